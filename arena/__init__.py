@@ -1,0 +1,45 @@
+"""Regret Arena: learners against adversaries, round by round."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from arena.api import exploit, play_match, run_tournament
+    from arena.rules.arrays import Floats, Ints
+    from arena.rules.errors import UsageError
+    from arena.rules.guarantee import Guarantee
+    from arena.rules.players import Adversary, LaneAdversary, LaneLearner, Learner
+    from arena.rules.values import Lottery, Rules, Source
+
+__all__ = [
+    "Adversary",
+    "Floats",
+    "Guarantee",
+    "Ints",
+    "LaneAdversary",
+    "LaneLearner",
+    "Learner",
+    "Lottery",
+    "Rules",
+    "Source",
+    "UsageError",
+    "exploit",
+    "play_match",
+    "run_tournament",
+]
+
+# Lightest first: a plugin that imports Learner never pays for tournaments and reports.
+_HOMES = ("rules.arrays", "rules.errors", "rules.values", "rules.guarantee", "rules.players", "api")
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in __all__:
+            for home in _HOMES:
+                if (value := getattr(import_module(f"arena.{home}"), name, None)) is not None:
+                    globals()[name] = value
+                    return value
+        raise AttributeError(f"module 'arena' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

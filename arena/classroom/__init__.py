@@ -1,0 +1,1 @@
+"""Starters, the tutor, and grading a class."""

@@ -1,0 +1,1 @@
+"""From a name, a class or a path to a player."""

@@ -1,0 +1,83 @@
+"""Entrants that run in the arena's own process: installed strategies, and classes."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
+from hashlib import sha256
+from pathlib import Path
+
+import cloudpickle
+import numpy as np
+
+from arena.entrants.entrant import Entrant, Limits, Reading
+from arena.entrants.parameters import Parameters, fit_parameters
+from arena.referee.origin import Origin
+from arena.referee.seats import LocalSeat, Seat
+from arena.referee.seeds import derive
+from arena.rules.adapters import games_of, overrides
+from arena.rules.players import LaneAdversary, Player
+from arena.rules.values import Rules
+
+
+@dataclass(frozen=True, eq=False)
+class ClassEntrant(Entrant):
+    """One name can stand for a class in each of several games, until the game is settled."""
+
+    strategies: tuple[type[Player], ...]
+    parameters: Parameters = field(default_factory=dict)
+    installed: bool = False
+
+    @property
+    def strategy(self) -> type[Player]:
+        return self.strategies[0]
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        return tuple(game for s in self.strategies for game in games_of(self.role, s.game))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        # A class from a notebook pickles by value, and one from a module by name.
+        digest = sha256(cloudpickle.dumps(self.strategy) + repr(self.parameters).encode())
+        for base in self.strategy.__mro__:
+            digest.update(source_hash(base.__module__.partition(".")[0]))
+        return digest.hexdigest()
+
+    @property
+    def counts_only(self) -> bool:
+        return self.installed and bool(vars(self.strategy).get("counts_only"))
+
+    def for_game(self, game: str, reading: Reading) -> "ClassEntrant":
+        fitting = [s for s in self.strategies if game in games_of(self.role, s.game)]
+        if not fitting:
+            return self
+        parameters = fit_parameters(fitting[0], self.parameters, self.name)
+        return replace(self, strategies=(fitting[0],), parameters=parameters)
+
+    def arrange(self, rules: Rules, seed: int) -> Rules:
+        brings = issubclass(self.strategy, LaneAdversary) and overrides(self.strategy, "source")
+        if not brings or rules.source is not None:
+            return rules
+        adversary = self.strategy(**self.parameters)
+        assert isinstance(adversary, LaneAdversary)
+        rng = np.random.default_rng(derive(seed, "source", self.name))
+        return replace(rules, source=adversary.source(rules, rng))
+
+    def supports(self, rules: Rules, limits: Limits) -> bool:
+        return rules.game in self.games and bool(self.strategy.supports(rules))
+
+    @contextmanager
+    def open(self, limits: Limits) -> Iterator[Seat]:
+        make = partial(self.strategy, **self.parameters)
+        yield LocalSeat(self.name, make, Origin.of(self.strategy))
+
+
+@cache
+def source_hash(top_level: str) -> bytes:
+    """A hash of the source of a module, or of a whole package, since helpers count too."""
+    module = sys.modules.get(top_level)
+    files = [file for root in getattr(module, "__path__", []) for file in Path(root).rglob("*.py")]
+    files = files or [Path(getattr(module, "__file__", None) or "")]
+    return sha256(b"".join(file.read_bytes() for file in sorted(files) if file.is_file())).digest()

@@ -1,0 +1,85 @@
+"""From what a user typed or passed to the entrants that it names."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from arena.entrants.classes import ClassEntrant
+from arena.entrants.entrant import Entrant, Limits
+from arena.entrants.parameters import parse_parameters
+from arena.entrants.registry import installed, name_of
+from arena.rules.adapters import role_of
+from arena.rules.errors import Role, UsageError, unknown
+
+PLUGIN = re.compile(r"(?P<path>.+\.py)(::(?P<cls>\w+))?(:(?P<parameters>[^/\\]*))?", re.I | re.S)
+DATA = (".txt", ".csv", ".tsv", ".svm")
+
+
+def resolve(spec: Any, role: Role, limits: Limits) -> list[Entrant]:
+    """One entrant, or for a folder or a ZIP, all of that side in it."""
+    if isinstance(spec, Entrant):
+        return [spec]
+    if isinstance(spec, type):
+        if role_of(spec) != role:
+            raise UsageError(f"{spec.__name__} is not a subclass of arena.{role.capitalize()}")
+        return [ClassEntrant(name_of(spec), role, (spec,))]
+    if role_of(type(spec)):
+        raise UsageError(
+            f"pass the class {type(spec).__name__}, not an object: each game makes one"
+        )
+    if not isinstance(spec, str | os.PathLike):
+        return [_stream(spec, role)]
+    text = str(os.fspath(spec))
+    if isinstance(spec, str) and (entrant := _installed(text, role)):
+        return [entrant]
+    return _files(text, role, limits)
+
+
+def house(role: Role, game: str) -> list[Entrant]:
+    """Every installed strategy of one side of a game."""
+    return [
+        ClassEntrant(entry.name, role, (entry.strategy,), installed=True)
+        for entry in installed()
+        if entry.role == role and game in entry.games
+    ]
+
+
+def _installed(spec: str, role: Role) -> Entrant | None:
+    name, _, parameters = spec.partition(":")
+    strategies = tuple(e.strategy for e in installed() if (e.name, e.role) == (name, role))
+    if not strategies:
+        return None
+    return ClassEntrant(spec, role, strategies, parse_parameters(parameters, spec), installed=True)
+
+
+def _files(spec: str, role: Role, limits: Limits) -> list[Entrant]:
+    from arena.entrants.plugins import plugin_file, plugins_in
+
+    path = Path(spec).expanduser()
+    if spec and (os.path.isdir(path) or path.suffix.lower() == ".zip"):  # noqa: PTH112
+        return list(plugins_in(path, role, limits))
+    if named := PLUGIN.fullmatch(spec):
+        parameters = parse_parameters(named["parameters"] or "", spec)
+        file = Path(named["path"]).expanduser()
+        return [plugin_file(file, named["cls"], parameters, role, limits)]
+    if path.suffix.lower() in DATA:
+        return [_stream(path, role)]
+    name = spec.partition(":")[0]
+    if any(entry.name == name for entry in installed()):
+        other = "an adversary" if role == "learner" else "a learner"
+        raise UsageError(f"{name} is {other}; name the learner first, and then the adversary")
+    if os.path.exists(path):  # noqa: PTH110
+        raise UsageError(f"{spec}: a player's file ends in .py, and data in {', '.join(DATA)}")
+    if "/" in name or os.sep in name:
+        raise UsageError(f"{spec}: no such file or folder")
+    names = [entry.name for entry in installed() if entry.role == role]
+    raise unknown(role, name, dict.fromkeys(names + ["exploiter"] * (role == "adversary")))
+
+
+def _stream(data: Any, role: Role) -> Entrant:
+    from arena.entrants.streams import stream
+
+    if role != "adversary":
+        raise UsageError("recorded data takes the adversary's place; name a learner first")
+    return stream(data)

@@ -1,0 +1,1 @@
+"""The one match loop, its scoring and its seeds."""

@@ -1,0 +1,97 @@
+"""A match's scores over time, averaged over its games."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from arena.referee.intervals import student_t
+from arena.referee.scoring import Score
+from arena.rules.arrays import Floats, Ints
+
+MOST_RIVALS = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """Running totals after each of `rounds`, as means over the games.
+
+    A game that is shorter than the others keeps its final score. A game without a comparator
+    has no regret, and its `margin` is that of the loss.
+    """
+
+    table: Floats
+    """The rows are the properties below, and then each rival's loss, if kept."""
+    compared: bool
+
+    @property
+    def rounds(self) -> Ints:
+        return np.asarray(self.table[0], dtype=np.int64)
+
+    @property
+    def margin(self) -> Floats:
+        """Half the width of the 95% band around `regret`."""
+        return np.asarray(self.table[1])
+
+    @property
+    def loss(self) -> Floats:
+        return np.asarray(self.table[2])
+
+    @property
+    def expected_loss(self) -> Floats:
+        return np.asarray(self.table[3])
+
+    @property
+    def regret(self) -> Floats | None:
+        return self.table[4] if self.compared else None
+
+    @property
+    def best_loss(self) -> Floats | None:
+        return self.table[5] if self.compared else None
+
+    @property
+    def expert_losses(self) -> Floats | None:
+        """`[expert, point]`, in a single match with at most 32 experts, arms or hypotheses."""
+        return self.table[6:] if len(self.table) > 7 else None
+
+
+def spread_marks(rounds: int, points: int) -> Ints:
+    """At most so many evenly spaced rounds, ending with the last."""
+    points = min(points, rounds)
+    return np.arange(1, points + 1) * rounds // points
+
+
+class CurveSums:
+    """Adds up the scores of every batch at the marked rounds."""
+
+    def __init__(self, marks: Ints, with_rivals: bool) -> None:
+        self.marks = marks
+        self.with_rivals = with_rivals
+        self.sums: Floats | None = None
+        self.compared = False
+
+    def add(self, score: Score, last_round: int) -> None:
+        """Take in a block's score; the games end at `last_round`."""
+        regret, best = score.regret, score.best_loss
+        self.compared = regret is not None
+        if regret is None or best is None:
+            regret, best = score.loss, np.zeros_like(score.loss)
+        series = (score.loss, score.expected_loss, regret, best)
+        sums = np.array([np.einsum("ml,ml->m", regret, regret), *(s.sum(axis=1) for s in series)])
+        if self.with_rivals and score.rivals is not None and score.rivals.shape[2] <= MOST_RIVALS:
+            sums = np.concatenate([sums, score.rivals.sum(axis=1).T])
+        if self.sums is None:
+            self.sums = np.zeros((len(sums), len(self.marks)))
+        first = self.marks.searchsorted(score.rounds[0])
+        after = self.marks.searchsorted(score.rounds[-1], side="right")
+        self.sums[:, first:after] += sums[:, : after - first]
+        if score.rounds[-1] == last_round:
+            self.sums[:, after:] += sums[:, -1:]
+
+    def curves(self, games: int, dtype: type = np.float64) -> Curves:
+        assert self.sums is not None
+        means = self.sums / games
+        variance = np.maximum(means[0] - means[3] ** 2, 0)
+        means[0] = student_t(games - 1) * np.sqrt(variance / (games - 1)) if games > 1 else 0
+        table = np.vstack([self.marks, means])
+        fits = np.abs(table).max() < np.finfo(dtype).max
+        return Curves(table.astype(dtype) if fits else table, self.compared)

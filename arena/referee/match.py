@@ -1,0 +1,124 @@
+"""A match: all the games of one pairing, a batch at a time."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from arena.referee.curves import Curves, CurveSums, spread_marks
+from arena.referee.referee import Referee
+from arena.referee.replays import Recorder, Replay
+from arena.referee.scoring import Moves, Score
+from arena.referee.seats import Batch, Seat
+from arena.rules.arrays import Floats, exceeds
+from arena.rules.games import GAMES
+from arena.rules.guarantee import Guarantee
+from arena.rules.values import Rules
+
+
+@dataclass(frozen=True)
+class Keep:
+    """What to keep of a match besides its totals."""
+
+    detail: bool = False
+    """Curves of 1,000 points and each expert's loss, rather than 50 points in single precision."""
+    replays: bool = False
+    """The moves of the first game and of the worst."""
+
+
+@dataclass(frozen=True, eq=False)
+class Totals:
+    """Where some games stand: every array is `[game]`."""
+
+    rounds: Floats
+    loss: Floats
+    expected_loss: Floats
+    overruled: Floats
+    best_loss: Floats | None
+    arm_losses: Floats | None
+    """`[game, arm]`, where the game has a pseudo-regret."""
+    guarantee: Guarantee | None
+
+    @classmethod
+    def of(cls, referee: Referee) -> "Totals":
+        score, game = referee.score(), referee.game
+        return cls(
+            np.full(game.lanes, float(score.rounds[-1])),
+            score.loss[-1].copy(),
+            score.expected_loss[-1].copy(),
+            game.overruled.copy(),
+            None if score.best_loss is None else score.best_loss[-1].copy(),
+            score.rivals[-1].copy()
+            if game.has_pseudo_regret and score.rivals is not None
+            else None,
+            referee.guarantee(),
+        )
+
+    @classmethod
+    def joined(cls, parts: list["Totals"]) -> "Totals":
+        arrays = {
+            name: None if value is None else np.concatenate([vars(part)[name] for part in parts])
+            for name, value in vars(parts[0]).items()
+            if name != "guarantee"
+        }
+        claims = [part.guarantee for part in parts if part.guarantee]
+        claim = None
+        if len(claims) == len(parts) and len({claim.on for claim in claims}) == 1:
+            bound = np.concatenate([claim.bound for claim in claims])
+            claim = replace(claims[0], bound=bound, void=np.concatenate([c.void for c in claims]))
+        return cls(**arrays, guarantee=claim)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    totals: Totals
+    curves: Curves
+    replays: tuple[Replay, ...]
+
+
+def play_games(
+    learner: Seat, adversary: Seat, rules: Rules, repeat: int, seed: int, keep: Keep
+) -> Outcome:
+    """Play a match, or raise `Forfeit`."""
+    batches = adversary.batches(rules, repeat)
+    longest = max((batch.rules for batch in batches), key=lambda rules: rules.rounds)
+    points = min(1_000 if keep.detail else 50, GAMES[rules.game].curve_points(longest))
+    sums = CurveSums(spread_marks(longest.rounds, points), keep.detail)
+    parts: list[Totals] = []
+    replays: list[Replay] = []
+    worst: tuple[float, Batch, int, Recorder] | None = None
+
+    for batch in batches:
+        recorder = Recorder(batch.rules)
+
+        def watch(block: Moves, score: Score, recorder: Recorder = recorder) -> None:
+            sums.add(score, recorder.rules.rounds)
+            if keep.replays:
+                recorder.add(block)
+
+        referee = Referee(learner, adversary, batch, seed, sums.marks, watch)
+        score = referee.play()
+        parts.append(Totals.of(referee))
+        if keep.replays:
+            replays = replays or [recorder.replay(0, batch.first)]
+            harm = (score.loss if score.regret is None else score.regret)[-1]
+            lane = int(np.argmin(exceeds(harm.max(), harm)))  # the first of the worst
+            if worst is None or exceeds(harm[lane], worst[0]):
+                worst = harm[lane], batch, lane, recorder
+
+    if worst and worst[1].first + worst[2] != replays[0].number:
+        replays.append(_replay(learner, adversary, seed, *worst[1:]))
+    totals = Totals.joined(parts)
+    curves = sums.curves(len(totals.loss), np.float64 if keep.detail else np.float32)
+    return Outcome(totals, curves, tuple(replays))
+
+
+def _replay(
+    learner: Seat, adversary: Seat, seed: int, batch: Batch, lane: int, recorder: Recorder
+) -> Replay:
+    if not recorder.holds(lane):
+        # Holding every lane's moves would have taken too much memory; the seed brings them back.
+        recorder = Recorder(batch.rules, lane)
+        learner.restart_clock()
+        adversary.restart_clock()
+        Referee(learner, adversary, batch, seed, None, lambda block, _: recorder.add(block)).play()
+    return recorder.replay(lane, batch.first + lane)

@@ -1,0 +1,60 @@
+"""Where a strategy's code is, so that a failure can be pinned to a file and a line."""
+
+import traceback
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from arena.rules.adapters import overrides
+from arena.rules.errors import Forfeit, IllegalMove, Status
+
+METHODS = (
+    *("predict", "reveal", "instance", "start", "update", "observe_draw"),
+    *("guarantee", "supports", "mind", "finish", "__init__"),
+)
+LONGEST_CAUSE = 300
+LONGEST_TRACE = 4_000
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The strategy's own files, and the file and first line of each method that it defines."""
+
+    files: tuple[str, ...] = ()
+    methods: dict[str, tuple[str, int]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, strategy: type, files: Iterable[str] = ()) -> "Origin":
+        methods = {}
+        for name in METHODS:
+            code = getattr(getattr(strategy, name, None), "__code__", None)
+            if code and overrides(strategy, name):
+                methods[name] = (code.co_filename, code.co_firstlineno)
+        return cls((*files, *(file for file, _ in methods.values())), methods)
+
+    def forfeit(self, status: Status, cause: str, method: str) -> Forfeit:
+        """A forfeit that points at the first line of a method."""
+        file, line = self.methods.get(method, (self.files[0] if self.files else "", None))
+        cause = " ".join(cause[:LONGEST_CAUSE].split())
+        return Forfeit(status, cause, PurePath(file).name or None, line)
+
+    def blame(self, error: BaseException, method: str, status: Status = "crashed") -> Forfeit:
+        """The forfeit for an exception, pointing at the deepest line of the player's own."""
+        if isinstance(error, Forfeit):
+            return error
+        if isinstance(error, IllegalMove):
+            return self.forfeit("illegal-move", str(error), method)
+        report = traceback.TracebackException.from_exception(error)
+        cause = next(line for line in report.format_exception_only() if not line.startswith(" "))
+        forfeit = self.forfeit(
+            "memory" if isinstance(error, MemoryError) else status, cause, method
+        )
+        own = [depth for depth, frame in enumerate(report.stack) if frame.filename in self.files]
+        if isinstance(error, SyntaxError) and error.filename in self.files:
+            forfeit.file, forfeit.line = PurePath(error.filename or "").name, error.lineno
+        elif own:
+            frame = report.stack[own[-1]]
+            forfeit.file, forfeit.line = PurePath(frame.filename).name, frame.lineno
+        del report.stack[: own[0] if own else None]
+        forfeit.trace = "".join(report.format())[-LONGEST_TRACE:]
+        return forfeit

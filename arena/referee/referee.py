@@ -1,0 +1,141 @@
+"""The one referee. It knows the order of a round, and nothing of any particular game."""
+
+from typing import Any, cast
+
+import numpy as np
+
+from arena.referee.recording import Recording
+from arena.referee.scoring import Score, Scorer, Watcher
+from arena.referee.seats import Batch, Seat
+from arena.referee.seeds import derive
+from arena.rules.arrays import Array, Floats, Ints
+from arena.rules.errors import Forfeit, Role
+from arena.rules.games import GAMES
+from arena.rules.guarantee import Guarantee, per_lane
+from arena.rules.players import LaneAdversary, LaneLearner, LanePlayer
+
+FAILURES = (Exception, SystemExit)
+
+
+class Referee:
+    """Plays a batch of games in lockstep. A round is `pose`, `commit`, `reveal`.
+
+    A person fits into either seat: step up to their turn, hand their player the move, step on.
+    Each step raises `Forfeit` if a player fails.
+    """
+
+    instance: Array | None
+    x: Array | None
+    move: Floats
+    draw: Array
+    shown: Floats
+    y: Array
+
+    def __init__(
+        self,
+        learner: Seat,
+        adversary: Seat,
+        batch: Batch,
+        seed: int,
+        marks: Ints | None = None,
+        watcher: Watcher | None = None,
+    ) -> None:
+        self.rules = batch.rules
+        self.game = GAMES[batch.rules.game](batch.rules, batch.lanes)
+        self.scorer = Scorer(self.game, marks, watcher)
+        self.rng = np.random.default_rng(derive(seed, "referee", batch.first))
+        self.round = 0
+        self.seats: dict[Role, Seat] = {"learner": learner, "adversary": adversary}
+        self.learner = cast(LaneLearner, self._seat("learner", batch, seed))
+        self.adversary = cast(LaneAdversary, self._seat("adversary", batch, seed))
+        self.recorded = type(self.adversary) is Recording
+        self.sees = "nothing" if self.adversary.oblivious else self.rules.sees
+
+    def pose(self) -> None:
+        """The adversary picks the instance."""
+        self.round += 1
+        try:
+            instance = self.adversary.instance()
+            self.instance = instance if self.recorded else self.game.check_instance(instance)
+        except FAILURES as error:
+            raise self._blame(error, "adversary", "instance") from error
+        self.x = self.game.x(self.instance)
+
+    def commit(self) -> None:
+        """The learner moves, and the referee draws."""
+        game = self.game
+        try:
+            self.move = game.check_move(self.learner.predict(self.x))
+        except FAILURES as error:
+            raise self._blame(error, "learner", "predict") from error
+        self.draw = game.draw(self.move, self.rng)
+        if self.sees == "odds":
+            self.shown = game.show_odds(self.move)
+        elif self.sees == "draw":
+            self.shown = game.show_draw(self.move, self.draw)
+        else:
+            self.shown = game.nothing
+
+    def reveal(self) -> None:
+        """The adversary gives the label, the round is scored, and both sides learn."""
+        game, x, draw = self.game, self.x, self.draw
+        try:
+            label = self.adversary.reveal(x, self.shown)
+            self.y = y = game.settle(x, label if self.recorded else game.check_label(label))
+        except FAILURES as error:
+            raise self._blame(error, "adversary", "reveal") from error
+        self.scorer.add(self.instance, self.move, draw, y)
+        try:
+            self.learner.update(x, game.feedback(draw, y))
+            self.learner.observe_draw(draw)
+        except FAILURES as error:
+            raise self._blame(error, "learner", "update") from error
+        try:
+            self.adversary.update(x, y)
+            if self.rules.sees != "nothing":
+                self.adversary.observe_draw(draw)
+        except FAILURES as error:
+            raise self._blame(error, "adversary", "update") from error
+
+    def play(self) -> Score:
+        """Play the remaining rounds."""
+        for _ in range(self.round, self.rules.rounds):
+            self.pose()
+            self.commit()
+            self.reveal()
+        self._ask("learner", "finish")
+        self._ask("adversary", "finish")
+        return self.score()
+
+    def score(self) -> Score:
+        return self.scorer.score()
+
+    def guarantee(self) -> Guarantee | None:
+        """The learner's claim about the rounds so far, with a bound for each lane."""
+        try:
+            return per_lane(self.learner.guarantee(), self.game.lanes)
+        except FAILURES as error:
+            raise self._blame(error, "learner", "guarantee") from error
+
+    def mind(self, points: Floats | None = None) -> dict[str, Floats]:
+        """What the learner lets the window draw."""
+        return cast(dict[str, Floats], self._ask("learner", "mind", points))
+
+    def _seat(self, role: Role, batch: Batch, seed: int) -> LanePlayer:
+        seat = self.seats[role]
+        try:
+            return seat.player(batch, derive(seed, role, seat.name, batch.first))
+        except FAILURES as error:
+            raise self._blame(error, role, "start") from error
+
+    def _ask(self, role: Role, method: str, *arguments: Any) -> Any:
+        try:
+            return getattr(getattr(self, role), method)(*arguments)
+        except FAILURES as error:
+            raise self._blame(error, role, method) from error
+
+    def _blame(self, error: BaseException, role: Role, method: str) -> Forfeit:
+        forfeit = self.seats[role].origin.blame(error, method)
+        forfeit.role = role
+        forfeit.round = forfeit.round or self.round or None
+        return forfeit

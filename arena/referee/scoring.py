@@ -1,0 +1,112 @@
+"""Adding up losses, a block of rounds at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from arena.rules.arrays import Array, Floats, Ints
+from arena.rules.game import Game, running
+from arena.rules.values import Sees
+
+BLOCK_CELLS = 1 << 17
+BLOCK_ROUNDS = 512
+
+
+class Moves(NamedTuple):
+    """What was played. `instance` is what the adversary picked: in `binary`, the point."""
+
+    instance: Array | None
+    move: Floats
+    draw: Array
+    label: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """Totals `[mark, lane]` after each of some rounds; `rivals` has one more axis."""
+
+    sees: Sees
+    rounds: Ints
+    loss: Floats
+    expected_loss: Floats
+    rivals: Floats | None
+    best_loss: Floats | None
+
+    @property
+    def counted_loss(self) -> Floats:
+        """Once the draw is visible, odds are no longer chances, and only the sample counts."""
+        return self.loss if self.sees == "draw" else self.expected_loss
+
+    @property
+    def regret(self) -> Floats | None:
+        return None if self.best_loss is None else self.counted_loss - self.best_loss
+
+
+Watcher = Callable[[Moves, Score], None]
+"""Hears of each block: its moves `[round, lane, ...]`, and the score at its marks and its end."""
+
+
+class Scorer:
+    """Holds the latest rounds, and scores them together when they fill a block or when asked."""
+
+    def __init__(self, game: Game, marks: Ints | None = None, watcher: Watcher | None = None):
+        self.game = game
+        self.marks = np.zeros(0, dtype=np.int64) if marks is None else marks
+        self.watcher = watcher
+        self.length = max(1, min(BLOCK_ROUNDS, BLOCK_CELLS // (game.lanes * game.rules.size)))
+        self.block: Moves | None = None
+        self.held = 0
+        zeros = np.zeros((1, game.lanes))
+        best = zeros if game.has_regret else None
+        self.latest = Score(game.rules.sees, np.zeros(1, dtype=np.int64), zeros, zeros, None, best)
+
+    def add(self, instance: Array | None, move: Floats, draw: Array, label: Array) -> None:
+        if self.block is None:
+            room = None if instance is None else self._room(instance)
+            self.block = Moves(room, self._room(move), self._room(draw), self._room(label))
+        instances, moves, draws, labels = self.block
+        row = self.held
+        if instances is not None:
+            instances[row] = instance
+        moves[row], draws[row], labels[row] = move, draw, label
+        self.held += 1
+        if self.held == self.length:
+            self.score()
+
+    def score(self) -> Score:
+        """The score up to now: its last mark is the latest round."""
+        if self.held and self.block:
+            held, self.held = self.held, 0
+            instance, move, draw, label = self.block
+            instance = None if instance is None else instance[:held]
+            self.add_block(Moves(instance, move[:held], draw[:held], label[:held]))
+        return self.latest
+
+    def add_block(self, block: Moves) -> Score:
+        before = self.latest
+        start = int(before.rounds[-1])
+        end = start + len(block.label)
+        low, high = self.marks.searchsorted([start + 1, end])
+        rounds = np.append(self.marks[low:high], end)
+        rows = rounds - start - 1
+        sampled, expected = self.game.losses(block.move, block.draw, block.label)
+        rivals = self.game.rivals(block.instance, block.label, rows)
+        self.latest = Score(
+            before.sees,
+            rounds,
+            running(before.loss[-1], sampled, rows),
+            running(before.expected_loss[-1], expected, rows),
+            rivals,
+            None if rivals is None else rivals.min(axis=-1),
+        )
+        if self.watcher:
+            self.watcher(block, self.latest)
+        return self.latest
+
+    def _room(self, like: Array) -> Array:
+        """Space for a block, with the longer of a row's axes innermost."""
+        if like.ndim == 2 and like.shape[0] > like.shape[1]:
+            return np.empty((self.length, *like.T.shape), like.dtype).swapaxes(1, 2)
+        return np.empty((self.length, *like.shape), like.dtype)

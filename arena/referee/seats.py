@@ -1,0 +1,60 @@
+"""A seat is one side of a match: it supplies a fresh player for each batch of games."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from arena.referee.origin import Origin
+from arena.rules.adapters import start_player
+from arena.rules.games import GAMES
+from arena.rules.players import LanePlayer, Player
+from arena.rules.values import Rules
+
+MOST_LANES = 4_096
+MOST_CELLS = 1 << 20
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The games that are played in lockstep: numbers `first` to `first + lanes` of a match."""
+
+    rules: Rules
+    lanes: int = 1
+    first: int = 0
+
+
+def split(rules: Rules, games: int, first: int = 0, most: int = MOST_LANES) -> list[Batch]:
+    """Batches that are small enough for memory not to grow with the number of games."""
+    lanes = max(1, min(most, MOST_LANES, MOST_CELLS // GAMES[rules.game].footprint(rules)))
+    return [Batch(rules, min(lanes, games - done), first + done) for done in range(0, games, lanes)]
+
+
+class Seat(ABC):
+    name: str
+    """Hashed into the player's seed."""
+    origin = Origin()
+    guards: tuple[str, ...] | None = None
+    """For a plugin file, what confines it."""
+    output = ""
+    """The start of what a confined plugin printed."""
+
+    @abstractmethod
+    def player(self, batch: Batch, seed: int) -> LanePlayer:
+        """A player that is ready for round 1. The seat's previous player is done with."""
+
+    def batches(self, rules: Rules, repeat: int) -> list[Batch]:
+        """The games of a match, which the adversary's seat decides."""
+        return split(rules, repeat)
+
+    def restart_clock(self) -> None:
+        """Give a confined plugin its whole time limit again."""
+
+
+class LocalSeat(Seat):
+    """A strategy that runs in this process."""
+
+    def __init__(self, name: str, make: Callable[[], Player], origin: Origin = Seat.origin) -> None:
+        self.name, self.make, self.origin = name, make, origin
+
+    def player(self, batch: Batch, seed: int) -> LanePlayer:
+        return start_player(self.make, batch.rules, batch.lanes, seed)

@@ -1,0 +1,1 @@
+"""Plain records, the leaderboard and the results file."""

@@ -1,0 +1,125 @@
+"""Ranking a division's learners and adversaries."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import fsum
+from typing import Any, Literal, get_args
+
+from msgspec.structs import asdict, replace
+
+from arena.results.records import (
+    AdversaryRow,
+    Division,
+    Heading,
+    Interval,
+    LearnerRow,
+    MatchRecord,
+    Verdict,
+)
+from arena.rules.arrays import exceeds
+from arena.rules.errors import Role, Status
+from arena.rules.games import GAMES
+
+Measure = Literal["regret", "mistakes"]
+
+
+def rank_division(heading: Heading, matches: Sequence[MatchRecord]) -> Division:
+    game = GAMES[heading.game]
+    by_mistakes = not game.has_regret or (heading.sees == "draw" and game.counts_mistakes)
+    measure: Measure = "mistakes" if by_mistakes else "regret"
+    return Division(
+        **asdict(heading),
+        ranked_by=measure,
+        matches=list(matches),
+        learners=_learners(matches, measure),
+        adversaries=_adversaries(matches, "regret" if game.has_regret else "mistakes"),
+    )
+
+
+def worst_match(matches: Sequence[MatchRecord], measure: Measure) -> MatchRecord:
+    """The highest on the measure; of those that tie, the highest regret, and then the first."""
+    for key in (measure, "regret"):
+        most = max(getattr(match, key) or 0.0 for match in matches)
+        matches = [match for match in matches if not exceeds(most, getattr(match, key) or 0.0)]
+    return matches[0]
+
+
+def _sides(
+    matches: Sequence[MatchRecord], role: Role
+) -> tuple[dict[str, list[MatchRecord]], dict[str, Status]]:
+    """The finished matches of each player that can be scored, and the status of every other."""
+    finished: dict[str, list[MatchRecord]] = defaultdict(list)
+    failed: dict[str, Status] = {}
+    for match in matches:
+        own = finished[getattr(match, role)]
+        if match.status == "ok":
+            own.append(match)
+        elif match.at_fault == role:
+            failed.setdefault(getattr(match, role), match.status)
+    # One whose every opponent forfeited has no score, through no fault of its own.
+    idle: dict[str, Status] = {name: "ok" for name, own in finished.items() if not own}
+    scored = {name: own for name, own in finished.items() if own and name not in failed}
+    return scored, dict(sorted((idle | failed).items(), key=lambda item: item[1] != "ok"))
+
+
+def _learners(matches: Sequence[MatchRecord], measure: Measure) -> list[LearnerRow]:
+    scored, unscored = _sides(matches, "learner")
+    worst = {name: worst_match(own, measure) for name, own in scored.items()}
+    rows: list[LearnerRow] = []
+    rank, ceiling = 0, 0.0
+    for name in sorted(worst, key=lambda name: (round(getattr(worst[name], measure), 9), name)):
+        value = getattr(worst[name], measure)
+        span: Interval = getattr(worst[name], f"{measure}_ci95") or (value, value)
+        if not rows or exceeds(span[0], ceiling):
+            rank, ceiling = len(rows) + 1, span[1]
+        rows.append(_learner_row(rank, scored[name], worst[name]))
+    return rows + _last(LearnerRow, len(rows), unscored)
+
+
+def _learner_row(rank: int, matches: list[MatchRecord], worst: MatchRecord) -> LearnerRow:
+    by_regret = worst_match(matches, "regret")
+    verdicts = {match.verdict for match in matches}
+    return LearnerRow(
+        rank=rank,
+        name=worst.learner,
+        worst_regret=by_regret.regret,
+        worst_regret_ci95=by_regret.regret_ci95,
+        worst_adversary=worst.adversary,
+        worst_mistakes=worst_match(matches, "mistakes").mistakes,
+        exact=any(m.exact and not exceeds(by_regret.regret, m.regret) for m in matches),
+        bound=worst.bound,
+        bound_on=worst.bound_on,
+        verdict=next(verdict for verdict in get_args(Verdict) if verdict in verdicts),
+    )
+
+
+def _adversaries(matches: Sequence[MatchRecord], measure: Measure) -> list[AdversaryRow]:
+    scored, unscored = _sides(matches, "adversary")
+
+    def standing(row: AdversaryRow) -> tuple[float, float]:
+        return getattr(row, f"least_{measure}"), getattr(row, f"mean_{measure}")
+
+    unranked = [_adversary_row(name, own) for name, own in scored.items()]
+    rows: list[AdversaryRow] = []
+    for row in sorted(unranked, key=lambda row: ([-round(v, 9) for v in standing(row)], row.name)):
+        tied = rows and not any(map(exceeds, standing(rows[-1]), standing(row)))
+        rows.append(replace(row, rank=rows[-1].rank if tied else len(rows) + 1))
+    return rows + _last(AdversaryRow, len(rows), unscored)
+
+
+def _adversary_row(name: str, matches: list[MatchRecord]) -> AdversaryRow:
+    figures: dict[str, Any] = {}
+    for measure in get_args(Measure):
+        values = [getattr(match, measure) for match in matches]
+        if None not in values:
+            figures[f"least_{measure}"] = min(values)
+            figures[f"mean_{measure}"] = fsum(values) / len(values)
+    return AdversaryRow(rank=0, name=name, **figures)
+
+
+def _last(row: Any, ranked: int, unscored: dict[str, Status]) -> list[Any]:
+    idle = sum(status == "ok" for status in unscored.values())
+    return [
+        row(rank=ranked + 1 + (status != "ok") * idle, name=name, status=status)
+        for name, status in unscored.items()
+    ]

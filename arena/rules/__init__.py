@@ -1,0 +1,1 @@
+"""What a game is, and what a player must and may do."""

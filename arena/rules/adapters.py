@@ -1,0 +1,157 @@
+"""Turn any strategy into the lane player that the referee expects."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from arena.rules.arrays import Floats, Ints, frozen
+from arena.rules.errors import IllegalMove, Role
+from arena.rules.games.experts import Experts
+from arena.rules.guarantee import Guarantee, per_lane
+from arena.rules.players import Adversary, LaneAdversary, LaneLearner, LanePlayer, Learner, Player
+from arena.rules.values import Rules
+
+
+def role_of(cls: type) -> Role | None:
+    if issubclass(cls, Learner | LaneLearner):
+        return "learner"
+    return "adversary" if issubclass(cls, Adversary | LaneAdversary) else None
+
+
+def games_of(role: Role, game: str) -> tuple[str, ...]:
+    """The games open to a strategy written for this one."""
+    return ("binary", "experts") if (role, game) == ("learner", "experts") else (game,)
+
+
+def overrides(cls: type, method: str) -> bool:
+    """Whether a strategy has its own version of an optional method."""
+    return getattr(getattr(cls, method), "__module__", None) != Player.__module__
+
+
+def start_player(make: Callable[[], Player], rules: Rules, lanes: int, seed: int) -> LanePlayer:
+    """A lane player, ready for round 1. An ordinary strategy is made once for each lane."""
+    first = make()
+    player: LanePlayer
+    if isinstance(first, LanePlayer):
+        player = first
+    else:
+        crowd = [first, *(make() for _ in range(lanes - 1))]
+        for lane, member in enumerate(crowd, start=1):
+            member.rules, member._entropy = rules, (seed, lane)
+        player = LearnerCrowd(crowd) if isinstance(first, Learner) else AdversaryCrowd(crowd)
+    player.rules, player.lanes, player._entropy = rules, lanes, (seed, 0)
+    if first.game != rules.game and isinstance(player, LaneLearner):
+        player = ExpertsInBinary(player, overrides(type(first), "observe_draw"))
+        player.rules, player.lanes, player._entropy = rules, lanes, (seed, lanes + 1)
+    player.start()
+    return player
+
+
+class Crowd(LanePlayer):
+    """Ordinary players, one to a lane."""
+
+    def __init__(self, players: list[Any]) -> None:
+        self.players = players
+        self.updates = overrides(type(players[0]), "update")
+        self.observes = overrides(type(players[0]), "observe_draw")
+        self.x: Any = None
+        self.xs: list[Any] = [None] * len(players)
+
+    def start(self) -> None:
+        for player in self.players:
+            player.start()
+
+    def update(self, x: Any, y: Any) -> None:
+        if self.updates:
+            for player, own_x, own_y in zip(self.players, self.each_x(x), each(y), strict=True):
+                player.update(own_x, own_y)
+
+    def observe_draw(self, draw: Any) -> None:
+        if self.observes:
+            for player, own in zip(self.players, each(draw), strict=True):
+                player.observe_draw(own)
+
+    def each_x(self, x: Any) -> list[Any]:
+        if x is not self.x:  # a round's x comes twice, and with one point it never changes
+            self.x, self.xs = x, each(x)
+        return self.xs
+
+
+def each(value: Any) -> list[Any]:
+    """Each lane's share: a plain number, a read-only row, or a tuple of them."""
+    if isinstance(value, tuple):
+        return list(zip(*map(each, value), strict=True))
+    return value.tolist() if value.ndim == 1 else list(value)  # type: ignore[no-any-return]
+
+
+class LearnerCrowd(Crowd, LaneLearner):
+    def predict(self, x: Any) -> list[Any]:
+        return [p.predict(own) for p, own in zip(self.players, self.each_x(x), strict=True)]
+
+    def guarantee(self) -> Guarantee | None:
+        claims = [per_lane(player.guarantee(), 1) for player in self.players]
+        made = [claim for claim in claims if claim is not None]
+        if len(made) < len(claims):
+            return None
+        if len({(claim.on, claim.on_average) for claim in made}) > 1:
+            raise IllegalMove("guarantee must limit the same figure in every game")
+        return replace(
+            made[0],
+            bound=np.concatenate([claim.bound for claim in made]),
+            void=np.concatenate([claim.void for claim in made]),
+        )
+
+    def mind(self, points: Floats | None) -> dict[str, Floats]:
+        return dict(self.players[0].mind(points))
+
+
+class AdversaryCrowd(Crowd, LaneAdversary):
+    def instance(self) -> Any:
+        if not overrides(type(self.players[0]), "instance"):
+            return super().instance()
+        return [player.instance() for player in self.players]
+
+    def reveal(self, x: Any, shown: Any) -> list[Any]:
+        asked = zip(self.players, self.each_x(x), each(shown), strict=True)
+        return [player.reveal(own_x, own_shown) for player, own_x, own_shown in asked]
+
+
+class ExpertsInBinary(LaneLearner):
+    """An `experts` learner playing `binary`: each hypothesis is an expert, charged |h(x) − y|."""
+
+    def __init__(self, learner: LaneLearner, observes: bool) -> None:
+        self.learner = learner
+        self.observes = observes
+
+    def start(self) -> None:
+        self.experts = Experts(self.rules, self.lanes)
+        self.weights = self.experts.show_nothing()
+        self.x: Ints | None = None
+        self.learner.start()
+
+    def predict(self, x: Ints) -> Floats:
+        if x is not self.x:
+            self.x, self.answers = x, x.astype(float)
+        self.weights = self.experts.check_move(self.learner.predict(None))
+        return np.asarray(np.einsum("li,li->l", self.weights, self.answers))
+
+    def update(self, x: Ints, y: Ints) -> None:
+        costs = self.answers - y.astype(float)[:, None]
+        self.learner.update(None, frozen(np.abs(costs, out=costs)))
+
+    def observe_draw(self, draw: Ints) -> None:
+        if self.observes:  # the referee drew a bit; the learner expects an expert who gave it
+            odds = self.weights * (self.answers == draw[:, None])
+            odds /= np.maximum(odds.sum(axis=1, keepdims=True), 1e-300)
+            self.learner.observe_draw(self.experts.draw(odds, self.rng))
+
+    def finish(self) -> None:
+        self.learner.finish()
+
+    def guarantee(self) -> Guarantee | None:
+        return self.learner.guarantee()
+
+    def mind(self, points: Floats | None) -> dict[str, Floats]:
+        return {"weights": self.weights[0], **self.learner.mind(points)}

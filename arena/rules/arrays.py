@@ -1,0 +1,24 @@
+"""The array types that players see, and the tolerance that scores are compared with."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+Array = NDArray[Any]
+
+A = TypeVar("A", bound=Array)
+
+
+def frozen(array: A) -> A:
+    """The same array, made read-only."""
+    array.setflags(False)
+    return array
+
+
+def exceeds(value: Any, limit: Any) -> Any:
+    """Whether value is above limit by more than rounding; elementwise on arrays."""
+    return value - limit > 1e-9 * np.maximum(1.0, np.abs(value))

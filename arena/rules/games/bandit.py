@@ -1,0 +1,16 @@
+"""The experts game in the dark: only the drawn arm's cost is told."""
+
+import numpy as np
+
+from arena.rules.arrays import Array, Floats, Ints, frozen
+from arena.rules.games.experts import Experts
+
+
+class Bandit(Experts):
+    name = "bandit"
+    order = 2
+    unit = "arms"
+    has_pseudo_regret = True
+
+    def feedback(self, draw: Array, y: Array) -> tuple[Ints, Floats]:
+        return draw, frozen(y[np.arange(self.lanes), draw])

@@ -1,0 +1,102 @@
+"""Predict a bit, and compare with the best hypothesis."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from arena.rules.arrays import Array, Bools, Floats, Ints, frozen
+from arena.rules.game import Game, running
+from arena.rules.legality import Answer
+from arena.rules.values import Rules
+
+
+class Binary(Game):
+    name = "binary"
+    order = 0
+    unit = "hypotheses"
+    max_size = 65_536
+    options = ("hypotheses", "realizable")
+
+    def __init__(self, rules: Rules, lanes: int) -> None:
+        super().__init__(rules, lanes)
+        self.table = rules.hypotheses
+        self.points = 0 if self.table is None else self.table.shape[1]
+        self.totals: Floats | float = 0.0
+        self.moves = Answer("predict", lanes, (), "the probability of a 1, between 0 and 1")
+        self.labels = Answer("reveal", lanes, (), "the label, 0 or 1")
+        self.instances = (
+            Answer("instance", lanes, (), f"a point's number, from 0 to {self.points - 1}")
+            if self.points
+            else Answer("instance", lanes, (rules.size,), f"{rules.size} bits of advice")
+        )
+
+    @cached_property
+    def alive(self) -> Bools:
+        """In realizable play, the hypotheses that have made no error."""
+        return np.ones((self.lanes, self.rules.size), dtype=bool, order="F")
+
+    @cached_property
+    def _only_point(self) -> Ints:
+        return frozen(np.zeros(self.lanes, dtype=np.int64))
+
+    @cached_property
+    def _only_x(self) -> Ints:
+        return frozen(self._answers(self._only_point))
+
+    def random_instance(self, rng: np.random.Generator) -> Ints:
+        if self.points == 1:
+            return self._only_point
+        if self.points:
+            return rng.integers(self.points, size=self.lanes)
+        return rng.integers(2, size=(self.rules.size, self.lanes)).T
+
+    def check_instance(self, instance: Any) -> Ints:
+        return self.instances.whole(instance, 0, self.points - 1 if self.points else 1)
+
+    def x(self, instance: Ints) -> Ints:
+        return self._only_x if self.points == 1 else frozen(self._answers(instance))
+
+    def check_move(self, move: Any) -> Floats:
+        return self.moves.unit_interval(move)
+
+    def draw(self, move: Floats, rng: np.random.Generator) -> Ints:
+        return frozen((rng.random(self.lanes) < move).astype(np.int64))
+
+    def show_draw(self, move: Floats, draw: Array) -> Floats:
+        return frozen(draw.astype(float))
+
+    def show_nothing(self) -> Floats:
+        return frozen(np.full(self.lanes, 0.5))
+
+    def check_label(self, label: Any) -> Ints:
+        return self.labels.whole(label, 0, 1)
+
+    def allows(self, x: Ints, label: Ints) -> Bools:
+        """Whether the label leaves some hypothesis perfect."""
+        return np.asarray((self.alive & (x == label[:, None])).any(axis=1))
+
+    def settle(self, x: Ints, label: Ints) -> Ints:
+        if not self.rules.realizable:
+            return label
+        lies = ~self.allows(x, label)
+        self.overruled += lies
+        y = label ^ lies
+        self.alive &= x == y[:, None]
+        return frozen(y)
+
+    def losses(self, move: Floats, draw: Array, y: Array) -> tuple[Floats, Floats]:
+        return draw != y, np.abs(move - y)
+
+    def rivals(self, instance: Ints, y: Array, marks: Ints) -> Floats:
+        answers = self._answers(instance[:, :1] if self.points == 1 else instance)
+        errors = np.moveaxis(answers, -1, 1) != y[:, None]  # lanes innermost: quick to sum
+        totals = running(self.totals, np.ascontiguousarray(errors), marks)
+        self.totals = totals[-1]
+        return np.moveaxis(totals, 1, -1)
+
+    def _answers(self, instance: Ints) -> Ints:
+        if self.table is None:
+            return instance
+        answers = self.table.take(instance, axis=1)
+        return answers.T if instance.ndim == 1 else np.moveaxis(answers, 0, -1)

@@ -1,0 +1,36 @@
+"""Score a feature vector; the score's sign is the predicted label."""
+
+from typing import Any
+
+import numpy as np
+
+from arena.rules.arrays import Array, Floats, Ints, frozen
+from arena.rules.legality import Answer
+from arena.rules.values import Rules
+from arena.rules.vectors import VectorGame
+
+SIGNS = np.array([-1, 1], dtype=np.int64)
+
+
+class Classification(VectorGame):
+    name = "classification"
+    order = 4
+    max_size = 100_000
+    options = ("size", "source")
+    has_regret = False
+
+    def __init__(self, rules: Rules, lanes: int) -> None:
+        super().__init__(rules, lanes, "a finite score; 0 or more means +1")
+        self.labels = Answer("reveal", lanes, (), "the label, -1 or +1")
+
+    def draw(self, move: Floats, rng: np.random.Generator) -> Ints:
+        return frozen(SIGNS.take(move >= 0))
+
+    def check_label(self, label: Any) -> Ints:
+        y = self.labels.whole(label, -1, 1)
+        self.labels.require(y != 0, y)
+        return y
+
+    def losses(self, move: Floats, draw: Array, y: Array) -> tuple[Floats, Floats]:
+        mistakes = draw != y
+        return mistakes, mistakes

@@ -1,0 +1,57 @@
+"""Spread trust over experts, and see what each of them cost."""
+
+from typing import Any
+
+import numpy as np
+
+from arena.rules.arrays import Array, Floats, Ints, frozen
+from arena.rules.game import Game, running
+from arena.rules.legality import Answer
+from arena.rules.values import Rules
+
+
+class Experts(Game):
+    name = "experts"
+    order = 1
+    unit = "experts"
+    max_size = 10_000
+
+    def __init__(self, rules: Rules, lanes: int) -> None:
+        super().__init__(rules, lanes)
+        n = rules.size
+        self.totals: Floats | float = 0.0
+        self.moves = Answer("predict", lanes, (n,), f"{n} probabilities that sum to 1")
+        self.labels = Answer("reveal", lanes, (n,), f"{n} costs, each between 0 and 1")
+
+    def check_move(self, move: Any) -> Floats:
+        return self.moves.distribution(move)
+
+    def draw(self, move: Floats, rng: np.random.Generator) -> Ints:
+        """The first expert whose cumulative probability exceeds a uniform number."""
+        u = rng.random(self.lanes)
+        if self.lanes < 16 * self.rules.size:
+            passed = move[:, :-1].cumsum(axis=1) <= u[:, None]
+            return frozen(np.asarray(passed.sum(axis=1), dtype=np.int64))
+        # cumsum goes lane by lane; with many lanes it is quicker to go expert by expert.
+        cumulative = move.T[:-1].copy()
+        for i in range(1, len(cumulative)):
+            cumulative[i] += cumulative[i - 1]
+        return frozen(np.add.reduce(cumulative <= u, axis=0, dtype=np.int64))
+
+    def show_draw(self, move: Floats, draw: Array) -> Floats:
+        return frozen((np.arange(self.rules.size)[:, None] == draw).astype(float).T)
+
+    def show_nothing(self) -> Floats:
+        return frozen(np.full((self.lanes, self.rules.size), 1 / self.rules.size, order="F"))
+
+    def check_label(self, label: Any) -> Floats:
+        return self.labels.unit_interval(label)
+
+    def losses(self, move: Floats, draw: Array, y: Array) -> tuple[Floats, Floats]:
+        sampled = np.take_along_axis(y, draw[..., None], axis=-1)[..., 0]
+        return sampled, np.einsum("tli,tli->tl", move, y)
+
+    def rivals(self, instance: None, y: Array, marks: Ints) -> Floats:
+        totals = running(self.totals, y, marks)
+        self.totals = totals[-1]
+        return totals

@@ -1,0 +1,98 @@
+"""Checks on what players return, shared by the games."""
+
+import reprlib
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, NoReturn
+
+import numpy as np
+
+from arena.rules.arrays import Bools, Floats, Ints, frozen
+from arena.rules.errors import IllegalMove
+
+SLACK = 1e-6
+"""Odds this close to legal are mended rather than refused."""
+HUGE = 1e50
+"""No number may be larger, so that sums of squared errors, and their variance, stay finite."""
+
+lowest, highest = np.minimum.reduce, np.maximum.reduce  # they pass NaN on, so NaN fails each test
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What one method must return for each lane: its shape, and how to say so."""
+
+    method: str
+    lanes: int
+    shape: tuple[int, ...]
+    wanted: str
+
+    def numbers(self, answer: Any) -> Floats:
+        """A private copy of the answer, as floats of the right shape."""
+        try:
+            array = np.array(answer)
+            if array.shape == (self.lanes, *self.shape) and array.dtype.kind in "fiub":
+                return array.astype(float, copy=False)
+        except ValueError:  # ragged
+            pass
+        sized = isinstance(answer, list | tuple | np.ndarray) and getattr(answer, "ndim", 1)
+        if not sized or len(answer) != self.lanes:
+            self.refuse(answer, f"for each of the {self.lanes} lanes ")
+        return np.array([self._lane(value) for value in answer])
+
+    def unit_interval(self, answer: Any) -> Floats:
+        values = self.numbers(answer)
+        if not (lowest(values, axis=None) >= 0 and highest(values, axis=None) <= 1):
+            self.require((values >= -SLACK) & (values <= 1 + SLACK), values)
+            values = values.clip(0, 1)
+        return frozen(values)
+
+    def distribution(self, answer: Any) -> Floats:
+        odds = self.numbers(answer)
+        if not (lowest(odds, axis=None) >= 0 and highest(odds, axis=None) <= 1):
+            odds = self.unit_interval(odds)
+        totals = np.add.reduce(odds, axis=1)
+        if lowest(totals) < 1 - 1e-12 or highest(totals) > 1 + 1e-12:
+            self.require(np.abs(totals - 1) <= SLACK, odds)
+            odds = odds / totals[:, None]
+        return frozen(odds)
+
+    def bounded(self, answer: Any) -> Floats:
+        values = self.numbers(answer)
+        if not highest(np.abs(values), axis=None) <= HUGE:
+            self.require(np.abs(values) <= HUGE, values)
+        return frozen(values)
+
+    def whole(self, answer: Any, low: int, high: int) -> Ints:
+        """Whole numbers from low to high, both included."""
+        if isinstance(answer, np.ndarray) and answer.shape == (self.lanes, *self.shape):
+            kind = answer.dtype.kind
+            if (kind == "b" and low <= 0 < high) or (
+                kind == "i" and low <= lowest(answer, None) and highest(answer, None) <= high
+            ):
+                return frozen(answer.astype(np.int64))
+        values = self.numbers(answer)
+        self.require((values >= low) & (values <= high) & (values == np.floor(values)), answer)
+        return frozen(values.astype(np.int64))
+
+    def require(self, legal: Bools, values: Any) -> None:
+        if not legal.all():
+            self.refuse(values[int(legal.reshape(self.lanes, -1).all(axis=1).argmin())])
+
+    def refuse(self, value: Any, scope: str = "") -> NoReturn:
+        if isinstance(value, np.ndarray | np.generic):
+            value = value.tolist()
+        raise IllegalMove(
+            f"{self.method} returned {reprlib.repr(value)}; {scope}return {self.wanted}"
+        )
+
+    def _lane(self, value: Any) -> Floats:
+        try:
+            cells = np.array(value, dtype=object)
+            if cells.shape == self.shape and all(
+                isinstance(c, Real | np.bool_) for c in cells.flat
+            ):
+                return cells.astype(float)
+        except (ValueError, OverflowError):
+            pass
+        self.refuse(value)

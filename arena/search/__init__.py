@@ -1,0 +1,1 @@
+"""The exploiter: finds the labels that hurt a learner most."""

@@ -1,0 +1,1 @@
+"""Planning matches, and running them on cores or a cluster."""

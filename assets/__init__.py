@@ -1,0 +1,1 @@
+"""Story text, theme, presets and templates, read with importlib.resources."""
