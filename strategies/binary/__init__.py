@@ -1,0 +1,1 @@
+"""Strategies that predict a bit, and their adversaries."""

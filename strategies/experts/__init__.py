@@ -1,0 +1,1 @@
+"""Strategies that spread trust over experts. The learners play `binary` too."""

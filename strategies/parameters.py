@@ -1,0 +1,26 @@
+"""Checks for a strategy's `__init__`. Each returns the value, or raises `ValueError`.
+
+None passes, since it stands for "tune this for me".
+"""
+
+from typing import TypeVar
+
+Number = TypeVar("Number", bound=float | None)
+
+
+def positive(name: str, value: Number) -> Number:
+    """A rate or a scale, moderate enough that bounds made from it stay finite."""
+    if value is not None and not value > 0:
+        raise ValueError(f"{name} must be above 0, not {value}")
+    return between(name, value, 1e-50, 1e50)
+
+
+def probability(name: str, value: Number) -> Number:
+    return between(name, value, 0, 1)
+
+
+def between(name: str, value: Number, low: float, high: float) -> Number:
+    """From low to high, both included."""
+    if value is not None and not low <= value <= high:
+        raise ValueError(f"{name} must be from {low:g} to {high:g}, not {value}")
+    return value
