@@ -1,0 +1,195 @@
+"""The PAC laboratory: how often ERM fails when examples are drawn and not chosen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from arena.entrants.entrant import Entrant, Limits, Reading
+from arena.lab import pac_formulas as formulas
+from arena.lab.pac_online import Conversion, convert, rules_of
+from arena.lab.pac_sampling import Progress, Risks, checks_per_run, memorizer, worst_erm
+from arena.lab.pac_tasks import Tabled, Task
+from arena.referee.intervals import Z, interval
+from arena.referee.seeds import derive
+from arena.results.records import Interval, Verdict
+from arena.rules.arrays import Array, Floats, Ints
+from arena.rules.errors import Status, UsageError
+from arena.rules.games.binary import Binary
+
+MOST_EXAMPLES = 10_000_000
+MOST_CHECKS = 2 * 10**10
+"""Of a hypothesis on an example, over all runs: a few minutes' work."""
+
+
+class BatchRow(Struct, frozen=True, kw_only=True):
+    """A way to learn from m examples, and the mean risk of what it learns."""
+
+    name: str
+    status: Status = "ok"
+    error: str | None = None
+    risk: float | None = None
+    risk_ci95: Interval | None = None
+    exact_risk: float | None = None
+    risk_bound: float | None = None
+    verdict: Verdict = "none"
+
+
+class PacRecord(Struct, frozen=True, kw_only=True):
+    """The fields are the JSON's keys."""
+
+    hypotheses: str
+    size: int
+    target: int
+    epsilon: float
+    delta: float
+    m: int
+    repeat: int
+    seed: int
+    bound: float
+    failure_rate: float
+    failure_ci95: Interval
+    exact: float | None
+    erm: BatchRow
+    memorizer: BatchRow | None
+    learners: list[BatchRow]
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    task: Task
+    delta: float
+    m: int
+    repeat: int
+    seed: int = 0
+    learners: Sequence[Entrant] = ()
+    limits: Limits = field(default_factory=Limits)
+
+    @property
+    def horizon(self) -> int:
+        """How far a run goes: past both m and the size at which the bound reaches delta."""
+        enough = formulas.enough_examples(self.task.size, self.task.epsilon, self.delta)
+        return max(self.m, enough) * 5 // 4 + 1
+
+    @property
+    def runs(self) -> int:
+        """How many runs the progress will hear of."""
+        return self.repeat * (1 + isinstance(self.task, Tabled) + len(self.learners))
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    record: PacRecord
+    task: Task
+    sizes: Ints
+    failure_rates: Floats
+    """At each of `sizes`."""
+    risks: list[tuple[BatchRow, Risks]]
+
+
+def run_experiment(experiment: Experiment, progress: Progress = lambda runs: None) -> Findings:
+    task, m, repeat, seed = experiment.task, experiment.m, experiment.repeat, experiment.seed
+    _check_work(experiment)
+    learners = [_fitted(learner, experiment) for learner in experiment.learners]
+    sizes = np.union1d(np.linspace(0, experiment.horizon, 200).astype(np.int64), [m])
+
+    rng = np.random.default_rng(derive(seed, "erm"))
+    needed, of_erm = worst_erm(task, rng, repeat, m, sizes, progress)
+    erm = _row("worst ERM", of_erm)
+    risks = [(erm, of_erm)]
+
+    remembered = None
+    if isinstance(task, Tabled):
+        rng = np.random.default_rng(derive(seed, "memorizer"))
+        of_memorizer = memorizer(task, rng, repeat, m, sizes, progress)
+        exact = formulas.memorizer_risk(task.points, float(task.labels.mean()), m)
+        remembered = replace(_row("memorizer", of_memorizer), exact_risk=exact)
+        risks.append((remembered, of_memorizer))
+
+    converted = []
+    for learner in learners:
+        conversion = convert(learner, task, m, repeat, seed, experiment.limits)
+        converted.append(_converted_row(conversion))
+        if conversion.risks:
+            risks.append((converted[-1], conversion.risks))
+        progress(repeat)
+
+    rate = float((needed > m).mean())
+    low, high = wilson(rate, repeat)
+    record = PacRecord(
+        hypotheses=task.name,
+        size=task.size,
+        target=task.target,
+        epsilon=task.epsilon,
+        delta=experiment.delta,
+        m=m,
+        repeat=repeat,
+        seed=seed,
+        bound=formulas.failure_bound(task.size, task.epsilon, m),
+        failure_rate=rate,
+        failure_ci95=(float(low), float(high)),
+        exact=task.exact(m),
+        erm=erm,
+        memorizer=remembered,
+        learners=converted,
+    )
+    failures = repeat - np.sort(needed).searchsorted(sizes, side="right")
+    return Findings(record, task, sizes, failures / repeat, risks)
+
+
+def wilson(rate: float | Floats, runs: int | Array) -> tuple[Floats, Floats]:
+    """Wilson's 95% interval for a rate. The textbook's would be [0, 0] when nothing fails."""
+    prior = Z**2 / runs
+    centre = (rate + prior / 2) / (1 + prior)
+    margin = np.sqrt(prior * rate * (1 - rate) + prior**2 / 4) / (1 + prior)
+    return np.clip(centre - margin, 0, rate), np.clip(centre + margin, rate, 1)
+
+
+def _row(name: str, risks: Risks) -> BatchRow:
+    span = interval(risks.at_m)
+    within = span and (max(0.0, span[0]), min(1.0, span[1]))
+    return BatchRow(name=name, risk=float(risks.at_m.mean()), risk_ci95=within)
+
+
+def _converted_row(conversion: Conversion) -> BatchRow:
+    match = conversion.match
+    if conversion.risks is None:
+        return BatchRow(name=match.learner, status=match.status, error=match.error)
+    row = _row(match.learner, conversion.risks)
+    return replace(row, risk_bound=conversion.risk_bound, verdict=match.verdict)
+
+
+def _fitted(learner: Entrant, experiment: Experiment) -> Entrant:
+    rules = rules_of(experiment.task, experiment.m)
+    learner = learner.for_game(rules.game, Reading())
+    if rules.game not in learner.games:
+        raise UsageError(f"{learner.name} plays {learner.games[0]}; name a learner of binary")
+    if not learner.supports(rules, experiment.limits):
+        raise UsageError(
+            f"{learner.name} does not support the class {experiment.task.name} at this size; "
+            "try another with --hypotheses, such as thresholds:7"
+        )
+    return learner
+
+
+def _check_work(experiment: Experiment) -> None:
+    task, m = experiment.task, experiment.m
+    if m > MOST_EXAMPLES:
+        raise UsageError(
+            f"m would be {m:,}, and at most {MOST_EXAMPLES:,} examples are drawn; raise --epsilon"
+        )
+    checks = checks_per_run(task, experiment.horizon)
+    if experiment.learners:
+        if task.size > Binary.max_size:
+            raise UsageError(
+                f"a learner takes at most {Binary.max_size:,} hypotheses; lower --size"
+            )
+        checks = max(checks, m * task.size)
+    if (most := int(MOST_CHECKS // checks)) < experiment.repeat:
+        way_out = f"lower --repeat to {most:,}" if most else "raise --epsilon or lower --size"
+        raise UsageError(
+            f"these runs would try a hypothesis on an example {checks * experiment.repeat:.1e} "
+            f"times, and the limit is {MOST_CHECKS:.0e}; {way_out}"
+        )

@@ -1,0 +1,64 @@
+"""What theory says of ERM on a finite class that holds the target, after m examples."""
+
+from decimal import Decimal, localcontext
+from math import ceil, comb, exp, expm1, log, log1p
+
+import numpy as np
+
+from arena.rules.arrays import Bools, Floats
+
+MOST_POINTS = 16
+"""Up to here, every set of points can be listed."""
+
+
+def enough_examples(size: int, epsilon: float, delta: float) -> int:
+    """⌈ln(N/δ)/ε⌉, which brings the bound down to δ. Fewer often do."""
+    return ceil((log(size) - log(delta)) / epsilon)
+
+
+def failure_bound(size: int, epsilon: float, m: int) -> float:
+    """N·exp(−εm) limits the chance that a hypothesis of risk ε or more fits the sample."""
+    return min(1.0, size * exp(-epsilon * m))
+
+
+def independent_failure(rivals: int, risk: float, m: int) -> float:
+    """The chance that some rival survives, when they err independently."""
+    survives = (1 - risk) ** m
+    return float(rivals > 0) if survives == 1 else -expm1(rivals * log1p(-survives))
+
+
+def disjoint_failure(rivals: int, risk: float, m: int) -> float:
+    """The chance that some rival survives, when no two err together: inclusion and exclusion."""
+    if m < rivals or rivals * (1 - risk) ** m > 40:
+        return 1.0  # all are caught with a chance below exp(−40), which a float cannot show
+    # Term j is at most 40^j / j!: they cancel to 17 digits, and vanish long before the 200th.
+    with localcontext(prec=60):
+        terms = (
+            (-1) ** (j + 1) * comb(rivals, j) * max(1 - j * Decimal(risk), Decimal(0)) ** m
+            for j in range(1, min(rivals, 200) + 1)
+        )
+        return float(sum(terms))
+
+
+def fooled_shares(wrong: Bools) -> Floats:
+    """For each k, the share of the sets of k points on which some row of `wrong` never errs."""
+    points = wrong.shape[1]
+    hides = np.zeros(2**points, dtype=bool)  # by the set of unseen points, a bit for each
+    hides[wrong @ (1 << np.arange(points))] = True
+    for point in range(points):
+        halves = hides.reshape(-1, 2, 1 << point)
+        halves[:, 1] |= halves[:, 0]
+    seen = points - np.bitwise_count(np.arange(2**points))
+    return np.asarray(np.bincount(seen, hides) / np.bincount(seen))
+
+
+def distinct_points(points: int, m: int) -> Floats:
+    """For each k, the chance that m uniform draws hit exactly k different points."""
+    repeats = np.arange(points + 1) / points
+    step = np.diag(repeats) + np.diag(1 - repeats[:-1], k=1)
+    return np.asarray(np.linalg.matrix_power(step, m)[0])
+
+
+def memorizer_risk(points: int, positive: float, m: int) -> float:
+    """The memorizer is wrong on the points labelled 1 that it has not seen."""
+    return positive * (1 - 1 / points) ** m
