@@ -1,0 +1,90 @@
+"""Labels of the binary game, one game a line of a text file or a row of an array."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, dropwhile, islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from arena.entrants.streams.in_memory import NAME, is_frame, is_pair, text_of
+from arena.entrants.streams.limits import MOST_ROWS, check_size, read_text
+from arena.entrants.streams.rounds import Rounds
+from arena.entrants.streams.symbols import NUMBER, Symbols, bad_cell
+from arena.entrants.streams.table import Places
+from arena.rules.errors import UsageError
+
+GAPS = str.maketrans(dict.fromkeys(",;|\"'[]", " "))
+LETTER = re.compile(r"[^\W\d_]")
+WORD = re.compile(r"[^\W\d_]{3}")
+SIGN_OR_POINT = re.compile(r"[-+.][0-9]")
+PIECE = re.compile(r"\S+")
+SAMPLE = 10_000
+
+
+def read_sequences(path: Path) -> Rounds:
+    numbered = enumerate(read_text(path).translate(GAPS).split("\n"), start=1)
+    lines = [(n, line) for n, raw in numbered if (line := raw.strip()) and line[0] != "#"]
+    if lines and not _is_title(lines[-1][1]):
+        lines = list(dropwhile(lambda line: _is_title(line[1]), lines))
+    if not lines:
+        raise UsageError(f"{path.name}: no labels; write a game a line, such as 0110100")
+    spelt = _spelt_out(" ".join(line[:SAMPLE] for _, line in lines[:SAMPLE])[:SAMPLE])
+    if spelt:  # counted first, as splitting takes many times the file's size
+        check_size(
+            path.name,
+            sum(1 for _, line in lines for _ in islice(PIECE.finditer(line), MOST_ROWS + 1)),
+        )
+    games = [line.split() if spelt else "".join(line.split()) for _, line in lines]
+    return _rounds(games, Places(path.name, np.array([number for number, _ in lines])))
+
+
+def holds_sequences(data: Any) -> bool:
+    """Whether data in memory has a row for each game."""
+    if is_frame(data) or is_pair(data):
+        return False
+    if isinstance(data, np.ndarray):
+        return data.ndim == 2 and data.size > 0
+    rows = data if isinstance(data, list | tuple) else []
+    sized = (isinstance(row, list | tuple) or getattr(row, "ndim", 0) == 1 for row in rows)
+    return bool(rows) and all(sized) and all(map(len, rows))
+
+
+def array_sequences(rows: Any) -> Rounds:
+    check_size(NAME, sum(map(len, rows)))
+    return _rounds([list(map(text_of, row)) for row in rows], Places(NAME))
+
+
+def _is_title(line: str) -> bool:
+    """Words, which above lines of digits are a title or a column's name."""
+    return bool(WORD.search(line) or (LETTER.match(line) and not re.search("[0-9]", line)))
+
+
+def _spelt_out(text: str) -> bool:
+    """Whether a label is a whole word, as -1 or heads is, rather than one character."""
+    words = text.split()
+    numbers = [word for word in words if NUMBER.fullmatch(word)]
+    if any(character.isdecimal() for character in text):
+        short = sum(len(word) == 1 or bool(SIGN_OR_POINT.search(word)) for word in numbers)
+        return bool(SIGN_OR_POINT.search(text)) and 2 * short > len(words)
+    letters = Counter("".join(words).casefold())
+    commonest = sum(count for _, count in letters.most_common(2))
+    return commonest < 0.8 * letters.total() and len(set(words)) < len(words)
+
+
+def _rounds(games: Sequence[Sequence[str]], places: Places) -> Rounds:
+    lengths = np.array([len(game) for game in games])
+    check_size(places.name, int(lengths.sum()))
+    rows = np.repeat(np.arange(len(games)), lengths)
+
+    def refusal(index: int, complaint: str) -> UsageError:
+        row = int(rows[index])
+        column = index - int(lengths[:row].sum())
+        place = f"{places.of(row)}, column {column + (places.lines is not None)}"
+        return bad_cell(place, games[row][column], complaint)
+
+    labels, _ = Symbols.of(chain.from_iterable(games), refusal).bits()
+    # One symbol a line is one game, not many games of one round.
+    return Rounds(places, None, labels, lengths=lengths if lengths.max() > 1 else None)

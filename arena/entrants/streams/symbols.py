@@ -1,0 +1,85 @@
+"""Cells that name things, rather than measure them: classes, documents and queries."""
+
+import re
+import reprlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from arena.rules.arrays import Ints
+from arena.rules.errors import UsageError
+
+NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+MISSING = {"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "null"}
+BITS: dict[float | str, int] = {-1: 0, 0: 0, "false": 0, "no": 0, 1: 1, "true": 1, "yes": 1}
+"""The labels that say by themselves which class they are."""
+
+Classes = tuple[float | str, ...]
+"""The two values that stand for the lower class and the upper; (0, 1) if they are in `BITS`."""
+
+
+def bad_cell(place: str, content: str, complaint: str) -> UsageError:
+    if not content.strip():
+        return UsageError(f"{place}: the cell is empty; fill it in, or delete the row")
+    return UsageError(f"{place}: {reprlib.repr(content.strip())} {complaint}")
+
+
+def value_of(text: str) -> float | str:
+    """A number, so that 1, +1, 1.0 and 1,0 are one thing, or else the text."""
+    plain = text.replace(",", ".").replace("−", "-")
+    if plain.isascii() and plain.isdecimal() and len(plain) < 100:
+        return int(plain)  # long identifiers would collide as floats
+    return float(plain) if NUMBER.fullmatch(plain) else text
+
+
+@dataclass(frozen=True, eq=False)
+class Symbols:
+    """Cell number `i` holds `texts[codes[i]]`; `refusal(i, complaint)` names its place."""
+
+    texts: list[str]
+    codes: Ints
+    refusal: Callable[[int, str], UsageError]
+
+    @classmethod
+    def of(cls, cells: Iterable[str], refusal: Callable[[int, str], UsageError]) -> "Symbols":
+        seen: dict[str, int] = {}
+        codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int64)
+        return cls([text.strip() for text in seen], codes, refusal)
+
+    def numbered(self) -> tuple[Ints, int]:
+        """Each cell's place in the sorted order of the values, and how many there are."""
+        self._refuse([text.casefold() in MISSING for text in self.texts], "marks a missing value")
+        values = [value_of(text) for text in self.texts]
+        if any(isinstance(value, str) for value in values):
+            values = list(self.texts)
+        order = {value: place for place, value in enumerate(sorted(set(values)))}
+        return np.array([order[value] for value in values], np.int64)[self.codes], len(order)
+
+    def bits(self) -> tuple[Ints, Classes]:
+        """Two classes as 0 and 1, in sorted order."""
+        texts = [text.casefold() for text in self.texts]
+        self._refuse([text in MISSING for text in texts], "marks a missing value")
+        values = [value_of(text) for text in texts]
+        counts = dict.fromkeys(values, 0)
+        for value, count in zip(values, np.bincount(self.codes), strict=True):
+            counts[value] += count
+        # Of equally frequent values, the stray is the one that is not a usual label.
+        pair = sorted(counts, key=lambda value: (-counts[value], value not in BITS))[:2]
+        written = " and ".join(reprlib.repr(self.texts[values.index(value)]) for value in pair)
+        self._refuse(
+            [value not in pair for value in values],
+            f"is a third value beside {written}, and this game has two classes",
+        )
+        if all(value in BITS for value in pair) and len({BITS[v] for v in pair}) == len(pair):
+            return np.array([BITS[value] for value in values], np.int64)[self.codes], (0, 1)
+        if len(pair) == 1:
+            raise self.refusal(0, "is the only label, which leaves its class open; write 0 or 1")
+        if isinstance(pair[0], str) != isinstance(pair[1], str):
+            self._refuse([isinstance(v, str) for v in values], "is text among numeric labels")
+        classes = tuple(sorted(pair))
+        return np.array([classes.index(v) for v in values], np.int64)[self.codes], classes
+
+    def _refuse(self, wrong: list[bool], complaint: str) -> None:
+        if any(wrong):
+            raise self.refusal(int(np.array(wrong)[self.codes].argmax()), complaint)

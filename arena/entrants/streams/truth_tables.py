@@ -1,0 +1,38 @@
+"""A hypothesis class of the user's own: a row for each hypothesis, a column for each point."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from arena.entrants.streams.delimited import ROW_NAMES, read_table
+from arena.entrants.streams.in_memory import array_table
+from arena.entrants.streams.symbols import BITS, value_of
+from arena.entrants.streams.table import Table, header_key
+from arena.rules.arrays import Ints, frozen
+from arena.rules.errors import UsageError
+from arena.rules.games.binary import Binary
+
+
+def read_truth_table(data: Any) -> Ints:
+    """`[hypothesis, point]`, from a file or an array; a header and a column of names may be there."""
+    is_path = isinstance(data, str | os.PathLike)
+    if isinstance(data, tuple):
+        data = list(data)  # two hypotheses, not (X, y)
+    table = read_table(Path(data).expanduser()) if is_path else array_table(data)
+    points = range(_has_names(table), table.width)
+    if not points:
+        raise UsageError(f"{table.name}: no points; give each hypothesis a row of 0s and 1s")
+    answers = table.numbers(points)
+    table.require((answers == 0) | (answers == 1), points, "is not an answer; write 0 or 1")
+    if len(answers) > Binary.max_size:
+        raise UsageError(
+            f"{table.name}: {len(answers):,} hypotheses, and the limit is {Binary.max_size:,}"
+        )
+    return frozen(answers.astype("int64"))
+
+
+def _has_names(table: Table) -> bool:
+    if table.header and header_key(table.header[0]) in ROW_NAMES:
+        return True
+    values = [value_of(text.casefold()) for text in table.symbols([0]).texts]
+    return all(isinstance(value, str) and value not in BITS for value in values)
