@@ -14,7 +14,7 @@ from arena.rules.games.binary import Binary
 
 
 def read_truth_table(data: Any) -> Ints:
-    """`[hypothesis, point]`, from a file or an array; a header and a column of names may be there."""
+    """`[hypothesis, point]`, from a file or an array, with or without a header and names."""
     is_path = isinstance(data, str | os.PathLike)
     if isinstance(data, tuple):
         data = list(data)  # two hypotheses, not (X, y)
