@@ -10,6 +10,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from arena.classroom.lms import Submission
+from arena.entrants.streams.delimited import find_separator
 from arena.rules.errors import UsageError, unknown
 
 NEW_COLUMN = "Regret Arena"
@@ -126,23 +127,19 @@ def _read(path: Path) -> Sheet:
     text = data.decode(errors="surrogateescape")
     mark = MARK if text.startswith(MARK) else ""
     newline = ending[0] if (ending := re.search(r"\r\n|\r|\n", text)) else "\n"
-    readings, problem = [], "there is no header row with two columns or more"
-    for separator in ",;\t":
-        lines = io.StringIO(text.removeprefix(mark), newline="")
-        reader = csv.reader(lines, delimiter=separator, strict=True)
-        try:
-            rows = list(reader)
-        except csv.Error as error:
-            problem = f"line {reader.line_num}: {error}"
-            continue
-        # A title may stand above the header, which is the first of the fullest rows.
-        widths = [sum(bool(cell.strip()) for cell in row) for row in rows[:20]]
-        header = next((n for n, width in enumerate(widths) if width >= 0.75 * max(widths)), 0)
-        if widths and widths[header] > 1:
-            readings.append(Sheet(rows, header, separator, newline, mark))
-    if not readings:
-        raise UsageError(f"{path}: {problem}; use the sheet as it was downloaded")
-    return max(readings, key=lambda sheet: len(sheet.titles))
+    lines = io.StringIO(text.removeprefix(mark), newline="").readlines()
+    separator = find_separator([line.rstrip("\r\n") for line in lines])
+    reader = csv.reader(lines, delimiter=separator, strict=True)
+    try:
+        rows = list(reader)
+    except csv.Error as error:
+        raise UsageError(f"{path}, line {reader.line_num}: {error}; download it again") from None
+    # A title may stand above the header, which is the first of the fullest rows.
+    widths = [sum(bool(cell.strip()) for cell in row) for row in rows[:20]]
+    if not any(widths):
+        raise UsageError(f"{path}: there is no header row; use the sheet as it was downloaded")
+    header = next(number for number, width in enumerate(widths) if width >= 0.75 * max(widths))
+    return Sheet(rows, header, separator, newline, mark)
 
 
 def _places(sheet: Sheet, submissions: Sequence[Submission]) -> dict[Submission, int]:

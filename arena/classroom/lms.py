@@ -107,7 +107,7 @@ def _moodle(matched: Matched) -> list[Submission]:
 def _blackboard(matched: Matched) -> list[Submission]:
     """Only the last attempt counts. Its receipt begins `Name: Full Name (user)`."""
     attempts = _by("head", matched)
-    assignment = commonprefix(list(attempts)).rpartition("_")[0]
+    assignment = commonprefix(list(attempts)).rpartition("_")[0]  # noqa: RUF071
     found = []
     for head, own in attempts.items():
         times = sorted({match["time"] for match in own})
