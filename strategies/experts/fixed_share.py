@@ -61,7 +61,7 @@ class FixedShare(LaneLearner):
         self.best += y[:, :, None]
 
     def complexity(self, t: int) -> float:
-        """A: minus the log of the trust that a sequence of t experts with m switches starts with."""
+        """A: minus the log of the prior weight of a sequence of t experts with m switches."""
         n, steps = max(self.rules.size, 2), max(t - 1, 0)
         m = min(self.m, steps)
         switch = log(n) - log(self.alpha) if m else 0.0
