@@ -2,21 +2,25 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from hashlib import sha256
 from pathlib import Path
+from pickle import PicklingError
+from typing import Any
 
 import cloudpickle
 import numpy as np
 
 from arena.entrants.entrant import Entrant, Limits, Reading
 from arena.entrants.parameters import Parameters, fit_parameters
+from arena.entrants.registry import installed
 from arena.referee.origin import Origin
 from arena.referee.seats import LocalSeat, Seat
 from arena.referee.seeds import derive
 from arena.rules.adapters import games_of, overrides
+from arena.rules.errors import Role, UsageError
 from arena.rules.players import LaneAdversary, Player
 from arena.rules.values import Rules
 
@@ -27,7 +31,28 @@ class ClassEntrant(Entrant):
 
     strategies: tuple[type[Player], ...]
     parameters: Parameters = field(default_factory=dict)
-    installed: bool = False
+
+    @property
+    def installed(self) -> bool:
+        return any(entry.strategy is self.strategy for entry in installed())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self.name, self.role, self._pickled, self.parameters)
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        """A user's class travels by value, since a worker may not be able to import it."""
+        module = None if self.installed else sys.modules.get(self.strategy.__module__)
+        try:
+            with ExitStack() as stack:
+                if module and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+                    cloudpickle.register_pickle_by_value(module)
+                    stack.callback(cloudpickle.unregister_pickle_by_value, module)
+                return bytes(cloudpickle.dumps(self.strategies))
+        except (TypeError, PicklingError) as error:
+            raise UsageError(
+                f"{self.name} cannot be sent to a worker or saved ({error}); pass jobs=1 and no out"
+            ) from error
 
     @property
     def strategy(self) -> type[Player]:
@@ -39,8 +64,7 @@ class ClassEntrant(Entrant):
 
     @cached_property
     def fingerprint(self) -> str:
-        # A class from a notebook pickles by value, and one from a module by name.
-        digest = sha256(cloudpickle.dumps(self.strategy) + repr(self.parameters).encode())
+        digest = sha256(self._pickled + repr(self.parameters).encode())
         for base in self.strategy.__mro__:
             digest.update(source_hash(base.__module__.partition(".")[0]))
         return digest.hexdigest()
@@ -72,6 +96,10 @@ class ClassEntrant(Entrant):
     def open(self, limits: Limits) -> Iterator[Seat]:
         make = partial(self.strategy, **self.parameters)
         yield LocalSeat(self.name, make, Origin.of(self.strategy))
+
+
+def _unpickled(name: str, role: Role, strategies: bytes, parameters: Parameters) -> ClassEntrant:
+    return ClassEntrant(name, role, cloudpickle.loads(strategies), parameters)
 
 
 @cache

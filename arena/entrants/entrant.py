@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from typing import ClassVar
 
 from arena.referee.seats import Seat
 from arena.rules.errors import Role
@@ -34,6 +35,9 @@ class Entrant(ABC):
     """What tables call it, before it is made unique; it also goes into the player's seed."""
     role: Role
 
+    recorded: ClassVar[bool] = False
+    """Whether it is data, which sets the length of its own matches."""
+
     @property
     def games(self) -> tuple[str, ...]:
         """The games that it can play."""
@@ -43,6 +47,11 @@ class Entrant(ABC):
     @abstractmethod
     def fingerprint(self) -> str:
         """A hash of its source, parameters and data: a stored match is reused while this stays."""
+
+    @property
+    def installed(self) -> bool:
+        """Whether it comes with the arena, or with another package through the entry point."""
+        return False
 
     @property
     def counts_only(self) -> bool:

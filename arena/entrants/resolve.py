@@ -39,7 +39,7 @@ def resolve(spec: Any, role: Role, limits: Limits) -> list[Entrant]:
 def house(role: Role, game: str) -> list[Entrant]:
     """Every installed strategy of one side of a game."""
     return [
-        ClassEntrant(entry.name, role, (entry.strategy,), installed=True)
+        ClassEntrant(entry.name, role, (entry.strategy,))
         for entry in installed()
         if entry.role == role and game in entry.games
     ]
@@ -50,7 +50,7 @@ def _installed(spec: str, role: Role) -> Entrant | None:
     strategies = tuple(e.strategy for e in installed() if (e.name, e.role) == (name, role))
     if not strategies:
         return None
-    return ClassEntrant(spec, role, strategies, parse_parameters(parameters, spec), installed=True)
+    return ClassEntrant(spec, role, strategies, parse_parameters(parameters, spec))
 
 
 def _files(spec: str, role: Role, limits: Limits) -> list[Entrant]:

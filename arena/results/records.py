@@ -10,6 +10,7 @@ from arena.referee.replays import Replay
 from arena.rules.errors import Role, Status
 from arena.rules.guarantee import Figure
 from arena.rules.values import Sees
+from arena.search.exploit import ExploitRecord as ExploitRecord
 
 FORMAT = 1
 
@@ -96,21 +97,6 @@ class Division(Heading, frozen=True, kw_only=True):
 
 class TournamentRecord(Struct, frozen=True, kw_only=True):
     divisions: list[Division]
-
-
-class ExploitRecord(Struct, frozen=True, kw_only=True):
-    learner: str
-    rounds: int
-    seed: int
-    status: Status = "ok"
-    error: str | None = None
-    labels: str | None = None
-    regret: float | None = None
-    adaptive_regret: float | None = None
-    minimax: float
-    exploitability: float | None = None
-    randomized: bool | None = None
-    exact: bool = False
 
 
 class Played(Struct, frozen=True):

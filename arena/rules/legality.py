@@ -1,6 +1,7 @@
 """Checks on what players return, shared by the games."""
 
 import reprlib
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NoReturn
@@ -86,13 +87,11 @@ class Answer:
             f"{self.method} returned {reprlib.repr(value)}; {scope}return {self.wanted}"
         )
 
-    def _lane(self, value: Any) -> Floats:
-        try:
+    def _lane(self, value: Any) -> Floats:  # noqa: RET503
+        with suppress(ValueError, OverflowError):
             cells = np.array(value, dtype=object)
             if cells.shape == self.shape and all(
                 isinstance(c, Real | np.bool_) for c in cells.flat
             ):
                 return cells.astype(float)
-        except (ValueError, OverflowError):
-            pass
         self.refuse(value)

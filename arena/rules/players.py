@@ -12,7 +12,7 @@ from arena.rules.guarantee import Guarantee
 from arena.rules.values import Rules, Source
 
 
-class Player(ABC):  # noqa: B024
+class Player(ABC):
     """What both sides share. `__init__` takes only tunable parameters, each with a default."""
 
     game: ClassVar[str] = "binary"

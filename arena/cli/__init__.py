@@ -1,0 +1,71 @@
+"""The `arena` command. Each subcommand is the `command` of the file that bears its name."""
+
+import os
+import sys
+from importlib import import_module
+from pkgutil import iter_modules
+
+import click
+
+from arena.rules.errors import Forfeit, UsageError, unknown
+
+SHARED = ("options", "output")
+ORDER = ("play", "match", "tournament", "exploit", "list", "new", "check", "grade", "gradescope")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = {module.name for module in iter_modules(__path__)} - {*SHARED}
+        return [name for name in ORDER if name in names] + sorted(names - {*ORDER})
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in (names := self.list_commands(ctx)):
+            if ctx.resilient_parsing:
+                return None
+            raise unknown("command", name, names)
+        command: click.Command = import_module(f"{__name__}.{name}").command
+        return command
+
+
+@click.group(
+    "arena",
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="regret-arena")
+@click.pass_context
+def arena(ctx: click.Context) -> None:
+    """Learners against adversaries, round by round. With no command, opens the window."""
+    if ctx.invoked_subcommand:
+        return
+    from arena.window import launch
+
+    if launch.has_display():
+        launch.story()
+    else:
+        click.echo("There is no display for the window, so here is `arena tournament`.", err=True)
+        ctx.invoke(import_module(f"{__name__}.tournament").command)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Exit 0 when done, 1 if the plugin under test failed, and 2 on bad usage or input."""
+    try:
+        sys.exit(arena.main(arguments, "arena", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        _fail(error.format_message(), 2)
+    except UsageError as error:
+        _fail(str(error), 2)
+    except Forfeit as forfeit:
+        _fail(str(forfeit), 1)
+    except click.Abort:
+        _fail("interrupted; with --out, the same command carries on from here", 130)
+    except OSError as error:
+        _fail(f"{os.fsdecode(error.filename or 'output')}: {error.strerror or error}", 2)
+
+
+def _fail(message: str, status: int) -> None:
+    from arena.report.text import plain
+
+    click.echo(f"arena: {plain(' '.join(message.splitlines()))}", err=True)
+    sys.exit(status)

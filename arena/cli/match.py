@@ -1,0 +1,55 @@
+from typing import Any
+
+import click
+
+from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_running
+
+
+@click.command()
+@click.argument("learner")
+@click.argument("adversary")
+@shared(*SETTINGS, *RUNNING, "plot")
+@click.option("--watch", is_flag=True, help="Show the first game in the window.")
+@json_option
+def command(
+    learner: str, adversary: str, plot: str | None, watch: bool, as_json: bool, **options: Any
+) -> int:
+    """Play one learner against one adversary.
+
+    A player is a name (hedge, hedge:eta=0.1) or a file (mine.py, mine.py::Class). The adversary
+    may also be a data file: .txt, .csv, .tsv or .svm.
+    """
+    from arena.cli import output
+    from arena.referee.match import Keep
+    from arena.report.terminal import show_match
+    from arena.rules.errors import UsageError
+    from arena.tournament.plan import plan_match
+    from arena.tournament.settings import settings_from
+
+    running, picture = take_running(options), output.plot_path(plot)
+    plan = plan_match(learner, adversary, settings_from(options))
+    plan = output.with_command(plan, ["match", learner, adversary], options)
+    if options["rounds"] not in (None, rounds := plan.pairings[0].rules.rounds):
+        output.note(f"The data sets the length: {rounds:,} rounds, whatever --rounds says.")
+    if watch:
+        from arena.window import launch
+
+        if not launch.has_display():
+            raise UsageError("--watch needs a display, and there is none")
+    [[played]] = output.run_with_progress(plan, running, Keep(detail=True, replays=watch)).played
+
+    if as_json:
+        output.show_json(played.record)
+    else:
+        output.show(show_match(played))
+    if played.record.status != "ok":
+        if as_json:
+            output.note(f"arena: {played.record.error}")
+        return 1
+    if picture:
+        from arena.report.plots import plot_match, save_plot
+
+        save_plot(plot_match(played), picture)
+    if watch:
+        launch.watch(played)
+    return 0

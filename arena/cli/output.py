@@ -1,0 +1,80 @@
+"""Results go to standard output, and progress to standard error."""
+
+import shlex
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec import Struct
+from rich import progress
+from rich.console import Console, RenderableType
+
+from arena.referee.match import Keep
+from arena.report.terminal import WIDTH, as_text
+from arena.report.text import plain
+from arena.results.records import Results, to_json
+from arena.tournament.plan import Plan
+from arena.tournament.run import Running, run
+from arena.tournament.settings import flag
+
+
+def console(stderr: bool = False) -> Console:
+    """Markup is off, since names and messages are users' text."""
+    stream = sys.stderr if stderr else sys.stdout
+    if hasattr(stream, "reconfigure"):
+        stream.reconfigure(errors="backslashreplace")  # a Windows pipe has no √
+    width = None if stream.isatty() else WIDTH
+    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+
+
+def show(renderable: RenderableType) -> None:
+    out = console()
+    if out.is_terminal:
+        out.print(renderable, crop=False)
+    else:
+        out.file.write(as_text(renderable) + "\n")
+
+
+def show_json(record: Struct) -> None:
+    click.echo(to_json(record).encode())
+
+
+def note(message: str) -> None:
+    click.echo(plain(message), err=True)
+
+
+def run_with_progress(plan: Plan, running: Running, keep: Keep = Keep()) -> Results:  # noqa: B008
+    matches, errors = len(plan.pairings), console(stderr=True)
+    columns = ("Playing", progress.BarColumn(), progress.MofNCompleteColumn(), "matches")
+    with progress.Progress(
+        *columns,
+        progress.TimeRemainingColumn(),
+        console=errors,
+        transient=True,
+        redirect_stdout=False,
+        disable=matches == 1 or not errors.is_terminal,
+    ) as bar:
+        task = bar.add_task("", total=matches)
+        return run(plan, running, keep, lambda pairing, played: bar.advance(task))
+
+
+def with_command(plan: Plan, words: Sequence[str], options: Mapping[str, Any]) -> Plan:
+    """The plan, carrying the command that reproduces it."""
+    line = ["arena", *words]
+    for name, value in options.items():
+        if value is not None and value is not False:
+            line += [flag(name)] if value is True else [flag(name), str(value)]
+    return replace(plan, command=shlex.join(line))
+
+
+def plot_path(plot: str | None) -> Path | None:
+    """Refuse a plot that cannot be saved now, and not after a long run."""
+    if plot is None:
+        return None
+    from arena.report.plots import check_plot_path
+
+    check_plot_path(Path(plot))
+    return Path(plot)

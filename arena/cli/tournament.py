@@ -1,0 +1,50 @@
+from typing import Any
+
+import click
+
+from arena.cli.options import DATA, RULES, RUNNING, SETTINGS, json_option, shared, take_running
+
+SIDE = "a name, a file, a folder or a ZIP; repeatable. [default: built-ins]"
+
+
+@click.command()
+@click.argument("preset", metavar="[PRESET or FILE.toml]", required=False)
+@click.option("-l", "--learner", "learners", multiple=True, help=f"A learner: {SIDE}")
+@click.option("-a", "--adversary", "adversaries", multiple=True, help=f"An adversary: {SIDE}")
+@shared(*SETTINGS, *RUNNING, "plot")
+@json_option
+def command(
+    preset: str | None,
+    learners: tuple[str, ...],
+    adversaries: tuple[str, ...],
+    plot: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Play every learner against every adversary, and rank them.
+
+    With no players or rules given, this is the preset `cover`. Options override a preset or file.
+    """
+    from arena.cli import output
+    from arena.report.terminal import show_results
+    from arena.tournament.presets import load_tournament
+
+    running, picture = take_running(options), output.plot_path(plot)
+    has_rules = any(options[name] is not None for name in (*RULES, *DATA, "repeat"))
+    if preset is None and not (learners or adversaries or has_rules):
+        preset = "cover"
+    sides = {"learners": learners or None, "adversaries": adversaries or None}
+    words = ["tournament", *([preset] if preset else [])]
+    words += [word for learner in learners for word in ("-l", learner)]
+    words += [word for adversary in adversaries for word in ("-a", adversary)]
+    plan = output.with_command(load_tournament(preset, options | sides), words, options)
+    results = output.run_with_progress(plan, running)
+
+    if as_json:
+        output.show_json(results.record)
+    else:
+        output.show(show_results(results))
+    if picture:
+        from arena.report.plots import plot_tournament, save_plot
+
+        save_plot(plot_tournament(results), picture)

@@ -1,0 +1,75 @@
+"""The list of a run's matches, and the results that it and the finished ones add up to."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from arena.results.leaderboard import rank_division
+from arena.results.records import Heading, MatchRecord, Played, Results
+from arena.rules.errors import Role
+
+ROLES: tuple[Role, Role] = ("learner", "adversary")
+
+
+class Slot(Struct, frozen=True, array_like=True):
+    """One match of a run: the key that it is stored under, and the names in this run's tables."""
+
+    key: str
+    learner: str
+    adversary: str
+    rounds: int | float
+    repeat: int
+    seed: int
+
+    def blank(self, heading: Heading) -> MatchRecord:
+        return MatchRecord(
+            learner=self.learner,
+            adversary=self.adversary,
+            game=heading.game,
+            sees=heading.sees,
+            rounds=self.rounds,
+            repeat=self.repeat,
+            seed=self.seed,
+        )
+
+
+class Schedule(Struct, frozen=True):
+    divisions: list[tuple[Heading, list[Slot]]]
+    title: str = ""
+    command: str = ""
+
+
+def settle(schedule: Schedule, find: Callable[[str], Played | None]) -> list[list[Played | None]]:
+    """Each slot's match, or None if it is still to be played.
+
+    A player that times out forfeits its later matches. That is decided here, in the schedule's
+    order, so that it does not depend on which matches happened to be under way at the time.
+    """
+    timed_out: dict[tuple[Role, str], str | None] = {}
+
+    def outcome(heading: Heading, slot: Slot) -> Played | None:
+        for role in ROLES:
+            if (player := (role, getattr(slot, role))) in timed_out:
+                error = f"{timed_out[player]} (in an earlier match, so this one was not played)"
+                blank = slot.blank(heading)
+                return Played(replace(blank, status="timeout", at_fault=role, error=error))
+        if (played := find(slot.key)) is None:
+            return None
+        record = replace(played.record, learner=slot.learner, adversary=slot.adversary)
+        if record.status == "timeout" and record.at_fault:
+            timed_out[record.at_fault, getattr(slot, record.at_fault)] = record.error
+        return replace(played, record=record)
+
+    return [[outcome(heading, slot) for slot in slots] for heading, slots in schedule.divisions]
+
+
+def assemble(schedule: Schedule, find: Callable[[str], Played | None]) -> Results:
+    settled = settle(schedule, find)
+    played = [[match for match in matches if match] for matches in settled]
+    divisions = [
+        rank_division(heading, [match.record for match in matches])
+        for (heading, _), matches in zip(schedule.divisions, played, strict=True)
+    ]
+    unplayed = sum(map(len, settled)) - sum(map(len, played))
+    return Results(divisions, played, schedule.title, schedule.command, unplayed)

@@ -1,0 +1,222 @@
+"""The results file: one SQLite database that holds every run and match written to it.
+
+It uses the rollback journal, not WAL, so that the one file is always the whole of the results.
+"""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Self
+from uuid import uuid4
+
+import msgspec
+from msgspec.structs import replace
+
+from arena.referee.curves import Curves
+from arena.referee.replays import Replay
+from arena.results.records import FORMAT, Heading, MatchRecord, Played, Results
+from arena.results.schedule import Schedule, Slot, assemble
+from arena.rules.errors import UsageError, unknown
+from arena.rules.packing import pack, unpack
+
+APPLICATION_ID = int.from_bytes(b"RGRT")
+SCHEMA = f"""
+BEGIN IMMEDIATE;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE runs (number INTEGER PRIMARY KEY, schedule BLOB NOT NULL);
+CREATE TABLE matches (key TEXT PRIMARY KEY, record TEXT NOT NULL, details BLOB NOT NULL);
+CREATE TABLE replays (key TEXT PRIMARY KEY, moves BLOB NOT NULL);
+COMMIT;
+"""
+Details = tuple[Curves | None, str, str, str]
+Pathlike = str | os.PathLike[str]
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    """Turn the database's and the disk's failures into a line for the user."""
+    try:
+        yield
+    except UsageError:
+        raise
+    except sqlite3.OperationalError as error:
+        raise UsageError(
+            f"{path}: {error}; matches already saved are safe, and the same command carries on"
+        ) from error
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from error
+    except (sqlite3.DatabaseError, zlib.error, ValueError, TypeError) as error:
+        raise UsageError(f"{path}: the results file is damaged ({error})") from error
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    """Read-write even to read: after a kill, that is what rolls the journal back."""
+    if path.exists():
+        # SQLite would recover a stranger's journal on opening, so look at the header ourselves.
+        with path.open("rb") as file:
+            header = file.read(72)
+        if header and header[68:] != APPLICATION_ID.to_bytes(4):
+            raise UsageError(f"{path}: not a results file of the arena; it was left untouched")
+        if (version := int.from_bytes(header[60:64])) > FORMAT:
+            raise UsageError(
+                f"{path}: its format, {version}, is newer than this arena's, {FORMAT}; "
+                "upgrade regret-arena to open it"
+            )
+    return sqlite3.connect(path, timeout=10, check_same_thread=False)
+
+
+class Store:
+    """The one writer of a results file. Each match is a transaction of its own."""
+
+    def __init__(self, path: Pathlike) -> None:
+        self.path = Path(path).expanduser()
+        self.game_key = uuid4().hex
+        self.game_run: int | None = None
+        if not self.path.parent.is_dir():
+            raise UsageError(f"{self.path}: the folder {self.path.parent} does not exist")
+        with _explained(self.path), ExitStack() as stack:
+            self.db = stack.enter_context(closing(_connect(self.path)))
+            stack.enter_context(self._only_writer())
+            if _is_empty(self.db):
+                self.db.executescript(SCHEMA)
+            self.resources = stack.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.resources.close()
+
+    def begin(self, schedule: Schedule) -> None:
+        """Add a run, unless this only carries on the latest."""
+        blob = zlib.compress(msgspec.json.encode(schedule))
+        with _explained(self.path), self.db:
+            latest = self.db.execute("SELECT schedule FROM runs ORDER BY number DESC").fetchone()
+            if latest != (blob,):
+                self.db.execute("INSERT INTO runs (schedule) VALUES (?)", (blob,))
+
+    def find(self, key: str, replays: bool = False) -> Played | None:
+        with _explained(self.path):
+            return _find(self.db, key, replays)
+
+    def save(self, key: str, played: Played) -> None:
+        with _explained(self.path), self.db:
+            self._write(key, played)
+
+    def save_game(self, heading: Heading, played: Played) -> None:
+        """Store a game that is being played, as a run of its own; a later call updates it."""
+        match = played.record
+        slot = Slot(self.game_key, match.learner, match.adversary, match.rounds, 1, match.seed)
+        blob = zlib.compress(msgspec.json.encode(Schedule([(heading, [slot])])))
+        with _explained(self.path), self.db:
+            run = self.db.execute("REPLACE INTO runs VALUES (?, ?)", (self.game_run, blob))
+            self._write(self.game_key, played)
+        self.game_run = run.lastrowid
+
+    def _write(self, key: str, played: Played) -> None:
+        record = msgspec.json.encode(played.record).decode()
+        details = pack(
+            (played.curves, played.trace, played.learner_output, played.adversary_output)
+        )
+        self.db.execute("REPLACE INTO matches VALUES (?, ?, ?)", (key, record, details))
+        if played.replays:
+            moves = zlib.compress(pack(played.replays), 3)
+            self.db.execute("REPLACE INTO replays VALUES (?, ?)", (key, moves))
+
+    @contextmanager
+    def _only_writer(self) -> Iterator[None]:
+        """A lock on a file beside the results: readers pass, and a killed writer leaves none."""
+        path = Path(f"{self.path.resolve()}-lock")
+        with closing(sqlite3.connect(path, timeout=0.2, check_same_thread=False)) as lock:
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise UsageError(
+                    f"{self.path}: another run is writing to it; wait for that, or use another file"
+                ) from None
+            try:
+                yield
+            finally:
+                lock.close()
+                with suppress(OSError):
+                    path.unlink()
+
+
+def _is_empty(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA user_version").fetchone() == (0,))
+
+
+def _find(db: sqlite3.Connection, key: str, replays: bool = False) -> Played | None:
+    row = db.execute("SELECT record, details FROM matches WHERE key = ?", (key,)).fetchone()
+    if row is None:
+        return None
+    details: Details = unpack(row[1], Details)
+    played = Played(msgspec.json.decode(row[0], type=MatchRecord), details[0], (), *details[1:])
+    if replays and (
+        row := db.execute("SELECT moves FROM replays WHERE key = ?", (key,)).fetchone()
+    ):
+        return replace(played, replays=unpack(zlib.decompress(row[0]), tuple[Replay, ...]))
+    return played
+
+
+@contextmanager
+def _reading(file: Pathlike, run: int | None) -> Iterator[tuple[sqlite3.Connection, Schedule]]:
+    path = Path(file).expanduser()
+    with _explained(path):
+        path.stat()  # or SQLite would create it
+        with closing(_connect(path)) as db:
+            runs = 0 if _is_empty(db) else db.execute("SELECT count(*) FROM runs").fetchone()[0]
+            if not runs:
+                raise UsageError(f"{path}: it holds no results yet")
+            if run is not None and not 1 <= run <= runs:
+                raise UsageError(f"{path}: it holds runs 1 to {runs}, and no run {run}")
+            [blob] = db.execute(
+                "SELECT schedule FROM runs WHERE number = ?", (run or runs,)
+            ).fetchone()
+            yield db, msgspec.json.decode(zlib.decompress(blob), type=Schedule)
+
+
+def count_runs(path: Pathlike) -> int:
+    with _reading(path, None) as (db, _):
+        return int(db.execute("SELECT count(*) FROM runs").fetchone()[0])
+
+
+def read_results(path: Pathlike, run: int | None = None) -> Results:
+    """The latest run, or that of a number from 1, without its replays."""
+    with _reading(path, run) as (db, schedule):
+        return assemble(schedule, lambda key: _find(db, key))
+
+
+def read_played(
+    path: Pathlike,
+    learner: str | None = None,
+    adversary: str | None = None,
+    division: str | None = None,
+    run: int | None = None,
+) -> Played:
+    """The first match that fits the names and has replays."""
+    with _reading(path, run) as (db, schedule):
+        slots = [
+            ({"division": heading.name, "learner": slot.learner, "adversary": slot.adversary}, slot)
+            for heading, division_slots in schedule.divisions
+            for slot in division_slots
+        ]
+        for kind, name in (("division", division), ("learner", learner), ("adversary", adversary)):
+            known = dict.fromkeys(names[kind] for names, _ in slots)
+            if name is not None and name not in known:
+                raise UsageError(f"{path}: {unknown(kind, name, known)}")
+            slots = [(names, slot) for names, slot in slots if name in (None, names[kind])]
+        for _, slot in slots:
+            if (played := _find(db, slot.key, replays=True)) and played.replays:
+                record = replace(played.record, learner=slot.learner, adversary=slot.adversary)
+                return replace(played, record=record)
+        raise UsageError(f"{path}: no such match was played to its end, so it has no replay")

@@ -1,0 +1,110 @@
+"""Who plays: the names on each side, and the game that they have in common."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from arena.entrants.entrant import Entrant, Limits
+from arena.entrants.registry import installed
+from arena.entrants.resolve import house, resolve
+from arena.referee.seats import Seat
+from arena.rules.errors import Forfeit, Role, UsageError
+from arena.rules.games import GAMES
+from arena.search.exploit import Exploiter
+from arena.tournament.settings import Settings
+
+BUILT_INS = "built-ins"
+"""Stands for the side left unnamed, so that others can be named beside it."""
+
+Misfit = Literal["refuse", "omit", "forfeit"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    entrant: Entrant
+    misfit: Misfit
+    """What follows if it cannot play: an error if named, nothing if built in, else a forfeit."""
+
+
+@dataclass(frozen=True, eq=False)
+class Unfit(Entrant):
+    """One of a folder's plugins that cannot play these rules. It keeps its row, and forfeits."""
+
+    cause: str
+
+    @property
+    def fingerprint(self) -> str:
+        return self.cause
+
+    def open(self, limits: Limits) -> AbstractContextManager[Seat]:
+        raise Forfeit("load-error", self.cause)
+
+
+def named(specs: Sequence[Any] | None, role: Role, limits: Limits) -> list[Entry]:
+    """The players that were asked for by name, class or path."""
+    entries = []
+    for spec in specs or ():
+        if isinstance(spec, str) and spec == BUILT_INS:
+            continue
+        if isinstance(spec, Entry):
+            entries.append(spec)
+        elif isinstance(spec, str) and (spec, role) == (Exploiter.name, Exploiter.role):
+            entries.append(Entry(Exploiter(), "refuse"))
+        else:
+            entrants = resolve(spec, role, limits)
+            if not entrants:
+                raise UsageError(f"{spec}: it holds no {role}; a plugin is a .py file")
+            misfit: Misfit = "forfeit" if _is_group(spec) else "refuse"
+            entries += [Entry(entrant, misfit) for entrant in entrants]
+    return entries
+
+
+def built_ins(
+    specs: Sequence[Any] | None, role: Role, game: str, taken: list[Entry]
+) -> list[Entry]:
+    """The house players, if this side was left unnamed or asked for them."""
+    if specs and not any(isinstance(spec, str) and spec == BUILT_INS for spec in specs):
+        return []
+    # Of adversaries that tie, the first gets the credit, and Cover's own deserves it.
+    entrants = sorted(house(role, game), key=lambda entrant: entrant.name != "contrarian")
+    entrants += [Exploiter()] * (role == Exploiter.role)
+    twice = {e.entrant.name for e in taken if e.entrant.installed}
+    return [Entry(entrant, "omit") for entrant in entrants if entrant.name not in twice]
+
+
+def choose_game(entries: Sequence[Entry], settings: Settings) -> str:
+    """The game asked for, or else the first that suits the most players, and the options."""
+
+    def suits(game: str) -> tuple[int, int]:
+        players = sum(game in entry.entrant.games for entry in entries)
+        options = set(settings.game_options) - {"size"}  # too common to point at one game
+        return players, len(options & set(GAMES[game].options))
+
+    return settings.game or max(GAMES, key=suits)
+
+
+def unique_names(entrants: Sequence[Entrant]) -> list[str]:
+    own = {entrant.name for entrant in entrants}
+    seen: Counter[str] = Counter()
+    names = []
+    for entrant in entrants:
+        seen[entrant.name] += 1
+        while seen[entrant.name] > 1 and f"{entrant.name}-{seen[entrant.name]}" in own:
+            seen[entrant.name] += 1
+        count = seen[entrant.name]
+        names.append(entrant.name if count == 1 else f"{entrant.name}-{count}")
+    return names
+
+
+def _is_group(spec: Any) -> bool:
+    if isinstance(spec, Entrant):
+        return True
+    if not isinstance(spec, str | os.PathLike):
+        return False
+    path = Path(spec).expanduser()
+    by_name = isinstance(spec, str) and any(e.name == spec.partition(":")[0] for e in installed())
+    return not by_name and (path.suffix.lower() == ".zip" or os.path.isdir(path))  # noqa: PTH112

@@ -1,0 +1,175 @@
+"""A plan is every match of a run, as plain values that can be sent to any worker."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from arena.entrants.entrant import Entrant, Limits
+from arena.results.records import Heading
+from arena.rules.errors import UsageError
+from arena.rules.games import GAMES
+from arena.rules.values import Rules
+from arena.search.exploit import WHERE, Exploiter
+from arena.tournament.lineup import Entry, Unfit, built_ins, choose_game, named, unique_names
+from arena.tournament.settings import Settings, check_scale, make_rules
+
+MOST_MATCHES = 1_000_000
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Pairing:
+    """One match. Its result depends on nothing else, and not on the two names for the table."""
+
+    learner: Entrant
+    adversary: Entrant
+    rules: Rules
+    repeat: int
+    seed: int
+    limits: Limits
+    learner_name: str
+    adversary_name: str
+
+
+@dataclass(frozen=True)
+class DivisionPlan:
+    heading: Heading
+    pairings: list[Pairing]
+
+
+@dataclass(frozen=True)
+class Plan:
+    divisions: list[DivisionPlan]
+    title: str = ""
+    command: str = ""
+
+    @property
+    def pairings(self) -> list[Pairing]:
+        return [pairing for division in self.divisions for pairing in division.pairings]
+
+
+def plan_match(learner: Any, adversary: Any, settings: Settings) -> Plan:
+    sides = [named([learner], "learner", settings.limits)]
+    sides.append(named([adversary], "adversary", settings.limits))
+    for spec, side in zip((learner, adversary), sides, strict=True):
+        if len(side) != 1:
+            raise UsageError(f"{spec} is several players; for those, run a tournament")
+    learners, adversaries = ([Entry(side[0].entrant, "refuse")] for side in sides)
+    return Plan([plan_division("", learners, adversaries, settings)])
+
+
+def plan_division(
+    name: str,
+    learners: Sequence[Any] | None,
+    adversaries: Sequence[Any] | None,
+    settings: Settings,
+    theorem: str = "",
+) -> DivisionPlan:
+    """Every learner against every adversary. A side that is None is all the built-ins."""
+    limits = settings.limits
+    left, right = named(learners, "learner", limits), named(adversaries, "adversary", limits)
+    game = choose_game(left + right, settings)
+    left += built_ins(learners, "learner", game, left)
+    right += built_ins(adversaries, "adversary", game, right)
+    if len(left) * len(right) > MOST_MATCHES:
+        raise UsageError(f"a division may have at most {MOST_MATCHES:,} matches")
+    left, right = (
+        [replace(entry, entrant=entry.entrant.for_game(game, settings.reading)) for entry in side]
+        for side in (left, right)
+    )
+
+    rules = _common_rules(settings, game, [entry.entrant for entry in right])
+    arranged = {}
+    for entry in right:
+        own = rules
+        if game in entry.entrant.games:
+            own = entry.entrant.arrange(rules, settings.seed)
+        check_scale(own, 1 if entry.entrant.recorded and not settings.shuffle else settings.repeat)
+        if adversary := _admit(entry, [own], limits):
+            arranged[adversary] = own
+    every_rules = list(dict.fromkeys(arranged.values()))
+    admitted = [learner for entry in left if (learner := _admit(entry, every_rules, limits))]
+
+    adversary_names = unique_names(list(arranged))
+    pairings = [
+        Pairing(learner, adversary, own, settings.repeat, settings.seed, limits, called, other)
+        for learner, called in zip(admitted, unique_names(admitted), strict=True)
+        for (adversary, own), other in zip(arranged.items(), adversary_names, strict=True)
+    ]
+    shown = every_rules[0] if every_rules else rules
+    heading = Heading(
+        name=name or game,
+        game=game,
+        sees=rules.sees,
+        realizable=rules.realizable,
+        rounds=shown.rounds,
+        size=shown.size,
+        hypotheses=_class_name(settings, shown),
+        theorem=theorem,
+    )
+    return DivisionPlan(heading, pairings)
+
+
+def _common_rules(settings: Settings, game: str, adversaries: list[Entrant]) -> Rules:
+    """The options' rules, with the first recorded stream's sizes where they give none."""
+    rules = make_rules(settings, game)
+    streams = [entrant for entrant in adversaries if entrant.recorded]
+    if settings.shuffle and not streams:
+        raise UsageError("--shuffle reorders a data file; put one in the adversary's place")
+    if streams:
+        first = streams[0].arrange(rules, settings.seed)
+        rules = replace(rules, rounds=settings.rounds or first.rounds)
+        if "size" in GAMES[game].options:
+            rules = replace(rules, size=settings.size or first.size)
+    if settings.source is None:
+        return rules
+    from arena.entrants.streams import check_source, read_source
+
+    source, columns = read_source(settings.source, settings.label)
+    if not streams:
+        rules = replace(rules, size=settings.size or source.x.shape[1])
+    for target in streams or adversaries[:1]:
+        size = target.arrange(rules, settings.seed).size if streams else rules.size
+        check_source(source, columns, size, getattr(target, "columns", None))
+    return replace(rules, source=source)
+
+
+def _admit(entry: Entry, every_rules: list[Rules], limits: Limits) -> Entrant | None:
+    entrant = entry.entrant
+    for rules in every_rules:
+        if rules.game in entrant.games and entrant.supports(rules, limits):
+            continue
+        if entry.misfit == "omit":
+            return None
+        if entry.misfit == "forfeit":
+            return Unfit(entrant.name, entrant.role, _objection(entrant, rules))
+        raise UsageError(_objection(entrant, rules))
+    return entrant
+
+
+def _objection(entrant: Entrant, rules: Rules) -> str:
+    if isinstance(entrant, Exploiter):
+        return WHERE
+    if rules.game not in entrant.games:
+        return f"{entrant.name} plays {' or '.join(entrant.games)}, and this game is {rules.game}"
+    kind = GAMES[rules.game]
+    terms = [f"{rules.rounds:,} rounds", f"{rules.size:,} {kind.unit}", f"--sees {rules.sees}"]
+    if "realizable" in kind.options:
+        terms.append("--realizable" if rules.realizable else "no --realizable")
+    if "source" in kind.options:
+        features = rules.source and rules.source.x.shape[1]
+        terms.append(f"a source of {features} features" if features else "no --source")
+    sentence = f"{entrant.name} does not support these rules ({', '.join(terms)})"
+    if entrant.installed:
+        return f"{sentence}; `arena list {entrant.name.partition(':')[0]}` says what it needs"
+    return sentence
+
+
+def _class_name(settings: Settings, rules: Rules) -> str | None:
+    if "hypotheses" not in GAMES[rules.game].options:
+        return None
+    if rules.hypotheses is None:
+        return f"advice:{rules.size}"
+    if isinstance(settings.hypotheses, str | os.PathLike):
+        return os.path.basename(settings.hypotheses)  # noqa: PTH119
+    return "constants" if rules.constants else "table"

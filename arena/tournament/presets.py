@@ -1,0 +1,127 @@
+"""Tournaments described in TOML. The presets are such files."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from arena.entrants.resolve import PLUGIN
+from arena.rules.errors import Role, UsageError, unknown
+from arena.tournament.lineup import BUILT_INS, named
+from arena.tournament.plan import DivisionPlan, Plan, plan_division
+from arena.tournament.settings import OPTIONS, settings_from
+
+MOST_BYTES = 1 << 20
+SIDES: dict[str, Role] = {"learners": "learner", "adversaries": "adversary"}
+WORDS = {"name": str, "theorem": str, "learners": list[str], "adversaries": list[str]}
+TOP = {"title": str, "divisions": list[dict[str, Any]]}
+
+
+def presets() -> dict[str, dict[str, Any]]:
+    found = sorted(files("arena_assets").joinpath("presets").iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
+        for file in found
+        if file.name.endswith(".toml")
+    }
+
+
+def load_tournament(source: str | Path | None, options: Mapping[str, Any]) -> Plan:
+    """The plan of a preset, a file, or neither. `options`, the two sides too, override it."""
+    given = {name: value for name, value in options.items() if value is not None}
+    settings = settings_from({name: given[name] for name in given.keys() - SIDES})
+    table = {} if source is None else _read(source)
+    title, divisions = table.pop("title", ""), table.pop("divisions", None) or [{}]
+
+    for side in SIDES.keys() & given.keys():
+        # Resolved once. Over several divisions, a named player sits out those it cannot play.
+        house = [spec for spec in given[side] if isinstance(spec, str) and spec == BUILT_INS]
+        entries = named(given[side], SIDES[side], settings.limits)
+        if len(divisions) > 1:
+            entries = [replace(entry, misfit="omit") for entry in entries]
+        given[side] = entries + house
+
+    plans = []
+    for division in divisions:
+        try:
+            plans.append(_plan(table | division | given))
+        except UsageError as error:
+            if source is None:
+                raise
+            place = f", division {division['name']}" if "name" in division else ""
+            raise UsageError(f"{source}{place}: {error}") from None
+    _check_everyone_plays(plans, given)
+    return Plan([plan for plan in plans if plan.pairings], title)
+
+
+def _plan(table: dict[str, Any]) -> DivisionPlan:
+    settings = settings_from({name: table[name] for name in table.keys() - WORDS})
+    name, theorem = table.get("name", ""), table.get("theorem", "")
+    return plan_division(name, table.get("learners"), table.get("adversaries"), settings, theorem)
+
+
+def _check_everyone_plays(plans: list[DivisionPlan], given: dict[str, Any]) -> None:
+    pairings = [pairing for plan in plans for pairing in plan.pairings]
+    for side in SIDES.keys() & given.keys():
+        playing = {getattr(pairing, SIDES[side]).name for pairing in pairings}
+        for entry in given[side]:
+            if entry != BUILT_INS and pairings and entry.entrant.name not in playing:
+                raise UsageError(f"{entry.entrant.name} supports the rules of no division")
+    if not pairings:
+        raise UsageError("no learner and adversary that were asked for both support these rules")
+
+
+def _read(source: str | Path) -> dict[str, Any]:
+    path = Path(source).expanduser()
+    if path.suffix.lower() != ".toml":
+        known = presets()
+        if str(source) in known:
+            return known[str(source)]
+        if path.exists():
+            raise UsageError(f"{source}: not a preset or a .toml file; name players with -l and -a")
+        raise unknown("preset", str(source), known)
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise UsageError(f"it is larger than {MOST_BYTES:,} bytes")
+        table = _checked(tomllib.loads(path.read_text(encoding="utf-8-sig")), TOP, path.parent)
+        table["divisions"] = [_checked(d, {}, path.parent) for d in table.get("divisions", [])]
+    except OSError as error:
+        raise UsageError(f"{source}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise UsageError(f"{source}: it is not UTF-8 text; save it as UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{source}: {error}") from None
+    return table
+
+
+def _checked(table: dict[str, Any], more: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """The table with keys spelt as options are, and paths counted from the file's folder."""
+    kinds = {**WORDS, **more}
+    checked: dict[str, Any] = {}
+    for written, value in table.items():
+        key = written.lower().replace("-", "_")
+        if key not in kinds and key not in OPTIONS:
+            raise unknown("key", written, [*kinds, *OPTIONS])
+        if key in checked:
+            raise UsageError(f"{written} is given twice")
+        try:
+            value = msgspec.convert(value, kinds.get(key, Any))
+        except msgspec.ValidationError as error:
+            raise UsageError(f"{written}: {error}") from None
+        if key in SIDES:
+            value = [_beside(spec, folder) for spec in value]
+        elif key in ("hypotheses", "source") and isinstance(value, str):
+            value = _beside(value, folder)
+        checked[key] = value
+    return checked
+
+
+def _beside(spec: str, folder: Path) -> str:
+    plugin = PLUGIN.fullmatch(spec)
+    file = plugin["path"] if plugin else spec
+    is_path = plugin or Path(file).suffix[1:].isalpha() or (folder / file).is_dir()
+    return str(folder / Path(file).expanduser()) + spec[len(file) :] if is_path else spec

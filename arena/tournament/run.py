@@ -1,0 +1,137 @@
+"""Running a plan: skip what the results file has, play the rest, and save each match at once."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from dataclasses import replace as changed
+from functools import cache
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from arena.entrants.entrant import Entrant
+from arena.referee.match import Keep
+from arena.results.records import Played, Results
+from arena.results.schedule import ROLES, Schedule, Slot, assemble, settle
+from arena.results.store import Store
+from arena.rules.errors import UsageError
+from arena.rules.packing import pack
+from arena.rules.values import Rules
+from arena.tournament.plan import Pairing, Plan
+from arena.tournament.play import play_pairing
+from arena.tournament.settings import whole_number
+from arena.tournament.workers import workers
+
+MOST_JOBS = 512
+MOST_BREAKDOWNS = 3
+"""Of the workers in a row, with no match finished in between."""
+
+Progress = Callable[[Pairing, Played], None]
+
+
+@dataclass(frozen=True)
+class Running:
+    """How a plan is run; none of it changes a result."""
+
+    jobs: int | None = None
+    out: str | os.PathLike[str] | None = None
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None:
+            whole_number("jobs", self.jobs, 1, MOST_JOBS)
+
+
+def run(
+    plan: Plan,
+    running: Running = Running(),
+    keep: Keep = Keep(),  # noqa: B008
+    progress: Progress = lambda pairing, played: None,
+) -> Results:
+    """Replays always go to the results file, and into the results only if `keep` asks."""
+    schedule = _schedule(plan, keep, stored=running.out is not None)
+    keys = [slot.key for _, slots in schedule.divisions for slot in slots]
+    pairings = dict(zip(keys, plan.pairings, strict=True))
+    done: dict[str, Played] = {}
+    with ExitStack() as stack:
+        store = None
+        if running.out is not None:
+            store = stack.enter_context(Store(running.out))
+            store.begin(schedule)
+            for key, pairing in pairings.items():
+                if played := store.find(key, keep.replays):
+                    done[key] = played
+                    progress(pairing, played)
+        recording = changed(keep, replays=keep.replays or store is not None)
+        # One pass nearly always does. A match that was skipped for a timeout is needed after all
+        # if the match that timed out is itself forfeited by the other side.
+        while missing := _missing(schedule, keys, done):
+            todo = {key: pairings[key] for key in missing}
+            for key, played in stack.enter_context(closing(_play(todo, running, recording))):
+                if store:
+                    store.save(key, played)
+                done[key] = played if keep.replays else replace(played, replays=())
+                progress(pairings[key], played)
+    return assemble(schedule, done.get)
+
+
+def _missing(schedule: Schedule, keys: list[str], done: dict[str, Played]) -> list[str]:
+    settled = (played for division in settle(schedule, done.get) for played in division)
+    return [key for key, played in zip(keys, settled, strict=True) if played is None]
+
+
+def _play(todo: dict[str, Pairing], running: Running, keep: Keep) -> Iterator[tuple[str, Played]]:
+    """Yield matches as they finish, and skip the waiting ones of a player that has timed out."""
+    waiting = deque(todo)
+    timed_out: set[tuple[str, str]] = set()
+    breakdowns = 0
+
+    def players(key: str) -> dict[str, tuple[str, str]]:
+        return {role: (role, getattr(todo[key], f"{role}_name")) for role in ROLES}
+
+    while waiting:
+        under_way: dict[Future[Played], str] = {}
+        try:
+            with workers(running.jobs, running.scheduler, len(todo)) as (executor, supply):
+                while waiting or under_way:
+                    # After a breakdown, one at a time: a match that kills workers is then known.
+                    while waiting and len(under_way) < (1 if breakdowns else supply):
+                        if timed_out.isdisjoint(players(key := waiting[0]).values()):
+                            under_way[executor.submit(play_pairing, todo[key], keep)] = key
+                        waiting.popleft()
+                    for future in wait(under_way, return_when=FIRST_COMPLETED).done:
+                        played, breakdowns = future.result(), 0
+                        key = under_way.pop(future)
+                        if played.record.status == "timeout" and played.record.at_fault:
+                            timed_out.add(players(key)[played.record.at_fault])
+                        yield key, played
+        except (BrokenExecutor, CancelledError) as error:
+            waiting.extendleft(reversed(under_way.values()))
+            if (breakdowns := breakdowns + 1) > MOST_BREAKDOWNS:
+                match = todo[waiting[0]]
+                raise UsageError(
+                    f"workers keep dying on {match.learner_name} against {match.adversary_name}; "
+                    "--jobs 1 plays it in this process, where the cause will show"
+                ) from error
+
+
+def _schedule(plan: Plan, keep: Keep, stored: bool) -> Schedule:
+    @cache
+    def digest(part: Entrant | Rules) -> str:
+        if isinstance(part, Rules):
+            return sha256(pack(part)).hexdigest()
+        return repr((part.name, part.fingerprint))
+
+    def slot(p: Pairing) -> Slot:
+        key = str(id(p))
+        if stored:
+            parts = [digest(p.learner), digest(p.adversary), digest(p.rules)]
+            settings = (*parts, p.repeat, p.seed, p.limits, keep.detail)
+            key = sha256(ascii(settings).encode()).hexdigest()[:32]
+        return Slot(key, p.learner_name, p.adversary_name, p.rules.rounds, p.repeat, p.seed)
+
+    divisions = [(d.heading, [slot(pairing) for pairing in d.pairings]) for d in plan.divisions]
+    return Schedule(divisions, plan.title, plan.command)
