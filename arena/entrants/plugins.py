@@ -1,0 +1,239 @@
+"""Entrants that are somebody's Python files, and so play from inside the sandbox."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from hashlib import sha256
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+from types import MappingProxyType
+from typing import TypeVar
+
+import numpy as np
+
+from arena.entrants.choosing import likely_role
+from arena.entrants.classes import source_hash
+from arena.entrants.entrant import Entrant, Limits
+from arena.entrants.imports import with_siblings
+from arena.entrants.loading import Code, LoadedSeat, Profile, Unfit
+from arena.entrants.parameters import Parameters
+from arena.entrants.registry import installed
+from arena.entrants.sandbox.seat import SandboxSeat
+from arena.entrants.trees import is_python, read_file, read_tree, tidy_name
+from arena.referee.referee import FAILURES
+from arena.referee.seeds import derive
+from arena.rules.adapters import games_of
+from arena.rules.errors import Forfeit, Role, UsageError
+from arena.rules.packing import pack
+from arena.rules.values import Rules
+
+Files = Mapping[str, bytes]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class PluginEntrant(Entrant):
+    """It carries its source, so a worker needs no disk. It has a `profile`, or a `failure`."""
+
+    code: Code
+    limits: Limits = field(default_factory=Limits)
+    """Those that it was probed under."""
+    root: str = ""
+    """The folder of its files, for a debugger."""
+    profile: Profile | None = None
+    failure: Forfeit | None = None
+    output: str = ""
+    """What it printed while it was probed."""
+    unfit: Unfit | None = None
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        return games_of(self.role, self.profile.game) if self.profile else super().games
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        """The names of the methods that the plugin wrote for its class."""
+        return self.profile.methods if self.profile else ()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        digest = sha256(pack([repr(self.code), str(self.failure)]))
+        if any(b"arena_strategies" in source for source in self.code.files.values()):
+            installed()
+            digest.update(source_hash("arena_strategies"))
+        return digest.hexdigest()
+
+    def supports(self, rules: Rules, limits: Limits) -> bool:
+        if rules.game not in self.games or not self._has("supports"):
+            return rules.game in self.games
+        try:
+            with self.open(limits) as seat:
+                return seat.supports(rules)
+        except FAILURES:
+            return True  # it is asked again when its match starts, and forfeits there
+
+    def arrange(self, rules: Rules, seed: int) -> Rules:
+        if rules.source is not None or not self._has("source"):
+            return rules
+        try:
+            with self.open(self.limits) as seat:
+                return replace(rules, source=seat.source(rules, derive(seed, "source", self.name)))
+        except FAILURES:
+            return rules  # as in `supports`
+
+    @contextmanager
+    def open(self, limits: Limits) -> Iterator[LoadedSeat | SandboxSeat]:
+        if self.failure:
+            raise replace(self.failure, role=self.role)
+        with _seat(self.code, self.profile, limits, self.root) as seat:
+            seat.name = self.name
+            yield seat
+
+    def _has(self, method: str) -> bool:
+        return self.profile is not None and method in self.profile.overridden
+
+
+def plugin(
+    name: str,
+    files: Files,
+    role: Role | None,
+    limits: Limits,
+    entry: str | None = None,
+    class_name: str | None = None,
+    parameters: Parameters = MappingProxyType({}),
+) -> PluginEntrant:
+    """A submission held in memory. With no role, it is whichever side its class is."""
+    python = {path: files[path] for path in sorted(files) if is_python(path)}
+    return _probe(Code(name, python, role, entry, class_name, dict(parameters)), limits)
+
+
+def plugin_file(
+    path: Path, class_name: str | None, parameters: Parameters, role: Role | None, limits: Limits
+) -> PluginEntrant:
+    """A file, with those of its siblings that it imports."""
+
+    def sibling(name: str) -> Files:
+        file, folder = path.with_name(f"{name}.py"), path.with_name(name)
+        if file.is_file():
+            return {file.name: read_file(file)}
+        inside = read_tree(folder) if folder.is_dir() else {}
+        return {f"{name}/{inner}": source for inner, source in inside.items()}
+
+    entry = tidy_name(path.name)
+    files = with_siblings(entry, read_file(path), sibling)
+    name = entry[:-3] + (f"::{class_name}" if class_name else "")
+    if parameters:
+        name += ":" + ",".join(f"{key}={value}" for key, value in parameters.items())
+    code = Code(name, files, role, entry, class_name, dict(parameters))
+    entrant = _probe(code, limits, str(path.absolute().parent))
+    if entrant.unfit and entrant.unfit.kind == "other-side":
+        raise UsageError(f"{path}: {entrant.unfit.cause}; the learner comes first")
+    return entrant
+
+
+def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginEntrant]:
+    """The plugins of one side: each file, sub-folder or ZIP in the folder is one."""
+    tree = read_tree(folder_or_zip)
+    on_disk = folder_or_zip.is_dir()
+    tops = {path.partition("/")[0] for path in [*tree, *tree.spoiled]}
+    wrapped = not on_disk and len(tops) == 1 and not tops & {*tree, *tree.spoiled}
+    under = f"{min(tops)}/" if wrapped else ""  # zipping a folder puts everything inside it
+
+    groups: dict[str, dict[str, bytes]] = {}
+    for path, source in tree.items():
+        path = path.removeprefix(under)
+        groups.setdefault(path.partition("/")[0], {})[path] = source
+    spoiled = {
+        path.removeprefix(under).partition("/")[0]: Forfeit("load-error", cause, Path(path).name)
+        for path, cause in tree.spoiled.items()
+    }
+
+    def sibling(name: str) -> Files:
+        return groups.get(f"{name}.py") or groups.get(name, {})
+
+    def load(top: str) -> PluginEntrant:
+        name = top.rpartition(".")[0] if top.lower().endswith((".py", ".zip")) else top
+        root = str(folder_or_zip.absolute()) if on_disk else ""
+        if top in spoiled:
+            return PluginEntrant(name, role, Code(name, {}), failure=spoiled[top])
+        if top in groups[top]:
+            code = Code(name, with_siblings(top, groups[top][top], sibling), role, top)
+            return _probe(code, limits, root)
+        files = {path.partition("/")[2]: source for path, source in groups[top].items()}
+        return _probe(Code(name, files, role), limits, root and str(Path(root, top)))
+
+    order = sorted({*groups, *spoiled})
+    found = dict(zip(order, probe_each(load, order, limits), strict=True))
+    helpers = {"__init__.py"} | {
+        path.partition("/")[0]
+        for top, entrant in found.items()
+        if is_python(top)
+        for path in entrant.code.files
+        if path != top
+    }
+    entrants = [e for top, e in found.items() if _plays(e, role, top in helpers)]
+    if not entrants:
+        raise UsageError(f"{folder_or_zip}: it has no .py file with a subclass of {role.title()}")
+    return entrants
+
+
+def probe_each(
+    load: Callable[[T], PluginEntrant], items: Iterable[T], limits: Limits
+) -> list[PluginEntrant]:
+    """Make many plugins, with a sandbox for each core."""
+    if limits.in_process:
+        return [load(item) for item in items]
+    with ThreadPool() as pool:  # unlike an executor's, its threads do not hold up Ctrl-C
+        return pool.map(load, items, chunksize=1)
+
+
+def _plays(entrant: PluginEntrant, role: Role, imported: bool) -> bool:
+    kind = entrant.unfit and entrant.unfit.kind
+    if kind == "other-side" or (kind == "no-strategy" and imported):
+        return False
+    return not entrant.failure or likely_role(entrant.code.files) in (role, None)
+
+
+def _probe(code: Code, limits: Limits, root: str = "") -> PluginEntrant:
+    role = code.role or likely_role(code.files) or "learner"
+    entrant = PluginEntrant(code.name, role, code, limits, root)
+    if not code.files:
+        return replace(entrant, failure=Forfeit("load-error", "there is no .py file"))
+    found: Profile | Unfit | Forfeit
+    with _seat(code, None, limits, root) as seat:
+        try:
+            found = seat.probe()
+        except FAILURES as error:
+            blame = seat.blame if isinstance(seat, LoadedSeat) else seat.origin.blame
+            found = copy(blame(error, "import", "load-error"))
+    entrant = replace(entrant, output=seat.output)
+    if isinstance(found, Profile):
+        code = replace(code, entry=found.entry, class_name=found.class_name)
+        return replace(entrant, role=found.role, code=code, profile=found)
+    if isinstance(found, Forfeit):
+        return replace(entrant, failure=found)
+    if found.kind == "usage":
+        raise UsageError(found.cause)
+    failure = Forfeit("load-error", found.cause, found.file, found.line)
+    return replace(entrant, failure=failure, unfit=found)
+
+
+@contextmanager
+def _seat(
+    code: Code, profile: Profile | None, limits: Limits, root: str
+) -> Iterator[LoadedSeat | SandboxSeat]:
+    if not limits.in_process:
+        with SandboxSeat(code, profile, limits) as sandboxed:
+            yield sandboxed
+        return
+    seat = LoadedSeat(code, root)
+    states = random.getstate(), np.random.get_state()
+    try:
+        yield seat
+    finally:
+        seat.modules.forget()
+        random.setstate(states[0])
+        np.random.set_state(states[1])

@@ -1,0 +1,1 @@
+"""A plugin in a child process of its own, with a deadline, and on Linux confined."""

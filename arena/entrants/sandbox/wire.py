@@ -1,0 +1,25 @@
+"""The messages between the arena and a child: a header, then msgpack. Never pickle."""
+
+import struct
+from typing import IO, Any
+
+from arena.rules.packing import pack
+
+HEADER = struct.Struct("<Ic")
+"""The length of what follows, and its kind."""
+QUESTION, ANSWER, FAILURE, LATE_FAILURE = b"?", b"=", b"!", b"<"
+"""A late failure came while the child caught up on the round before."""
+
+MOST_OUTPUT = 20_000
+"""Bytes kept of what a plugin prints."""
+
+
+def send(pipe: IO[bytes], kind: bytes, value: Any) -> None:
+    body = pack(value)
+    pipe.write(HEADER.pack(len(body), kind) + body)
+    pipe.flush()
+
+
+def printable(text: str, keep: str = "") -> str:
+    """A plugin's text, with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() or c in keep else "\N{REPLACEMENT CHARACTER}" for c in text)
