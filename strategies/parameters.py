@@ -12,7 +12,11 @@ def positive(name: str, value: Number) -> Number:
     """A rate or a scale, moderate enough that bounds made from it stay finite."""
     if value is not None and not value > 0:
         raise ValueError(f"{name} must be above 0, not {value}")
-    return between(name, value, 1e-50, 1e50)
+    return at_least(name, value, 1e-50)
+
+
+def at_least(name: str, value: Number, low: float) -> Number:
+    return between(name, value, low, 1e50)
 
 
 def probability(name: str, value: Number) -> Number:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from arena import Floats, Ints, LaneAdversary
 
-from ..parameters import between, probability
+from ..parameters import at_least, probability
 
 
 class Contrarian(LaneAdversary):
@@ -94,7 +94,7 @@ class Switching(LaneAdversary):
 
     def __init__(self, p: float = 0.8, switches: int = 1) -> None:
         self.p = probability("p", p)
-        self.switches = between("switches", switches, 0, 1e9)
+        self.switches = at_least("switches", switches, 0)
 
     def start(self) -> None:
         self.t = 0
