@@ -1,5 +1,6 @@
 """The one referee. It knows the order of a round, and nothing of any particular game."""
 
+from dataclasses import replace
 from typing import Any, cast
 
 import numpy as np
@@ -113,9 +114,12 @@ class Referee:
     def guarantee(self) -> Guarantee | None:
         """The learner's claim about the rounds so far, with a bound for each lane."""
         try:
-            return per_lane(self.learner.guarantee(), self.game.lanes)
+            claim = per_lane(self.learner.guarantee(), self.game.lanes)
         except FAILURES as error:
             raise self._blame(error, "learner", "guarantee") from error
+        if claim and claim.needs_iid and not self.adversary.iid:
+            return replace(claim, void=np.ones(self.game.lanes, dtype=bool))
+        return claim
 
     def mind(self, points: Floats | None = None) -> dict[str, Floats]:
         """What the learner lets the window draw."""

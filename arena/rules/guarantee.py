@@ -26,6 +26,8 @@ class Guarantee:
     on: Figure = "expected_regret"
     on_average: bool = False
     void: bool | Bools = False
+    needs_iid: bool = False
+    """Void unless the adversary is `iid`, which no learner can tell from what it is shown."""
 
 
 def per_lane(claim: object, lanes: int) -> Guarantee | None:

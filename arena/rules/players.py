@@ -115,6 +115,8 @@ class LaneAdversary(LanePlayer):
 
     oblivious: ClassVar[bool] = False
     """It never looks at `shown`, so the referee need not work that out."""
+    iid: ClassVar[bool] = False
+    """Its rounds are independent and identically distributed, as some guarantees need."""
 
     def source(self, rules: Rules, rng: np.random.Generator) -> Source | None:
         """A source task to put into the rules; asked once a match, before `start`."""
