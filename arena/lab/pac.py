@@ -7,21 +7,16 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.entrants.entrant import Entrant, Limits, Reading
+from arena.entrants.entrant import Entrant, Limits
 from arena.lab import pac_formulas as formulas
-from arena.lab.pac_online import Conversion, convert, rules_of
-from arena.lab.pac_sampling import Progress, Risks, checks_per_run, memorizer, worst_erm
+from arena.lab.pac_online import Conversion, convert
+from arena.lab.pac_sampling import Progress, Risks, memorizer, worst_erm
 from arena.lab.pac_tasks import Tabled, Task
 from arena.referee.intervals import Z, interval
 from arena.referee.seeds import derive
 from arena.results.records import Interval, Verdict
 from arena.rules.arrays import Array, Floats, Ints
-from arena.rules.errors import Status, UsageError
-from arena.rules.games.binary import Binary
-
-MOST_EXAMPLES = 10_000_000
-MOST_CHECKS = 2 * 10**10
-"""Of a hypothesis on an example, over all runs: a few minutes' work."""
+from arena.rules.errors import Status
 
 
 class BatchRow(Struct, frozen=True, kw_only=True):
@@ -91,8 +86,6 @@ class Findings:
 
 def run_experiment(experiment: Experiment, progress: Progress = lambda runs: None) -> Findings:
     task, m, repeat, seed = experiment.task, experiment.m, experiment.repeat, experiment.seed
-    _check_work(experiment)
-    learners = [_fitted(learner, experiment) for learner in experiment.learners]
     sizes = np.union1d(np.linspace(0, experiment.horizon, 200).astype(np.int64), [m])
 
     rng = np.random.default_rng(derive(seed, "erm"))
@@ -109,7 +102,7 @@ def run_experiment(experiment: Experiment, progress: Progress = lambda runs: Non
         risks.append((remembered, of_memorizer))
 
     converted = []
-    for learner in learners:
+    for learner in experiment.learners:
         conversion = convert(learner, task, m, repeat, seed, experiment.limits)
         converted.append(_converted_row(conversion))
         if conversion.risks:
@@ -159,37 +152,3 @@ def _converted_row(conversion: Conversion) -> BatchRow:
         return BatchRow(name=match.learner, status=match.status, error=match.error)
     row = _row(match.learner, conversion.risks)
     return replace(row, risk_bound=conversion.risk_bound, verdict=match.verdict)
-
-
-def _fitted(learner: Entrant, experiment: Experiment) -> Entrant:
-    rules = rules_of(experiment.task, experiment.m)
-    learner = learner.for_game(rules.game, Reading())
-    if rules.game not in learner.games:
-        raise UsageError(f"{learner.name} plays {learner.games[0]}; name a learner of binary")
-    if not learner.supports(rules, experiment.limits):
-        raise UsageError(
-            f"{learner.name} does not support the class {experiment.task.name} at this size; "
-            "try another with --hypotheses, such as thresholds:7"
-        )
-    return learner
-
-
-def _check_work(experiment: Experiment) -> None:
-    task, m = experiment.task, experiment.m
-    if m > MOST_EXAMPLES:
-        raise UsageError(
-            f"m would be {m:,}, and at most {MOST_EXAMPLES:,} examples are drawn; raise --epsilon"
-        )
-    checks = checks_per_run(task, experiment.horizon)
-    if experiment.learners:
-        if task.size > Binary.max_size:
-            raise UsageError(
-                f"a learner takes at most {Binary.max_size:,} hypotheses; lower --size"
-            )
-        checks = max(checks, m * task.size)
-    if (most := int(MOST_CHECKS // checks)) < experiment.repeat:
-        way_out = f"lower --repeat to {most:,}" if most else "raise --epsilon or lower --size"
-        raise UsageError(
-            f"these runs would try a hypothesis on an example {checks * experiment.repeat:.1e} "
-            f"times, and the limit is {MOST_CHECKS:.0e}; {way_out}"
-        )

@@ -95,7 +95,8 @@ class Tabled(Task):
 
     def __init__(self, name: str, table: Ints, target: int | None, epsilon: float) -> None:
         self.name, self.table, self.epsilon = name, table, epsilon
-        self.target = len(table) // 2 if target is None else target
+        # Not the middle one, which a majority vote would know before the first example.
+        self.target = (len(table) + 1) // 3 if target is None else target
         if not 0 <= self.target < len(table):
             raise UsageError(f"--target {target}: {name} has hypotheses 0 to {len(table) - 1}")
         self.labels: Ints = table[self.target]

@@ -13,6 +13,7 @@ from arena.entrants.resolve import resolve
 from arena.lab import pac_formulas as formulas
 from arena.lab.pac import Experiment, run_experiment, wilson
 from arena.lab.pac_online import convert
+from arena.lab.pac_plan import plan_pac
 from arena.lab.pac_tasks import Disjoint, Independent, Tabled
 from arena.rules.errors import UsageError
 from arena.rules.hypotheses import named_class
@@ -133,7 +134,7 @@ def test_memory_does_not_grow_with_runs_times_hypotheses():
 
 def test_too_much_work_is_refused_with_the_most_that_would_do():
     with pytest.raises(UsageError, match=r"lower --repeat to 19$"):
-        measure(Independent(1_000_000, 0.001), 20_000, 1000)
+        plan_pac(size=1_000_000, epsilon=0.001)
 
 
 @pytest.mark.parametrize(("key", "risk"), GOLDEN["memorizer_risk"].items())

@@ -1,0 +1,63 @@
+from typing import Any
+
+import click
+
+from arena.cli.options import COUNT, LIMITS, json_option, shared
+
+
+@click.command()
+@click.option(
+    "--hypotheses",
+    metavar="CLASS",
+    help="independent, disjoint, constants, thresholds:n, singletons:n, all:n, "
+    "or a CSV truth table. [default: independent]",
+)
+@click.option("--size", **COUNT, help="Hypotheses, in independent and disjoint. [default: 10]")
+@click.option("--target", **COUNT, help="In the others, the true one, from 0. [default: a third]")
+@click.option(
+    "--epsilon", type=float, metavar="E", help="The risk that is a failure. [default: 0.1]"
+)
+@click.option(
+    "--delta", type=float, metavar="D", help="The failure chance allowed. [default: 0.05]"
+)
+@click.option("-m", "--examples", "m", **COUNT, help="A sample's size. [default: ln(N/D)/E]")
+@click.option("--repeat", **COUNT, help="Samples to draw. [default: 2000]")
+@click.option(
+    "-l",
+    "--learner",
+    "learners",
+    multiple=True,
+    metavar="LEARNER",
+    help="Turn this binary learner into a batch learner, and measure its risk. Repeatable.",
+)
+@shared("seed", *LIMITS, "plot")
+@click.option("--watch", is_flag=True, help="Show the samples arriving, in the window.")
+@json_option
+def command(plot: str | None, watch: bool, as_json: bool, **options: Any) -> int:
+    """Draw training sets, and measure how often ERM fails.
+
+    The class holds the target, and ERM returns the worst hypothesis that fits the sample. Its
+    failure rate is set beside the PAC bound and the exact chance.
+    """
+    from rich.progress import Progress
+
+    from arena.cli import output
+    from arena.lab.pac import run_experiment
+    from arena.lab.pac_plan import plan_pac
+    from arena.lab.pac_report import plot_pac, show_pac
+    from arena.report.plots import save_plot
+
+    picture = output.plot_path(plot)
+    experiment = plan_pac(**{name: value for name, value in options.items() if value is not None})
+    errors = output.console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Sampling", total=experiment.runs)
+        findings = run_experiment(experiment, lambda runs: bar.advance(task, runs))
+
+    if as_json:
+        output.show_json(findings.record)
+    else:
+        output.show(show_pac(findings.record))
+    if picture:
+        save_plot(plot_pac(findings), picture)
+    return int(any(row.error for row in findings.record.learners))
