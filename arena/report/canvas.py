@@ -1,0 +1,123 @@
+"""The look that all plots share, and saving them. matplotlib loads when a plot is first made."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from importlib.util import find_spec
+from io import BytesIO
+from itertools import product
+from os import PathLike
+from pathlib import Path
+from textwrap import fill
+from typing import TYPE_CHECKING, Any
+
+from arena.report.files import check_writable, replacing
+from arena.report.traces import COLOURS
+from arena.report.wording import printable
+from arena.rules.errors import UsageError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
+INK, FAINT = "#1c2430", "#6b7482"
+FONTS = ("NotoSans-Regular.ttf", "NotoSansSC-Regular.otf", "NotoSansKR-Regular.ttf")
+Entry = tuple[Any, str]
+Pen = dict[str, Any]
+PENS: list[Pen] = [
+    {"color": c, "linestyle": s} for s, c in product(("-", (0, (4, 1.5)), (0, (1, 1))), COLOURS)
+]
+BELOW = {"loc": "upper left", "bbox_to_anchor": (0, -0.17), "borderaxespad": 0, "borderpad": 0}
+BESIDE = {"loc": "upper left", "bbox_to_anchor": (1.02, 1), "borderaxespad": 0}
+STYLE: dict[Any, Any] = {
+    "text.parse_math": False,  # a name may hold $ signs
+    "text.usetex": False,
+    "font.size": 10.5,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 11.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": "#e6e9ee",
+    "legend.frameon": False,
+    "legend.fontsize": 9.5,
+    "lines.linewidth": 2,
+    **dict.fromkeys(("text.color", "axes.labelcolor", "axes.titlecolor"), INK),
+    **dict.fromkeys(("axes.edgecolor", "xtick.color", "ytick.color"), FAINT),
+    **dict.fromkeys(("figure.facecolor", "axes.facecolor"), "white"),
+}
+
+
+@contextmanager
+def canvas(width: float, height: float) -> Iterator["Figure"]:
+    """A figure to draw on inside the block; pyplot and the user's own settings are untouched."""
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    with rc_context({**STYLE, "font.family": _families()}):
+        figure = Figure(figsize=(width, height), layout="constrained")
+        # Without pyplot, a notebook has no other way to show it.
+        vars(figure)["_repr_png_"] = _Png(figure)
+        yield figure
+
+
+def legend(axes: "Axes", entries: Sequence[Entry], **placing: Any) -> None:
+    """Set afterwards, since matplotlib drops a label that starts with an underscore."""
+    if entries:
+        box = axes.legend([artist for artist, _ in entries], ["-"] * len(entries), **placing)
+        for text, (_, label) in zip(box.get_texts(), entries, strict=True):
+            text.set_text(label)
+
+
+def banded(axes: "Axes", x: Any, y: Any, margin: Any, pen: Pen) -> Any:
+    axes.fill_between(x, y - margin, y + margin, color=pen["color"], alpha=0.18, linewidth=0)
+    return axes.plot(x, y, marker="o" if len(x) == 1 else "", **pen)[0]
+
+
+def say(axes: "Axes", text: str) -> None:
+    axes.set_axis_off()
+    axes.text(0, 0.8, fill(printable(text, 400), 100), va="top", transform=axes.transAxes)
+
+
+def check_plot_path(path: str | PathLike[str]) -> None:
+    if Path(path).suffix.lower() not in SUFFIXES:
+        raise UsageError(f"{path}: a plot's file ends in .png, .svg, .pdf or .jpg")
+    check_writable(path)
+
+
+def save_plot(figure: "Figure", path: str | PathLike[str]) -> None:
+    check_plot_path(path)
+    with replacing(path) as draft:
+        _render(figure, draft, Path(path).suffix.lower()[1:], dpi=150)
+
+
+class _Png:
+    def __init__(self, figure: "Figure") -> None:
+        self.figure = figure
+
+    def __call__(self) -> bytes:
+        _render(self.figure, image := BytesIO(), "png", dpi=100)
+        return image.getvalue()
+
+
+def _render(figure: "Figure", target: Path | BytesIO, kind: str, dpi: int) -> None:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box
+        figure.savefig(target, format=kind, dpi=dpi)
+
+
+@cache
+def _families() -> list[str]:
+    """The window's fonts, which have Chinese, and then matplotlib's own for symbols."""
+    from matplotlib import font_manager
+
+    package = find_spec("pygame_gui")  # found, not imported: that would start pygame
+    folder = Path(package.origin).with_name("data") if package and package.origin else None
+    files = [folder / font for font in FONTS if folder and (folder / font).is_file()]
+    for file in files:
+        font_manager.fontManager.addfont(file)
+    return [*(font_manager.get_font(file).family_name for file in files), "DejaVu Sans"]

@@ -1,0 +1,127 @@
+"""The geometry of the page's charts. Lines are SVG and stretch; their labels are plain text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from math import ceil, floor, log10
+
+import numpy as np
+
+from arena.report.traces import Trace, extent, measure_of
+from arena.results.records import Division, MatchRecord
+from arena.rules.arrays import Floats, exceeds
+
+SIDE = 1_000
+"""A chart's own coordinates run from 0 to this, in whole numbers."""
+MOST_POINTS = 100
+SHADES = 7
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The axes of a chart."""
+
+    rounds: float
+    low: float
+    high: float
+
+    @classmethod
+    def around(cls, traces: Sequence[Trace]) -> "Frame":
+        low, high = extent(traces)
+        space = 0.04 * (high - low)
+        return cls(max(t.rounds[-1] for t in traces), low - space, high + space)
+
+    def across(self, rounds: float) -> float:
+        """In percent, from the left."""
+        return round(100 * rounds / self.rounds, 1)
+
+    def down(self, value: float) -> float:
+        """In percent, from the top."""
+        return round(100 * (self.high - value) / (self.high - self.low), 1)
+
+    def holds(self, value: float | None) -> bool:
+        return value is not None and self.low <= value <= self.high
+
+    def value_ticks(self, most: int) -> list[float]:
+        return ticks(self.low, self.high, most)
+
+    def round_ticks(self, most: int) -> list[float]:
+        return [tick for tick in ticks(0, self.rounds, most) if tick == int(tick)]
+
+    def line(self, trace: Trace) -> str:
+        return self._points(trace.rounds, trace.values)
+
+    def band(self, trace: Trace) -> str:
+        """Empty when the band is too thin to see."""
+        if trace.margin.max() < (self.high - self.low) / SIDE:
+            return ""
+        back = self._points(trace.rounds[::-1], (trace.values - trace.margin)[::-1])
+        return f"{self._points(trace.rounds, trace.values + trace.margin)} {back}"
+
+    def half(self) -> str:
+        """The line T/2, as far as the chart reaches."""
+        end = min(self.rounds, 2 * self.high)
+        return self._points(np.array([0, end]), np.array([0, end / 2]))
+
+    def _points(self, rounds: Floats, values: Floats) -> str:
+        kept = np.linspace(0, len(rounds) - 1, min(len(rounds), MOST_POINTS)).round().astype(int)
+        x = SIDE * rounds[kept] / self.rounds
+        y = SIDE * (self.high - values[kept]) / (self.high - self.low)
+        return " ".join(f"{a:.0f},{b:.0f}" for a, b in zip(x, y, strict=True))
+
+
+def ticks(low: float, high: float, most: int) -> list[float]:
+    """Round numbers in a range, at most so many steps apart."""
+    unit = 10.0 ** floor(log10((high - low) / most))
+    step = next(unit * k for k in (1, 2, 5, 10) if unit * k * most >= high - low)
+    return [step * i for i in range(ceil(low / step), floor(high / step + 1e-9) + 1)]
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """Learners down and adversaries across, both in the order of their ranks."""
+
+    learners: list[str]
+    adversaries: list[str]
+    matches: list[list[MatchRecord | None]]
+    measure: str
+    top: float
+
+    @classmethod
+    def of(cls, division: Division) -> "HeatMap":
+        learners = [row.name for row in division.learners]
+        adversaries = [row.name for row in division.adversaries]
+        found = {(match.learner, match.adversary): match for match in division.matches}
+        matches = [[found.get((down, across)) for across in adversaries] for down in learners]
+        measure = measure_of(division.game)
+        top = max((getattr(match, measure) or 0.0 for match in division.matches), default=0.0)
+        return cls(learners, adversaries, matches, measure, top if exceeds(top, 0.0) else 1.0)
+
+    def value(self, match: MatchRecord | None) -> float | None:
+        return None if match is None else getattr(match, self.measure)
+
+    def shade(self, match: MatchRecord | None) -> str:
+        """A class of the style sheet. Shades go by the square root, to tell small values apart."""
+        if (value := self.value(match)) is None:
+            return "unplayed" if match is None else "forfeit"
+        if value < -1e-9:
+            return "below"
+        return f"s{min(SHADES - 1, int(SHADES * (abs(value) / self.top) ** 0.5))}"
+
+    def edges(self) -> list[float]:
+        """Where each shade starts."""
+        return [self.top * (shade / SHADES) ** 2 for shade in range(SHADES)]
+
+    def shades(self) -> set[str]:
+        return {self.shade(match) for row in self.matches for match in row}
+
+    def strokes(self) -> dict[str, str]:
+        """For a map too large to be a table: one path a shade, with a stroke for each run."""
+        paths: dict[str, list[str]] = {}
+        for y, row in enumerate(self.matches):
+            x = 0
+            for shade, run in groupby(map(self.shade, row)):
+                length = len(list(run))
+                paths.setdefault(shade, []).append(f"M{x} {y}h{length}")
+                x += length
+        return {shade: "".join(path) for shade, path in paths.items()}

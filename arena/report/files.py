@@ -1,0 +1,44 @@
+"""Writing a report's file, so that a failure leaves the earlier one as it was."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from arena.rules.errors import UsageError
+
+
+def check_writable(path: str | os.PathLike[str], in_use: Iterable[Any] = ()) -> Path:
+    """Refuse a path that cannot be written, before the work that would fill it."""
+    file = Path(path).expanduser()
+    try:
+        if file.resolve() in (Path(other).expanduser().resolve() for other in in_use if other):
+            raise UsageError(f"{path}: this command uses that file already; name another")
+        if file.is_dir():
+            raise UsageError(f"{path}: this is a folder; name a file")
+        if not file.parent.is_dir():
+            raise UsageError(f"{path}: there is no folder {file.parent}; make it first")
+        if not os.access(file if file.exists() else file.parent, os.W_OK):
+            raise UsageError(f"{path}: no permission to write there; name another place")
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+    return file
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """A draft to write to, which takes the file's place once it is whole."""
+    file = check_writable(path)
+    special = file.exists() and not file.is_file()  # a pipe or a device cannot be replaced
+    draft = file if special else file.resolve().with_name(f".arena-{os.getpid()}{file.suffix}")
+    try:
+        yield draft
+        if not special:
+            draft.replace(file.resolve())
+    except OSError as error:
+        raise UsageError(f"{path}: not written: {error.strerror or error}") from None
+    finally:
+        if not special:
+            with suppress(OSError):
+                draft.unlink()

@@ -1,0 +1,112 @@
+"""The report as one self-contained page, and its tables alone for notebooks."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from arena.report import charts, traces, wording
+from arena.report.files import replacing
+from arena.report.lesson import lesson, terms
+from arena.report.text import counted, figure
+from arena.results.records import Division, MatchRecord, Results
+from arena.rules.games import GAMES
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+MOST_TABLE_CELLS = 2_000
+MOST_TABLE_COLUMNS = 24
+"""A larger heat map is a picture, which tells a cell's figure when it is pointed at."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A player's forfeits of one kind in a division: the first of them, and how many."""
+
+    name: str
+    match: MatchRecord
+    count: int
+
+
+def page(results: Results) -> str:
+    return _render("page.html", results=results, lesson=lesson(results))
+
+
+def write_page(results: Results, path: str | PathLike[str]) -> None:
+    with replacing(path) as draft:
+        draft.write_text(page(results), encoding="utf-8")
+
+
+def match_table(record: MatchRecord) -> str:
+    return _render("match.html", match=record)
+
+
+def leaderboard_tables(results: Results) -> str:
+    return _render("leaderboards.html", results=results)
+
+
+def failures(division: Division) -> list[Failure]:
+    first: dict[tuple[Any, ...], MatchRecord] = {}
+    counts: Counter[tuple[Any, ...]] = Counter()
+    for match in division.matches:
+        if match.at_fault:
+            key = getattr(match, match.at_fault), match.at_fault, match.status
+            first.setdefault(key, match)
+            counts[key] += 1
+    return [Failure(key[0], match, counts[key]) for key, match in first.items()]
+
+
+def _fits_a_table(heat: charts.HeatMap) -> bool:
+    columns = len(heat.adversaries)
+    return columns <= MOST_TABLE_COLUMNS and columns * len(heat.learners) <= MOST_TABLE_CELLS
+
+
+def _readout(heat: charts.HeatMap) -> dict[str, list[str]]:
+    """What the picture of a heat map says of each cell; a row's cells are joined by spaces."""
+
+    def cell(match: MatchRecord | None) -> str:
+        return match.status if match and match.at_fault else figure(heat.value(match))
+
+    rows = [" ".join(map(cell, row)) for row in heat.matches]
+    return {"learners": heat.learners, "adversaries": heat.adversaries, "rows": rows}
+
+
+def _render(template: str, **values: Any) -> str:
+    text = _environment().get_template(template).render(values)
+    return re.sub(r"\n\s+", "\n", text).encode(errors="replace").decode()
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FunctionLoader, StrictUndefined
+
+    folder = files("arena_assets") / "report"
+    environment = Environment(
+        loader=FunctionLoader(lambda name: (folder / name).read_text(encoding="utf-8")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        number=figure,
+        brief=wording.brief,
+        terms=terms,
+        counted=counted,
+        spoken=wording.spoken,
+        printable=wording.printable,
+        setting=wording.setting,
+    )
+    environment.globals.update(
+        games=GAMES,
+        charts=charts,
+        traces=traces,
+        failures=failures,
+        fits_a_table=_fits_a_table,
+        readout=_readout,
+    )
+    return environment

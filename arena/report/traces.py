@@ -1,0 +1,96 @@
+"""What the plots and the page both draw: curves, and the bounds that belong to them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from arena.results.leaderboard import Measure, worst_match
+from arena.results.records import Division, MatchRecord, Played
+from arena.rules.arrays import Floats, exceeds
+from arena.rules.games import GAMES
+
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#882255")
+"""Okabe and Ito's colours without yellow and black, and two of Paul Tol's: colour-blind-safe."""
+HEADROOM = 4
+"""A bound more than this many times above the curves would flatten them, so it is left off."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """One match's measure over time, from zero at round 0."""
+
+    record: MatchRecord
+    rounds: Floats
+    values: Floats
+    margin: Floats
+    bound: float | None
+
+    @property
+    def last(self) -> float:
+        return float(self.values[-1])
+
+
+def measure_of(game: str) -> Measure:
+    return "regret" if GAMES[game].has_regret else "mistakes"
+
+
+def shows_half(game: str, realizable: bool) -> bool:
+    """Whether T/2 is the regret that a visible move costs: wherever a draw can be a mistake."""
+    return GAMES[game].randomized and GAMES[game].counts_mistakes and not realizable
+
+
+def bound_of(record: MatchRecord, figure: str) -> float | None:
+    """The bound, if it stands and limits this figure, or one that comes to the same."""
+    if record.bound_on is None or record.verdict == "void":
+        return None
+    limited, drawn = getattr(record, record.bound_on), getattr(record, figure)
+    if drawn is None or exceeds(limited, drawn) or exceeds(drawn, limited):
+        return None
+    return record.bound
+
+
+def trace_of(played: Played) -> Trace | None:
+    if (curves := played.curves) is None:
+        return None
+    values = curves.loss if curves.regret is None else curves.regret
+    rounds, values, margin = (
+        np.append(0.0, series) for series in (curves.rounds, values, curves.margin)
+    )
+    bound = bound_of(played.record, measure_of(played.record.game))
+    return Trace(played.record, rounds, values, margin, bound)
+
+
+def worst_traces(division: Division, played: Sequence[Played]) -> list[Trace]:
+    """Each ranked learner's worst match, in the order of the leaderboard."""
+    finished: dict[str, dict[str, tuple[MatchRecord, Played]]] = defaultdict(dict)
+    for match, kept in zip(division.matches, played, strict=True):
+        if match.status == "ok":
+            finished[match.learner][match.adversary] = match, kept
+    traces = []
+    for row in division.learners:
+        if row.worst_adversary is not None:
+            own = finished[row.name]
+            worst = worst_match([match for match, _ in own.values()], measure_of(division.game))
+            traces.append(trace_of(Played(worst, own[worst.adversary][1].curves)))
+    return [trace for trace in traces if trace]
+
+
+def featured(traces: Sequence[Trace], most: int) -> list[Trace]:
+    """As many as can be told apart: the leaders, and a spread of the rest down to the last."""
+    if len(traces) <= most:
+        return list(traces)
+    leaders = most // 2
+    rest = np.linspace(leaders, len(traces) - 1, most - leaders).round().astype(int)
+    return [*traces[:leaders], *(traces[i] for i in rest)]
+
+
+def extent(traces: Sequence[Trace]) -> tuple[float, float]:
+    """The range that holds zero, the curves, their bands, and the bounds that are near enough."""
+    low = min(float((trace.values - trace.margin).min()) for trace in traces)
+    high = max(float((trace.values + trace.margin).max()) for trace in traces)
+    reach = HEADROOM * max(high - low, 1.0)
+    bounds = [t.bound for t in traces if t.bound is not None and abs(t.bound) <= reach]
+    low, high = min([low, *bounds]), max([high, *bounds])
+    return low, high if exceeds(high, low) else low + 1.0

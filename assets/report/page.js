@@ -1,0 +1,44 @@
+"use strict";
+
+// A cell sorts by its data-value if it has one, and otherwise by its text. Blanks go last.
+function sortBy(table, heading) {
+  const rising = heading.getAttribute("aria-sort") !== "ascending";
+  for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", rising ? "ascending" : "descending");
+  const words = new Intl.Collator(undefined, { numeric: true });
+  const rows = [...table.tBodies[0].rows].map((row) => {
+    const cell = row.cells[heading.cellIndex];
+    const key = cell.dataset.value ?? cell.textContent.trim();
+    return { row, key, numeric: "value" in cell.dataset, blank: key === "" || key === "–" };
+  });
+  const compare = (a, b) => (a.numeric ? a.key - b.key : words.compare(a.key, b.key));
+  rows.sort((a, b) => a.blank - b.blank || (rising ? compare(a, b) : compare(b, a)));
+  table.tBodies[0].append(...rows.map(({ row }) => row));
+}
+
+for (const table of document.querySelectorAll("table.board")) {
+  const headings = table.tHead.rows[0].cells;
+  headings[0].setAttribute("aria-sort", "ascending");
+  for (const heading of headings) {
+    const button = document.createElement("button");
+    button.append(...heading.childNodes);
+    heading.append(button);
+    heading.addEventListener("click", () => sortBy(table, heading));
+  }
+}
+
+for (const figure of document.querySelectorAll("figure.picture")) {
+  const { learners, adversaries, rows } = JSON.parse(figure.querySelector("script").textContent);
+  const picture = figure.querySelector("svg");
+  const pick = (share, names) =>
+    Math.max(0, Math.min(names.length - 1, Math.floor(share * names.length)));
+  const tell = (event) => {
+    const box = picture.getBoundingClientRect();
+    const down = pick((event.clientY - box.top) / box.height, learners);
+    const across = pick((event.clientX - box.left) / box.width, adversaries);
+    figure.querySelector("figcaption").textContent =
+      `${learners[down]} against ${adversaries[across]}: ${rows[down].split(" ")[across]}`;
+  };
+  picture.addEventListener("pointermove", tell);
+  picture.addEventListener("pointerdown", tell);
+}
