@@ -64,9 +64,9 @@ class Gradebook:
         """The sheet with each (points, out of), scaled to its own maximum if it states one."""
         sheet, maximum = self.sheet, self.maximum
         entries = {}
-        for submission, row in self.places.items():
+        for submission, number in self.places.items():
             earned, out_of = points[submission]
-            entries[row] = earned * maximum / out_of if maximum and out_of else earned
+            entries[number] = earned * maximum / out_of if maximum and out_of else earned
         if not maximum and self._points_possible >= 0:
             entries[self._points_possible] = max(out_of for _, out_of in points.values())
         comma = any(re.fullmatch(r"\d+,\d\d?", cell) for row in sheet.rows for cell in row)

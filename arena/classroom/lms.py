@@ -5,10 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from os.path import commonprefix
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Literal
 
-Files = dict[str, bytes]
+from arena.entrants.trees import read_tree, tidy_name
+from arena.rules.errors import UsageError
+
+Files = dict[str, bytes | str]
+"""A Python file's source; for any other, why it could not be read, or nothing."""
 System = Literal["canvas", "moodle", "blackboard", "plain"]
 
 CANVAS = re.compile(
@@ -22,7 +26,6 @@ MOODLE = re.compile(
 BLACKBOARD = re.compile(
     r"(?P<head>[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)", re.S
 )
-RECEIPT = re.compile(r"[^:\n]+: *(?P<name>.+?) \((?P<user>[^()\n]+)\)")
 RENAMED = re.compile(r"^([^/]+?)-\d{1,3}(?=\.\w+(?:/|$)|/)")
 NOT_A_STUDENT = re.compile(r"readme(\.\w+)?|thumbs\.db|desktop\.ini|.*\.(csv|toml|arena)", re.I)
 
@@ -37,10 +40,41 @@ class Submission:
     """By the names that the student gave them."""
     notes: tuple[str, ...] = ()
 
+    @property
+    def sources(self) -> dict[str, bytes]:
+        return {path: data for path, data in self.files.items() if isinstance(data, bytes)}
+
+    @property
+    def unreadable(self) -> list[str]:
+        causes = {path: why for path, why in self.files.items() if why and isinstance(why, str)}
+        return [f"{path}: {why}" for path, why in causes.items()]
+
+
+def read_files(folder_or_zip: Path) -> Files:
+    tree = read_tree(folder_or_zip)
+    return {**dict.fromkeys(tree.others, ""), **tree.spoiled, **tree}
+
+
+def read_submissions(download: Path, skip: Path | None = None) -> list[Submission]:
+    """Everyone in a folder or a ZIP, but for what lies in the folder `skip`."""
+    files = read_files(download)
+    if download.is_dir():
+        # An empty folder is a student too.
+        folders = (tidy_name(path.name) for path in download.iterdir() if path.is_dir())
+        tops = {path.partition("/")[0] for path in files}
+        files |= {f"{name}/(nothing)": "" for name in folders if name not in tops}
+    if skip and skip.resolve().is_relative_to(download.resolve()):
+        inside = skip.resolve().relative_to(download.resolve()).as_posix()
+        if inside == ".":
+            raise UsageError(f"--into {skip}: that holds the submissions; name another folder")
+        files = {path: data for path, data in files.items() if not path.startswith(f"{inside}/")}
+    if not (found := sort_out(files, zipped=not download.is_dir())):
+        raise UsageError(f"{download}: it holds no submissions")
+    return found
+
 
 def sort_out(tree: Files, zipped: bool = False) -> list[Submission]:
     """One submission for each student, in the order of their names."""
-    tree = {path: data for path, data in tree.items() if not _litter(path)}
     system = _system(tree)
     if not system and (inside := _unwrapped(tree)) and (zipped or _system(inside)):
         return sort_out(inside)
@@ -48,13 +82,13 @@ def sort_out(tree: Files, zipped: bool = False) -> list[Submission]:
         pattern, group = system
         found = group({m: data for path, data in tree.items() if (m := pattern.fullmatch(path))})
         strays = _plain({path: data for path, data in tree.items() if not pattern.fullmatch(path)})
-        found += [s for s in strays if any(name.lower().endswith(".py") for name in s.files)]
+        found += [stray for stray in strays if stray.sources]
     else:
         found = _plain(tree)
     return sorted(found, key=lambda s: (s.student.casefold(), s.student, s.id))
 
 
-Matched = dict[re.Match[str], bytes]
+Matched = dict[re.Match[str], bytes | str]
 Grouper = Callable[[Matched], list[Submission]]
 
 
@@ -105,21 +139,17 @@ def _moodle(matched: Matched) -> list[Submission]:
 
 
 def _blackboard(matched: Matched) -> list[Submission]:
-    """Only the last attempt counts. Its receipt begins `Name: Full Name (user)`."""
+    """Only the last attempt counts. What all names start with is the assignment's title."""
     attempts = _by("head", matched)
     assignment = commonprefix(list(attempts)).rpartition("_")[0]  # noqa: RUF071
     found = []
     for head, own in attempts.items():
         times = sorted({match["time"] for match in own})
         last = [match for match in own if match["time"] == times[-1]]
-        student = user = head.removeprefix(f"{assignment}_")
-        for receipt in (matched[match] for match in last if not match["file"]):
-            named = RECEIPT.match(receipt[:500].decode("utf-8-sig", "replace"))
-            if named and head.endswith(f"_{named['user']}"):
-                student, user = named["name"], named["user"]
+        user = head.removeprefix(f"{assignment}_")
         files = {match["file"]: matched[match] for match in last if match["file"]}
         notes = (f"The last of {len(times)} attempts was graded.",) * (len(times) > 1)
-        found.append(Submission(student, user, "blackboard", files=files, notes=notes))
+        found.append(Submission(user, user, "blackboard", files=files, notes=notes))
     return found
 
 
@@ -140,8 +170,3 @@ def _unwrapped(tree: Files) -> Files | None:
     if len({path.partition("/")[0] for path in tree}) != 1 or not all("/" in p for p in tree):
         return None
     return {path.partition("/")[2]: data for path, data in tree.items()}
-
-
-def _litter(path: str) -> bool:
-    parts = path.split("/")
-    return any(part.startswith(".") or part in ("__MACOSX", "__pycache__") for part in parts)

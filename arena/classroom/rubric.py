@@ -1,18 +1,21 @@
 """The rubric file: what is played, and which criteria earn points."""
 
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from arena.results.schedule import ROLES
 from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.games import GAMES
 from arena.rules.values import Comparator, Sees
+from arena.tournament.settings import OPTIONS, Settings, settings_from
 
 Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
-ROLES: tuple[Role, Role] = ("learner", "adversary")
 
 
 class Criterion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -59,6 +62,8 @@ class Rubric(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     comparator: Comparator | None = None
     rounds: int = 100
     repeat: int = 10
+    time_limit: float = 10.0
+    memory_limit: int = 512
     both_sides: bool = False
     """Each student owes a learner and an adversary, rather than either."""
     learner: tuple[Criterion, ...] = ()
@@ -69,30 +74,34 @@ class Rubric(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             raise ValueError("add a [[learner]] or an [[adversary]] criterion")
         if self.both_sides and not (self.learner and self.adversary):
             raise ValueError("both_sides needs [[learner]] and [[adversary]] criteria")
+        if any(criterion.times == "bound" for criterion in self.adversary):
+            raise ValueError('only learners have a bound; for an adversary use times = "reference"')
 
     @property
-    def options(self) -> dict[str, object]:
-        """What it says of the matches, by the names of the command line's options."""
-        names = ("game", "sees", "hypotheses", "realizable", "size", "comparator")
-        fields = {name: getattr(self, name) for name in (*names, "rounds", "repeat")}
-        return {name: value for name, value in fields.items() if value is not None}
+    def sides(self) -> list[Role]:
+        return [role for role in ROLES if getattr(self, role)]
+
+    def settings(self, options: Mapping[str, Any]) -> Settings:
+        """Its own terms, under whichever options were given."""
+        own = {name: getattr(self, name) for name in self.__struct_fields__ if name in OPTIONS}
+        return settings_from(own | {n: value for n, value in options.items() if value is not None})
 
     def criteria(self, role: Role, game: str) -> list[Criterion]:
         return [each for each in getattr(self, role) if not each.games or game in each.games]
 
 
-def rubric_text(path: Path | None) -> str:
+def read_rubric(path: Path | None) -> Rubric:
     """The teacher's file, or the default."""
     try:
-        return (path or files("arena_assets") / "rubric.toml").read_text(encoding="utf-8-sig")
+        text = (path or files("arena_assets") / "rubric.toml").read_text(encoding="utf-8-sig")
+        rubric = msgspec.toml.decode(text, type=Rubric)
+        rubric.settings({})
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise UsageError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
-
-
-def read_rubric(path: Path | None) -> Rubric:
-    try:
-        return msgspec.toml.decode(rubric_text(path), type=Rubric)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UsageError) as error:
         raise UsageError(f"{path}: {error}") from None
+    if path and rubric.hypotheses and (table := path.parent / rubric.hypotheses).is_file():
+        return replace(rubric, hypotheses=str(table))
+    return rubric

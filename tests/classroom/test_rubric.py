@@ -1,7 +1,8 @@
 import pytest
 
 from arena import UsageError
-from arena.classroom.rubric import ROLES, read_rubric
+from arena.classroom.rubric import read_rubric
+from arena.results.schedule import ROLES
 from arena.rules.games import GAMES
 
 

@@ -1,0 +1,94 @@
+"""Loading each student's plugin, and giving every student a name that nobody else has."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from arena.classroom.house import OTHER
+from arena.classroom.lms import Submission
+from arena.classroom.rubric import Rubric
+from arena.entrants.entrant import Limits
+from arena.entrants.loading import Code
+from arena.entrants.plugins import PluginEntrant, plugin
+from arena.entrants.registry import installed
+from arena.rules.errors import Forfeit, Role, UsageError
+from arena.rules.games import GAMES
+from arena.search.exploit import Exploiter
+
+
+@dataclass(frozen=True, eq=False)
+class Student:
+    name: str
+    """Unique in the class, and no house player's."""
+    submission: Submission
+    graded: tuple[PluginEntrant, ...]
+    spare: tuple[PluginEntrant, ...] = ()
+    """A plugin for the other side, which earns no points but joins the round robin."""
+
+
+def enrol(
+    submissions: Sequence[Submission], rubric: Rubric, limits: Limits, round_robin: bool
+) -> list[Student]:
+    sides: list[Role | None] = [*rubric.sides]
+    if len(sides) == 2 and not rubric.both_sides:
+        sides = [None]
+
+    def student(name: str, submission: Submission) -> Student:
+        graded = tuple(load(submission, role, limits) for role in sides)
+        if not round_robin or len(graded) == 2 or (graded[0].failure and not graded[0].unfit):
+            return Student(name, submission, graded)
+        return Student(name, submission, graded, (load(submission, OTHER[graded[0].role], limits),))
+
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        return list(pool.map(student, _names(submissions), submissions))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def load(submission: Submission, role: Role | None, limits: Limits) -> PluginEntrant:
+    """It bears the name that `arena match FILE::Class` would give it, and so gets that seed."""
+    sources = submission.sources
+    entry = next(iter(sources)) if len(sources) == 1 else None
+    try:
+        entrant = plugin(submission.student, sources, role, limits, entry)
+    except UsageError as error:  # a plugin can word its own failure as one
+        failure = Forfeit("load-error", str(error))
+        return PluginEntrant("", role or "learner", Code("", {}), failure=failure)
+    if entrant.profile:
+        stem = PurePosixPath(entrant.profile.entry).name[:-3]
+        return replace(entrant, name=f"{stem}::{entrant.profile.class_name}")
+    if submission.unreadable and not sources:
+        return replace(entrant, failure=Forfeit("load-error", submission.unreadable[0]))
+    return entrant
+
+
+def spec_of(entrant: PluginEntrant) -> str | None:
+    """What names it on a command line, in the folder of its file."""
+    profile = entrant.profile
+    return f"{PurePosixPath(profile.entry).name}::{profile.class_name}" if profile else None
+
+
+def usual_game(students: Sequence[Student]) -> str:
+    """The game that most of the class wrote for."""
+    profiles = (entrant.profile for student in students for entrant in student.graded)
+    votes = Counter(profile.game for profile in profiles if profile)
+    return max(GAMES, key=lambda game: votes[game])
+
+
+def _names(submissions: Sequence[Submission]) -> list[str]:
+    taken = {entry.name for entry in installed()} | {Exploiter.name}
+    shared = Counter(submission.student for submission in submissions)
+    names = []
+    for submission in submissions:
+        name = submission.student
+        if shared[name] > 1 or name.partition(":")[0] in taken:
+            name = f"{name} ({submission.id or 'student'})"
+        while name in taken:
+            name += "'"
+        taken.add(name)
+        names.append(name)
+    return names

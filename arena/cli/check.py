@@ -1,0 +1,41 @@
+from typing import Any
+
+import click
+
+from arena.cli.options import LIMITS, RULES, json_option, shared, take_running
+
+OWN = ("source", "rounds", "time_limit")
+
+
+@click.command()
+@click.argument("plugin")
+@shared(*(name for name in (*RULES, "seed", *LIMITS, "jobs") if name not in OWN))
+@click.option("--rounds", default=200, metavar="N", help="Rounds in a game. [default: 200]")
+@click.option("--repeat", default=10, metavar="N", help="Games in a match. [default: 10]")
+@click.option(
+    "--time-limit", default=10.0, metavar="SECONDS", help="Its own time in a match. [default: 10]"
+)
+@json_option
+def command(plugin: str, as_json: bool, **options: Any) -> int:
+    """Test a plugin against the house, and explain what is wrong with it.
+
+    PLUGIN is mine.py, mine.py::Class, or a folder or ZIP as you would hand it in.
+    Exits with 1 if it fails to load, crashes or breaks a rule.
+    """
+    from arena.classroom.tutor import check, open_plugin
+    from arena.classroom.views import show_check
+    from arena.cli import output
+    from arena.tournament.settings import settings_from
+
+    if options["in_process"]:  # a debugger needs this very process
+        options["jobs"] = 1
+    running, settings = take_running(options), settings_from(options)
+    entrant = open_plugin(plugin, settings.limits)
+    found = check(
+        entrant, settings, lambda plan, keep: output.run_with_progress(plan, running, keep)
+    )
+    if as_json:
+        output.show_json(found)
+    else:
+        output.show(show_check(found))
+    return int(found.status != "ok")

@@ -1,0 +1,20 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arena.cli.grade import PATH, rubric_options
+
+
+@click.command()
+@click.argument("file", type=PATH, default="autograder.zip", metavar="[FILE.zip]")
+@rubric_options(game="binary", seed="a fresh one for each submission")
+def command(file: Path, rubric: Path | None, **options: Any) -> None:
+    """Build an autograder for Gradescope, by default autograder.zip. It overwrites nothing."""
+    from arena.classroom.gradescope import assignment_from, autograder
+    from arena.classroom.rubric import read_rubric
+    from arena.classroom.starters import create
+    from arena.report.text import plain
+
+    create(file, autograder(assignment_from(read_rubric(rubric), options)))
+    click.echo(plain(f"Wrote {file}. Upload it to Gradescope under Configure Autograder."))

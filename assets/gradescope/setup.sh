@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Installs the arena into source/venv. Gradescope itself needs the system's Python as it is,
+# so uv fetches a newer one for this folder alone.
+set -euo pipefail
+cd "${AUTOGRADER:-/autograder}/source"
+
+if ! python3 -m pip --version || ! ldconfig -p | grep libseccomp; then
+    apt-get update
+    apt-get install -y python3-pip libseccomp2
+fi
+python3 -m pip install --target tools uv
+export UV_PYTHON_INSTALL_DIR="$PWD/python"
+tools/bin/uv venv --no-project --python "$(cat python-version)" venv
+tools/bin/uv pip install --python venv --no-cache --compile-bytecode \
+    --constraint constraints.txt ./regret_arena-*.whl
+venv/bin/arena --version
