@@ -113,8 +113,8 @@ class ExploitResult(_Result):
 
     def __init__(self, record: ExploitRecord, replay: Played | None) -> None:
         super().__init__(record)
-        self._replay = replay and MatchResult(replay)
-        self.curves = replay and replay.curves
+        self._replay = MatchResult(replay) if replay else None
+        self.curves = replay.curves if replay else None
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
         if self._replay is None:

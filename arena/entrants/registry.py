@@ -10,6 +10,7 @@ from importlib import import_module
 from importlib.metadata import entry_points
 from pkgutil import walk_packages
 from types import ModuleType
+from typing import Any
 
 from arena.rules.adapters import games_of, role_of
 from arena.rules.errors import Role
@@ -59,7 +60,7 @@ def installed() -> tuple[Installed, ...]:
     return tuple(found[key] for key in sorted(found))
 
 
-def _classes(target: type | ModuleType) -> Iterator[type]:
+def _classes(target: type | ModuleType) -> Iterator[Any]:
     if isinstance(target, type):
         yield target
         return

@@ -83,7 +83,7 @@ def each(value: Any) -> list[Any]:
     """Each lane's share: a plain number, a read-only row, or a tuple of them."""
     if isinstance(value, tuple):
         return list(zip(*map(each, value), strict=True))
-    return value.tolist() if value.ndim == 1 else list(value)  # type: ignore[no-any-return]
+    return value.tolist() if value.ndim == 1 else list(value)
 
 
 class LearnerCrowd(Crowd, LaneLearner):

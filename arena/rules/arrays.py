@@ -1,6 +1,6 @@
 """The array types that players see, and the tolerance that scores are compared with."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +10,10 @@ Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 Array = NDArray[Any]
 
-A = TypeVar("A", bound=Array)
 
-
-def frozen(array: A) -> A:
+def frozen(array: Array) -> Array:
     """The same array, made read-only."""
-    array.setflags(False)
+    array.setflags(write=False)
     return array
 
 

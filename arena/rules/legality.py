@@ -36,7 +36,7 @@ class Answer:
                 return array.astype(float, copy=False)
         except ValueError:  # ragged
             pass
-        sized = isinstance(answer, list | tuple | np.ndarray) and getattr(answer, "ndim", 1)
+        sized = isinstance(answer, list | tuple | np.ndarray) and getattr(answer, "ndim", 1) != 0
         if not sized or len(answer) != self.lanes:
             self.refuse(answer, f"for each of the {self.lanes} lanes ")
         return np.array([self._lane(value) for value in answer])

@@ -6,14 +6,12 @@ Unpacking runs no code, so it is safe on bytes from a plugin or a stranger's fil
 
 import struct
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from msgspec import msgpack
 
 from arena.rules.arrays import frozen
-
-T = TypeVar("T")
 
 DTYPES = tuple(map(np.dtype, ["<f8", "<i8", "?", "<f4"]))
 """An array is an extension whose code is its place here; add only at the end."""
@@ -45,5 +43,6 @@ def _decoder(kind: Any) -> msgpack.Decoder[Any]:
 pack = msgpack.Encoder(enc_hook=_pack_array).encode
 
 
-def unpack(data: bytes, kind: type[T] | Any = Any) -> T:
-    return _decoder(kind).decode(data)  # type: ignore[no-any-return]
+def unpack(data: bytes, kind: Any = Any) -> Any:
+    """The value, checked against the type `kind`."""
+    return _decoder(kind).decode(data)

@@ -25,7 +25,8 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
         repeat=pairing.repeat,
         seed=seed,
     )
-    learner = adversary = None
+    learner: Seat | None = None
+    adversary: Seat | None = None
     try:
         with ExitStack() as stack:
             learner = _sit(stack, pairing.learner, pairing.limits)

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -83,7 +83,9 @@ def _missing(schedule: Schedule, keys: list[str], done: dict[str, Played]) -> li
     return [key for key, played in zip(keys, settled, strict=True) if played is None]
 
 
-def _play(todo: dict[str, Pairing], running: Running, keep: Keep) -> Iterator[tuple[str, Played]]:
+def _play(
+    todo: dict[str, Pairing], running: Running, keep: Keep
+) -> Generator[tuple[str, Played], None, None]:
     """Yield matches as they finish, and skip the waiting ones of a player that has timed out."""
     waiting = deque(todo)
     timed_out: set[tuple[str, str]] = set()

@@ -60,7 +60,8 @@ class Regression(VectorGame):
 
     def _least_squares(self, rows: Floats) -> Floats:
         """The loss of the best linear model, once these rows are added."""
-        self.triangle = np.linalg.qr(np.concatenate([self.triangle, rows], axis=1), mode="r")
+        stacked = np.concatenate([self.triangle, rows], axis=1)
+        self.triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
         x, y = self.triangle[..., :-1], self.triangle[..., -1:]
         # On columns of one length, the cut-off drops dependent features but not small ones.
         lengths = np.linalg.norm(x, axis=1, keepdims=True)

@@ -1,0 +1,108 @@
+import pytest
+from command import arena
+
+from arena import UsageError, play_match
+from arena.tournament.presets import load_tournament, presets
+
+PLUGIN = """
+from arena import Learner
+
+class Mine(Learner):
+    game = "{}"
+
+    def predict(self, x):
+        return 0.5
+"""
+
+
+def names(plan, side, division=0):
+    return list(
+        dict.fromkeys(getattr(p, f"{side}_name") for p in plan.divisions[division].pairings)
+    )
+
+
+@pytest.mark.parametrize(
+    ("learner", "adversary", "game"),
+    [
+        ("hedge", "contrarian", "binary"),
+        ("exp3", "contrarian", "bandit"),
+        ("move-to-front", "contrarian", "ranking"),
+    ],
+)
+def test_the_game_follows_from_the_players(learner, adversary, game):
+    assert play_match(learner, adversary, rounds=2).game == game
+
+
+def test_an_unnamed_side_omits_who_cannot_play_but_naming_them_is_an_error():
+    plan = load_tournament(None, {"hypotheses": "thresholds:3"})
+    assert "hedge" in names(plan, "learner")
+    assert not {"minimax", "exploiter"} & {*names(plan, "learner"), *names(plan, "adversary")}
+    with pytest.raises(UsageError, match="minimax does not support these rules"):
+        load_tournament(None, {"hypotheses": "thresholds:3", "learners": ["minimax"]})
+
+
+def test_the_exploiter_joins_only_unnamed_adversaries():
+    assert "exploiter" in names(load_tournament(None, {}), "adversary")
+    assert names(load_tournament(None, {"adversaries": ["bernoulli"]}), "adversary") == [
+        "bernoulli"
+    ]
+
+
+def test_a_player_named_beside_a_preset_sits_out_only_where_it_must():
+    plan = load_tournament("cover", {"learners": ["minimax", "halving"], "rounds": 9})
+    assert [names(plan, "learner", d) for d in (1, 2)] == [["minimax", "halving"], ["halving"]]
+    assert {division.heading.rounds for division in plan.divisions} == {9}
+
+
+def test_plugins_of_one_name_stay_apart_and_one_for_another_game_keeps_its_row(tmp_path):
+    for folder, game in (("a", "binary"), ("b", "binary"), ("c", "ranking")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "mine.py").write_text(PLUGIN.format(game))
+    sides = [word for folder in "abc" for word in ("-l", tmp_path / folder)]
+    [division] = arena("tournament -a contrarian --rounds 4 --jobs 1 --json", *sides).json[
+        "divisions"
+    ]
+    rows = [(row["name"], row["status"]) for row in division["learners"]]
+    assert rows == [("mine", "ok"), ("mine-2", "ok"), ("mine-3", "load-error")]
+
+
+def test_a_toml_files_paths_count_from_its_own_folder(tmp_path):
+    (tmp_path / "mine.py").write_text(PLUGIN.format("binary"))
+    (tmp_path / "labels.txt").write_text("0111\n")
+    (file := tmp_path / "cup.toml").write_text(
+        '\ufefflearners = ["mine.py", "hedge:eta=0.5"]\nTime-Limit = 9\nrounds = 7\n'
+        '[[divisions]]\nname = "data"\nadversaries = ["labels.txt"]\n'
+        '[[divisions]]\nname = "peek"\nsees = "draw"\nadversaries = ["contrarian"]\n',
+        encoding="utf-8",
+    )
+    data, peek = arena("tournament --jobs 1 --json", file).json["divisions"]
+    assert [(m["learner"], m["rounds"]) for m in data["matches"]] == [
+        ("mine", 4),
+        ("hedge:eta=0.5", 4),
+    ]
+    assert (peek["name"], peek["matches"][0]["mistakes"]) == ("peek", 7)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("round = 5", "did you mean 'rounds'"),
+        ("rounds = 'many'", "--rounds must be a whole number"),
+        ("learners = 'hedge'", "learners: Expected `array`"),
+        ("rounds = = 5", "line 1"),
+        ("[[divisions]]\nname = 'a'\nlearners = ['hegde']", "division a: .* did you mean 'hedge'"),
+    ],
+)
+def test_a_bad_toml_file_is_named_with_the_cause(tmp_path, text, cause):
+    (file := tmp_path / "cup.toml").write_text(text)
+    with pytest.raises(UsageError, match=f"cup.toml.*{cause}"):
+        load_tournament(str(file), {})
+
+
+@pytest.mark.parametrize("preset", presets())
+def test_every_preset_plays_without_a_forfeit_or_a_broken_theorem_in_100_columns(preset, tmp_path):
+    finished = arena(f"tournament {preset} --rounds 12 --repeat 2 --jobs 1")
+    assert finished.status == 0
+    assert "forfeits" not in finished.out
+    assert "violated" not in finished.out
+    assert max(map(len, finished.out.splitlines())) <= 100
