@@ -1,0 +1,1 @@
+"""Only the drawn arm's cost is told."""

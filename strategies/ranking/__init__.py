@@ -1,0 +1,1 @@
+"""Order the documents, and pay the position of the click."""

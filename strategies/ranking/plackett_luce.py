@@ -1,0 +1,35 @@
+"""The randomized ranker."""
+
+from math import log, sqrt
+
+from arena import Guarantee, Ints, Lottery
+
+from ..parameters import positive
+from .clicks import ClickCounter
+
+
+class PlackettLuce(ClickCounter):
+    """Sort the documents by eta * their clicks, plus noise.
+
+    Ailon (2014). Each pair of documents is then a Hedge with two experts, and a click touches
+    n − 1 pairs. With the default rate and one query, regret is at most (n − 1) sqrt(n T ln 2) / 2.
+
+    >>> result = play_match(PlackettLuce, "contrarian", size=5, rounds=100, repeat=1)
+    >>> round(result.bound, 1), result.verdict
+    (37.2, 'held')
+    """
+
+    def __init__(self, eta: float | None = None) -> None:
+        self.given_eta = positive("eta", eta)
+
+    def start(self) -> None:
+        super().start()
+        rules = self.rules
+        self.eta = self.given_eta or sqrt(4 * rules.size * rules.queries * log(2) / rules.rounds)
+
+    def predict(self, x: Ints) -> Lottery:
+        return Lottery(self.eta * self.clicks[self.rows, x])
+
+    def guarantee(self) -> Guarantee:
+        touched = (self.rules.size - 1) * self.t
+        return Guarantee(self.pairs() * log(2) / self.eta + self.eta * touched / 8)

@@ -1,0 +1,1 @@
+"""Predict a number, and pay the squared error."""

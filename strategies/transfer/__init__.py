@@ -1,0 +1,1 @@
+"""Online transfer learning: classification with the help of a related task."""
