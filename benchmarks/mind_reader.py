@@ -18,7 +18,9 @@ from arena.rules.hypotheses import CONSTANTS
 from arena_strategies.binary.mind_reader import PEOPLE, Habits, MindReader
 
 TRAITS = 4
-PASSES = 12
+VAGUE = 0.3
+"""The spread of every weight before any fitting."""
+PASSES = 8
 FOLDS = 5
 SHORT_GAME = 30
 
@@ -32,7 +34,7 @@ def side_by_side(people: list[str]) -> Ints:
 def fit(people: list[str]) -> Floats:
     """Empirical Bayes: learn each person, make the prior describe them all, and repeat."""
     size, lengths = len(PEOPLE), np.array([len(moves) for moves in people])
-    table = np.column_stack([np.zeros(size), np.full(size, 0.3)])
+    table = np.column_stack([np.zeros(size), np.full(size, VAGUE)])
     labels = side_by_side(people)
     for _ in range(PASSES):
         habits = Habits(len(people), table)
@@ -43,9 +45,11 @@ def fit(people: list[str]) -> Floats:
             done = lengths == t
             means[done] = habits.mean[done]
             doubt += habits.covariance[done].sum(axis=0)
-        # One imaginary person of any habits keeps a small sample from seeming too much alike.
-        scatter = len(people) * np.cov(means.T, bias=True) + doubt + 0.3**2 * np.eye(size)
-        table = np.column_stack([means.mean(axis=0), *factors(scatter / (len(people) + 1))])
+        # One imaginary person, drawn from the first prior, keeps a small sample from ruling.
+        count = len(people) + 1
+        mean = means.sum(axis=0) / count
+        scatter = means.T @ means + doubt + VAGUE**2 * np.eye(size)
+        table = np.column_stack([mean, *factors(scatter / count - np.outer(mean, mean))])
     return table.round(2) + 0.0
 
 

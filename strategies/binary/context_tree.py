@@ -14,7 +14,7 @@ class ContextTree(HedgedForecaster):
 
     Context-tree weighting (Willems, Shtarkov and Tjalkens, 1995). Each context mixes its own
     estimate with that of the longer contexts, by how well each has predicted there. Its theorem is
-    about log loss; the hedge adds regret of at most sqrt(t ln(50 N)).
+    about log loss; the hedge adds regret of at most sqrt(t ln(500 N)).
 
     >>> play_match("context-tree", "alternating", rounds=1000).expected_loss < 5
     True

@@ -9,7 +9,7 @@ from arena import Floats, Guarantee, Ints, LaneLearner
 
 from ..softmin import softmin
 
-DOUBT = 0.02
+DOUBT = 0.002
 """The prior weight that the hypotheses share; the forecaster has the rest."""
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from arena import Floats, Ints
 
+from ..softmin import softmin
 from .hedged import HedgedForecaster
 
 # A cue is the product of the moves (as ±1) so many rounds ago. A positive weight on (1,) is a
@@ -25,24 +26,26 @@ MOOD_MEMORY = 0.85
 # colleagues (doi:10.1111/cogs.13072).
 PEOPLE = np.array([
     [-0.04,  0.23, -0.02,  0.01, -0.02,  0.02],
-    [-0.05,  0.19,  0.30,  0.13,  0.24, -0.07],
-    [ 0.12,  0.17,  0.29, -0.03, -0.02,  0.11],
-    [-0.15,  0.10,  0.08, -0.09,  0.01, -0.02],
-    [-0.04,  0.10,  0.07, -0.08,  0.00,  0.01],
-    [-0.05,  0.09,  0.05, -0.04, -0.02, -0.04],
-    [-0.02,  0.08,  0.03, -0.03, -0.04, -0.03],
+    [-0.05,  0.20,  0.30,  0.11,  0.25, -0.07],
+    [ 0.13,  0.17,  0.31, -0.03, -0.02,  0.11],
+    [-0.15,  0.11,  0.08, -0.09,  0.01, -0.02],
+    [-0.04,  0.10,  0.07, -0.08, -0.01,  0.01],
+    [-0.05,  0.10,  0.05, -0.05, -0.02, -0.04],
+    [-0.02,  0.09,  0.03, -0.03, -0.04, -0.03],
     [-0.03,  0.09,  0.04, -0.05, -0.03, -0.01],
-    [ 0.00,  0.08,  0.01, -0.01, -0.03, -0.04],
-    [ 0.06,  0.09,  0.07,  0.10, -0.09,  0.01],
-    [ 0.02,  0.10, -0.04,  0.01, -0.01, -0.01],
-    [ 0.04,  0.10,  0.06,  0.02, -0.02,  0.02],
+    [ 0.00,  0.09,  0.01, -0.01, -0.03, -0.04],
+    [ 0.07,  0.10,  0.08,  0.10, -0.08,  0.00],
+    [ 0.02,  0.11, -0.04,  0.01, -0.01, -0.01],
+    [ 0.05,  0.11,  0.06,  0.02, -0.02,  0.02],
     [-0.05,  0.10,  0.00,  0.01, -0.01, -0.03],
-    [ 0.03,  0.10,  0.05,  0.05, -0.04, -0.03],
-    [ 0.03,  0.10,  0.04,  0.02, -0.03, -0.01],
-    [-0.05,  0.33,  0.12, -0.11, -0.04,  0.03],
-    [ 0.31,  0.34,  0.18, -0.05, -0.07, -0.02],
-    [ 0.22,  0.36,  0.13,  0.17,  0.00, -0.05],
+    [ 0.04,  0.11,  0.06,  0.05, -0.04, -0.03],
+    [ 0.04,  0.10,  0.05,  0.02, -0.03, -0.01],
+    [-0.04,  0.32,  0.11, -0.06, -0.02,  0.03],
+    [ 0.25,  0.33,  0.15, -0.04, -0.05, -0.01],
+    [ 0.19,  0.35,  0.12,  0.14,  0.01, -0.04],
 ])  # fmt: skip
+ECCENTRICS = np.array([[0, 0.7]] * len(PEOPLE))
+"""The same for the one player in twenty who is like nobody else, and may just type a cycle."""
 
 
 class Habits:
@@ -69,7 +72,7 @@ class Habits:
         self.variance = np.einsum("li,li->l", self.direction, self.x)
         # The less sure the belief, the nearer the forecast is to 1/2 (MacKay, 1992).
         score = np.einsum("li,li->l", self.mean, self.x) / np.sqrt(1 + np.pi / 8 * self.variance)
-        self.p: Floats = 0.5 + np.tanh(score / 2) / 2  # the logistic function
+        self.p = np.asarray(1 / (1 + np.exp(-score.clip(-30, 30))))  # never quite certain
         return self.p
 
     def learn(self, y: Ints) -> None:
@@ -89,7 +92,7 @@ class MindReader(HedgedForecaster):
 
     People who try to be random fall into patterns (Wagenaar, 1972), and it guesses 60% to 67% of
     their moves. Whoever outwits the guess gains little, for the hedge then turns to the
-    hypotheses: regret is at most sqrt(t ln(50 N)) on every sequence.
+    hypotheses: regret is at most sqrt(t ln(500 N)) on every sequence.
 
     >>> play_match("mind-reader", "alternating", rounds=100).expected_loss < 5
     True
@@ -101,10 +104,14 @@ class MindReader(HedgedForecaster):
 
     def start(self) -> None:
         super().start()
-        self.habits = Habits(self.lanes, self.people)
+        self.models = Habits(self.lanes, self.people), Habits(self.lanes, ECCENTRICS)
+        self.surprise = self.zeros(2) - np.log([0.95, 0.05])
 
     def forecast(self) -> Floats:
-        return self.habits.forecast()
+        self.forecasts = np.array([model.forecast() for model in self.models]).T
+        return np.asarray((softmin(self.surprise) * self.forecasts).sum(axis=1))  # Bayes's rule
 
     def learn(self, y: Ints) -> None:
-        self.habits.learn(y)
+        self.surprise -= np.log(np.where(y[:, None], self.forecasts, 1 - self.forecasts))
+        for model in self.models:
+            model.learn(y)

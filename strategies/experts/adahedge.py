@@ -17,7 +17,7 @@ class AdaHedge(LaneLearner):
     at most sqrt(t ln N) + 4/3 ln N + 2, with no horizon and no parameter.
 
     >>> round(play_match("adahedge", "bernoulli:p=1", rounds=1000).regret, 2)
-    0.79
+    0.84
     """
 
     name = "adahedge"
