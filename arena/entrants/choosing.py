@@ -15,7 +15,7 @@ from arena.rules.errors import Role
 from arena.rules.players import Player
 
 STRATEGY_WORDS = re.compile(r"Learner|Adversary|arena_strategies|def +(predict|reveal)\b")
-MAKES_A_CLASS = re.compile(r"^[ \t]*class +\w+|\btype\(|^[A-Z]\w*[a-z]\w* *= *[\w.]+\(", re.M)
+MAKES_A_CLASS = re.compile(r"^[ \t]*class +\w+|\btype\(|^[A-Z]++[a-z]\w* *= *[\w.]+\(", re.M)
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,12 @@ def likely_entries(files: Mapping[str, bytes]) -> list[str]:
     paths = [path for path in files if not PurePosixPath(path).name.startswith("test_")]
     makers = [path for path in paths if MAKES_A_CLASS.search(text_of(files[path]))]
     likely = [path for path in makers if STRATEGY_WORDS.search(text_of(files[path]))]
+    rest = {path: imported_names(files[path]) for path in {*makers} - {*likely}}
     for path in likely:  # it grows: a subclass in another file need not use any of the words
         names = set(PurePosixPath(path[:-3]).parts)
-        likely += [p for p in makers if p not in likely and names & imported_names(files[p])]
+        for importer in [other for other, imported in rest.items() if names & imported]:
+            likely.append(importer)
+            del rest[importer]
     return sorted(likely or paths or files)
 
 

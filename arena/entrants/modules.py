@@ -93,7 +93,13 @@ class Copy:
         if level:
             folder = posixpath.normpath(posixpath.join(importer, *[".."] * level))
         elif parts[0] in LIBRARIES or not (folder := self._home(parts[0], importer)):
-            return builtins.__import__(name, None, None, fromlist or ())
+            try:
+                return builtins.__import__(name, None, None, fromlist or ())
+            except ModuleNotFoundError:  # the plugin may have put a folder of its own on sys.path
+                homes = [p for p in self.modules.places if p.endswith(f"/{parts[0]}")]
+                if len(homes) != 1:
+                    raise
+                folder = posixpath.dirname(homes[0])
         chain: list[ModuleType] = []
         for part in parts or ["."]:
             folder = _inside(folder, part)

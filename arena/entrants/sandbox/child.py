@@ -7,6 +7,7 @@ import mmap
 import os
 import signal
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NoReturn
 
@@ -15,9 +16,10 @@ import numpy as np
 from arena.entrants.loading import Code, LoadedSeat
 from arena.entrants.sandbox import wire
 from arena.referee.seats import Batch
+from arena.rules.game import Game
 from arena.rules.games import GAMES
 from arena.rules.guarantee import per_lane
-from arena.rules.packing import unpack
+from arena.rules.packing import DTYPES, unpack
 from arena.rules.values import Rules
 
 RESERVE_MEGABYTES = 16
@@ -27,7 +29,7 @@ _exit = os._exit
 
 
 class Host:
-    """Has a method for each question. Moves are checked here too, where the raw value is known."""
+    """Has a method for each question."""
 
     seat: LoadedSeat
     player: Any
@@ -70,15 +72,18 @@ class Host:
     def predict(self, x: Any = ...) -> Any:
         if x is not ...:
             self.x = x
-        return self.game.check_move(self.player.predict(self.x))
+        move = self.player.predict(self.x)
+        if type(self.game).restate is not Game.restate:
+            return self.game.check_move(move)
+        return self._sendable(move, self.game.check_move)
 
     def instance(self) -> Any:
-        return self.game.check_instance(self.player.instance())
+        return self._sendable(self.player.instance(), self.game.check_instance)
 
     def reveal(self, shown: Any, x: Any = ...) -> Any:
         if x is not ...:
             self.x = x
-        return self.game.check_label(self.player.reveal(self.x, shown))
+        return self._sendable(self.player.reveal(self.x, shown), self.game.check_label)
 
     def finish(self) -> None:
         self.player.finish()
@@ -90,6 +95,16 @@ class Host:
     def mind(self, points: Any) -> Any:
         mind = self.player.mind(points)
         return {str(name): np.asarray(value, dtype=float) for name, value in mind.items()}
+
+    def _sendable(self, answer: Any, check: Callable[[Any], Any]) -> Any:
+        """Plain numbers go as they are, for the referee to check; the rest is checked here."""
+        try:
+            array = np.asarray(answer)
+            if array.dtype in DTYPES and array.size <= self.game.lanes * self.rules.size:
+                return array
+        except ValueError:  # ragged
+            pass
+        return check(answer)
 
 
 class Capped(io.RawIOBase):

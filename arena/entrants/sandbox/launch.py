@@ -9,12 +9,13 @@ from typing import IO, Any
 
 INHERITED = (
     *("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE"),
-    *("HOME", "SYSTEMROOT", "APPDATA", "USERPROFILE"),
+    *("HOME", "PATH", "TMPDIR", "SYSTEMROOT", "APPDATA", "USERPROFILE"),
 )
 """What Python may need to start and to find its libraries."""
 FIXED = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
+    "MPLBACKEND": "agg",
     **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
 }
 
