@@ -1,0 +1,189 @@
+"""Predict a bit: the learner's card against the adversary's label."""
+
+from functools import partial
+
+from arena.window import theme
+from arena.window.boards.board import Board, Moment
+from arena.window.canvas import Canvas
+from arena.window.geometry import Box
+from arena.window.motion import clamp, ease_out, overshoot
+from arena.window.scene import Key
+from arena.window.state.feed import Feed
+from arena.window.widgets import hypotheses
+from arena.window.widgets.cards import bit, card, dial, slot
+from arena.window.widgets.controls import button, pill
+from arena.window.widgets.marks import cross, tick, triangle
+from arena.window.words import say
+
+ODDS = {"0": 0.0, "¼": 0.25, "½": 0.5, "¾": 0.75, "1": 1.0}
+
+
+class BinaryBoard(Board):
+    half_line = True
+
+    def __init__(self, feed: Feed) -> None:
+        super().__init__(feed)
+        table = self.rules.hypotheses
+        self.points = 0 if table is None else table.shape[1]
+        self.cursor = 0
+        """The point that a label goes to, unless one is posed already."""
+
+    def picks_instance(self) -> bool:
+        return self.points > 1
+
+    def keys(self) -> list[Key]:
+        if self.feed.seat == "learner":
+            return [
+                Key(("0", "left"), say("keys.predict", bit=0), partial(self.give, move=0.0)),
+                Key(("1", "right"), say("keys.predict", bit=1), partial(self.give, move=1.0)),
+                Key(("space", "down"), say("keys.coin"), partial(self.give, move=0.5)),
+            ]
+        keys = [
+            Key(("0", "left"), say("keys.label", bit=0), partial(self.label, 0)),
+            Key(("1", "right"), say("keys.label", bit=1), partial(self.label, 1)),
+        ]
+        if self.picks_instance():
+            keys += [
+                Key(("up",), say("keys.point"), partial(self.scroll, -1)),
+                Key(("down",), say("keys.point"), partial(self.scroll, 1)),
+                Key(("space",), say("keys.pose"), lambda: self.pose(self.cursor)),
+            ]
+        return keys
+
+    def label(self, label: int) -> None:
+        self.give(instance=self.cursor, label=label)
+
+    def pose(self, point: int) -> None:
+        self.cursor = point
+        self.give(instance=point)
+
+    def scroll(self, steps: int) -> None:
+        self.cursor = (self.cursor + steps) % max(1, self.points)
+
+    def prompt(self, moment: Moment) -> str:
+        state = moment.state
+        if self.feed.seat == "learner":
+            return say("binary.predict")
+        if state.refused is not None:
+            return say("binary.refused", label=state.refused, other=1 - state.refused)
+        if self.picks_instance() and not state.pending:
+            return say("binary.pose")
+        return say(f"binary.label_{self.rules.sees}")
+
+    def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        if not self.rules.constants:
+            self._draw_class(canvas, box._replace(w=268), moment)
+            box = Box(box.x + 284, box.y, box.w - 284, box.h)
+        table = box._replace(h=box.h - 66) if self.feed.seat else box
+        self._draw_cards(canvas, table, moment)
+        if self.feed.seat:
+            self._draw_buttons(canvas, Box(box.x, box.bottom - 54, box.w, 50), moment)
+
+    def draw_strip(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        names = say("binary.card_row"), say("binary.label_row")
+        gutter = max(canvas.measure(name, theme.SMALL) for name in names) + 8
+        count = int((box.w - gutter) // 26)
+        played = moment.state.played
+        cells = Box(box.x + gutter, box.y, box.w - gutter, box.h).columns(count, 3)
+        rows = box.y + 26, box.y + 60
+        for name, y, colour in zip(names, rows, (theme.LEARNER, theme.ADVERSARY), strict=True):
+            canvas.text(name, (box.x, y + 14), theme.SMALL, colour)
+        recent = self.feed.history.recent(played, count)
+        for index, cell in enumerate(cells):
+            above, below = (Box(cell.x, y, cell.w, 29) for y in rows)
+            if index >= len(recent):
+                canvas.box(above, theme.PAPER, 5)
+                canvas.box(below, theme.PAPER, 5)
+                continue
+            past = recent[index]
+            if played < 1000 or past.number % 3 == 0:
+                at = cell.cx, box.y + 13
+                canvas.text(str(past.number), at, theme.TINY, theme.MUTED, "centre")
+            bit(canvas, above, past.draw, theme.LEARNER)
+            bit(canvas, below, past.label, theme.ADVERSARY)
+            (tick if past.draw == past.label else cross)(canvas, (cell.cx, box.y + 104), 6.5)
+
+    def mind_title(self) -> str:
+        if self.rules.constants:
+            return say("binary.experts")
+        return say("binary.survivors") if self.rules.realizable else super().mind_title()
+
+    def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        errors, weights = moment.state.standing.rivals, moment.state.mind.get("weights")
+        if self.rules.constants:
+            hypotheses.draw_constants(canvas, box, errors, weights)
+        elif self.rules.realizable:
+            hypotheses.draw_survivors(canvas, box, self.rules.size, errors)
+        else:
+            super().draw_mind(canvas, box, moment)
+
+    def _draw_class(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        choosing = self.feed.seat == "adversary" and self.picks_instance()
+        now, errors = moment.round, moment.state.standing.rivals
+        if self.rules.hypotheses is None:
+            if now:
+                hypotheses.draw_table(canvas, box, now.x[:, None], errors, self.rules.realizable, 0)
+            return
+        free = choosing and not moment.state.pending and (moment.open or now is None)
+        point = self.cursor if free or now is None else now.instance
+        pose = self.pose if choosing else None
+        table = self.rules.hypotheses
+        hypotheses.draw_table(canvas, box, table, errors, self.rules.realizable, point, pose)
+
+    def _draw_cards(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        now, wide = moment.round, box.w > 400
+        with_dial = wide and self.rules.sees == "odds"
+        w, h = (116, 160) if wide else (100, 136)
+        middle, y = box.cx + (84 if with_dial else 0), box.cy - (10 if wide else 4)
+        left, right = (Box.around((middle + side * (w / 2 + 14), y), w, h) for side in (-1, 1))
+        slot(canvas, left)
+        slot(canvas, right, "?")
+        odds = now.shown if now and self.rules.sees == "odds" else None
+        if with_dial:
+            dial(canvas, (left.x - 112, y + 22), 78, 0.5 if odds is None else odds)
+        elif odds is not None:
+            reading = say("binary.odds", percent=f"{odds:.0%}")
+            canvas.text(reading, (middle, left.y - 16), theme.SMALL, align="centre")
+        if now is None:
+            return
+        face = None if now.draw is None else str(now.draw)
+        open_face = self.rules.sees == "draw" and self.feed.seat != "learner"
+        landing = left.moved(-90 * (1 - ease_out(moment.dealt)), 0)
+        if now.seal or face or not self.feed.seat:
+            turned = 1.0 if open_face else moment.revealed
+            card(canvas, landing, face, now.seal, turned, clamp(2 * moment.dealt))
+        if now.label is not None:
+            arrival = right.moved(70 * (1 - ease_out(2 * moment.revealed)), 0)
+            paint = partial(_paint_label, now.label)
+            canvas.sprite(("label", now.label), arrival, paint, opacity=clamp(4 * moment.revealed))
+        if moment.revealed > 0.6:
+            missed = now.draw != now.label
+            at = middle, left.bottom + 30 - 12 * overshoot((moment.revealed - 0.6) / 0.4)
+            text = say("binary.missed" if missed else "binary.guessed")
+            pill(canvas, at, text, theme.ADVERSARY if missed else theme.LEARNER, theme.BODY)
+        elif moment.state.refused is not None:
+            pill(canvas, (middle, left.bottom + 18), say("binary.no"), theme.INK, theme.BODY)
+
+    def _draw_buttons(self, canvas: Canvas, row: Box, moment: Moment) -> None:
+        row = Box.around(row.centre, min(row.w, 340), row.h)
+        if self.feed.seat == "learner":
+            for (label, odds), box in zip(ODDS.items(), row.columns(5, 6), strict=True):
+                move = partial(self.give, move=odds)
+                button(canvas, f"move-{odds}", box, label, move, size=theme.TITLE)
+            return
+        for value, box in enumerate(row.columns(2, 16)):
+            press = partial(self.label, value)
+            face = button(canvas, f"label-{value}", box, str(value), press, "primary", theme.TITLE)
+            way = 2 * value - 1
+            triangle(canvas, (face.cx + way * (face.w / 2 - 20), face.cy), 5 * way)
+
+
+def _paint_label(label: int, pen: Canvas) -> None:
+    fill, ink = (theme.ADVERSARY, theme.PANEL) if label else (theme.PANEL, theme.ADVERSARY)
+    pen.box(pen.stage, fill, 12, theme.INK, 2.5)
+    pen.text(str(label), (0, -pen.stage.h * 0.06), pen.stage.w * 0.66, ink, "centre", "bold")
+    at = 0, pen.stage.bottom - 19
+    pen.text(say("binary.label_row"), at, theme.TINY, ink, "centre", room=pen.stage.w - 12)
+
+
+BOARD = BinaryBoard

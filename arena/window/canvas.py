@@ -1,0 +1,249 @@
+"""Drawing in the stage's units, at the window's own resolution."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from math import dist, exp
+from typing import Any, Literal, TypeVar
+
+import pygame
+
+from arena.rules.arrays import Floats
+from arena.window import fonts, theme
+from arena.window.fonts import Style
+from arena.window.geometry import STAGE, Box, Point
+from arena.window.theme import Colour
+
+Align = Literal["left", "centre", "right"]
+Eased = TypeVar("Eased", float, Floats)
+
+SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+MOST_SPRITES = 128
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place that answers the mouse until the next frame is drawn."""
+
+    name: str
+    box: Box
+    press: Callable[[Point], object]
+    drags: bool = False
+    other: Callable[[Point], object] | None = None
+    """The right button."""
+
+
+class Canvas:
+    """A frame is drawn afresh each time; what is drawn also says where the mouse may click."""
+
+    def __init__(self, surface: pygame.Surface, stage: Box = STAGE) -> None:
+        self.stage = stage
+        self.time = 0.0
+        self.dt = 0.0
+        self.mouse: Point = (-1.0, -1.0)
+        self.spots: list[Spot] = []
+        self.written: list[str] = []
+        """The text of this frame."""
+        self.eased: dict[Hashable, Any] = {}
+        self.sprites: dict[Hashable, pygame.Surface] = {}
+        self.aim(surface)
+
+    def aim(self, surface: pygame.Surface) -> None:
+        """Fit the stage into the middle of this surface."""
+        self.surface = surface
+        width, height = surface.get_size()
+        self.scale = min(width / self.stage.w, height / self.stage.h)
+        self.left = (width - self.stage.w * self.scale) / 2 - self.stage.x * self.scale
+        self.top = (height - self.stage.h * self.scale) / 2 - self.stage.y * self.scale
+
+    def pixel(self, point: Point) -> Point:
+        return self.left + point[0] * self.scale, self.top + point[1] * self.scale
+
+    def point(self, pixel: Point) -> Point:
+        return (pixel[0] - self.left) / self.scale, (pixel[1] - self.top) / self.scale
+
+    def rect(self, box: Box) -> pygame.Rect:
+        x, y = map(round, self.pixel((box.x, box.y)))
+        right, bottom = map(round, self.pixel((box.right, box.bottom)))
+        return pygame.Rect(x, y, right - x, bottom - y)
+
+    def clip(self, box: Box | None) -> None:
+        self.surface.set_clip(box and self.rect(box))
+
+    def spot(self, name: str, box: Box, press: Callable[[Point], object], **more: Any) -> bool:
+        """Make a box clickable, and say whether the mouse is over it."""
+        self.spots.append(Spot(name, box, press, **more))
+        return box.holds(self.mouse)
+
+    def ease(self, key: Hashable, target: Eased, rate: float = 14.0) -> Eased:
+        """A number or an array that glides to its target. Ask once a frame for each key."""
+        now = self.eased.get(key, target)
+        self.eased[key] = eased = target + (now - target) * exp(-rate * self.dt)
+        return eased  # type: ignore[no-any-return]
+
+    def box(
+        self,
+        box: Box,
+        fill: Colour,
+        radius: float = 0,
+        border: Colour | None = None,
+        width: float = 1.5,
+    ) -> None:
+        rect, corner = self.rect(box), round(radius * self.scale)
+        if border:
+            self._rounded(rect, border, corner)
+            edge = max(1, round(width * self.scale))
+            rect, corner = rect.inflate(-2 * edge, -2 * edge), corner - edge
+        self._rounded(rect, fill, corner)
+
+    def circle(
+        self,
+        centre: Point,
+        radius: float,
+        fill: Colour,
+        border: Colour | None = None,
+        width: float = 1.5,
+    ) -> None:
+        if border:
+            self.circle(centre, radius, border)
+            radius -= width
+        disc = _disc(max(1, round(2 * radius * self.scale)), fill)
+        x, y = self.pixel(centre)
+        self.surface.blit(disc, (round(x - disc.width / 2), round(y - disc.height / 2)))
+
+    def polygon(self, points: Sequence[Point], fill: Colour) -> None:
+        pixels = [self.pixel(point) for point in points]
+        pygame.draw.polygon(self.surface, fill, pixels)
+        pygame.draw.aalines(self.surface, fill, True, pixels)
+
+    def line(
+        self, points: Sequence[Point], colour: Colour, width: float = 2, dash: float = 0
+    ) -> None:
+        """A line through the points; with `dash`, in strokes of that length."""
+        thick = max(1, round(width * self.scale))
+        pixels = [self.pixel(point) for point in points]
+        for start, end in _dashes(pixels, dash * self.scale) if dash else pairwise(pixels):
+            pygame.draw.aaline(self.surface, colour, start, end, thick)
+        if thick > 2 and not dash:
+            joint = _disc(thick, colour)
+            half = thick / 2 - 0.5
+            self.surface.fblits([(joint, (round(x - half), round(y - half))) for x, y in pixels])
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = theme.BODY,
+        colour: Colour = theme.INK,
+        align: Align = "left",
+        style: Style = "regular",
+        room: float | None = None,
+    ) -> float:
+        """One line, centred on `at`'s height and cut to fit `room`. Returns its width."""
+        self.written.append(text)
+        pixels = self._pixels(size)
+        if room is not None:
+            text = fonts.shorten(text, pixels, style, round(room * self.scale))
+        image = fonts.render(text, pixels, colour, style)
+        x, y = self.pixel(at)
+        corner = round(x - image.width * SHIFT[align]), round(y - image.height * 0.52)
+        self.surface.blit(image, corner)
+        return image.width / self.scale
+
+    def measure(self, text: str, size: float = theme.BODY, style: Style = "regular") -> float:
+        return fonts.width(text, self._pixels(size), style) / self.scale
+
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        size: float = theme.BODY,
+        colour: Colour = theme.INK,
+        align: Align = "centre",
+        style: Style = "regular",
+    ) -> None:
+        """Wrapped text in the middle of a box. It shrinks to fit, as a translation may need."""
+        while True:
+            lines = fonts.wrap(text, self._pixels(size), style, round(box.w * self.scale))
+            if len(lines) * size * 1.36 <= box.h or size <= theme.TINY:
+                break
+            size -= 1
+        leading = size * 1.36
+        lines = lines[: max(1, int(box.h / leading))]
+        x, y = box.x + box.w * SHIFT[align], box.cy - leading * (len(lines) - 1) / 2
+        for row, line in enumerate(lines):
+            self.text(line, (x, y + row * leading), size, colour, align, style, box.w + 2)
+
+    def sprite(
+        self,
+        key: Hashable,
+        box: Box,
+        paint: Callable[["Canvas"], None],
+        squeeze: float = 1.0,
+        opacity: float = 1.0,
+        fine: int = 1,
+    ) -> None:
+        """A picture that is painted once for each key, on a canvas whose origin is its middle.
+
+        `squeeze` narrows it, as a card that turns; `fine` paints it that many times too large.
+        """
+        size = round(box.w * self.scale), round(box.h * self.scale)
+        image = self.sprites.pop((key, size), None)
+        if image is None:
+            image = pygame.Surface((size[0] * fine, size[1] * fine), pygame.SRCALPHA)
+            image.fill((*theme.INK, 0))
+            paint(Canvas(image, Box.around((0, 0), box.w, box.h)))
+            image = pygame.transform.smoothscale(image, size)
+        self.sprites[key, size] = image
+        if len(self.sprites) > MOST_SPRITES:
+            del self.sprites[next(iter(self.sprites))]
+        if squeeze < 1:
+            image = pygame.transform.smoothscale(image, (max(1, round(size[0] * squeeze)), size[1]))
+        image.set_alpha(round(255 * opacity))
+        x, y = self.pixel(box.centre)
+        self.surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
+
+    def dim(self) -> None:
+        """Push what is drawn so far into the background, and out of the mouse's reach."""
+        self.surface.fill((150, 144, 150), special_flags=pygame.BLEND_RGB_MULT)
+        self.spots.clear()
+
+    def _pixels(self, size: float) -> int:
+        return max(1, round(size * self.scale))
+
+    def _rounded(self, rect: pygame.Rect, fill: Colour, corner: int) -> None:
+        if rect.w <= 0 or rect.h <= 0:
+            return
+        corner = max(0, min(corner, rect.w // 2, rect.h // 2))
+        pygame.draw.rect(self.surface, fill, rect.inflate(0, -2 * corner))
+        if corner:
+            pygame.draw.rect(self.surface, fill, rect.inflate(-2 * corner, 0))
+            disc = _disc(2 * corner, fill)
+            for x, u in ((rect.x, 0), (rect.right - corner, corner)):
+                for y, v in ((rect.y, 0), (rect.bottom - corner, corner)):
+                    self.surface.blit(disc, (x, y), (u, v, corner, corner))
+
+
+@lru_cache(maxsize=1024)
+def _disc(diameter: int, colour: Colour) -> pygame.Surface:
+    large = pygame.Surface((4 * diameter, 4 * diameter), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.circle(large, colour, large.get_rect().center, 2 * diameter)
+    return pygame.transform.smoothscale(large, (diameter, diameter))
+
+
+def _dashes(pixels: Sequence[Point], dash: float) -> list[tuple[Point, Point]]:
+    strokes = []
+    walked = 0.0
+    for start, end in pairwise(pixels):
+        length, origin = dist(start, end), pygame.Vector2(start)
+        begin = -(walked % (2 * dash))
+        while length and begin < length:
+            if begin + dash > 0:
+                a = origin.lerp(end, max(0.0, begin) / length)
+                b = origin.lerp(end, min(length, begin + dash) / length)
+                strokes.append(((a.x, a.y), (b.x, b.y)))
+            begin += 2 * dash
+        walked += length
+    return strokes

@@ -1,0 +1,103 @@
+"""The duel screen with a person in one seat."""
+
+from collections.abc import Callable
+
+from arena.window import theme
+from arena.window.boards.board import Moment
+from arena.window.canvas import Canvas
+from arena.window.motion import clamp
+from arena.window.scene import Key
+from arena.window.scenes.table import BOARD, FOOTER, Table
+from arena.window.state.session import Session
+from arena.window.widgets.header import caption
+from arena.window.widgets.notice import Choice, Notice, draw_notice
+from arena.window.words import figure, say
+
+SHOWN = theme.FLIP + theme.HOLD
+PATIENCE = 1.0
+
+
+class Duel(Table):
+    """Paces the game: a move lands before an answer is played, and a queue hurries the show."""
+
+    def __init__(self, session: Session, title: str = "") -> None:
+        super().__init__(session, title)
+        self.session = session
+        self.state = session.state
+        self.caption: Callable[[Moment], str] = self.board.prompt
+        self.ending: Callable[[], Notice | None] = self._plain_ending
+        """Asked in each frame once the game is over; None while it is not ready."""
+        self.stops: Callable[[], bool] = lambda: False
+        """Whether the game has made its point before the last round."""
+        self.notice: Notice | None = None
+        self.since_reveal = SHOWN
+        self.since_deal = self.since_end = self.waited = 0.0
+
+    def leave(self) -> None:
+        while self.board.given:
+            self.session.give(self.board.given.popleft())
+        super().leave()
+
+    def keys(self) -> list[Key]:
+        return self.notice.keys() if self.notice else self.board.keys()
+
+    def update(self, dt: float) -> None:
+        listening, over = self.session.listening, self.session.over
+        before, self.state = self.state, self.session.state
+        if self.state.played != before.played:
+            self.since_reveal = self.since_deal = 0.0
+        step = dt * (1 + 5 * len(self.board.given))
+        self.since_reveal += step
+        if self.since_reveal >= SHOWN and self.state.pending:
+            self.since_deal += step
+        self.waited = 0.0 if listening or over else self.waited + dt
+        if self.state.error or ((over or self.stops()) and self.since_reveal >= SHOWN):
+            self.board.given.clear()
+            self.notice = self._failure() if self.state.error else self.ending()
+            self.since_end += dt if self.notice else 0.0
+        elif listening and self.board.given and self._settled():
+            self.session.give(self.board.given.popleft())
+
+    def moment(self) -> Moment:
+        state = self.state
+        is_open = state.asks is not None and self._settled() and not self.notice
+        if state.pending and self.since_reveal >= SHOWN:
+            return Moment(state, state.pending, clamp(self.since_deal / theme.DEAL), 0.0, is_open)
+        last = self.feed.history.round(state.played) if state.played else None
+        return Moment(state, last, 1.0, clamp(self.since_reveal / theme.FLIP), is_open)
+
+    def draw(self, canvas: Canvas) -> None:
+        moment = self.moment()
+        self.draw_table(canvas, moment, clamp((self.since_reveal - theme.FLIP / 2) / theme.HOLD))
+        if self.notice:
+            box = BOARD._replace(y=BOARD.y - 44, h=BOARD.h + 40)
+            draw_notice(canvas, box, self.notice, self.since_end)
+        else:
+            self.board.draw(canvas, BOARD, moment)
+            caption(canvas, self._waiting() if self.waited > PATIENCE else self.caption(moment))
+        if self.session.unsaved:
+            text = say("duel.unsaved", cause=self.session.unsaved)
+            canvas.text(text, FOOTER.centre, theme.SMALL, theme.ADVERSARY, "centre", room=FOOTER.w)
+        elif self.state.played:
+            self.draw_seal(canvas, self.feed.history.round(self.state.played), FOOTER.cy)
+
+    def _settled(self) -> bool:
+        if self.state.pending:
+            return self.since_deal >= theme.DEAL
+        return self.since_reveal >= SHOWN
+
+    def _waiting(self) -> str:
+        other = self.name("learner" if self.feed.seat == "adversary" else "adversary")
+        return say("duel.waiting", name=other, seconds=int(self.waited))
+
+    def _back(self) -> Choice:
+        return Choice("done", say("buttons.back"), self.back, ("return",))
+
+    def _failure(self) -> Notice:
+        fault = self.state.at_fault
+        headline = say("duel.forfeit", name=self.name(fault)) if fault else say("duel.failed")
+        return Notice(headline, self.state.error, (self._back(),))
+
+    def _plain_ending(self) -> Notice:
+        text = say("duel.over_text", loss=figure(self.state.standing.loss))
+        return Notice(say("duel.over"), text, (self._back(),))

@@ -1,0 +1,131 @@
+"""The duel screen as a player of recorded games."""
+
+from functools import partial
+from math import ceil
+
+from arena.referee.replays import Replay
+from arena.results.records import MatchRecord
+from arena.window import theme
+from arena.window.boards.board import Moment
+from arena.window.canvas import Canvas
+from arena.window.geometry import Box
+from arena.window.motion import clamp
+from arena.window.scene import Key
+from arena.window.scenes.table import BOARD, FOOTER, Table, faces
+from arena.window.state.playback import Playback
+from arena.window.widgets.characters import Mood
+from arena.window.widgets.controls import chip, slider
+from arena.window.widgets.header import CAPTION
+from arena.window.widgets.marks import triangle
+from arena.window.words import say
+
+SPEEDS = (1, 3, 10, 100, 1_000, 10_000)
+"""Rounds a second."""
+ANIMATED = 3
+DEALT, FLIPS, FLIPPED = 0.2, 0.4, 0.65
+"""How far into a round the move has landed, the label starts to arrive, and it has."""
+
+
+class Watch(Table):
+    def __init__(self, record: MatchRecord, replay: Replay, title: str = "") -> None:
+        self.playback = Playback(record, replay)
+        super().__init__(self.playback, title)
+        self.position = 0.0
+        """In rounds: 2.5 is half way through round 3."""
+        self.speed = SPEEDS[0]
+        self.playing = True
+
+    def keys(self) -> list[Key]:
+        return [
+            Key(("space",), say("keys.pause"), self.toggle),
+            Key(("left",), say("keys.step_back"), partial(self.step, -1)),
+            Key(("right",), say("keys.step"), partial(self.step, 1)),
+            Key(("up", "+"), say("keys.faster"), partial(self.shift, 1)),
+            Key(("down", "-"), say("keys.slower"), partial(self.shift, -1)),
+            Key(("home",), say("keys.first"), partial(self.scrub, 0)),
+            Key(("end",), say("keys.last"), partial(self.scrub, 1)),
+        ]
+
+    def toggle(self) -> None:
+        if self.position >= self.playback.length:
+            self.position = 0.0
+        elif self.playing:
+            self.position = ceil(self.position)
+        self.playing = not self.playing
+
+    def step(self, rounds: int) -> None:
+        self.playing = False
+        self.position = clamp(ceil(self.position) + rounds, 0, self.playback.length)
+
+    def scrub(self, share: float) -> None:
+        self.playing = False
+        self.position = round(share * self.playback.length)
+
+    def shift(self, gears: int) -> None:
+        self.speed = SPEEDS[int(clamp(SPEEDS.index(self.speed) + gears, 0, len(SPEEDS) - 1))]
+
+    def update(self, dt: float) -> None:
+        if self.playing:
+            self.position = min(self.position + self.speed * dt, self.playback.length)
+            self.playing = self.position < self.playback.length
+        number, phase = self._phase()
+        early = phase < FLIPS
+        self.playback.seek(max(0, number - early), dealt=early)
+
+    def moment(self) -> Moment:
+        state, (_, phase) = self.feed.state, self._phase()
+        if state.pending or not state.played:
+            return Moment(state, state.pending, clamp(phase / DEALT))
+        revealed = clamp((phase - FLIPS) / (FLIPPED - FLIPS))
+        return Moment(state, self.feed.history.round(state.played), 1.0, revealed)
+
+    def moods(self, moment: Moment) -> tuple[Mood, Mood]:
+        """At speed their faces would flicker."""
+        return faces(0) if self.playing and self.speed > ANIMATED else super().moods(moment)
+
+    def draw(self, canvas: Canvas) -> None:
+        moment = self.moment()
+        self.draw_table(canvas, moment, clamp((self._phase()[1] - 0.5) * 2))
+        self.board.draw(canvas, BOARD, moment)
+        record, replay = self.playback.record, self.playback.replay
+        text = say("watch.caption", learner=record.learner, adversary=record.adversary)
+        if record.repeat > 1:
+            text += " " + say("watch.game", number=replay.number + 1, games=record.repeat)
+        if self.playback.length < replay.rules.rounds:
+            text += " " + say("watch.cut", rounds=f"{self.playback.length:,}")
+        canvas.paragraph(text, CAPTION._replace(h=36), theme.LEAD)
+        if moment.round and moment.round.salt:
+            self.draw_seal(canvas, moment.round, CAPTION.bottom - 10)
+        self._draw_transport(canvas)
+
+    def _phase(self) -> tuple[int, float]:
+        """The round on the table, and how far into it we are."""
+        number = ceil(self.position)
+        if self.playing and self.speed <= ANIMATED:
+            return number, self.position - number + 1
+        return number, 1.0
+
+    def _draw_transport(self, canvas: Canvas) -> None:
+        row = FOOTER.inset(0, 2)
+        before, middle, after = row._replace(w=132).columns(3, 5)
+        for name, box, way in (("step-back", before, -1), ("step", after, 1)):
+            chip(canvas, name, box, "", partial(self.step, way))
+            triangle(canvas, (box.cx - 2 * way, box.cy), 5 * way)
+            canvas.box(Box.around((box.cx + 5 * way, box.cy), 2, 11), theme.INK)
+        chip(canvas, "pause", middle, "", self.toggle, chosen=True)
+        if self.playing:
+            for dx in (-3.5, 3.5):
+                canvas.box(Box.around((middle.cx + dx, middle.cy), 4, 12), theme.PANEL, 1)
+        else:
+            triangle(canvas, middle.centre, 6, theme.PANEL)
+        track = row._replace(x=row.x + 152, w=376)
+        slider(canvas, "scrub", track, self.position / self.playback.length, self.scrub)
+        gears = row._replace(x=track.right + 20, w=282).columns(len(SPEEDS), 3)
+        for speed, box in zip(SPEEDS, gears, strict=True):
+            label = f"{speed // 1000}k" if speed >= 1000 else str(speed)
+            choose = partial(setattr, self, "speed", speed)
+            chip(canvas, f"speed-{speed}", box, label, choose, speed == self.speed)
+        unit = gears[-1].right + 7, row.cy
+        canvas.text(
+            say("watch.speed"), unit, theme.TINY, theme.MUTED, room=row.right - unit[0] + 12
+        )

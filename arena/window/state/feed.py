@@ -1,0 +1,46 @@
+"""A game as the duel screen sees it, whether it is being played or watched."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from arena.rules.arrays import Floats
+from arena.rules.errors import Role
+from arena.rules.values import Rules
+from arena.window.state.history import History, Round, Standing
+
+Question = Literal["instance", "move", "label"]
+Mind = dict[str, Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """One instant. A new one replaces it whole, so a frame never sees half a round."""
+
+    played: int = 0
+    standing: Standing = field(default_factory=Standing)
+    pending: Round | None = None
+    """The round in progress, holding only what the person may know of it."""
+    asks: Question | None = None
+    """What the game waits to hear from the person."""
+    mind: Mind = field(default_factory=dict)
+    refused: Any = None
+    """The label just offered, if realizable play does not allow it."""
+    error: str = ""
+    at_fault: Role | None = None
+
+
+class Feed(ABC):
+    rules: Rules
+    names: dict[Role, str]
+    history: History
+    state: State
+    seat: Role | None = None
+    """Where the person sits; None when they only watch."""
+
+    @abstractmethod
+    def start(self, probe: Floats | None = None, picks_instance: bool = False) -> None:
+        """Begin. The learner's mind is read at `probe`; unpicked instances are random."""
+
+    @abstractmethod
+    def close(self) -> None: ...

@@ -1,0 +1,169 @@
+"""The rounds of one game, and the referee's score after them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from arena.referee.replays import Replay
+from arena.referee.scoring import Score
+from arena.rules.arrays import Array, Floats
+from arena.rules.games import GAMES
+from arena.rules.guarantee import Guarantee
+from arena.rules.values import Rules
+from arena.window.state.seals import seal
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """One round, without the lane axis. What has not happened yet, or is hidden, is None."""
+
+    number: int
+    instance: Any = None
+    x: Any = None
+    shown: Any = None
+    move: Any = None
+    draw: Any = None
+    label: Any = None
+    seal: str = ""
+    salt: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Standing:
+    loss: float = 0.0
+    regret: float = 0.0
+    """In a game without a comparator, the loss again."""
+    best_loss: float = 0.0
+    rivals: Floats | None = None
+    """Each hypothesis's or expert's total loss; None before round 1."""
+
+    @classmethod
+    def of(cls, score: Score, mark: int = -1) -> "Standing":
+        """Lane 0 at one of a score's marks."""
+        at = slice(mark, mark + 1 or None)
+        best = None if score.best_loss is None else score.best_loss[at]
+        one = Score(
+            score.sees, score.rounds[at], score.loss[at], score.expected_loss[at], None, best
+        )
+        return cls(
+            one.loss.item(),
+            charted(one).item(),
+            0.0 if best is None else best.item(),
+            None if score.rivals is None else score.rivals[mark, 0].copy(),
+        )
+
+
+def charted(score: Score) -> Floats:
+    return score.loss if score.regret is None else score.regret
+
+
+def charted_bound(claim: Guarantee | None, rules: Rules, best_loss: float) -> float | None:
+    """The learner's promise, on the chart's scale; None unless it limits the line that is drawn.
+
+    So a bound on expected regret is never set against sampled regret, which may cross it.
+    """
+    if claim is None or np.any(claim.void):
+        return None
+    on_expectation = claim.on in ("expected_regret", "expected_loss", "pseudo_regret")
+    if GAMES[rules.game].randomized:
+        if rules.sees == "draw" and (on_expectation or claim.on_average):
+            return None
+        # A bound on the loss limits its expectation too; one on sampled regret may only be likely.
+        if rules.sees != "draw" and claim.on == "sampled_regret":
+            return None
+    bound = float(np.ravel(claim.bound)[0])
+    return bound if claim.on.endswith("regret") else bound - best_loss
+
+
+class Column:
+    """An array that grows by rows. One thread may append while another reads."""
+
+    def __init__(self, rows: Array | None = None) -> None:
+        self.room = np.empty(0) if rows is None else rows
+        self.count = len(self.room)
+
+    def append(self, row: Any) -> None:
+        if not self.count:
+            self.room = np.asarray(row)[None].copy()
+        elif self.count == len(self.room):
+            self.room = np.concatenate([self.room, self.room])
+        self.room[self.count] = row
+        self.count += 1
+
+    @property
+    def rows(self) -> Array:
+        count = self.count
+        return self.room[:count]
+
+
+class Series:
+    """Values after some of the rounds."""
+
+    def __init__(self, rounds: Array | None = None, values: Array | None = None) -> None:
+        self.rounds, self.values = Column(rounds), Column(values)
+
+    def append(self, round: int, value: float) -> None:
+        self.values.append(value)
+        self.rounds.append(round)
+
+    def until(self, round: int) -> tuple[Array, Array]:
+        rounds = self.rounds.rows
+        count = rounds.searchsorted(round, side="right")
+        return rounds[:count], self.values.rows[:count]
+
+
+class History:
+    """Columns are `[round, ...]`. A board reads only their first `state.played` rows."""
+
+    def __init__(self, rules: Rules, replay: Replay | None = None) -> None:
+        self.rules = rules
+        self.game = GAMES[rules.game](rules, 1)
+        self.instances = Column(replay.instances if replay else None)
+        self.moves = Column(replay.moves if replay else None)
+        self.draws = Column(replay.draws if replay else None)
+        self.labels = Column(replay.labels if replay else None)
+        self.salts = list(replay.salts if replay else ())
+        self.regret = Series()
+        self.bound = Series()
+
+    def __len__(self) -> int:
+        return self.labels.count
+
+    def add(self, played: Round) -> None:
+        if played.instance is not None:
+            self.instances.append(played.instance)
+        self.moves.append(played.move)
+        self.draws.append(played.draw)
+        self.salts.append(played.salt)
+        self.labels.append(played.label)
+
+    def round(self, number: int) -> Round:
+        """A finished round, counted from 1."""
+        row = slice(number - 1, number)
+        instance = self.instances.rows[row] if self.instances.count else None
+        move, draw = self.moves.rows[row], self.draws.rows[row]
+        if self.rules.sees == "odds":
+            shown = self.game.show_odds(move)
+        else:
+            shown = self.game.show_draw(move, draw) if self.rules.sees == "draw" else None
+        salt = self.salts[number - 1] if self.salts else ""
+        parts = instance, self.game.x(instance), shown, move, draw, self.labels.rows[row]
+        instance, x, shown, move, draw, label = map(first_lane, parts)
+        return Round(number, instance, x, shown, move, draw, label, seal(draw, salt), salt)
+
+    def recent(self, played: int, count: int) -> list[Round]:
+        """The last rounds up to `played`, oldest first."""
+        return [self.round(n) for n in range(max(1, played - count + 1), played + 1)]
+
+    def replay(self) -> Replay:
+        instances = self.instances.rows if self.instances.count else None
+        moves, draws, labels = self.moves.rows, self.draws.rows, self.labels.rows
+        return Replay(self.rules, instances, moves, draws, labels, salts=tuple(self.salts))
+
+
+def first_lane(lanes: Array | None) -> Any:
+    """A plain number, or a row."""
+    if lanes is None:
+        return None
+    return lanes[0].item() if lanes.ndim == 1 else lanes[0].copy()

@@ -1,0 +1,55 @@
+"""The person, as an ordinary player whose answer is set before the referee asks for it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from arena.entrants.entrant import Entrant, Limits, Reading
+from arena.referee.seats import LocalSeat, Seat
+from arena.rules.errors import Role
+from arena.rules.players import LaneAdversary, LaneLearner
+
+NAME = "you"
+
+
+class PersonAsLearner(LaneLearner):
+    answer: Any = None
+
+    def predict(self, x: Any) -> list[Any]:
+        return [self.answer]
+
+
+class PersonAsAdversary(LaneAdversary):
+    answer: Any = None
+
+    def instance(self) -> Any:
+        return super().instance() if self.answer is None else np.array([self.answer])
+
+    def reveal(self, x: Any, shown: Any) -> Any:
+        return np.array([self.answer])
+
+
+@dataclass(frozen=True, eq=False)
+class Person(Entrant):
+    """Plays every game, under any rules."""
+
+    game: str = "binary"
+
+    @classmethod
+    def playing(cls, role: Role) -> "Person":
+        return cls(NAME, role)
+
+    @property
+    def fingerprint(self) -> str:
+        return NAME
+
+    def for_game(self, game: str, reading: Reading) -> "Person":
+        return replace(self, game=game)
+
+    @contextmanager
+    def open(self, limits: Limits) -> Iterator[Seat]:
+        player = PersonAsLearner if self.role == "learner" else PersonAsAdversary
+        yield LocalSeat(self.name, type(player.__name__, (player,), {"game": self.game}))

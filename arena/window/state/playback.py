@@ -1,0 +1,110 @@
+"""A recorded game, with a position that can be set anywhere."""
+
+from dataclasses import replace
+from math import ceil
+from typing import Any, cast
+
+import numpy as np
+
+from arena.entrants.entrant import Limits, Reading
+from arena.entrants.registry import installed
+from arena.entrants.resolve import resolve
+from arena.referee.recording import Recording
+from arena.referee.referee import Referee
+from arena.referee.replays import Replay
+from arena.referee.seats import Batch, LocalSeat
+from arena.results.records import MatchRecord
+from arena.rules.arrays import Floats, frozen
+from arena.rules.errors import Forfeit, UsageError
+from arena.window.state.feed import Feed, Mind, State
+from arena.window.state.history import History, Series, Standing, charted, charted_bound
+from arena.window.state.jobs import in_background
+from arena.window.state.session import read_mind
+
+MOST_MINDS = 20_000
+MOST_MIND_CELLS = 1 << 22
+
+
+class Playback(Feed):
+    def __init__(self, record: MatchRecord, replay: Replay) -> None:
+        self.record, self.replay = record, replay
+        self.rules = replay.rules
+        self.names = {"learner": record.learner, "adversary": record.adversary}
+        self.history = History(self.rules, replay)
+        self.score = replay.score()
+        self.history.regret = Series(self.score.rounds, charted(self.score)[:, 0])
+        self.length = len(self.history)
+        self.state = State()
+        self.minds: list[Mind] = []
+        """The learner's mind after every `stride` rounds, as far as it has been recovered."""
+        self.stride = 1
+        self.closed = False
+
+    def start(self, probe: Floats | None = None, picks_instance: bool = False) -> None:
+        cells = self.rules.size + (0 if probe is None else 3 * len(probe))
+        self.stride = ceil(self.length / max(1, min(MOST_MINDS, MOST_MIND_CELLS // cells)))
+        self.recovery = in_background(lambda: self._recover(probe))
+
+    def close(self) -> None:
+        self.closed = True
+
+    def seek(self, played: int, dealt: bool = False) -> None:
+        """Go to the end of a round; with `dealt`, on to where the next waits for its label."""
+        mark = int(self.score.rounds.searchsorted(played, side="right")) - 1
+        standing = Standing.of(self.score, mark) if mark >= 0 else Standing()
+        pending = None
+        if dealt and played < self.length:
+            pending = replace(self.history.round(played + 1), label=None, salt="")
+            if self.rules.sees != "draw":
+                pending = replace(pending, move=None, draw=None)
+        minds, index = self.minds, played // self.stride
+        self.state = State(
+            played, standing, pending, mind=minds[index] if index < len(minds) else {}
+        )
+
+    def _recover(self, probe: Floats | None) -> None:
+        """A replay holds no minds. An installed learner thinks its thoughts again."""
+        name, replay = self.record.learner, self.replay
+        if not any((e.name, e.role) == (name.partition(":")[0], "learner") for e in installed()):
+            return
+        instances = None if replay.instances is None else replay.instances[:, None]
+        recording = LocalSeat("", lambda: self._recording(instances))
+        try:
+            entrant = resolve(name, "learner", Limits())[0].for_game(self.rules.game, Reading())
+            with entrant.open(Limits()) as seat:
+                batch = Batch(self.rules, 1, replay.number)
+                self._follow(Referee(seat, recording, batch, self.record.seed), probe)
+        except (Forfeit, UsageError):
+            self._forget()
+
+    def _recording(self, instances: Any) -> Recording:
+        recording = Recording(instances, self.replay.labels[:, None])
+        cast(Any, recording).game = self.rules.game
+        return recording
+
+    def _follow(self, referee: Referee, probe: Floats | None) -> None:
+        for row in range(self.length):
+            if self.closed:
+                return
+            referee.pose()
+            referee.commit()
+            if row % self.stride == 0:
+                if not np.allclose(referee.move[0], self.replay.moves[row], atol=1e-6):
+                    self._forget()  # a namesake played this game
+                    return
+                self.minds.append(read_mind(referee, probe))
+            referee.draw = frozen(self.replay.draws[row : row + 1])
+            referee.reveal()
+            if (row + 1) % self.stride == 0 or row + 1 == self.length:
+                self._note_bound(referee)
+        self.minds.append(read_mind(referee, probe))
+
+    def _note_bound(self, referee: Referee) -> None:
+        mark = int(self.score.rounds.searchsorted(referee.round))
+        if self.score.rounds[mark] == referee.round:
+            best = Standing.of(self.score, mark).best_loss
+            if (bound := charted_bound(referee.guarantee(), self.rules, best)) is not None:
+                self.history.bound.append(referee.round, bound)
+
+    def _forget(self) -> None:
+        self.minds, self.history.bound = [], Series()

@@ -1,0 +1,215 @@
+"""A game with a person in one seat. A thread of its own steps the referee, so nothing can hang."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import ExitStack
+from dataclasses import replace
+from queue import Empty, SimpleQueue
+from typing import Any, Protocol, cast
+
+import numpy as np
+
+from arena.entrants.entrant import Entrant, Limits
+from arena.referee.match import Totals
+from arena.referee.referee import Referee
+from arena.referee.seats import Seat
+from arena.rules.arrays import Floats
+from arena.rules.errors import Forfeit, Role, UsageError
+from arena.rules.games.binary import Binary
+from arena.rules.values import Rules
+from arena.window.state.feed import Feed, Mind, Question, State
+from arena.window.state.history import History, Round, Standing, charted_bound, first_lane
+from arena.window.state.jobs import in_background
+from arena.window.state.person import Person, PersonAsAdversary
+from arena.window.state.seals import new_salt, seal
+
+SAVE_EVERY = 0.25
+CLOSING_TIME = 1.5
+
+Saver = Callable[[History, Totals], None]
+
+
+class Seating(Protocol):
+    """The part of a `Pairing` that one game needs."""
+
+    @property
+    def learner(self) -> Entrant: ...
+    @property
+    def adversary(self) -> Entrant: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def limits(self) -> Limits: ...
+
+
+class Left(Exception):
+    """The person has gone."""
+
+
+class Session(Feed):
+    def __init__(self, pairing: Seating, save: Saver | None = None) -> None:
+        """One side of the pairing is a `Person`. `save` hears of the game as it grows."""
+        self.pairing, self.save = pairing, save
+        self.rules = pairing.rules
+        self.names = {"learner": pairing.learner.name, "adversary": pairing.adversary.name}
+        self.seat = "learner" if isinstance(pairing.learner, Person) else "adversary"
+        self.history = History(self.rules)
+        self.state = State()
+        self.unsaved = ""
+        """Why the game could not be saved; it goes on regardless."""
+        self._inbox: SimpleQueue[dict[Question, Any] | None] = SimpleQueue()
+        self._answers: dict[Question, Any] = {}
+        self._totals: Totals | None = None
+        self._saved_at = 0.0
+        self._heard = self._given = 0
+        self._thread: Future[None] | None = None
+
+    def start(self, probe: Floats | None = None, picks_instance: bool = False) -> None:
+        self.probe = probe
+        self.picks_instance = picks_instance and self.seat == "adversary"
+        self._thread = in_background(self._run)
+
+    @property
+    def listening(self) -> bool:
+        """Whether it has used all that it was given, and waits for the person."""
+        return self._heard == self._given and self.state.asks is not None
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended, in whatever way, and been saved."""
+        if self._thread and self._thread.done():
+            self._thread.result()
+            return True
+        return False
+
+    def give(self, answers: dict[Question, Any]) -> None:
+        """The person's answers for one round. Those that come at the wrong time are dropped."""
+        self._given += 1
+        self._inbox.put(answers)
+
+    def close(self) -> None:
+        """Play what was given, and save. A player that hangs is left to its time limit."""
+        self._inbox.put(None)
+        if self._thread and self.state.played + self._given:
+            wait([self._thread], CLOSING_TIME)
+
+    def _run(self) -> None:
+        try:
+            with ExitStack() as stack:
+                learner = self._open(stack, self.pairing.learner)
+                adversary = self._open(stack, self.pairing.adversary)
+                batch = replace(adversary.batches(self.rules, 1)[0], lanes=1)
+                self.rules = self.history.rules = batch.rules
+                referee = Referee(learner, adversary, batch, self.pairing.seed)
+                self._publish(mind=read_mind(referee, self.probe) if self.picks_instance else {})
+                while referee.round < self.rules.rounds:
+                    self._play_round(referee)
+        except Forfeit as forfeit:
+            self._publish(error=str(forfeit), at_fault=forfeit.role, asks=None)
+        except UsageError as error:
+            self._publish(error=str(error), asks=None)
+        except Left:
+            pass
+        finally:
+            self._save()
+
+    def _open(self, stack: ExitStack, entrant: Entrant) -> Seat:
+        try:
+            return stack.enter_context(entrant.open(self.pairing.limits))
+        except Forfeit as forfeit:
+            forfeit.role = entrant.role
+            raise
+
+    def _play_round(self, referee: Referee) -> None:
+        person = cast(PersonAsAdversary, getattr(referee, cast(Role, self.seat)))
+        person.answer = self._ask("instance") if self.picks_instance else None
+        referee.pose()
+        now = Round(referee.round, first_lane(referee.instance), first_lane(referee.x))
+        if self.seat == "learner":
+            self._publish(pending=now)
+            person.answer = self._ask("move")
+        referee.commit()
+        salt, draw = new_salt(), first_lane(referee.draw)
+        mind = read_mind(referee, self.probe)
+        # The mind would give the odds away, so where they are hidden it is a round behind.
+        secret = self.rules.sees == "nothing"
+        if self.seat == "adversary":
+            shown = None if secret else first_lane(referee.shown)
+            pending = replace(now, shown=shown, seal=seal(draw, salt))
+            if self.rules.sees == "draw":
+                pending = replace(pending, move=first_lane(referee.move), draw=draw)
+            self._publish(pending=pending, mind=self.state.mind if secret else mind)
+            person.answer = self._ask_label(referee)
+        referee.reveal()
+        move, label = first_lane(referee.move), first_lane(referee.y)
+        totals, standing = Totals.of(referee), Standing.of(referee.score())
+        self.history.add(replace(now, move=move, draw=draw, label=label, salt=salt))
+        self.history.regret.append(now.number, standing.regret)
+        if (bound := charted_bound(totals.guarantee, self.rules, standing.best_loss)) is not None:
+            self.history.bound.append(now.number, bound)
+        self._totals = totals
+        self.state = State(now.number, standing, mind=mind)
+        if not secret:
+            self._publish(mind=read_mind(referee, self.probe))
+        if time.monotonic() - self._saved_at > 8 * SAVE_EVERY:
+            self._save()
+
+    def _ask_label(self, referee: Referee) -> Any:
+        while True:
+            label, game = self._ask("label"), referee.game
+            if not self.rules.realizable or cast(Binary, game).allows(
+                cast(Any, referee.x), np.array([label])
+            ):
+                return label
+            self._publish(refused=label)
+
+    def _ask(self, question: Question) -> Any:
+        while question not in self._answers:
+            self._publish(asks=question)
+            self._answers = self._listen()
+            self._publish(asks=None, refused=None)
+            self._heard += 1
+        answer = self._answers.pop(question)
+        if question != "instance":
+            self._answers = {}
+        return answer
+
+    def _listen(self) -> dict[Question, Any]:
+        try:
+            answers = self._inbox.get(timeout=SAVE_EVERY)
+        except Empty:
+            self._save()
+            answers = self._inbox.get()
+        if answers is None:
+            raise Left
+        return answers
+
+    def _save(self) -> None:
+        totals, self._totals = self._totals, None
+        if totals and self.save:
+            try:
+                self.save(self.history, totals)
+            except (UsageError, OSError) as error:
+                self.unsaved = str(error)
+            self._saved_at = time.monotonic()
+
+    def _publish(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+
+def read_mind(referee: Referee, probe: Floats | None) -> Mind:
+    """The part of the learner's mind that can be drawn: finite numbers, as many as are due."""
+    due = {"weights": referee.rules.size, "trust": 2}
+    mind = {}
+    for name, values in referee.mind(probe).items():
+        try:
+            row = np.array(values, dtype=float)
+        except (TypeError, ValueError):
+            continue
+        length = due.get(name, -1 if probe is None else len(probe))
+        if row.shape == (length,) and np.isfinite(row).all():
+            mind[name] = row
+    return mind

@@ -1,0 +1,1 @@
+"""The seven chapters, and the screens that only they use."""

@@ -1,0 +1,87 @@
+"""The learner's card, the odds dial, and bits as tiles: a 0 is light and a 1 is dark."""
+
+from functools import partial
+from math import cos, pi, sin
+from typing import cast
+
+from arena.window import theme
+from arena.window.canvas import Canvas
+from arena.window.fonts import Style
+from arena.window.geometry import Box, Point
+from arena.window.motion import ease_in_out
+from arena.window.theme import Colour, mix
+from arena.window.words import say
+
+
+def bit(canvas: Canvas, box: Box, value: int, colour: Colour = theme.INK) -> None:
+    fill, ink = (colour, theme.PANEL) if value else (theme.PANEL, colour)
+    side = min(box.w, box.h)
+    canvas.box(box, fill, side * 0.22, colour, max(1, side / 26))
+    if side >= 12:
+        canvas.text(str(value), box.centre, round(side * 0.62), ink, "centre", "bold")
+
+
+def card(
+    canvas: Canvas, box: Box, face: str | None, seal: str, turned: float, opacity: float = 1
+) -> None:
+    """Face down when `turned` is 0, and face up at 1. Either side bears the seal."""
+    angle = pi * ease_in_out(turned)
+    face = face if angle > pi / 2 else None
+    lifted = box.moved(0, -12 * sin(angle))
+    paint = partial(_paint_card, face, seal)
+    canvas.sprite(("card", face, seal), lifted, paint, abs(cos(angle)), opacity)
+
+
+def slot(canvas: Canvas, box: Box, mark: str = "") -> None:
+    """Where a card will lie."""
+    canvas.box(box, theme.SHADE, 12, theme.LINE)
+    faint = mix(theme.MUTED, theme.SHADE, 0.5)
+    canvas.text(mark, box.centre, box.w * 0.45, faint, "centre", "bold")
+
+
+def dial(canvas: Canvas, pivot: Point, radius: float, odds: float) -> None:
+    """The chance of a 1, as a needle between 0 on the left and 1 on the right."""
+    x, y = pivot
+    face = Box.around(pivot, 2 * radius + 6, 2 * radius + 6)
+    canvas.sprite("dial", face, partial(_paint_dial, radius), fine=3)
+    angle = pi * (1 - canvas.ease("needle", odds))
+    reach = radius * 0.86
+    canvas.line([pivot, (x + reach * cos(angle), y - reach * sin(angle))], theme.INK, 3.5)
+    canvas.circle(pivot, 7, theme.GOLD, theme.INK, 2)
+    for side, label in ((-1, "0"), (1, "1")):
+        at = x + side * radius * 0.82, y + 12
+        canvas.text(label, at, theme.SMALL, theme.LEARNER, "centre", "bold")
+    reading = say("binary.odds", percent=f"{odds:.0%}")
+    canvas.text(reading, (x, y + 32), theme.SMALL, align="centre")
+
+
+def _paint_card(face: str | None, seal: str, pen: Canvas) -> None:
+    box = pen.stage
+    dark = face in (None, "1")
+    fill, ink = (theme.LEARNER, theme.PANEL) if dark else (theme.PANEL, theme.LEARNER)
+    pen.box(box, fill, 12, theme.INK, 2.5)
+    middle = -box.h * 0.06
+    if face is None:
+        pen.box(box.inset(7), fill, 7, theme.LEARNER_BODY)
+        for share, colour in ((0.34, theme.LEARNER_BODY), (0.3, fill)):
+            r = box.w * share
+            corners = [(-r, middle), (0, middle - 1.3 * r), (r, middle), (0, middle + 1.3 * r)]
+            pen.polygon(corners, colour)
+        pen.text("?", (0, middle), box.w * 0.3, ink, "centre", "bold")
+    else:
+        pen.text(face, (0, middle), box.w * 0.66, ink, "centre", "bold")
+    foot, style = (seal, "mono") if seal else (say("binary.card_row"), "regular")
+    pen.text(foot, (0, box.bottom - 19), theme.TINY, ink, "centre", cast(Style, style))
+
+
+def _paint_dial(radius: float, pen: Canvas) -> None:
+    def rim(r: float, start: float, end: float) -> list[Point]:
+        angles = [pi * (start + (end - start) * i / 40) for i in range(41)]
+        return [(-r * cos(a), -r * sin(a)) for a in angles]
+
+    for step in range(8):
+        start, end = step / 8, (step + 1) / 8
+        wedge = rim(radius, start, end) + rim(radius * 0.62, end, start)
+        pen.polygon(wedge, mix(theme.PANEL, theme.LEARNER, step / 7))
+    outline = rim(radius, 0, 1) + rim(radius * 0.62, 1, 0)
+    pen.line([*outline, outline[0]], theme.INK, 2)

@@ -1,0 +1,100 @@
+"""Lines over rounds, each named at its end so that no legend or colour is needed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import floor, log10
+
+import numpy as np
+
+from arena.rules.arrays import Array
+from arena.window import theme
+from arena.window.canvas import Canvas
+from arena.window.geometry import Box, Point
+from arena.window.theme import Colour
+from arena.window.words import figure
+
+MOST_POINTS = 120
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    label: str
+    xs: Array
+    ys: Array
+    colour: Colour
+    dash: float = 0
+    """A dashed line is a reference; a solid one is a game, and ends in a dot."""
+
+
+def thinned(count: int) -> Array:
+    """Evenly spread indices, the last among them: a long game costs no more than a short one."""
+    return np.linspace(0, count - 1, min(count, MOST_POINTS)).round().astype(int)
+
+
+def chart(
+    canvas: Canvas,
+    box: Box,
+    lines: Sequence[Line],
+    rounds: float,
+    top: float,
+    bottom: float = 0.0,
+    size: float = theme.TINY,
+) -> None:
+    """Rounds run from 0 to `rounds`. A line that rises past `top` is cut off there."""
+    margin = max((canvas.measure(line.label, size, "bold") for line in lines), default=0) + 12
+    ticks = _ticks(bottom, top)
+    gutter = max(size, *(canvas.measure(figure(tick), size) for tick in ticks)) + 6
+    plot = Box(box.x + gutter, box.y + 4, box.w - gutter - margin, box.h - size - 10)
+
+    def place(x: float, y: float) -> Point:
+        return plot.x + plot.w * x / rounds, plot.bottom - plot.h * (y - bottom) / (top - bottom)
+
+    for tick in ticks:
+        _, y = place(0, tick)
+        canvas.box(Box(plot.x, y - 0.5, plot.w, 1), theme.SHADE if tick else theme.MUTED)
+        canvas.text(figure(tick), (plot.x - 6, y), size, theme.MUTED, "right")
+    for mark in {0, round(rounds) // 2, round(rounds)}:
+        at = place(mark, 0)[0], plot.bottom + size
+        canvas.text(figure(mark), at, size, theme.MUTED, "centre")
+
+    ends = []
+    for line in lines:
+        points = [place(x, max(y, bottom)) for x, y in _below(line, top)]
+        if not points:
+            continue
+        canvas.line(points, line.colour, size * (0.14 if line.dash else 0.24), line.dash)
+        if not line.dash:
+            canvas.circle(points[-1], size * 0.42, line.colour, theme.PANEL, 1)
+        ends.append((points[-1], line))
+    _name(canvas, ends, size, plot.bottom)
+
+
+def _ticks(bottom: float, top: float) -> list[float]:
+    rough = (top - bottom) / 4
+    unit = 10.0 ** floor(log10(rough))
+    step = next(unit * m for m in (1, 2, 5, 10) if unit * m >= rough)
+    return [step * i for i in range(-floor(-bottom / step), floor(top / step) + 1)]
+
+
+def _below(line: Line, top: float) -> list[Point]:
+    points: list[Point] = []
+    for x, y in zip(line.xs.tolist(), line.ys.tolist(), strict=True):
+        if y > top and points:
+            x0, y0 = points[-1]
+            return [*points, (x0 + (x - x0) * (top - y0) / (y - y0), top)]
+        if y <= top:
+            points.append((x, y))
+    return points
+
+
+def _name(canvas: Canvas, ends: list[tuple[Point, Line]], size: float, lowest: float) -> None:
+    """Labels go beside the ends, each raised clear of those below it."""
+    taken: list[Box] = []
+    for (x, y), line in sorted(ends, key=lambda end: -end[0][1]):
+        width = canvas.measure(line.label, size, "bold")
+        label = Box(x + 8, min(y, lowest - size * 0.6) - size * 0.6, width, size * 1.2)
+        for other in taken:
+            if label.x < other.right and other.x < label.right and label.bottom > other.y:
+                label = label._replace(y=other.y - label.h)
+        taken.append(label)
+        canvas.text(line.label, (label.x, label.cy), size, line.colour, style="bold")

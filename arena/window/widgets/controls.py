@@ -1,0 +1,98 @@
+"""Buttons, chips, sliders and panels."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from arena.window import theme
+from arena.window.canvas import Canvas
+from arena.window.geometry import Box, Point
+from arena.window.motion import clamp
+from arena.window.theme import Colour, mix
+
+Action = Callable[[], object]
+Look = Literal["plain", "primary", "dark"]
+
+LOOKS = {
+    "plain": (theme.PANEL, theme.INK),
+    "primary": (theme.GOLD, theme.INK),
+    "dark": (mix(theme.INK, theme.PANEL, 0.12), theme.PANEL),
+}
+
+
+def button(
+    canvas: Canvas,
+    name: str,
+    box: Box,
+    label: str,
+    action: Action,
+    look: Look = "plain",
+    size: float = theme.BODY,
+    enabled: bool = True,
+) -> Box:
+    """A raised key, which rises further under the mouse. Returns its face."""
+    fill, ink = LOOKS[look] if enabled else (theme.SHADE, mix(theme.MUTED, theme.SHADE, 0.35))
+    edge = theme.INK if enabled else theme.LINE
+    over = canvas.spot(name, box, lambda _: action()) and enabled
+    face = box.moved(0, -canvas.ease(("lift", name), 2.0 if over else 0.0, 24))
+    canvas.box(box.moved(0, 3), edge, 11)
+    canvas.box(face, fill, 11, edge, 2)
+    canvas.text(label, face.centre, size, ink, "centre", "bold", box.w - 12)
+    return face
+
+
+def chip(
+    canvas: Canvas,
+    name: str,
+    box: Box,
+    label: str,
+    action: Action,
+    chosen: bool = False,
+    colour: Colour = theme.INK,
+) -> bool:
+    """One of several choices; the chosen one is solid and bold. Says if the mouse is over it."""
+    over = canvas.spot(name, box, lambda _: action())
+    fill, ink = (colour, theme.PANEL) if chosen else (theme.PANEL, theme.INK)
+    canvas.box(box, fill, box.h / 2, colour if over or chosen else theme.LINE)
+    style: Literal["bold", "regular"] = "bold" if chosen else "regular"
+    canvas.text(label, box.centre, theme.SMALL, ink, "centre", style, box.w - 10)
+    return over
+
+
+def pill(
+    canvas: Canvas, centre: Point, label: str, fill: Colour, size: float = theme.SMALL
+) -> None:
+    box = Box.around(centre, canvas.measure(label, size, "bold") + 1.6 * size, 1.8 * size)
+    canvas.box(box, fill, box.h / 2)
+    canvas.text(label, centre, size, theme.PANEL, "centre", "bold")
+
+
+def slider(
+    canvas: Canvas,
+    name: str,
+    box: Box,
+    share: float,
+    slide: Callable[[float], object],
+    colour: Colour = theme.INK,
+) -> None:
+    """`share`, and what `slide` is given, run from 0 at the left to 1 at the right."""
+    over = canvas.spot(
+        name, box.inset(-8, 0), lambda at: slide(clamp((at[0] - box.x) / box.w)), drags=True
+    )
+    canvas.box(Box(box.x, box.cy - 3, box.w, 6), theme.LINE, 3)
+    canvas.box(Box(box.x, box.cy - 3, box.w * share, 6), colour, 3)
+    canvas.circle((box.x + box.w * share, box.cy), 10 if over else 9, theme.GOLD, theme.INK, 2)
+
+
+def bar(canvas: Canvas, box: Box, share: float, colour: Colour = theme.LEARNER) -> None:
+    canvas.box(box, theme.SHADE, box.h / 2)
+    canvas.box(box._replace(w=box.w * clamp(share)), colour, box.h / 2)
+
+
+def panel(canvas: Canvas, box: Box, title: str = "") -> Box:
+    """A sheet of lighter paper. Returns the room under its title."""
+    canvas.box(box, theme.PANEL, 14, theme.LINE, 1)
+    if not title:
+        return box.inset(12)
+    at = box.x + 12, box.y + 17
+    canvas.text(title, at, theme.SMALL, theme.MUTED, style="bold", room=box.w - 24)
+    return Box(box.x + 12, box.y + 32, box.w - 24, box.h - 42)

@@ -1,0 +1,29 @@
+"""Where a learner puts its trust."""
+
+import numpy as np
+
+from arena.rules.arrays import Floats
+from arena.window import theme
+from arena.window.canvas import Canvas
+from arena.window.geometry import Box
+from arena.window.words import say
+
+MOST_BARS = 48
+
+
+def draw_weights(canvas: Canvas, box: Box, weights: Floats | None) -> None:
+    """A column for each expert; where there are too many, neighbours share one."""
+    if weights is None:
+        canvas.paragraph(say("duel.no_mind"), box, theme.SMALL, theme.MUTED)
+        return
+    count = min(len(weights), MOST_BARS)
+    starts = np.arange(count) * len(weights) // count
+    shares = np.add.reduceat(np.maximum(weights, 0), starts)
+    heights = canvas.ease("weights", shares / max(shares.max(), shares.sum() / 2, 1e-12))
+    room = box._replace(h=box.h - 16)
+    columns = room.columns(count, 4 if count <= 16 else 1)
+    for start, column, height in zip(starts, columns, heights * room.h, strict=True):
+        canvas.box(column, theme.SHADE, 4)
+        canvas.box(Box(column.x, room.bottom - height, column.w, height), theme.LEARNER, 4)
+        if count <= 12:
+            canvas.text(str(start), (column.cx, box.bottom - 6), theme.TINY, theme.MUTED, "centre")
