@@ -20,7 +20,7 @@ class Keep:
     """What to keep of a match besides its totals."""
 
     detail: bool = False
-    """Curves of 1,000 points and each expert's loss, rather than 50 points in single precision."""
+    """Curves of up to 1,000 points and each expert's loss, not 50 points in single precision."""
     replays: bool = False
     """The moves of the first game and of the worst."""
 
@@ -81,7 +81,9 @@ def play_games(
     """Play a match, or raise `Forfeit`."""
     batches = adversary.batches(rules, repeat)
     longest = max((batch.rules for batch in batches), key=lambda rules: rules.rounds)
-    points = min(1_000 if keep.detail else 50, GAMES[rules.game].curve_points(longest))
+    # Each point costs a pass over all the games, so a very large match gets fewer.
+    affordable = max(50, 300_000 // sum(batch.lanes for batch in batches))
+    points = min(1_000 if keep.detail else 50, affordable, GAMES[rules.game].curve_points(longest))
     sums = CurveSums(spread_marks(longest.rounds, points), keep.detail)
     parts: list[Totals] = []
     replays: list[Replay] = []

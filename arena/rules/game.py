@@ -114,7 +114,14 @@ def running(total: Array | float, block: Array, marks: Ints) -> Floats:
     sums = np.empty_like(block[: len(marks)], dtype=float)
     start = 0
     for row, mark in zip(sums, marks, strict=True):
-        part = block[start] if start == mark else block[start : mark + 1].sum(axis=0, dtype=float)
+        part = block[start] if start == mark else _sum(block[start : mark + 1])
         total = np.add(total, part, out=row)
         start = mark + 1
     return sums
+
+
+def _sum(rows: Array) -> Array:
+    """Flags add up several times faster as bytes, when they are too few to overflow one."""
+    if rows.dtype == bool and len(rows) < 256:
+        return np.asarray(rows.view(np.uint8).sum(axis=0, dtype=np.uint8))
+    return np.asarray(rows.sum(axis=0, dtype=float))

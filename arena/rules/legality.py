@@ -50,7 +50,7 @@ class Answer:
 
     def distribution(self, answer: Any) -> Floats:
         odds = self.numbers(answer)
-        if not (lowest(odds, axis=None) >= 0 and highest(odds, axis=None) <= 1):
+        if not lowest(odds, axis=None) >= 0:
             odds = self.unit_interval(odds)
         totals = np.add.reduce(odds, axis=1)
         if lowest(totals) < 1 - 1e-12 or highest(totals) > 1 + 1e-12:

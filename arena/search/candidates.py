@@ -46,9 +46,9 @@ def mutations(parents: Bools, count: int, rng: np.random.Generator) -> Bools:
     children = np.empty((rounds, count), dtype=bool)
     for child in children.T:
         labels = parents[:, min(rng.geometric(0.5), parents.shape[1]) - 1]
-        at, span = rng.integers(rounds), min(rng.geometric(0.2), rounds)
+        at, span = rng.integers(rounds), min(rng.geometric(0.3), rounds)
         head, piece, tail = np.split(labels, [at, at + span])
-        match rng.integers(6):
+        match rng.integers(7):
             case 0:
                 parts = [head, ~piece, tail]
             case 1:
@@ -59,6 +59,10 @@ def mutations(parents: Bools, count: int, rng: np.random.Generator) -> Bools:
                 parts = [head, rng.random(span) < 0.5, piece, tail]
             case 4:
                 parts = [head, ~piece, ~tail]
+            case 5:
+                rest = np.concatenate([head, tail])
+                to = rng.integers(len(rest) + 1)
+                parts = [rest[:to], piece, rest[to:]]
             case _:
                 parts = [head, np.resize(piece, rng.integers(rounds - at) + 1), piece, tail]
         child[:] = np.concatenate(parts)[:rounds]

@@ -86,7 +86,8 @@ class Binary(Game):
         return frozen(y)
 
     def losses(self, move: Floats, draw: Array, y: Array) -> tuple[Floats, Floats]:
-        return draw != y, np.abs(move - y)
+        distance = move - y
+        return draw != y, np.abs(distance, out=distance)
 
     def rivals(self, instance: Ints, y: Array, marks: Ints) -> Floats:
         answers = self._answers(instance[:, :1] if self.points == 1 else instance)

@@ -1,0 +1,148 @@
+"""The arena beside OpenSpiel and River, in one run, on one core, through the public API.
+
+    python benchmarks/speed.py [spambase.csv]
+
+Each figure is the best of five wall-clock runs, the arena's and its peer's taking turns.
+The exit status is 1 if a ratio falls short of its floor.
+"""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+if hasattr(os, "sched_setaffinity"):  # the sandbox's child inherits the one core
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+import random
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+import pyspiel
+from river import base, ensemble, linear_model, stream
+
+from arena import play_match
+
+Work = Callable[[], float]
+"""Does the work, and returns the number of rounds played."""
+
+STUDENT = """
+from math import exp, log, sqrt
+from arena import Learner
+
+class Hedge(Learner):
+    def start(self):
+        self.eta = sqrt(8 * log(2) / self.rules.rounds)
+        self.lead = 0
+
+    def predict(self, x):
+        return 1 / (1 + exp(-self.eta * self.lead))
+
+    def update(self, x, y):
+        self.lead += 2 * y - 1
+"""
+
+
+def arena(learner: object, adversary: object, **options: object) -> Work:
+    def work() -> float:
+        match = play_match(learner, adversary, **options)
+        assert match.status == "ok", match.error
+        return float(match.rounds * match.repeat)
+
+    return work
+
+
+def open_spiel(games: int = 300, rounds: int = 1_000) -> float:
+    """Always 1,000 rounds a game: OpenSpiel slows down in longer ones, which would flatter us."""
+    game = pyspiel.create_repeated_game("matrix_mp", {"num_repetitions": rounds})
+    bots = [pyspiel.make_uniform_random_bot(player, player) for player in (0, 1)]
+    for seed in range(games):
+        pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
+    return games * rounds
+
+
+class Column(base.Regressor):
+    """The cheapest expert that River can have: it reads its forecast off the row."""
+
+    def __init__(self, number: int = 0) -> None:
+        self.number = number
+
+    def learn_one(self, x: dict[int, float], y: float) -> None:
+        pass
+
+    def predict_one(self, x: dict[int, float]) -> float:
+        return x[self.number]
+
+
+ROWS = [dict(enumerate(row)) for row in np.random.default_rng(0).random((20_000, 10)).tolist()]
+
+
+def river_experts() -> float:
+    model = ensemble.EWARegressor([Column(number) for number in range(10)], learning_rate=0.01)
+    for row in ROWS:
+        model.predict_one(row)
+        model.learn_one(row, 0.5)
+    return len(ROWS)
+
+
+def river_pa(path: Path, passes: int) -> Work:
+    def work() -> float:
+        with path.open() as file:
+            columns = dict.fromkeys(file.readline().strip().split(","), float)
+        rows = list(stream.iter_csv(path, target="y", converters=columns))
+        for number in range(passes):
+            if passes > 1:
+                random.Random(number).shuffle(rows)
+            model = linear_model.PAClassifier(C=1, mode=1, learn_intercept=False)
+            for x, y in rows:
+                model.predict_one(x)
+                model.learn_one(x, y > 0)
+        return passes * len(rows)
+
+    return work
+
+
+def contests(plugin: Path, data: Path | None) -> Iterator[tuple[str, Work, Work, float]]:
+    yield "hedge, 4,096 x 1,000", arena("hedge", "contrarian", repeat=4096), open_spiel, 10
+    yield "sandboxed, 100 x 5,000", arena(plugin, "contrarian", rounds=5000), open_spiel, 0.5
+    ten = arena("hedge", "bernoulli", game="experts", size=10, repeat=330)
+    yield "hedge, 10 experts, 330 games", ten, river_experts, 30
+    if data:
+        yield "pa-1, one pass", arena("pa-1", data), river_pa(data, 1), 1
+        yield (
+            "pa-1, 20 shuffles",
+            arena("pa-1", data, shuffle=True, repeat=20),
+            river_pa(data, 20),
+            8,
+        )
+
+
+def rate(work: Work) -> float:
+    start = perf_counter()
+    return work() / (perf_counter() - start)
+
+
+def main() -> int:
+    short = 0
+    with tempfile.TemporaryDirectory() as folder:
+        (plugin := Path(folder, "student.py")).write_text(STUDENT)
+        print(f"{'rounds a second':30} {'arena':>12} {'peer':>12} {'ratio':>7} {'floor':>6}")
+        for name, ours, theirs, floor in contests(
+            plugin, Path(sys.argv[1]) if sys.argv[1:] else None
+        ):
+            best, peer = np.max([(rate(ours), rate(theirs)) for _ in range(5)], axis=0)
+            print(f"{name:30} {best:12,.0f} {peer:12,.0f} {best / peer:7.2f} {floor:6}")
+            short += best / peer < floor
+        unconfined = arena(plugin, "contrarian", in_process=True)
+        pairs = [(rate(arena(plugin, "contrarian")), rate(unconfined)) for _ in range(5)]
+        best, peer = np.max(pairs, axis=0)
+        print(
+            f"{'sandboxed to in-process':30} {best:12,.0f} {peer:12,.0f} {best / peer:7.2f} {0.5:6}"
+        )
+    return int(short > 0 or best / peer < 0.5)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
