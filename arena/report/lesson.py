@@ -21,8 +21,13 @@ def terms(division: Heading) -> str:
 
 
 def lesson(results: Results) -> list[str]:
-    """A sentence for each division."""
-    return [sentence for division in results.divisions if (sentence := moral(division))]
+    """A sentence for each division, for a paragraph in which nothing else names them."""
+    sentences = []
+    for division in results.divisions:
+        if sentence := moral(division):
+            unplaced = len(results.divisions) > 1 and not _setting(division)
+            sentences.append(f"In “{division.name}”, " * unplaced + sentence)
+    return sentences
 
 
 def moral(division: Division) -> str | None:
@@ -31,7 +36,7 @@ def moral(division: Division) -> str | None:
         return None
     best, worst = rows[0], rows[-1]
     rounds = counted(division.rounds, "round")
-    setting = f"{_setting(division)}, "
+    setting = _setting(division)
 
     if division.ranked_by == "mistakes" and _always_wrong(division, best):
         who = f"all {len(rows)} learners err" if len(rows) > 1 else f"{best.name} errs"
@@ -61,13 +66,13 @@ def moral(division: Division) -> str | None:
 
 def _setting(division: Division) -> str:
     if division.realizable:
-        return "When the labels must tell the truth"
+        return "When the labels must tell the truth, "
     if not GAMES[division.game].randomized or division.name not in (division.game, *SEES):
-        return f"In {division.name}"
+        return ""
     return {
-        "draw": "When the adversary sees the draw",
-        "odds": "When the coin is hidden",
-        "nothing": "When the adversary sees nothing",
+        "draw": "When the adversary sees the draw, ",
+        "odds": "When the coin is hidden, ",
+        "nothing": "When the adversary sees nothing, ",
     }[division.sees]
 
 

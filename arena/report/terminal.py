@@ -21,7 +21,7 @@ VERDICTS = {"held": "green", "violated": "bold red", "void": "dim", "none": "dim
 LIMITED = {
     "expected_regret": "regret",
     "sampled_regret": "regret",
-    "pseudo_regret": "regret",
+    "pseudo_regret": "pseudo-regret",
     "expected_loss": "loss",
     "loss": "loss",
     "mistakes": "mistakes",
@@ -72,7 +72,8 @@ def show_results(results: Results) -> Iterator[RenderableType]:
 
 
 def _division(division: Division) -> Iterator[RenderableType]:
-    yield Text.assemble((plain(division.name), "bold cyan"), (f"  {plain(terms(division))}", "dim"))
+    rules = terms(division).removeprefix(f"{division.name}, ").removesuffix(f", {division.name}")
+    yield Text.assemble((plain(division.name), "bold cyan"), (f"  {plain(rules)}", "dim"))
     if division.theorem:
         yield Text(plain(division.theorem), "italic")
     yield Padding(_learners(division), (1, 0), expand=False)
