@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from arena import Floats, Ints, Rules
+from arena import Floats, Ints, LaneLearner, Rules
 from arena.rules.adapters import start_player
 from arena.rules.hypotheses import CONSTANTS
 from arena_strategies.binary.mind_reader import PEOPLE, Habits, MindReader
@@ -50,7 +50,7 @@ def fit(people: list[str]) -> Floats:
         mean = means.sum(axis=0) / count
         scatter = means.T @ means + doubt + VAGUE**2 * np.eye(size)
         table = np.column_stack([mean, *factors(scatter / count - np.outer(mean, mean))])
-    return table.round(2) + 0.0
+    return np.asarray(table.round(2) + 0.0)  # adding 0 turns -0 into 0
 
 
 def factors(covariance: Floats) -> tuple[Floats, Floats]:
@@ -69,6 +69,7 @@ def mind_reader(table: Floats, people: list[str]) -> list[Floats]:
     labels = side_by_side(people)
     rules = Rules("binary", len(labels), 2, hypotheses=CONSTANTS)
     learner = start_player(type("Refit", (MindReader,), {"people": table}), rules, len(people), 0)
+    assert isinstance(learner, LaneLearner)
     x = np.tile(CONSTANTS.T, (len(people), 1))
     right = np.empty(labels.shape)
     for t, y in enumerate(labels):
@@ -90,7 +91,7 @@ def oracle(moves: str) -> Floats:
 
 def held_out(people: list[str], groups: list[int]) -> list[Floats]:
     """Each group of people is guessed with a table fitted to the other groups."""
-    right = {}
+    right: dict[int, Floats] = {}
     for group in set(groups):
         table = fit([moves for moves, own in zip(people, groups, strict=True) if own != group])
         tested = [person for person, own in enumerate(groups) if own == group]

@@ -52,6 +52,7 @@ class Bernoulli(LaneAdversary):
     """
 
     oblivious = True
+    iid = True
 
     def __init__(self, p: float = 0.5) -> None:
         self.p = probability("p", p)

@@ -38,6 +38,7 @@ class Bernoulli(LaneAdversary):
 
     game = "experts"
     oblivious = True
+    iid = True
 
     def __init__(self, p: float = 0.5, gap: float = 0.1) -> None:
         self.p = probability("p", p)
@@ -61,6 +62,8 @@ class Switching(Bernoulli):
     >>> play_match("fixed-share", "switching:gap=0.25", game="experts", rounds=2000).regret < 0
     True
     """
+
+    iid = False
 
     def __init__(self, gap: float = 0.1) -> None:
         self.gap = between("gap", gap, 0, 0.25)

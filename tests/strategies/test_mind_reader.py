@@ -80,6 +80,7 @@ def test_the_context_trees_log_loss_is_near_that_of_the_best_biased_coin():
 
 @pytest.mark.parametrize(("file", "oracle"), ORACLE.items())
 def test_it_guesses_real_people_two_points_better_than_the_oracle(data, file, oracle):
+    # Its prior was fitted to these people; benchmarks/mind_reader.py also holds them out.
     match = play_match("mind-reader", data / file)
     assert 1 - match.expected_loss / match.rounds >= oracle + 0.02
     assert match.verdict == "held"
