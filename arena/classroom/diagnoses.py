@@ -7,7 +7,6 @@ import numpy as np
 
 from arena.classroom.records import Finding
 from arena.classroom.spelling import misspelt_methods
-from arena.entrants.entrant import Entrant
 from arena.referee.match import Keep, play_games
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
@@ -75,8 +74,7 @@ def broken_promises(matches: list[MatchRecord]) -> list[Finding]:
 
 def certainty(pairing: Pairing) -> list[Finding]:
     """Whether the learner shows the contrarian its move: for want of a coin, or by flipping it."""
-    rules = replace(pairing.rules, sees="odds")
-    learner: Entrant = pairing.learner
+    rules, learner = replace(pairing.rules, sees="odds"), pairing.learner
     try:
         with learner.open(pairing.limits) as seat, pairing.adversary.open(pairing.limits) as rival:
             game = play_games(seat, rival, rules, 1, pairing.seed, Keep(replays=True)).replays[0]
@@ -110,7 +108,8 @@ def certainty(pairing: Pairing) -> list[Finding]:
         "punish in every round. This is Cover's impossibility, and the way out is to return odds "
         f"that leave room for doubt. Against {what} it {cost}:"
     )
-    return [Finding("deterministic", advice, (" " * (labels.max() > 9)).join(map(str, labels)))]
+    between = " " if labels.max() > 9 else ""
+    return [Finding("deterministic", advice, between.join(map(str, labels)))]
 
 
 def _certain(game: Replay) -> Bools:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from os.path import commonprefix
 from pathlib import Path, PurePosixPath
 from typing import Literal
+from zipfile import ZipFile
 
-from arena.entrants.trees import read_tree, tidy_name
+from arena.entrants.trees import CLUTTER, read_tree, tidy_name
 from arena.rules.errors import UsageError
 
 Files = dict[str, bytes | str]
@@ -58,11 +59,9 @@ def read_files(folder_or_zip: Path) -> Files:
 def read_submissions(download: Path, skip: Path | None = None) -> list[Submission]:
     """Everyone in a folder or a ZIP, but for what lies in the folder `skip`."""
     files = read_files(download)
-    if download.is_dir():
-        # An empty folder is a student too.
-        folders = (tidy_name(path.name) for path in download.iterdir() if path.is_dir())
-        tops = {path.partition("/")[0] for path in files}
-        files |= {f"{name}/(nothing)": "" for name in folders if name not in tops}
+    # An empty folder or ZIP yields no file, but it is a student all the same.
+    empty = _entries(download) - CLUTTER - {path.partition("/")[0] for path in files}
+    files |= {f"{name}/(nothing)": "" for name in sorted(empty) if not name.startswith(".")}
     if skip and skip.resolve().is_relative_to(download.resolve()):
         inside = skip.resolve().relative_to(download.resolve()).as_posix()
         if inside == ".":
@@ -71,6 +70,16 @@ def read_submissions(download: Path, skip: Path | None = None) -> list[Submissio
     if not (found := sort_out(files, zipped=not download.is_dir())):
         raise UsageError(f"{download}: it holds no submissions")
     return found
+
+
+def _entries(download: Path) -> set[str]:
+    if download.is_dir():
+        paths = (path for path in download.iterdir() if not (path / "pyvenv.cfg").exists())
+        return {tidy_name(path.name) for path in paths}
+    with ZipFile(download) as archive:
+        # Other names are spelt as `read_tree` would not spell them.
+        names = (name for name in archive.namelist() if name.isascii() and "\\" not in name)
+        return {name.partition("/")[0] for name in names}
 
 
 def sort_out(tree: Files, zipped: bool = False) -> list[Submission]:

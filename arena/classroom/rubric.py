@@ -60,8 +60,8 @@ class Rubric(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     realizable: bool | None = None
     size: int | None = None
     comparator: Comparator | None = None
-    rounds: int = 100
-    repeat: int = 10
+    rounds: int = 64
+    repeat: int = 20
     time_limit: float = 10.0
     memory_limit: int = 512
     both_sides: bool = False

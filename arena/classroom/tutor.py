@@ -23,7 +23,7 @@ from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
 from arena.search.value import minimax_value
 from arena.tournament.lineup import Entry, choose_game
-from arena.tournament.plan import DivisionPlan, Plan, plan_division
+from arena.tournament.plan import DivisionPlan, Plan, plan_division, plan_match
 from arena.tournament.settings import Settings, make_rules
 
 LONG_GAME = 20_000
@@ -50,7 +50,7 @@ def check(
     game, role = _game(entrant, settings), entrant.role
     rounds = make_rules(settings, game).rounds
     settings = replace(settings, game=game, rounds=rounds)
-    yardstick = reference(game, role)
+    yardstick, rival = reference(game, role), reference(game, "adversary")
     horizons = sorted({rounds, *(rounds // k for k in (2, 4) if rounds >= 4 * k)}, reverse=True)
     horizons[1:] = [t for t in horizons[1:] if _plays(entrant, replace(settings, rounds=t))]
     divisions = [_beside(entrant, yardstick, replace(settings, rounds=t)) for t in horizons]
@@ -58,16 +58,15 @@ def check(
     long = replace(settings, rounds=max(long_game, rounds), repeat=1, sees="odds")
     has_odds = role == "learner" and GAMES[game].randomized and not entrant.failure
     if endures := has_odds and _plays(entrant, long):
-        divisions.append(plan_division("", [entrant], [reference(game, "adversary")], long))
+        divisions.append(plan_division("", [entrant], [rival], long))
     results = run(Plan(divisions), Keep(replays=has_odds))
 
     played = [by_player(matches, role) for matches in results.played[: len(horizons)]]
     own = [match for matches in played for match in matches[YOURS]]
     findings = diagnoses.misspellings(entrant.code.files)
+    if has_odds and settings.sees != "draw" and not first_failure(own, role):
+        findings += diagnoses.certainty(plan_match(entrant, rival, settings).pairings[0])
     if endures and not first_failure(own, role):
-        if settings.sees != "draw":
-            usual = divisions[0].pairings[0].rules
-            findings += diagnoses.certainty(replace(divisions[-1].pairings[0], rules=usual))
         [marathon] = results.played[-1]
         findings += _endurance(marathon, settings)
         own += [marathon] * (marathon.record.status != "timeout")

@@ -10,7 +10,7 @@ OWN = ("source", "rounds", "time_limit")
 @click.command()
 @click.argument("plugin")
 @shared(*(name for name in (*RULES, "seed", *LIMITS, "jobs") if name not in OWN))
-@click.option("--rounds", default=200, metavar="N", help="Rounds in a game. [default: 200]")
+@click.option("--rounds", default=100, metavar="N", help="Rounds in a game. [default: 100]")
 @click.option("--repeat", default=10, metavar="N", help="Games in a match. [default: 10]")
 @click.option(
     "--time-limit", default=10.0, metavar="SECONDS", help="Its own time in a match. [default: 10]"

@@ -23,7 +23,7 @@ def rubric_options(game: str, seed: str) -> Callable[[F], F]:
             default = defaults.get(name, "the rubric's")
             described: dict[str, Any] = OPTIONS[name] | {"help": f"{text} [default: {default}]"}
             command = click.option("--" + name.replace("_", "-"), **described)(command)
-        about = "What is played and what earns points. [default: 100 rounds, 10 games, 10 points]"
+        about = "What is played and what earns points. [default: a rubric out of 10]"
         return click.option("--rubric", type=PATH, metavar="FILE.toml", help=about)(command)
 
     return decorate

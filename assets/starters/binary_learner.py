@@ -14,7 +14,7 @@ class MyLearner(Learner):
         # Called before round 1. self.rules.rounds is the length of the game, and
         # self.rules.size the number of hypotheses: by default "always 0" and "always 1".
         self.errors = [0] * self.rules.size
-        self.patience = sqrt(self.rules.rounds)
+        self.patience = 1.5 * sqrt(self.rules.rounds)
 
     def predict(self, x):
         # x[h] is what hypothesis h says this round, 0 or 1.

@@ -14,7 +14,7 @@ class MyLearner(Learner):
         # Called before round 1. self.rules.rounds is the length of the game, and
         # self.rules.size the number of experts.
         self.losses = np.zeros(self.rules.size)
-        self.patience = np.sqrt(self.rules.rounds)
+        self.patience = 2 * np.sqrt(self.rules.rounds)
 
     def predict(self, x):
         # x is None in this game. Return one PROBABILITY for each expert, summing to 1.

@@ -1,0 +1,187 @@
+from dataclasses import replace
+
+import pytest
+from command import arena
+from coursework import ADVERSARY, LEARNER, save
+from golden import GOLDEN
+from misbehaving import learner
+
+from arena.classroom.spelling import misspelt_methods
+from arena.classroom.starters import starter
+from arena.classroom.tutor import check, open_plugin
+from arena.results.schedule import ROLES
+from arena.rules.games import GAMES
+from arena.tournament.run import Running, run
+from arena.tournament.settings import Settings
+
+QUICK = Settings(rounds=6, repeat=2, in_process=True)
+
+WEIGHTS = """
+from arena import Learner
+class Mine(Learner):
+    def start(self):
+        self.w = [1.0, 1.0]
+    def predict(self, x):
+        return {odds}
+    def update(self, x, y):
+        self.w[1 - y] *= 0.01
+"""
+LEADER = """
+import numpy as np
+from arena import Learner
+class Mine(Learner):
+    game = "experts"
+    def start(self):
+        self.losses = np.zeros(self.rules.size)
+    def predict(self, x):
+        return np.eye(self.rules.size)[{pick}]
+    def update(self, x, y):
+        self.losses += y
+"""
+
+
+@pytest.fixture
+def checked(tmp_path):
+    def checked(source, long_game=400, **options):
+        file = save(tmp_path, {"mine.py": source}) / "mine.py"
+        settings = replace(QUICK, **options)
+        entrant = open_plugin(str(file), settings.limits)
+        return check(entrant, settings, lambda plan, keep: run(plan, Running(1), keep), long_game)
+
+    return checked
+
+
+def kinds(found):
+    return [finding.kind for finding in found.findings]
+
+
+@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("game", GAMES)
+def test_every_starter_passes_with_nothing_to_remark(checked, game, role):
+    found = checked(starter(game, role))
+    assert (found.game, found.side, found.status, found.findings) == (game, role, "ok", [])
+    assert {match.status for match in found.matches} == {"ok"}
+
+
+def test_new_writes_the_starter_and_overwrites_nothing(tmp_path):
+    file = tmp_path / "mine.py"
+    assert arena("new --game ranking --adversary", file).status == 0
+    again = arena("new", file)
+    assert (again.status, file.read_bytes()) == (2, starter("ranking", "adversary"))
+    assert "there already" in again.err
+
+
+@pytest.mark.parametrize("name", ["arena.py", "mine.txt"])
+def test_new_refuses_a_name_that_could_not_play(tmp_path, name):
+    assert arena("new", tmp_path / name).status == 2
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_deterministic_learner_is_shown_labels_that_really_beat_it(checked, tmp_path):
+    found = checked(learner("return self.round % 3 // 2"))
+    assert (found.status, kinds(found)) == ("ok", ["deterministic"])
+    labels = save(tmp_path, {"labels.txt": found.findings[0].labels}) / "labels.txt"
+    assert arena("match --json --in-process", tmp_path / "mine.py", labels).json["mistakes"] == 6
+
+
+def test_determinism_is_no_error_when_labels_tell_the_truth(checked):
+    assert kinds(checked(learner("return 1"), realizable=True)) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        (learner("return int(self.rng.random() < 0.5)"), "own-coin"),
+        (learner("return random.choice([0, 1])", top="import random"), "own-coin"),
+        (LEADER.format(pick="self.rng.integers(self.rules.size)"), "own-coin"),
+        (LEADER.format(pick="self.losses.argmin()"), "deterministic"),
+    ],
+)
+def test_flipping_ones_own_coin_is_told_apart_from_having_none(checked, source, kind):
+    assert kinds(checked(source)) == [kind]
+
+
+@pytest.mark.parametrize(
+    ("odds", "status"),
+    [
+        ("self.w[1] / sum(self.w)", "crashed"),
+        ("__import__('numpy').divide(self.w[1], sum(self.w) or float('nan'))", "illegal-move"),
+        ("self.w[1] / sum(self.w) if sum(self.w) else 0.5", "ok"),
+    ],
+)
+def test_weights_that_underflow_are_caught_in_the_long_game(checked, odds, status):
+    found = checked(WEIGHTS.format(odds=odds))
+    assert {match.status for match in found.matches} == {"ok"}
+    assert (found.status, kinds(found)) == (status, ["underflow"])
+
+
+def test_an_early_division_by_zero_is_not_called_underflow(checked):
+    found = checked(learner("return 1 / (self.round - 1)"))
+    assert (found.status, kinds(found)) == ("crashed", [])
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "status"),
+    [
+        ("update", "udpate", "ok"),
+        ("start", "Start", "crashed"),
+        ("predict", "predcit", "load-error"),
+    ],
+)
+def test_a_misspelt_method_is_named_with_its_correction(checked, right, wrong, status):
+    found = checked(learner().replace(f"def {right}", f"def {wrong}"))
+    assert (found.status, kinds(found)) == (status, ["misspelt"])
+    assert f"{wrong}; did you mean {right}?" in found.findings[0].message
+
+
+def test_a_helper_with_a_like_name_is_no_misspelling_but_a_lost_indent_is():
+    helper = learner("return self._update(x, 0)").replace("def update", "def _update")
+    assert misspelt_methods({"a.py": helper.encode()}) == []
+    outdented = learner().replace("    def update", "def update")
+    [sentence] = misspelt_methods({"a.py": outdented.encode()})
+    assert sentence.startswith("a.py, line 9: update is no method")
+
+
+@pytest.mark.parametrize(
+    "source", [learner("0.5"), ADVERSARY.replace(b"return self.rng", b"self.rng")]
+)
+def test_forgetting_to_return_is_explained(checked, source):
+    found = checked(source)
+    assert (found.status, kinds(found)) == ("illegal-move", ["no-return"])
+
+
+def test_a_false_guarantee_is_pointed_out(checked):
+    claim = "    def guarantee(self):\n        return Guarantee(0.1)\n"
+    assert kinds(checked(learner(top="from arena import Guarantee") + claim)) == ["violated"]
+
+
+def test_growth_stands_beside_hedge_and_the_minimax_value(checked):
+    growth = checked(learner(), rounds=10).growth
+    worst = GOLDEN["worst_case_regret"]
+    assert [(row.rounds, row.value) for row in growth.horizons] == [(5, 2.5), (10, 5)]
+    assert growth.exponent == pytest.approx(1)
+    assert growth.horizons[-1].reference == pytest.approx(worst["hedge"]["10"])
+    assert growth.horizons[-1].minimax == pytest.approx(worst["minimax"]["10"])
+
+
+def test_a_failure_exits_with_1_and_shows_its_traceback_and_prints_as_text(tmp_path):
+    source = learner(r"print('\x1b[2J[bold]hi[/]')" + "\nraise ValueError('[red]oops')")
+    finished = arena("check --rounds 3 --jobs 1", save(tmp_path, {"a.py": source}) / "a.py")
+    assert finished.status == 1
+    assert "\x1b" not in finished.out
+    for part in ("[bold]hi[/]", "a.py, line 9, round 1: ValueError: [red]oops", "Traceback"):
+        assert part in finished.out
+
+
+def test_a_remark_alone_exits_with_0(tmp_path):
+    # It declines the long game, which would take most of this test's time.
+    short = "    @classmethod\n    def supports(cls, rules):\n        return rules.rounds < 9\n"
+    folder = save(tmp_path, {"a.py": learner("return 1") + short})
+    finished = arena("check --rounds 3 --json --jobs 1", folder)
+    assert (finished.status, finished.json["status"]) == (0, "ok")
+    assert finished.json["findings"][0]["labels"] == "000"
+
+
+def test_a_plugin_for_another_game_is_bad_usage(tmp_path):
+    finished = arena("check --game ranking", save(tmp_path, {"a.py": LEARNER}) / "a.py")
+    assert (finished.status, "plays binary" in finished.err) == (2, True)

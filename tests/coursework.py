@@ -1,0 +1,37 @@
+"""Submissions, downloads and grades for the classroom's tests."""
+
+import csv
+
+from command import arena
+
+from arena.classroom.starters import starter
+from arena.classroom.wheel import zipped
+
+LEARNER = starter("binary", "learner")
+ADVERSARY = starter("binary", "adversary")
+QUICK = "--rounds 6 --repeat 2 --jobs 1"
+
+
+def save(path, members):
+    """A ZIP if the path says so, and otherwise a folder."""
+    members = {
+        name: text.encode() if isinstance(text, str) else text for name, text in members.items()
+    }
+    if path.suffix == ".zip":
+        path.write_bytes(zipped(members))
+        return path
+    for name, content in members.items():
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_bytes(content)
+    return path
+
+
+def grade(submissions, into, *more, options=QUICK):
+    finished = arena(f"grade {options}", submissions, "--into", into, *more)
+    assert finished.status == 0, finished.err
+    return finished
+
+
+def rows(into):
+    with (into / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
