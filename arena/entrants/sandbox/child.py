@@ -152,6 +152,7 @@ def serve(questions: int, answers: int) -> NoReturn:
             wire.send(writer, wire.ANSWER, getattr(host, method)(*arguments))
         except BaseException as error:
             reserve.close()
+            sys.tracebacklimit = 2_000  # a runaway recursion may have left millions of frames
             failure = host.seat.blame(error, "update" if host.late else method)
             cause, trace = wire.printable(failure.cause), wire.printable(failure.trace, "\n")
             kind = wire.LATE_FAILURE if host.late else wire.FAILURE

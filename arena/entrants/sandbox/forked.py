@@ -22,7 +22,8 @@ class Server:
 
     def fork(self, megabytes: int, pipes: list[int]) -> int:
         socket.send_fds(self.control, [pack(megabytes)], pipes)
-        return unpack(self._reply(), int)
+        pid: int = unpack(self._reply(), int)
+        return pid
 
     def collect(self, pid: int) -> None:
         with suppress(OSError):  # the server has gone, and its children with it

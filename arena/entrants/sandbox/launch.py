@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import IO, Any
@@ -51,6 +52,8 @@ def holds_libraries(folder: str) -> bool:
 def start_python(module: str, **streams: Any) -> subprocess.Popen[bytes]:
     """Run a module of the sandbox, with none of the arena's arguments, variables or folder."""
     environment = {name: os.environ[name] for name in INHERITED if name in os.environ} | FIXED
+    # Students import matplotlib out of habit, and it insists on a folder that looks writable.
+    environment["MPLCONFIGDIR"] = tempfile.gettempdir()
     extra = filter(holds_libraries, os.environ.get("PYTHONPATH", "").split(os.pathsep))
     environment["PYTHONPATH"] = os.pathsep.join(extra)
     return subprocess.Popen(
