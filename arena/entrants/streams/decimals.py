@@ -39,10 +39,10 @@ def parse_cells(text: str, usual: str, refusal: Callable[[int, str], UsageError]
         cell = text.rfind("\n", 0, at) + 1
         refuse(
             GROUPED.match(text, cell),
-            f"is ambiguous: {other!r} may mark decimals or thousands; save the numbers "
-            f"without thousands separators, and with {mark!r} for decimals",
+            f"is ambiguous, as {other!r} may set off thousands; save the numbers without "
+            f"thousands separators, and with {mark!r} for decimals",
         )
-        raise refusal(text.count("\n", 0, at), "is not a number")
+        raise refusal(text.count("\n", 0, at), "is not a finite number")
     text = text.replace(",", ".")
-    refuse(NOT_A_NUMBER.search(text), "is not a number")
+    refuse(NOT_A_NUMBER.search(text), "is not a finite number")
     return np.fromstring(text, sep="\n")

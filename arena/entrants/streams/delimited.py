@@ -1,6 +1,7 @@
 """CSV and TSV files as people save them: any usual separator, titles, blank rows."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
@@ -18,12 +20,14 @@ from arena.entrants.streams.table import Places, Table, header_key
 from arena.rules.arrays import Floats
 from arena.rules.errors import UsageError
 
+T = TypeVar("T")
+
 SEPARATORS = "\t;|,"
 """The comma is last, since it may be a decimal mark."""
 JOINT = "\x01"
 """Stands between the cells of a row once its quotes are gone."""
 SAMPLE = 100
-ROW_NAMES = ("", "name", "hypothesis", "unnamed:0")
+ROW_NAMES = ("", "name", "hypothesis", "h", "id", "unnamed:0")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,15 +67,14 @@ class TextTable(Table):
 
 
 def find_separator(lines: Sequence[str]) -> str:
-    """The separator that half of the first rows have, or that Excel's `sep=` line names."""
+    """The separator that most rows near the top have, or that Excel's `sep=` line names."""
     sample = list(islice((line for line in lines if line.strip()), SAMPLE))
-    for separator in SEPARATORS:
-        # Every other piece of a line lies outside quotes.
-        having = sum(separator in "".join(line.split('"')[::2]) for line in sample)
-        if sample[:1] == [f"sep={separator}"] or 2 * having > len(sample):
-            return separator
-    last = sample[-1] if sample else ""
-    return next((separator for separator in SEPARATORS if separator in last), ",")
+    if sample and (named := re.fullmatch(f"sep=([{SEPARATORS}])", sample[0])):
+        return named[1]
+    # Every other piece of a line lies outside quotes.
+    bare = ["".join(line.split('"')[::2]).strip(" ") for line in _lower_half(sample)]
+    common = (mark for mark in SEPARATORS if 2 * sum(mark in line for line in bare) > len(bare))
+    return next(common, next((mark for mark in SEPARATORS if sample and mark in sample[0]), ","))
 
 
 def read_table(path: Path, label: str | None = None) -> TextTable:
@@ -102,7 +105,9 @@ def read_table(path: Path, label: str | None = None) -> TextTable:
         raise UsageError(f"{name}, line {lines[top]}: a header with no rows below it")
     check_size(name, len(rows), len(first))
     _even_out(rows, joint, len(first), places, f"line {lines[top]}")
-    kept = [i for i, cell in enumerate(first) if not _is_filler(cell, rows, joint, i, named)]
+    kept = _real_columns(first, rows, joint, named)
+    if not kept:
+        raise UsageError(f"{name}: nothing but row numbers; add the data")
     header = tuple(first[i] for i in kept) if named else None
     if header is not None and "" in header[1:]:
         column = kept[header.index("", 1)] + 1
@@ -112,17 +117,17 @@ def read_table(path: Path, label: str | None = None) -> TextTable:
 
 def _unquoted(name: str, lines: list[str], separator: str) -> tuple[list[str], list[int]]:
     """The rows with `JOINT` between their cells, and the line on which each starts."""
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    ended = (line + "\n" for line in [*lines, ""])
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)
     rows, starts = [], [1]
-    try:
+    with suppress(csv.Error):  # a cell that grows past the reader's limit
         for cells in reader:
-            rows.append(JOINT.join(cells))
+            if cells and reader.line_num > len(lines):  # it swallowed the line added above
+                break
+            rows.append(JOINT.join(cells).replace("\n", " "))
             starts.append(reader.line_num + 1)
-            if starts[-1] - starts[-2] > 1 and reader.line_num == len(lines) and not lines[-1]:
-                raise csv.Error
-    except csv.Error:
-        line = starts[-2] if reader.line_num + 1 == starts[-1] else starts[-1]
-        raise UsageError(f"{name}, line {line}: a quotation mark is never closed") from None
+    if starts[-1] <= len(lines):
+        raise UsageError(f"{name}, line {starts[-1]}: a quotation mark is never closed; remove it")
     return rows, starts[:-1]
 
 
@@ -132,13 +137,9 @@ def _trimmed(row: str, joint: str) -> list[str]:
 
 def _find_top(sample: list[list[str]], label: str | None) -> tuple[int, bool]:
     """The table's first row, below any titles, and whether that is a header."""
-    width = Counter(len(cells) for cells in reversed(sample)).most_common(1)[0][0]
-    for top, cells in enumerate(sample):
-        if label and header_key(label) in map(header_key, cells):
-            return top, True
-        numeric = [not isinstance(value_of(cell), str) for cell in cells if cell]
-        if all(numeric):
-            break
+    width = Counter(map(len, _lower_half(sample))).most_common(1)[0][0]
+    if label and (top := _row_naming(label, sample, width)) is not None:
+        return top, True
     for top, cells in enumerate(sample):
         values = [value_of(cell) for cell in cells]
         numbers = [value for value in values if not isinstance(value, str)]
@@ -152,6 +153,25 @@ def _find_top(sample: list[list[str]], label: str | None) -> tuple[int, bool]:
         above = top > 0 and len(sample[top - 1]) > 1
         return top - above, above
     return 0, True
+
+
+def _row_naming(label: str, sample: list[list[str]], width: int) -> int | None:
+    """The first row with this name in it, unless that is a row of data, labelled y or n."""
+    keys = [list(map(header_key, cells)) for cells in sample]
+    top = next((i for i, cells in enumerate(keys) if header_key(label) in cells), None)
+    if top is None:
+        return None
+    column = keys[top].index(header_key(label))
+    below = {cells[column] for cells in keys[top + 1 :] if len(cells) > column}
+    if any(len(cells) == width > column and cells[column] in below for cells in keys[:top]):
+        return None
+    numeric = any(not isinstance(value_of(cell), str) for cell in sample[top])
+    return None if numeric and header_key(label) in below else top
+
+
+def _lower_half(sample: list[T]) -> list[T]:
+    """Titles come first, so these rows are the table's own."""
+    return sample[len(sample) // 2 :][::-1]
 
 
 def _even_out(rows: list[str], joint: str, width: int, places: Places, top: str) -> None:
@@ -168,11 +188,16 @@ def _even_out(rows: list[str], joint: str, width: int, places: Places, top: str)
             rows[index] = row + joint * (width - count)
 
 
-def _is_filler(first: str, rows: list[str], joint: str, column: int, named: bool) -> bool:
-    """Whether a column is an empty margin, or the row numbers that pandas and R put first."""
-    if header_key(first) not in ("", "unnamed:0"):
-        return False
-    cells = [row.split(joint, column + 1)[column].strip() for row in rows]
-    if named and column == 0 and all(cell.isdecimal() for cell in cells):
-        return len(set(cells)) == len(cells)
-    return not any(cells)
+def _real_columns(first: list[str], rows: list[str], joint: str, named: bool) -> list[int]:
+    """All but the empty margins, and the row numbers that pandas and R put first."""
+    fillers = {i for i, cell in enumerate(first) if header_key(cell) in ("", "unnamed:0")}
+    numbered = named and 0 in fillers
+    if numbered:
+        cells = [row.partition(joint)[0].strip() for row in rows]
+        numbered = all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)
+    for row in rows:
+        if not fillers:
+            break
+        cells = row.split(joint)
+        fillers = {i for i in fillers if not cells[i].strip()}
+    return [i for i in range(numbered, len(first)) if i not in fillers]

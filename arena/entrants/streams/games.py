@@ -13,6 +13,7 @@ from arena.entrants.streams.libsvm import read_libsvm
 from arena.entrants.streams.rounds import Rounds
 from arena.entrants.streams.sequences import array_sequences, holds_sequences, read_sequences
 from arena.entrants.streams.table import Table
+from arena.rules.arrays import Bools
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
 from arena.rules.values import Rules
@@ -47,6 +48,11 @@ def costs(table: Table, label: str | None) -> Rounds:
         raise UsageError(f"{table.name}: one column; give a column of costs for each expert")
     columns = range(table.width)
     y = table.numbers(columns)
+    if table.header is None and table.places.lines is not None and y[0].tolist() == [0, 1]:
+        raise UsageError(
+            f"{table.places.of(0)}: 0 and 1 may be the experts' names or their costs; "
+            "start with a header such as a,b"
+        )
     table.require((y >= 0) & (y <= 1), columns, "is not a cost; scale the costs to lie in [0, 1]")
     return Rounds(table.places, None, y, table.width, columns=table.names(columns))
 
@@ -108,13 +114,13 @@ def with_hypotheses(rounds: Rounds, rules: Rules) -> Rules:
             "--hypotheses, or use a table with a column of advice for each"
         )
     else:
-        answers = np.broadcast_to(np.unique(table), (len(rounds.labels), len(np.unique(table))))
+        answers = np.unique(table)[None]
     if rules.realizable:
         _check_realizable(rounds, answers != rounds.labels[:, None])
     return rules
 
 
-def _check_realizable(rounds: Rounds, errors: Any) -> None:
+def _check_realizable(rounds: Rounds, errors: Bools) -> None:
     unfit = []
     for length, starts in rounds.games.items():
         rows = starts[:, None] + np.arange(length)

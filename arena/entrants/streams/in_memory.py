@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from arena.entrants.streams.limits import check_size
-from arena.entrants.streams.symbols import Symbols
+from arena.entrants.streams.symbols import Symbols, text_of
 from arena.entrants.streams.table import Places, Table
 from arena.rules.arrays import Array, Floats
 from arena.rules.errors import UsageError
@@ -26,9 +26,10 @@ class ArrayTable(Table):
         return text_of(self.columns[column][row])
 
     def symbols(self, columns: Sequence[int]) -> Symbols:
-        rows = zip(*(self.columns[column] for column in columns), strict=True)
-        cells = (text_of(cell) for row in rows for cell in row)
-        return Symbols.of(cells, partial(self.refusal, columns))
+        parts = [self.columns[column] for column in columns]
+        if len({part.dtype for part in parts}) > 1:
+            parts = [part.astype(object) for part in parts]
+        return Symbols.of_array(np.column_stack(parts), partial(self.refusal, columns))
 
     def _floats(self, columns: Sequence[int]) -> Floats:
         values = np.empty((len(self.columns[0]), len(columns)))
@@ -36,10 +37,6 @@ class ArrayTable(Table):
             numeric = column.dtype.kind in "fiub"
             values[:, place] = column if numeric else [_number(cell) for cell in column]
         return values
-
-
-def text_of(cell: object) -> str:
-    return "" if cell is None else str(cell)
 
 
 def _number(cell: object) -> float:

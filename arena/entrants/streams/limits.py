@@ -14,10 +14,10 @@ def check_size(name: str, rows: int, columns: int = 1) -> None:
     for count, most, what in (
         (rows, MOST_ROWS, "rows"),
         (columns, MOST_COLUMNS, "columns"),
-        (rows * columns, MOST_CELLS, f"cells ({rows:,} rows of {columns:,})"),
+        (rows * columns, MOST_CELLS, f"cells (rows × {columns:,} columns)"),
     ):
         if count > most:
-            raise UsageError(f"{name}: {count:,} {what}, and the limit is {most:,}; use a part")
+            raise UsageError(f"{name}: past the limit of {most:,} {what}; use a part of it")
 
 
 def read_text(path: Path) -> str:

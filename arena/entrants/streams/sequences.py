@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from arena.entrants.streams.in_memory import NAME, is_frame, is_pair, text_of
+from arena.entrants.streams.in_memory import NAME, is_frame, is_pair
 from arena.entrants.streams.limits import MOST_ROWS, check_size, read_text
 from arena.entrants.streams.rounds import Rounds
-from arena.entrants.streams.symbols import NUMBER, Symbols, bad_cell
+from arena.entrants.streams.symbols import NUMBER, Symbols, bad_cell, text_of
 from arena.entrants.streams.table import Places
 from arena.rules.errors import UsageError
 
-GAPS = str.maketrans(dict.fromkeys(",;|\"'[]", " "))
+GAPS = str.maketrans(dict.fromkeys(",;|\"'[]\t\xa0", " "))
 LETTER = re.compile(r"[^\W\d_]")
 WORD = re.compile(r"[^\W\d_]{3}")
 SIGN_OR_POINT = re.compile(r"[-+.][0-9]")
@@ -32,12 +32,13 @@ def read_sequences(path: Path) -> Rounds:
     if not lines:
         raise UsageError(f"{path.name}: no labels; write a game a line, such as 0110100")
     spelt = _spelt_out(" ".join(line[:SAMPLE] for _, line in lines[:SAMPLE])[:SAMPLE])
-    if spelt:  # counted first, as splitting takes many times the file's size
-        check_size(
-            path.name,
-            sum(1 for _, line in lines for _ in islice(PIECE.finditer(line), MOST_ROWS + 1)),
-        )
-    games = [line.split() if spelt else "".join(line.split()) for _, line in lines]
+    games: list[Sequence[str]]
+    if spelt:  # counted first, since splitting takes many times the file's size
+        pieces = (piece for _, line in lines for piece in PIECE.finditer(line))
+        check_size(path.name, sum(1 for _ in islice(pieces, MOST_ROWS + 1)))
+        games = [line.split() for _, line in lines]
+    else:
+        games = [line.replace(" ", "") for _, line in lines]
     return _rounds(games, Places(path.name, np.array([number for number, _ in lines])))
 
 
@@ -46,15 +47,14 @@ def holds_sequences(data: Any) -> bool:
     if is_frame(data) or is_pair(data):
         return False
     if isinstance(data, np.ndarray):
-        return data.ndim == 2 and data.size > 0
+        return type(data) is np.ndarray and data.ndim == 2 and data.size > 0
     rows = data if isinstance(data, list | tuple) else []
     sized = (isinstance(row, list | tuple) or getattr(row, "ndim", 0) == 1 for row in rows)
     return bool(rows) and all(sized) and all(map(len, rows))
 
 
 def array_sequences(rows: Any) -> Rounds:
-    check_size(NAME, sum(map(len, rows)))
-    return _rounds([list(map(text_of, row)) for row in rows], Places(NAME))
+    return _rounds(rows, Places(NAME))
 
 
 def _is_title(line: str) -> bool:
@@ -74,17 +74,19 @@ def _spelt_out(text: str) -> bool:
     return commonest < 0.8 * letters.total() and len(set(words)) < len(words)
 
 
-def _rounds(games: Sequence[Sequence[str]], places: Places) -> Rounds:
+def _rounds(games: Sequence[Sequence[object]], places: Places) -> Rounds:
     lengths = np.array([len(game) for game in games])
     check_size(places.name, int(lengths.sum()))
-    rows = np.repeat(np.arange(len(games)), lengths)
 
     def refusal(index: int, complaint: str) -> UsageError:
-        row = int(rows[index])
+        row = int(lengths.cumsum().searchsorted(index, side="right"))
         column = index - int(lengths[:row].sum())
         place = f"{places.of(row)}, column {column + (places.lines is not None)}"
-        return bad_cell(place, games[row][column], complaint)
+        return bad_cell(place, text_of(games[row][column]), complaint)
 
-    labels, _ = Symbols.of(chain.from_iterable(games), refusal).bits()
+    if isinstance(games, np.ndarray):
+        labels, _ = Symbols.of_array(games, refusal).bits()
+    else:
+        labels, _ = Symbols.of(map(text_of, chain.from_iterable(games)), refusal).bits()
     # One symbol a line is one game, not many games of one round.
     return Rounds(places, None, labels, lengths=lengths if lengths.max() > 1 else None)

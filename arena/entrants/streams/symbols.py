@@ -4,15 +4,19 @@ import re
 import reprlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
 
-from arena.rules.arrays import Ints
+from arena.rules.arrays import Array, Ints
 from arena.rules.errors import UsageError
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 MISSING = {"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "null"}
-BITS: dict[float | str, int] = {-1: 0, 0: 0, "false": 0, "no": 0, 1: 1, "true": 1, "yes": 1}
+BITS: dict[float | str, int] = {
+    **dict.fromkeys([0, -1, "-", "false", "no"], 0),
+    **dict.fromkeys([1, "+", "true", "yes"], 1),
+}
 """The labels that say by themselves which class they are."""
 
 Classes = tuple[float | str, ...]
@@ -25,11 +29,15 @@ def bad_cell(place: str, content: str, complaint: str) -> UsageError:
     return UsageError(f"{place}: {reprlib.repr(content.strip())} {complaint}")
 
 
+def text_of(cell: object) -> str:
+    return "" if cell is None else str(cell)
+
+
 def value_of(text: str) -> float | str:
     """A number, so that 1, +1, 1.0 and 1,0 are one thing, or else the text."""
     plain = text.replace(",", ".").replace("−", "-")
-    if plain.isascii() and plain.isdecimal() and len(plain) < 100:
-        return int(plain)  # long identifiers would collide as floats
+    if plain.isascii() and plain.isdecimal():  # long identifiers would collide as floats
+        return int(plain) if len(plain) < 19 else text
     return float(plain) if NUMBER.fullmatch(plain) else text
 
 
@@ -45,7 +53,14 @@ class Symbols:
     def of(cls, cells: Iterable[str], refusal: Callable[[int, str], UsageError]) -> "Symbols":
         seen: dict[str, int] = {}
         codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int64)
-        return cls([text.strip() for text in seen], codes, refusal)
+        return cls([normalize("NFC", text.strip()) for text in seen], codes, refusal)
+
+    @classmethod
+    def of_array(cls, cells: Array, refusal: Callable[[int, str], UsageError]) -> "Symbols":
+        if cells.dtype.kind not in "fiub":
+            return cls.of(map(text_of, cells.flat), refusal)
+        values, codes = np.unique(cells.ravel(), return_inverse=True)
+        return cls(list(map(str, values)), codes.astype(np.int64), refusal)
 
     def numbered(self) -> tuple[Ints, int]:
         """Each cell's place in the sorted order of the values, and how many there are."""
@@ -61,6 +76,7 @@ class Symbols:
         texts = [text.casefold() for text in self.texts]
         self._refuse([text in MISSING for text in texts], "marks a missing value")
         values = [value_of(text) for text in texts]
+        self._refuse([text.lstrip("+-") == "inf" for text in texts], "is not a label")
         counts = dict.fromkeys(values, 0)
         for value, count in zip(values, np.bincount(self.codes), strict=True):
             counts[value] += count

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from unicodedata import normalize
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from arena.rules.legality import HUGE
 
 def header_key(name: str) -> str:
     """A column's name, whatever its letter case, spaces and underscores."""
-    return "".join(name.casefold().replace("_", " ").split())
+    return "".join(normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,7 @@ class Table(ABC):
     def numbers(self, columns: Sequence[int]) -> Floats:
         values = self._floats(columns)
         if not -HUGE <= values.min() <= values.max() <= HUGE:
-            self.require(~np.isnan(values), columns, "is not a number")
+            self.require(np.isfinite(values), columns, "is not a finite number")
             self.require(np.abs(values) <= HUGE, columns, f"is beyond ±{HUGE:g}; rescale it")
         return values
 
@@ -71,6 +72,8 @@ class Table(ABC):
         row, column = index // len(columns), columns[index % len(columns)]
         if self.header:
             title = reprlib.repr(self.header[column])
+        elif column == self.label:
+            title = "y"
         else:
             title = str(column + (self.places.lines is not None))
         return bad_cell(f"{self.places.of(row)}, column {title}", self.cell(row, column), complaint)
