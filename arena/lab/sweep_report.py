@@ -10,7 +10,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from arena.lab.sweep import Series, SweepRecord
-from arena.report.canvas import BELOW, PENS, Entry, banded, canvas, legend
+from arena.report.canvas import PENS, Entry, banded, below, canvas, legend
 from arena.report.spreadsheet import MATCH_HEADER, match_cells, write_csv
 from arena.report.terminal import LIMITED, table
 from arena.report.text import figure, plain
@@ -87,10 +87,12 @@ def plot_sweep(sweep: SweepRecord) -> "Figure":
             entries.append((line, name if growth is None else f"{name}: grows as T^{growth:.2f}"))
             if (bound <= HEADROOM * np.abs(finished).max(initial=1)).any():
                 thin: dict[str, Any] = {"linestyle": "--", "linewidth": 1.2, "marker": "_"}
-                entries.append((axes.plot(x, bound, color=pen["color"], **thin)[0], "its bound"))
+                entries.append(
+                    (axes.plot(x, bound, color=pen["color"], **thin)[0], f"{name}: its bound")
+                )
         if axes.get_yscale() == "linear" and len(finished):
             _leave_out_far_bounds(axes, scores)
-        legend(axes, entries, **BELOW | {"bbox_to_anchor": (0, -0.13)})
+        legend(axes, entries, **below(axes))
     return sheet
 
 
@@ -127,7 +129,9 @@ def _cells(match: MatchRecord, measure: str) -> list[str]:
     span = getattr(match, f"{measure}_ci95")
     return [
         figure(getattr(match, measure)),
-        f"{figure(span[0])} to {figure(span[1])}" if span else "–",
+        f"{figure(span[0])} to {figure(span[1])}"
+        if span and figure(span[0]) != figure(span[1])
+        else "–",
         f"{LIMITED[match.bound_on]} ≤ {figure(match.bound)}" if match.bound_on else "–",
         match.status if match.at_fault else match.verdict,
     ]
@@ -135,7 +139,7 @@ def _cells(match: MatchRecord, measure: str) -> list[str]:
 
 def _finding(sweep: SweepRecord, series: Series) -> str | None:
     pairs = zip(series.matches, sweep.values, strict=True)
-    scores = [(getattr(m, sweep.measure), value) for m, value in pairs if m.status == "ok"]
+    scores = [(getattr(m, sweep.measure), value, m) for m, value in pairs if m.status == "ok"]
     if len(scores) < 2:
         return None
     if _is_horizon(sweep):
@@ -144,12 +148,14 @@ def _finding(sweep: SweepRecord, series: Series) -> str | None:
         return (
             f"Growth exponent {series.growth_exponent:.2f} (0.5 is the square root, 1 is linear)."
         )
-    (least, best), (most, worst) = (pick(scores, key=lambda s: s[0]) for pick in (min, max))
+    (least, best, first), (most, worst, last) = (f(scores, key=lambda s: s[0]) for f in (min, max))
+    low, high = (getattr(match, f"{sweep.measure}_ci95") for match in (first, last))
+    doubt = ", but their intervals overlap" if low and high and low[1] >= high[0] else ""
     if figure(least) == figure(most):
         return f"The same {sweep.measure} at every value."
     return (
         f"Lowest at {sweep.parameter} = {_written(best)} ({figure(least)}), "
-        f"highest at {_written(worst)} ({figure(most)})."
+        f"highest at {_written(worst)} ({figure(most)}){doubt}."
     )
 
 

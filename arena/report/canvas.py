@@ -29,7 +29,6 @@ Pen = dict[str, Any]
 PENS: list[Pen] = [
     {"color": c, "linestyle": s} for s, c in product(("-", (0, (4, 1.5)), (0, (1, 1))), COLOURS)
 ]
-BELOW = {"loc": "upper left", "bbox_to_anchor": (0, -0.17), "borderaxespad": 0, "borderpad": 0}
 BESIDE = {"loc": "upper left", "bbox_to_anchor": (1.02, 1), "borderaxespad": 0}
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a name may hold $ signs
@@ -73,8 +72,17 @@ def legend(axes: "Axes", entries: Sequence[Entry], **placing: Any) -> None:
             text.set_text(label)
 
 
-def banded(axes: "Axes", x: Any, y: Any, margin: Any, pen: Pen) -> Any:
-    axes.fill_between(x, y - margin, y + margin, color=pen["color"], alpha=0.18, linewidth=0)
+def below(axes: "Axes") -> dict[str, Any]:
+    """Where a legend clears the axis's label, however tall the axes are."""
+    from matplotlib.transforms import ScaledTranslation
+
+    lowered = axes.transAxes + ScaledTranslation(0, -0.6, axes.figure.dpi_scale_trans)
+    return {**BESIDE, "bbox_to_anchor": (0, 0), "bbox_transform": lowered, "borderpad": 0}
+
+
+def banded(axes: "Axes", x: Any, y: Any, margin: Any, pen: Pen, alpha: float = 0.18) -> Any:
+    """A line inside its band."""
+    axes.fill_between(x, y - margin, y + margin, color=pen["color"], alpha=alpha, linewidth=0)
     return axes.plot(x, y, marker="o" if len(x) == 1 else "", **pen)[0]
 
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from arena.referee.curves import Curves
 from arena.report.canvas import (
-    BELOW,
     BESIDE,
     FAINT,
     INK,
@@ -16,6 +15,7 @@ from arena.report.canvas import (
     Entry,
     Pen,
     banded,
+    below,
     canvas,
     check_plot_path,
     legend,
@@ -97,7 +97,7 @@ def _total(axes: "Axes", trace: Trace, curves: Curves, half: bool) -> None:
         entries.append(_limit(axes, record, bound))
     if half:
         entries += _half(axes, trace.rounds[-1])
-    legend(axes, entries, **BELOW)
+    legend(axes, entries, **below(axes))
     axes.set_title(measure.capitalize())
 
 
@@ -143,7 +143,7 @@ def _losses(axes: "Axes", record: MatchRecord, curves: Curves) -> None:
         if bound <= 4 * axes.dataLim.ymax:
             _vertical_axis(axes, 0, max(axes.dataLim.ymax, bound))
         entries.append(_limit(axes, record, bound))
-    legend(axes, entries, ncols=ceil(len(entries) / 5), **BELOW)
+    legend(axes, entries, ncols=ceil(len(entries) / 5), **below(axes))
     sampled = key == "loss" or not GAMES[record.game].randomized
     axes.set_title("Total loss" if sampled else "Total expected loss")
 
@@ -153,7 +153,7 @@ def _average(axes: "Axes", trace: Trace) -> None:
     line = banded(axes, rounds, trace.values[1:] / rounds, trace.margin[1:] / rounds, PENS[0])
     axes.axhline(0, color=FAINT, linewidth=0.8)
     measure = measure_of(trace.record.game)
-    legend(axes, [(line, f"{measure} / T: {brief(trace.last / rounds[-1])}")], **BELOW)
+    legend(axes, [(line, f"{measure} / T: {brief(trace.last / rounds[-1])}")], **below(axes))
     axes.set_title(f"{measure.capitalize()} per round")
 
 
@@ -166,7 +166,9 @@ def _division(axes: "Axes", division: Division, traces: Sequence[Trace]) -> None
     low, high = extent(traces)
     entries: list[Entry] = []
     for trace, pen in zip(named, PENS, strict=False):
-        line = banded(axes, trace.rounds, trace.values, trace.margin, pen)
+        line = banded(
+            axes, trace.rounds, trace.values, trace.margin, pen, 0.18 if len(named) < 9 else 0.07
+        )
         label = f"{printable(trace.record.learner, 30)}  {figure(trace.last)}"
         if trace.bound is not None:
             label += f"  (bound {figure(trace.bound)})"
@@ -190,11 +192,11 @@ def _division(axes: "Axes", division: Division, traces: Sequence[Trace]) -> None
 
 def _half(axes: "Axes", rounds: float) -> list[Entry]:
     line = axes.plot([0, rounds], [0, rounds / 2], color=INK, linestyle=":", linewidth=1.3)[0]
-    return [(line, "T/2, what a visible move can cost")]
+    return [(line, "T/2")]
 
 
 def _limit(axes: "Axes", record: MatchRecord, bound: float) -> Entry:
-    above = ", off the chart" * (bound > axes.get_ylim()[1])
+    above = ", off the chart" * bool(bound > axes.get_ylim()[1])
     label = f"bound on final {spoken(record.bound_on or '')}: {figure(bound)}{above}"
     return axes.axhline(bound, **LIMIT), label
 
