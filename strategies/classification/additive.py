@@ -27,9 +27,9 @@ class Additive(LaneLearner):
         """The size of the step, given the margin y · score."""
 
     def update(self, x: Floats, y: Floats) -> None:
-        margin = y * self.score
-        if self.lanes > 1 or margin[0] < 1:  # a lone game skips the rounds that need no step
-            self.f.add(self.tau(margin, x) * y, x)
+        # A lone game, such as a data file, is much quicker for skipping the rounds without a step.
+        if self.lanes > 1 or y.item() * self.score.item() < 1:
+            self.f.add(self.tau(y * self.score, x) * y, x)
         self.hindsight.add(x, y)
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:

@@ -104,7 +104,7 @@ class BasisVectors(LaneAdversary):
     game = "classification"
 
     def start(self) -> None:
-        self.labels = self.zeros(self.rules.size)
+        self.labels: Floats = self.zeros(self.rules.size)
         self.t = 0
 
     def instance(self) -> Floats:

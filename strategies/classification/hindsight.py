@@ -96,7 +96,7 @@ class Hindsight:
         u = self._caught_up()
         if u is None:
             return np.zeros(self.lanes)
-        return np.asarray(np.where(u.r2 > 0, u.r2, 1) * u.separator()).min(axis=1)
+        return np.asarray((np.where(u.r2 > 0, u.r2, 1) * u.separator()).min(axis=1))
 
     def _caught_up(self) -> Comparators | None:
         """The comparators with the waiting examples counted; asking early alters no later bound."""

@@ -27,7 +27,7 @@ class Winnow(LaneLearner):
         self.disjunction = LongestOr(self.lanes, self.rules.size)
 
     def predict(self, x: Floats) -> Floats:
-        self.score: Floats = np.vecdot(self.w, x > 0) - self.rules.size
+        self.score: Floats = np.asarray(np.vecdot(self.w, x > 0) - self.rules.size)
         return self.score
 
     def update(self, x: Floats, y: Floats) -> None:

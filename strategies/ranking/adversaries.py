@@ -19,7 +19,7 @@ class Contrarian(LaneAdversary):
     game = "ranking"
 
     def reveal(self, x: Ints, shown: Floats) -> Ints:
-        return shown.argmax(axis=1)
+        return np.asarray(shown.argmax(axis=1))
 
 
 class Zipf(LaneAdversary):

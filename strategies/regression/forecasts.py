@@ -117,7 +117,8 @@ class Aggregating(_Combiner):
             return -np.logaddexp.reduce(-self.eta * (behind + (x - y) ** 2), axis=1) / self.eta
 
         low, high = self.low, self.high
-        return ((low + high) / 2 + (g(low) - g(high)) / (2 * (high - low))).clip(low, high)
+        forecast: Floats = (low + high) / 2 + (g(low) - g(high)) / (2 * (high - low))
+        return forecast.clip(low, high)
 
     def update(self, x: Floats, y: Floats) -> None:
         self.losses += (x - y[:, None]) ** 2

@@ -32,7 +32,7 @@ class GradientDescent(LaneLearner):
         self.best = BestInBall(self.lanes, self.rules.size, self.radius)
 
     def predict(self, x: Floats) -> Floats:
-        self.fit: Floats = np.vecdot(self.w, x)
+        self.fit: Floats = np.asarray(np.vecdot(self.w, x))
         return self.fit
 
     def update(self, x: Floats, y: Floats) -> None:

@@ -96,7 +96,7 @@ class VovkAzouryWarmuth(_LeastSquares):
 
     def predict(self, x: Floats) -> Floats:
         self.look(x)
-        return self.r / (1 + self.q)
+        return np.asarray(self.r / (1 + self.q))
 
     def guarantee(self) -> Guarantee:
         return Guarantee(self.best + self.largest_label**2 * self.log_det, on="expected_loss")

@@ -12,6 +12,7 @@ from arena import Floats, Ints, LaneAdversary, Rules, Source
 
 from ..classification.adversaries import side
 from ..geometry import ball, directions, perpendicular, turned, unit
+from ..parameters import positive
 
 SOURCE_ROWS = 300
 RADIUS = 4.0
@@ -121,3 +122,21 @@ class DriftingAway(_Transfer):
 
     def update(self, x: Floats, y: Ints) -> None:
         self.shift += self.turn / self.rules.rounds
+
+
+class Fickle(_Transfer):
+    """A task that starts as its source, and reverses its labels every `period` rounds.
+
+    A narrow kernel is slow to unlearn, so here CDOL gains by starting afresh.
+
+    >>> round(play_match("source-only", "fickle:period=50", rounds=100).mistakes, -1)
+    50.0
+    """
+
+    def __init__(self, period: int = 200) -> None:
+        self.period = positive("period", period)
+        self.shift, self.t = 0.0, 0
+
+    def update(self, x: Floats, y: Ints) -> None:
+        self.t += 1
+        self.shift = 180.0 * (self.t // self.period % 2)

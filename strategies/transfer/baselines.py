@@ -14,6 +14,8 @@ class SourceOnly(LaneLearner):
     A mistake has a squared error of at least 1/4, so mistakes are at most 4 Σ_h, where Σ_h is
     the sum of those errors. HomOTL-I is measured against that figure.
 
+    It needs a source with the target's features: `--source FILE`, or an adversary that brings one.
+
     >>> play_match(SourceOnly, "treacherous", rounds=100, repeat=5).mistakes > 90
     True
     """
@@ -51,6 +53,8 @@ class Paio(KernelPa):
 
     Zhao, Hoi, Wang and Li (2014). PA-I's bound holds with ‖u − h‖² in the place of ‖u‖², so a
     source h close to a good classifier is a head start, and one far from it a handicap.
+
+    It needs a source with the target's features: `--source FILE`, or an adversary that brings one.
 
     >>> play_match(Paio, "related", rounds=100, repeat=5).verdict
     'held'

@@ -38,6 +38,9 @@ class Hetotl(LaneLearner):
     Zhao, Hoi, Wang and Li (2014). Both learn, and `gamma1` and `gamma2` say how much each resists
     change. PA-I's bound holds with gamma1 ‖u1 − h‖² + gamma2 ‖u2‖² in the place of ‖u‖².
 
+    It needs a source with only the target's first few features: `--source FILE`, or the adversary
+    `extra-features`.
+
     >>> play_match(Hetotl, "extra-features", rounds=100, repeat=5).verdict
     'held'
     """

@@ -16,7 +16,9 @@ class Homotl1(Mixture):
     """Mix the source classifier with a new one, trusting each by exp(-its squared error / 2).
 
     Zhao, Hoi, Wang and Li (2014). With Σ_h and Σ_f the squared errors of the two, mistakes are
-    at most 4 min(Σ_h, Σ_f) + 8 ln 2. A bad source therefore costs little:
+    at most 4 min(Σ_h, Σ_f) + 8 ln 2. A bad source therefore costs little.
+
+    It needs a source with the target's features: `--source FILE`, or an adversary that brings one.
 
     >>> play_match(Homotl1, "treacherous", rounds=200, repeat=5).mistakes < 60
     True
@@ -55,6 +57,8 @@ class Homotl2(Homotl1):
     Zhao, Hoi, Wang and Li (2014). This is Weighted Majority: if the better of the two errs M
     times, mistakes are at most (ln 2 + M ln(1 / beta)) / ln(2 / (1 + beta)). The default beta is
     sqrt(T) / (sqrt(T) + sqrt(ln 2)).
+
+    It needs a source with the target's features: `--source FILE`, or an adversary that brings one.
 
     >>> play_match(Homotl2, "related", rounds=100, repeat=5).verdict
     'held'

@@ -37,7 +37,7 @@ class Mixture(LaneLearner):
 
     def vote(self, scores: Floats) -> Floats:
         """Π(score) − 1/2."""
-        return scores.clip(-1, 1) / 2
+        return np.asarray(scores.clip(-1, 1) / 2)
 
     def loss(self, scores: Floats, y: Floats) -> Floats:
         return squared_error(scores, y)
