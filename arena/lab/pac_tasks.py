@@ -135,7 +135,8 @@ class Tabled(Task):
         if least.sum(axis=0).max() > 1:
             return None
         regions = self.wrong[self.bad][:, np.nonzero(least)[1].reshape(len(least), -1)]
-        return (len(least), risk) if regions.all(axis=2).any(axis=1).all() else None
+        covered = np.any(np.all(regions, axis=2), axis=1)
+        return (len(least), risk) if covered.all() else None
 
 
 RIVALS: dict[str, type[Rivals]] = {task.name: task for task in (Independent, Disjoint)}

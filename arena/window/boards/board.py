@@ -70,11 +70,17 @@ class Board(ABC):
     def scroll(self, steps: int) -> None:
         """The wheel; positive is down."""
 
+    def update(self, dt: float) -> None:
+        """Time passes in a game that a person plays."""
+
+    def paid(self, played: Round) -> float:
+        """What the rules charged the learner in a finished round."""
+        parts = (np.asarray(part)[None, None] for part in (played.move, played.draw, played.label))
+        return float(self.feed.history.game.losses(*parts)[0].item())
+
     def winner(self, played: Round) -> float:
         """Who had the better of a round, for their faces: 1 the learner, -1 the adversary, or 0."""
-        parts = (np.asarray(part)[None, None] for part in (played.move, played.draw, played.label))
-        loss, _ = self.feed.history.game.losses(*parts)
-        return -1.0 if float(loss.item()) >= 0.5 else 1.0
+        return -1.0 if self.paid(played) >= 0.5 else 1.0
 
     @abstractmethod
     def prompt(self, moment: Moment) -> str:

@@ -42,6 +42,7 @@ class Duel(Table):
         return self.notice.keys() if self.notice else self.board.keys()
 
     def update(self, dt: float) -> None:
+        self.board.update(dt)
         listening, over = self.session.listening, self.session.over
         before, self.state = self.state, self.session.state
         if self.state.played != before.played:

@@ -1,0 +1,58 @@
+"""What the boards beyond `binary` share: the learner's card on the left, and a strip of rounds."""
+
+from collections.abc import Iterator
+
+from arena.window import theme
+from arena.window.boards.board import Board, Moment
+from arena.window.canvas import Canvas
+from arena.window.geometry import Box
+from arena.window.motion import clamp, ease_out, overshoot
+from arena.window.state.history import Round
+from arena.window.widgets.cards import card, slot
+from arena.window.widgets.controls import pill
+
+LATELY = 200
+"""The rounds that a tally looks back over, so that a frame's cost does not grow."""
+
+
+class CardedBoard(Board):
+    def draw_card(
+        self, canvas: Canvas, box: Box, moment: Moment, face: str | None, note: str, outcome: str
+    ) -> Box:
+        """The sealed move, what its face means, and how the round went. Returns the room left."""
+        now, place = moment.round, Box(box.x, box.y + 30, 88, 122)
+        slot(canvas, place)
+        below = Box(place.x - 4, place.bottom + 4, place.w + 8, 34)
+        canvas.paragraph(note, below, theme.SMALL - 1, theme.LEARNER)
+        if now and (now.seal or face or not self.feed.seat):
+            hidden = ("nothing", "odds") if self.feed.history.game.randomized else ("nothing",)
+            face_up = self.rules.sees not in hidden and self.feed.seat != "learner"
+            landing = place.moved(-40 * (1 - ease_out(moment.dealt)), 0)
+            turned = 1.0 if face_up else moment.revealed
+            card(canvas, landing, face, now.seal, turned, clamp(2 * moment.dealt))
+        if now and moment.revealed > 0.6:
+            at = place.cx, below.bottom + 30 - 12 * overshoot((moment.revealed - 0.6) / 0.4)
+            pill(canvas, at, outcome, theme.ADVERSARY if self.winner(now) < 0 else theme.LEARNER)
+        return Box(box.x + 100, box.y, box.w - 100, box.h)
+
+    def strip(
+        self, canvas: Canvas, box: Box, moment: Moment, names: dict[str, float]
+    ) -> Iterator[tuple[Round | None, Box]]:
+        """Number the recent rounds, and give each its column. `names` says where rows lie."""
+        gutter = max(canvas.measure(name, theme.SMALL) for name in names) + 8
+        for name, y in names.items():
+            canvas.text(name, (box.x, box.y + y), theme.SMALL, theme.MUTED)
+        count, played = int((box.w - gutter) // 26), moment.state.played
+        recent = self.feed.history.recent(played, count)
+        cells = Box(box.x + gutter, box.y + 18, box.w - gutter, box.h - 18).columns(count, 3)
+        for index, cell in enumerate(cells):
+            past = recent[index] if index < len(recent) else None
+            if past and (played < 1000 or past.number % 3 == 0):
+                at = cell.cx, box.y + 7
+                canvas.text(str(past.number), at, theme.TINY, theme.MUTED, "centre")
+            yield past, cell
+
+
+def lately(played: int, count: int = LATELY) -> slice:
+    """The rows of the last rounds, in a column of the history."""
+    return slice(max(0, played - count), played)

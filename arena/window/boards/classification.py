@@ -1,0 +1,14 @@
+"""With a source to betray, the adversary turns a boundary; without one, it places points."""
+
+from arena.window.boards.board import Board
+from arena.window.boards.scatter import ScatterBoard
+from arena.window.boards.transfer import TransferBoard
+from arena.window.state.feed import Feed
+
+
+def _board(feed: Feed) -> Board:
+    turning = feed.seat == "adversary" and feed.rules.source is not None
+    return TransferBoard(feed) if turning else ScatterBoard(feed)
+
+
+BOARD = _board

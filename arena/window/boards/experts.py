@@ -1,0 +1,239 @@
+"""A column for each expert: the learner's odds on it above, and its cost below."""
+
+from functools import partial
+
+import numpy as np
+
+from arena.rules.arrays import Floats, Ints
+from arena.window import theme
+from arena.window.boards.board import Moment
+from arena.window.boards.carded import CardedBoard
+from arena.window.canvas import Canvas
+from arena.window.geometry import Box, Point
+from arena.window.motion import clamp, ease_out
+from arena.window.scene import Key
+from arena.window.state.feed import Feed
+from arena.window.state.history import Round
+from arena.window.theme import mix
+from arena.window.widgets.controls import button, chip
+from arena.window.widgets.tallies import draw_tallies, level
+from arena.window.words import figure, say
+
+PAGE = 10
+QUARTERS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
+
+
+class ExpertsBoard(CardedBoard):
+    def __init__(self, feed: Feed) -> None:
+        super().__init__(feed)
+        self.cursor = 0
+        self.levels = np.full(self.rules.size, 0.5 * (feed.seat == "learner"))
+        """What the person has set: each expert's cost or, in the learner's seat, its weight."""
+
+    def words(self, key: str, /, **values: object) -> str:
+        return say(f"{self.rules.game}.{key}", **values)
+
+    def keys(self) -> list[Key]:
+        first, seat = self.cursor // PAGE * PAGE, self.feed.seat
+        digits = range(min(PAGE, self.rules.size - first))
+        keys = [
+            *(
+                Key((str(i),), self.words(f"pick_{seat}"), partial(self.pick, first + i))
+                for i in digits
+            ),
+            Key(("left",), say("experts.cursor"), partial(self.scroll, -1)),
+            Key(("right",), say("experts.cursor"), partial(self.scroll, 1)),
+            Key(("up",), say(f"experts.nudge_{seat}"), partial(self.nudge, 0.25)),
+            Key(("down",), say(f"experts.nudge_{seat}"), partial(self.nudge, -0.25)),
+            Key(("space", "return"), say(f"experts.play_{seat}"), self.play),
+        ]
+        if seat == "adversary":
+            keys.append(Key(("f",), say("experts.flip"), self.flip))
+        return [*keys, Key(("backspace",), say(f"experts.clear_{seat}"), self.clear)]
+
+    def pick(self, expert: int) -> None:
+        """Switch its cost between 0 and 1; or, as the learner, follow it alone."""
+        self.cursor = expert
+        if self.feed.seat == "learner":
+            self.give(move=(np.arange(self.rules.size) == expert).astype(float))
+        else:
+            self.levels[expert] = float(self.levels[expert] < 1)
+
+    def scroll(self, steps: int) -> None:
+        self.cursor = (self.cursor + steps) % self.rules.size
+
+    def turn_page(self, pages: int) -> None:
+        self.cursor = (self.cursor // PAGE + pages) % -(-self.rules.size // PAGE) * PAGE
+
+    def nudge(self, step: float) -> None:
+        self.levels[self.cursor] = clamp(self.levels[self.cursor] + step)
+
+    def flip(self) -> None:
+        self.levels = 1 - self.levels
+
+    def clear(self) -> None:
+        self.levels[:] = 0.5 * (self.feed.seat == "learner")
+
+    def play(self) -> None:
+        if self.feed.seat == "learner":
+            self.give(move=self._own_odds())
+        else:
+            self.give(label=self.levels.copy())
+
+    def prompt(self, moment: Moment) -> str:
+        if self.feed.seat == "learner":
+            return self.words("choose")
+        return self.words("charge") + " " + say(f"experts.sees_{self.rules.sees}")
+
+    def told(self, played: Round, expert: int) -> bool:
+        """Whether the learner heard of this cost."""
+        return True
+
+    def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        now = moment.round
+        face = None if now is None or now.draw is None else str(now.draw)
+        paid = say("experts.paid", cost=figure(self.paid(now))) if now and moment.revealed else ""
+        box = self.draw_card(canvas, box, moment, face, self.words("drawn"), paid)
+        if self.feed.seat:
+            self._draw_buttons(canvas, Box(box.x, box.bottom - 42, box.w, 38))
+        room = box._replace(h=box.h - (52 if self.feed.seat else 16 * (self.rules.size > PAGE)))
+        experts, odds = self._on_show(moment), self._odds(moment)
+        for name, y in (("odds", room.cy - 38), ("cost", room.bottom - 27)):
+            canvas.text(say(f"experts.{name}"), (room.x + 36, y), theme.SMALL, theme.MUTED, "right")
+        room = Box(room.x + 44, room.y, room.w - 44, room.h)
+        count = min(PAGE, self.rules.size)
+        columns = Box.around(room.centre, min(room.w, 110 * count), room.h).columns(count, 6)
+        # Small odds are drawn larger, but those of a fair split never fill the column.
+        tallest = (
+            1.0 if odds is None or count < 4 else min(1.0, max(odds.max() * 1.2, 2 / len(odds)))
+        )
+        tallest = canvas.ease("tallest", float(tallest), 6)
+        for expert, column in zip(experts.tolist(), columns, strict=False):
+            chance = None if odds is None else float(odds[expert])
+            self._draw_odds(canvas, column._replace(h=column.h - 88), expert, chance, tallest)
+            self._draw_name(canvas, Box(column.x, column.bottom - 84, column.w, 26), expert, moment)
+            self._draw_cost(canvas, Box(column.x, column.bottom - 54, column.w, 54), expert, moment)
+        if self.rules.size > PAGE and not self.feed.seat:
+            text = self.words("excerpt", size=f"{self.rules.size:,}")
+            canvas.text(text, (room.cx, box.bottom - 5), theme.TINY, theme.MUTED, "centre")
+
+    def draw_strip(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        experts = self._on_show(moment).tolist()
+        rows = Box(0, 18, 0, box.h - 18).rows(len(experts), 2)
+        named = zip(experts, rows, strict=True)
+        names = {str(expert): row.cy for expert, row in list(named)[:: 1 + len(rows) // 8]}
+        for past, column in self.strip(canvas, box, moment, names):
+            for expert, cell in zip(experts, column.rows(len(experts), 2), strict=True):
+                told = past is not None and self.told(past, expert)
+                fill = theme.PAPER
+                if past and (told or self.feed.seat != "learner"):
+                    fill = mix(theme.SHADE, theme.ADVERSARY_BODY, past.label[expert])
+                    fill = fill if told else mix(fill, theme.PANEL, 0.7)
+                canvas.box(cell, fill, 3)
+                if past and past.draw == expert:
+                    canvas.circle(cell.centre, min(6, cell.h / 2), theme.LEARNER, theme.PANEL, 1)
+
+    def mind_title(self) -> str:
+        return self.words("tallies")
+
+    def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        totals = moment.state.standing.rivals
+        totals = np.zeros(self.rules.size) if totals is None else totals
+        draw_tallies(canvas, box, totals, theme.ADVERSARY_BODY, least=True)
+
+    def _own_odds(self) -> Floats:
+        weights = self.levels + (not self.levels.any())
+        return np.asarray(weights / weights.sum())
+
+    def _odds(self, moment: Moment) -> Floats | None:
+        now = moment.round
+        if now and now.move is not None:
+            return np.asarray(now.move)
+        return self._own_odds() if self.feed.seat == "learner" else now and now.shown
+
+    def _on_show(self, moment: Moment) -> Ints:
+        """The person's page; or, for a spectator, the leaders and whoever was drawn."""
+        size, totals, now = self.rules.size, moment.state.standing.rivals, moment.round
+        if self.feed.seat or size <= PAGE or totals is None:
+            first = self.cursor // PAGE * PAGE
+            return np.arange(first, min(size, first + PAGE))
+        leaders = np.sort(np.argpartition(totals, PAGE)[:PAGE])
+        if now and now.draw is not None and now.draw not in leaders:
+            leaders[-1] = now.draw
+        return leaders
+
+    def _draw_odds(
+        self, canvas: Canvas, box: Box, expert: int, chance: float | None, tallest: float
+    ) -> None:
+        well = Box(box.x, box.y + 20, box.w, box.h - 20)
+        height = canvas.ease(("odds", expert % 1024), (chance or 0.0) / tallest, 10)
+        level(canvas, well, height, theme.LEARNER_BODY)
+        text = "?" if chance is None else f"{chance:.0%}"
+        size = theme.BODY if box.w > 50 else theme.TINY
+        canvas.text(text, (box.cx, box.y + 8), size, theme.LEARNER, "centre", "bold")
+        if self.feed.seat == "learner":
+            canvas.spot(f"weight-{expert}", well, partial(self._weigh, expert, well), drags=True)
+
+    def _weigh(self, expert: int, well: Box, at: Point) -> None:
+        self.cursor = expert
+        self.levels[expert] = clamp((well.bottom - at[1]) / well.h)
+
+    def _draw_name(self, canvas: Canvas, box: Box, expert: int, moment: Moment) -> None:
+        now = moment.round
+        seen = moment.revealed > 0.4 or (self.rules.sees == "draw" and moment.dealt >= 1)
+        drawn = now is not None and now.draw == expert and seen
+        if drawn:
+            canvas.box(box.inset(-2, 0), theme.LEARNER, 13)
+        name = self.words("name", number=expert) if box.w > 66 else str(expert)
+        ink, size = (
+            theme.PANEL if drawn else theme.INK,
+            theme.SMALL if expert < 1000 else theme.TINY,
+        )
+        canvas.text(name, box.centre, size, ink, "centre", "bold")
+
+    def _draw_cost(self, canvas: Canvas, box: Box, expert: int, moment: Moment) -> None:
+        now, seat = moment.round, self.feed.seat
+        over = seat and canvas.spot(f"expert-{expert}", box, lambda _: self.pick(expert))
+        played = now if now and now.label is not None else None
+        unheard = played is not None and not self.told(played, expert)
+        cost = None
+        if seat == "adversary" and not (played and self.given):
+            cost = float(self.levels[expert])
+        elif played and not (unheard and seat == "learner"):
+            cost = float(played.label[expert])
+        focus = bool(seat) and (over or expert == self.cursor)
+        edge, width = (theme.INK, 2.5) if focus else (theme.MUTED if seat else theme.LINE, 1.5)
+        canvas.box(box, theme.PANEL, 9, edge, width)
+        veil = ease_out(moment.revealed) * unheard
+        fill = mix(theme.ADVERSARY_BODY, theme.SHADE, 0.8 * veil)
+        height = canvas.ease(("cost", expert % 1024), cost or 0.0, 20)
+        level(canvas, box.inset(3.5), height, fill, theme.PANEL)
+        text = "?" if cost is None else QUARTERS.get(cost) or figure(round(cost, 2))
+        size = theme.TITLE if len(text) < 2 else theme.BODY if box.w > 50 else theme.TINY
+        ink = mix(theme.INK, theme.LINE, 0.6 * max(veil, cost is None))
+        canvas.text(text, (box.cx, box.cy - 6 * veil), size, ink, "centre", "bold")
+        if veil > 0.5:
+            self.draw_unheard(canvas, (box.cx, box.bottom - 14))
+
+    def draw_unheard(self, canvas: Canvas, at: Point) -> None:
+        """The mark on a cost that the learner was not told."""
+
+    def _draw_buttons(self, canvas: Canvas, row: Box) -> None:
+        seat = self.feed.seat
+        play = Box(row.right - 150, row.y, 150, row.h)
+        button(canvas, "play", play, say(f"experts.play_{seat}"), self.play, "primary")
+        chips = [("clear", say(f"experts.clear_{seat}"), self.clear)]
+        if seat == "adversary":
+            chips.append(("flip", say("experts.flip"), self.flip))
+        x = row.x + 44
+        if self.rules.size > PAGE:
+            x = row.x + 68
+            for way, sign, box in zip(
+                (-1, 1), "‹›", Box(row.x, row.y + 5, 62, 28).columns(2, 4), strict=True
+            ):
+                chip(canvas, f"page{way:+}", box, sign, partial(self.turn_page, way))
+        for index, (name, label, action) in enumerate(chips):
+            chip(canvas, name, Box(x + 102 * index, row.y + 5, 96, 28), label, action)
+
+
+BOARD = ExpertsBoard

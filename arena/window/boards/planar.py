@@ -1,0 +1,85 @@
+"""What the boards of the games on feature vectors share: a plane, and a cursor on it."""
+
+from abc import abstractmethod
+from functools import partial
+from typing import ClassVar
+
+import numpy as np
+
+from arena.rules.arrays import Array, Floats
+from arena.window import theme
+from arena.window.boards.board import Moment
+from arena.window.boards.carded import CardedBoard, lately
+from arena.window.canvas import Canvas
+from arena.window.geometry import Box
+from arena.window.scene import Key
+from arena.window.state.feed import Feed
+from arena.window.state.plane import MOST_CELLS, Plane, fitted, sample_rows
+from arena.window.words import say
+
+POINTS = 60
+"""The recent examples that stay on the sheet."""
+STEP = 0.1
+
+
+class PlanarBoard(CardedBoard):
+    grid: ClassVar[Floats]
+    """The places `[i, axis]` at which the learner's scores are read."""
+
+    def __init__(self, feed: Feed) -> None:
+        super().__init__(feed)
+        self.cursor = np.array([0.3, 0.3])
+        self.plane = self.own_plane()
+        self.fitted_to = 0
+        if feed.seat is None:
+            self._fit(len(feed.history))
+
+    @abstractmethod
+    def own_plane(self) -> Plane:
+        """Where the person's points go."""
+
+    def fit(self, x: Floats, y: Array) -> None:
+        """Frame the picture for these examples."""
+        self.plane = fitted(x, y, self.grid.shape[1], self.rules.source)
+
+    def follow(self, played: int) -> None:
+        """In the learner's seat nothing is known ahead, so the frame grows with the game."""
+        if self.feed.seat == "learner" and played > max(2, 1.5 * self.fitted_to):
+            self._fit(played)
+
+    def picks_instance(self) -> bool:
+        return True
+
+    def probe(self) -> Floats | None:
+        if self.feed.seat == "learner" or len(self.grid) * self.rules.size > MOST_CELLS:
+            return None
+        return self.plane.examples(self.grid)
+
+    def arrows(self, does: str) -> list[Key]:
+        ways = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+        return [Key((name,), does, partial(self.nudge, *way)) for name, way in ways.items()]
+
+    def nudge(self, across: float, up: float) -> None:
+        self.cursor = (self.cursor + STEP * np.array([across, up])).clip(-0.95, 0.95)
+
+    def recent_points(self, played: int) -> tuple[Floats, Array, Array, Floats]:
+        """The places, draws and labels of the last examples, and how fresh each is, up to 1."""
+        history, rows = self.feed.history, lately(played, POINTS)
+        x = history.instances.rows[rows].reshape(-1, self.rules.size)
+        freshness = 1 - np.arange(len(x))[::-1] / POINTS
+        return self.plane.places(x), history.draws.rows[rows], history.labels.rows[rows], freshness
+
+    def draw_flattened(self, canvas: Canvas, box: Box) -> None:
+        if self.plane.flattened or (self.feed.seat == "learner" and self.rules.size > 2):
+            text = say("classification.flattened", size=f"{self.rules.size:,}")
+            canvas.text(text, (box.right - 4, box.bottom - 9), theme.TINY, theme.MUTED, "right")
+
+    def draw_thoughtless(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        """In the place of a mind that there is no reading."""
+        key = f"{self.rules.game}.yours" if self.feed.seat == "learner" else "duel.no_mind"
+        canvas.paragraph(say(key), box, theme.SMALL, theme.MUTED)
+
+    def _fit(self, played: int) -> None:
+        history, rows = self.feed.history, sample_rows(played, self.rules.size)
+        self.fitted_to = played
+        self.fit(history.instances.rows[rows], history.labels.rows[rows])

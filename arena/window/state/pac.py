@@ -1,0 +1,111 @@
+"""The PAC screen's laboratory: one training set that arrives slowly, and a crowd drawn at speed."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from arena.lab.pac_formulas import enough_examples, failure_bound
+from arena.lab.pac_sampling import checks_per_run, examples_needed, first_mistakes
+from arena.lab.pac_tasks import RIVALS, Disjoint, Tabled, Task
+from arena.rules.arrays import Bools, Ints
+from arena.rules.errors import UsageError
+from arena.rules.hypotheses import named_class
+from arena.window.state.history import Series
+
+CLASSES = (*RIVALS, "thresholds")
+MOST_HYPOTHESES, LEAST_EPSILON = 1_024, 0.01
+MOST_RUNS = 20_000
+CHECKS_A_FRAME = 60_000
+ARRIVAL, VERDICT = 4.0, 1.4
+"""Seconds for which a training set arrives, and for which what came of it stays."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dials:
+    hypotheses: str = "independent"
+    size: int = 36
+    epsilon: float = 0.1
+    delta: float = 0.1
+    m: int | None = None
+    """None follows the other dials."""
+    seed: int = 0
+    tables: dict[str, Tabled] = field(default_factory=dict)
+    """A class that the command line brought, by name; its size is its own."""
+
+    def __post_init__(self) -> None:
+        if self.size > MOST_HYPOTHESES or self.epsilon < LEAST_EPSILON:
+            raise UsageError(
+                f"the window shows at most {MOST_HYPOTHESES:,} hypotheses, with an --epsilon of "
+                f"{LEAST_EPSILON} or more; leave out --watch"
+            )
+
+    def task(self) -> Task:
+        if own := self.tables.get(self.hypotheses):
+            return Tabled(own.name, own.table, own.target, self.epsilon)
+        if self.hypotheses == Disjoint.name:
+            return Disjoint(min(self.size, Disjoint.most(self.epsilon)), self.epsilon)
+        if self.hypotheses in RIVALS:
+            return RIVALS[self.hypotheses](self.size, self.epsilon)
+        table, _ = named_class(f"{self.hypotheses}:{max(1, self.size - 1)}")
+        assert table is not None
+        return Tabled(self.hypotheses, table, None, self.epsilon)
+
+
+class Laboratory:
+    """Everything for one setting of the dials. The set on show counts as a run like any other."""
+
+    def __init__(self, dials: Dials) -> None:
+        self.dials, self.task = dials, dials.task()
+        self.enough = enough_examples(self.task.size, dials.epsilon, dials.delta)
+        self.m = dials.m or self.enough
+        self.bound = failure_bound(self.task.size, dials.epsilon, self.m)
+        self.exact = self.task.exact(self.m)
+        self.rng = np.random.default_rng(dials.seed)
+        self.runs = self.failures = 0
+        self.rates = Series()
+        self.owed = 0.0
+        self.most_at_once = max(1, int(CHECKS_A_FRAME // checks_per_run(self.task, self.m)))
+        self.failed: Ints | None = None
+        """The latest of the crowd's training sets on which ERM failed."""
+        self.show(self._draw(1)[0])
+
+    def show(self, first: Ints) -> None:
+        """`first[h]` is the example that proves h wrong."""
+        self.first, self.clock = first, 0.0
+
+    def show_failure(self) -> None:
+        if self.failed is not None:
+            self.show(self.failed)
+
+    @property
+    def arrived(self) -> int:
+        """Slowly at first, while most hypotheses fall."""
+        return int(self.m * min(1.0, self.clock / ARRIVAL) ** 1.6)
+
+    @property
+    def alive(self) -> Bools:
+        return self.first > self.arrived
+
+    @property
+    def choice(self) -> int:
+        """What the worst ERM would return now."""
+        return int(np.where(self.alive, self.task.risks, -1).argmax())
+
+    def advance(self, dt: float) -> None:
+        self.clock += dt
+        if self.clock > ARRIVAL + VERDICT:
+            self.show(self._draw(1)[0])
+        # The crowd gathers speed, so that the early jitter can be seen as well as the calm.
+        self.owed = min(self.owed + dt * (12 + 0.6 * self.runs), self.most_at_once)
+        if (runs := min(int(self.owed), MOST_RUNS - self.runs)) > 0:
+            self.owed -= runs
+            self._draw(runs)
+
+    def _draw(self, runs: int) -> Ints:
+        first = first_mistakes(self.task, self.rng, runs, self.m)
+        failed = np.flatnonzero(examples_needed(self.task, first) > self.m)
+        if len(failed):
+            self.failed = first[failed[-1]].copy()
+        self.runs, self.failures = self.runs + runs, self.failures + len(failed)
+        self.rates.append(self.runs, self.failures / self.runs)
+        return first

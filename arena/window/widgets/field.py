@@ -1,0 +1,98 @@
+"""Scores on a grid as a tint and a boundary, and the points that lie on top."""
+
+from functools import partial
+
+import numpy as np
+import pygame
+from contourpy import contour_generator
+
+from arena.rules.arrays import Array, Floats
+from arena.window import theme
+from arena.window.canvas import Canvas
+from arena.window.geometry import Box, Point
+from arena.window.theme import Colour
+
+SIDE = 25
+TICKS = np.linspace(-1, 1, SIDE)
+GRID = np.stack(np.meshgrid(TICKS, TICKS), axis=-1).reshape(-1, 2)
+"""The places at which scores are read, row by row from the bottom."""
+MOST_STROKES = 400
+
+
+def on_stage(box: Box, place: Array | Point) -> Point:
+    """From −1 to 1 across the box, and up it."""
+    return box.cx + float(place[0]) * box.w / 2, box.cy - float(place[1]) * box.h / 2
+
+
+def in_field(box: Box, at: Point) -> Floats:
+    return np.array([(at[0] - box.cx) / box.w * 2, (box.cy - at[1]) / box.h * 2]).clip(-1, 1)
+
+
+def sheet(canvas: Canvas, box: Box) -> Box:
+    """The paper that points are put on. Returns the room inside its edge."""
+    canvas.box(box, theme.PANEL, 8, theme.LINE)
+    return box.inset(4)
+
+
+def rulings(canvas: Canvas, box: Box, across: int = 4) -> None:
+    for column in box.columns(across)[1:]:
+        canvas.box(column._replace(w=1), theme.LINE)
+    for row in box.rows(4)[1:]:
+        canvas.box(row._replace(h=1), theme.LINE)
+
+
+def blend(low: Colour, high: Colour | Array, shares: Array) -> Array:
+    """`theme.mix` for an array: the colours gain a last axis."""
+    return np.asarray(np.add(low, np.subtract(high, low) * shares[..., None]))
+
+
+def picture(canvas: Canvas, box: Box, colours: Array, smooth: bool) -> None:
+    """Stretch `colours[row, column, 3]` over a box."""
+    small = pygame.surfarray.make_surface(colours.swapaxes(0, 1).astype(np.uint8)).convert(32)
+    stretch = pygame.transform.smoothscale if smooth else pygame.transform.scale
+    rect = canvas.rect(box)
+    canvas.surface.blit(stretch(small, rect.size), rect)
+
+
+def tint(canvas: Canvas, box: Box, scores: Floats) -> None:
+    """Blue where the scores, which lie between −1 and 1, say +1."""
+    shares = (8 * scores).clip(0, 1) * (0.24 + 0.14 * scores)
+    colours = blend(theme.PANEL, theme.LEARNER_BODY, shares.reshape(SIDE, SIDE)[::-1])
+    picture(canvas, box, colours, smooth=True)
+
+
+def boundary(
+    canvas: Canvas, box: Box, scores: Floats, colour: Colour, width: float, dash: float = 0
+) -> None:
+    strokes = 0
+    for line in contour_generator(TICKS, TICKS, scores.reshape(SIDE, SIDE)).lines(0):
+        places = np.asarray(line)
+        if (strokes := strokes + len(places)) > MOST_STROKES:
+            break
+        canvas.line([on_stage(box, place) for place in places.tolist()], colour, width, dash)
+
+
+def marker(canvas: Canvas, at: Point, label: int, size: float = 15, opacity: float = 1) -> None:
+    """+1 is a solid disc, −1 a hollow square, and 0 a point that has no label yet."""
+    paint = partial(_paint_marker, label)
+    canvas.sprite(("marker", label), Box.around(at, size, size), paint, opacity=opacity, fine=3)
+
+
+def crosshair(canvas: Canvas, at: Point) -> None:
+    x, y = at
+    for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        canvas.line([(x + 4 * dx, y + 4 * dy), (x + 10 * dx, y + 10 * dy)], theme.INK, 1.6)
+
+
+def _paint_marker(label: int, pen: Canvas) -> None:
+    side = pen.stage.w
+    if not label:
+        pen.circle((0, 0), side / 2, theme.GOLD, theme.INK, side / 11)
+        pen.text("?", (0, 0), side * 0.62, align="centre", style="bold")
+        return
+    if label > 0:
+        pen.circle((0, 0), side / 2, theme.ADVERSARY)
+        pen.box(Box.around((0, 0), side / 7, side / 1.9), theme.PANEL)
+    else:
+        pen.box(pen.stage.inset(side / 16), theme.PANEL, side / 6, theme.INK, side / 10)
+    pen.box(Box.around((0, 0), side / 1.9, side / 7), theme.PANEL if label > 0 else theme.INK)
