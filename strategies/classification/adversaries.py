@@ -141,7 +141,7 @@ class Disjunction(LaneAdversary):
         self.density = 1 - 0.5 ** (1 / min(self.k, self.rules.size))
 
     def instance(self) -> Floats:
-        return (self.rng.random(self.relevant.shape) < self.density).astype(float)
+        return np.asarray(self.rng.random(self.relevant.shape) < self.density, dtype=float)
 
     def reveal(self, x: Floats, shown: Floats) -> Ints:
         return side(np.vecdot(x, self.relevant) - 1)

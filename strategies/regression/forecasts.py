@@ -114,7 +114,8 @@ class Aggregating(_Combiner):
 
         def g(y: float) -> Floats:
             """The mixture's loss if the label is y, up to a constant."""
-            return -np.logaddexp.reduce(-self.eta * (behind + (x - y) ** 2), axis=1) / self.eta
+            exponents = -self.eta * (behind + (x - y) ** 2)
+            return np.asarray(-np.logaddexp.reduce(exponents, axis=1) / self.eta)
 
         low, high = self.low, self.high
         forecast: Floats = (low + high) / 2 + (g(low) - g(high)) / (2 * (high - low))

@@ -3,8 +3,8 @@ import tracemalloc
 import numpy as np
 import pytest
 from duels import moves_of, rounds_of
-from examples import X, Y, on_examples
 from golden import GOLDEN
+from vector_games import X, Y, on_examples
 
 from arena import play_match, run_tournament
 from arena_strategies.classification.hindsight import MOST_ROUNDS, Hindsight

@@ -3,8 +3,8 @@ from math import log
 import numpy as np
 import pytest
 from duels import moves_of, rounds_of
-from examples import X, Y, on_examples, table
 from golden import GOLDEN
+from vector_games import X, Y, on_examples, table
 
 from arena import play_match, run_tournament
 from arena_strategies.regression.hindsight import BestInBall

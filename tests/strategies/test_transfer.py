@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 from duels import moves_of, referee_for, rounds_of, script
-from examples import X, Y, on_examples
 from golden import GOLDEN
+from vector_games import X, Y, on_examples
 
 from arena import Rules, Source, UsageError, play_match, run_tournament
 from arena_strategies.transfer.source import source_classifier
@@ -27,7 +27,7 @@ def transfer(learner, source):
 def test_homotl_follows_its_trace(learner, name):
     trace = GOLDEN[name]
     referee = transfer(learner, source_with(trace["v"], trace["C"]))
-    minds = [referee.mind(X)] + [step.mind(X) for step in rounds_of(referee)][:-1]
+    minds = [referee.mind(X), *(step.mind(X) for step in rounds_of(referee))][:-1]
     assert [mind["trust"][0] for mind in minds] == pytest.approx(trace["source_weight"])
     assert [mind["scores"][t] for t, mind in enumerate(minds)] == pytest.approx(trace["score"])
     assert minds[-1]["source"] == pytest.approx(X @ trace["v"])
