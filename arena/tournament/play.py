@@ -29,14 +29,14 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
     adversary: Seat | None = None
     try:
         with ExitStack() as stack:
-            learner = _sit(stack, pairing.learner, pairing.limits)
+            learner = sit(stack, pairing.learner, pairing.limits)
             if isinstance(pairing.adversary, Exploiter):
                 counts_only = pairing.learner.counts_only
                 found = pairing.adversary.found or search(learner, counts_only, rules, seed)
                 adversary, record = Labels(found.labels), replace(record, exact=found.exact)
                 learner.restart_clock()
             else:
-                adversary = _sit(stack, pairing.adversary, pairing.limits)
+                adversary = sit(stack, pairing.adversary, pairing.limits)
             outcome = play_games(learner, adversary, rules, pairing.repeat, seed, keep)
         played = Played(summarize(record, outcome.totals), outcome.curves, outcome.replays)
     except Forfeit as forfeit:
@@ -52,7 +52,7 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
     )
 
 
-def _sit(stack: ExitStack, entrant: Entrant, limits: Limits) -> Seat:
+def sit(stack: ExitStack, entrant: Entrant, limits: Limits) -> Seat:
     try:
         return stack.enter_context(entrant.open(limits))
     except Forfeit as forfeit:
