@@ -56,6 +56,7 @@ class Profile:
     """The optional methods that it has, which it may have inherited from a built-in."""
     lane_native: bool
     oblivious: bool
+    iid: bool
     origin: Origin
 
 
@@ -101,6 +102,7 @@ class LoadedSeat(Seat):
             tuple(m for m in optional if hasattr(strategy, m) and overrides(strategy, m)),
             issubclass(strategy, LanePlayer),
             issubclass(strategy, LaneAdversary) and bool(strategy.oblivious),
+            issubclass(strategy, LaneAdversary) and bool(strategy.iid),
             self.origin,
         )
 

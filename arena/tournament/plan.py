@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from arena.entrants.entrant import Entrant, Limits
@@ -79,14 +80,7 @@ def plan_division(
     )
 
     rules = _common_rules(settings, game, [entry.entrant for entry in right])
-    arranged = {}
-    for entry in right:
-        own = rules
-        if game in entry.entrant.games:
-            own = entry.entrant.arrange(rules, settings.seed)
-        check_scale(own, 1 if entry.entrant.recorded and not settings.shuffle else settings.repeat)
-        if adversary := _admit(entry, [own], limits):
-            arranged[adversary] = own
+    arranged = _arranged(right, left, rules, settings)
     every_rules = list(dict.fromkeys(arranged.values()))
     admitted = [learner for entry in left if (learner := _admit(entry, every_rules, limits))]
 
@@ -108,6 +102,26 @@ def plan_division(
         theorem=theorem,
     )
     return DivisionPlan(heading, pairings)
+
+
+def _arranged(
+    adversaries: list[Entry], learners: list[Entry], rules: Rules, settings: Settings
+) -> dict[Entrant, Rules]:
+    """The adversaries that play, each with the rules of its own matches."""
+    limits, named_learners = settings.limits, [e.entrant for e in learners if e.misfit == "refuse"]
+    suits = cache(lambda own: all(learner.supports(own, limits) for learner in named_learners))
+    arranged, wanted = {}, {}
+    for entry in adversaries:
+        own = rules
+        if rules.game in entry.entrant.games:
+            own = entry.entrant.arrange(rules, settings.seed)
+        check_scale(own, 1 if entry.entrant.recorded and not settings.shuffle else settings.repeat)
+        if adversary := _admit(entry, [own], limits):
+            arranged[adversary] = own
+            # A transfer learner meets only those built-ins that bring it a source.
+            if entry.misfit != "omit" or suits(own):
+                wanted[adversary] = own
+    return wanted or arranged
 
 
 def _common_rules(settings: Settings, game: str, adversaries: list[Entrant]) -> Rules:

@@ -144,6 +144,17 @@ def test_verdicts(claim, options, verdict):
     assert play_match(Claimant, "contrarian", rounds=10, **options).verdict == verdict
 
 
+def test_a_plugins_bound_for_iid_costs_is_void_against_the_contrarian(tmp_path):
+    (plugin := tmp_path / "mine.py").write_text(
+        "from arena import Guarantee, Learner\n"
+        "class Mine(Learner):\n"
+        "    def predict(self, x): return 0.5\n"
+        "    def guarantee(self): return Guarantee(99, needs_iid=True)\n"
+    )
+    verdicts = [play_match(plugin, name, rounds=5).verdict for name in ("bernoulli", "contrarian")]
+    assert verdicts == ["held", "void"]
+
+
 def test_intervals_are_students():
     published = {1: 12.7062, 6: 2.4469, 9: 2.2622, 29: 2.0452, 99: 1.9842}
     assert {n: student_t(n) for n in published} == pytest.approx(published, abs=3e-4)

@@ -41,6 +41,12 @@ def test_an_unnamed_side_omits_who_cannot_play_but_naming_them_is_an_error():
         load_tournament(None, {"hypotheses": "thresholds:3", "learners": ["minimax"]})
 
 
+def test_a_named_transfer_learner_meets_the_built_ins_that_bring_a_source():
+    met = names(load_tournament(None, {"learners": ["homotl-1"]}), "adversary")
+    assert "treacherous" in met
+    assert not {"contrarian", "extra-features"} & {*met}
+
+
 def test_the_exploiter_joins_only_unnamed_adversaries():
     assert "exploiter" in names(load_tournament(None, {}), "adversary")
     assert names(load_tournament(None, {"adversaries": ["bernoulli"]}), "adversary") == [

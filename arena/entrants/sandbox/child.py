@@ -90,7 +90,13 @@ class Host:
 
     def guarantee(self) -> Any:
         claim = per_lane(self.player.guarantee(), self.game.lanes)
-        return claim and (claim.bound, claim.on, claim.on_average, claim.void)
+        return claim and (
+            claim.bound,
+            claim.on,
+            claim.on_average,
+            claim.void,
+            bool(claim.needs_iid),
+        )
 
     def mind(self, points: Any) -> Any:
         mind = self.player.mind(points)

@@ -67,7 +67,7 @@ class RemoteLearner(Remote, LaneLearner):
         return self.table.restate(self._ask("predict", self._if_new(x)))
 
     def guarantee(self) -> Guarantee | None:
-        kind = tuple[np.ndarray, Figure, bool, np.ndarray] | None
+        kind = tuple[np.ndarray, Figure, bool, np.ndarray, bool] | None
         claim = self._ask("guarantee", [], kind, 9 * self.lanes)
         return Guarantee(*claim) if claim else None
 
@@ -81,7 +81,7 @@ class RemoteLearner(Remote, LaneLearner):
 class RemoteAdversary(Remote, LaneAdversary):
     def __init__(self, line: Line, profile: Profile, batch: Batch, seed: int) -> None:
         super().__init__(line, profile, batch, seed)
-        self.oblivious = profile.oblivious  # type: ignore[misc]
+        self.oblivious, self.iid = profile.oblivious, profile.iid  # type: ignore[misc]
         # A lane adversary's random instances come out of the generator that its own code uses.
         self.chooses = "instance" in profile.overridden or (profile.lane_native and self._draws())
 
