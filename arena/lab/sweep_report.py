@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 WIDE = 20
-"""Values that span more than this factor get a logarithmic axis."""
+"""Values that span more than this factor get a logarithmic axis; scores, its square."""
 
 
 @group()
@@ -72,7 +72,8 @@ def plot_sweep(sweep: SweepRecord) -> "Figure":
             axes.set_xticks(x, [printable(_written(value), 20) for value in sweep.values])
         elif x[0] > 0 and (_is_horizon(sweep) or x[-1] > WIDE * x[0]):
             _logarithmic(axes, "x", x)
-        if _is_horizon(sweep) and len(finished) and finished.min() > 1e-9:
+        positive = len(finished) > 0 and finished.min() > 1e-9
+        if positive and (_is_horizon(sweep) or finished.max() > WIDE**2 * finished.min()):
             _logarithmic(axes, "y", finished)
         entries: list[Entry] = []
         for place, (series, (y, margin, bound)) in enumerate(

@@ -106,6 +106,7 @@ def test_a_bad_cell_is_named_by_line_column_and_content(read, text, cell):
         ("0,1\n0.5,0.5", "experts", "names or their costs"),
         ("a,b,y\n0,1,1\n1,2,0", "binary", "line 3, column 'b': '2' is a third value"),
         ("a,b,y\n1,2,1\n2,2,0", "binary", "the advice is written 1 and 2"),
+        ("y\nnews\nNews\nsport", "ranking", "line 3, column 'y': 'News' is also there in other"),
         ("when,y\n1,a\n2,b", "ranking", "delete the other columns"),
         ("y\n1\n0", "classification", "labels without features"),
         ("a,y\n1,é".encode("latin-1"), "regression", "not UTF-8"),
@@ -238,6 +239,7 @@ def test_bad_data_in_memory_is_refused_with_its_place(data, game, message):
     [
         "0,1,1\n1,0,1",
         "p,q,r\n0,1,1\n1,0,1",
+        "p,q,r,name\n0,1,1,a\n1,0,1,b",
         "first,0,1,1\nsecond,1,0,1",
         "My class\nName;0;1;2\n7;0;1;1\n8;1;0;1",
         ",0,1,2\n0,False,True,True\n1,True,False,True",

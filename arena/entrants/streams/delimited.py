@@ -157,16 +157,17 @@ def _find_top(sample: list[list[str]], label: str | None) -> tuple[int, bool]:
 
 def _row_naming(label: str, sample: list[list[str]], width: int) -> int | None:
     """The first row with this name in it, unless that is a row of data, labelled y or n."""
-    keys = [list(map(header_key, cells)) for cells in sample]
-    top = next((i for i, cells in enumerate(keys) if header_key(label) in cells), None)
+    key = header_key(label)
+    top = next((i for i, cells in enumerate(sample) if key in map(header_key, cells)), None)
     if top is None:
         return None
-    column = keys[top].index(header_key(label))
-    below = {cells[column] for cells in keys[top + 1 :] if len(cells) > column}
-    if any(len(cells) == width > column and cells[column] in below for cells in keys[:top]):
+    column = list(map(header_key, sample[top])).index(key)
+    below = {header_key(cells[column]) for cells in sample[top + 1 :] if len(cells) > column}
+    above = (cells[column] for cells in sample[:top] if len(cells) == width > column)
+    if not below.isdisjoint(map(header_key, above)):
         return None
     numeric = any(not isinstance(value_of(cell), str) for cell in sample[top])
-    return None if numeric and header_key(label) in below else top
+    return None if numeric and key in below else top
 
 
 def _lower_half(sample: list[T]) -> list[T]:

@@ -95,7 +95,7 @@ def _columns(data: Any) -> tuple[tuple[str, ...] | None, list[Array]]:
 
 def _check_shape(data: Any, shape: tuple[int, ...]) -> None:
     if len(shape) not in (1, 2):
-        what = f"an array of {len(shape)} dimensions" if shape else f"a {type(data).__name__}"
+        what = f"an array of {len(shape)} dimensions" if shape else f"this {type(data).__name__}"
         raise UsageError(f"{what} is neither a player nor data; {FORMS}")
     if 0 in shape:
         raise UsageError(f"{NAME}: there is nothing in it; {FORMS}")

@@ -25,6 +25,7 @@ def read_libsvm(path: Path) -> ArrayTable:
         if not (line := line.partition("#")[0].strip()):
             continue
         place = f"{name}, line {number}"
+        check_size(place, 1, line.count(":"))
         label = line.split(maxsplit=1)[0]
         if ":" in label:
             raise bad_cell(place, label, "stands where the label should; start the line with one")

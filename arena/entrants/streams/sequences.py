@@ -59,7 +59,8 @@ def array_sequences(rows: Any) -> Rounds:
 
 def _is_title(line: str) -> bool:
     """Words, which above lines of digits are a title or a column's name."""
-    return bool(WORD.search(line) or (LETTER.match(line) and not re.search("[0-9]", line)))
+    start = line[:SAMPLE]
+    return bool(WORD.search(start) or (LETTER.match(start) and not re.search("[0-9]", start)))
 
 
 def _spelt_out(text: str) -> bool:

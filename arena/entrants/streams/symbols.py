@@ -68,6 +68,11 @@ class Symbols:
         values = [value_of(text) for text in self.texts]
         if any(isinstance(value, str) for value in values):
             values = list(self.texts)
+            first: dict[str, str] = {}
+            self._refuse(
+                [first.setdefault(text.casefold(), text) != text for text in self.texts],
+                "is also there in other letter case; spell it one way, or use numbers for names",
+            )
         order = {value: place for place, value in enumerate(sorted(set(values)))}
         return np.array([order[value] for value in values], np.int64)[self.codes], len(order)
 

@@ -19,7 +19,8 @@ def read_truth_table(data: Any) -> Ints:
     if isinstance(data, tuple):
         data = list(data)  # two hypotheses, not (X, y)
     table = read_table(Path(data).expanduser()) if is_path else array_table(data)
-    points = range(_has_names(table), table.width)
+    names = _name_column(table)
+    points = [column for column in range(table.width) if column != names]
     if not points:
         raise UsageError(f"{table.name}: no points; give each hypothesis a row of 0s and 1s")
     answers = table.numbers(points)
@@ -31,8 +32,10 @@ def read_truth_table(data: Any) -> Ints:
     return frozen(answers.astype("int64"))
 
 
-def _has_names(table: Table) -> bool:
+def _name_column(table: Table) -> int | None:
+    if (named := table.find("name")) is not None:
+        return named
     if table.header and header_key(table.header[0]) in ROW_NAMES:
-        return True
+        return 0
     values = [value_of(text.casefold()) for text in table.symbols([0]).texts]
-    return all(isinstance(value, str) and value not in BITS for value in values)
+    return 0 if all(isinstance(value, str) and value not in BITS for value in values) else None
