@@ -85,7 +85,9 @@ class Gradebook:
 
     @property
     def _points_possible(self) -> int:
-        return next((n for n, cell in self.sheet.cells(0).items() if cell == "points possible"), -1)
+        """The number of Canvas's row of maxima, which is close below the header; or -1."""
+        top = enumerate(self.sheet.rows[: self.sheet.header + 10])
+        return next((number for number, row in top if "points possible" in map(_key, row)), -1)
 
 
 def open_gradebook(path: Path, title: str | None, submissions: Sequence[Submission]) -> Gradebook:

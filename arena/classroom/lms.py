@@ -17,7 +17,7 @@ Files = dict[str, bytes | str]
 System = Literal["canvas", "moodle", "blackboard", "plain"]
 
 CANVAS = re.compile(
-    r"(?:(?P<name>\w*?)_)??(?P<late>LATE_)?(?P<id>\d{1,30}|anon_[A-Za-z0-9]+)_"
+    r"(?:(?P<name>[^/ .-]*?)_)??(?P<late>LATE_)?(?P<id>\d{1,30}|anon_[A-Za-z0-9]+)_"
     r"(?:(?P<upload>\d{1,30})_(?P<file>.+)|(?:text|link)\.html)",
     re.S,
 )
@@ -105,7 +105,10 @@ def _system(paths: Iterable[str]) -> tuple[re.Pattern[str], Grouper] | None:
     """The system that named most entries: one `ada_2024_1_final.py` does not make a Canvas."""
     entries = {path.partition("/")[0]: path for path in paths}.values()
     for pattern, group in ((MOODLE, _moodle), (BLACKBOARD, _blackboard), (CANVAS, _canvas)):
-        if 2 * sum(bool(pattern.fullmatch(path)) for path in entries) > len(entries):
+        named = [match for path in entries if (match := pattern.fullmatch(path))]
+        if pattern is CANVAS:  # each upload has a number of its own, unlike `hw_1_2024_ada.py`
+            named = list({(match["id"], match["upload"]): match for match in named}.values())
+        if 2 * len(named) > len(entries):
             return pattern, group
     return None
 

@@ -72,11 +72,11 @@ def spec_of(entrant: PluginEntrant) -> str | None:
     return f"{PurePosixPath(profile.entry).name}::{profile.class_name}" if profile else None
 
 
-def usual_game(students: Sequence[Student]) -> str:
-    """The game that most of the class wrote for."""
+def usual_game(students: Sequence[Student], options: Sequence[str]) -> str:
+    """Of the games that take these options, the one that most of the class wrote for."""
     profiles = (entrant.profile for student in students for entrant in student.graded)
     votes = Counter(profile.game for profile in profiles if profile)
-    return max(GAMES, key=lambda game: votes[game])
+    return max(GAMES, key=lambda game: ({*options} <= {*GAMES[game].options}, votes[game]))
 
 
 def _names(submissions: Sequence[Submission]) -> list[str]:

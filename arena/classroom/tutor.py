@@ -7,7 +7,15 @@ from pathlib import Path
 from msgspec import structs
 
 from arena.classroom import diagnoses
-from arena.classroom.house import Measure, Over, against_house, by_player, first_failure, printed
+from arena.classroom.house import (
+    Measure,
+    Over,
+    against_house,
+    by_player,
+    called,
+    first_failure,
+    printed,
+)
 from arena.classroom.lms import Submission, read_files
 from arena.classroom.records import CheckRecord, Finding, Growth, Horizon
 from arena.classroom.roster import load
@@ -18,12 +26,12 @@ from arena.entrants.plugins import PluginEntrant, plugin_file
 from arena.entrants.resolve import PLUGIN
 from arena.lab.growth import growth_exponent
 from arena.referee.match import Keep
-from arena.results.records import Played, Results
+from arena.results.records import MatchRecord, Played, Results
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
 from arena.search.value import minimax_value
 from arena.tournament.lineup import Entry, choose_game
-from arena.tournament.plan import DivisionPlan, Plan, plan_division, plan_match
+from arena.tournament.plan import DivisionPlan, Plan, plan_match
 from arena.tournament.settings import Settings, make_rules
 
 LONG_GAME = 20_000
@@ -56,9 +64,11 @@ def check(
     divisions = [_beside(entrant, yardstick, replace(settings, rounds=t)) for t in horizons]
 
     long = replace(settings, rounds=max(long_game, rounds), repeat=1, sees="odds")
+    long = replace(long, time_limit=3 * settings.time_limit)
     has_odds = role == "learner" and GAMES[game].randomized and not entrant.failure
     if endures := has_odds and _plays(entrant, long):
-        divisions.append(plan_division("", [entrant], [rival], long))
+        [pairing] = plan_match(entrant, rival, long).pairings
+        divisions.append(replace(divisions[0], pairings=[called(pairing, role, YOURS)]))
     results = run(Plan(divisions), Keep(replays=has_odds))
 
     played = [by_player(matches, role) for matches in results.played[: len(horizons)]]
@@ -68,7 +78,7 @@ def check(
         findings += diagnoses.certainty(plan_match(entrant, rival, settings).pairings[0])
     if endures and not first_failure(own, role):
         [marathon] = results.played[-1]
-        findings += _endurance(marathon, settings)
+        findings += _endurance(marathon, long)
         own += [marathon] * (marathon.record.status != "timeout")
     if failure := first_failure(own, role):
         findings += diagnoses.explain_failure(failure.record)
@@ -83,13 +93,18 @@ def check(
         side=role,
         game=game,
         status=failure.record.status if failure else "ok",
-        error=failure.record.error if failure else None,
+        error=_error(failure.record, rounds) if failure else None,
         trace=failure.trace if failure else "",
         output=printed(own, role) or entrant.output,
         findings=findings,
         matches=[structs.replace(match, **{role: entrant.name}) for match in matches],
         growth=None if first_failure(played[0][YOURS], role) else growth,
     )
+
+
+def _error(match: MatchRecord, usual_rounds: int) -> str:
+    where = f" (in a game of {match.rounds:,} rounds)" * (match.rounds != usual_rounds)
+    return f"{match.error}{where}"
 
 
 def _game(entrant: PluginEntrant, settings: Settings) -> str:
@@ -115,7 +130,7 @@ def _beside(entrant: PluginEntrant, yardstick: str, settings: Settings) -> Divis
 def _endurance(marathon: Played, settings: Settings) -> list[Finding]:
     if marathon.record.status == "timeout":
         rounds, seconds = marathon.record.rounds, settings.time_limit
-        note = f"It needs over {seconds:g} s for {rounds:,} rounds, so no long game was tried out."
+        note = f"It needs over {seconds:g} s for {rounds:,} rounds, so underflow was not tested."
         return [Finding("slow", note)]
     # Under truthful labels a learner that has found the truth rightly stands still.
     if marathon.record.status == "ok" and not settings.realizable:

@@ -1,6 +1,7 @@
 """A check and a grading, for the terminal."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from rich.console import RenderableType, group
 from rich.padding import Padding
@@ -16,8 +17,12 @@ from arena.rules.errors import Role
 from arena.rules.games import GAMES
 
 MOST_LINES, WIDEST = 20, 200
-LINEAR = 0.85
-"""Over a few short horizons, a fitted exponent above this is as good as 1."""
+PACES = (
+    (0.7, ". That is well below linear, so its regret per round shrinks"),
+    (0.9, ". That is well above √T, and may turn linear, as it does when the rate ignores T"),
+    (inf, ". That is about linear, so its regret per round does not shrink"),
+)
+"""An exponent fitted to a few short horizons is rough, so only its range is put into words."""
 
 
 def excerpt(output: str) -> str:
@@ -80,12 +85,7 @@ def _growth(growth: Growth, role: Role) -> Iterator[RenderableType]:
     if growth.reference_exponent is not None:
         sentence += f", and {growth.reference}'s like T^{growth.reference_exponent:.2f}"
     if role == "learner" and "regret" in growth.measure:
-        linear = growth.exponent > LINEAR
-        sentence += (
-            ". That is about linear, so its regret per round does not shrink"
-            if linear
-            else ". That is slower than T, so its regret per round shrinks"
-        )
+        sentence += next(words for most, words in PACES if growth.exponent <= most)
     yield Text(f"\n{sentence}.")
 
 

@@ -24,18 +24,18 @@ def command(plugin: str, as_json: bool, **options: Any) -> int:
     """
     from arena.classroom.tutor import check, open_plugin
     from arena.classroom.views import show_check
-    from arena.cli import output
+    from arena.cli.output import run_with_progress, show, show_json
+    from arena.tournament.run import Running, run
     from arena.tournament.settings import settings_from
 
-    if options["in_process"]:  # a debugger needs this very process
-        options["jobs"] = 1
     running, settings = take_running(options), settings_from(options)
     entrant = open_plugin(plugin, settings.limits)
-    found = check(
-        entrant, settings, lambda plan, keep: output.run_with_progress(plan, running, keep)
-    )
-    if as_json:
-        output.show_json(found)
+    if settings.in_process:  # a debugger needs this very process, and no bar over its prompt
+        found = check(entrant, settings, lambda plan, keep: run(plan, Running(jobs=1), keep))
     else:
-        output.show(show_check(found))
+        found = check(entrant, settings, lambda plan, keep: run_with_progress(plan, running, keep))
+    if as_json:
+        show_json(found)
+    else:
+        show(show_check(found))
     return int(found.status != "ok")

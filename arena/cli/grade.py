@@ -90,6 +90,9 @@ def command(
     else:
         output.show(show_grades(record))
     output.note(f"{into} holds {handback.GRADES}, {handback.LEADERBOARD} and {handback.FEEDBACK}/.")
+    guards = (match.guards for division in results.divisions for match in division.matches)
+    if any(active is not None and "reading" not in active for active in guards):
+        output.note("On this system the sandbox contains accidents, not malice.")
     if book:
         scaled = f", out of its {book.maximum:g}" if book.maximum else ""
         output.note(f"{into / handback.GRADEBOOK} has the points under {book.title!r}{scaled}.")

@@ -115,6 +115,12 @@ def test_weights_that_underflow_are_caught_in_the_long_game(checked, odds, statu
     assert (found.status, kinds(found)) == (status, ["underflow"])
 
 
+def test_being_too_slow_for_the_long_game_is_no_failure(checked):
+    source = learner("time.sleep(60 * (self.rules.rounds > 3))\nreturn 0.5", top="import time")
+    found = checked(source, rounds=3, in_process=False, time_limit=0.5)
+    assert (found.status, kinds(found)) == ("ok", ["slow"])
+
+
 def test_an_early_division_by_zero_is_not_called_underflow(checked):
     found = checked(learner("return 1 / (self.round - 1)"))
     assert (found.status, kinds(found)) == ("crashed", [])

@@ -27,8 +27,8 @@ def matches(into, name):
 
 
 def test_a_class_with_every_mistake_gets_one_true_row_each_and_disturbs_nobody(tmp_path):
-    options = "--rounds 8 --repeat 2 --seed 1 --time-limit 1.5 --sees draw --jobs"
-    grade(write_zoo(tmp_path / "zoo"), tmp_path / "all", options=f"{options} 2")
+    options = "--rounds 8 --repeat 2 --seed 1 --time-limit 1 --sees draw --jobs"
+    grade(write_zoo(tmp_path / "zoo"), tmp_path / "all", options=f"{options} 1")
     found = rows(tmp_path / "all")
     assert sorted((row["student"], row["status"]) for row in found) == sorted(
         (name, status) for name, (_, status) in ZOO.items()
@@ -38,7 +38,7 @@ def test_a_class_with_every_mistake_gets_one_true_row_each_and_disturbs_nobody(t
         assert row["error"] in (tmp_path / "all" / row["feedback"]).read_text("utf-8")
 
     few = ("global_random", "helper_high", "same_class_low", "class_state")
-    grade(write_zoo(tmp_path / "few", few), tmp_path / "some", options=f"{options} 1")
+    grade(write_zoo(tmp_path / "few", few), tmp_path / "some", options=f"{options} 2")
     for name in few:
         assert matches(tmp_path / "some", name) == matches(tmp_path / "all", name) != []
 
@@ -194,6 +194,17 @@ def test_a_rubric_turns_each_kind_of_criterion_into_points(tmp_path):
     ada, bo = rows(tmp_path / "out")
     assert float(ada["points"]) == sum(2**n for n, (_, met) in enumerate(criteria) if met)
     assert (bo["points"], "is an adversary" in bo["error"]) == ("0.0", True)
+
+
+def test_a_folder_is_graded_on_the_game_that_most_wrote_for_and_an_empty_one_has_a_row(tmp_path):
+    ranker = starter("ranking", "learner")
+    folder = save(
+        tmp_path / "class", {"a.py": ranker, "b.py": ranker, "c.py": LEARNER, ".git/x": ""}
+    )
+    (folder / "d").mkdir()
+    record = grade(folder, tmp_path / "out", "--json").json
+    assert record["game"] == "ranking"
+    assert [row["status"] for row in record["students"]] == ["ok", "ok", "load-error", "load-error"]
 
 
 def test_when_both_sides_are_owed_each_earns_its_own_points(tmp_path):

@@ -49,6 +49,11 @@ def test_only_the_points_differ_however_the_sheet_was_saved(fill, save):
     assert fill(save(CANVAS), "arena") == save(FILLED)
 
 
+def test_the_maximum_is_found_when_the_columns_have_been_moved(fill):
+    moved = "ID,Student,Arena\n,Points Possible,50\n101,Ada,{}\n"
+    assert fill(moved.format(""), "Arena").decode() == moved.format(50)
+
+
 def test_without_a_column_canvas_gets_a_new_assignment(fill):
     added = [line.rpartition(",") for line in fill(CANVAS).decode().splitlines()]
     assert [old for old, _, _ in added] == CANVAS.splitlines()

@@ -77,6 +77,10 @@ def test_in_a_plain_folder_a_student_is_a_file_or_a_folder():
     ]
 
 
+def test_a_courses_own_naming_scheme_is_not_taken_for_canvas():
+    assert len(read("hw_1_2024_ada.py", "hw_1_2024_bo.py")) == 2
+
+
 def test_a_folder_around_the_whole_class_is_no_student():
     assert [s.student for s in read("class/ada.py", "class/bo.py", zipped=True)] == ["ada", "bo"]
     assert [s.id for s in read("class/ada_1_5_a.py", "class/bo_2_6_a.py")] == ["1", "2"]
