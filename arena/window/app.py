@@ -55,9 +55,11 @@ class App:
     def pop(self) -> None:
         self.fade()
         self.stack.pop().leave()
+        if self.stack:
+            self.scene.resume()
 
     def swap(self, scene: Scene) -> None:
-        self.pop()
+        self.stack.pop().leave()
         self.push(scene)
 
     def fade(self) -> None:

@@ -34,6 +34,9 @@ class Scene(ABC):
     def enter(self) -> None:
         """Called once, when `app` is set."""
 
+    def resume(self) -> None:
+        """The scene above it has gone."""
+
     def leave(self) -> None:
         """Stop whatever runs in the background."""
 

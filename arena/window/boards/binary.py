@@ -83,6 +83,9 @@ class BinaryBoard(Board):
         names = say("binary.card_row"), say("binary.label_row")
         gutter = max(canvas.measure(name, theme.SMALL) for name in names) + 8
         count = int((box.w - gutter) // 26)
+        if self.rules.rounds < count:
+            count = self.rules.rounds
+            box = Box.around(box.centre, min(box.w, gutter + 36 * count), box.h)
         played = moment.state.played
         cells = Box(box.x + gutter, box.y, box.w - gutter, box.h).columns(count, 3)
         rows = box.y + 26, box.y + 60

@@ -10,7 +10,7 @@ from arena.window.scene import Key
 from arena.window.scenes.table import BOARD, FOOTER, Table
 from arena.window.state.session import Session
 from arena.window.widgets.header import caption
-from arena.window.widgets.notice import Choice, Notice, draw_notice
+from arena.window.widgets.notice import Choice, Notice, draw_notice, keys_of
 from arena.window.words import figure, say
 
 SHOWN = theme.FLIP + theme.HOLD
@@ -25,8 +25,8 @@ class Duel(Table):
         self.session = session
         self.state = session.state
         self.caption: Callable[[Moment], str] = self.board.prompt
-        self.ending: Callable[[], Notice | None] = self._plain_ending
-        """Asked in each frame once the game is over; None while it is not ready."""
+        self.ending: Callable[[], Notice] = self._plain_ending
+        """Asked in each frame once the game is over."""
         self.stops: Callable[[], bool] = lambda: False
         """Whether the game has made its point before the last round."""
         self.notice: Notice | None = None
@@ -38,8 +38,12 @@ class Duel(Table):
             self.session.give(self.board.given.popleft())
         super().leave()
 
+    def announce(self, ending: Callable[[], Notice]) -> None:
+        """Follow the notice on the table with another."""
+        self.ending, self.notice, self.since_end = ending, ending(), 0.0
+
     def keys(self) -> list[Key]:
-        return self.notice.keys() if self.notice else self.board.keys()
+        return keys_of(self.notice.choices) if self.notice else self.board.keys()
 
     def update(self, dt: float) -> None:
         self.board.update(dt)
@@ -55,7 +59,7 @@ class Duel(Table):
         if self.state.error or ((over or self.stops()) and self.since_reveal >= SHOWN):
             self.board.given.clear()
             self.notice = self._failure() if self.state.error else self.ending()
-            self.since_end += dt if self.notice else 0.0
+            self.since_end += dt
         elif listening and self.board.given and self._settled():
             self.session.give(self.board.given.popleft())
 

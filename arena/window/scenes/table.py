@@ -73,7 +73,7 @@ class Table(Scene):
         self._draw_round(canvas, moment)
         for role, mood in zip(SIDES, self.moods(moment), strict=True):
             self._draw_side(canvas, role, moment, mood, jolt)
-        strip = STRIP._replace(x=BOARD.x, w=BOARD.w) if self.veiled else STRIP
+        strip = STRIP._replace(x=FOOTER.x, w=FOOTER.w) if self.veiled else STRIP
         self.board.draw_strip(canvas, panel(canvas, strip, say("duel.recent")), moment)
         if not self.veiled:
             self.board.draw_mind(canvas, panel(canvas, MIND, self.board.mind_title()), moment)
@@ -129,17 +129,17 @@ class Table(Scene):
         size = theme.HUGE if len(figure(value)) < 7 else theme.TITLE
         canvas.text(figure(value), number.centre, size, colour, "centre", "bold", number.w)
         canvas.text(
-            self._measure(kind), (tile.cx, y + 27), theme.SMALL, align="centre", style="bold"
+            self.measure(kind), (tile.cx, y + 27), theme.SMALL, align="centre", style="bold"
         )
         canvas.text(footnote, (tile.cx, y + 45), theme.TINY, theme.MUTED, "centre", room=number.w)
 
-    def _measure(self, kind: str) -> str:
+    def measure(self, kind: str) -> str:
         expected = kind == "regret" and self.game.randomized and self.feed.rules.sees != "draw"
         return say("measures.expected_regret" if expected else f"measures.{kind}")
 
     def _draw_chart(self, canvas: Canvas, played: int) -> None:
         kind = "regret" if self.game.has_regret else "mistakes"
-        room = panel(canvas, CHART, say("duel.chart", measure=self._measure(kind)))
+        room = panel(canvas, CHART, say("duel.chart", measure=self.measure(kind)))
         rounds, history = self.feed.rules.rounds, self.feed.history
         span = rounds if rounds <= 100 else min(rounds, max(50, played * 1.2))
         span = max(played, canvas.ease("span", float(span)))

@@ -11,6 +11,7 @@ from arena.entrants.entrant import Entrant, Limits, Reading
 from arena.referee.seats import LocalSeat, Seat
 from arena.rules.errors import Role
 from arena.rules.players import LaneAdversary, LaneLearner
+from arena.tournament.plan import Pairing
 
 NAME = "you"
 
@@ -53,3 +54,11 @@ class Person(Entrant):
     def open(self, limits: Limits) -> Iterator[Seat]:
         player = PersonAsLearner if self.role == "learner" else PersonAsAdversary
         yield LocalSeat(self.name, type(player.__name__, (player,), {"game": self.game}))
+
+
+def seat_of(pairing: Pairing) -> Role:
+    return "learner" if isinstance(pairing.learner, Person) else "adversary"
+
+
+def opponent_of(pairing: Pairing) -> Entrant:
+    return pairing.adversary if seat_of(pairing) == "learner" else pairing.learner

@@ -1,48 +1,30 @@
 """A game with a person in one seat. A thread of its own steps the referee, so nothing can hang."""
 
 import time
-from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import ExitStack
 from dataclasses import replace
 from queue import Empty, SimpleQueue
-from typing import Any, Protocol, cast
+from typing import Any, cast
 
 import numpy as np
 
-from arena.entrants.entrant import Entrant, Limits
 from arena.referee.match import Totals
 from arena.referee.referee import Referee
-from arena.referee.seats import Seat
 from arena.rules.arrays import Floats
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.games.binary import Binary
-from arena.rules.values import Rules
+from arena.tournament.plan import Pairing
+from arena.tournament.play import sit
 from arena.window.state.feed import Feed, Mind, Question, State
 from arena.window.state.history import History, Round, Standing, charted_bound, first_lane
 from arena.window.state.jobs import in_background
-from arena.window.state.person import Person, PersonAsAdversary
+from arena.window.state.person import PersonAsAdversary, seat_of
+from arena.window.state.saving import SavedGame
 from arena.window.state.seals import new_salt, seal
 
 SAVE_EVERY = 0.25
 CLOSING_TIME = 1.5
-
-Saver = Callable[[History, Totals], None]
-
-
-class Seating(Protocol):
-    """The part of a `Pairing` that one game needs."""
-
-    @property
-    def learner(self) -> Entrant: ...
-    @property
-    def adversary(self) -> Entrant: ...
-    @property
-    def rules(self) -> Rules: ...
-    @property
-    def seed(self) -> int: ...
-    @property
-    def limits(self) -> Limits: ...
 
 
 class Left(Exception):
@@ -50,12 +32,12 @@ class Left(Exception):
 
 
 class Session(Feed):
-    def __init__(self, pairing: Seating, save: Saver | None = None) -> None:
-        """One side of the pairing is a `Person`. `save` hears of the game as it grows."""
-        self.pairing, self.save = pairing, save
+    def __init__(self, pairing: Pairing, saved: SavedGame | None = None) -> None:
+        """One side of the pairing is a `Person`."""
+        self.pairing, self.saved = pairing, saved
         self.rules = pairing.rules
         self.names = {"learner": pairing.learner.name, "adversary": pairing.adversary.name}
-        self.seat = "learner" if isinstance(pairing.learner, Person) else "adversary"
+        self.seat = seat_of(pairing)
         self.history = History(self.rules)
         self.state = State()
         self.unsaved = ""
@@ -63,7 +45,7 @@ class Session(Feed):
         self._inbox: SimpleQueue[dict[Question, Any] | None] = SimpleQueue()
         self._answers: dict[Question, Any] = {}
         self._totals: Totals | None = None
-        self._saved_at = 0.0
+        self._saved_at = time.monotonic()
         self._heard = self._given = 0
         self._thread: Future[None] | None = None
 
@@ -99,8 +81,8 @@ class Session(Feed):
     def _run(self) -> None:
         try:
             with ExitStack() as stack:
-                learner = self._open(stack, self.pairing.learner)
-                adversary = self._open(stack, self.pairing.adversary)
+                learner = sit(stack, self.pairing.learner, self.pairing.limits)
+                adversary = sit(stack, self.pairing.adversary, self.pairing.limits)
                 batch = replace(adversary.batches(self.rules, 1)[0], lanes=1)
                 self.rules = self.history.rules = batch.rules
                 referee = Referee(learner, adversary, batch, self.pairing.seed)
@@ -115,13 +97,8 @@ class Session(Feed):
             pass
         finally:
             self._save()
-
-    def _open(self, stack: ExitStack, entrant: Entrant) -> Seat:
-        try:
-            return stack.enter_context(entrant.open(self.pairing.limits))
-        except Forfeit as forfeit:
-            forfeit.role = entrant.role
-            raise
+            if self.saved:
+                self.saved.close()
 
     def _play_round(self, referee: Referee) -> None:
         person = cast(PersonAsAdversary, getattr(referee, cast(Role, self.seat)))
@@ -189,9 +166,9 @@ class Session(Feed):
 
     def _save(self) -> None:
         totals, self._totals = self._totals, None
-        if totals and self.save:
+        if totals and self.saved:
             try:
-                self.save(self.history, totals)
+                self.saved.save(self.history.replay(), totals)
             except (UsageError, OSError) as error:
                 self.unsaved = str(error)
             self._saved_at = time.monotonic()

@@ -88,6 +88,13 @@ def bar(canvas: Canvas, box: Box, share: float, colour: Colour = theme.LEARNER) 
     canvas.box(box._replace(w=box.w * clamp(share)), colour, box.h / 2)
 
 
+def tally(canvas: Canvas, box: Box, number: str, name: str, colour: Colour) -> None:
+    """A figure that matters, with its name beside it."""
+    canvas.box(box, mix(theme.PANEL, colour, 0.12), 14)
+    canvas.text(number, (box.x + 98, box.cy), theme.HUGE - 4, colour, "right", "bold")
+    canvas.paragraph(name, Box(box.x + 108, box.y, box.w - 116, box.h), align="left")
+
+
 def panel(canvas: Canvas, box: Box, title: str = "") -> Box:
     """A sheet of lighter paper. Returns the room under its title."""
     canvas.box(box, theme.PANEL, 14, theme.LINE, 1)

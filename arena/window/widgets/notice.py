@@ -26,8 +26,9 @@ class Notice:
     """Buttons, from left to right; the last is the one to press."""
     chips: tuple[Choice, ...] = ()
 
-    def keys(self) -> list[Key]:
-        return [Key(c.keys, c.label, c.action) for c in self.choices if c.keys]
+
+def keys_of(choices: tuple[Choice, ...]) -> list[Key]:
+    return [Key(choice.keys, choice.label, choice.action) for choice in choices if choice.keys]
 
 
 def draw_notice(canvas: Canvas, box: Box, notice: Notice, age: float = 1.0) -> None:

@@ -1,0 +1,50 @@
+"""The ways into the window. Each returns when it is closed."""
+
+import pygame
+
+from arena.results.records import Played
+from arena.rules.errors import UsageError
+from arena.window.scene import Scene
+
+INVISIBLE = ("offscreen", "dummy")
+
+
+def has_display() -> bool:
+    """With no screen, SDL falls back in silence to a driver that draws into memory.
+
+    A window there would wait for ever, unseen, so `SDL_VIDEODRIVER=dummy` counts as none too.
+    """
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    found = pygame.display.get_driver() not in INVISIBLE
+    pygame.display.quit()  # a match may be played, and workers started, before the window opens
+    return found
+
+
+def story() -> None:
+    from arena.window.story.story import Story
+
+    show(Story())
+
+
+def watch(played: Played, worst: bool = False) -> None:
+    from arena.window.scenes.watch import Watch
+
+    show(Watch(played.record, played.replays[-1 if worst else 0]))
+
+
+def need_display(command: str) -> None:
+    if not has_display():
+        raise UsageError(
+            f"`arena {command}` opens a window, and there is no display; "
+            "`arena match`, `tournament` and `report` work in a terminal"
+        )
+
+
+def show(scene: Scene) -> None:
+    from arena.window.app import App
+    from arena.window.scenes.free_play import FreePlay
+
+    App(scene, for_file=FreePlay.with_file).run()

@@ -1,0 +1,52 @@
+"""From a choice of opponent and rules to a game that is ready for round 1."""
+
+import secrets
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from arena.rules.errors import Role, UsageError
+from arena.rules.games import GAMES
+from arena.search.exploit import Exploiter
+from arena.tournament.plan import DivisionPlan, plan_match
+from arena.tournament.settings import Settings
+from arena.window.boards import board_for
+from arena.window.state.person import Person
+from arena.window.state.saving import SavedGame
+from arena.window.state.session import Session
+
+ROUNDS = 20
+
+
+@dataclass(frozen=True)
+class Setup:
+    opponent: Any
+    settings: Settings
+    seat: Role = "adversary"
+    out: Path | None = None
+    """None saves each game in the user's data folder."""
+    seeded: bool = False
+    """Keep the settings' seed. Otherwise each game has new coins, which nobody can learn."""
+
+    def plan(self) -> DivisionPlan:
+        """Raises `UsageError`. It may load a plugin, so a scene calls it in the background."""
+        settings = replace(self.settings, rounds=self.settings.rounds or ROUNDS, repeat=1)
+        division = self._plan(settings)
+        [pairing], game = division.pairings, division.heading.game
+        if isinstance(pairing.adversary, Exploiter):
+            raise UsageError("the exploiter must replay a learner many times; try contrarian")
+        sized = settings.size or settings.source is not None or pairing.adversary.recorded
+        if sized or "size" not in GAMES[game].options:
+            return division
+        return self._plan(replace(settings, size=board_for(game).size))
+
+    def session(self, division: DivisionPlan) -> Session:
+        [pairing] = division.pairings
+        if not self.seeded:
+            pairing = replace(pairing, seed=secrets.randbits(48))
+        return Session(pairing, SavedGame(division.heading, pairing, self.out))
+
+    def _plan(self, settings: Settings) -> DivisionPlan:
+        person = Person.playing(self.seat)
+        sides = (self.opponent, person) if self.seat == "adversary" else (person, self.opponent)
+        return plan_match(*sides, settings).divisions[0]

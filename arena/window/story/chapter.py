@@ -1,0 +1,52 @@
+"""What the chapters share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from arena.tournament.settings import Settings
+from arena.window.scene import Scene
+from arena.window.scenes.duel import Duel
+from arena.window.scenes.setup import Setup
+from arena.window.widgets.controls import Action
+from arena.window.widgets.notice import Choice, Notice
+from arena.window.words import figure, say
+
+
+@dataclass
+class Chapter(ABC):
+    key: ClassVar[str]
+    """Its table in the story's file."""
+
+    show: Callable[[Scene], None]
+    finish: Action
+
+    @abstractmethod
+    def begin(self) -> None: ...
+
+    @classmethod
+    def say(cls, name: str, /, **values: object) -> str:
+        figures = {k: figure(v) if isinstance(v, float | int) else v for k, v in values.items()}
+        return say(f"{cls.key}.{name}", **figures)
+
+    def duel(self, learner: Any, settings: Settings, caption: str) -> Duel:
+        setup = Setup(learner, settings)
+        duel = Duel(setup.session(setup.plan()), self.say("title"))
+        duel.caption = lambda moment: caption
+        self.show(duel)
+        return duel
+
+    def notice(
+        self, name: str, *choices: Choice, chips: tuple[Choice, ...] = (), **values: object
+    ) -> Notice:
+        headline, text = (self.say(f"{name}.{part}", **values) for part in ("headline", "text"))
+        return Notice(headline, text, choices, chips)
+
+
+def again(action: Action, *more_keys: str) -> Choice:
+    return Choice("again", say("buttons.again"), action, ("r", *more_keys))
+
+
+def onward(action: Action, label: str = "") -> Choice:
+    return Choice("next", label or say("buttons.next"), action, ("return",))

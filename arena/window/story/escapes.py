@@ -1,0 +1,118 @@
+"""Chapters 3 to 6: the two ways out of Cover's impossibility, and the end of the road."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from arena.tournament.settings import Settings
+from arena.window.boards.board import Moment
+from arena.window.scenes.duel import Duel
+from arena.window.state.house import house_game
+from arena.window.story.bet import Bet, Lines, Yardsticks
+from arena.window.story.chapter import Chapter, again, onward
+from arena.window.story.race import Race
+from arena.window.widgets.notice import Choice, Notice
+from arena.window.words import figure, say
+
+TRUTHFUL = Settings(sees="draw", hypotheses="thresholds:7", realizable=True, rounds=12)
+HIDDEN = Settings(sees="odds", rounds=20)
+
+
+class TellTheTruth(Chapter):
+    key = "truth"
+
+    def begin(self, learner: str = "consistent") -> None:
+        duel = self.duel(learner, TRUTHFUL, "")
+        duel.caption = partial(self._caption, duel, learner)
+        duel.stops = lambda: _survivors(duel) == 1
+        duel.ending = partial(self._ending, duel, learner)
+
+    def _caption(self, duel: Duel, learner: str, moment: Moment) -> str:
+        if moment.state.refused is not None:
+            return duel.board.prompt(moment)
+        return self.say(f"{learner}.{'later' if moment.state.played else 'opening'}")
+
+    def _ending(self, duel: Duel, learner: str) -> Notice:
+        forced, most = duel.state.standing.loss, float(duel.feed.history.bound.values.rows[-1])
+        following = partial(self.begin, "halving") if learner == "consistent" else self.finish
+        return self.notice(
+            f"{learner}.{'short' if forced < most else 'tight'}",
+            again(partial(self.begin, learner)),
+            onward(following, self.say(f"{learner}.onward")),
+            forced=forced,
+            most=most,
+            size=duel.feed.rules.size,
+        )
+
+
+def _survivors(duel: Duel) -> int:
+    errors = duel.state.standing.rivals
+    return duel.feed.rules.size if errors is None else int(np.sum(errors == 0))
+
+
+class HideTheCoin(Chapter):
+    key = "coin"
+
+    def begin(self) -> None:
+        self.marks = Yardsticks.of("hedge", HIDDEN)
+        self.show(Bet(self, self.marks, self._play))
+
+    def _play(self, crosses: bool) -> None:
+        duel = self.duel("hedge", HIDDEN, self.say("opening", bound=self.marks.bound))
+        duel.footnote = lambda: say("free.par", score=figure(self.marks.par))
+        duel.ending = partial(self._ending, duel, crosses)
+
+    def _ending(self, duel: Duel, crosses: bool) -> Notice:
+        retry = again(partial(self._play, crosses))
+        lines = partial(Lines, self, self.marks, duel.feed, (retry, onward(self.finish)))
+        return self.notice(
+            "bet_lost" if crosses else "bet_won",
+            retry,
+            onward(lambda: self.show(lines()), self.say("compare")),
+            regret=duel.state.standing.regret,
+            bound=self.marks.bound,
+        )
+
+
+class Peek(Chapter):
+    key = "peek"
+
+    def begin(self) -> None:
+        duel = self.duel("hedge", replace(HIDDEN, sees="draw"), self.say("opening"))
+        duel.ending = partial(
+            self._ending, duel, house_game("hedge", "contrarian", HIDDEN).record.bound
+        )
+
+    def _ending(self, duel: Duel, bound: float | None) -> Notice:
+        standing = duel.state.standing
+        return self.notice(
+            "collapsed" if bound is not None and standing.regret > bound else "spared",
+            again(self.begin),
+            onward(lambda: self.show(Race(self)), self.say("onward")),
+            loss=standing.loss,
+            rounds=duel.state.played,
+            regret=standing.regret,
+            bound=bound,
+        )
+
+
+class PerfectPlay(Chapter):
+    key = "perfect"
+
+    def begin(self, earlier: tuple[str, ...] = ()) -> None:
+        duel = self.duel("minimax", HIDDEN, self.say("later" if earlier else "opening"))
+        duel.ending = partial(self._ending, duel, earlier)
+
+    def _ending(self, duel: Duel, earlier: tuple[str, ...]) -> Notice:
+        regret = duel.state.standing.regret
+        labels = "".join(map(str, duel.feed.history.labels.rows))
+        attempts = (*earlier, self.say("attempt", labels=labels, regret=regret))[-3:]
+        retry = partial(self.begin, attempts)
+        choices = (
+            (again(retry), onward(self.finish))
+            if earlier
+            else (Choice("next", say("buttons.next"), self.finish), again(retry, "return"))
+        )
+        name = "always" if earlier else "first"
+        return self.notice(name, *choices, regret=regret, attempts="\n".join(attempts))

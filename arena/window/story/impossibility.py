@@ -1,0 +1,87 @@
+"""Chapters 1 and 2: a guessing game, and why no learner wins it with its card showing."""
+
+from functools import cache, partial
+
+from arena.tournament.settings import Settings
+from arena.window.boards.board import Moment
+from arena.window.scenes.duel import Duel
+from arena.window.state.house import deterministic_learners
+from arena.window.story.chapter import Chapter, again, onward
+from arena.window.widgets.controls import Action
+from arena.window.widgets.notice import Choice, Notice
+
+FACE_DOWN = Settings(sees="nothing", rounds=30)
+FACE_UP = Settings(sees="draw", rounds=10)
+
+
+class FoolIt(Chapter):
+    key = "fool"
+
+    def begin(self) -> None:
+        duel = self.duel("mind-reader", FACE_DOWN, "")
+        duel.veiled = True
+        duel.caption = self._caption
+        duel.ending = partial(self._ending, duel)
+
+    def _caption(self, moment: Moment) -> str:
+        return self.say("opening" if moment.state.played < 6 else "later")
+
+    def _ending(self, duel: Duel) -> Notice:
+        fooled, rounds = duel.state.standing.loss, duel.state.played
+        outcome = "won" if 2 * fooled > rounds else "lost"
+        choices = again(self.begin), onward(self.finish, self.say("onward"))
+        return self.notice(outcome, *choices, fooled=fooled, rounds=rounds)
+
+
+class CardsOnTheTable(Chapter):
+    key = "cards"
+
+    def begin(self) -> None:
+        duel = self.duel("follow-the-leader", FACE_UP, self.say("opening"))
+        duel.veiled = True
+        duel.ending = partial(self._sweep, duel)
+
+    def _sweep(self, duel: Duel) -> Notice:
+        unveil = onward(partial(self._unveil, duel), self.say("meet"))
+        return self._unless_spared(duel, self.begin) or self.notice(
+            "sweep", unveil, rounds=duel.state.played
+        )
+
+    def _unless_spared(self, duel: Duel, retry: Action) -> Notice | None:
+        """The lesson needs a clean sweep, which is there for the taking."""
+        spared = duel.state.played - duel.state.standing.loss
+        if not spared:
+            return None
+        go_on = Choice("next", self.say("anyway"), partial(self._unveil, duel))
+        return self.notice("spared", go_on, again(retry, "return"), spared=spared)
+
+    def _unveil(self, duel: Duel) -> None:
+        standing = duel.state.standing
+        values = {"best": standing.best_loss, "loss": standing.loss, "regret": standing.regret}
+        conclude = onward(partial(duel.announce, partial(self._cover, duel, "cover")))
+        duel.app.fade()
+        duel.veiled = False
+        duel.announce(lambda: self.notice("regret", conclude, chips=(), **values))
+
+    def _cover(self, duel: Duel, name: str) -> Notice:
+        chips = tuple(Choice(f"swap-{n}", n, partial(self._swap, n)) for n in _deterministic())
+        standing = duel.state.standing
+        return self.notice(
+            name,
+            onward(self.finish, self.say("onward")),
+            chips=chips,
+            learner=duel.name("learner"),
+            loss=standing.loss,
+            regret=standing.regret,
+            rounds=duel.state.played,
+        )
+
+    def _swap(self, learner: str) -> None:
+        duel = self.duel(learner, FACE_UP, self.say("swapped", learner=learner))
+        retry = partial(self._swap, learner)
+        duel.ending = lambda: self._unless_spared(duel, retry) or self._cover(duel, "same")
+
+
+@cache
+def _deterministic() -> list[str]:
+    return [learner.name for learner in deterministic_learners(FACE_UP)]

@@ -1,0 +1,96 @@
+"""Works the window as a person does: by posted keys and clicks, reading what is on the screen."""
+
+import time
+
+from arena.window.app import App
+from arena.window.scenes.free_play import FreePlay
+from arena.window.words import EMPHASIS
+
+import pygame  # isort: skip (after arena.window, which silences its greeting)
+
+PATIENCE = 60
+
+
+class Driver:
+    def __init__(self, scene, size=(960, 600)):
+        self.app = App(scene, size, FreePlay.with_file)
+        pygame.event.clear()
+        self.app.frame(0)
+
+    @property
+    def screen(self):
+        """The scene on top or, in the story, its current screen."""
+        return getattr(self.app.scene, "screen", self.app.scene)
+
+    @property
+    def text(self):
+        return " ".join(self.app.canvas.written).replace(EMPHASIS, "")
+
+    @property
+    def spots(self):
+        return {spot.name: spot for spot in self.app.canvas.spots}
+
+    def post(self, kind, **attributes):
+        pygame.event.post(pygame.Event(kind, **attributes))
+
+    def press(self, *names):
+        """All at once, within one frame."""
+        for name in names:
+            typed = name if len(name) == 1 else ""
+            self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), unicode=typed)
+        self.app.frame(0)
+
+    def click(self, name, along=0.5):
+        self.until(lambda: name in self.spots)
+        box = self.spots[name].box
+        at = self.app.canvas.pixel((box.x + box.w * along, box.cy))
+        self.post(pygame.MOUSEBUTTONDOWN, pos=at, button=pygame.BUTTON_LEFT)
+        self.post(pygame.MOUSEBUTTONUP, pos=at, button=pygame.BUTTON_LEFT)
+        self.app.frame(0)
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.app.frame(0)
+
+    def until(self, condition, dt=1.0):
+        """Draw frames, with the animations' clock running fast, until the condition holds."""
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"the window is stuck at: {self.text}"
+            time.sleep(0.001)
+            self.app.frame(dt)
+
+    def read(self, words):
+        self.until(lambda: words in self.text)
+
+    def turn(self):
+        """Wait until the duel has played all that was pressed, and wants more or has ended."""
+        duel = self.screen
+        self.app.frame(0)
+        self.until(
+            lambda: (
+                duel.notice
+                or (
+                    not duel.board.given
+                    and duel.session.listening
+                    and duel.state is duel.session.state
+                    and duel.moment().open
+                )
+            )
+        )
+        return duel.state
+
+    def play(self, labels):
+        self.press(*labels)
+        return self.turn()
+
+    def contradict(self):
+        """Play against what is shown, to the end of the game."""
+        while (state := self.turn()).pending and not self.screen.notice:
+            self.press("0" if state.pending.shown >= 0.5 else "1")
+        return state
+
+    def photograph(self, path):
+        for _ in range(3):
+            self.app.frame(1.0)
+        pygame.image.save(self.app.window.get_surface(), path)
