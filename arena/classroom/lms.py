@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 from zipfile import ZipFile
 
-from arena.entrants.trees import CLUTTER, read_tree, tidy_name
+from arena.entrants.trees import CLUTTER, path_of, read_tree, tidy_name
 from arena.rules.errors import UsageError
 
 Files = dict[str, bytes | str]
@@ -59,7 +59,7 @@ def read_files(folder_or_zip: Path) -> Files:
 def read_submissions(download: Path, skip: Path | None = None) -> list[Submission]:
     """Everyone in a folder or a ZIP, but for what lies in the folder `skip`."""
     files = read_files(download)
-    # An empty folder or ZIP yields no file, but it is a student all the same.
+    # An empty folder yields no file, but it is a student all the same.
     empty = _entries(download) - CLUTTER - {path.partition("/")[0] for path in files}
     files |= {f"{name}/(nothing)": "" for name in sorted(empty) if not name.startswith(".")}
     if skip and skip.resolve().is_relative_to(download.resolve()):
@@ -77,9 +77,7 @@ def _entries(download: Path) -> set[str]:
         paths = (path for path in download.iterdir() if not (path / "pyvenv.cfg").exists())
         return {tidy_name(path.name) for path in paths}
     with ZipFile(download) as archive:
-        # Other names are spelt as `read_tree` would not spell them.
-        names = (name for name in archive.namelist() if name.isascii() and "\\" not in name)
-        return {name.partition("/")[0] for name in names}
+        return {path_of(info).partition("/")[0] for info in archive.infolist()}
 
 
 def sort_out(tree: Files, zipped: bool = False) -> list[Submission]:

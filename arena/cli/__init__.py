@@ -59,9 +59,10 @@ def main(arguments: list[str] | None = None) -> None:
     except Forfeit as forfeit:
         _fail(str(forfeit), 1)
     except click.Abort:
-        _fail("interrupted; with --out, the same command carries on from here", 130)
+        _fail("interrupted; if results were being saved, the same command carries on", 130)
     except OSError as error:
-        _fail(f"{os.fsdecode(error.filename or 'output')}: {error.strerror or error}", 2)
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        _fail(f"{place}{error.strerror or error}", 2)
 
 
 def _fail(message: str, status: int) -> None:

@@ -17,7 +17,7 @@ OWN = ("source", "rounds", "time_limit")
 )
 @json_option
 def command(plugin: str, as_json: bool, **options: Any) -> int:
-    """Test a plugin against the house, and explain what is wrong with it.
+    """Test a plugin, and explain what is wrong with it.
 
     PLUGIN is mine.py, mine.py::Class, or a folder or ZIP as you would hand it in.
     Exits with 1 if it fails to load, crashes or breaks a rule.

@@ -50,7 +50,7 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Grade a class: a folder, or a ZIP from Canvas, Moodle or Blackboard.
+    """Grade a folder, or a Canvas, Moodle or Blackboard ZIP.
 
     Run again into the same DIR, it plays only what is new or has changed.
     """

@@ -22,7 +22,7 @@ from arena.cli.options import LIMITS, RULES, shared
 def command(
     opponent: str | None, seat: Any, out: str | None, story: str | None, **options: Any
 ) -> None:
-    """Play in the window: the story, or straight into a duel with LEARNER.
+    """Play in the window: the story, or a duel with LEARNER.
 
     With options but no LEARNER, opens free play with those rules.
     """

@@ -16,7 +16,7 @@ def command(
     worst: bool,
     run: int | None,
 ) -> None:
-    """Watch a game from a results file: of the first match that fits the options."""
+    """Watch a saved game: the first that fits the options."""
     from arena.results.store import read_played
     from arena.window import launch
 

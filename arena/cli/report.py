@@ -17,14 +17,13 @@ def command(
 ) -> None:
     """Read a results file: the leaderboard, a page, a plot or CSV."""
     from arena.cli import output
+    from arena.report.files import check_writable
     from arena.report.terminal import show_match, show_results
     from arena.results.store import count_runs, read_results
-    from arena.rules.errors import UsageError
 
     picture, results = output.plot_path(plot), read_results(file, run)
-    for target in map(Path, filter(None, (html, csv, plot))):
-        if target.exists() and target.samefile(Path(file).expanduser()):
-            raise UsageError(f"{target} is the results file itself; write to another name")
+    for target in filter(None, (html, csv, plot)):
+        check_writable(target, in_use=[file])
     if run is None and (runs := count_runs(file)) > 1:
         output.note(f"This is the latest of the file's {runs} runs; --run shows another.")
     if results.unplayed:
@@ -33,9 +32,9 @@ def command(
     single = matches[0] if len(matches) == 1 and not results.unplayed else None
 
     if html:
-        from arena.report.html import page
+        from arena.report.html import write_page
 
-        Path(html).write_text(page(results), encoding="utf-8")
+        write_page(results, html)
     if csv:
         from arena.report.spreadsheet import write_matches
 

@@ -37,7 +37,7 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Play one pairing for each value of a parameter, or of the horizon.
+    """Vary a parameter or the horizon, and compare the results.
 
     \b
     arena sweep hedge bernoulli --vary eta=0.01,0.1,1 --plot rates.png

@@ -105,7 +105,7 @@ def _gather(tree: Tree, members: list[_Member], whole: _Allowance) -> None:
             if path != member.path:
                 whole.spend(len(source))
         tree.update(part)
-        tree.others += part.others
+        tree.others += part.others if part or part.others else [member.path]  # an empty ZIP
 
 
 def _add(tree: Tree, member: _Member, allowance: _Allowance, depth: int) -> None:
@@ -149,7 +149,7 @@ def _on_disk(root: Path, allowance: _Allowance) -> list[_Member]:
 
 
 def _in_zip(archive: zipfile.ZipFile, allowance: _Allowance, under: str = "") -> list[_Member]:
-    named = {_path(info): info for info in archive.infolist()}
+    named = {path_of(info): info for info in archive.infolist()}
     venvs = tuple(p.removesuffix("pyvenv.cfg") for p in named if p.endswith("/pyvenv.cfg"))
     members = []
     for path, info in sorted(named.items()):
@@ -160,7 +160,7 @@ def _in_zip(archive: zipfile.ZipFile, allowance: _Allowance, under: str = "") ->
     return members
 
 
-def _path(info: zipfile.ZipInfo) -> str:
+def path_of(info: zipfile.ZipInfo) -> str:
     name = info.filename
     if not info.flag_bits & 0x800:  # macOS writes UTF-8 without saying so
         with suppress(UnicodeError):
