@@ -2,13 +2,22 @@
 
 import time
 
+from arena.tournament.settings import Settings
 from arena.window.app import App
+from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
+from arena.window.scenes.setup import Setup
 from arena.window.words import EMPHASIS
 
 import pygame  # isort: skip (after arena.window, which silences its greeting)
 
-PATIENCE = 60
+PATIENCE = 30
+
+
+def duel(opponent, seat="adversary", out=None, **settings):
+    """What `arena play OPPONENT` opens."""
+    setup = Setup(opponent, Settings(**settings), seat, out)
+    return FreeDuel(setup, setup.plan())
 
 
 class Driver:

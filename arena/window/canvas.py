@@ -20,6 +20,8 @@ Eased = TypeVar("Eased", float, Floats)
 
 SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 MOST_SPRITES = 128
+LEADING = 1.36
+WIDEST_AALINE = 6
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,7 @@ class Canvas:
         thick = max(1, round(width * self.scale))
         pixels = [self.pixel(point) for point in points]
         for start, end in _dashes(pixels, dash * self.scale) if dash else pairwise(pixels):
-            pygame.draw.aaline(self.surface, colour, start, end, thick)
+            self._stroke(pygame.Vector2(start), pygame.Vector2(end), colour, thick)
         if thick > 2 and not dash:
             joint = _disc(thick, colour)
             half = thick / 2 - 0.5
@@ -166,14 +168,15 @@ class Canvas:
         """Wrapped text in the middle of a box. It shrinks to fit, as a translation may need."""
         while True:
             lines = fonts.wrap(text, self._pixels(size), style, round(box.w * self.scale))
-            if len(lines) * size * 1.36 <= box.h or size <= theme.TINY:
+            heights = [size * (LEADING if line else LEADING / 2) for line in lines]
+            if sum(heights) <= box.h or size <= theme.TINY:
                 break
             size -= 1
-        leading = size * 1.36
-        lines = lines[: max(1, int(box.h / leading))]
-        x, y = box.x + box.w * SHIFT[align], box.cy - leading * (len(lines) - 1) / 2
-        for row, line in enumerate(lines):
-            self.text(line, (x, y + row * leading), size, colour, align, style, box.w + 2)
+        x, y = box.x + box.w * SHIFT[align], box.cy - min(box.h, sum(heights)) / 2
+        for line, height in zip(lines, heights, strict=True):
+            if line and y + height / 2 <= box.bottom:
+                self.text(line, (x, y + height / 2), size, colour, align, style, box.w + 2)
+            y += height
 
     def sprite(
         self,
@@ -211,6 +214,19 @@ class Canvas:
 
     def _pixels(self, size: float) -> int:
         return max(1, round(size * self.scale))
+
+    def _stroke(self, a: pygame.Vector2, b: pygame.Vector2, colour: Colour, thick: int) -> None:
+        along = b - a
+        if not (length := along.length()):
+            return
+        if thick > WIDEST_AALINE:
+            side = along.rotate(90) * (thick - 1) / (2 * length)
+            corners = [a + side, b + side, b - side, a - side]
+            pygame.draw.polygon(self.surface, colour, corners)
+            pygame.draw.aalines(self.surface, colour, True, corners)
+        else:  # aaline measures its width along an axis, and not across the line
+            slant = length / max(abs(along.x), abs(along.y))
+            pygame.draw.aaline(self.surface, colour, a, b, round(thick * slant))
 
     def _rounded(self, rect: pygame.Rect, fill: Colour, corner: int) -> None:
         if rect.w <= 0 or rect.h <= 0:

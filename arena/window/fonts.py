@@ -21,7 +21,7 @@ FACES = (
 )
 MONO = "FiraCode-Regular.ttf"
 # Chinese and Japanese may break after any character, though not before their punctuation.
-WORD = re.compile(r"\n|[\u2e80-\u9fff][，。、：；！？）]* *|[^ \n\u2e80-\u9fff]{1,40} *| +")
+WORD = re.compile(r"[\u2e80-\u9fff][，。、：；！？）]* *|[^ /\u2e80-\u9fff]{1,28}/? *|[ /]")
 
 
 @lru_cache(maxsize=2048)
@@ -31,7 +31,7 @@ def render(text: str, pixels: int, colour: Colour, style: Style) -> pygame.Surfa
     line = pygame.Surface((width(text, pixels, style), main.get_height()), pygame.SRCALPHA)
     x = 0
     for font, run in _runs(text, pixels, style):
-        if advance := font.size(run)[0]:
+        if advance := _advance(font, run, pixels):
             line.blit(font.render(run, True, colour), (x, main.get_ascent() - font.get_ascent()))
         x += advance
     return line
@@ -39,7 +39,7 @@ def render(text: str, pixels: int, colour: Colour, style: Style) -> pygame.Surfa
 
 @lru_cache(maxsize=4096)
 def width(text: str, pixels: int, style: Style) -> int:
-    return sum(font.size(run)[0] for font, run in _runs(text, pixels, style))
+    return sum(_advance(font, run, pixels) for font, run in _runs(text, pixels, style))
 
 
 @lru_cache(maxsize=512)
@@ -54,19 +54,32 @@ def shorten(text: str, pixels: int, style: Style, room: int) -> str:
 
 @lru_cache(maxsize=256)
 def wrap(text: str, pixels: int, style: Style, room: int) -> tuple[str, ...]:
+    """Lines of about equal length, so that no word is left alone on the last."""
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        best = _fill(paragraph, pixels, style, room)
+        for share in range(95, 45, -5) if 1 < len(best) < 6 else ():
+            if len(narrower := _fill(paragraph, pixels, style, room * share // 100)) > len(best):
+                break
+            best = narrower
+        lines += best
+    return tuple(lines)
+
+
+def _fill(text: str, pixels: int, style: Style, room: int) -> list[str]:
     lines = [""]
     for word in WORD.findall(text):
-        if word == "\n" or (lines[-1] and width(lines[-1] + word.rstrip(), pixels, style) > room):
+        if lines[-1] and width(lines[-1] + word.rstrip(), pixels, style) > room:
             lines.append(EMPHASIS * (lines[-1].count(EMPHASIS) % 2))
-        lines[-1] += word.strip("\n")
-    return tuple(line.rstrip() for line in lines)
+        lines[-1] += word
+    return [line.rstrip() for line in lines]
 
 
 @cache
 def face_for(character: str, style: Style) -> str:
     """The first font file that has the character."""
     faces = [face.format("Bold" if style == "bold" else "Regular") for face in FACES]
-    faces = [MONO, *faces] if style == "mono" else [*faces, MONO]
+    faces = [MONO, *faces] if style == "mono" else [faces[0], MONO, *faces[1:]]
     return next((face for face in faces if _has(face, character)), faces[0])
 
 
@@ -76,8 +89,13 @@ def _runs(text: str, pixels: int, style: Style) -> list[tuple[pygame.Font, str]]
         own: Style = "bold" if index % 2 else style
         printable = (c if c.isprintable() else " " for c in part)
         for face, run in groupby(printable, partial(face_for, style=own)):
-            runs.append((_font(face, pixels), "".join(run)))
+            runs += [(_font(face, pixels), word) for word in re.findall(r" |[^ ]+", "".join(run))]
     return runs
+
+
+def _advance(font: pygame.Font, run: str, pixels: int) -> int:
+    """Hinting can squeeze a small space shut, so words are set apart by hand."""
+    return max(font.size(run)[0], round(0.28 * pixels) if run == " " else 0)
 
 
 def _has(face: str, character: str) -> bool:

@@ -41,8 +41,6 @@ class Board(ABC):
 
     half_line: ClassVar[bool] = False
     """Whether T/2 means something in this game, and belongs on the chart."""
-    size: ClassVar[int | None] = None
-    """The `--size` that a person plays at unless they ask for another; None for the usual."""
 
     def __init__(self, feed: Feed) -> None:
         self.feed = feed

@@ -7,8 +7,9 @@ from arena.window.boards.board import Moment
 from arena.window.canvas import Canvas
 from arena.window.motion import clamp
 from arena.window.scene import Key
-from arena.window.scenes.table import BOARD, FOOTER, Table
+from arena.window.scenes.table import BOARD, FOOTER, Table, faces
 from arena.window.state.session import Session
+from arena.window.widgets.characters import Mood
 from arena.window.widgets.header import caption
 from arena.window.widgets.notice import Choice, Notice, draw_notice, keys_of
 from arena.window.words import figure, say
@@ -71,6 +72,11 @@ class Duel(Table):
         last = self.feed.history.round(state.played) if state.played else None
         return Moment(state, last, 1.0, clamp(self.since_reveal / theme.FLIP), is_open)
 
+    def moods(self, moment: Moment) -> tuple[Mood, Mood]:
+        if self.notice and not self.state.error:
+            return faces(self.notice.winner)
+        return super().moods(moment)
+
     def draw(self, canvas: Canvas) -> None:
         moment = self.moment()
         self.draw_table(canvas, moment, clamp((self.since_reveal - theme.FLIP / 2) / theme.HOLD))
@@ -83,8 +89,16 @@ class Duel(Table):
         if self.session.unsaved:
             text = say("duel.unsaved", cause=self.session.unsaved)
             canvas.text(text, FOOTER.centre, theme.SMALL, theme.ADVERSARY, "centre", room=FOOTER.w)
+        elif self.notice and self.signature():
+            canvas.text(
+                self.signature(), FOOTER.centre, theme.TINY, theme.MUTED, "centre", room=FOOTER.w
+            )
         elif self.state.played:
             self.draw_seal(canvas, self.feed.history.round(self.state.played), FOOTER.cy)
+
+    def signature(self) -> str:
+        """The footer under a notice; without one, the last round's seal stays."""
+        return ""
 
     def _settled(self) -> bool:
         if self.state.pending:

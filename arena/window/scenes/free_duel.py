@@ -2,13 +2,15 @@
 
 from concurrent.futures import Future
 
+from arena.rules.arrays import exceeds
 from arena.tournament.plan import DivisionPlan
+from arena.window import theme
 from arena.window.scenes.duel import Duel
 from arena.window.scenes.setup import Setup
 from arena.window.state.house import par
 from arena.window.state.jobs import in_background
 from arena.window.state.saving import personal_best, record_best
-from arena.window.widgets.notice import Choice, Notice
+from arena.window.widgets.notice import Bar, Choice, Notice
 from arena.window.words import figure, say
 
 
@@ -22,7 +24,8 @@ class FreeDuel(Duel):
         self.best = personal_best(self.session.pairing)
         self.beaten: bool | None = None
         """Whether this game beat an earlier best; None until it is finished."""
-        self.ending, self.footnote = self._ending, self._targets
+        self.ending = self._ending
+        self.footnote = lambda: targets(self._known_par(), self.best)
 
     def update(self, dt: float) -> None:
         self._record()
@@ -47,23 +50,35 @@ class FreeDuel(Duel):
             self.beaten = improved and self.best is not None
             self.best = personal_best(self.session.pairing)
 
-    def _targets(self) -> str:
-        return targets(self.par.result() if self.par.done() else None, self.best)
+    def signature(self) -> str:
+        saved = self.session.saved
+        return say("free.saved", path=saved.path) if saved and saved.path else ""
+
+    def _known_par(self) -> float | None:
+        return self.par.result() if self.par.done() else None
 
     def _ending(self) -> Notice:
         self._record()
-        measure = self.measure("regret" if self.game.has_regret else "mistakes")
-        score = figure(self.state.standing.regret)
-        lines = [say("free.record") if self.beaten else "", self._targets()]
-        saved = self.session.saved
-        if saved and saved.path and not self.session.unsaved:
-            lines.append(say("free.saved", path=self.setup.out or saved.path))
-        choices = (
-            Choice("done", say("buttons.back"), self.back),
-            Choice("again", say("buttons.again"), self.again, ("return", "r")),
+        score, par = self.state.standing.regret, self._known_par()
+        side = 1 if self.feed.seat == "learner" else -1
+        made_par = par is not None and not exceeds(side * score, side * par)
+        figures = (
+            ("free.this_game", score, theme.ADVERSARY if side < 0 else theme.LEARNER),
+            ("free.best_bar", self.best, theme.MUTED),
+            ("free.par_bar", par, theme.PAR),
         )
-        headline = say("free.result", measure=measure, score=score)
-        return Notice(headline, "\n".join(filter(None, lines)), choices)
+        verdict = "no_par" if par is None else "at_par" if made_par else "below_par"
+        measure = self.measure("regret" if self.game.has_regret else "mistakes")
+        return Notice(
+            say("free.result", measure=measure, score=figure(score)),
+            say("free.record") * bool(self.beaten) + "\n" + say(f"free.{verdict}"),
+            (
+                Choice("done", say("buttons.back"), self.back),
+                Choice("again", say("buttons.again"), self.again, ("return", "r")),
+            ),
+            bars=tuple(Bar(say(key), v, colour) for key, v, colour in figures if v is not None),
+            winner=side if made_par or self.beaten else 0,
+        )
 
 
 def targets(par: float | None, best: float | None) -> str:

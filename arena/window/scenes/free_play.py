@@ -21,14 +21,15 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Key, Scene
 from arena.window.scenes.free_duel import FreeDuel, targets
+from arena.window.scenes.pac import Pac
 from arena.window.scenes.setup import ROUNDS, Setup
 from arena.window.state.house import par
 from arena.window.state.jobs import in_background
 from arena.window.state.person import opponent_of
 from arena.window.state.saving import personal_best
 from arena.window.widgets.characters import character
-from arena.window.widgets.controls import button, chip, panel
-from arena.window.widgets.header import header
+from arena.window.widgets.controls import button, chip, panel, shares
+from arena.window.widgets.header import MIDDLE, header
 from arena.window.widgets.marks import dots
 from arena.window.words import say
 
@@ -129,6 +130,13 @@ class FreePlay(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         header(canvas, self, say("free.title"))
+        chip(
+            canvas,
+            "pac",
+            Box(764, MIDDLE - 14, 140, 28),
+            say("free.lab"),
+            lambda: self.app.push(Pac()),
+        )
         self._draw_rules(canvas, panel(canvas, RULES))
         self._draw_opponents(canvas, panel(canvas, OPPONENTS, say(f"free.choose_{self.side}")))
         self._draw_card(canvas)
@@ -174,7 +182,9 @@ class FreePlay(Scene):
         ):
             name = say(f"free.{option}")
             canvas.text(name, (row.x, row.cy), theme.SMALL, theme.MUTED, style="bold", room=92)
-            places = Box(row.x + 96, row.cy - 14, row.w - 96, 28).columns(len(labels), 4)
+            places = shares(
+                canvas, Box(row.x + 96, row.cy - 14, row.w - 96, 28), [*labels.values()]
+            )
             for (value, label), place in zip(labels.items(), places, strict=True):
                 action = partial(self.change, **{option: value})
                 chip(canvas, f"{option}-{value}", place, label, action, value == chosen)

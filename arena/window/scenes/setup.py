@@ -7,15 +7,17 @@ from typing import Any
 
 from arena.rules.errors import Role, UsageError
 from arena.rules.games import GAMES
+from arena.rules.vectors import VectorGame
 from arena.search.exploit import Exploiter
 from arena.tournament.plan import DivisionPlan, plan_match
 from arena.tournament.settings import Settings
-from arena.window.boards import board_for
 from arena.window.state.person import Person
 from arena.window.state.saving import SavedGame
 from arena.window.state.session import Session
 
 ROUNDS = 20
+FEATURES = 2
+"""Unless more are asked for: a screen can show a plane."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,9 @@ class Setup:
         if isinstance(pairing.adversary, Exploiter):
             raise UsageError("the exploiter must replay a learner many times; try contrarian")
         sized = settings.size or settings.source is not None or pairing.adversary.recorded
-        if sized or "size" not in GAMES[game].options:
+        if sized or not issubclass(GAMES[game], VectorGame):
             return division
-        return self._plan(replace(settings, size=board_for(game).size))
+        return self._plan(replace(settings, size=FEATURES))
 
     def session(self, division: DivisionPlan) -> Session:
         [pairing] = division.pairings

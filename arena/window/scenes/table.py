@@ -39,6 +39,7 @@ class Table(Scene):
         self.game = GAMES[feed.rules.game]
         self.board = board_for(feed.rules.game)(feed)
         self.title = title or say(f"games.{feed.rules.game}")
+        self.on_expectation = self.game.randomized and feed.rules.sees != "draw"
         self.veiled = False
         """Keep regret out of sight, until the story has said what it is."""
         self.footnote: Callable[[], str] = str
@@ -116,14 +117,16 @@ class Table(Scene):
         mistakes = "mistakes" if self.game.counts_mistakes else "loss"
         if self.veiled or not self.game.has_regret:
             right = moment.state.played - standing.loss
-            kind, value = ("right", right) if learner else (mistakes, standing.loss)
+            kind, value = ("right", right) if learner else ("forced", standing.loss)
         else:
             kind, value = (mistakes, standing.loss) if learner else ("regret", standing.regret)
         tile = Box(box.x + 12, box.y + 190, box.w - 24, 86)
         canvas.box(tile, theme.LEARNER_TINT if learner else theme.ADVERSARY_TINT, 14)
         footnote = "" if learner else self.footnote()
         if learner and not self.veiled and self.game.has_regret:
-            footnote = say("duel.best_loss", loss=figure(standing.best_loss))
+            best, expected = figure(standing.best_loss), figure(standing.expected_loss)
+            key = "duel.expected_loss" if self.on_expectation else "duel.best_loss"
+            footnote = say(key, best=best, expected=expected)
         y = tile.y + (28 if footnote else 34)
         number = Box.around((tile.cx, y), tile.w - 10, 52)
         size = theme.HUGE if len(figure(value)) < 7 else theme.TITLE
@@ -134,7 +137,7 @@ class Table(Scene):
         canvas.text(footnote, (tile.cx, y + 45), theme.TINY, theme.MUTED, "centre", room=number.w)
 
     def measure(self, kind: str) -> str:
-        expected = kind == "regret" and self.game.randomized and self.feed.rules.sees != "draw"
+        expected = kind == "regret" and self.on_expectation
         return say("measures.expected_regret" if expected else f"measures.{kind}")
 
     def _draw_chart(self, canvas: Canvas, played: int) -> None:
@@ -144,7 +147,7 @@ class Table(Scene):
         span = rounds if rounds <= 100 else min(rounds, max(50, played * 1.2))
         span = max(played, canvas.ease("span", float(span)))
         score = series_line(say(f"measures.{kind}"), history.regret, played, theme.ADVERSARY)
-        bound = series_line(say("chart.bound"), history.bound, played, theme.BOUND, 5)
+        bound = series_line(say("chart.bound"), history.bound, played, theme.BOUND, 7)
         low, high = min(score.ys.min() * 1.1, 0.0), max(score.ys.max() * 1.1, 1.0)
         lines = [bound, score]
         if len(bound.ys):
@@ -153,7 +156,7 @@ class Table(Scene):
             high = max(high, min(span / 2, 10))
         if self.board.half_line:
             ends = np.array([0, span])
-            lines.insert(0, Line(say("chart.half"), ends, ends / 2, theme.MUTED, 2))
+            lines.insert(0, Line(say("chart.half"), ends, ends / 2, theme.MUTED, 3.5))
         top = max(canvas.ease("top", float(high), 8), score.ys.max())
         bottom = min(canvas.ease("bottom", float(low), 8), score.ys.min())
         chart(canvas, room._replace(h=room.h + 4), lines, span, top, bottom)
@@ -168,6 +171,8 @@ def series_line(
     xs, ys = rounds[kept], values[kept]
     if not dash:
         xs, ys = np.append(0, xs), np.append(0.0, ys)
+    elif len(xs) == 1:
+        xs, ys = np.append(0, xs), np.append(ys, ys)
     return Line(label, xs, ys, colour, dash)
 
 

@@ -32,6 +32,7 @@ class Round:
 @dataclass(frozen=True, eq=False)
 class Standing:
     loss: float = 0.0
+    expected_loss: float = 0.0
     regret: float = 0.0
     """In a game without a comparator, the loss again."""
     best_loss: float = 0.0
@@ -48,6 +49,7 @@ class Standing:
         )
         return cls(
             one.loss.item(),
+            one.expected_loss.item(),
             charted(one).item(),
             0.0 if best is None else best.item(),
             None if score.rivals is None else score.rivals[mark, 0].copy(),
@@ -137,6 +139,13 @@ class History:
         self.draws.append(played.draw)
         self.salts.append(played.salt)
         self.labels.append(played.label)
+
+    def note_bound(self, number: int, claim: Guarantee | None, best_loss: float) -> None:
+        """A promise that has become void leaves the chart."""
+        if (bound := charted_bound(claim, self.rules, best_loss)) is not None:
+            self.bound.append(number, bound)
+        elif self.bound.rounds.count:
+            self.bound = Series()
 
     def round(self, number: int) -> Round:
         """A finished round, counted from 1."""

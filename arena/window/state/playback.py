@@ -17,7 +17,7 @@ from arena.results.records import MatchRecord
 from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import Forfeit, UsageError
 from arena.window.state.feed import Feed, Mind, State
-from arena.window.state.history import History, Series, Standing, charted, charted_bound
+from arena.window.state.history import History, Series, Standing, charted
 from arena.window.state.jobs import in_background
 from arena.window.state.session import read_mind
 
@@ -66,6 +66,7 @@ class Playback(Feed):
         """A replay holds no minds. An installed learner thinks its thoughts again."""
         name, replay = self.record.learner, self.replay
         if not any((e.name, e.role) == (name.partition(":")[0], "learner") for e in installed()):
+            self._do_without()
             return
         instances = None if replay.instances is None else replay.instances[:, None]
         recording = LocalSeat("", lambda: self._recording(instances))
@@ -75,7 +76,7 @@ class Playback(Feed):
                 batch = Batch(self.rules, 1, replay.number)
                 self._follow(Referee(seat, recording, batch, self.record.seed), probe)
         except (Forfeit, UsageError):
-            self._forget()
+            self._do_without()
 
     def _recording(self, instances: Any) -> Recording:
         recording = Recording(instances, self.replay.labels[:, None])
@@ -90,7 +91,7 @@ class Playback(Feed):
             referee.commit()
             if row % self.stride == 0:
                 if not np.allclose(referee.move[0], self.replay.moves[row], atol=1e-6):
-                    self._forget()  # a namesake played this game
+                    self._do_without()  # a namesake played this game
                     return
                 self.minds.append(read_mind(referee, probe))
             referee.draw = frozen(self.replay.draws[row : row + 1])
@@ -103,8 +104,13 @@ class Playback(Feed):
         mark = int(self.score.rounds.searchsorted(referee.round))
         if self.score.rounds[mark] == referee.round:
             best = Standing.of(self.score, mark).best_loss
-            if (bound := charted_bound(referee.guarantee(), self.rules, best)) is not None:
-                self.history.bound.append(referee.round, bound)
+            self.history.note_bound(referee.round, referee.guarantee(), best)
 
-    def _forget(self) -> None:
-        self.minds, self.history.bound = [], Series()
+    def _do_without(self) -> None:
+        """With no learner to ask, the chart shows the record's final bound, as a level."""
+        record, rounds = self.record, self.score.rounds
+        stated = record.verdict in ("held", "violated") and record.bound_on == "expected_regret"
+        self.minds = []
+        self.history.bound = (
+            Series(rounds, np.full(len(rounds), record.bound)) if stated else Series()
+        )

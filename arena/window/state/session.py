@@ -17,7 +17,7 @@ from arena.rules.games.binary import Binary
 from arena.tournament.plan import Pairing
 from arena.tournament.play import sit
 from arena.window.state.feed import Feed, Mind, Question, State
-from arena.window.state.history import History, Round, Standing, charted_bound, first_lane
+from arena.window.state.history import History, Round, Standing, first_lane
 from arena.window.state.jobs import in_background
 from arena.window.state.person import PersonAsAdversary, seat_of
 from arena.window.state.saving import SavedGame
@@ -125,8 +125,7 @@ class Session(Feed):
         totals, standing = Totals.of(referee), Standing.of(referee.score())
         self.history.add(replace(now, move=move, draw=draw, label=label, salt=salt))
         self.history.regret.append(now.number, standing.regret)
-        if (bound := charted_bound(totals.guarantee, self.rules, standing.best_loss)) is not None:
-            self.history.bound.append(now.number, bound)
+        self.history.note_bound(now.number, totals.guarantee, standing.best_loss)
         self._totals = totals
         self.state = State(now.number, standing, mind=mind)
         if not secret:

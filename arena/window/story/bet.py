@@ -107,7 +107,7 @@ class Lines(Scene):
             series_line(say("duel.you"), history.regret, marks.rounds, theme.ADVERSARY),
         ]
         bottom = min(0.0, float(np.min(history.regret.values.rows)))
-        chart(canvas, room, lines, marks.rounds, marks.bound * 1.08, bottom, theme.BODY)
+        chart(canvas, room, lines, marks.rounds, marks.bound * 1.15, bottom, theme.BODY)
         scores = [
             (marks.bound, tell("bound"), theme.BOUND),
             (marks.par, tell("par"), theme.PAR),

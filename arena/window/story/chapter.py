@@ -10,7 +10,7 @@ from arena.window.scene import Scene
 from arena.window.scenes.duel import Duel
 from arena.window.scenes.setup import Setup
 from arena.window.widgets.controls import Action
-from arena.window.widgets.notice import Choice, Notice
+from arena.window.widgets.notice import Bar, Choice, Notice
 from arena.window.words import figure, say
 
 
@@ -30,18 +30,19 @@ class Chapter(ABC):
         figures = {k: figure(v) if isinstance(v, float | int) else v for k, v in values.items()}
         return say(f"{cls.key}.{name}", **figures)
 
-    def duel(self, learner: Any, settings: Settings, caption: str) -> Duel:
+    def duel(self, learner: Any, settings: Settings, caption: str = "") -> Duel:
         setup = Setup(learner, settings)
         duel = Duel(setup.session(setup.plan()), self.say("title"))
         duel.caption = lambda moment: caption
         self.show(duel)
         return duel
 
-    def notice(
-        self, name: str, *choices: Choice, chips: tuple[Choice, ...] = (), **values: object
-    ) -> Notice:
+    def notice(self, name: str, *choices: Choice, winner: float, **values: object) -> Notice:
+        """A value that is a `Bar` is drawn, and its figure may be quoted too."""
+        bars = tuple(value for value in values.values() if isinstance(value, Bar))
+        values = {k: v.value if isinstance(v, Bar) else v for k, v in values.items()}
         headline, text = (self.say(f"{name}.{part}", **values) for part in ("headline", "text"))
-        return Notice(headline, text, choices, chips)
+        return Notice(headline, text, choices, bars=bars, winner=winner)
 
 
 def again(action: Action, *more_keys: str) -> Choice:

@@ -6,13 +6,14 @@ from functools import partial
 import numpy as np
 
 from arena.tournament.settings import Settings
+from arena.window import theme
 from arena.window.boards.board import Moment
 from arena.window.scenes.duel import Duel
 from arena.window.state.house import house_game
 from arena.window.story.bet import Bet, Lines, Yardsticks
 from arena.window.story.chapter import Chapter, again, onward
 from arena.window.story.race import Race
-from arena.window.widgets.notice import Choice, Notice
+from arena.window.widgets.notice import Bar, Choice, Notice
 from arena.window.words import figure, say
 
 TRUTHFUL = Settings(sees="draw", hypotheses="thresholds:7", realizable=True, rounds=12)
@@ -23,7 +24,7 @@ class TellTheTruth(Chapter):
     key = "truth"
 
     def begin(self, learner: str = "consistent") -> None:
-        duel = self.duel(learner, TRUTHFUL, "")
+        duel = self.duel(learner, TRUTHFUL)
         duel.caption = partial(self._caption, duel, learner)
         duel.stops = lambda: _survivors(duel) == 1
         duel.ending = partial(self._ending, duel, learner)
@@ -40,8 +41,9 @@ class TellTheTruth(Chapter):
             f"{learner}.{'short' if forced < most else 'tight'}",
             again(partial(self.begin, learner)),
             onward(following, self.say(f"{learner}.onward")),
-            forced=forced,
-            most=most,
+            winner=1 if forced < most else -1,
+            forced=Bar(self.say("forced"), forced, theme.ADVERSARY),
+            most=Bar(self.say("most"), most, theme.BOUND),
             size=duel.feed.rules.size,
         )
 
@@ -70,8 +72,9 @@ class HideTheCoin(Chapter):
             "bet_lost" if crosses else "bet_won",
             retry,
             onward(lambda: self.show(lines()), self.say("compare")),
-            regret=duel.state.standing.regret,
-            bound=self.marks.bound,
+            winner=1,
+            regret=Bar(say("duel.you"), duel.state.standing.regret, theme.ADVERSARY),
+            bound=Bar(self.say("bound"), self.marks.bound, theme.BOUND),
         )
 
 
@@ -79,40 +82,43 @@ class Peek(Chapter):
     key = "peek"
 
     def begin(self) -> None:
+        promise = house_game("hedge", "contrarian", HIDDEN).record.bound
+        assert promise is not None
         duel = self.duel("hedge", replace(HIDDEN, sees="draw"), self.say("opening"))
-        duel.ending = partial(
-            self._ending, duel, house_game("hedge", "contrarian", HIDDEN).record.bound
-        )
+        duel.ending = partial(self._ending, duel, promise)
 
-    def _ending(self, duel: Duel, bound: float | None) -> Notice:
+    def _ending(self, duel: Duel, promise: float) -> Notice:
         standing = duel.state.standing
+        broken = standing.regret > promise
         return self.notice(
-            "collapsed" if bound is not None and standing.regret > bound else "spared",
+            "collapsed" if broken else "spared",
             again(self.begin),
             onward(lambda: self.show(Race(self)), self.say("onward")),
+            winner=-1 if broken else 1,
+            regret=Bar(self.say("regret"), standing.regret, theme.ADVERSARY),
+            bound=Bar(self.say("promise"), promise, theme.BOUND),
             loss=standing.loss,
             rounds=duel.state.played,
-            regret=standing.regret,
-            bound=bound,
         )
 
 
 class PerfectPlay(Chapter):
     key = "perfect"
 
-    def begin(self, earlier: tuple[str, ...] = ()) -> None:
+    def begin(self, earlier: tuple[Bar, ...] = ()) -> None:
         duel = self.duel("minimax", HIDDEN, self.say("later" if earlier else "opening"))
         duel.ending = partial(self._ending, duel, earlier)
 
-    def _ending(self, duel: Duel, earlier: tuple[str, ...]) -> Notice:
+    def _ending(self, duel: Duel, earlier: tuple[Bar, ...]) -> Notice:
         regret = duel.state.standing.regret
         labels = "".join(map(str, duel.feed.history.labels.rows))
-        attempts = (*earlier, self.say("attempt", labels=labels, regret=regret))[-3:]
+        attempts = (*earlier, Bar(labels, regret, theme.ADVERSARY))[-3:]
         retry = partial(self.begin, attempts)
-        choices = (
-            (again(retry), onward(self.finish))
-            if earlier
-            else (Choice("next", say("buttons.next"), self.finish), again(retry, "return"))
-        )
-        name = "always" if earlier else "first"
-        return self.notice(name, *choices, regret=regret, attempts="\n".join(attempts))
+        if earlier:
+            notice = self.notice(
+                "always", again(retry), onward(self.finish), winner=1, regret=regret
+            )
+        else:
+            skip = Choice("next", say("buttons.next"), self.finish)
+            notice = self.notice("first", skip, again(retry, "return"), winner=0, regret=regret)
+        return replace(notice, bars=attempts)

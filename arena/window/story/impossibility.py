@@ -1,14 +1,17 @@
 """Chapters 1 and 2: a guessing game, and why no learner wins it with its card showing."""
 
+from dataclasses import replace
 from functools import cache, partial
 
 from arena.tournament.settings import Settings
+from arena.window import theme
 from arena.window.boards.board import Moment
 from arena.window.scenes.duel import Duel
 from arena.window.state.house import deterministic_learners
 from arena.window.story.chapter import Chapter, again, onward
 from arena.window.widgets.controls import Action
-from arena.window.widgets.notice import Choice, Notice
+from arena.window.widgets.notice import Bar, Choice, Notice
+from arena.window.words import say
 
 FACE_DOWN = Settings(sees="nothing", rounds=30)
 FACE_UP = Settings(sees="draw", rounds=10)
@@ -18,7 +21,7 @@ class FoolIt(Chapter):
     key = "fool"
 
     def begin(self) -> None:
-        duel = self.duel("mind-reader", FACE_DOWN, "")
+        duel = self.duel("mind-reader", FACE_DOWN)
         duel.veiled = True
         duel.caption = self._caption
         duel.ending = partial(self._ending, duel)
@@ -28,9 +31,16 @@ class FoolIt(Chapter):
 
     def _ending(self, duel: Duel) -> Notice:
         fooled, rounds = duel.state.standing.loss, duel.state.played
-        outcome = "won" if 2 * fooled > rounds else "lost"
-        choices = again(self.begin), onward(self.finish, self.say("onward"))
-        return self.notice(outcome, *choices, fooled=fooled, rounds=rounds)
+        won = 2 * fooled > rounds
+        return self.notice(
+            "won" if won else "lost",
+            again(self.begin),
+            onward(self.finish, self.say("onward")),
+            winner=-1 if won else 1,
+            fooled=Bar(say("duel.you"), fooled, theme.ADVERSARY),
+            coin=Bar(self.say("coin"), rounds / 2, theme.MUTED),
+            rounds=rounds,
+        )
 
 
 class CardsOnTheTable(Chapter):
@@ -44,7 +54,7 @@ class CardsOnTheTable(Chapter):
     def _sweep(self, duel: Duel) -> Notice:
         unveil = onward(partial(self._unveil, duel), self.say("meet"))
         return self._unless_spared(duel, self.begin) or self.notice(
-            "sweep", unveil, rounds=duel.state.played
+            "sweep", unveil, winner=-1, rounds=duel.state.played
         )
 
     def _unless_spared(self, duel: Duel, retry: Action) -> Notice | None:
@@ -53,28 +63,34 @@ class CardsOnTheTable(Chapter):
         if not spared:
             return None
         go_on = Choice("next", self.say("anyway"), partial(self._unveil, duel))
-        return self.notice("spared", go_on, again(retry, "return"), spared=spared)
+        return self.notice("spared", go_on, again(retry, "return"), winner=1, spared=spared)
 
     def _unveil(self, duel: Duel) -> None:
         standing = duel.state.standing
-        values = {"best": standing.best_loss, "loss": standing.loss, "regret": standing.regret}
-        conclude = onward(partial(duel.announce, partial(self._cover, duel, "cover")))
+        notice = self.notice(
+            "regret",
+            onward(partial(duel.announce, partial(self._cover, duel, "cover"))),
+            winner=-1,
+            loss=Bar(self.say("learner_missed"), standing.loss, theme.LEARNER),
+            best=Bar(self.say("expert_missed"), standing.best_loss, theme.MUTED),
+            regret=Bar(self.say("gap"), standing.regret, theme.ADVERSARY),
+        )
         duel.app.fade()
         duel.veiled = False
-        duel.announce(lambda: self.notice("regret", conclude, chips=(), **values))
+        duel.announce(lambda: notice)
 
     def _cover(self, duel: Duel, name: str) -> Notice:
-        chips = tuple(Choice(f"swap-{n}", n, partial(self._swap, n)) for n in _deterministic())
-        standing = duel.state.standing
-        return self.notice(
+        notice = self.notice(
             name,
             onward(self.finish, self.say("onward")),
-            chips=chips,
+            winner=-1,
             learner=duel.name("learner"),
-            loss=standing.loss,
-            regret=standing.regret,
+            loss=duel.state.standing.loss,
+            regret=duel.state.standing.regret,
             rounds=duel.state.played,
         )
+        chips = tuple(Choice(f"swap-{n}", n, partial(self._swap, n)) for n in _deterministic())
+        return replace(notice, chips=chips)
 
     def _swap(self, learner: str) -> None:
         duel = self.duel(learner, FACE_UP, self.say("swapped", learner=learner))

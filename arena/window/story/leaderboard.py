@@ -136,7 +136,7 @@ class HeatMap(Scene):
         warm = mix(theme.PANEL, theme.ADVERSARY_BODY, heat / 0.6)
         fill = mix(warm, mix(theme.ADVERSARY, theme.INK, 0.35), (heat - 0.6) / 0.4)
         canvas.box(cell, fill, 4, theme.INK if over else None, 2)
-        ink = theme.PANEL if heat > 0.74 else theme.INK
+        ink = theme.PANEL if heat > 0.7 else theme.INK
         canvas.text(_short(value), cell.centre, theme.TINY + 1, ink, "centre")
 
     def _draw_side(self, canvas: Canvas, standings: Division) -> None:

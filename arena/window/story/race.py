@@ -20,7 +20,7 @@ from arena.window.widgets.controls import panel, tally
 from arena.window.widgets.header import caption, header
 from arena.window.widgets.marks import dots
 from arena.window.widgets.notice import Choice, draw_choices, keys_of
-from arena.window.words import figure, say
+from arena.window.words import say
 
 LENGTHS = np.array([0, 2, 10, 24, 50, 90, 150, 240, 360, 520, 740, 1000])
 SECONDS = 5.0
@@ -74,7 +74,7 @@ class Race(Scene):
             return
         growth = self.growth.result()
         now = longest * ease_in_out(self.age / SECONDS)
-        xs = np.append(LENGTHS[LENGTHS < now], now)
+        xs = np.append(LENGTHS[: LENGTHS.searchsorted(now)], now)
 
         def line(label: str, values: Floats, colour: theme.Colour, dash: float = 0) -> Line:
             return Line(label, xs, np.interp(xs, LENGTHS, values), colour, dash)
@@ -86,4 +86,4 @@ class Race(Scene):
         chart(canvas, close_up, [bound, hidden], longest, growth.bound[-1] * 1.1, 0, theme.SMALL)
         places = Box(592, 110, 348, 160).rows(2, 10)
         for shown, box, name in zip((visible, hidden), places, ("line", "root"), strict=True):
-            tally(canvas, box, figure(round(shown.ys[-1], 1)), tell(name), shown.colour)
+            tally(canvas, box, f"{shown.ys[-1]:.1f}", tell(name), shown.colour)

@@ -29,7 +29,9 @@ def card(
     face = face if angle > pi / 2 else None
     lifted = box.moved(0, -12 * sin(angle))
     paint = partial(_paint_card, face, seal)
-    canvas.sprite(("card", face, seal), lifted, paint, abs(cos(angle)), opacity)
+    canvas.sprite(
+        ("card", face, seal), lifted, paint, abs(cos(angle)), opacity, fine=2 if face is None else 1
+    )
 
 
 def slot(canvas: Canvas, box: Box, mark: str = "") -> None:
@@ -57,19 +59,20 @@ def dial(canvas: Canvas, pivot: Point, radius: float, odds: float) -> None:
 
 def _paint_card(face: str | None, seal: str, pen: Canvas) -> None:
     box = pen.stage
-    dark = face in (None, "1")
-    fill, ink = (theme.LEARNER, theme.PANEL) if dark else (theme.PANEL, theme.LEARNER)
+    fill, ink = (theme.LEARNER, theme.PANEL) if face == "1" else (theme.PANEL, theme.LEARNER)
+    if face is None:
+        fill, ink = theme.LEARNER_BODY, theme.INK
     pen.box(box, fill, 12, theme.INK, 2.5)
     middle = -box.h * 0.06
     if face is None:
-        pen.box(box.inset(7), fill, 7, theme.LEARNER_BODY)
-        for share, colour in ((0.34, theme.LEARNER_BODY), (0.3, fill)):
+        pen.box(box.inset(7), fill, 7, theme.PANEL)
+        for share, colour in ((0.35, theme.PANEL), (0.32, theme.LEARNER)):
             r = box.w * share
             corners = [(-r, middle), (0, middle - 1.3 * r), (r, middle), (0, middle + 1.3 * r)]
             pen.polygon(corners, colour)
-        pen.text("?", (0, middle), box.w * 0.3, ink, "centre", "bold")
+        pen.text("?", (0, middle), box.w * 0.3, theme.PANEL, "centre", "bold")
     else:
-        pen.text(face, (0, middle), box.w * min(0.66, 1.2 / len(face)), ink, "centre", "bold")
+        pen.text(face, (0, middle), box.w * 0.66, ink, "centre", "bold")
     foot, style = (seal, "mono") if seal else (say("binary.card_row"), "regular")
     pen.text(foot, (0, box.bottom - 19), theme.TINY, ink, "centre", cast(Style, style))
 

@@ -43,8 +43,8 @@ def chart(
     """Rounds run from 0 to `rounds`. A line that rises past `top` is cut off there."""
     margin = max((canvas.measure(line.label, size, "bold") for line in lines), default=0) + 12
     ticks = _ticks(bottom, top)
-    gutter = max(size, *(canvas.measure(figure(tick), size) for tick in ticks)) + 6
-    plot = Box(box.x + gutter, box.y + 4, box.w - gutter - margin, box.h - size - 10)
+    gutter = max(size, *(canvas.measure(_tick(tick), size) for tick in ticks)) + 6
+    plot = Box(box.x + gutter, box.y + 4, box.w - gutter - margin, box.h - size - 12)
 
     def place(x: float, y: float) -> Point:
         return plot.x + plot.w * x / rounds, plot.bottom - plot.h * (y - bottom) / (top - bottom)
@@ -52,7 +52,7 @@ def chart(
     for tick in ticks:
         _, y = place(0, tick)
         canvas.box(Box(plot.x, y - 0.5, plot.w, 1), theme.SHADE if tick else theme.MUTED)
-        canvas.text(figure(tick), (plot.x - 6, y), size, theme.MUTED, "right")
+        canvas.text(_tick(tick), (plot.x - 6, y), size, theme.MUTED, "right")
     for mark in {0, round(rounds) // 2, round(rounds)}:
         at = place(mark, 0)[0], plot.bottom + size
         canvas.text(figure(mark), at, size, theme.MUTED, "centre")
@@ -65,14 +65,20 @@ def chart(
         canvas.line(points, line.colour, size * (0.14 if line.dash else 0.24), line.dash)
         if not line.dash:
             canvas.circle(points[-1], size * 0.42, line.colour, theme.PANEL, 1)
-        ends.append((points[-1], line))
+        if len(points) > 1:
+            ends.append((points[-1], line))
     _name(canvas, ends, size, plot.bottom)
 
 
+def _tick(value: float) -> str:
+    text = figure(value)
+    return text.removesuffix("0") if "." in text and "e" not in text else text
+
+
 def _ticks(bottom: float, top: float) -> list[float]:
-    rough = (top - bottom) / 4
+    rough = (top - bottom) / 3.5
     unit = 10.0 ** floor(log10(rough))
-    step = next(unit * m for m in (1, 2, 5, 10) if unit * m >= rough)
+    step = next(unit * m for m in (1, 2, 5, 10) if unit * m >= 0.85 * rough)
     return [step * i for i in range(-floor(-bottom / step), floor(top / step) + 1)]
 
 
@@ -97,4 +103,5 @@ def _name(canvas: Canvas, ends: list[tuple[Point, Line]], size: float, lowest: f
             if label.x < other.right and other.x < label.right and label.bottom > other.y:
                 label = label._replace(y=other.y - label.h)
         taken.append(label)
+        canvas.box(label.inset(-1, 0), theme.PANEL, 3)
         canvas.text(line.label, (label.x, label.cy), size, line.colour, style="bold")

@@ -1,10 +1,12 @@
 """Buttons, chips, sliders and panels."""
 
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Literal
 
 from arena.window import theme
 from arena.window.canvas import Canvas
+from arena.window.fonts import Style
 from arena.window.geometry import Box, Point
 from arena.window.motion import clamp
 from arena.window.theme import Colour, mix
@@ -53,9 +55,17 @@ def chip(
     over = canvas.spot(name, box, lambda _: action())
     fill, ink = (colour, theme.PANEL) if chosen else (theme.PANEL, theme.INK)
     canvas.box(box, fill, box.h / 2, colour if over or chosen else theme.LINE)
-    style: Literal["bold", "regular"] = "bold" if chosen else "regular"
+    style: Style = "bold" if chosen else "regular"
     canvas.text(label, box.centre, theme.SMALL, ink, "centre", style, box.w - 10)
     return over
+
+
+def shares(canvas: Canvas, row: Box, labels: list[str]) -> list[Box]:
+    """A row shared out among chips, so that each has the same room around its label."""
+    widths = [canvas.measure(label, theme.SMALL, "bold") for label in labels]
+    spare = (row.w + 4 - sum(widths)) / len(labels)
+    starts = accumulate((width + spare for width in widths), initial=row.x)
+    return [Box(x, row.y, w + spare - 4, row.h) for x, w in zip(starts, widths, strict=False)]
 
 
 def pill(

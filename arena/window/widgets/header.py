@@ -8,7 +8,7 @@ from arena.window.geometry import Box
 from arena.window.scene import Scene
 from arena.window.widgets.controls import chip
 
-CAPTION = Box(70, 50, 820, 54)
+CAPTION = Box(70, 53, 820, 50)
 MIDDLE = 27.0
 
 
@@ -26,4 +26,4 @@ def header(
 
 def caption(canvas: Canvas, text: str) -> None:
     """The screen's two or three sentences."""
-    canvas.paragraph(text, CAPTION, theme.LEAD)
+    canvas.paragraph(text, CAPTION, theme.LEAD - 1)

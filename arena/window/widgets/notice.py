@@ -7,7 +7,9 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.motion import ease_out
 from arena.window.scene import Key
-from arena.window.widgets.controls import Action, button, chip
+from arena.window.theme import Colour
+from arena.window.widgets.controls import Action, button, chip, shares
+from arena.window.words import figure
 
 
 @dataclass(frozen=True)
@@ -19,12 +21,23 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float
+    colour: Colour
+
+
+@dataclass(frozen=True)
 class Notice:
     headline: str
     text: str
     choices: tuple[Choice, ...]
     """Buttons, from left to right; the last is the one to press."""
     chips: tuple[Choice, ...] = ()
+    bars: tuple[Bar, ...] = ()
+    """Figures to compare."""
+    winner: float = 0.0
+    """For their faces: 1 the learner, -1 the adversary, or 0."""
 
 
 def keys_of(choices: tuple[Choice, ...]) -> list[Key]:
@@ -36,18 +49,23 @@ def draw_notice(canvas: Canvas, box: Box, notice: Notice, age: float = 1.0) -> N
     canvas.box(box.moved(0, 4), theme.INK, 18)
     canvas.box(box, theme.PANEL, 18, theme.INK, 2)
     inside = box.inset(26, 18)
-    canvas.paragraph(notice.headline, inside._replace(h=40), theme.TITLE, style="bold")
+    canvas.paragraph(notice.headline, inside._replace(h=44), theme.TITLE + 3, style="bold")
     foot = Box(inside.x, inside.bottom - 42, inside.w, 40)
-    text = Box(inside.x, inside.y + 42, inside.w, foot.y - inside.y - 52)
+    top, bottom = inside.y + 46, foot.y - 10
+    if notice.bars:
+        room = Box(inside.x + 8, top + 6, inside.w - 16, 27 * len(notice.bars))
+        _bars(canvas, room, notice.bars, ease_out(age / 0.9))
+        top = room.bottom + 4
     if notice.chips:
-        text = text._replace(h=text.h - 30)
-        _chips(canvas, Box(box.x + 12, text.bottom + 2, box.w - 24, 26), notice.chips)
-    canvas.paragraph(notice.text, text, theme.BODY + 1)
+        bottom -= 38
+        _chips(canvas, Box(box.x + 12, bottom + 2, box.w - 24, 26), notice.chips)
+    text = notice.text.strip().replace("\n", "\n\n")
+    canvas.paragraph(text, Box(inside.x, top, inside.w, bottom - top), theme.LEAD)
     draw_choices(canvas, foot, notice.choices)
 
 
 def draw_choices(canvas: Canvas, row: Box, choices: tuple[Choice, ...]) -> None:
-    width = min(row.w, 196 * len(choices) - 14)
+    width = min(row.w, 214 * len(choices) - 14)
     places = Box.around(row.centre, width, row.h).columns(len(choices), 14)
     for choice, place in zip(choices, places, strict=True):
         last = choice is choices[-1]
@@ -56,11 +74,19 @@ def draw_choices(canvas: Canvas, row: Box, choices: tuple[Choice, ...]) -> None:
         )
 
 
+def _bars(canvas: Canvas, box: Box, bars: tuple[Bar, ...], grown: float) -> None:
+    left = min(box.w / 2, max(canvas.measure(bar.label) for bar in bars)) + 10
+    right = max(canvas.measure(figure(bar.value), theme.LEAD, "bold") for bar in bars) + 8
+    most = max(1e-9, *(bar.value for bar in bars))
+    for bar, row in zip(bars, box.rows(len(bars)), strict=True):
+        canvas.text(bar.label, (row.x + left - 10, row.cy), align="right", room=left - 9)
+        length = max(3, (row.w - left - right) * grown * bar.value / most)
+        canvas.box(Box(row.x + left, row.cy - 9, length, 18), bar.colour, 5)
+        end = row.x + left + length + 8, row.cy
+        canvas.text(figure(bar.value), end, theme.LEAD, bar.colour, style="bold")
+
+
 def _chips(canvas: Canvas, row: Box, chips: tuple[Choice, ...]) -> None:
-    widths = [canvas.measure(choice.label, theme.SMALL) + 24 for choice in chips]
-    fit = min(1.0, row.w / sum(widths))
-    x = row.cx - sum(widths) * fit / 2
-    for choice, width in zip(chips, widths, strict=True):
-        place = Box(x + 2, row.y, width * fit - 4, row.h)
+    places = shares(canvas, row, [choice.label for choice in chips])
+    for choice, place in zip(chips, places, strict=True):
         chip(canvas, choice.name, place, choice.label, choice.action, colour=theme.LEARNER)
-        x += width * fit

@@ -1,0 +1,87 @@
+"""The installed command, on a real X server of the test's own."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from command import arena
+
+from arena import play_match
+from arena.results.store import read_played
+from arena.rules.errors import UsageError
+
+ARENA = [sys.executable, "-m", "arena"]
+PATIENCE = 60
+
+
+def screenless():
+    hidden = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
+    return {name: value for name, value in os.environ.items() if name not in hidden}
+
+
+@pytest.fixture
+def display(tmp_path):
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x800x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            number = int(server.stdout.readline())
+            yield screenless() | {"DISPLAY": f":{number}", "XDG_DATA_HOME": str(tmp_path)}
+        finally:
+            server.terminate()
+
+
+def wait_for_rounds(file, rounds):
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        try:
+            if read_played(file).record.rounds >= rounds:
+                return
+        except UsageError:
+            pass
+        time.sleep(0.05)
+    pytest.fail(f"round {rounds} was never saved")
+
+
+def test_a_game_typed_into_a_real_window_scores_as_it_does_headless(display, tmp_path):
+    def xdotool(*words):
+        done = subprocess.run(
+            ["xdotool", *map(str, words)], env=display, capture_output=True, timeout=PATIENCE
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.decode().split()
+
+    out, labels = tmp_path / "game.arena", "10110100011101011110"
+    command = [*ARENA, "play", "hedge", "--rounds", "20", "--out", out]
+    with subprocess.Popen(command, env=display, stdout=subprocess.PIPE) as game:
+        try:
+            [window] = xdotool("search", "--sync", "--onlyvisible", "--pid", game.pid)
+            xdotool("windowfocus", "--sync", window)
+            # Held for longer than the server waits before it starts to repeat a key.
+            xdotool("keydown", labels[0], "sleep", 1, "keyup", labels[0])
+            xdotool("key", "Left", "Right", *labels[3:])
+            wait_for_rounds(out, 20)
+            xdotool("key", "Escape")
+            assert game.communicate(timeout=PATIENCE) == (b"", None)
+            assert game.returncode == 0
+        finally:
+            game.kill()
+
+    assert "".join(map(str, read_played(out).replays[0].labels)) == labels
+    [match] = arena("report --json", out).json["divisions"][0]["matches"]
+    headless = play_match("hedge", np.array([*labels], dtype=int))
+    assert match["regret"] == pytest.approx(headless.regret)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_sdls_silent_fallback_to_no_screen_is_detected():
+    done = subprocess.run(
+        [*ARENA, "play"], env=screenless(), capture_output=True, text=True, timeout=PATIENCE
+    )
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "there is no display" in done.stderr
