@@ -11,8 +11,7 @@ from rich.text import Text
 
 from arena.lab.pac import BatchRow, Findings, PacRecord, wilson
 from arena.lab.pac_formulas import failure_bound
-from arena.report.canvas import FAINT, INK, canvas, legend
-from arena.report.plots import BELOW, LIMIT, PENS
+from arena.report.canvas import FAINT, INK, PENS, below, canvas, legend
 from arena.report.terminal import VERDICTS, table
 from arena.report.text import counted, plain
 from arena.report.wording import printable
@@ -71,7 +70,7 @@ def plot_pac(findings: Findings) -> "Figure":
         for axes, draw in zip(panels, (_failures, _risks), strict=False):
             entries = draw(axes, findings)
             entries.append((axes.axvline(record.m, color=FAINT, linewidth=1), f"m = {record.m:,}"))
-            legend(axes, entries, ncols=2, **BELOW)
+            legend(axes, entries, ncols=2, **below(axes))
             axes.set(xlim=(0, findings.sizes[-1]), xlabel="examples, m")
             axes.locator_params(axis="x", integer=True)
     return figure
@@ -92,7 +91,10 @@ def _failures(axes: "Axes", findings: Findings) -> list[tuple[Any, str]]:
         entries.append((line, f"exact: {chance(record.exact)}"))
     bounds = [failure_bound(record.size, record.epsilon, m) for m in sizes]
     entries += [
-        (axes.plot(sizes, bounds, **LIMIT)[0], f"bound, N·exp(−εm): {chance(record.bound)}"),
+        (
+            axes.plot(sizes, bounds, **PENS[1], dashes=(4, 2))[0],
+            f"bound, N·exp(−εm): {chance(record.bound)}",
+        ),
         (axes.axhline(record.delta, color=PENS[2]["color"], ls=":"), f"δ = {record.delta:g}"),
     ]
     axes.set(yscale="log", ylim=(record.delta / 20, 1.3))

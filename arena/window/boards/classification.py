@@ -6,9 +6,11 @@ from arena.window.boards.transfer import TransferBoard
 from arena.window.state.feed import Feed
 
 
-def _board(feed: Feed) -> Board:
-    turning = feed.seat == "adversary" and feed.rules.source is not None
-    return TransferBoard(feed) if turning else ScatterBoard(feed)
+class ClassificationBoard(ScatterBoard):
+    @classmethod
+    def of(cls, feed: Feed) -> Board:
+        turning = feed.seat == "adversary" and feed.rules.source is not None
+        return TransferBoard(feed) if turning else cls(feed)
 
 
-BOARD = _board
+BOARD = ClassificationBoard
