@@ -49,6 +49,13 @@ def command(plot: str | None, watch: bool, as_json: bool, **options: Any) -> int
 
     picture = output.plot_path(plot)
     experiment = plan_pac(**{name: value for name, value in options.items() if value is not None})
+    if watch:
+        from arena.window import launch
+        from arena.window.scenes.pac import Pac
+        from arena.window.state.pac import Dials
+
+        dials = Dials.of(experiment)
+        launch.need_display("pac --watch")
     errors = output.console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Sampling", total=experiment.runs)
@@ -60,4 +67,6 @@ def command(plot: str | None, watch: bool, as_json: bool, **options: Any) -> int
         output.show(show_pac(findings.record))
     if picture:
         save_plot(plot_pac(findings), picture)
+    if watch:
+        launch.show(Pac(dials))
     return int(any(row.error for row in findings.record.learners))

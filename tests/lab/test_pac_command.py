@@ -1,9 +1,7 @@
-import json
-
 import pytest
+from command import arena
 from golden import GOLDEN
 
-from arena.cli import main
 from arena.lab.pac import run_experiment
 from arena.lab.pac_plan import plan_pac
 from arena.lab.pac_report import plot_pac
@@ -17,22 +15,15 @@ class Mine(Learner):
 """
 
 
-@pytest.fixture
-def pac(capsys, tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def in_scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def run(options):
-        with pytest.raises(SystemExit) as stop:
-            main(["pac", *options.split()])
-        return stop.value.code, *capsys.readouterr()
 
-    return run
-
-
-def test_the_json_sets_the_measured_rate_beside_the_theory(pac):
-    status, out, _ = pac("--size 10 --epsilon 0.1 --delta 0.05 --repeat 5000 --json")
-    found, golden = json.loads(out), GOLDEN["pac"]["N=10,eps=0.1,delta=0.05"]
-    assert (status, found["format"], found["m"]) == (0, 1, golden["m"])
+def test_the_json_sets_the_measured_rate_beside_the_theory():
+    run = arena("pac --size 10 --epsilon 0.1 --delta 0.05 --repeat 5000 --json")
+    found, golden = run.json, GOLDEN["pac"]["N=10,eps=0.1,delta=0.05"]
+    assert (run.status, found["format"], found["m"]) == (0, 1, golden["m"])
     assert (found["bound"], found["exact"]) == pytest.approx(
         (golden["bound"], golden["independent"])
     )
@@ -40,30 +31,30 @@ def test_the_json_sets_the_measured_rate_beside_the_theory(pac):
     assert low < found["exact"] < high < found["bound"]
 
 
-def test_a_students_file_is_converted_and_a_broken_one_is_named(pac, tmp_path):
+def test_a_students_file_is_converted_and_a_broken_one_is_named(tmp_path):
     (tmp_path / "quarter.py").write_text(PLUGIN.format(0.25))
     (tmp_path / "broken.py").write_text(PLUGIN.format(None))
-    status, out, _ = pac("-l broken.py -l quarter.py -m 8 --repeat 5 --json")
-    broken, quarter = json.loads(out)["learners"]
-    assert (status, broken["status"], quarter["risk"]) == (1, "illegal-move", 0.25)
+    run = arena("pac -l broken.py -l quarter.py -m 8 --repeat 5 --json")
+    broken, quarter = run.json["learners"]
+    assert (run.status, broken["status"], quarter["risk"]) == (1, "illegal-move", 0.25)
     assert broken["error"].startswith("broken.py, line")
 
 
-def test_the_table_has_the_memorizer_beside_erm(pac):
-    _, out, _ = pac("--hypotheses thresholds:4 --target 2 -m 3 -l halving")
-    rows = {line.split()[0]: line for line in out.splitlines() if line}
+def test_the_table_has_the_memorizer_beside_erm():
+    run = arena("pac --hypotheses thresholds:4 --target 2 -m 3 -l halving")
+    rows = {line.split()[0]: line for line in run.out.splitlines() if line}
     assert "= 0.2109" in rows["memorizer"]
     assert "≤ 0.6667  held" in rows["halving"]
     assert "worst" in rows
 
 
-def test_the_plot_has_the_bound_delta_and_every_learner(pac, tmp_path):
+def test_the_plot_has_the_bound_delta_and_every_learner(tmp_path):
     experiment = plan_pac("thresholds:9", repeat=20, learners=["halving"])
     failures, risks = plot_pac(run_experiment(experiment)).axes
     legends = [[text.get_text() for text in axes.get_legend().texts] for axes in (failures, risks)]
     assert {"bound, N·exp(−εm): 0.0499", "δ = 0.05", "m = 53"} <= {*legends[0]}
     assert {"worst ERM", "memorizer", "halving"} <= {text.partition(":")[0] for text in legends[1]}
-    pac("--repeat 20 --plot pac.svg")
+    arena("pac --repeat 20 --plot pac.svg")
     assert "<svg" in (tmp_path / "pac.svg").read_text()
 
 
@@ -79,11 +70,12 @@ def test_the_plot_has_the_bound_delta_and_every_learner(pac, tmp_path):
         ("--hypotheses all:3 --size 9", "has 8 hypotheses"),
         ("--hypotheses disjunct", "did you mean 'disjoint'"),
         ("--hypotheses advice:4", "choose from independent"),
+        ("--size 5000 --watch", "at most 1,024 hypotheses"),
         ("-l ridge", "plays regression"),
         ("-l minimax", "does not support this class"),
     ],
 )
-def test_bad_usage_gets_one_line(pac, options, cause):
-    status, out, error = pac(options)
-    assert (status, out, error.count("\n")) == (2, "", 1)
-    assert cause in error
+def test_bad_usage_gets_one_line(options, cause):
+    run = arena(f"pac {options}")
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert cause in run.err

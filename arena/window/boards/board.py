@@ -41,11 +41,18 @@ class Board(ABC):
 
     half_line: ClassVar[bool] = False
     """Whether T/2 means something in this game, and belongs on the chart."""
+    fractional: ClassVar[bool] = False
+    """A round can cost part of a mistake, so the total is called the loss."""
 
     def __init__(self, feed: Feed) -> None:
         self.feed = feed
         self.rules = feed.rules
         self.given: deque[dict[Question, Any]] = deque()
+
+    @classmethod
+    def of(cls, feed: Feed) -> "Board":
+        """A game may keep another board for some of its rules."""
+        return cls(feed)
 
     def give(self, **answers: Any) -> None:
         """Answer with an `instance`, a `label` or both, or as the learner with a `move`.

@@ -10,17 +10,21 @@ from arena.window.motion import clamp, ease_out, overshoot
 from arena.window.state.history import Round
 from arena.window.widgets.cards import card, slot
 from arena.window.widgets.controls import pill
+from arena.window.words import figure, say
 
 LATELY = 200
 """The rounds that a tally looks back over, so that a frame's cost does not grow."""
 
 
 class CardedBoard(Board):
+    def outcome(self, played: Round) -> str:
+        return say("experts.paid", cost=figure(self.paid(played)))
+
     def draw_card(
-        self, canvas: Canvas, box: Box, moment: Moment, face: str | None, note: str, outcome: str
+        self, canvas: Canvas, box: Box, moment: Moment, face: str | None, note: str
     ) -> Box:
         """The sealed move, what its face means, and how the round went. Returns the room left."""
-        now, place = moment.round, Box(box.x, box.y + 30, 88, 122)
+        now, place = moment.round, Box(box.x - 6, box.y + 26, 98, 134)
         slot(canvas, place)
         below = Box(place.x - 4, place.bottom + 4, place.w + 8, 34)
         canvas.paragraph(note, below, theme.SMALL - 1, theme.LEARNER)
@@ -31,9 +35,10 @@ class CardedBoard(Board):
             turned = 1.0 if face_up else moment.revealed
             card(canvas, landing, face, now.seal, turned, clamp(2 * moment.dealt))
         if now and moment.revealed > 0.6:
+            outcome = self.outcome(now)
             at = place.cx, below.bottom + 30 - 12 * overshoot((moment.revealed - 0.6) / 0.4)
             pill(canvas, at, outcome, theme.ADVERSARY if self.winner(now) < 0 else theme.LEARNER)
-        return Box(box.x + 100, box.y, box.w - 100, box.h)
+        return Box(box.x + 104, box.y, box.w - 104, box.h)
 
     def strip(
         self, canvas: Canvas, box: Box, moment: Moment, names: dict[str, float]
@@ -43,7 +48,7 @@ class CardedBoard(Board):
         for name, y in names.items():
             canvas.text(name, (box.x, box.y + y), theme.SMALL, theme.MUTED)
         count, played = int((box.w - gutter) // 26), moment.state.played
-        recent = self.feed.history.recent(played, count)
+        recent = self._bare_rounds(lately(played, count))
         cells = Box(box.x + gutter, box.y + 18, box.w - gutter, box.h - 18).columns(count, 3)
         for index, cell in enumerate(cells):
             past = recent[index] if index < len(recent) else None
@@ -51,6 +56,15 @@ class CardedBoard(Board):
                 at = cell.cx, box.y + 7
                 canvas.text(str(past.number), at, theme.TINY, theme.MUTED, "centre")
             yield past, cell
+
+    def _bare_rounds(self, rows: slice) -> list[Round]:
+        """Without their seals or what was shown, which for a long ranking are slow to work out."""
+        history = self.feed.history
+        moves, draws, labels = history.moves.rows, history.draws.rows, history.labels.rows
+        return [
+            Round(row + 1, move=moves[row], draw=draws[row], label=labels[row])
+            for row in range(rows.start, rows.stop)
+        ]
 
 
 def lately(played: int, count: int = LATELY) -> slice:

@@ -24,6 +24,8 @@ QUARTERS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 
 
 class ExpertsBoard(CardedBoard):
+    fractional = True
+
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed)
         self.cursor = 0
@@ -83,7 +85,7 @@ class ExpertsBoard(CardedBoard):
     def prompt(self, moment: Moment) -> str:
         if self.feed.seat == "learner":
             return self.words("choose")
-        return self.words("charge") + " " + say(f"experts.sees_{self.rules.sees}")
+        return self.words("charge") + "\n" + say(f"experts.sees_{self.rules.sees}")
 
     def told(self, played: Round, expert: int) -> bool:
         """Whether the learner heard of this cost."""
@@ -91,9 +93,8 @@ class ExpertsBoard(CardedBoard):
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         now = moment.round
-        face = None if now is None or now.draw is None else str(now.draw)
-        paid = say("experts.paid", cost=figure(self.paid(now))) if now and moment.revealed else ""
-        box = self.draw_card(canvas, box, moment, face, self.words("drawn"), paid)
+        face = None if now is None or now.draw is None else f"#{now.draw}"
+        box = self.draw_card(canvas, box, moment, face, self.words("drawn"))
         if self.feed.seat:
             self._draw_buttons(canvas, Box(box.x, box.bottom - 42, box.w, 38))
         room = box._replace(h=box.h - (52 if self.feed.seat else 16 * (self.rules.size > PAGE)))
@@ -105,7 +106,9 @@ class ExpertsBoard(CardedBoard):
         columns = Box.around(room.centre, min(room.w, 110 * count), room.h).columns(count, 6)
         # Small odds are drawn larger, but those of a fair split never fill the column.
         tallest = (
-            1.0 if odds is None or count < 4 else min(1.0, max(odds.max() * 1.2, 2 / len(odds)))
+            1.0
+            if odds is None or count < 4
+            else min(1.0, max(odds[experts].max() * 1.2, 2 / len(odds)))
         )
         tallest = canvas.ease("tallest", float(tallest), 6)
         for expert, column in zip(experts.tolist(), columns, strict=False):
@@ -149,7 +152,9 @@ class ExpertsBoard(CardedBoard):
         now = moment.round
         if now and now.move is not None:
             return np.asarray(now.move)
-        return self._own_odds() if self.feed.seat == "learner" else now and now.shown
+        if self.feed.seat == "learner":
+            return self._own_odds()
+        return now.shown if now else None
 
     def _on_show(self, moment: Moment) -> Ints:
         """The person's page; or, for a spectator, the leaders and whoever was drawn."""
@@ -166,7 +171,7 @@ class ExpertsBoard(CardedBoard):
         self, canvas: Canvas, box: Box, expert: int, chance: float | None, tallest: float
     ) -> None:
         well = Box(box.x, box.y + 20, box.w, box.h - 20)
-        height = canvas.ease(("odds", expert % 1024), (chance or 0.0) / tallest, 10)
+        height = canvas.ease(("odds", box.x), (chance or 0.0) / tallest, 10)
         level(canvas, well, height, theme.LEARNER_BODY)
         text = "?" if chance is None else f"{chance:.0%}"
         size = theme.BODY if box.w > 50 else theme.TINY
@@ -206,7 +211,7 @@ class ExpertsBoard(CardedBoard):
         canvas.box(box, theme.PANEL, 9, edge, width)
         veil = ease_out(moment.revealed) * unheard
         fill = mix(theme.ADVERSARY_BODY, theme.SHADE, 0.8 * veil)
-        height = canvas.ease(("cost", expert % 1024), cost or 0.0, 20)
+        height = canvas.ease(("cost", box.x), cost or 0.0, 20)
         level(canvas, box.inset(3.5), height, fill, theme.PANEL)
         text = "?" if cost is None else QUARTERS.get(cost) or figure(round(cost, 2))
         size = theme.TITLE if len(text) < 2 else theme.BODY if box.w > 50 else theme.TINY

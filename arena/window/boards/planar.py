@@ -8,7 +8,6 @@ import numpy as np
 
 from arena.rules.arrays import Array, Floats
 from arena.window import theme
-from arena.window.boards.board import Moment
 from arena.window.boards.carded import CardedBoard, lately
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
@@ -44,7 +43,7 @@ class PlanarBoard(CardedBoard):
 
     def follow(self, played: int) -> None:
         """In the learner's seat nothing is known ahead, so the frame grows with the game."""
-        if self.feed.seat == "learner" and played > max(2, 1.5 * self.fitted_to):
+        if self.feed.seat == "learner" and played > max(1, 1.5 * self.fitted_to):
             self._fit(played)
 
     def picks_instance(self) -> bool:
@@ -74,7 +73,7 @@ class PlanarBoard(CardedBoard):
             text = say("classification.flattened", size=f"{self.rules.size:,}")
             canvas.text(text, (box.right - 4, box.bottom - 9), theme.TINY, theme.MUTED, "right")
 
-    def draw_thoughtless(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+    def draw_thoughtless(self, canvas: Canvas, box: Box) -> None:
         """In the place of a mind that there is no reading."""
         key = f"{self.rules.game}.yours" if self.feed.seat == "learner" else "duel.no_mind"
         canvas.paragraph(say(key), box, theme.SMALL, theme.MUTED)

@@ -18,7 +18,7 @@ from arena.window.state.history import Round
 from arena.window.theme import mix
 from arena.window.widgets.controls import button, chip
 from arena.window.widgets.tallies import draw_tallies, level
-from arena.window.words import figure, say
+from arena.window.words import say
 
 ROWS, PAGE = 9, 27
 COVERS = (theme.GOLD, theme.LEARNER_BODY, theme.ADVERSARY_BODY, theme.PAR, theme.BOUND)
@@ -78,16 +78,15 @@ class RankingBoard(CardedBoard):
     def prompt(self, moment: Moment) -> str:
         if self.feed.seat == "learner":
             return say("ranking.arrange")
-        return say("ranking.choose") + " " + say(f"ranking.sees_{self.rules.sees}")
+        return say("ranking.choose") + "\n" + say(f"ranking.sees_{self.rules.sees}")
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         now, size = moment.round, self.rules.size
-        face = None if now is None or now.draw is None else str(now.draw[0])
-        paid = say("experts.paid", cost=figure(self.paid(now))) if now and moment.revealed else ""
+        face = None if now is None or now.draw is None else f"#{now.draw[0]}"
         if now and self.rules.queries > 1:
             query = say("ranking.query", number=now.instance)
-            canvas.text(query, (box.x + 44, box.y + 14), theme.SMALL, align="centre", style="bold")
-        box = self.draw_card(canvas, box, moment, face, say("ranking.first"), paid)
+            canvas.text(query, (box.x + 44, box.y + 12), theme.SMALL, align="centre", style="bold")
+        box = self.draw_card(canvas, box, moment, face, say("ranking.first"))
         foot = 46 if self.feed.seat == "learner" else 30 * (size > PAGE)
         self._draw_foot(canvas, Box(box.x, box.bottom - foot + 4, box.w, foot - 8))
 

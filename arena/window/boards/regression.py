@@ -15,7 +15,7 @@ from arena.window.scene import Key
 from arena.window.state.history import Round
 from arena.window.state.plane import Plane
 from arena.window.theme import mix
-from arena.window.widgets.field import crosshair, in_field, on_stage, rulings, sheet
+from arena.window.widgets.field import crosshair, curve, in_field, on_stage, rulings, sheet
 from arena.window.widgets.leanings import draw_gauges
 from arena.window.widgets.mind import draw_weights
 from arena.window.words import figure, say
@@ -75,8 +75,7 @@ class RegressionBoard(PlanarBoard):
         now = moment.round
         guess = None if now is None else now.shown if now.move is None else now.move
         face = None if guess is None else figure(round(guess, 2))
-        paid = say("experts.paid", cost=figure(self.paid(now))) if now and moment.revealed else ""
-        box = self.draw_card(canvas, box, moment, face, say("regression.guessed"), paid)
+        box = self.draw_card(canvas, box, moment, face, say("regression.guessed"))
         field = sheet(canvas, box)
         rulings(canvas, field, 6)
         for height in (-0.5, 0.0, 0.5):
@@ -95,7 +94,7 @@ class RegressionBoard(PlanarBoard):
                 ("line", 7, theme.LEARNER),
             ):
                 line = np.column_stack([self.grid, canvas.ease(key, heights, rate)])
-                canvas.line([on_stage(field, place) for place in line], colour, 3.5)
+                curve(canvas, field, line, colour, 3.5)
         if now:
             self._draw_round(canvas, field, now, guess, moment)
         if self.feed.seat:
@@ -128,7 +127,7 @@ class RegressionBoard(PlanarBoard):
             }
             draw_gauges(canvas, box, readings)
         else:
-            self.draw_thoughtless(canvas, box, moment)
+            self.draw_thoughtless(canvas, box)
 
     def _at(self, field: Box, place: float, value: float) -> Point:
         return on_stage(field, (place, clamp((value - self.middle) / self.reach, -1, 1)))

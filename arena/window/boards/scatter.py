@@ -12,10 +12,11 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.motion import ease_out
 from arena.window.scene import Key
+from arena.window.state.history import Round
 from arena.window.state.plane import Plane
 from arena.window.theme import Colour
 from arena.window.widgets import field as fields
-from arena.window.widgets.controls import button, chip
+from arena.window.widgets.controls import Look, button, chip
 from arena.window.widgets.field import GRID, marker, on_stage
 from arena.window.widgets.leanings import SOURCE, TARGET, draw_compass, draw_tug
 from arena.window.widgets.marks import cross, tick
@@ -27,8 +28,8 @@ SIGNS = {1: "+1", -1: "−1"}
 Pen = tuple[Colour, float, float]
 """A colour, a width and a dash."""
 PENS: dict[str, Pen] = {
-    "source": (SOURCE, 2.5, 8),
-    "target": (TARGET, 2.5, 3),
+    "source": (SOURCE, 3, 8),
+    "target": (TARGET, 3, 3),
     "scores": (theme.LEARNER, 3.5, 0),
 }
 
@@ -68,6 +69,9 @@ class ScatterBoard(PlanarBoard):
         else:
             self.brush = label
 
+    def outcome(self, played: Round) -> str:
+        return say("binary.guessed" if played.draw == played.label else "binary.missed")
+
     def prompt(self, moment: Moment) -> str:
         if self.feed.seat == "learner":
             return say("classification.guess")
@@ -82,8 +86,7 @@ class ScatterBoard(PlanarBoard):
         now = moment.round
         score = None if now is None else now.shown if now.move is None else now.move
         face = None if score is None else SIGNS[1 if score >= 0 else -1]
-        outcome = say("binary.guessed" if now and now.draw == now.label else "binary.missed")
-        box = self.draw_card(canvas, box, moment, face, say("regression.guessed"), outcome)
+        box = self.draw_card(canvas, box, moment, face, say("regression.guessed"))
         field = fields.sheet(canvas, box._replace(w=box.h))
         lines = {
             name: self._eased(canvas, name, moment.state.mind[name])
@@ -97,7 +100,7 @@ class ScatterBoard(PlanarBoard):
         canvas.clip(field.inset(-3))
         self._draw_points(canvas, field, moment)
         for name in reversed(lines):
-            fields.boundary(canvas, field, lines[name], *PENS[name])
+            fields.boundary(canvas, field, lines[name], *_pen(name, moment))
         self.draw_hand(canvas, field, moment)
         self._draw_round(canvas, field, moment)
         canvas.clip(None)
@@ -123,8 +126,8 @@ class ScatterBoard(PlanarBoard):
         rows = box._replace(h=100).rows(2, 12)
         for (label, text), row in zip(SIGNS.items(), rows, strict=True):
             lit, choose = answering or label == self.brush, partial(self.choose, label)
-            look = "primary" if lit else "plain"
-            face = button(canvas, f"label{label:+}", row, text, choose, look, theme.TITLE)  # type: ignore[arg-type]
+            look: Look = "primary" if lit else "plain"
+            face = button(canvas, f"label{label:+}", row, text, choose, look, theme.TITLE)
             marker(canvas, (face.x + 24, face.cy), label, 22)
         if self.feed.seat == "adversary":
             place = Box(box.x, box.bottom - 26, box.w, 28)
@@ -135,7 +138,7 @@ class ScatterBoard(PlanarBoard):
         mind = moment.state.mind
         names = {"source": "transfer.source", "target": "transfer.target"}
         names["scores"] = "transfer.mixture" if "target" in mind else "classification.boundary"
-        return {say(key): PENS[name] for name, key in names.items() if name in mind}
+        return {say(key): _pen(name, moment) for name, key in names.items() if name in mind}
 
     def draw_strip(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         names = {say("binary.card_row"): 36.0, say("binary.label_row"): 70.0}
@@ -159,7 +162,7 @@ class ScatterBoard(PlanarBoard):
         elif "scores" in mind:
             draw_compass(canvas, box, self._eased(canvas, "compass", mind["scores"]))
         else:
-            self.draw_thoughtless(canvas, box, moment)
+            self.draw_thoughtless(canvas, box)
 
     def _eased(self, canvas: Canvas, name: str, scores: Floats) -> Floats:
         """On one scale, so that the boundary glides however the scores have grown."""
@@ -201,3 +204,9 @@ class ScatterBoard(PlanarBoard):
         if not self.feed.seat:
             for label, text in SIGNS.items():
                 marker(canvas, entry(say("classification.labelled", label=text)), label)
+
+
+def _pen(name: str, moment: Moment) -> Pen:
+    """The learner's own boundary often lies under the source's, so there it is wide and pale."""
+    covered = name == "scores" and "source" in moment.state.mind
+    return (theme.LEARNER_BODY, 7, 0) if covered else PENS[name]

@@ -13,7 +13,7 @@ from arena.window.geometry import Box, Point
 from arena.window.scene import Key
 from arena.window.state.feed import Feed
 from arena.window.state.plane import Plane, sample_rows, source_normal
-from arena.window.widgets.controls import button, chip, slider
+from arena.window.widgets.controls import Look, button, chip, slider
 from arena.window.widgets.field import in_field, marker, on_stage
 from arena.window.words import say
 
@@ -86,7 +86,7 @@ class TransferBoard(ScatterBoard):
         canvas.line([at(-1.5), at(1.5)], *TRUTH)
         for label in (-1, 1):
             marker(canvas, at(0.86, 0.17 * label), label, 17)
-        canvas.circle(at(0.86), 11 if over else 10, theme.GOLD, theme.INK, 2)
+        canvas.circle(at(0.86), 11 if over else 10, theme.ADVERSARY_BODY, theme.INK, 2)
 
     def draw_controls(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         text = say("transfer.turn", degrees=f"{abs(self.turn):.0f}")
@@ -95,8 +95,8 @@ class TransferBoard(ScatterBoard):
         share = abs(self.turn) / 180
         slider(canvas, "turn", track, share, lambda to: self.turn_to(180 * to), theme.ADVERSARY)
         label = say("transfer.pause" if self.flowing else "transfer.flow")
-        look = "plain" if self.flowing else "primary"
-        button(canvas, "flow", Box(box.x, box.y + 58, box.w, 42), label, self.toggle, look)  # type: ignore[arg-type]
+        look: Look = "plain" if self.flowing else "primary"
+        button(canvas, "flow", Box(box.x, box.y + 58, box.w, 42), label, self.toggle, look)
         chip(canvas, "one", Box(box.x, box.bottom - 26, box.w, 28), say("transfer.one"), self.drop)
 
     def _grab(self, field: Box, at: Point) -> None:

@@ -27,6 +27,7 @@ from arena.window.state.house import par
 from arena.window.state.jobs import in_background
 from arena.window.state.person import opponent_of
 from arena.window.state.saving import personal_best
+from arena.window.state.sources import plays_with_a_loan
 from arena.window.widgets.characters import character
 from arena.window.widgets.controls import button, chip, panel, shares
 from arena.window.widgets.header import MIDDLE, header
@@ -160,18 +161,25 @@ class FreePlay(Scene):
         rules = make_rules(replace(settings, rounds=settings.rounds or ROUNDS), str(settings.game))
         sourced = settings.source is not None  # only planning reads the file, and so can tell
         entrants = house(self.side, rules.game)
-        self.names = [e.name for e in entrants if sourced or e.supports(rules, settings.limits)]
+        self.names = [
+            e.name
+            for e in entrants
+            if sourced
+            or e.supports(rules, settings.limits)
+            or plays_with_a_loan(e, rules, settings.limits)
+        ]
 
     def _specs(self) -> list[Any]:
         return [*self.names, self.file] if self.file else [*self.names]
 
     def _draw_rules(self, canvas: Canvas, box: Box) -> None:
         settings, options = self.setup.settings, GAMES[str(self.setup.settings.game)].options
+        rounds = self.division.heading.rounds if self.division else settings.rounds or ROUNDS
         rows: list[tuple[str, Any, dict[Any, str]]] = [
             ("seat", self.setup.seat, {r: say(f"free.as_{r}") for r in ("adversary", "learner")}),
             ("game", settings.game, {game: say(f"games.{game}") for game in GAMES}),
             ("sees", settings.sees, {sees: say(f"sees.{sees}") for sees in get_args(Sees)}),
-            ("rounds", settings.rounds or ROUNDS, {n: f"{n:,}" for n in LENGTHS}),
+            ("rounds", rounds, {n: f"{n:,}" for n in LENGTHS}),
         ]
         if "hypotheses" in options:
             rows.append(("hypotheses", settings.hypotheses or CLASSES[0], {c: c for c in CLASSES}))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from arena.lab.pac import wilson
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
@@ -83,7 +84,7 @@ class Pac(Scene):
 
     def turn(self, **changes: Any) -> None:
         """Start afresh. Unless m itself was set, it is what the bound asks for."""
-        self.lab = Laboratory(replace(self.lab.dials, **{"m": None, **changes}))
+        self.lab = Laboratory(replace(replace(self.lab.dials, m=None), **changes))
 
     def update(self, dt: float) -> None:
         if not self.paused:
@@ -215,6 +216,7 @@ class Pac(Scene):
     def _draw_crowd(self, canvas: Canvas, box: Box) -> None:
         lab = self.lab
         rate = lab.failures / lab.runs
+        low, high = wilson(rate, lab.runs)
         figures = (
             ("measured", rate, theme.ADVERSARY, theme.ADVERSARY_TINT),
             ("exact", lab.exact, theme.INK, theme.PAPER),
@@ -226,10 +228,11 @@ class Pac(Scene):
             canvas.box(tile, fill, 12)
             text = "?" if value is None else f"{value:.1%}"
             canvas.text(text, (tile.cx, tile.y + 23), theme.TITLE, ink, "centre", "bold")
-            canvas.text(say(f"pac.{name}"), (tile.cx, tile.y + 48), theme.SMALL, align="centre")
+            label = say(f"pac.{name}") + f" ± {50 * (high - low):.1f}" * (name == "measured")
+            canvas.text(label, (tile.cx, tile.y + 48), theme.SMALL, align="centre", room=tile.w)
 
         top = 100 * clamp(1.8 * max(lab.bound, lab.dials.delta), 0.01, 1.05)
-        span = max(lab.runs, canvas.ease("span", max(50.0, 1.05 * lab.runs)))
+        span = max(10, lab.runs)
         runs, rates = lab.rates.until(lab.runs)
         kept, ends = thinned(len(runs)), np.array([0, span])
         levels = {"bound": (lab.bound, theme.BOUND, 5), "exact": (lab.exact, theme.MUTED, 2)}

@@ -1,6 +1,7 @@
 """From a choice of opponent and rules to a game that is ready for round 1."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -14,8 +15,11 @@ from arena.tournament.settings import Settings
 from arena.window.state.person import Person
 from arena.window.state.saving import SavedGame
 from arena.window.state.session import Session
+from arena.window.state.sources import lenders
 
 ROUNDS = 20
+TRANSFER_ROUNDS = 1_000
+"""There the points fall by themselves, several a second."""
 FEATURES = 2
 """Unless more are asked for: a screen can show a plane."""
 
@@ -37,6 +41,8 @@ class Setup:
         [pairing], game = division.pairings, division.heading.game
         if isinstance(pairing.adversary, Exploiter):
             raise UsageError("the exploiter must replay a learner many times; try contrarian")
+        if pairing.rules.source and self.seat == "adversary" and not self.settings.rounds:
+            return replace(self, settings=replace(settings, rounds=TRANSFER_ROUNDS)).plan()
         sized = settings.size or settings.source is not None or pairing.adversary.recorded
         if sized or not issubclass(GAMES[game], VectorGame):
             return division
@@ -50,5 +56,14 @@ class Setup:
 
     def _plan(self, settings: Settings) -> DivisionPlan:
         person = Person.playing(self.seat)
-        sides = (self.opponent, person) if self.seat == "adversary" else (person, self.opponent)
-        return plan_match(*sides, settings).divisions[0]
+        try:
+            return self._match(person, settings)
+        except UsageError:
+            for lender in lenders(settings.game) if self.seat == "adversary" else ():
+                with suppress(UsageError):
+                    return self._match(replace(person, lender=lender), settings)
+            raise
+
+    def _match(self, person: Person, settings: Settings) -> DivisionPlan:
+        one, other = (self.opponent, person)[:: 1 if self.seat == "adversary" else -1]
+        return plan_match(one, other, settings).divisions[0]

@@ -37,7 +37,7 @@ class Table(Scene):
     def __init__(self, feed: Feed, title: str = "") -> None:
         self.feed = feed
         self.game = GAMES[feed.rules.game]
-        self.board = board_for(feed.rules.game)(feed)
+        self.board = board_for(feed.rules.game).of(feed)
         self.title = title or say(f"games.{feed.rules.game}")
         self.on_expectation = self.game.randomized and feed.rules.sees != "draw"
         self.veiled = False
@@ -114,7 +114,7 @@ class Table(Scene):
         if not learner:
             eye(canvas, (x - width / 2 - 16, box.y + 172), self.feed.rules.sees)
 
-        mistakes = "mistakes" if self.game.counts_mistakes else "loss"
+        mistakes = "mistakes" if self.game.counts_mistakes and not self.board.fractional else "loss"
         if self.veiled or not self.game.has_regret:
             right = moment.state.played - standing.loss
             kind, value = ("right", right) if learner else ("forced", standing.loss)

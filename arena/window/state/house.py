@@ -37,6 +37,8 @@ def par(pairing: Pairing) -> float | None:
     if rules.rounds > MOST_PAR_ROUNDS or rules.size > MOST_PAR_SIZE:
         return None
     seat = seat_of(pairing)
+    if rules.source and seat == "adversary":
+        return None  # the person only turns a boundary, and a machine may choose each label
     if Exploiter().supports(rules, pairing.limits):
         if seat == "learner":
             return minimax_value(rules.rounds)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from arena.lab.pac import Experiment
 from arena.lab.pac_formulas import enough_examples, failure_bound
 from arena.lab.pac_sampling import checks_per_run, examples_needed, first_mistakes
 from arena.lab.pac_tasks import RIVALS, Disjoint, Tabled, Task
@@ -15,7 +16,7 @@ from arena.window.state.history import Series
 CLASSES = (*RIVALS, "thresholds")
 MOST_HYPOTHESES, LEAST_EPSILON = 1_024, 0.01
 MOST_RUNS = 20_000
-CHECKS_A_FRAME = 60_000
+CHECKS_A_FRAME = 200_000
 ARRIVAL, VERDICT = 4.0, 1.4
 """Seconds for which a training set arrives, and for which what came of it stays."""
 
@@ -28,7 +29,7 @@ class Dials:
     delta: float = 0.1
     m: int | None = None
     """None follows the other dials."""
-    seed: int = 0
+    seed: int | None = None
     tables: dict[str, Tabled] = field(default_factory=dict)
     """A class that the command line brought, by name; its size is its own."""
 
@@ -38,6 +39,12 @@ class Dials:
                 f"the window shows at most {MOST_HYPOTHESES:,} hypotheses, with an --epsilon of "
                 f"{LEAST_EPSILON} or more; leave out --watch"
             )
+
+    @classmethod
+    def of(cls, experiment: Experiment) -> "Dials":
+        task, m, seed = experiment.task, experiment.m, experiment.seed
+        tables = {task.name: task} if isinstance(task, Tabled) else {}
+        return cls(task.name, task.size, task.epsilon, experiment.delta, m, seed, tables)
 
     def task(self) -> Task:
         if own := self.tables.get(self.hypotheses):

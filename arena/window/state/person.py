@@ -11,6 +11,7 @@ from arena.entrants.entrant import Entrant, Limits, Reading
 from arena.referee.seats import LocalSeat, Seat
 from arena.rules.errors import Role
 from arena.rules.players import LaneAdversary, LaneLearner
+from arena.rules.values import Rules
 from arena.tournament.plan import Pairing
 
 NAME = "you"
@@ -38,6 +39,8 @@ class Person(Entrant):
     """Plays every game, under any rules."""
 
     game: str = "binary"
+    lender: Entrant | None = None
+    """A house adversary whose source the person brings."""
 
     @classmethod
     def playing(cls, role: Role) -> "Person":
@@ -49,6 +52,9 @@ class Person(Entrant):
 
     def for_game(self, game: str, reading: Reading) -> "Person":
         return replace(self, game=game)
+
+    def arrange(self, rules: Rules, seed: int) -> Rules:
+        return self.lender.arrange(rules, seed) if self.lender else rules
 
     @contextmanager
     def open(self, limits: Limits) -> Iterator[Seat]:

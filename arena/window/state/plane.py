@@ -9,6 +9,7 @@ from arena.rules.values import Source
 
 MOST_ROWS = 400
 MOST_CELLS = 1 << 20
+EDGE = 0.97
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +26,11 @@ class Plane:
 
     @classmethod
     def along(cls, centre: Floats, moving: Floats) -> "Plane":
-        return cls(centre, np.linalg.pinv(moving), moving)
+        return cls(centre, np.linalg.pinv(moving).astype(float), moving)
 
     def places(self, x: Array) -> Floats:
         """Outliers are held at the edge."""
-        return np.asarray(((x - self.centre) @ self.reading).clip(-1, 1))
+        return np.asarray(((x - self.centre) @ self.reading).clip(-EDGE, EDGE))
 
     def examples(self, places: Array) -> Floats:
         return np.asarray(self.centre + places @ self.moving)
@@ -68,8 +69,9 @@ def fitted(x: Floats, y: Array, axes: int, source: Source | None = None) -> Plan
         shared = np.linalg.lstsq(z @ weights[0][:, None], z @ second)[0]
         weights.append(second - shared * weights[0])
     reading = np.column_stack(weights) / spread[:, None]
-    reach = 1.15 * np.quantile(np.abs((x - centre) @ reading), 0.98, axis=0)
-    reading /= np.where(reach > 0, reach, 1)
+    distances = np.abs((x - centre) @ reading)
+    reach = np.minimum(1.12 * distances.max(axis=0), 3.8 * np.median(distances, axis=0))
+    reading /= np.where(reach > 1e-9 * distances.max(), reach, 1)
     moving = np.linalg.lstsq((x - centre) @ reading, x - centre)[0]
     return Plane(centre, reading, moving, flattened=True)
 

@@ -1,19 +1,17 @@
 """A transfer learner needs a source. With no file, the person borrows one from the house."""
 
 from arena.entrants.entrant import Entrant, Limits
-from arena.entrants.resolve import house
-from arena.rules.games import GAMES
+from arena.entrants.resolve import resolve
 from arena.rules.values import Rules
 
 LENDERS = ("related", "extra-features")
 """One brings a source with all of the features, and the other a source with the first half."""
 
 
-def lenders(game: str) -> list[Entrant]:
-    if "source" not in GAMES[game].options:
-        return []
-    adversaries = {entrant.name: entrant for entrant in house("adversary", game)}
-    return [adversaries[name] for name in LENDERS]
+def lenders(game: str | None) -> list[Entrant]:
+    """Those of this game; with None, of any."""
+    entrants = (resolve(name, "adversary", Limits())[0] for name in LENDERS)
+    return [entrant for entrant in entrants if game in (None, *entrant.games)]
 
 
 def plays_with_a_loan(learner: Entrant, rules: Rules, limits: Limits) -> bool:

@@ -72,7 +72,7 @@ def _paint_card(face: str | None, seal: str, pen: Canvas) -> None:
             pen.polygon(corners, colour)
         pen.text("?", (0, middle), box.w * 0.3, theme.PANEL, "centre", "bold")
     else:
-        pen.text(face, (0, middle), box.w * 0.66, ink, "centre", "bold")
+        pen.text(face, (0, middle), box.w * min(0.66, 1.2 / len(face)), ink, "centre", "bold")
     foot, style = (seal, "mono") if seal else (say("binary.card_row"), "regular")
     pen.text(foot, (0, box.bottom - 19), theme.TINY, ink, "centre", cast(Style, style))
 

@@ -17,6 +17,8 @@ TICKS = np.linspace(-1, 1, SIDE)
 GRID = np.stack(np.meshgrid(TICKS, TICKS), axis=-1).reshape(-1, 2)
 """The places at which scores are read, row by row from the bottom."""
 MOST_STROKES = 400
+BEND = 0.05
+"""In radians: a curve that has turned this much begins another stroke."""
 
 
 def on_stage(box: Box, place: Array | Point) -> Point:
@@ -69,7 +71,18 @@ def boundary(
         places = np.asarray(line)
         if (strokes := strokes + len(places)) > MOST_STROKES:
             break
-        canvas.line([on_stage(box, place) for place in places.tolist()], colour, width, dash)
+        curve(canvas, box, places, colour, width, dash)
+
+
+def curve(
+    canvas: Canvas, box: Box, places: Floats, colour: Colour, width: float, dash: float = 0
+) -> None:
+    """A line through the places, in one stroke for as long as it runs straight."""
+    steps = np.diff(places, axis=0)
+    turned = np.abs(np.diff(np.unwrap(np.arctan2(steps[:, 1], steps[:, 0])))).cumsum()
+    bends = np.flatnonzero(np.diff(turned // BEND, prepend=0)) + 1
+    corners = places[[0, *bends, -1]].tolist()
+    canvas.line([on_stage(box, place) for place in corners], colour, width, dash)
 
 
 def marker(canvas: Canvas, at: Point, label: int, size: float = 15, opacity: float = 1) -> None:

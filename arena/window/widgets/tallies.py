@@ -34,9 +34,7 @@ def draw_tallies(canvas: Canvas, box: Box, tallies: Array, colour: Colour, least
     for i, column in enumerate(room.columns(count, 5 if few else 1)):
         level(canvas, column, heights[i], colour)
         if few:
-            text = figure(round(values[i], 1 if values.max() < 100 else 0)).removesuffix(".00")
-            if "." in text:
-                text = text.rstrip("0")
+            text = f"{round(values[i], 2):.3g}" if values[i] < 100 else figure(round(values[i]))
             if canvas.measure(text, theme.TINY) < column.w + 5:
                 canvas.text(text, (column.cx, box.y + 6), theme.TINY, align="centre")
         at = column.cx, box.bottom - 6
