@@ -35,9 +35,9 @@ class CardedBoard(Board):
             turned = 1.0 if face_up else moment.revealed
             card(canvas, landing, face, now.seal, turned, clamp(2 * moment.dealt))
         if now and moment.revealed > 0.6:
-            outcome = self.outcome(now)
+            colour = {1: theme.LEARNER, 0: theme.MUTED, -1: theme.ADVERSARY}[int(self.winner(now))]
             at = place.cx, below.bottom + 30 - 12 * overshoot((moment.revealed - 0.6) / 0.4)
-            pill(canvas, at, outcome, theme.ADVERSARY if self.winner(now) < 0 else theme.LEARNER)
+            pill(canvas, at, self.outcome(now), colour)
         return Box(box.x + 104, box.y, box.w - 104, box.h)
 
     def strip(

@@ -31,6 +31,9 @@ class RankingBoard(CardedBoard):
         """A place in the list, from 0."""
         self.own: dict[int, list[int]] = {}
         """In the learner's seat, the person's list for each query."""
+        self.query = 0
+        self.order: Ints = np.arange(self.rules.size)
+        """The list on the screen, which is the one that keys act on."""
 
     def keys(self) -> list[Key]:
         seat = self.feed.seat
@@ -59,7 +62,7 @@ class RankingBoard(CardedBoard):
             self.cursor = 0
 
     def click(self) -> None:
-        self.pick(int(self._order(self.feed.state.pending)[self.cursor]))
+        self.pick(int(self.order[self.cursor]))
 
     def scroll(self, steps: int) -> None:
         self.cursor = (self.cursor + steps) % self.rules.size
@@ -90,7 +93,8 @@ class RankingBoard(CardedBoard):
         foot = 46 if self.feed.seat == "learner" else 30 * (size > PAGE)
         self._draw_foot(canvas, Box(box.x, box.bottom - foot + 4, box.w, foot - 8))
 
-        order, first = self._order(now), self.cursor // PAGE * PAGE
+        self.order = order = self._order(now)
+        first = self.cursor // PAGE * PAGE
         places = list(range(first, min(size, first + PAGE)))
         clicked = now.label if now and moment.revealed > 0.3 else None
         if clicked is not None and not self.feed.seat and clicked not in order[places]:
@@ -134,8 +138,9 @@ class RankingBoard(CardedBoard):
         draw_tallies(canvas, box, tallies, theme.ADVERSARY_BODY, least=False)
 
     def _own_list(self) -> list[int]:
-        pending = self.feed.state.pending
-        return self.own.setdefault(pending.instance if pending else 0, [*range(self.rules.size)])
+        if pending := self.feed.state.pending:
+            self.query = pending.instance
+        return self.own.setdefault(self.query, [*range(self.rules.size)])
 
     def _order(self, now: Round | None) -> Ints:
         """The list that was drawn; before that is known, the one to expect."""

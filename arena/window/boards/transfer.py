@@ -12,6 +12,7 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.scene import Key
 from arena.window.state.feed import Feed
+from arena.window.state.history import Round
 from arena.window.state.plane import Plane, sample_rows, source_normal
 from arena.window.widgets.controls import Look, button, chip, slider
 from arena.window.widgets.field import in_field, marker, on_stage
@@ -67,10 +68,16 @@ class TransferBoard(ScatterBoard):
         if self.flowing and not self.given:
             self.drop()
 
+    def winner(self, played: Round) -> float:
+        """In a stream of points their faces would flicker."""
+        return 0.0 if self.flowing else super().winner(played)
+
     def prompt(self, moment: Moment) -> str:
         if not moment.state.played:
             return say("transfer.start")
-        return say("transfer.turned" if abs(self.turn) > 30 else "transfer.agrees")
+        if abs(self.turn) <= 2 * NOTCH:
+            return say("transfer.agrees")
+        return say("transfer.turned" if "trust" in moment.state.mind else "transfer.unlearn")
 
     def legend(self, moment: Moment) -> dict[str, Pen]:
         return {say("transfer.truth"): TRUTH, **super().legend(moment)}

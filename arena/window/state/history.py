@@ -1,6 +1,7 @@
 """The rounds of one game, and the referee's score after them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -128,6 +129,8 @@ class History:
         self.salts = list(replay.salts if replay else ())
         self.regret = Series()
         self.bound = Series()
+        # Each frame asks again, and what a long ranking showed is slow to work out.
+        self.round = lru_cache(maxsize=32)(self._round)
 
     def __len__(self) -> int:
         return self.labels.count
@@ -147,15 +150,14 @@ class History:
         elif self.bound.rounds.count:
             self.bound = Series()
 
-    def round(self, number: int) -> Round:
+    def _round(self, number: int) -> Round:
         """A finished round, counted from 1."""
         row = slice(number - 1, number)
         instance = self.instances.rows[row] if self.instances.count else None
         move, draw = self.moves.rows[row], self.draws.rows[row]
-        if self.rules.sees == "odds":
-            shown = self.game.show_odds(move)
-        else:
-            shown = self.game.show_draw(move, draw) if self.rules.sees == "draw" else None
+        shown = self.game.show_odds(move) if self.rules.sees == "odds" else None
+        if self.rules.sees == "draw":
+            shown = self.game.show_draw(move, draw)
         salt = self.salts[number - 1] if self.salts else ""
         parts = instance, self.game.x(instance), shown, move, draw, self.labels.rows[row]
         instance, x, shown, move, draw, label = map(first_lane, parts)

@@ -10,14 +10,14 @@ from arena.entrants.resolve import house
 from arena.referee.match import Keep
 from arena.results.records import MatchRecord, Played
 from arena.search.exploit import Exploiter, find_exploit
-from arena.search.value import minimax_value
 from arena.tournament.plan import Pairing, plan_division, plan_match
 from arena.tournament.play import play_pairing
 from arena.tournament.settings import Settings
 from arena.window.state.person import opponent_of, seat_of
 
 PAR_GAMES = 20
-MOST_PAR_ROUNDS = 1_000
+MOST_PAR_ROUNDS = 100
+MOST_EXPLOITED_ROUNDS = 1_000
 MOST_PAR_SIZE = 256
 
 
@@ -34,18 +34,19 @@ def score_of(record: MatchRecord) -> float | None:
 def par(pairing: Pairing) -> float | None:
     """The best that a machine does in the person's seat; None where that is slow to find out."""
     rules, other = pairing.rules, opponent_of(pairing)
-    if rules.rounds > MOST_PAR_ROUNDS or rules.size > MOST_PAR_SIZE:
+    seat, limits = seat_of(pairing), pairing.limits
+    debugged = limits.in_process and not other.installed  # more games would hit its breakpoints
+    if debugged or rules.size > MOST_PAR_SIZE or rules.rounds > MOST_EXPLOITED_ROUNDS:
         return None
-    seat = seat_of(pairing)
-    if rules.source and seat == "adversary":
-        return None  # the person only turns a boundary, and a machine may choose each label
-    if Exploiter().supports(rules, pairing.limits):
-        if seat == "learner":
-            return minimax_value(rules.rounds)
-        return find_exploit(other, rules, 0, pairing.limits).regret
+    if seat == "adversary" and rules.source:
+        return None  # the person only turns a boundary, while a machine may choose each label
+    if seat == "adversary" and Exploiter().supports(rules, limits):
+        return find_exploit(other, rules, 0, limits).regret
+    if rules.rounds > MOST_PAR_ROUNDS:
+        return None
     scores = []
     for stand_in in house(seat, rules.game):
-        if stand_in.supports(rules, pairing.limits):
+        if stand_in.supports(rules, limits):
             sides: dict[str, Any] = {seat: stand_in}
             match = replace(pairing, repeat=PAR_GAMES, seed=0, **sides)
             record = play_pairing(match, Keep()).record
