@@ -24,7 +24,7 @@ SIZE = 1280, 800
 FRAMES = 600
 DT = 1 / 60
 BUDGET_MS = 8.0
-SPARE_ROUNDS = 20
+SPARE_SECONDS = 20
 
 
 def frame_costs(app: App, before: Callable[[int], None]) -> list[float]:
@@ -42,7 +42,7 @@ def frame_costs(app: App, before: Callable[[int], None]) -> list[float]:
 
 def playing(rounds: int) -> list[float]:
     """Really play that many rounds, then go on at one a second, with every animation."""
-    settings = Settings(rounds=rounds + SPARE_ROUNDS)
+    settings = Settings(rounds=rounds + SPARE_SECONDS)
     session = Session(Setup("hedge", settings).plan().pairings[0])
     duel = Duel(session)
     app = App(duel, SIZE)
@@ -58,20 +58,25 @@ def playing(rounds: int) -> list[float]:
     return frame_costs(app, press)
 
 
-def watching(rounds: int) -> list[float]:
-    played = house_game("hedge", "bernoulli", Settings(rounds=rounds + SPARE_ROUNDS))
+def watching(rounds: int, speed: int = 1) -> list[float]:
+    played = house_game("hedge", "bernoulli", Settings(rounds=rounds + SPARE_SECONDS * speed))
     watch = Watch(played.record, played.replays[0])
     app = App(watch, SIZE)
     watch.playback.recovery.result()
-    watch.position = rounds
+    watch.position, watch.speed = rounds, speed
     return frame_costs(app, lambda frame: None)
+
+
+def racing(rounds: int) -> list[float]:
+    """Watching at 100 rounds a second: every frame has new figures to draw."""
+    return watching(rounds, speed=100)
 
 
 def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     print(f"{'screen':10}{'after rounds':>14}{'median ms':>12}{'99% ms':>10}")
     slowest = 0.0
-    for screen in (playing, watching):
+    for screen in (playing, watching, racing):
         for rounds in (20, 100_000):
             costs = screen(rounds)
             tail = quantiles(costs, n=100)[-1]

@@ -37,8 +37,7 @@ def picture(app: App) -> Image.Image:
 
 
 def save_still(app: App, name: str) -> None:
-    image = picture(app).quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    image.save(IMAGES / name, optimize=True)
+    picture(app).save(IMAGES / name, optimize=True)
     app.close()
 
 
@@ -51,7 +50,7 @@ def duel_gif() -> None:
         duel.board.give(label=label)
     until(app, lambda: duel.state.played == 4 and duel.moment().open and duel.par.done())
     frames = []
-    for label in (0, 1, 1, 1, 1, 1):
+    for label in (0, 1, 1, 1):
         for frame in range(22):
             if frame == 3:
                 duel.board.give(label=label)
@@ -63,7 +62,7 @@ def duel_gif() -> None:
     sheet = Image.new("RGB", (MOVING[0], MOVING[1] * 4))
     for row, frame in enumerate(frames[:: len(frames) // 4 - 1][:4]):
         sheet.paste(frame, (0, row * MOVING[1]))
-    palette = sheet.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    palette = sheet.quantize(128, Image.Quantize.MEDIANCUT)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         IMAGES / "duel.gif", append_images=rest, save_all=True, duration=FRAME * 1000, loop=0

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
-from math import dist, exp
+from math import exp
 from typing import Any, Literal, TypeVar
 
 import pygame
 
 from arena.rules.arrays import Floats
-from arena.window import fonts, theme
+from arena.window import fonts, shapes, theme
 from arena.window.fonts import Style
 from arena.window.geometry import STAGE, Box, Point
 from arena.window.theme import Colour
@@ -21,7 +20,10 @@ Eased = TypeVar("Eased", float, Floats)
 SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 MOST_SPRITES = 128
 LEADING = 1.36
-WIDEST_AALINE = 6
+LARGEST_TILE = 10_000
+
+_sprites: dict[Hashable, pygame.Surface] = {}
+"""The least recently used comes first."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,6 @@ class Canvas:
         self.written: list[str] = []
         """The text of this frame."""
         self.eased: dict[Hashable, Any] = {}
-        self.sprites: dict[Hashable, pygame.Surface] = {}
         self.aim(surface)
 
     def aim(self, surface: pygame.Surface) -> None:
@@ -66,9 +67,10 @@ class Canvas:
         return (pixel[0] - self.left) / self.scale, (pixel[1] - self.top) / self.scale
 
     def rect(self, box: Box) -> pygame.Rect:
-        x, y = map(round, self.pixel((box.x, box.y)))
-        right, bottom = map(round, self.pixel((box.right, box.bottom)))
-        return pygame.Rect(x, y, right - x, bottom - y)
+        x, y = self.pixel((box.x, box.y))
+        left, top = round(x), round(y)
+        right, bottom = round(x + box.w * self.scale), round(y + box.h * self.scale)
+        return pygame.Rect(left, top, right - left, bottom - top)
 
     def clip(self, box: Box | None) -> None:
         self.surface.set_clip(box and self.rect(box))
@@ -93,11 +95,11 @@ class Canvas:
         width: float = 1.5,
     ) -> None:
         rect, corner = self.rect(box), round(radius * self.scale)
-        if border:
-            self._rounded(rect, border, corner)
-            edge = max(1, round(width * self.scale))
-            rect, corner = rect.inflate(-2 * edge, -2 * edge), corner - edge
-        self._rounded(rect, fill, corner)
+        style = fill, corner, border, max(1, round(width * self.scale))
+        if corner and rect.w > 0 and 0 < rect.w * rect.h <= LARGEST_TILE:
+            self.surface.blit(shapes.tile(rect.size, *style), rect)
+        else:
+            shapes.framed(self.surface, rect, *style)
 
     def circle(
         self,
@@ -110,7 +112,7 @@ class Canvas:
         if border:
             self.circle(centre, radius, border)
             radius -= width
-        disc = _disc(max(1, round(2 * radius * self.scale)), fill)
+        disc = shapes.disc(max(1, round(2 * radius * self.scale)), fill)
         x, y = self.pixel(centre)
         self.surface.blit(disc, (round(x - disc.width / 2), round(y - disc.height / 2)))
 
@@ -125,10 +127,10 @@ class Canvas:
         """A line through the points; with `dash`, in strokes of that length."""
         thick = max(1, round(width * self.scale))
         pixels = [self.pixel(point) for point in points]
-        for start, end in _dashes(pixels, dash * self.scale) if dash else pairwise(pixels):
-            self._stroke(pygame.Vector2(start), pygame.Vector2(end), colour, thick)
+        for start, end in shapes.dashes(pixels, dash * self.scale) if dash else pairwise(pixels):
+            shapes.stroke(self.surface, start, end, colour, thick)
         if thick > 2 and not dash:
-            joint = _disc(thick, colour)
+            joint = shapes.disc(thick, colour)
             half = thick / 2 - 0.5
             self.surface.fblits([(joint, (round(x - half), round(y - half))) for x, y in pixels])
 
@@ -192,15 +194,15 @@ class Canvas:
         `squeeze` narrows it, as a card that turns; `fine` paints it that many times too large.
         """
         size = round(box.w * self.scale), round(box.h * self.scale)
-        image = self.sprites.pop((key, size), None)
+        image = _sprites.pop((key, size), None)
         if image is None:
             image = pygame.Surface((size[0] * fine, size[1] * fine), pygame.SRCALPHA)
             image.fill((*theme.INK, 0))
             paint(Canvas(image, Box.around((0, 0), box.w, box.h)))
             image = pygame.transform.smoothscale(image, size)
-        self.sprites[key, size] = image
-        if len(self.sprites) > MOST_SPRITES:
-            del self.sprites[next(iter(self.sprites))]
+        _sprites[key, size] = image
+        if len(_sprites) > MOST_SPRITES:
+            del _sprites[next(iter(_sprites))]
         if squeeze < 1:
             image = pygame.transform.smoothscale(image, (max(1, round(size[0] * squeeze)), size[1]))
         image.set_alpha(round(255 * opacity))
@@ -214,52 +216,3 @@ class Canvas:
 
     def _pixels(self, size: float) -> int:
         return max(1, round(size * self.scale))
-
-    def _stroke(self, a: pygame.Vector2, b: pygame.Vector2, colour: Colour, thick: int) -> None:
-        along = b - a
-        if not (length := along.length()):
-            return
-        if thick > WIDEST_AALINE:
-            side = along.rotate(90) * (thick - 1) / (2 * length)
-            corners = [a + side, b + side, b - side, a - side]
-            pygame.draw.polygon(self.surface, colour, corners)
-            pygame.draw.aalines(self.surface, colour, True, corners)
-        else:  # aaline measures its width along an axis, and not across the line
-            slant = length / max(abs(along.x), abs(along.y))
-            pygame.draw.aaline(self.surface, colour, a, b, round(thick * slant))
-
-    def _rounded(self, rect: pygame.Rect, fill: Colour, corner: int) -> None:
-        if rect.w <= 0 or rect.h <= 0:
-            return
-        corner = max(0, min(corner, rect.w // 2, rect.h // 2))
-        pygame.draw.rect(self.surface, fill, rect.inflate(0, -2 * corner))
-        if corner:
-            pygame.draw.rect(self.surface, fill, rect.inflate(-2 * corner, 0))
-            disc = _disc(2 * corner, fill)
-            for x, u in ((rect.x, 0), (rect.right - corner, corner)):
-                for y, v in ((rect.y, 0), (rect.bottom - corner, corner)):
-                    self.surface.blit(disc, (x, y), (u, v, corner, corner))
-
-
-@lru_cache(maxsize=1024)
-def _disc(diameter: int, colour: Colour) -> pygame.Surface:
-    large = pygame.Surface((4 * diameter, 4 * diameter), pygame.SRCALPHA)
-    large.fill((*colour, 0))
-    pygame.draw.circle(large, colour, large.get_rect().center, 2 * diameter)
-    return pygame.transform.smoothscale(large, (diameter, diameter))
-
-
-def _dashes(pixels: Sequence[Point], dash: float) -> list[tuple[Point, Point]]:
-    strokes = []
-    walked = 0.0
-    for start, end in pairwise(pixels):
-        length, origin = dist(start, end), pygame.Vector2(start)
-        begin = -(walked % (2 * dash))
-        while length and begin < length:
-            if begin + dash > 0:
-                a = origin.lerp(end, max(0.0, begin) / length)
-                b = origin.lerp(end, min(length, begin + dash) / length)
-                strokes.append(((a.x, a.y), (b.x, b.y)))
-            begin += 2 * dash
-        walked += length
-    return strokes

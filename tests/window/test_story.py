@@ -33,6 +33,7 @@ def test_with_its_card_showing_every_deterministic_learner_misses_every_round(wi
     w.read("That gap is regret")
     assert "always 0" in w.text
     w.click("next")
+    w.until(lambda: "swap-halving" in w.spots)
     swaps = [name for name in w.spots if name.startswith("swap-")]
     assert "swap-weighted-majority" in swaps
     assert "swap-hedge" not in swaps

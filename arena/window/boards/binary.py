@@ -143,7 +143,9 @@ class BinaryBoard(Board):
         slot(canvas, right, "?")
         odds = now.shown if now and self.rules.sees == "odds" else None
         if with_dial:
-            dial(canvas, (left.x - 112, y + 22), 78, 0.5 if odds is None else odds)
+            played = moment.state.played
+            resting = self.feed.history.round(played).move if played else 0.5
+            dial(canvas, (left.x - 112, y + 22), 78, resting if odds is None else odds)
         elif odds is not None:
             reading = say("binary.odds", percent=f"{odds:.0%}")
             canvas.text(reading, (middle, left.y - 16), theme.SMALL, align="centre")
@@ -184,8 +186,8 @@ class BinaryBoard(Board):
 def _paint_label(label: int, pen: Canvas) -> None:
     fill, ink = (theme.ADVERSARY, theme.PANEL) if label else (theme.PANEL, theme.ADVERSARY)
     pen.box(pen.stage, fill, 12, theme.INK, 2.5)
-    pen.text(str(label), (0, -pen.stage.h * 0.06), pen.stage.w * 0.66, ink, "centre", "bold")
-    at = 0, pen.stage.bottom - 19
+    pen.text(str(label), (0, -11), pen.stage.w * 0.66, ink, "centre", "bold")
+    at = 0, pen.stage.bottom - 17
     pen.text(say("binary.label_row"), at, theme.TINY, ink, "centre", room=pen.stage.w - 12)
 
 

@@ -16,6 +16,8 @@ from arena.window.words import figure, say
 
 SHOWN = theme.FLIP + theme.HOLD
 PATIENCE = 1.0
+"""Seconds after which a player is taken to be slow."""
+CLOSING_TIME = 3.0
 
 
 class Duel(Table):
@@ -37,7 +39,7 @@ class Duel(Table):
     def leave(self) -> None:
         while self.board.given:
             self.session.give(self.board.given.popleft())
-        super().leave()
+        self.session.close(0.0 if self.waited > PATIENCE else CLOSING_TIME)
 
     def announce(self, ending: Callable[[], Notice]) -> None:
         """Follow the notice on the table with another."""

@@ -38,8 +38,8 @@ CLASSES = ("constants", "thresholds:7", "singletons:7", "all:3", "advice:5")
 LENGTHS = (10, 20, 50, 100, 1000)
 FAVOURITES = {"learner": "hedge", "adversary": "contrarian"}
 
-RULES = Box(20, 56, 660, 262)
-OPPONENTS = Box(20, 328, 660, 252)
+RULES = Box(20, 56, 660, 39)
+"""Its height is one row's."""
 CARD = Box(692, 56, 248, 524)
 SETTLING = 0.3
 """Seconds for which a choice must stand before its par is worked out."""
@@ -138,8 +138,9 @@ class FreePlay(Scene):
             say("free.lab"),
             lambda: self.app.push(Pac()),
         )
-        self._draw_rules(canvas, panel(canvas, RULES))
-        self._draw_opponents(canvas, panel(canvas, OPPONENTS, say(f"free.choose_{self.side}")))
+        top = self._draw_rules(canvas) + 10
+        rest = Box(RULES.x, top, RULES.w, CARD.bottom - top)
+        self._draw_opponents(canvas, panel(canvas, rest, say(f"free.choose_{self.side}")))
         self._draw_card(canvas)
 
     def _prepare(self, setup: Setup, follow: bool = False) -> None:
@@ -172,7 +173,8 @@ class FreePlay(Scene):
     def _specs(self) -> list[Any]:
         return [*self.names, self.file] if self.file else [*self.names]
 
-    def _draw_rules(self, canvas: Canvas, box: Box) -> None:
+    def _draw_rules(self, canvas: Canvas) -> float:
+        """Returns where the panel ends."""
         settings, options = self.setup.settings, GAMES[str(self.setup.settings.game)].options
         rounds = self.division.heading.rounds if self.division else settings.rounds or ROUNDS
         rows: list[tuple[str, Any, dict[Any, str]]] = [
@@ -185,9 +187,9 @@ class FreePlay(Scene):
             rows.append(("hypotheses", settings.hypotheses or CLASSES[0], {c: c for c in CLASSES}))
             truths = {False: say("free.any_labels"), True: say("free.true_labels")}
             rows.append(("realizable", settings.realizable, truths))
-        for (option, chosen, labels), row in zip(
-            rows, box.inset(0, 3).rows(len(rows)), strict=True
-        ):
+        sheet = RULES._replace(h=RULES.h * len(rows) + 24)
+        lines = panel(canvas, sheet).rows(len(rows))
+        for (option, chosen, labels), row in zip(rows, lines, strict=True):
             name = say(f"free.{option}")
             canvas.text(name, (row.x, row.cy), theme.SMALL, theme.MUTED, style="bold", room=92)
             places = shares(
@@ -196,13 +198,15 @@ class FreePlay(Scene):
             for (value, label), place in zip(labels.items(), places, strict=True):
                 action = partial(self.change, **{option: value})
                 chip(canvas, f"{option}-{value}", place, label, action, value == chosen)
+        return sheet.bottom
 
     def _draw_opponents(self, canvas: Canvas, box: Box) -> None:
         specs = self._specs()
         colour = theme.LEARNER if self.side == "learner" else theme.ADVERSARY
         grid = box._replace(h=box.h - 26)
-        rows = grid.rows(max(5, ceil(len(specs) / 4)), 5)
-        places = (place for row in rows for place in row.columns(4, 5))
+        across = 4 if len(specs) > 15 else 3
+        rows = grid.rows(max(5, ceil(len(specs) / across)), 5)
+        places = (place for row in rows for place in row.columns(across, 5))
         for spec, place in zip(specs, places, strict=False):
             name, chosen = Path(spec).name, spec == self.setup.opponent
             chip(

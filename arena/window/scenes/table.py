@@ -125,11 +125,12 @@ class Table(Scene):
         footnote = "" if learner else self.footnote()
         if learner and not self.veiled and self.game.has_regret:
             best, expected = figure(standing.best_loss), figure(standing.expected_loss)
-            key = "duel.expected_loss" if self.on_expectation else "duel.best_loss"
+            both = self.on_expectation and len(best + expected) <= 10
+            key = "duel.expected_loss" if both else "duel.best_loss"
             footnote = say(key, best=best, expected=expected)
         y = tile.y + (28 if footnote else 34)
         number = Box.around((tile.cx, y), tile.w - 10, 52)
-        size = theme.HUGE if len(figure(value)) < 7 else theme.TITLE
+        size = theme.HUGE if len(figure(value)) < 6 else theme.TITLE
         canvas.text(figure(value), number.centre, size, colour, "centre", "bold", number.w)
         canvas.text(
             self.measure(kind), (tile.cx, y + 27), theme.SMALL, align="centre", style="bold"
@@ -167,7 +168,7 @@ def series_line(
 ) -> Line:
     """A game's own line starts from nothing at round 0; a dashed reference, where it starts."""
     rounds, values = series.until(played)
-    kept = thinned(len(rounds))
+    kept = thinned(len(rounds), 24) if dash else thinned(len(rounds))
     xs, ys = rounds[kept], values[kept]
     if not dash:
         xs, ys = np.append(0, xs), np.append(0.0, ys)

@@ -23,8 +23,9 @@ from arena.window.state.person import PersonAsAdversary, seat_of
 from arena.window.state.saving import SavedGame
 from arena.window.state.seals import new_salt, seal
 
-SAVE_EVERY = 0.25
-CLOSING_TIME = 1.5
+PAUSE = 0.25
+LONGEST_UNSAVED = 2.0
+"""Seconds: a game is saved at every pause, and this often without one."""
 
 
 class Left(Exception):
@@ -72,11 +73,14 @@ class Session(Feed):
         self._given += 1
         self._inbox.put(answers)
 
-    def close(self) -> None:
-        """Play what was given, and save. A player that hangs is left to its time limit."""
+    def close(self, seconds: float = 0.0) -> None:
+        """Give it so long to play what was given, and save.
+
+        A player that hangs is left to its time limit.
+        """
         self._inbox.put(None)
-        if self._thread and self.state.played + self._given:
-            wait([self._thread], CLOSING_TIME)
+        if self._thread and self._given:
+            wait([self._thread], seconds)
 
     def _run(self) -> None:
         try:
@@ -130,7 +134,7 @@ class Session(Feed):
         self.state = State(now.number, standing, mind=mind)
         if not secret:
             self._publish(mind=read_mind(referee, self.probe))
-        if time.monotonic() - self._saved_at > 8 * SAVE_EVERY:
+        if time.monotonic() - self._saved_at > LONGEST_UNSAVED:
             self._save()
 
     def _ask_label(self, referee: Referee) -> Any:
@@ -155,7 +159,7 @@ class Session(Feed):
 
     def _listen(self) -> dict[Question, Any]:
         try:
-            answers = self._inbox.get(timeout=SAVE_EVERY)
+            answers = self._inbox.get(timeout=PAUSE)
         except Empty:
             self._save()
             answers = self._inbox.get()

@@ -115,7 +115,7 @@ class HeatMap(Scene):
                     live.pairings[learner, adversary],
                     records.get((learner, adversary)),
                 )
-                self._draw_cell(canvas, cell, pairing, record and getattr(record, measure), hottest)
+                self._draw_cell(canvas, cell, pairing, getattr(record, measure, None), hottest)
                 self.pointed = record if cell.holds(canvas.mouse) else self.pointed
             if (row := ranked.get(learner)) and row.status == "ok":
                 middle, worst = y + place.h / 2, getattr(row, f"worst_{measure}")

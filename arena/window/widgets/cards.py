@@ -29,9 +29,7 @@ def card(
     face = face if angle > pi / 2 else None
     lifted = box.moved(0, -12 * sin(angle))
     paint = partial(_paint_card, face, seal)
-    canvas.sprite(
-        ("card", face, seal), lifted, paint, abs(cos(angle)), opacity, fine=2 if face is None else 1
-    )
+    canvas.sprite(("card", face, seal), lifted, paint, abs(cos(angle)), opacity)
 
 
 def slot(canvas: Canvas, box: Box, mark: str = "") -> None:
@@ -63,18 +61,22 @@ def _paint_card(face: str | None, seal: str, pen: Canvas) -> None:
     if face is None:
         fill, ink = theme.LEARNER_BODY, theme.INK
     pen.box(box, fill, 12, theme.INK, 2.5)
-    middle = -box.h * 0.06
+    middle = -11.0
     if face is None:
-        pen.box(box.inset(7), fill, 7, theme.PANEL)
-        for share, colour in ((0.35, theme.PANEL), (0.32, theme.LEARNER)):
-            r = box.w * share
-            corners = [(-r, middle), (0, middle - 1.3 * r), (r, middle), (0, middle + 1.3 * r)]
-            pen.polygon(corners, colour)
+        pen.box(box.inset(7)._replace(h=box.h - 36), fill, 7, theme.PANEL)
+        pen.sprite("diamond", Box.around((0, middle), box.w * 0.68, box.w * 0.86), _diamond, fine=3)
         pen.text("?", (0, middle), box.w * 0.3, theme.PANEL, "centre", "bold")
     else:
         pen.text(face, (0, middle), box.w * min(0.66, 1.2 / len(face)), ink, "centre", "bold")
     foot, style = (seal, "mono") if seal else (say("binary.card_row"), "regular")
-    pen.text(foot, (0, box.bottom - 19), theme.TINY, ink, "centre", cast(Style, style))
+    pen.text(foot, (0, box.bottom - 17), theme.TINY, ink, "centre", cast(Style, style))
+
+
+def _diamond(pen: Canvas) -> None:
+    pen.surface.fill((*theme.LEARNER_BODY, 0))
+    for share, colour in ((0.49, theme.PANEL), (0.45, theme.LEARNER)):
+        x, y = pen.stage.w * share, pen.stage.h * share
+        pen.polygon([(-x, 0), (0, -y), (x, 0), (0, y)], colour)
 
 
 def _paint_dial(radius: float, pen: Canvas) -> None:

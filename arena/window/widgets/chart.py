@@ -13,7 +13,7 @@ from arena.window.geometry import Box, Point
 from arena.window.theme import Colour
 from arena.window.words import figure
 
-MOST_POINTS = 120
+MOST_POINTS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +26,9 @@ class Line:
     """A dashed line is a reference; a solid one is a game, and ends in a dot."""
 
 
-def thinned(count: int) -> Array:
+def thinned(count: int, most: int = MOST_POINTS) -> Array:
     """Evenly spread indices, the last among them: a long game costs no more than a short one."""
-    return np.linspace(0, count - 1, min(count, MOST_POINTS)).round().astype(int)
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)
 
 
 def chart(
@@ -46,14 +46,16 @@ def chart(
     gutter = max(size, *(canvas.measure(_tick(tick), size) for tick in ticks)) + 6
     plot = Box(box.x + gutter, box.y + 4, box.w - gutter - margin, box.h - size - 12)
 
+    left, base, across, up = plot.x, plot.bottom, plot.w / rounds, plot.h / (top - bottom)
+
     def place(x: float, y: float) -> Point:
-        return plot.x + plot.w * x / rounds, plot.bottom - plot.h * (y - bottom) / (top - bottom)
+        return left + across * x, base - up * (y - bottom)
 
     for tick in ticks:
         _, y = place(0, tick)
         canvas.box(Box(plot.x, y - 0.5, plot.w, 1), theme.SHADE if tick else theme.MUTED)
         canvas.text(_tick(tick), (plot.x - 6, y), size, theme.MUTED, "right")
-    for mark in {0, round(rounds) // 2, round(rounds)}:
+    for mark in filter(float.is_integer, _ticks(0, rounds)):
         at = place(mark, 0)[0], plot.bottom + size
         canvas.text(figure(mark), at, size, theme.MUTED, "centre")
 
@@ -76,7 +78,7 @@ def _tick(value: float) -> str:
 
 
 def _ticks(bottom: float, top: float) -> list[float]:
-    rough = (top - bottom) / 3.5
+    rough = (top - bottom) / 4
     unit = 10.0 ** floor(log10(rough))
     step = next(unit * m for m in (1, 2, 5, 10) if unit * m >= 0.85 * rough)
     return [step * i for i in range(-floor(-bottom / step), floor(top / step) + 1)]

@@ -7,6 +7,7 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Scene
 from arena.window.widgets.controls import chip
+from arena.window.widgets.marks import chevron
 
 CAPTION = Box(70, 53, 820, 50)
 MIDDLE = 27.0
@@ -18,8 +19,7 @@ def header(
     """Back, the title, and the key to the keys."""
     corner = Box(20, MIDDLE - 14, 28, 28)
     chip(canvas, "back", corner, "", back or scene.back)
-    x, y = corner.centre
-    canvas.line([(x + 2, y - 5), (x - 3, y), (x + 2, y + 5)], theme.INK, 2)
+    chevron(canvas, corner.centre, 5)
     canvas.text(title, (58, MIDDLE), theme.LEAD, style="bold", room=335)
     chip(canvas, "help", corner._replace(x=912), "?", scene.app.toggle_help)
 

@@ -9,6 +9,7 @@ import numpy as np
 from arena.rules.arrays import Floats, Ints
 from arena.window import theme
 from arena.window.canvas import Canvas
+from arena.window.fonts import Style
 from arena.window.geometry import Box, Point
 from arena.window.motion import clamp
 from arena.window.theme import mix
@@ -53,8 +54,8 @@ def draw_survivors(canvas: Canvas, box: Box, size: int, errors: Floats | None) -
     for index, (tile, glow) in enumerate(zip(tiles, glows, strict=False)):
         canvas.box(tile, mix(theme.INK, theme.GOLD, glow), gap + 2)
         if size <= 18:
-            ink, style = (theme.INK, "bold") if lit[index] else (theme.MUTED, "regular")
-            canvas.text(f"h{index}", tile.centre, theme.SMALL, ink, "centre", style)  # type: ignore[arg-type]
+            ink = theme.INK if lit[index] else theme.MUTED
+            canvas.text(f"h{index}", tile.centre, theme.SMALL, ink, "centre", "bold")
     text = say("binary.alive", alive=f"{alive.sum():,}", size=f"{size:,}")
     canvas.text(text, (box.cx, box.bottom - 7), theme.SMALL, align="centre", room=box.w)
 
@@ -95,18 +96,19 @@ def draw_table(
             cell = Box.around((column.cx, row.cy), min(column.w - 4, 22), min(row.h - 7, 22))
             if glow > 0.5 and answer:
                 canvas.box(cell, theme.LEARNER_TINT, 5)
-            style = "bold" if answer else "regular"
-            canvas.text(str(answer), cell.centre, theme.SMALL, ink, "centre", style)  # type: ignore[arg-type]
-    canvas.text(say("binary.point"), (box.x, box.y + 17), theme.TINY, theme.MUTED, room=gutter)
+            style: Style = "bold" if answer else "regular"
+            canvas.text(str(answer), cell.centre, theme.SMALL, ink, "centre", style)
+    if points > 1:
+        canvas.text(say("binary.point"), (box.x, box.y + 17), theme.TINY, theme.MUTED, room=gutter)
     for index, column in enumerate(columns, start=first):
         whole = Box(column.x, box.y + 2, column.w, grid.bottom - box.y + 1)
         over = pose and canvas.spot(f"point-{index}", whole, partial(_pose, pose, index))
-        if index == point or over:
+        if (index == point or over) and points > 1:
             _outline(canvas, whole.inset(-1), theme.ADVERSARY if index == point else theme.MUTED)
         fill, ink = (theme.ADVERSARY, theme.PANEL) if index == point else (theme.GOLD, theme.INK)
         head = whole._replace(h=29)
         canvas.box(head, fill if pose or index == point else theme.SHADE, 7)
-        label = str(index) if points > 1 else "x"
+        label = str(index) if points > 1 else say("binary.advice")
         size_of = theme.SMALL if index < 100 else theme.TINY - 1
         canvas.text(label, head.centre, size_of, ink, "centre", "bold")
     if foot:

@@ -1,5 +1,6 @@
 """Small signs, drawn rather than typed so that no font has to have them."""
 
+from collections.abc import Callable, Hashable
 from math import pi, sin
 
 from arena.rules.values import Sees
@@ -10,23 +11,42 @@ from arena.window.theme import Colour
 
 
 def tick(canvas: Canvas, at: Point, size: float, colour: Colour = theme.LEARNER) -> None:
-    x, y = at
-    points = [(x - size, y), (x - size / 3, y + size * 0.7), (x + size, y - size * 0.8)]
-    canvas.line(points, colour, size * 0.45)
+    _sign(canvas, at, size, colour, (((-1, 0), (-0.33, 0.7), (1, -0.8)),))
 
 
 def cross(canvas: Canvas, at: Point, size: float, colour: Colour = theme.ADVERSARY) -> None:
-    x, y = at
-    for slope in (-0.8, 0.8):
-        ends = [(x - size * 0.8, y - size * slope), (x + size * 0.8, y + size * slope)]
-        canvas.line(ends, colour, size * 0.45)
+    _sign(canvas, at, size, colour, (((-0.7, -0.7), (0.7, 0.7)), ((-0.7, 0.7), (0.7, -0.7))))
+
+
+def chevron(canvas: Canvas, at: Point, size: float) -> None:
+    _sign(canvas, at, size, theme.INK, (((0.4, -1), (-0.6, 0), (0.4, 1)),))
 
 
 def triangle(canvas: Canvas, at: Point, reach: float, colour: Colour = theme.INK) -> None:
     """Points right, or left if `reach` is negative."""
-    x, y = at
-    back = x - reach * 0.7
-    canvas.polygon([(back, y - reach), (x + reach, y), (back, y + reach)], colour)
+    corners = [(-0.7 * reach, -reach), (reach, 0.0), (-0.7 * reach, reach)]
+    box = Box.around(at, 3 * abs(reach), 3 * abs(reach))
+    _small(canvas, ("triangle", reach), box, colour, lambda pen: pen.polygon(corners, colour))
+
+
+def _sign(
+    canvas: Canvas, at: Point, size: float, colour: Colour, strokes: tuple[tuple[Point, ...], ...]
+) -> None:
+    def paint(pen: Canvas) -> None:
+        for stroke in strokes:
+            pen.line([(x * size, y * size) for x, y in stroke], colour, size * 0.42)
+
+    _small(canvas, strokes, Box.around(at, 3 * size, 3 * size), colour, paint)
+
+
+def _small(
+    canvas: Canvas, key: Hashable, box: Box, colour: Colour, paint: Callable[[Canvas], None]
+) -> None:
+    def on_clear(pen: Canvas) -> None:
+        pen.surface.fill((*colour, 0))  # or its edges would shrink towards the ink's colour
+        paint(pen)
+
+    canvas.sprite((key, colour), box, on_clear, fine=4)
 
 
 def eye(canvas: Canvas, at: Point, sees: Sees) -> None:

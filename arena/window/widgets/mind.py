@@ -19,7 +19,7 @@ def draw_weights(canvas: Canvas, box: Box, weights: Floats | None) -> None:
     count = min(len(weights), MOST_BARS)
     starts = np.arange(count) * len(weights) // count
     shares = np.add.reduceat(np.maximum(weights, 0), starts)
-    heights = canvas.ease("weights", shares / max(shares.max(), shares.sum() / 2, 1e-12))
+    heights = canvas.ease("weights", shares / max(shares.max(), 2 * shares.mean(), 1e-12))
     room = box._replace(h=box.h - 16)
     columns = room.columns(count, 4 if count <= 16 else 1)
     for start, column, height in zip(starts, columns, heights * room.h, strict=True):

@@ -11,6 +11,8 @@ from arena.window.theme import Colour
 from arena.window.widgets.controls import Action, button, chip, shares
 from arena.window.words import figure
 
+DEAF = 0.5
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -45,6 +47,7 @@ def keys_of(choices: tuple[Choice, ...]) -> list[Key]:
 
 
 def draw_notice(canvas: Canvas, box: Box, notice: Notice, age: float = 1.0) -> None:
+    spots = len(canvas.spots)
     box = box.moved(0, 16 * (1 - ease_out(age / 0.3)))
     canvas.box(box.moved(0, 4), theme.INK, 18)
     canvas.box(box, theme.PANEL, 18, theme.INK, 2)
@@ -62,6 +65,8 @@ def draw_notice(canvas: Canvas, box: Box, notice: Notice, age: float = 1.0) -> N
     text = notice.text.strip().replace("\n", "\n\n")
     canvas.paragraph(text, Box(inside.x, top, inside.w, bottom - top), theme.LEAD)
     draw_choices(canvas, foot, notice.choices)
+    if age < DEAF:  # its buttons lie where the person has just been clicking
+        del canvas.spots[spots:]
 
 
 def draw_choices(canvas: Canvas, row: Box, choices: tuple[Choice, ...]) -> None:
