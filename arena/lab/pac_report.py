@@ -110,7 +110,9 @@ def _risks(axes: "Axes", findings: Findings) -> list[tuple[Any, str]]:
         entries.append((axes.plot(risks.sizes, risks.curve, **pen)[0], label))
         if row.risk_bound is not None and row.risk_bound <= 1:
             mark = axes.plot(findings.record.m, row.risk_bound, "<", color=pen["color"])[0]
-            entries.append((mark, f"its guarantee: {chance(row.risk_bound)}"))
+            entries.append(
+                (mark, f"{printable(row.name, 24)}, guaranteed: {chance(row.risk_bound)}")
+            )
     axes.set_ylim(bottom=0)
     axes.set_title("Mean risk of what is learnt")
     return entries

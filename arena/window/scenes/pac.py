@@ -216,7 +216,7 @@ class Pac(Scene):
     def _draw_crowd(self, canvas: Canvas, box: Box) -> None:
         lab = self.lab
         rate = lab.failures / lab.runs
-        low, high = wilson(rate, lab.runs)
+        margin = max(abs(float(end) - rate) for end in wilson(rate, lab.runs))
         figures = (
             ("measured", rate, theme.ADVERSARY, theme.ADVERSARY_TINT),
             ("exact", lab.exact, theme.INK, theme.PAPER),
@@ -228,7 +228,7 @@ class Pac(Scene):
             canvas.box(tile, fill, 12)
             text = "?" if value is None else f"{value:.1%}"
             canvas.text(text, (tile.cx, tile.y + 23), theme.TITLE, ink, "centre", "bold")
-            label = say(f"pac.{name}") + f" ± {50 * (high - low):.1f}" * (name == "measured")
+            label = say(f"pac.{name}") + f" ± {100 * margin:.1f}" * (name == "measured")
             canvas.text(label, (tile.cx, tile.y + 48), theme.SMALL, align="centre", room=tile.w)
 
         top = 100 * clamp(1.8 * max(lab.bound, lab.dials.delta), 0.01, 1.05)
