@@ -11,7 +11,7 @@ from arena.cli.options import LIMITS, RULES, shared
 @click.option(
     "--seat",
     type=click.Choice(["adversary", "learner"], case_sensitive=False),
-    help="Your side. As the learner, name an adversary. [default: adversary]",
+    help="Your side. As the learner, name an adversary. [default: the side that is left]",
 )
 @shared(*(name for name in RULES if name != "rounds"), "label")
 @click.option("--rounds", type=int, metavar="N", help="Rounds in the game. [default: 20]")
@@ -36,7 +36,7 @@ def command(
     words.translate(Path(story).expanduser() if story else None)
     path = Path(out).expanduser() if out else None
     seeded = options["seed"] is not None
-    setup = Setup(opponent, settings_from(options), seat or "adversary", path, seeded)
+    setup = Setup(opponent, settings_from(options), seat or _facing(opponent), path, seeded)
     division = None if opponent is None else setup.plan()
     launch.need_display("play")
     if path:
@@ -47,3 +47,11 @@ def command(
         launch.show(FreePlay(setup))
     else:
         launch.story()
+
+
+def _facing(opponent: str | None) -> Any:
+    from arena.entrants.registry import installed
+
+    name = (opponent or "").partition(":")[0]
+    roles = {entry.role for entry in installed() if entry.name == name}
+    return "learner" if roles == {"adversary"} else "adversary"

@@ -1,6 +1,8 @@
 import pytest
+from command import arena
 
 from arena.rules.games import GAMES
+from arena.window import launch
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
 from arena.window.story.story import Story
@@ -95,3 +97,17 @@ def test_a_dropped_file_that_is_no_player_is_explained(window, tmp_path):
     w.read("ends in .py")
     w.click("play")
     assert isinstance(w.screen, FreePlay)
+
+
+def test_the_play_command_opens_what_its_arguments_ask_for(monkeypatch):
+    shown = []
+    monkeypatch.setattr(launch, "has_display", lambda: True)
+    monkeypatch.setattr(launch, "show", shown.append)
+    for words in ("", "--game bandit", "hedge --rounds 7 --seed 5", "contrarian"):
+        assert arena(f"play {words}").status == 0
+    story, free, as_adversary, as_learner = shown
+    assert isinstance(story, Story)
+    assert free.setup.settings.game == "bandit"
+    pairing = as_adversary.session.pairing
+    assert (pairing.rules.rounds, pairing.seed) == (7, 5)
+    assert (as_adversary.feed.seat, as_learner.feed.seat) == ("adversary", "learner")

@@ -26,7 +26,7 @@ from arena.window.words import figure, say
 
 GRID = Box(20, 108, 716, 480)
 SIDE = Box(752, 112, 188, 468)
-NAMES = 168
+NAMES, WORST = 150, 48
 FIRST = "odds"
 
 
@@ -91,10 +91,12 @@ class HeatMap(Scene):
     def _draw_grid(self, canvas: Canvas, standings: Division) -> None:
         live, measure = self.live, standings.ranked_by
         body = Box(GRID.x + NAMES, GRID.y + 24, GRID.w - NAMES, GRID.h - 24)
-        *columns, last = body.columns(len(live.adversaries) + 1, 2)
+        last = body._replace(x=body.right - WORST, w=WORST)
+        columns = body._replace(w=body.w - WORST).columns(len(live.adversaries), 2)
+        size = theme.SMALL if columns[0].w > 90 else theme.TINY
         for name, column in zip(live.adversaries, columns, strict=True):
             at = column.cx, GRID.y + 11
-            canvas.text(name, at, theme.TINY + 1, theme.ADVERSARY, "centre", "bold", column.w)
+            canvas.text(name, at, size, theme.ADVERSARY, "centre", "bold", column.w)
         worst_title = self.chapter.say("worst")
         canvas.text(
             worst_title, (last.cx, GRID.y + 11), theme.TINY + 1, align="centre", style="bold"
@@ -107,7 +109,7 @@ class HeatMap(Scene):
         for learner, place in zip(order, rows, strict=True):
             y = canvas.ease(("row", learner), place.y, 9)
             canvas.text(
-                learner, (GRID.x + 26, y + place.h / 2), theme.SMALL, theme.LEARNER, room=138
+                learner, (GRID.x + 26, y + place.h / 2), theme.SMALL, theme.LEARNER, room=NAMES - 28
             )
             for adversary, column in zip(live.adversaries, columns, strict=True):
                 cell = column._replace(y=y, h=place.h)

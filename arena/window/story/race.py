@@ -86,4 +86,4 @@ class Race(Scene):
         chart(canvas, close_up, [bound, hidden], longest, growth.bound[-1] * 1.1, 0, theme.SMALL)
         places = Box(592, 110, 348, 160).rows(2, 10)
         for shown, box, name in zip((visible, hidden), places, ("line", "root"), strict=True):
-            tally(canvas, box, f"{shown.ys[-1]:.1f}", tell(name), shown.colour)
+            tally(canvas, box, f"{shown.ys[-1]:.0f}", tell(name), shown.colour)
