@@ -22,7 +22,6 @@ def command(
     from arena.cli import output
     from arena.referee.match import Keep
     from arena.report.terminal import show_match
-    from arena.rules.errors import UsageError
     from arena.tournament.plan import plan_match
     from arena.tournament.settings import settings_from
 
@@ -34,8 +33,7 @@ def command(
     if watch:
         from arena.window import launch
 
-        if not launch.has_display():
-            raise UsageError("--watch needs a display, and there is none")
+        launch.need_display("match --watch")
     [[played]] = output.run_with_progress(plan, running, Keep(detail=True, replays=watch)).played
 
     if as_json:

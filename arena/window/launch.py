@@ -1,5 +1,7 @@
 """The ways into the window. Each returns when it is closed."""
 
+import os
+
 import pygame
 
 from arena.results.records import Played
@@ -36,7 +38,8 @@ def watch(played: Played, worst: bool = False) -> None:
 
 
 def need_display(command: str) -> None:
-    if not has_display():
+    """Someone who asks for a window, and names SDL's dummy driver, is scripting it."""
+    if os.environ.get("SDL_VIDEODRIVER") != "dummy" and not has_display():
         raise UsageError(
             f"`arena {command}` opens a window, and there is no display; "
             "`arena match`, `tournament` and `report` work in a terminal"

@@ -92,5 +92,9 @@ def _key(pairing: Pairing) -> str:
     """An edited plugin is a new opponent; a built-in stays the same one across versions."""
     other = opponent_of(pairing)
     version = "" if other.installed else other.fingerprint
-    digest = sha256(version.encode() + pack(pairing.rules)).hexdigest()[:16]
+    # Field by field, so that a rule added in a later version does not orphan the stored bests.
+    rules = pairing.rules
+    terms = (rules.game, rules.rounds, rules.size, rules.sees, rules.realizable, rules.comparator)
+    tables = (rules.hypotheses, rules.source and (rules.source.x, rules.source.y))
+    digest = sha256(version.encode() + pack((terms, tables))).hexdigest()[:16]
     return f"{other.role} {other.name!a} {digest}"

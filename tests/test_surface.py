@@ -1,0 +1,59 @@
+"""The public names, options and JSON keys are pinned in surface.json.
+
+Programs rely on every line of it. Add to it on purpose; never change or remove what is there.
+"""
+
+import inspect
+import json
+from pathlib import Path
+
+import click
+import msgspec
+
+import arena
+from arena.classroom.records import CheckRecord, GradesRecord
+from arena.cli import arena as commands
+from arena.lab.pac import PacRecord
+from arena.lab.sweep import SweepRecord
+from arena.report.catalogue import Catalogue, catalogue
+from arena.results.records import TournamentRecord
+from arena.search.exploit import ExploitRecord
+from arena.tournament.presets import presets
+from arena.tournament.settings import OPTIONS
+
+PINNED = Path(__file__).with_name("surface.json")
+DOCUMENTS = (
+    *(TournamentRecord, ExploitRecord, SweepRecord, PacRecord),
+    *(CheckRecord, GradesRecord, Catalogue),
+)
+
+
+def members(value):
+    if inspect.isfunction(value):
+        return list(inspect.signature(value).parameters)
+    if not inspect.isclass(value) or not value.__module__.startswith("arena."):
+        return []
+    own = [base for base in value.__mro__ if base.__module__.startswith("arena.")]
+    names = {name for base in own for name in (*vars(base), *inspect.get_annotations(base))}
+    return sorted(name for name in names if not name.startswith("_"))
+
+
+def surface():
+    context, found = click.Context(commands), catalogue(None, None, {})
+    _, schemas = msgspec.json.schema_components(DOCUMENTS)
+    parts = {
+        "python": {name: members(getattr(arena, name)) for name in arena.__all__},
+        "settings": {"options": OPTIONS, "presets": presets()},
+        "commands": {
+            name: [o for p in commands.get_command(context, name).params for o in p.opts]
+            for name in commands.list_commands(context)
+        },
+        "json": {name: schema["properties"] for name, schema in schemas.items()},
+        "learners": {f"{s.games[-1]} {s.name}": s.parameters for s in found.learners},
+        "adversaries": {f"{s.games[-1]} {s.name}": s.parameters for s in found.adversaries},
+    }
+    return {part: {name: " ".join(words) for name, words in parts[part].items()} for part in parts}
+
+
+def test_the_public_surface_is_the_pinned_one():
+    assert surface() == json.loads(PINNED.read_text())
