@@ -13,6 +13,7 @@ if hasattr(os, "sched_setaffinity"):  # the sandbox's child inherits the one cor
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
 import random
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -119,6 +120,12 @@ def contests(plugin: Path, data: Path | None) -> Iterator[tuple[str, Work, Work,
         )
 
 
+def confinement(plugins: dict[str, Path]) -> Iterator[tuple[str, Work, Work, float]]:
+    for name, plugin in plugins.items():
+        sides = (arena(plugin, "contrarian", rounds=5000, in_process=on) for on in (False, True))
+        yield f"{name}, sandboxed to not", *sides, 0.5
+
+
 def rate(work: Work) -> float:
     start = perf_counter()
     return work() / (perf_counter() - start)
@@ -127,21 +134,19 @@ def rate(work: Work) -> float:
 def main() -> int:
     short = 0
     with tempfile.TemporaryDirectory() as folder:
-        (plugin := Path(folder, "student.py")).write_text(STUDENT)
+        plugins = {name: Path(folder, f"{name}.py") for name in ("student", "starter")}
+        plugins["student"].write_text(STUDENT)
+        subprocess.run([sys.executable, "-m", "arena", "new", plugins["starter"]], check=True)
+        data = Path(sys.argv[1]) if sys.argv[1:] else None
         print(f"{'rounds a second':30} {'arena':>12} {'peer':>12} {'ratio':>7} {'floor':>6}")
-        for name, ours, theirs, floor in contests(
-            plugin, Path(sys.argv[1]) if sys.argv[1:] else None
+        for name, ours, theirs, floor in (
+            *contests(plugins["student"], data),
+            *confinement(plugins),
         ):
             best, peer = np.max([(rate(ours), rate(theirs)) for _ in range(5)], axis=0)
             print(f"{name:30} {best:12,.0f} {peer:12,.0f} {best / peer:7.2f} {floor:6}")
             short += best / peer < floor
-        unconfined = arena(plugin, "contrarian", in_process=True)
-        pairs = [(rate(arena(plugin, "contrarian")), rate(unconfined)) for _ in range(5)]
-        best, peer = np.max(pairs, axis=0)
-        print(
-            f"{'sandboxed to in-process':30} {best:12,.0f} {peer:12,.0f} {best / peer:7.2f} {0.5:6}"
-        )
-    return int(short > 0 or best / peer < 0.5)
+    return int(short > 0)
 
 
 if __name__ == "__main__":

@@ -2,13 +2,14 @@
 
 import builtins
 import linecache
+import marshal
 import posixpath
 import sys
 from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path, PurePosixPath
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 from arena.entrants.imports import LIBRARIES, text_of
 
@@ -30,18 +31,21 @@ class Modules:
                 str(up) for up in PurePosixPath(path).parents if str(up) not in self.places
             )
             self.places[place_of(path)] = path
-        self.compiled: dict[str, CodeType] = {}
+        self.compiled: dict[str, bytes] = {}
         self.registered: list[str] = []
 
     def code(self, path: str) -> CodeType:
+        """A copy of its own: Python tunes bytecode to one class, and each lane has another."""
         if path not in self.compiled:
             filename, source = self.filenames[path], self.files[path]
             lines = [f"{line}\n" for line in text_of(source).split("\n")]
             linecache.cache[filename] = (len(source), None, lines, filename)
             if b"\0" in source:
                 raise SyntaxError("this is not plain text; save it as UTF-8", (filename, 1, 0, ""))
-            self.compiled[path] = compile(source, filename, "exec", dont_inherit=True)
-        return self.compiled[path]
+            self.compiled[path] = marshal.dumps(
+                compile(source, filename, "exec", dont_inherit=True)
+            )
+        return cast(CodeType, marshal.loads(self.compiled[path]))
 
     def forget(self) -> None:
         """Let go of every copy made so far."""

@@ -8,15 +8,20 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from arena.rules.arrays import Bools, Floats, Ints, frozen
+from arena.rules.arrays import Array, Bools, Floats, Ints, frozen
 from arena.rules.errors import IllegalMove
 
+FLOAT = np.dtype(float)
 SLACK = 1e-6
 """Odds this close to legal are mended rather than refused."""
 HUGE = 1e50
 """No number may be larger, so that sums of squared errors, and their variance, stay finite."""
 
-lowest, highest = np.minimum.reduce, np.maximum.reduce  # they pass NaN on, so NaN fails each test
+
+def within(values: Array, low: float, high: float) -> bool:
+    """False if any is NaN. This runs every round, and argmin costs a third of what min does."""
+    flat = values.ravel("K")
+    return bool(low <= flat.item(flat.argmin()) and flat.item(flat.argmax()) <= high)
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class Answer:
         try:
             array = np.array(answer)
             if array.shape == (self.lanes, *self.shape) and array.dtype.kind in "fiub":
-                return array.astype(float, copy=False)
+                return array if array.dtype == FLOAT else array.astype(float)
         except ValueError:  # ragged
             pass
         sized = isinstance(answer, list | tuple | np.ndarray) and getattr(answer, "ndim", 1) != 0
@@ -43,24 +48,24 @@ class Answer:
 
     def unit_interval(self, answer: Any) -> Floats:
         values = self.numbers(answer)
-        if not (lowest(values, axis=None) >= 0 and highest(values, axis=None) <= 1):
+        if not within(values, 0, 1):
             self.require((values >= -SLACK) & (values <= 1 + SLACK), values)
             values = values.clip(0, 1)
         return frozen(values)
 
     def distribution(self, answer: Any) -> Floats:
         odds = self.numbers(answer)
-        if not lowest(odds, axis=None) >= 0:
+        if not within(odds, 0, 1):
             odds = self.unit_interval(odds)
         totals = np.add.reduce(odds, axis=1)
-        if lowest(totals) < 1 - 1e-12 or highest(totals) > 1 + 1e-12:
+        if not within(totals, 1 - 1e-12, 1 + 1e-12):
             self.require(np.abs(totals - 1) <= SLACK, odds)
             odds = odds / totals[:, None]
         return frozen(odds)
 
     def bounded(self, answer: Any) -> Floats:
         values = self.numbers(answer)
-        if not highest(np.abs(values), axis=None) <= HUGE:
+        if not within(values, -HUGE, HUGE):
             self.require(np.abs(values) <= HUGE, values)
         return frozen(values)
 
@@ -68,9 +73,7 @@ class Answer:
         """Whole numbers from low to high, both included."""
         if isinstance(answer, np.ndarray) and answer.shape == (self.lanes, *self.shape):
             kind = answer.dtype.kind
-            if (kind == "b" and low <= 0 < high) or (
-                kind == "i" and low <= lowest(answer, None) and highest(answer, None) <= high
-            ):
+            if (kind == "b" and low <= 0 < high) or (kind == "i" and within(answer, low, high)):
                 return frozen(answer.astype(np.int64))
         values = self.numbers(answer)
         self.require((values >= low) & (values <= high) & (values == np.floor(values)), answer)

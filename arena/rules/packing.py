@@ -5,32 +5,39 @@ Unpacking runs no code, so it is safe on bytes from a plugin or a stranger's fil
 """
 
 import struct
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 from msgspec import msgpack
 
-from arena.rules.arrays import frozen
-
 DTYPES = tuple(map(np.dtype, ["<f8", "<i8", "?", "<f4"]))
 """An array is an extension whose code is its place here; add only at the end."""
 
 
+@lru_cache(maxsize=64)  # a match sends the same few shapes in every round
+def _heading(dtype: np.dtype[Any], shape: tuple[int, ...]) -> tuple[int, bytes]:
+    if dtype not in DTYPES:
+        raise TypeError(f"cannot pack an array of {dtype}")
+    return DTYPES.index(dtype), struct.pack(f"<{len(shape) + 1}Q", len(shape), *shape)
+
+
 def _pack_array(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        code, heading = _heading(value.dtype, value.shape)
+        return msgpack.Ext(code, heading + value.tobytes())
     if isinstance(value, np.generic):
         return value.item()
-    if not isinstance(value, np.ndarray) or value.dtype not in DTYPES:
-        raise TypeError(f"cannot pack {type(value).__name__}")
-    shape = struct.pack(f"<{value.ndim + 1}Q", value.ndim, *value.shape)
-    return msgpack.Ext(DTYPES.index(value.dtype), shape + value.tobytes())
+    raise TypeError(f"cannot pack {type(value).__name__}")
 
 
 def _unpack_array(code: int, data: memoryview) -> Any:
+    """Over a copy of the bytes, so that the array is aligned and can never be written to."""
     try:
+        if data[0] == 1:  # a vector's length follows from its size
+            return np.frombuffer(data[16:].tobytes(), DTYPES[code])
         shape = struct.unpack_from(f"<{data[0]}Q", data, 8)
-        cells = bytes(data[8 + 8 * len(shape) :])  # a copy: aligned, and free of the buffer
-        return frozen(np.frombuffer(cells, DTYPES[code]).reshape(shape))
+        return np.frombuffer(data[8 + 8 * len(shape) :].tobytes(), DTYPES[code]).reshape(shape)
     except (IndexError, OverflowError, struct.error) as error:
         raise ValueError("malformed array") from error
 

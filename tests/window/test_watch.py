@@ -76,7 +76,9 @@ def test_replay_chooses_the_match_and_the_game(monkeypatch, tmp_path):
     assert "did you mean 'hedge'" in arena("replay -l hegde", out).err
 
 
-def test_without_a_display_the_commands_say_so(tmp_path):
+def test_without_a_display_the_commands_say_so(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    pygame.display.quit()
     arena("match hedge contrarian --rounds 5 --out", tmp_path / "run.arena")
     for finished in (arena("play"), arena("play hedge"), arena("replay", tmp_path / "run.arena")):
         assert (finished.status, finished.out) == (2, "")

@@ -23,6 +23,7 @@ class Binary(Game):
         self.table = rules.hypotheses
         self.points = 0 if self.table is None else self.table.shape[1]
         self.totals: Floats | float = 0.0
+        self._checked: Any = self
         self.moves = Answer("predict", lanes, (), "the probability of a 1, between 0 and 1")
         self.labels = Answer("reveal", lanes, (), "the label, 0 or 1")
         self.instances = (
@@ -52,7 +53,11 @@ class Binary(Game):
         return rng.integers(2, size=(self.rules.size, self.lanes)).T
 
     def check_instance(self, instance: Any) -> Ints:
-        return self.instances.whole(instance, 0, self.points - 1 if self.points else 1)
+        if self.points == 1 and instance is self._checked:
+            return self._only_point
+        checked = self.instances.whole(instance, 0, self.points - 1 if self.points else 1)
+        self._checked = instance
+        return checked
 
     def x(self, instance: Ints) -> Ints:
         return self._only_x if self.points == 1 else frozen(self._answers(instance))
