@@ -42,7 +42,7 @@ def load_tournament(source: str | Path | None, options: Mapping[str, Any]) -> Pl
         house = [spec for spec in given[side] if isinstance(spec, str) and spec == BUILT_INS]
         entries = named(given[side], SIDES[side], settings.limits)
         if len(divisions) > 1:
-            entries = [replace(entry, misfit="omit") for entry in entries]
+            entries = [replace(e, misfit="omit") if e.misfit == "refuse" else e for e in entries]
         given[side] = entries + house
 
     plans = []

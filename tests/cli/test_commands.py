@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from math import log, log2, sqrt
+from pathlib import Path
 
 import pytest
 from command import arena
@@ -49,6 +50,13 @@ def test_cover_ends_with_the_three_results_side_by_side(cover):
     assert "minimax keeps its regret to 5.63" in closing
     assert "halving errs at most 5 times" in closing
     assert max(map(len, cover[1].splitlines())) <= 100
+
+
+def test_the_readmes_leaderboard_is_really_printed(cover):
+    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+    shown = readme.partition("```text\n")[2].partition("```")[0].splitlines()
+    assert len(shown) > 20
+    assert set(shown) <= set(cover[1].splitlines())
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import numpy as np
+import pygame
 import pytest
 from command import arena
 from msgspec.structs import replace
