@@ -5,7 +5,7 @@ from abc import abstractmethod
 from arena import Floats, LaneLearner
 
 from .hindsight import Hindsight
-from .kernels import Gaussian, Linear
+from .kernels import Gaussian, Linear, check_room
 
 
 class Additive(LaneLearner):
@@ -15,6 +15,7 @@ class Additive(LaneLearner):
     kernel: Linear | Gaussian = Linear()
 
     def start(self) -> None:
+        check_room(self.kernel, self)
         self.f = self.kernel.zero(self.lanes, self.rules.size)
         self.hindsight = Hindsight(self.kernel, self.lanes, self.rules.size)
 

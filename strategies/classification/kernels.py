@@ -7,12 +7,14 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from arena import Floats
+from arena import Floats, LaneLearner
 
 from ..parameters import positive
 
 KernelName = Literal["gaussian", "linear"]
 Lanes = NDArray[np.bool_]
+MOST_KEPT = 100_000_000
+"""Numbers that an `Expansion` may come to hold, if it learns from every example."""
 
 
 class Function(ABC):
@@ -90,6 +92,17 @@ def kernel_named(name: KernelName, width: float) -> Linear | Gaussian:
         raise ValueError(f"kernel must be gaussian or linear, not {name!r}")
     positive("width", width)
     return Gaussian(width) if name == "gaussian" else Linear()
+
+
+def check_room(kernel: Kernel, learner: LaneLearner) -> None:
+    """Give up before round 1, rather than run out of memory hours later."""
+    lanes, rounds, size = learner.lanes, learner.rules.rounds, learner.rules.size
+    if isinstance(kernel, Gaussian) and lanes * rounds * (size + 2) > MOST_KEPT:
+        raise MemoryError(
+            f"a Gaussian kernel keeps its examples, and {lanes:,} games × {rounds:,} rounds × "
+            f"({size:,} features + 2) is over {MOST_KEPT:,}; "
+            "lower --repeat, or give the learner kernel=linear"
+        )
 
 
 def half_square(x: Floats) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from arena import Floats, Guarantee, LaneLearner, Rules
 
 from ..classification.hindsight import Hindsight
-from ..classification.kernels import Kernel, KernelName, kernel_named
+from ..classification.kernels import Kernel, KernelName, check_room, kernel_named
 from ..classification.passive_aggressive import pa1_bound, pa1_tau
 from ..parameters import positive
 from .source import heterogeneous, source_classifier
@@ -65,6 +65,7 @@ class Hetotl(LaneLearner):
 
     def start(self) -> None:
         assert self.rules.source is not None
+        check_room(self.kernel, self)
         shared, size = self.rules.source.x.shape[1], self.rules.size
         self.views = TwoViews(self.kernel, shared, self.gamma1, self.gamma2)
         self.h = source_classifier(self.rules.source, self.kernel, self.c)

@@ -6,7 +6,7 @@ import numpy as np
 
 from arena import Floats, LaneLearner
 
-from ..classification.kernels import Function, KernelName, kernel_named
+from ..classification.kernels import Function, KernelName, check_room, kernel_named
 from ..classification.passive_aggressive import pa1_tau
 from ..parameters import positive
 from ..softmin import softmin
@@ -28,6 +28,7 @@ class Mixture(LaneLearner):
         self.kernel = kernel_named(kernel, width)
 
     def start(self) -> None:
+        check_room(self.kernel, self)
         self.f = self.kernel.zero(self.lanes, self.rules.size)
         self.losses = self.zeros(2)  # the weights themselves would underflow
 

@@ -166,3 +166,13 @@ def test_cdol_recovers_from_abrupt_drift_sooner_than_a_narrow_kernel():
         for name in ("cdol", "kernel-pa")
     )
     assert cdol.mistakes < plain.mistakes
+
+
+@pytest.mark.parametrize(
+    ("learner", "adversary"),
+    [("kernel-pa", "noisy"), ("homotl-1", "related"), ("hetotl", "extra-features")],
+)
+def test_a_gaussian_kernel_gives_up_at_once_on_more_than_it_could_keep(learner, adversary):
+    result = play_match(learner, adversary, rounds=1_000_000)
+    assert result.status == "memory"
+    assert "kernel=linear" in result.error
