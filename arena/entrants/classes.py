@@ -11,7 +11,6 @@ from pickle import PicklingError
 from typing import Any
 
 import cloudpickle
-import numpy as np
 
 from arena.entrants.entrant import Entrant, Limits, Reading
 from arena.entrants.parameters import Parameters, fit_parameters
@@ -19,9 +18,9 @@ from arena.entrants.registry import installed
 from arena.referee.origin import Origin
 from arena.referee.seats import LocalSeat, Seat
 from arena.referee.seeds import derive
-from arena.rules.adapters import games_of, overrides
+from arena.rules.adapters import games_of, source_of
 from arena.rules.errors import Role, UsageError
-from arena.rules.players import LaneAdversary, Player
+from arena.rules.players import Player
 from arena.rules.values import Rules
 
 
@@ -81,16 +80,24 @@ class ClassEntrant(Entrant):
         return replace(self, strategies=(fitting[0],), parameters=parameters)
 
     def arrange(self, rules: Rules, seed: int) -> Rules:
-        brings = issubclass(self.strategy, LaneAdversary) and overrides(self.strategy, "source")
-        if not brings or rules.source is not None:
+        if rules.source is not None:
             return rules
-        adversary = self.strategy(**self.parameters)
-        assert isinstance(adversary, LaneAdversary)
-        rng = np.random.default_rng(derive(seed, "source", self.name))
-        return replace(rules, source=adversary.source(rules, rng))
+        with self._asking("source"):
+            seed = derive(seed, "source", self.name)
+            return replace(rules, source=source_of(self.strategy, self.parameters, rules, seed))
 
     def supports(self, rules: Rules, limits: Limits) -> bool:
-        return rules.game in self.games and bool(self.strategy.supports(rules))
+        with self._asking("supports"):
+            return rules.game in self.games and bool(self.strategy.supports(rules))
+
+    @contextmanager
+    def _asking(self, method: str) -> Iterator[None]:
+        """Nothing has been played yet, so a failure stops the run; the traceback is its cause."""
+        try:
+            yield
+        except Exception as error:
+            forfeit = Origin.of(self.strategy).blame(error, method)
+            raise UsageError(f"{self.name} failed in {method}: {forfeit}") from error
 
     @contextmanager
     def open(self, limits: Limits) -> Iterator[Seat]:

@@ -13,10 +13,10 @@ import numpy as np
 from arena.entrants import choosing
 from arena.entrants.choosing import Candidate
 from arena.entrants.modules import MODULE_PREFIX, Copy, Modules, place_of
-from arena.entrants.parameters import Parameters, fit_parameters
+from arena.entrants.parameters import fit_parameters
 from arena.referee.origin import Origin
 from arena.referee.seats import Batch, Seat
-from arena.rules.adapters import overrides, role_of, start_player
+from arena.rules.adapters import overrides, role_of, source_of, start_player
 from arena.rules.errors import Forfeit, Role, Status, UsageError, unknown
 from arena.rules.games import GAMES
 from arena.rules.players import LaneAdversary, LanePlayer, Player
@@ -114,7 +114,7 @@ class LoadedSeat(Seat):
         self._begin(seed)
         strategy = self._strategy()
         parameters = fit_parameters(strategy, self.code.parameters, self.name)
-        return _source(strategy, parameters, rules, seed)
+        return source_of(strategy, parameters, rules, seed)
 
     def player(self, batch: Batch, seed: int) -> LanePlayer:
         self._begin(seed)
@@ -124,7 +124,7 @@ class LoadedSeat(Seat):
         # If either of these failed while the match was planned, here is where it forfeits.
         first.supports(batch.rules)
         if batch.rules.source is None:
-            _source(first, parameters, batch.rules, seed)
+            source_of(first, parameters, batch.rules, seed)
         unused = [first]
 
         def make() -> Player:
@@ -206,10 +206,3 @@ class LoadedSeat(Seat):
                 cause = f"the parameter {name} of {chosen.name} needs a default value"
                 return Unfit("broken", cause, file, init.co_firstlineno if init else None)
         return None
-
-
-def _source(strategy: type, parameters: Parameters, rules: Rules, seed: int) -> Source | None:
-    if not (issubclass(strategy, LaneAdversary) and overrides(strategy, "source")):
-        return None
-    source = strategy(**parameters).source(rules, np.random.default_rng(seed))
-    return source and Source(np.array(source.x, dtype=float), np.array(source.y, dtype=float))

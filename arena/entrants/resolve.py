@@ -28,6 +28,8 @@ def resolve(spec: Any, role: Role, limits: Limits) -> list[Entrant]:
         raise UsageError(
             f"pass the class {type(spec).__name__}, not an object: each game makes one"
         )
+    if callable(spec) or spec is None:
+        raise UsageError(f"the {role} must be a name, a path or a subclass of arena.{role.title()}")
     if not isinstance(spec, str | os.PathLike):
         return [_stream(spec, role)]
     text = str(os.fspath(spec))

@@ -10,8 +10,12 @@ from arena.rules.errors import Forfeit, IllegalMove, Status
 
 METHODS = (
     *("predict", "reveal", "instance", "start", "update", "observe_draw"),
-    *("guarantee", "supports", "mind", "finish", "__init__"),
+    *("guarantee", "supports", "source", "mind", "finish", "__init__"),
 )
+CURES = {
+    "has no attribute 'rules'": "self.rules is not there yet in __init__; use it in start",
+    "supports() missing 1 required": "write @classmethod above supports",
+}
 LONGEST_CAUSE = 300
 LONGEST_TRACE = 4_000
 
@@ -46,6 +50,7 @@ class Origin:
             return self.forfeit("illegal-move", str(error), method)
         report = traceback.TracebackException.from_exception(error)
         cause = next(line for line in report.format_exception_only() if not line.startswith(" "))
+        cause = "; ".join([cause.strip(), *(cure for sign, cure in CURES.items() if sign in cause)])
         forfeit = self.forfeit(
             "memory" if isinstance(error, MemoryError) else status, cause, method
         )

@@ -1,6 +1,6 @@
 """Turn any strategy into the lane player that the referee expects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from arena.rules.errors import IllegalMove, Role
 from arena.rules.games.experts import Experts
 from arena.rules.guarantee import Guarantee, per_lane
 from arena.rules.players import Adversary, LaneAdversary, LaneLearner, LanePlayer, Learner, Player
-from arena.rules.values import Rules
+from arena.rules.values import Rules, Source
 
 
 def role_of(cls: type) -> Role | None:
@@ -155,3 +155,13 @@ class ExpertsInBinary(LaneLearner):
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
         return {"weights": self.weights[0], **self.learner.mind(points)}
+
+
+def source_of(
+    strategy: type, parameters: Mapping[str, Any], rules: Rules, seed: int
+) -> Source | None:
+    """The source task that an adversary brings, if any."""
+    if not (issubclass(strategy, LaneAdversary) and overrides(strategy, "source")):
+        return None
+    source = strategy(**parameters).source(rules, np.random.default_rng(seed))
+    return source and Source(np.array(source.x, dtype=float), np.array(source.y, dtype=float))

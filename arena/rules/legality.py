@@ -2,7 +2,7 @@
 
 import reprlib
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any, NoReturn
 
@@ -66,7 +66,9 @@ class Answer:
     def bounded(self, answer: Any) -> Floats:
         values = self.numbers(answer)
         if not within(values, -HUGE, HUGE):
-            self.require(np.abs(values) <= HUGE, values)
+            self.require(np.isfinite(values), values)
+            smaller = replace(self, wanted=f"nothing above {HUGE:.0e} in size")
+            smaller.require(np.abs(values) <= HUGE, values)
         return frozen(values)
 
     def whole(self, answer: Any, low: int, high: int) -> Ints:

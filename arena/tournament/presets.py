@@ -1,7 +1,7 @@
 """Tournaments described in TOML. The presets are such files."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
@@ -38,6 +38,7 @@ def load_tournament(source: str | Path | None, options: Mapping[str, Any]) -> Pl
     title, divisions = table.pop("title", ""), table.pop("divisions", None) or [{}]
 
     for side in SIDES.keys() & given.keys():
+        _check_not_empty(side, given[side])
         # Resolved once. Over several divisions, a named player sits out those it cannot play.
         house = [spec for spec in given[side] if isinstance(spec, str) and spec == BUILT_INS]
         entries = named(given[side], SIDES[side], settings.limits)
@@ -62,6 +63,11 @@ def _plan(table: dict[str, Any]) -> DivisionPlan:
     settings = settings_from({name: table[name] for name in table.keys() - WORDS})
     name, theorem = table.get("name", ""), table.get("theorem", "")
     return plan_division(name, table.get("learners"), table.get("adversaries"), settings, theorem)
+
+
+def _check_not_empty(side: str, players: Sized) -> None:
+    if not players:
+        raise UsageError(f"the list of {side} is empty; leave it out to have all the built-ins")
 
 
 def _check_everyone_plays(plans: list[DivisionPlan], given: dict[str, Any]) -> None:
@@ -113,6 +119,7 @@ def _checked(table: dict[str, Any], more: Mapping[str, Any], folder: Path) -> di
         except msgspec.ValidationError as error:
             raise UsageError(f"{written}: {error}") from None
         if key in SIDES:
+            _check_not_empty(key, value)
             value = [_beside(spec, folder) for spec in value]
         elif key in ("hypotheses", "source") and isinstance(value, str):
             value = _beside(value, folder)

@@ -43,6 +43,8 @@ class Running:
     def __post_init__(self) -> None:
         if self.jobs is not None:
             whole_number("jobs", self.jobs, 1, MOST_JOBS)
+        if not isinstance(self.out, str | os.PathLike | None):
+            raise UsageError(f"--out is a file's path, not {self.out!r}")
 
 
 def run(

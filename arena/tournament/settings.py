@@ -7,6 +7,8 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, get_args
 
+import numpy as np
+
 from arena.entrants.entrant import Limits, Reading
 from arena.rules.arrays import Ints
 from arena.rules.errors import UsageError, unknown
@@ -98,8 +100,10 @@ def _checked(name: str, value: Any) -> Any:
         if not (isinstance(value, Real) and 0 < float(value) <= 1e6):
             raise UsageError(f"--time-limit must be above 0 and at most 1,000,000, not {value!r}")
         return float(value)
-    if isinstance(getattr(Settings, name), bool) and not isinstance(value, bool):
-        raise UsageError(f"{flag(name)} is true or false, not {value!r}")
+    if isinstance(getattr(Settings, name), bool):
+        if not isinstance(value, bool | np.bool_):
+            raise UsageError(f"{flag(name)} is true or false, not {value!r}")
+        return bool(value)
     return str(value) if name == "label" else value
 
 

@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 from command import arena
 
-from arena import UsageError, play_match
+from arena import LaneAdversary, Learner, UsageError, play_match, run_tournament
 from arena.tournament.presets import load_tournament, presets
 
 PLUGIN = """
@@ -112,3 +113,64 @@ def test_every_preset_plays_without_a_forfeit_or_a_broken_theorem_in_100_columns
     assert "forfeits" not in finished.out
     assert "violated" not in finished.out
     assert max(map(len, finished.out.splitlines())) <= 100
+
+
+class Undecided(Learner):
+    def supports(self, rules):
+        return True
+
+    def predict(self, x):
+        return 0.5
+
+
+class Sourceless(LaneAdversary):
+    game = "classification"
+
+    def source(self, rules, rng):
+        return 1 / 0
+
+    def reveal(self, x, shown):
+        return np.ones(self.lanes)
+
+
+@pytest.mark.parametrize(
+    ("learner", "adversary", "message"),
+    [
+        (Undecided, "contrarian", "undecided failed in supports: .*write @classmethod"),
+        ("pa", Sourceless, r"failed in source: test_plan.py, line \d+: ZeroDivisionError"),
+        (lambda x: 0.5, "contrarian", "a subclass of arena.Learner"),
+    ],
+)
+def test_what_cannot_even_be_planned_is_a_usage_error(learner, adversary, message):
+    with pytest.raises(UsageError, match=message):
+        play_match(learner, adversary)
+
+
+def test_an_empty_side_does_not_turn_into_the_built_ins():
+    with pytest.raises(UsageError, match="the list of learners is empty"):
+        run_tournament([], ["contrarian"])
+
+
+def test_options_may_be_numpy_values():
+    plain = play_match("halving", "target", rounds=3, realizable=True)
+    assert play_match("halving", "target", rounds=np.int64(3), realizable=np.True_) == plain
+
+
+def test_out_must_be_a_path():
+    with pytest.raises(UsageError, match="--out is a file's path"):
+        play_match("hedge", "contrarian", out=True)
+
+
+def test_rules_read_too_early_and_a_diverging_learner_get_their_real_causes():
+    class Early(Learner):
+        game = "regression"
+
+        def __init__(self):
+            self.size = self.rules.size
+
+        def predict(self, x):
+            return 1e60
+
+    assert "use it in start" in play_match(Early, "contrarian").error
+    del Early.__init__
+    assert "nothing above 1e+50" in play_match(Early, "contrarian").error
