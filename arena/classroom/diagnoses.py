@@ -17,6 +17,7 @@ from arena.results.records import MatchRecord, Played
 from arena.rules.arrays import Array, Bools
 from arena.rules.errors import Forfeit
 from arena.rules.games import GAMES
+from arena.rules.players import Learner
 from arena.tournament.plan import Pairing
 
 COPIES = 16
@@ -25,7 +26,9 @@ MOSTLY = 0.9
 NUMERIC = re.compile(
     r"ZeroDivisionError|OverflowError|math domain|\b(nan|inf)\b|returned \[0\.0, 0"
 )
+LIST_FOR_NUMBER = re.compile(r"(predict|reveal) returned [\[(].*,.*; return the ")
 EARLIEST_UNDERFLOW = 50
+FEWEST_SCORES = 20
 CURE = (
     "A float cannot hold a number below about 1e-308 or above 1e308, so a product of many factors "
     "ends up as 0 or infinity. Keep each total loss rather than each weight, and subtract the "
@@ -45,6 +48,18 @@ def explain_failure(match: MatchRecord) -> list[Finding]:
             "printing a value or storing it is not enough."
         )
         return [Finding("no-return", advice)]
+    if match.game == Learner.game and LIST_FOR_NUMBER.search(error):
+        advice = (
+            f"A class that names no game plays {Learner.game}, where a move is one number. "
+            'For another game, give the class a line such as `game = "experts"`.'
+        )
+        return [Finding("no-game", advice)]
+    if match.status == "timeout" and not re.search(r"round \d+:", error):
+        advice = (
+            "It ran out of time before round 1. The file is run afresh for every game, so put "
+            'trials of your own under `if __name__ == "__main__":`, and keep start quick.'
+        )
+        return [Finding("slow-start", advice)]
     when = re.search(r"round (\d+): (.*)", error)
     if when and int(when[1]) >= EARLIEST_UNDERFLOW and NUMERIC.search(when[2]):
         lead = f"It played until round {int(when[1]):,}, so its weights probably underflow"
@@ -60,6 +75,18 @@ def stopped_learning(long_game: Played) -> list[Finding]:
         return []
     lead = f"In a game of {len(moves):,} rounds its odds froze in round {changes[-1] + 2:,}"
     return [Finding("underflow", f"{lead}, so its weights probably underflow. {CURE}")]
+
+
+def one_sided(against_contrarian: Played) -> list[Finding]:
+    """A classifier that answers False, or a probability, when it means -1."""
+    scores = against_contrarian.replays[0].moves
+    if len(scores) < FEWEST_SCORES or scores.min() < 0:
+        return []
+    advice = (
+        "Its score was never negative, so it always predicted +1: that is what 0, False and any "
+        "probability mean here. Return a number below 0 to predict -1."
+    )
+    return [Finding("one-sided", advice)]
 
 
 def broken_promises(matches: list[MatchRecord]) -> list[Finding]:

@@ -10,7 +10,16 @@ from arena.rules.errors import Role, Status
 
 class Finding(Struct, frozen=True):
     kind: Literal[
-        "deterministic", "own-coin", "underflow", "misspelt", "no-return", "violated", "slow"
+        "deterministic",
+        "own-coin",
+        "underflow",
+        "misspelt",
+        "no-return",
+        "violated",
+        "slow",
+        "no-game",
+        "one-sided",
+        "slow-start",
     ]
     message: str
     labels: str | None = None

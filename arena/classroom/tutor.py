@@ -69,13 +69,15 @@ def check(
     if endures := has_odds and _plays(entrant, long):
         [pairing] = plan_match(entrant, rival, long).pairings
         divisions.append(replace(divisions[0], pairings=[called(pairing, role, YOURS)]))
-    results = run(Plan(divisions), Keep(replays=has_odds))
+    results = run(Plan(divisions), Keep(replays=role == "learner"))
 
     played = [by_player(matches, role) for matches in results.played[: len(horizons)]]
     own = [match for matches in played for match in matches[YOURS]]
     findings = diagnoses.misspellings(entrant.code.files)
     if has_odds and settings.sees != "draw" and not first_failure(own, role):
         findings += diagnoses.certainty(plan_match(entrant, rival, settings).pairings[0])
+    if role == "learner" and not GAMES[game].has_regret and not first_failure(own, role):
+        findings += diagnoses.one_sided(next(m for m in own if m.record.adversary == rival))
     if endures and not first_failure(own, role):
         [marathon] = results.played[-1]
         findings += _endurance(marathon, long)

@@ -191,3 +191,27 @@ def test_a_remark_alone_exits_with_0(tmp_path):
 def test_a_plugin_for_another_game_is_bad_usage(tmp_path):
     finished = arena("check --game ranking", save(tmp_path, {"a.py": LEARNER}) / "a.py")
     assert (finished.status, "plays binary" in finished.err) == (2, True)
+
+
+CLASSIFIER = """
+from arena import Learner
+class Mine(Learner):
+    game = "classification"
+    def predict(self, x):
+        return {}
+"""
+
+
+@pytest.mark.parametrize(("score", "found"), [("x[0] > 0", ["one-sided"]), ("x[0]", [])])
+def test_a_classifier_that_says_false_for_minus_one_is_told_so(checked, score, found):
+    assert kinds(checked(CLASSIFIER.format(score), rounds=20, repeat=1)) == found
+
+
+def test_odds_over_experts_from_a_class_that_names_no_game_are_explained(checked):
+    source = CLASSIFIER.format("[0.5, 0.5]").replace('game = "classification"', "")
+    assert kinds(checked(source)) == ["no-game"]
+
+
+def test_slow_code_at_the_top_of_the_file_is_explained(checked):
+    source = CLASSIFIER.format("x[0]") + "import time; time.sleep(0.1)"
+    assert kinds(checked(source, in_process=False, time_limit=0.3, repeat=9)) == ["slow-start"]
