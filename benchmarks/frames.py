@@ -1,4 +1,4 @@
-"""What a frame of the duel screen costs at 1280 by 800, early in a game and very late in one.
+"""What a frame costs at 1280 by 800, on every board, early in a game and very late in one.
 
     python benchmarks/frames.py
 
@@ -7,13 +7,14 @@ Frames are drawn into memory, so the figures leave out the display's own copy of
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from statistics import median, quantiles
 
 import numpy as np
 
 from arena.tournament.settings import Settings
 from arena.window.app import App
+from arena.window.boards.transfer import TransferBoard
 from arena.window.scenes.duel import Duel
 from arena.window.scenes.setup import Setup
 from arena.window.scenes.watch import Watch
@@ -21,13 +22,25 @@ from arena.window.state.house import house_game
 from arena.window.state.session import Session
 
 SIZE = 1280, 800
-FRAMES = 600
+FRAMES = 120
 DT = 1 / 60
 BUDGET_MS = 8.0
-SPARE_SECONDS = 20
+FAST = 100
+"""Rounds a second, at which every frame has new figures to draw."""
+SPARE_ROUNDS = 400
+BOARDS = {
+    "experts": "hedge",
+    "bandit": "exp3",
+    "ranking": "plackett-luce",
+    "regression": "ridge",
+    "classification": "perceptron",
+}
+
+Row = tuple[str, int, list[float]]
+"""What is on the screen, the rounds played before, and each frame's milliseconds."""
 
 
-def frame_costs(app: App, before: Callable[[int], None]) -> list[float]:
+def frame_costs(app: App, before: Callable[[int], None] = lambda frame: None) -> list[float]:
     """Milliseconds of this thread's time, which other programs on the machine disturb least."""
     costs = []
     for frame in range(FRAMES):
@@ -36,13 +49,12 @@ def frame_costs(app: App, before: Callable[[int], None]) -> list[float]:
         start = time.thread_time()
         app.frame(DT)
         costs.append(1000 * (time.thread_time() - start))
-    app.close()
     return costs
 
 
-def playing(rounds: int) -> list[float]:
+def playing(rounds: int) -> Row:
     """Really play that many rounds, then go on at one a second, with every animation."""
-    settings = Settings(rounds=rounds + SPARE_SECONDS)
+    settings = Settings(rounds=rounds + SPARE_ROUNDS)
     session = Session(Setup("hedge", settings).plan().pairings[0])
     duel = Duel(session)
     app = App(duel, SIZE)
@@ -55,33 +67,55 @@ def playing(rounds: int) -> list[float]:
         if frame % 60 == 0:
             duel.board.give(label=frame // 60 % 2)
 
-    return frame_costs(app, press)
+    costs = frame_costs(app, press)
+    app.close()
+    return "binary, playing", rounds, costs
 
 
-def watching(rounds: int, speed: int = 1) -> list[float]:
-    played = house_game("hedge", "bernoulli", Settings(rounds=rounds + SPARE_SECONDS * speed))
+def transferring(rounds: int) -> Row:
+    """Points fall by themselves, under four boundaries."""
+    duel = Duel(Session(Setup("homotl-1", Settings()).plan().pairings[0]))
+    app = App(duel, SIZE)
+    assert isinstance(duel.board, TransferBoard)
+    duel.board.turn_to(60)
+    duel.board.toggle()
+    while duel.state.played < rounds:
+        time.sleep(0.001)
+        app.frame(1.0)
+    costs = frame_costs(app)
+    app.close()
+    return "transfer, playing", rounds, costs
+
+
+def watching(game: str, learner: str, adversary: str, *starts: int) -> Iterator[Row]:
+    played = house_game(learner, adversary, Settings(game, rounds=max(starts) + SPARE_ROUNDS))
     watch = Watch(played.record, played.replays[0])
     app = App(watch, SIZE)
     watch.playback.recovery.result()
-    watch.position, watch.speed = rounds, speed
-    return frame_costs(app, lambda frame: None)
+    for pace, speed in (("watching", 1), ("fast", FAST)):
+        for rounds in starts:
+            watch.position, watch.speed = rounds, speed
+            yield f"{game}, {pace}", rounds, frame_costs(app)
+    app.close()
 
 
-def racing(rounds: int) -> list[float]:
-    """Watching at 100 rounds a second: every frame has new figures to draw."""
-    return watching(rounds, speed=100)
+def rows() -> Iterator[Row]:
+    yield playing(20)
+    yield playing(5_000)
+    yield from watching("binary", "hedge", "bernoulli", 20, 100_000)
+    for game, learner in BOARDS.items():
+        yield from watching(game, learner, "contrarian", 200)
+    yield transferring(60)
 
 
 def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    print(f"{'screen':10}{'after rounds':>14}{'median ms':>12}{'99% ms':>10}")
+    print(f"{'screen':26}{'after rounds':>14}{'median ms':>12}{'95% ms':>10}")
     slowest = 0.0
-    for screen in (playing, watching, racing):
-        for rounds in (20, 100_000):
-            costs = screen(rounds)
-            tail = quantiles(costs, n=100)[-1]
-            slowest = max(slowest, median(costs))
-            print(f"{screen.__name__:10}{rounds:14,}{median(costs):12.2f}{tail:10.2f}", flush=True)
+    for screen, rounds, costs in rows():
+        slowest = max(slowest, median(costs))
+        tail = quantiles(costs, n=20)[-1]
+        print(f"{screen:26}{rounds:14,}{median(costs):12.2f}{tail:10.2f}", flush=True)
     print(f"The budget of {BUDGET_MS:g} ms is {'met' if slowest < BUDGET_MS else 'MISSED'}.")
 
 

@@ -11,6 +11,7 @@ from arena.window.canvas import Canvas, Spot
 from arena.window.geometry import STAGE, Point
 from arena.window.motion import ease_in_out
 from arena.window.scene import Key, Scene
+from arena.window.shapes import flood
 from arena.window.widgets.characters import portrait
 from arena.window.widgets.help import draw_help
 from arena.window.words import say
@@ -107,7 +108,7 @@ class App:
         canvas.aim(self.window.get_surface())
         canvas.time, canvas.dt = canvas.time + dt, dt
         canvas.spots, canvas.written = [], []
-        canvas.surface.fill(theme.PAPER)
+        flood(canvas.surface, canvas.surface.get_rect(), theme.PAPER)
         self.scene.draw(canvas)
         if self.helping:
             draw_help(canvas, self.keys(), self.toggle_help)

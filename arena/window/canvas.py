@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
-from math import exp
+from math import exp, floor
 from typing import Any, Literal, TypeVar
 
 import pygame
@@ -20,7 +21,11 @@ Eased = TypeVar("Eased", float, Floats)
 SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 MOST_SPRITES = 128
 LEADING = 1.36
-LARGEST_TILE = 10_000
+LARGEST_TILE, LARGEST_FRAME = 10_000, 30_000
+"""In pixels, the boxes that are kept as pictures: plain ones, and those with a border."""
+
+View = tuple[float, float, float]
+"""The pixel of the stage's origin, and the pixels in one of its units."""
 
 _sprites: dict[Hashable, pygame.Surface] = {}
 """The least recently used comes first."""
@@ -59,6 +64,7 @@ class Canvas:
         self.scale = min(width / self.stage.w, height / self.stage.h)
         self.left = (width - self.stage.w * self.scale) / 2 - self.stage.x * self.scale
         self.top = (height - self.stage.h * self.scale) / 2 - self.stage.y * self.scale
+        self.view: View = self.left, self.top, self.scale
 
     def pixel(self, point: Point) -> Point:
         return self.left + point[0] * self.scale, self.top + point[1] * self.scale
@@ -67,10 +73,7 @@ class Canvas:
         return (pixel[0] - self.left) / self.scale, (pixel[1] - self.top) / self.scale
 
     def rect(self, box: Box) -> pygame.Rect:
-        x, y = self.pixel((box.x, box.y))
-        left, top = round(x), round(y)
-        right, bottom = round(x + box.w * self.scale), round(y + box.h * self.scale)
-        return pygame.Rect(left, top, right - left, bottom - top)
+        return _rect(self.view, box)
 
     def clip(self, box: Box | None) -> None:
         self.surface.set_clip(box and self.rect(box))
@@ -94,10 +97,9 @@ class Canvas:
         border: Colour | None = None,
         width: float = 1.5,
     ) -> None:
-        rect, corner = self.rect(box), round(radius * self.scale)
-        style = fill, corner, border, max(1, round(width * self.scale))
-        if corner and rect.w > 0 and 0 < rect.w * rect.h <= LARGEST_TILE:
-            self.surface.blit(shapes.tile(rect.size, *style), rect)
+        rect, tile, style = _place_box(self.view, box, fill, radius, border, width)
+        if tile:
+            self.surface.blit(tile, rect)
         else:
             shapes.framed(self.surface, rect, *style)
 
@@ -112,9 +114,7 @@ class Canvas:
         if border:
             self.circle(centre, radius, border)
             radius -= width
-        disc = shapes.disc(max(1, round(2 * radius * self.scale)), fill)
-        x, y = self.pixel(centre)
-        self.surface.blit(disc, (round(x - disc.width / 2), round(y - disc.height / 2)))
+        self._stamp(shapes.disc(_pixels(2 * radius, self.scale), fill), centre)
 
     def polygon(self, points: Sequence[Point], fill: Colour) -> None:
         pixels = [self.pixel(point) for point in points]
@@ -126,13 +126,14 @@ class Canvas:
     ) -> None:
         """A line through the points; with `dash`, in strokes of that length."""
         thick = max(1, round(width * self.scale))
-        pixels = [self.pixel(point) for point in points]
-        for start, end in shapes.dashes(pixels, dash * self.scale) if dash else pairwise(pixels):
-            shapes.stroke(self.surface, start, end, colour, thick)
+        left, top, scale = self.view
+        pixels = [(left + x * scale, top + y * scale) for x, y in points]
+        ends = shapes.dashes(pixels, dash * self.scale) if dash else pairwise(pixels)
+        shapes.strokes(self.surface, ends, colour, thick)
         if thick > 2 and not dash:
             joint = shapes.disc(thick, colour)
-            half = thick / 2 - 0.5
-            self.surface.fblits([(joint, (round(x - half), round(y - half))) for x, y in pixels])
+            half = thick / 2 - 1
+            self.surface.fblits([(joint, (x - half, y - half)) for x, y in pixels])
 
     def text(
         self,
@@ -146,17 +147,12 @@ class Canvas:
     ) -> float:
         """One line, centred on `at`'s height and cut to fit `room`. Returns its width."""
         self.written.append(text)
-        pixels = self._pixels(size)
-        if room is not None:
-            text = fonts.shorten(text, pixels, style, round(room * self.scale))
-        image = fonts.render(text, pixels, colour, style)
-        x, y = self.pixel(at)
-        corner = round(x - image.width * SHIFT[align]), round(y - image.height * 0.52)
+        image, corner = _place_text(self.view, text, at, size, colour, align, style, room)
         self.surface.blit(image, corner)
         return image.width / self.scale
 
     def measure(self, text: str, size: float = theme.BODY, style: Style = "regular") -> float:
-        return fonts.width(text, self._pixels(size), style) / self.scale
+        return fonts.width(text, _pixels(size, self.scale), style) / self.scale
 
     def paragraph(
         self,
@@ -169,7 +165,7 @@ class Canvas:
     ) -> None:
         """Wrapped text in the middle of a box. It shrinks to fit, as a translation may need."""
         while True:
-            lines = fonts.wrap(text, self._pixels(size), style, round(box.w * self.scale))
+            lines = fonts.wrap(text, _pixels(size, self.scale), style, round(box.w * self.scale))
             heights = [size * (LEADING if line else LEADING / 2) for line in lines]
             if sum(heights) <= box.h or size <= theme.TINY:
                 break
@@ -206,13 +202,58 @@ class Canvas:
         if squeeze < 1:
             image = pygame.transform.smoothscale(image, (max(1, round(size[0] * squeeze)), size[1]))
         image.set_alpha(round(255 * opacity))
-        x, y = self.pixel(box.centre)
-        self.surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
+        self._stamp(image, box.centre)
 
     def dim(self) -> None:
         """Push what is drawn so far into the background, and out of the mouse's reach."""
         self.surface.fill((150, 144, 150), special_flags=pygame.BLEND_RGB_MULT)
         self.spots.clear()
 
-    def _pixels(self, size: float) -> int:
-        return max(1, round(size * self.scale))
+    def _stamp(self, image: pygame.Surface, centre: Point) -> None:
+        (x, y), (width, height) = self.pixel(centre), image.size
+        self.surface.blit(image, (x - width / 2 + 0.5, y - height / 2 + 0.5))
+
+
+# Most of a frame lies where it lay in the last, so its places are remembered.
+@lru_cache(maxsize=1024)
+def _place_box(
+    view: View, box: Box, fill: Colour, radius: float, border: Colour | None, width: float
+) -> tuple[pygame.Rect, pygame.Surface | None, tuple[Colour, int, Colour | None, int]]:
+    rect, corner = _rect(view, box), round(radius * view[2])
+    style = fill, corner, border, _pixels(width, view[2])
+    small = (
+        corner and rect.w > 0 and 0 < rect.w * rect.h <= (LARGEST_FRAME if border else LARGEST_TILE)
+    )
+    return rect, shapes.tile(rect.size, *style) if small else None, style
+
+
+@lru_cache(maxsize=1024)
+def _place_text(
+    view: View,
+    text: str,
+    at: Point,
+    size: float,
+    colour: Colour,
+    align: Align,
+    style: Style,
+    room: float | None,
+) -> tuple[pygame.Surface, Point]:
+    left, top, scale = view
+    pixels = _pixels(size, scale)
+    if room is not None:
+        text = fonts.shorten(text, pixels, style, round(room * scale))
+    image = fonts.render(text, pixels, colour, style)
+    x, y = left + at[0] * scale, top + at[1] * scale
+    return image, (round(x - image.width * SHIFT[align]), round(y - image.height * 0.52))
+
+
+def _rect(view: View, box: Box) -> pygame.Rect:
+    """Halves round up: `round` takes them to the even side, and would lose every other hairline."""
+    x, y, scale = view
+    x, y = x + box.x * scale + 0.5, y + box.y * scale + 0.5
+    left, top = floor(x), floor(y)
+    return pygame.Rect(left, top, floor(x + box.w * scale) - left, floor(y + box.h * scale) - top)
+
+
+def _pixels(size: float, scale: float) -> int:
+    return max(1, round(size * scale))

@@ -31,8 +31,8 @@ def render(text: str, pixels: int, colour: Colour, style: Style) -> pygame.Surfa
     line = pygame.Surface((width(text, pixels, style), main.get_height()), pygame.SRCALPHA)
     x = 0
     for font, run in _runs(text, pixels, style):
-        if advance := _advance(font, run, pixels):
-            line.blit(font.render(run, True, colour), (x, main.get_ascent() - font.get_ascent()))
+        if (advance := _advance(font, run, pixels)) and run != " ":
+            line.blit(_word(font, run, colour), (x, main.get_ascent() - font.get_ascent()))
         x += advance
     return line
 
@@ -83,6 +83,7 @@ def face_for(character: str, style: Style) -> str:
     return next((face for face in faces if _has(face, character)), faces[0])
 
 
+@lru_cache(maxsize=64)
 def _runs(text: str, pixels: int, style: Style) -> list[tuple[pygame.Font, str]]:
     runs = []
     for index, part in enumerate(text.split(EMPHASIS)):
@@ -93,6 +94,13 @@ def _runs(text: str, pixels: int, style: Style) -> list[tuple[pygame.Font, str]]
     return runs
 
 
+@lru_cache(maxsize=512)
+def _word(font: pygame.Font, run: str, colour: Colour) -> pygame.Surface:
+    """A line with a figure in it changes in every round; its other words do not."""
+    return font.render(run, True, colour)
+
+
+@lru_cache(maxsize=1024)
 def _advance(font: pygame.Font, run: str, pixels: int) -> int:
     """Hinting can squeeze a small space shut, so words are set apart by hand."""
     return max(font.size(run)[0], round(0.28 * pixels) if run == " " else 0)

@@ -1,30 +1,43 @@
 """Smooth-edged shapes, in pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
-from math import dist, hypot
+from math import hypot
 
+import numpy as np
 import pygame
 
 from arena.window.geometry import Point
 from arena.window.theme import Colour
 
 WIDEST_AALINE = 6
+LARGEST_SDL_FILL = 6_000
+
+Stroke = tuple[Point, Point]
 
 
-def stroke(surface: pygame.Surface, a: Point, b: Point, colour: Colour, thick: int) -> None:
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    if not (length := hypot(dx, dy)):
-        return
-    if thick > WIDEST_AALINE:
-        side = pygame.Vector2(-dy, dx) * (thick - 1) / (2 * length)
-        corners = [a + side, b + side, b - side, a - side]
-        pygame.draw.polygon(surface, colour, corners)
-        pygame.draw.aalines(surface, colour, True, corners)
-    else:  # aaline measures its width along an axis, and not across the line
-        slant = length / max(dx, -dx, dy, -dy)
-        pygame.draw.aaline(surface, colour, a, b, round(thick * slant))
+def strokes(surface: pygame.Surface, ends: Iterable[Stroke], colour: Colour, thick: int) -> None:
+    for a, b in ends:
+        dx, dy = abs(b[0] - a[0]), abs(b[1] - a[1])
+        if not (length := hypot(dx, dy)):
+            continue
+        if thick > WIDEST_AALINE:
+            side = pygame.Vector2(a[1] - b[1], b[0] - a[0]) * (thick - 1) / (2 * length)
+            corners = [a + side, b + side, b - side, a - side]
+            pygame.draw.polygon(surface, colour, corners)
+            pygame.draw.aalines(surface, colour, True, corners)
+        else:  # aaline measures its width along an axis, and not across the line
+            pygame.draw.aaline(surface, colour, a, b, round(thick * length / max(dx, dy)))
+
+
+def flood(surface: pygame.Surface, rect: pygame.Rect, fill: Colour) -> None:
+    """SDL's fill writes past the processor's cache, which makes a large one five times slower."""
+    rect = rect.clip(surface.get_clip())  # fill() moves a rectangle that starts outside the surface
+    if rect.w * rect.h <= LARGEST_SDL_FILL:
+        surface.fill(fill, rect)
+    else:
+        pixels = pygame.surfarray.pixels2d(surface)
+        pixels[rect.x : rect.right, rect.y : rect.bottom] = surface.map_rgb(fill) & 0xFFFFFFFF
 
 
 @lru_cache(maxsize=512)
@@ -46,21 +59,28 @@ def framed(
     edge: int,
 ) -> None:
     if border:
-        _rounded(surface, rect, border, corner)
+        _rounded(surface, rect, border, corner, edge)
         rect, corner = rect.inflate(-2 * edge, -2 * edge), corner - edge
     _rounded(surface, rect, fill, corner)
 
 
-def _rounded(surface: pygame.Surface, rect: pygame.Rect, fill: Colour, corner: int) -> None:
+def _rounded(
+    surface: pygame.Surface, rect: pygame.Rect, fill: Colour, corner: int, edge: int = 0
+) -> None:
+    """With an `edge`, the middle is left for another box to cover."""
     if rect.w <= 0 or rect.h <= 0:
         return
     corner = max(0, min(corner, rect.w // 2, rect.h // 2))
-    whole = surface.get_rect()  # fill() moves a rectangle that starts outside it
-    surface.fill(fill, rect.inflate(0, -2 * corner).clip(whole))
+    middle = rect.inflate(0, -2 * corner)
+    if 0 < edge <= corner:
+        for x in (rect.x, rect.right - edge):
+            flood(surface, pygame.Rect(x, middle.y, edge, middle.h), fill)
+    else:
+        flood(surface, middle, fill)
     if corner:
         quarters = disc(2 * corner, fill)
         for y, v in ((rect.y, 0), (rect.bottom - corner, corner)):
-            surface.fill(fill, whole.clip(rect.x + corner, y, rect.w - 2 * corner, corner))
+            flood(surface, pygame.Rect(rect.x + corner, y, rect.w - 2 * corner, corner), fill)
             for x, u in ((rect.x, 0), (rect.right - corner, corner)):
                 surface.blit(quarters, (x, y), (u, v, corner, corner))
 
@@ -73,17 +93,9 @@ def disc(diameter: int, colour: Colour) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (diameter, diameter))
 
 
-def dashes(pixels: Sequence[Point], dash: float) -> list[tuple[Point, Point]]:
-    strokes = []
-    walked = 0.0
-    for start, end in pairwise(pixels):
-        length, origin = dist(start, end), pygame.Vector2(start)
-        begin = -(walked % (2 * dash))
-        while length and begin < length:
-            if begin + dash > 0:
-                a = origin.lerp(end, max(0.0, begin) / length)
-                b = origin.lerp(end, min(length, begin + dash) / length)
-                strokes.append(((a.x, a.y), (b.x, b.y)))
-            begin += 2 * dash
-        walked += length
-    return strokes
+def dashes(pixels: Sequence[Point], dash: float) -> Iterable[Stroke]:
+    xs, ys = np.array(pixels).T
+    walked = np.append(0, np.hypot(xs[1:] - xs[:-1], ys[1:] - ys[:-1]).cumsum())
+    marks = np.arange(0, walked[-1] + dash, dash)
+    ends = list(zip(*(np.interp(marks, walked, v).tolist() for v in (xs, ys)), strict=True))
+    return zip(ends[::2], ends[1::2], strict=False)

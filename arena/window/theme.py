@@ -1,6 +1,7 @@
 """The colours, type sizes and timings of `assets/theme.toml`."""
 
 import tomllib
+from functools import lru_cache
 from importlib.resources import files
 
 Colour = tuple[int, int, int]
@@ -13,6 +14,7 @@ def _colour(name: str) -> Colour:
     return red, green, blue
 
 
+@lru_cache(maxsize=512)
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     """The colour that lies `share` of the way from one to the other."""
     share = min(1.0, max(0.0, share))

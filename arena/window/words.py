@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from string import Formatter
@@ -22,6 +22,7 @@ def say(key: str, /, **values: object) -> str:
     return template.replace("*", EMPHASIS).format(**values)
 
 
+@lru_cache(maxsize=256)
 def figure(value: float) -> str:
     """A score as people read it: whole if it is, and with fewer decimals as it grows."""
     if abs(value) >= 1e7:

@@ -8,7 +8,7 @@ from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.setup import Setup
 from arena.window.scenes.watch import Watch
-from arena.window.state.house import house_game
+from arena.window.state.house import house_game, par
 from arena.window.state.plane import fitted
 from arena.window.widgets.field import GRID
 
@@ -84,6 +84,9 @@ def test_a_bandit_learner_is_shown_only_the_cost_of_its_own_arm(duel, tmp_path):
     game.until(lambda: "Pays 0.22" in game.text, dt=0.1)
     assert game.app.canvas.written.count("?") >= 2
     assert "0.33" not in game.text
+    assert "0.11" not in game.text, "the best arm's total, and here the regret too"
+    game.play("11")
+    game.read("best 0.33")
 
 
 def test_a_clicked_document_moves_to_the_front(duel):
@@ -172,6 +175,14 @@ def test_turning_the_truth_away_from_the_source_moves_the_trust_to_the_target(du
     assert {"the truth", "source", "target", "mixture"} <= {*game.app.canvas.written}
 
 
+def test_turning_a_boundary_has_no_par_while_placing_points_has_one():
+    def par_against(learner):
+        return par(Setup(learner, Settings("classification", rounds=3)).plan().pairings[0])
+
+    assert par_against("homotl-1") is None
+    assert par_against("perceptron") > 0
+
+
 def test_dragging_the_line_turns_the_truth(duel):
     game = duel("paio")
     click_sheet(game, -0.5, 0)
@@ -227,8 +238,10 @@ def test_a_late_frame_draws_no_more_than_an_early_one(window, monkeypatch, learn
     played = house_game(learner, "contrarian", Settings(game, rounds=1_000))
     driver = window(Watch(played.record, played.replays[0]))
     driver.screen.playback.close()
-    drawn, pixel = [], driver.app.canvas.pixel
-    monkeypatch.setattr(driver.app.canvas, "pixel", lambda at: drawn.append(at) or pixel(at))
+    drawn, canvas = [], driver.app.canvas
+    for name in ("box", "circle", "sprite", "text"):
+        monkeypatch.setattr(canvas, name, lambda *args, **more: drawn.append(args) or 0)
+    monkeypatch.setattr(canvas, "line", lambda points, *pen: drawn.extend(points))
     counts = []
     for share in (0.25, 1):
         driver.screen.scrub(share)

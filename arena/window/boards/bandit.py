@@ -14,6 +14,8 @@ from arena.window.widgets.tallies import draw_tallies
 
 
 class BanditBoard(ExpertsBoard):
+    partial_feedback = True
+
     def told(self, played: Round, expert: int) -> bool:
         return bool(played.draw == expert)
 

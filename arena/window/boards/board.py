@@ -43,6 +43,8 @@ class Board(ABC):
     """Whether T/2 means something in this game, and belongs on the chart."""
     fractional: ClassVar[bool] = False
     """A round can cost part of a mistake, so the total is called the loss."""
+    partial_feedback: ClassVar[bool] = False
+    """The learner is not told all of a label, and could work the rest out from its regret."""
 
     def __init__(self, feed: Feed) -> None:
         self.feed = feed
@@ -61,6 +63,9 @@ class Board(ABC):
         must be legal. An `instance` is skipped if the round has one already.
         """
         self.given.append(answers)  # type: ignore[arg-type]
+
+    def title(self) -> str:
+        return say(f"games.{self.rules.game}")
 
     def picks_instance(self) -> bool:
         """Whether the person, as adversary, chooses the instance. If not, it is random."""

@@ -30,6 +30,9 @@ class TransferBoard(ScatterBoard):
         self.flowing = False
         self.rng = np.random.default_rng()
 
+    def title(self) -> str:
+        return say("transfer.title")
+
     def own_plane(self) -> Plane:
         """The source's +1 lies to the right; up is a direction that it cares little about."""
         source, size = self.rules.source, self.rules.size

@@ -38,7 +38,7 @@ class Table(Scene):
         self.feed = feed
         self.game = GAMES[feed.rules.game]
         self.board = board_for(feed.rules.game).of(feed)
-        self.title = title or say(f"games.{feed.rules.game}")
+        self.title = title or self.board.title()
         self.on_expectation = self.game.randomized and feed.rules.sees != "draw"
         self.veiled = False
         """Keep regret out of sight, until the story has said what it is."""
@@ -108,11 +108,13 @@ class Table(Scene):
         character(canvas, role, (box.cx, box.y + 64), mood, 0.92, jolt)
         name = Box(box.x, box.y + 134, box.w, 28)
         canvas.paragraph(self.name(role), name, theme.LEAD, colour, style="bold")
-        note = say("duel.learner") if learner else say(f"sees.{self.feed.rules.sees}")
+        sees = self.feed.rules.sees
+        sight = sees if self.game.randomized or sees == "nothing" else "guess"
+        note = say("duel.learner" if learner else f"sees.{sight}")
         x = box.cx + (0 if learner else 14)
         width = canvas.text(note, (x, box.y + 172), theme.SMALL, align="centre", room=box.w - 28)
         if not learner:
-            eye(canvas, (x - width / 2 - 16, box.y + 172), self.feed.rules.sees)
+            eye(canvas, (x - width / 2 - 16, box.y + 172), sees)
 
         mistakes = "mistakes" if self.game.counts_mistakes and not self.board.fractional else "loss"
         if self.veiled or not self.game.has_regret:
@@ -123,15 +125,18 @@ class Table(Scene):
         tile = Box(box.x + 12, box.y + 190, box.w - 24, 86)
         canvas.box(tile, theme.LEARNER_TINT if learner else theme.ADVERSARY_TINT, 14)
         footnote = "" if learner else self.footnote()
-        if learner and not self.veiled and self.game.has_regret:
+        score = figure(value)
+        if self._secret(moment.state.played):
+            score, footnote = (score, "") if learner else ("?", say("duel.secret_until"))
+        elif learner and not self.veiled and self.game.has_regret:
             best, expected = figure(standing.best_loss), figure(standing.expected_loss)
             both = self.on_expectation and len(best + expected) <= 10
             key = "duel.expected_loss" if both else "duel.best_loss"
             footnote = say(key, best=best, expected=expected)
         y = tile.y + (28 if footnote else 34)
         number = Box.around((tile.cx, y), tile.w - 10, 52)
-        size = theme.HUGE if len(figure(value)) < 6 else theme.TITLE
-        canvas.text(figure(value), number.centre, size, colour, "centre", "bold", number.w)
+        size = theme.HUGE if len(score) < 6 else theme.TITLE
+        canvas.text(score, number.centre, size, colour, "centre", "bold", number.w)
         canvas.text(
             self.measure(kind), (tile.cx, y + 27), theme.SMALL, align="centre", style="bold"
         )
@@ -141,9 +146,16 @@ class Table(Scene):
         expected = kind == "regret" and self.on_expectation
         return say("measures.expected_regret" if expected else f"measures.{kind}")
 
+    def _secret(self, played: int) -> bool:
+        blind = self.board.partial_feedback and self.feed.seat == "learner"
+        return blind and played < self.feed.rules.rounds
+
     def _draw_chart(self, canvas: Canvas, played: int) -> None:
         kind = "regret" if self.game.has_regret else "mistakes"
         room = panel(canvas, CHART, say("duel.chart", measure=self.measure(kind)))
+        if self._secret(played):
+            canvas.paragraph(say("duel.secret"), room.inset(24, 0), colour=theme.MUTED)
+            return
         rounds, history = self.feed.rules.rounds, self.feed.history
         span = rounds if rounds <= 100 else min(rounds, max(50, played * 1.2))
         span = max(played, canvas.ease("span", float(span)))

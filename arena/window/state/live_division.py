@@ -4,6 +4,7 @@ from concurrent.futures import Future, wait
 
 from arena.results.leaderboard import rank_division
 from arena.results.records import Division, MatchRecord, Played, Results
+from arena.search.exploit import Exploiter
 from arena.tournament.plan import DivisionPlan, Pairing, Plan
 from arena.tournament.run import Running, run
 from arena.window.state.jobs import in_background
@@ -27,9 +28,10 @@ class LiveDivision:
         self._stopped = False
 
     def start(self) -> None:
-        self._job = self._job or in_background(
-            lambda: run(Plan([self.plan]), Running(), progress=self._hear)
-        )
+        """The exploiter's searches take most of the time, so the rest of the grid comes first."""
+        order = sorted(self.plan.pairings, key=lambda p: isinstance(p.adversary, Exploiter))
+        plan = Plan([DivisionPlan(self.plan.heading, order)])
+        self._job = self._job or in_background(lambda: run(plan, Running(), progress=self._hear))
 
     def stop(self) -> None:
         self._stopped = True

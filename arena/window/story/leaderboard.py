@@ -102,7 +102,8 @@ class HeatMap(Scene):
             worst_title, (last.cx, GRID.y + 11), theme.TINY + 1, align="centre", style="bold"
         )
         records = {(m.learner, m.adversary): m for m in standings.matches}
-        hottest = max([1.0, *(getattr(m, measure) or 0.0 for m in standings.matches)])
+        scores = (getattr(match, measure) or 0.0 for match in standings.matches)
+        hottest = max([standings.rounds / 2, *scores])  # or the first cells would all be dark
         ranked = {row.name: row for row in standings.learners}
         order = [*ranked, *(name for name in live.learners if name not in ranked)]
         rows = body.rows(len(order), 2)
@@ -121,10 +122,11 @@ class HeatMap(Scene):
                 self.pointed = record if cell.holds(canvas.mouse) else self.pointed
             if (row := ranked.get(learner)) and row.status == "ok":
                 middle, worst = y + place.h / 2, getattr(row, f"worst_{measure}")
-                canvas.text(str(row.rank), (GRID.x + 18, middle), theme.SMALL, align="right")
-                canvas.text(
-                    _short(worst), (last.cx, middle), theme.SMALL, align="centre", style="bold"
-                )
+                final = all((learner, adversary) in records for adversary in live.adversaries)
+                ink = theme.INK if final else theme.MUTED
+                text = _short(worst) if final else f"{_short(worst)}+"
+                canvas.text(str(row.rank), (GRID.x + 18, middle), theme.SMALL, ink, "right")
+                canvas.text(text, (last.cx, middle), theme.SMALL, ink, "centre", "bold")
 
     def _draw_cell(
         self, canvas: Canvas, cell: Box, pairing: Pairing, value: float | None, hottest: float

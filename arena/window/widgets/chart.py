@@ -48,20 +48,19 @@ def chart(
 
     left, base, across, up = plot.x, plot.bottom, plot.w / rounds, plot.h / (top - bottom)
 
-    def place(x: float, y: float) -> Point:
-        return left + across * x, base - up * (y - bottom)
-
     for tick in ticks:
-        _, y = place(0, tick)
+        y = base - up * (tick - bottom)
         canvas.box(Box(plot.x, y - 0.5, plot.w, 1), theme.SHADE if tick else theme.MUTED)
         canvas.text(_tick(tick), (plot.x - 6, y), size, theme.MUTED, "right")
     for mark in filter(float.is_integer, _ticks(0, rounds)):
-        at = place(mark, 0)[0], plot.bottom + size
+        at = left + across * mark, plot.bottom + size
         canvas.text(figure(mark), at, size, theme.MUTED, "centre")
 
     ends = []
     for line in lines:
-        points = [place(x, max(y, bottom)) for x, y in _below(line, top)]
+        xs, ys = _below(line, top)
+        xs, ys = left + across * xs, base - up * (np.maximum(ys, bottom) - bottom)
+        points = list(zip(xs.tolist(), ys.tolist(), strict=True))
         if not points:
             continue
         canvas.line(points, line.colour, size * (0.14 if line.dash else 0.24), line.dash)
@@ -84,15 +83,16 @@ def _ticks(bottom: float, top: float) -> list[float]:
     return [step * i for i in range(-floor(-bottom / step), floor(top / step) + 1)]
 
 
-def _below(line: Line, top: float) -> list[Point]:
-    points: list[Point] = []
-    for x, y in zip(line.xs.tolist(), line.ys.tolist(), strict=True):
-        if y > top and points:
-            x0, y0 = points[-1]
-            return [*points, (x0 + (x - x0) * (top - y0) / (y - y0), top)]
-        if y <= top:
-            points.append((x, y))
-    return points
+def _below(line: Line, top: float) -> tuple[Array, Array]:
+    """From where it is first under the top to where it next crosses it."""
+    under = line.ys <= top
+    first = int(under.argmax()) if under.any() else len(under)
+    xs, ys, under = line.xs[first:], line.ys[first:], under[first:]
+    if under.all():
+        return xs, ys
+    end = int(under.argmin())
+    crossing = np.interp(top, ys[end - 1 : end + 1], xs[end - 1 : end + 1])
+    return np.append(xs[:end], crossing), np.append(ys[:end], top)
 
 
 def _name(canvas: Canvas, ends: list[tuple[Point, Line]], size: float, lowest: float) -> None:

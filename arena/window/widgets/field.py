@@ -78,8 +78,8 @@ def curve(
     canvas: Canvas, box: Box, places: Floats, colour: Colour, width: float, dash: float = 0
 ) -> None:
     """A line through the places, in one stroke for as long as it runs straight."""
-    steps = np.diff(places, axis=0)
-    turned = np.abs(np.diff(np.unwrap(np.arctan2(steps[:, 1], steps[:, 0])))).cumsum()
+    steps = np.diff(places[:, 0] + 1j * places[:, 1])
+    turned = np.abs(np.angle(steps[1:] * steps[:-1].conj())).cumsum()
     bends = np.flatnonzero(np.diff(turned // BEND, prepend=0)) + 1
     corners = places[[0, *bends, -1]].tolist()
     canvas.line([on_stage(box, place) for place in corners], colour, width, dash)
