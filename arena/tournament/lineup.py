@@ -79,10 +79,11 @@ def built_ins(
 def choose_game(entries: Sequence[Entry], settings: Settings) -> str:
     """The game asked for, or else the first that suits the most players, and the options."""
 
-    def suits(game: str) -> tuple[int, int]:
-        players = sum(game in entry.entrant.games for entry in entries)
+    def suits(game: str) -> tuple[int, int, int]:
+        players = [entry.entrant for entry in entries if game in entry.entrant.games]
+        strategies = sum(not player.recorded for player in players)
         options = set(settings.game_options) - {"size"}  # too common to point at one game
-        return players, len(options & set(GAMES[game].options))
+        return len(players), len(options & set(GAMES[game].options)), strategies
 
     return settings.game or max(GAMES, key=suits)
 

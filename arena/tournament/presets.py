@@ -94,6 +94,8 @@ def _read(source: str | Path) -> dict[str, Any]:
         if path.stat().st_size > MOST_BYTES:
             raise UsageError(f"it is larger than {MOST_BYTES:,} bytes")
         table = _checked(tomllib.loads(path.read_text(encoding="utf-8-sig")), TOP, path.parent)
+        if not table:
+            raise UsageError("it is empty; name some learners, adversaries or rules")
         table["divisions"] = [_checked(d, {}, path.parent) for d in table.get("divisions", [])]
     except OSError as error:
         raise UsageError(f"{source}: {error.strerror}") from None

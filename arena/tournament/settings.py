@@ -113,7 +113,10 @@ def make_rules(settings: Settings, game: str) -> Rules:
     for option in settings.game_options:
         if option not in kind.options:
             homes = ", ".join(name for name, other in GAMES.items() if option in other.options)
-            raise UsageError(f"{flag(option)} is not an option of the game {game}, but of {homes}")
+            raise UsageError(
+                f"{flag(option)} is not an option of the game {game}, but of {homes}; "
+                "name one with --game"
+            )
     table, size = None, settings.size or SIZE
     if "hypotheses" in kind.options:
         table, size = _hypotheses(settings.hypotheses)

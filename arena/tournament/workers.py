@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from typing import Any
 
@@ -67,7 +67,7 @@ def _serve(arena: int) -> None:
 @contextmanager
 def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise UsageError(
             '--scheduler needs Dask: pip install ".[cluster]" in the checkout'
@@ -78,4 +78,9 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         cause = str(error).partition("\n")[0]
         raise UsageError(f"--scheduler {address}: no Dask scheduler answers ({cause})") from None
     with client:
-        yield client.get_executor(pure=False), max(16, 4 * sum(client.nthreads().values()))
+        try:
+            yield client.get_executor(pure=False), max(16, 4 * sum(client.nthreads().values()))
+        except KilledWorker as error:  # Dask has already tried the match on other workers
+            raise BrokenExecutor from error
+        except ModuleNotFoundError as error:
+            raise UsageError(f"--scheduler {address}: a worker lacks {error.name}") from None

@@ -174,3 +174,18 @@ def test_rules_read_too_early_and_a_diverging_learner_get_their_real_causes():
     assert "use it in start" in play_match(Early, "contrarian").error
     del Early.__init__
     assert "nothing above 1e+50" in play_match(Early, "contrarian").error
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "text", "message"),
+    [
+        ("match pa", "sparse.txt", "+1 1:0.5\n-1 2:0.8\n", "for classification, use a .svm or"),
+        ("tournament -a", "prices.csv", "x,y\n1,2.5\n2,3.5\n3,5\n", "name it with --game"),
+        ("tournament", "cup.toml", "# nothing yet\n", "cup.toml: it is empty"),
+    ],
+)
+def test_a_file_that_leaves_the_game_open_gets_the_way_out(tmp_path, line, name, text, message):
+    (tmp_path / name).write_text(text)
+    finished = arena(line, tmp_path / name)
+    assert finished.status == 2
+    assert message in finished.err

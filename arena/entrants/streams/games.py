@@ -12,6 +12,7 @@ from arena.entrants.streams.in_memory import array_table
 from arena.entrants.streams.libsvm import read_libsvm
 from arena.entrants.streams.rounds import Rounds
 from arena.entrants.streams.sequences import array_sequences, holds_sequences, read_sequences
+from arena.entrants.streams.symbols import NOT_BINARY
 from arena.entrants.streams.table import Table
 from arena.rules.arrays import Bools
 from arena.rules.errors import UsageError
@@ -24,13 +25,13 @@ MOST_PAIRS = 1_000_000
 
 def advice(table: Table, label: str | None) -> Rounds:
     others, column = table.split(label, "; for a table of costs, say --game experts")
-    y, classes = table.symbols([column]).bits()
+    y, classes = table.symbols([column]).bits(NOT_BINARY)
     if not others:
         return Rounds(table.places, None, y)
     if classes == (0, 1):
-        x, own = table.symbols(others).bits()
+        x, own = table.symbols(others).bits(NOT_BINARY)
     else:
-        x, own = table.symbols([*others, column]).bits()
+        x, own = table.symbols([*others, column]).bits(NOT_BINARY)
         x = x.reshape(len(y), -1)[:, :-1]
     if own != classes:
         raise UsageError(
@@ -170,7 +171,8 @@ def read_rounds(data: Any, game: str, label: str | None) -> Rounds:
     layout = LAYOUTS[game]
     if game not in games_for(data):
         held = " or ".join(games_for(data))
-        raise UsageError(f"{data.name}: this kind of file holds {held}; for {game}, use a .csv")
+        kinds = " or ".join(suffix for suffix, games in SUFFIXES.items() if game in games)
+        raise UsageError(f"{data.name}: this kind of file holds {held}; for {game}, use a {kinds}")
     if not isinstance(data, Path):
         if layout.sequences and holds_sequences(data):
             return array_sequences(data)

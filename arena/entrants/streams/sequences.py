@@ -12,7 +12,7 @@ import numpy as np
 from arena.entrants.streams.in_memory import NAME, is_frame, is_pair
 from arena.entrants.streams.limits import MOST_ROWS, check_size, read_text
 from arena.entrants.streams.rounds import Rounds
-from arena.entrants.streams.symbols import NUMBER, Symbols, bad_cell, text_of
+from arena.entrants.streams.symbols import NOT_BINARY, NUMBER, Symbols, bad_cell, text_of
 from arena.entrants.streams.table import Places
 from arena.rules.errors import UsageError
 
@@ -86,8 +86,8 @@ def _rounds(games: Sequence[Sequence[object]], places: Places) -> Rounds:
         return bad_cell(place, text_of(games[row][column]), complaint)
 
     if isinstance(games, np.ndarray):
-        labels, _ = Symbols.of_array(games, refusal).bits()
+        labels, _ = Symbols.of_array(games, refusal).bits(NOT_BINARY)
     else:
-        labels, _ = Symbols.of(map(text_of, chain.from_iterable(games)), refusal).bits()
+        labels, _ = Symbols.of(map(text_of, chain.from_iterable(games)), refusal).bits(NOT_BINARY)
     # One symbol a line is one game, not many games of one round.
     return Rounds(places, None, labels, lengths=lengths if lengths.max() > 1 else None)

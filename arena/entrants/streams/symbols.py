@@ -12,6 +12,7 @@ from arena.rules.arrays import Array, Ints
 from arena.rules.errors import UsageError
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+NOT_BINARY = "; if the game is not binary, name it with --game"
 MISSING = {"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "null"}
 BITS: dict[float | str, int] = {
     **dict.fromkeys([0, -1, "-", "false", "no"], 0),
@@ -76,7 +77,7 @@ class Symbols:
         order = {value: place for place, value in enumerate(sorted(set(values)))}
         return np.array([order[value] for value in values], np.int64)[self.codes], len(order)
 
-    def bits(self) -> tuple[Ints, Classes]:
+    def bits(self, hint: str = "") -> tuple[Ints, Classes]:
         """Two classes as 0 and 1, in sorted order."""
         texts = [text.casefold() for text in self.texts]
         self._refuse([text in MISSING for text in texts], "marks a missing value")
@@ -90,7 +91,7 @@ class Symbols:
         written = " and ".join(reprlib.repr(self.texts[values.index(value)]) for value in pair)
         self._refuse(
             [value not in pair for value in values],
-            f"is a third value beside {written}, and this game has two classes",
+            f"is a third value beside {written}, and this game has two classes{hint}",
         )
         if all(value in BITS for value in pair) and len({BITS[v] for v in pair}) == len(pair):
             return np.array([BITS[value] for value in values], np.int64)[self.codes], (0, 1)
