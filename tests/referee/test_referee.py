@@ -82,6 +82,33 @@ def test_an_experts_learner_in_binary_is_charged_each_hypothesis_error():
     assert heard == [(None, [1, 0]), (None, [0, 1]), (None, [0, 1])]
 
 
+def test_an_experts_learner_in_binary_hears_of_an_expert_who_said_what_was_drawn():
+    experts, bits = [], []
+
+    class Even(Learner):
+        game = "experts"
+
+        def predict(self, x):
+            return [0.5, 0.5]
+
+        def observe_draw(self, draw):
+            experts.append(draw)
+
+    class Spy(Adversary):
+        def reveal(self, x, shown):
+            bits.append(shown)
+            return 0
+
+    play_match(Even, Spy, sees="draw", rounds=30, repeat=1)
+    assert experts == bits
+    assert set(bits) == {0, 1}
+
+
+def test_each_batch_gets_draws_of_its_own():
+    one, two = (play_match("coin", "alternating", rounds=9, repeat=n) for n in (4096, 8192))
+    assert one.mistakes != two.mistakes
+
+
 def test_a_crash_names_the_file_the_line_the_round_and_the_cause():
     class Fragile(Biased):
         left = 7

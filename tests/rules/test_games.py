@@ -113,6 +113,38 @@ def test_a_lotterys_sampled_loss_follows_its_exact_expectation():
     assert result.loss == pytest.approx(result.expected_loss, rel=0.01)
 
 
+def test_a_lottery_puts_a_document_first_in_proportion_to_exp_of_its_score():
+    game = GAMES["ranking"](Rules("ranking", 1, 5), 4000)
+    order = game.draw(np.tile(np.log([6, 1, 1, 1, 1]), (4000, 1)), np.random.default_rng(0))
+    assert (order[:, 0] == 0).mean() == pytest.approx(0.6, abs=0.025)
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "sees", "expected"),
+    [
+        ("experts", [0, 1, 0], "draw", [0, 1, 0]),
+        ("experts", [0.2, 0.8, 0], "odds", [0.2, 0.8, 0]),
+        ("experts", [0, 1, 0], "nothing", [1 / 3] * 3),
+        ("ranking", [1, 2, 0], "draw", [3, 1, 2]),
+        ("ranking", Lottery(np.log([1, 1, 3])), "odds", [2.25, 2.25, 1.5]),
+        ("ranking", [1, 2, 0], "nothing", [2, 2, 2]),
+        ("regression", 0.7, "draw", 0.7),
+        ("classification", -0.7, "odds", -0.7),
+        ("classification", -0.7, "nothing", 0),
+    ],
+)
+def test_what_the_adversary_is_shown(game, move, sees, expected):
+    seen = []
+
+    class Spy(adversary(game, None)):
+        def reveal(self, x, shown):
+            seen.append(shown)
+            return [0, 0, 0] if game == "experts" else 1
+
+    play_match(learner(game, move), Spy, sees=sees, size=3, rounds=1, repeat=1)
+    assert seen == [pytest.approx(expected)]
+
+
 @pytest.mark.parametrize("lanes", [2, 400])
 def test_running_totals(lanes):
     block, marks = RNG.random((9, lanes)), np.array([0, 1, 5, 8])
