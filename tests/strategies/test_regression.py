@@ -127,3 +127,14 @@ def test_the_window_sees_what_the_learner_will_predict(learner):
 def test_every_bound_of_the_preset_holds():
     divisions = run_tournament(preset="regression", rounds=100, repeat=5, jobs=1).divisions
     assert {match.verdict for division in divisions for match in division.matches} == {"held"}
+
+
+@pytest.mark.parametrize("dependent", [False, True])
+def test_the_comparator_is_least_squares_with_fewer_rows_than_features_and_with_more(dependent):
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(size=(12, 5)), rng.normal(size=12)
+    if dependent:
+        x[:, 2] = x[:, 0] - 3 * x[:, 1]
+    fits = [x[:t] @ np.linalg.lstsq(x[:t], y[:t])[0] - y[:t] for t in range(1, 13)]
+    best = play_match("ridge", (x, y)).curves.best_loss
+    assert best == pytest.approx([error @ error for error in fits], abs=1e-9)

@@ -37,7 +37,7 @@ class Regression(VectorGame):
     @cached_property
     def triangle(self) -> Floats:
         """R of the QR factors of all rows [x, y] so far. Unlike XᵀX, it loses no digits."""
-        return np.zeros((self.lanes, self.rules.size + 1, self.rules.size + 1))
+        return np.zeros((self.lanes, 0, self.rules.size + 1))
 
     def draw(self, move: Floats, rng: np.random.Generator) -> Floats:
         return move
@@ -66,5 +66,7 @@ class Regression(VectorGame):
         # On columns of one length, the cut-off drops dependent features but not small ones.
         lengths = np.linalg.norm(x, axis=1, keepdims=True)
         x = x / np.where(lengths > 0, lengths, 1)
+        if x.shape[1] > x.shape[2] and np.linalg.cond(x[:, :-1], "fro").max() < 1e9:
+            return np.asarray(y[:, -1, 0] ** 2)  # no feature is dependent, so R holds the residual
         residual = y - x @ (np.linalg.pinv(x, rcond=1e-11) @ y)
         return np.asarray((residual**2).sum(axis=(1, 2)))
