@@ -67,6 +67,7 @@ class App:
         """Dissolve from the last frame into whatever is drawn next."""
         self.fading, self.faded = self.window.get_surface().copy(), 0.0
         self.canvas.eased.clear()
+        self.canvas.stills.clear()
         self.canvas.spots.clear()
         self.dragged = None
 
@@ -121,6 +122,8 @@ class App:
         self.window.flip()
 
     def _handle(self, event: pygame.Event) -> None:
+        if event.type != pygame.MOUSEMOTION:
+            self.canvas.stills.clear()  # a key or a click may change what any panel shows
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self._quit()

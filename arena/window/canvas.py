@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import exp, floor
 from typing import Any, Literal, TypeVar
 
+import numpy as np
 import pygame
 
 from arena.rules.arrays import Floats
@@ -21,6 +22,8 @@ Eased = TypeVar("Eased", float, Floats)
 SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 MOST_SPRITES = 128
 LEADING = 1.36
+AT_REST = 1e-3
+"""How near to its target, as a share of it, a gliding value has arrived."""
 LARGEST_TILE, LARGEST_FRAME = 10_000, 30_000
 """In pixels, the boxes that are kept as pictures: plain ones, and those with a border."""
 
@@ -44,7 +47,7 @@ class Spot:
 
 
 class Canvas:
-    """A frame is drawn afresh each time; what is drawn also says where the mouse may click."""
+    """What is drawn in a frame also says where the mouse may click."""
 
     def __init__(self, surface: pygame.Surface, stage: Box = STAGE) -> None:
         self.stage = stage
@@ -55,6 +58,9 @@ class Canvas:
         self.written: list[str] = []
         """The text of this frame."""
         self.eased: dict[Hashable, Any] = {}
+        self.stills: dict[Box, tuple[object, pygame.Surface | None, list[str]]] = {}
+        self.resting = False
+        """Nothing has moved so far in the `still` that is being painted."""
         self.aim(surface)
 
     def aim(self, surface: pygame.Surface) -> None:
@@ -87,7 +93,26 @@ class Canvas:
         """A number or an array that glides to its target. Ask once a frame for each key."""
         now = self.eased.get(key, target)
         self.eased[key] = eased = target + (now - target) * exp(-rate * self.dt)
+        if self.resting:
+            self.resting = np.abs(eased - target).max() <= AT_REST * max(1, np.abs(target).max())
+            self.eased[key] = eased = target if self.resting else eased
         return eased  # type: ignore[no-any-return]
+
+    def still(self, box: Box, key: object, paint: Callable[[], object]) -> None:
+        """A box whose look follows from `key`: once all in it has come to rest, it is copied.
+
+        `paint` must not answer the mouse. If it moves other than by `ease`, it clears `resting`.
+        """
+        key, rect = (key, self.view), self.rect(box)
+        last, image, words = self.stills.get(box, (None, None, []))
+        if image and key == last:
+            self.surface.blit(image, rect)
+            self.written += words
+            return
+        self.resting, before = key == last, len(self.written)
+        paint()
+        image = self.surface.subsurface(rect).copy() if self.resting else None
+        self.stills[box], self.resting = (key, image, self.written[before:]), False
 
     def box(
         self,

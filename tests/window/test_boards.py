@@ -250,6 +250,24 @@ def test_a_late_frame_draws_no_more_than_an_early_one(window, monkeypatch, learn
     assert counts[1] < 1.5 * counts[0]
 
 
+@pytest.mark.parametrize("learner", ["hedge", "exp3", "move-to-front", "ridge", "perceptron"])
+def test_panels_copied_at_rest_look_as_they_do_when_drawn_afresh(window, learner):
+    played = house_game(learner, "contrarian", Settings(rounds=12))
+    driver = window(Watch(played.record, played.replays[0]))
+    driver.screen.playback.recovery.result()
+    canvas = driver.app.canvas
+    for share in (0.25, 1):
+        driver.screen.scrub(share)
+        driver.app.frame(0.2)
+        driver.until(lambda: all(image for _, image, _ in canvas.stills.values()), dt=0.2)
+        driver.app.frame(0)
+        copied, text = pygame.surfarray.array3d(canvas.surface), driver.text
+        canvas.stills.clear()
+        driver.app.frame(0)
+        assert driver.text == text
+        assert (pygame.surfarray.array3d(canvas.surface) == copied).all()
+
+
 def test_a_flattened_picture_keeps_the_classes_apart_whatever_the_features_scales():
     rng = np.random.default_rng(0)
     x = rng.normal(size=(300, 8))

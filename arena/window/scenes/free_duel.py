@@ -68,7 +68,7 @@ class FreeDuel(Duel):
             ("free.par_bar", par, theme.PAR),
         )
         verdict = "no_par" if par is None else "at_par" if made_par else "below_par"
-        measure = self.measure("regret" if self.game.has_regret else "mistakes")
+        measure = self.measure(self.charted)
         return Notice(
             say("free.result", measure=measure, score=figure(score)),
             say("free.record") * bool(self.beaten) + "\n" + say(f"free.{verdict}"),

@@ -40,6 +40,7 @@ class Table(Scene):
         self.board = board_for(feed.rules.game).of(feed)
         self.title = title or self.board.title()
         self.on_expectation = self.game.randomized and feed.rules.sees != "draw"
+        self.charted = "regret" if self.game.has_regret else "mistakes"
         self.veiled = False
         """Keep regret out of sight, until the story has said what it is."""
         self.footnote: Callable[[], str] = str
@@ -74,11 +75,17 @@ class Table(Scene):
         self._draw_round(canvas, moment)
         for role, mood in zip(SIDES, self.moods(moment), strict=True):
             self._draw_side(canvas, role, moment, mood, jolt)
+        board, state = self.board, moment.state
+
+        def sheet(box: Box, title: str, draw: Callable[[Canvas, Box, Moment], None]) -> None:
+            key = state, self.feed.history.bound.rounds.count
+            canvas.still(box, key, lambda: draw(canvas, panel(canvas, box, title), moment))
+
         strip = STRIP._replace(x=FOOTER.x, w=FOOTER.w) if self.veiled else STRIP
-        self.board.draw_strip(canvas, panel(canvas, strip, say("duel.recent")), moment)
+        sheet(strip, say("duel.recent"), board.draw_strip)
         if not self.veiled:
-            self.board.draw_mind(canvas, panel(canvas, MIND, self.board.mind_title()), moment)
-            self._draw_chart(canvas, moment.state.played)
+            sheet(MIND, board.mind_title(), board.draw_mind)
+            sheet(CHART, say("duel.chart", measure=self.measure(self.charted)), self._draw_chart)
 
     def draw_seal(self, canvas: Canvas, played: Round, y: float) -> None:
         """The opened commitment, in a form that can be typed into a shell."""
@@ -150,16 +157,17 @@ class Table(Scene):
         blind = self.board.partial_feedback and self.feed.seat == "learner"
         return blind and played < self.feed.rules.rounds
 
-    def _draw_chart(self, canvas: Canvas, played: int) -> None:
-        kind = "regret" if self.game.has_regret else "mistakes"
-        room = panel(canvas, CHART, say("duel.chart", measure=self.measure(kind)))
+    def _draw_chart(self, canvas: Canvas, room: Box, moment: Moment) -> None:
+        played = moment.state.played
         if self._secret(played):
             canvas.paragraph(say("duel.secret"), room.inset(24, 0), colour=theme.MUTED)
             return
         rounds, history = self.feed.rules.rounds, self.feed.history
         span = rounds if rounds <= 100 else min(rounds, max(50, played * 1.2))
         span = max(played, canvas.ease("span", float(span)))
-        score = series_line(say(f"measures.{kind}"), history.regret, played, theme.ADVERSARY)
+        score = series_line(
+            say(f"measures.{self.charted}"), history.regret, played, theme.ADVERSARY
+        )
         bound = series_line(say("chart.bound"), history.bound, played, theme.BOUND, 7)
         low, high = min(score.ys.min() * 1.1, 0.0), max(score.ys.max() * 1.1, 1.0)
         lines = [bound, score]

@@ -38,6 +38,7 @@ class Playback(Feed):
         self.minds: list[Mind] = []
         """The learner's mind after every `stride` rounds, as far as it has been recovered."""
         self.stride = 1
+        self.sought: tuple[int, bool, int] | None = None
         self.closed = False
 
     def start(self, probe: Floats | None = None, picks_instance: bool = False) -> None:
@@ -50,6 +51,9 @@ class Playback(Feed):
 
     def seek(self, played: int, dealt: bool = False) -> None:
         """Go to the end of a round; with `dealt`, on to where the next waits for its label."""
+        if self.sought == (sought := (played, dealt, len(self.minds))):
+            return
+        self.sought = sought
         mark = int(self.score.rounds.searchsorted(played, side="right")) - 1
         standing = Standing.of(self.score, mark) if mark >= 0 else Standing()
         pending = None

@@ -61,6 +61,7 @@ def draw_gauges(canvas: Canvas, box: Box, readings: dict[str, tuple[float, float
 def draw_tug(canvas: Canvas, box: Box, trust: Floats) -> None:
     """The source and the target pull on a rope; the knot goes to the one with more trust."""
     lead = canvas.ease("tug", float(clamp(trust[1]) - clamp(trust[0])), 5)
+    canvas.resting = False  # the pullers never stop heaving
     ground, knot = box.y + 78, box.cx + 34 * lead
     rope = ground - 22
     canvas.box(Box(box.x, ground, box.w, 3), theme.LINE, 1.5)
