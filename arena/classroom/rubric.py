@@ -1,5 +1,6 @@
 """The rubric file: what is played, and which criteria earn points."""
 
+import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
@@ -94,14 +95,31 @@ def read_rubric(path: Path | None) -> Rubric:
     """The teacher's file, or the default."""
     try:
         text = (path or files("arena_assets") / "rubric.toml").read_text(encoding="utf-8-sig")
-        rubric = msgspec.toml.decode(text, type=Rubric)
+        table = tomllib.loads(text)
+        _check_keys(table)
+        rubric = msgspec.convert(table, Rubric)
         rubric.settings({})
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise UsageError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
-    except (msgspec.DecodeError, UsageError) as error:
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError, UsageError) as error:
         raise UsageError(f"{path}: {error}") from None
-    if path and rubric.hypotheses and (table := path.parent / rubric.hypotheses).is_file():
-        return replace(rubric, hypotheses=str(table))
+    if path and rubric.hypotheses and (truths := path.parent / rubric.hypotheses).is_file():
+        return replace(rubric, hypotheses=str(truths))
     return rubric
+
+
+def _check_keys(table: dict[str, Any]) -> None:
+    """The usual slips, in a teacher's words rather than the decoder's."""
+    top, inner = Rubric.__struct_fields__, Criterion.__struct_fields__
+    if stray := [key for key in table if key not in top]:
+        raise unknown("key", stray[0], top)
+    for role in ROLES:
+        criteria = table.get(role, [])
+        if not (isinstance(criteria, list) and all(isinstance(each, dict) for each in criteria)):
+            raise UsageError(f"start each criterion with [[{role}]], in double brackets")
+        for key in (key for each in criteria for key in each if key not in inner):
+            if key in top:
+                raise UsageError(f"{key} is inside a [[{role}]]; move it to the top of the file")
+            raise unknown("key of a criterion", key, inner)

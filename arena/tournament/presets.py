@@ -1,6 +1,7 @@
 """Tournaments described in TOML. The presets are such files."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Mapping, Sized
 from dataclasses import replace
 from importlib.resources import files
@@ -55,6 +56,9 @@ def load_tournament(source: str | Path | None, options: Mapping[str, Any]) -> Pl
                 raise
             place = f", division {division['name']}" if "name" in division else ""
             raise UsageError(f"{source}{place}: {error}") from None
+    names = Counter(plan.heading.name for plan in plans)
+    if twice := [name for name in names if names[name] > 1]:
+        raise UsageError(f"{source}: two divisions are called {twice[0]}; give each its own name")
     _check_everyone_plays(plans, given)
     return Plan([plan for plan in plans if plan.pairings], title)
 
@@ -116,6 +120,8 @@ def _checked(table: dict[str, Any], more: Mapping[str, Any], folder: Path) -> di
             raise unknown("key", written, [*kinds, *OPTIONS])
         if key in checked:
             raise UsageError(f"{written} is given twice")
+        if key == "divisions" and isinstance(value, dict):
+            raise UsageError("start each division with [[divisions]], in double brackets")
         try:
             value = msgspec.convert(value, kinds.get(key, Any))
         except msgspec.ValidationError as error:

@@ -17,7 +17,10 @@ def test_the_default_rubric_is_out_of_ten_for_every_game_and_side(game, role):
     [
         ("", "add a .*criterion"),
         ("[[learner]\n", "line 1"),
-        ("[[learner]]\npoint = 1", "unknown field `point`"),
+        ("[[learner]]\npoint = 1", "'point'; did you mean 'points'"),
+        ("round = 5\n[[learner]]\npoints = 1", "did you mean 'rounds'"),
+        ("[[learner]]\npoints = 1\nrounds = 5", "move it to the top"),
+        ("[learner]\npoints = 1", "double brackets"),
         ("[[learner]]\npoints = -1", "points"),
         ("[[learner]]\npoints = nan", "points"),
         ("[[learner]]\npoints = 1\ntimes = 'bound'", "add at_most or at_least"),

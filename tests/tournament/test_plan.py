@@ -95,6 +95,9 @@ def test_a_toml_files_paths_count_from_its_own_folder(tmp_path):
     [
         ("round = 5", "did you mean 'rounds'"),
         ("rounds = 'many'", "--rounds must be a whole number"),
+        ("[divisions]\nname = 'a'", "double brackets"),
+        ("learners = []", "the list of learners is empty"),
+        ("[[divisions]]\n[[divisions]]", "two divisions are called binary"),
         ("learners = 'hedge'", "learners: Expected `array`"),
         ("rounds = = 5", "line 1"),
         ("[[divisions]]\nname = 'a'\nlearners = ['hegde']", "division a: .* did you mean 'hedge'"),
