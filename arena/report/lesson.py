@@ -38,9 +38,10 @@ def moral(division: Division) -> str | None:
     rounds = counted(division.rounds, "round")
     setting = _setting(division)
 
-    if division.ranked_by == "mistakes" and _always_wrong(division, best):
+    alone = best is worst and GAMES[division.game].counts_mistakes
+    if (division.ranked_by == "mistakes" or alone) and (foe := _always_beaten_by(division, best)):
         who = f"all {len(rows)} learners err" if len(rows) > 1 else f"{best.name} errs"
-        sentence = f"{setting}{who} in every one of {rounds} against {best.worst_adversary}"
+        sentence = f"{setting}{who} in every one of {rounds} against {foe}"
         if regrets := [row.worst_regret for row in rows if row.worst_regret is not None]:
             sentence += f", for a regret of {figure(min(regrets))} or more"
         return sentence + "."
@@ -76,11 +77,11 @@ def _setting(division: Division) -> str:
     }[division.sees]
 
 
-def _always_wrong(division: Division, row: LearnerRow) -> bool:
+def _always_beaten_by(division: Division, row: LearnerRow) -> str | None:
     worst = worst_match(
         [m for m in division.matches if m.learner == row.name and m.status == "ok"], "mistakes"
     )
-    return not exceeds(worst.rounds, worst.mistakes)
+    return None if exceeds(worst.rounds, worst.mistakes) else worst.adversary
 
 
 def _score(division: Division, row: LearnerRow) -> str:

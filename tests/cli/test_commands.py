@@ -143,3 +143,8 @@ def test_help_loads_nothing_heavy():
     finished = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "tournament" in finished.stdout
     assert finished.stdout.endswith("[]\n")
+
+
+def test_a_lone_learner_that_always_errs_is_not_said_to_keep_its_regret_down():
+    closing = " ".join(arena("tournament -l halving -a contrarian --rounds 4").out.split())
+    assert "halving errs in every one of 4 rounds against contrarian" in closing
