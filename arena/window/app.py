@@ -29,11 +29,16 @@ class App:
         """`for_file` makes the scene for a dropped file that the current scene does not want."""
         pygame.display.init()  # not pygame.init(), which would start audio
         self.window = pygame.Window(
-            say("app.title"), size or _fitting_size(), resizable=True, allow_high_dpi=True
+            say("app.title"),
+            size or _fitting_size(),
+            resizable=True,
+            allow_high_dpi=True,
+            hidden=True,
         )
         self.window.minimum_size = int(STAGE.w), int(STAGE.h)
         self.window.set_icon(portrait())
         self.canvas = Canvas(self.window.get_surface())
+        self.window.show()  # only now: SDL may replace the window to give it a surface
         self.for_file = for_file
         self.stack: list[Scene] = []
         self.helping = self.full = False

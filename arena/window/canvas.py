@@ -98,8 +98,10 @@ class Canvas:
             self.eased[key] = eased = target if self.resting else eased
         return eased  # type: ignore[no-any-return]
 
-    def still(self, box: Box, key: object, paint: Callable[[], object]) -> None:
-        """A box whose look follows from `key`: once all in it has come to rest, it is copied.
+    def still(
+        self, box: Box, key: object, paint: Callable[[], object], at_once: bool = False
+    ) -> None:
+        """A box whose look follows from `key`: it is copied `at_once`, or when it comes to rest.
 
         `paint` must not answer the mouse. If it moves other than by `ease`, it clears `resting`.
         """
@@ -111,7 +113,7 @@ class Canvas:
             return
         self.resting, before = key == last, len(self.written)
         paint()
-        image = self.surface.subsurface(rect).copy() if self.resting else None
+        image = self.surface.subsurface(rect).copy() if self.resting or at_once else None
         self.stills[box], self.resting = (key, image, self.written[before:]), False
 
     def box(

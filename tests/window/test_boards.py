@@ -268,6 +268,17 @@ def test_panels_copied_at_rest_look_as_they_do_when_drawn_afresh(window, learner
         assert (pygame.surfarray.array3d(canvas.surface) == copied).all()
 
 
+def test_at_speed_the_strip_is_never_more_than_two_frames_behind(window):
+    played = house_game("hedge", "contrarian", Settings(rounds=900))
+    driver = window(Watch(played.record, played.replays[0]))
+    driver.click("speed-100")
+    for _ in range(3):
+        driver.app.frame(0.25)
+    for frame in range(4, 12):
+        driver.app.frame(0.25)
+        assert {str(25 * (frame - lag) - 1) for lag in range(3)} & {*driver.app.canvas.written}
+
+
 def test_a_flattened_picture_keeps_the_classes_apart_whatever_the_features_scales():
     rng = np.random.default_rng(0)
     x = rng.normal(size=(300, 8))

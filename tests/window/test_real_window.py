@@ -49,10 +49,12 @@ def wait_for_rounds(file, rounds):
 
 
 def test_a_game_typed_into_a_real_window_scores_as_it_does_headless(display, tmp_path):
-    def xdotool(*words):
+    def xdotool(*words, tries=1):
         done = subprocess.run(
             ["xdotool", *map(str, words)], env=display, capture_output=True, timeout=PATIENCE
         )
+        if done.returncode and tries > 1:
+            return xdotool(*words, tries=tries - 1)
         assert done.returncode == 0, done.stderr
         return done.stdout.decode().split()
 
@@ -60,7 +62,8 @@ def test_a_game_typed_into_a_real_window_scores_as_it_does_headless(display, tmp
     command = [*ARENA, "play", "hedge", "--rounds", "20", "--out", out]
     with subprocess.Popen(command, env=display, stdout=subprocess.PIPE) as game:
         try:
-            [window] = xdotool("search", "--sync", "--onlyvisible", "--pid", game.pid)
+            # SDL makes and destroys windows as it starts, and a search that meets one fails.
+            [window] = xdotool("search", "--sync", "--onlyvisible", "--pid", game.pid, tries=5)
             xdotool("windowfocus", "--sync", window)
             # Held for longer than the server waits before it starts to repeat a key.
             xdotool("keydown", labels[0], "sleep", 1, "keyup", labels[0])

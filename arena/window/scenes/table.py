@@ -41,6 +41,7 @@ class Table(Scene):
         self.title = title or self.board.title()
         self.on_expectation = self.game.randomized and feed.rules.sees != "draw"
         self.charted = "regret" if self.game.has_regret else "mistakes"
+        self.frames = 0
         self.veiled = False
         """Keep regret out of sight, until the story has said what it is."""
         self.footnote: Callable[[], str] = str
@@ -75,17 +76,29 @@ class Table(Scene):
         self._draw_round(canvas, moment)
         for role, mood in zip(SIDES, self.moods(moment), strict=True):
             self._draw_side(canvas, role, moment, mood, jolt)
-        board, state = self.board, moment.state
+        self._draw_panels(canvas, moment)
 
-        def sheet(box: Box, title: str, draw: Callable[[Canvas, Box, Moment], None]) -> None:
-            key = state, self.feed.history.bound.rounds.count
-            canvas.still(box, key, lambda: draw(canvas, panel(canvas, box, title), moment))
+    def hurried(self) -> bool:
+        """Whether rounds pass faster than frames."""
+        return False
+
+    def _draw_panels(self, canvas: Canvas, moment: Moment) -> None:
+        """In a hurry nobody can read each round, so the three take turns to be redrawn."""
+        board, hurried = self.board, self.hurried()
+        self.frames += 1
+
+        def sheet(
+            turn: int, box: Box, title: str, draw: Callable[[Canvas, Box, Moment], None]
+        ) -> None:
+            shown = moment.state, self.feed.history.bound.rounds.count
+            key = (self.frames + turn) // 3 if hurried else shown
+            canvas.still(box, key, lambda: draw(canvas, panel(canvas, box, title), moment), hurried)
 
         strip = STRIP._replace(x=FOOTER.x, w=FOOTER.w) if self.veiled else STRIP
-        sheet(strip, say("duel.recent"), board.draw_strip)
+        sheet(0, strip, say("duel.recent"), board.draw_strip)
         if not self.veiled:
-            sheet(MIND, board.mind_title(), board.draw_mind)
-            sheet(CHART, say("duel.chart", measure=self.measure(self.charted)), self._draw_chart)
+            sheet(1, MIND, board.mind_title(), board.draw_mind)
+            sheet(2, CHART, say("duel.chart", measure=self.measure(self.charted)), self._draw_chart)
 
     def draw_seal(self, canvas: Canvas, played: Round, y: float) -> None:
         """The opened commitment, in a form that can be typed into a shell."""

@@ -21,7 +21,7 @@ from arena.window.words import say
 
 SPEEDS = (1, 3, 10, 100, 1_000, 10_000)
 """Rounds a second."""
-ANIMATED = 3
+ANIMATED, HURRIED = 3, 100
 DEALT, FLIPS, FLIPPED = 0.2, 0.4, 0.65
 """How far into a round the move has landed, the label starts to arrive, and it has."""
 
@@ -82,6 +82,9 @@ class Watch(Table):
     def moods(self, moment: Moment) -> tuple[Mood, Mood]:
         """At speed their faces would flicker."""
         return faces(0) if self.playing and self.speed > ANIMATED else super().moods(moment)
+
+    def hurried(self) -> bool:
+        return self.playing and self.speed >= HURRIED
 
     def draw(self, canvas: Canvas) -> None:
         moment = self.moment()
