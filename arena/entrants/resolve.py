@@ -11,6 +11,7 @@ from arena.entrants.parameters import parse_parameters
 from arena.entrants.registry import installed, name_of
 from arena.rules.adapters import role_of
 from arena.rules.errors import Role, UsageError, unknown
+from arena.rules.games import GAMES
 
 PLUGIN = re.compile(r"(?P<path>.+\.py)(::(?P<cls>\w+))?(:(?P<parameters>[^/\\]*))?", re.I | re.S)
 DATA = (".txt", ".csv", ".tsv", ".svm")
@@ -23,6 +24,8 @@ def resolve(spec: Any, role: Role, limits: Limits) -> list[Entrant]:
     if isinstance(spec, type):
         if role_of(spec) != role:
             raise UsageError(f"{spec.__name__} is not a subclass of arena.{role.capitalize()}")
+        if (game := str(getattr(spec, "game", ""))) not in GAMES:
+            raise UsageError(f"{spec.__name__}: {unknown('game', game, GAMES)}")
         return [ClassEntrant(name_of(spec), role, (spec,))]
     if role_of(type(spec)):
         raise UsageError(

@@ -141,6 +141,7 @@ class Sourceless(LaneAdversary):
     [
         (Undecided, "contrarian", "undecided failed in supports: .*write @classmethod"),
         ("pa", Sourceless, r"failed in source: test_plan.py, line \d+: ZeroDivisionError"),
+        (type("Typo", (Undecided,), {"game": "bandits"}), "contrarian", "did you mean 'bandit'"),
         (lambda x: 0.5, "contrarian", "a subclass of arena.Learner"),
     ],
 )
