@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 import pygame
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from arena.rules.arrays import Array, Floats
 from arena.window import theme
@@ -14,7 +14,8 @@ from arena.window.theme import Colour
 
 SIDE = 25
 TICKS = np.linspace(-1, 1, SIDE)
-GRID = np.stack(np.meshgrid(TICKS, TICKS), axis=-1).reshape(-1, 2)
+XS, YS = np.meshgrid(TICKS, TICKS)
+GRID = np.stack([XS, YS], axis=-1).reshape(-1, 2)
 """The places at which scores are read, row by row from the bottom."""
 MOST_STROKES = 400
 BEND = 0.05
@@ -67,7 +68,19 @@ def boundary(
     canvas: Canvas, box: Box, scores: Floats, colour: Colour, width: float, dash: float = 0
 ) -> None:
     strokes = 0
-    for line in contour_generator(TICKS, TICKS, scores.reshape(SIDE, SIDE)).lines(0):
+    # The scores are finite, and `contour_generator` takes longer to check that than to trace them.
+    contours = SerialContourGenerator(
+        XS,
+        YS,
+        scores.reshape(SIDE, SIDE),
+        np.zeros((SIDE, SIDE), bool),
+        corner_mask=False,
+        line_type=LineType.Separate,
+        fill_type=FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
+    for line in contours.lines(0):
         places = np.asarray(line)
         if (strokes := strokes + len(places)) > MOST_STROKES:
             break
