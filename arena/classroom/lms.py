@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import Literal
 from zipfile import ZipFile
@@ -151,7 +151,8 @@ def _moodle(matched: Matched) -> list[Submission]:
 def _blackboard(matched: Matched) -> list[Submission]:
     """Only the last attempt counts. What all names start with is the assignment's title."""
     attempts = _by("head", matched)
-    assignment = commonprefix(list(attempts)).rpartition("_")[0]  # noqa: RUF071
+    words = zip(*(head.split("_")[:-1] for head in attempts), strict=False)
+    assignment = "_".join(same[0] for same in takewhile(lambda same: len({*same}) == 1, words))
     found = []
     for head, own in attempts.items():
         times = sorted({match["time"] for match in own})

@@ -10,14 +10,15 @@ SEES = {"draw": "sees the draw", "odds": "sees the odds", "nothing": "sees nothi
 
 
 def terms(division: Heading) -> str:
-    """A division's rules in a line."""
+    """A division's rules in a line, but for what its name already says."""
     game = GAMES[division.game]
     among = f"N = {division.size:,} " + (
         f"({division.hypotheses})" if division.hypotheses else game.unit
     )
     sees = SEES[division.sees] if game.randomized or division.sees == "nothing" else "sees the move"
     parts = [division.game, f"T = {figure(division.rounds)}", among, f"the adversary {sees}"]
-    return ", ".join(parts + ["realizable"] * division.realizable)
+    parts += ["realizable"] * division.realizable
+    return ", ".join(part for part in parts if part != division.name)
 
 
 def lesson(results: Results) -> list[str]:

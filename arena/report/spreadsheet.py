@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
 from os import PathLike
 
 from arena.report.files import replacing
@@ -20,11 +21,13 @@ def write_csv(
     path: str | PathLike[str], header: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> None:
     """None is an empty cell, and numbers keep every digit."""
-    # Without the byte-order mark, Excel reads names in its own code page.
-    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(map(_inert, header))
-        writer.writerows(map(_inert, row) for row in rows)
+    writer = csv.writer(buffer := StringIO())
+    writer.writerow(map(_inert, header))
+    writer.writerows(map(_inert, row) for row in rows)
+    text = buffer.getvalue()
+    # Excel needs a byte-order mark to read accents, but scripts trip on one that is not needed.
+    with replacing(path) as draft:
+        draft.write_bytes(text.encode("ascii" if text.isascii() else "utf-8-sig"))
 
 
 def write_matches(results: Results, path: str | PathLike[str]) -> None:

@@ -72,8 +72,7 @@ def show_results(results: Results) -> Iterator[RenderableType]:
 
 
 def _division(division: Division) -> Iterator[RenderableType]:
-    rules = terms(division).removeprefix(f"{division.name}, ").removesuffix(f", {division.name}")
-    yield Text.assemble((plain(division.name), "bold cyan"), (f"  {plain(rules)}", "dim"))
+    yield Text.assemble((plain(division.name), "bold cyan"), (f"  {plain(terms(division))}", "dim"))
     if division.theorem:
         yield Text(plain(division.theorem), "italic")
     yield Padding(_learners(division), (1, 0), expand=False)
@@ -108,7 +107,7 @@ def _learners(division: Division) -> Table:
         "learner": [row.name for row in rows],
     }
     if game.counts_mistakes:
-        columns[">worst\nmistakes"] = [figure(row.worst_mistakes, 1) for row in rows]
+        columns[f">worst\n{game.loss_word}"] = [figure(row.worst_mistakes, 1) for row in rows]
     if game.has_regret:
         columns[">worst\nregret" if mixed else ">worst regret,\nat least"] = [*map(regret, rows)]
     columns["forced by"] = [row.worst_adversary or "–" for row in rows]
@@ -165,7 +164,7 @@ def _figures(match: MatchRecord) -> Iterator[tuple[str, str, str]]:
         yield f"{kind}regret", figure(match.regret), within(match.regret_ci95)
     if match.pseudo_regret is not None:
         yield "pseudo-regret", figure(match.pseudo_regret), "against the best arm on average"
-    if match.mistakes is not None:
+    if match.mistakes is not None and GAMES[match.game].loss_word == "mistakes":
         rate = f"{match.mistakes / match.rounds:.1%} of the rounds" if match.rounds else ""
         yield "mistakes", figure(match.mistakes), rate
     else:

@@ -28,6 +28,8 @@ class Game(ABC):
     randomized: ClassVar[bool] = True
     """The draw is random, so that seeing it matters."""
     counts_mistakes: ClassVar[bool] = True
+    loss_word: ClassVar[str] = "mistakes"
+    """What tables call the `mistakes` figure, which is the sampled loss."""
     has_regret: ClassVar[bool] = True
     has_pseudo_regret: ClassVar[bool] = False
 

@@ -39,3 +39,9 @@ def test_a_failed_write_leaves_the_earlier_file(tmp_path):
     with pytest.raises(UsageError, match="No space left"):
         write_csv(tmp_path / "a.csv", ["n"], rows())
     assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_only_a_file_that_needs_a_byte_order_mark_has_one(tmp_path):
+    for name, start in (("Zoe", b"student"), ("Zoë", b"\xef\xbb\xbfstudent")):
+        write_csv(tmp_path / "a.csv", ["student"], [[name]])
+        assert (tmp_path / "a.csv").read_bytes().startswith(start)

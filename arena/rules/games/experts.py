@@ -15,6 +15,7 @@ class Experts(Game):
     order = 1
     unit = "experts"
     max_size = 10_000
+    loss_word = "loss"  # a cost may be a fraction
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes)
