@@ -21,12 +21,12 @@ def write_csv(
     path: str | PathLike[str], header: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> None:
     """None is an empty cell, and numbers keep every digit."""
-    writer = csv.writer(buffer := StringIO())
-    writer.writerow(map(_inert, header))
-    writer.writerows(map(_inert, row) for row in rows)
-    text = buffer.getvalue()
-    # Excel needs a byte-order mark to read accents, but scripts trip on one that is not needed.
     with replacing(path) as draft:
+        writer = csv.writer(buffer := StringIO())
+        writer.writerow(map(_inert, header))
+        writer.writerows(map(_inert, row) for row in rows)
+        text = buffer.getvalue()
+        # Excel needs a byte-order mark to read accents, but scripts trip on a needless one.
         draft.write_bytes(text.encode("ascii" if text.isascii() else "utf-8-sig"))
 
 
