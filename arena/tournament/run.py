@@ -71,8 +71,8 @@ def run(
         # One pass nearly always does. A match that was skipped for a timeout is needed after all
         # if the match that timed out is itself forfeited by the other side.
         while missing := _missing(schedule, keys, done):
-            todo = {key: pairings[key] for key in missing}
-            for key, played in stack.enter_context(closing(_play(todo, running, recording))):
+            unplayed = {key: pairings[key] for key in missing}
+            for key, played in stack.enter_context(closing(_play(unplayed, running, recording))):
                 if store:
                     store.save(key, played)
                 done[key] = played if keep.replays else replace(played, replays=())
@@ -86,25 +86,25 @@ def _missing(schedule: Schedule, keys: list[str], done: dict[str, Played]) -> li
 
 
 def _play(
-    todo: dict[str, Pairing], running: Running, keep: Keep
+    unplayed: dict[str, Pairing], running: Running, keep: Keep
 ) -> Generator[tuple[str, Played], None, None]:
     """Yield matches as they finish, and skip the waiting ones of a player that has timed out."""
-    waiting = deque(todo)
+    waiting = deque(unplayed)
     timed_out: set[tuple[str, str]] = set()
     breakdowns = 0
 
     def players(key: str) -> dict[str, tuple[str, str]]:
-        return {role: (role, getattr(todo[key], f"{role}_name")) for role in ROLES}
+        return {role: (role, getattr(unplayed[key], f"{role}_name")) for role in ROLES}
 
     while waiting:
         under_way: dict[Future[Played], str] = {}
         try:
-            with workers(running.jobs, running.scheduler, len(todo)) as (executor, supply):
+            with workers(running.jobs, running.scheduler, len(unplayed)) as (executor, supply):
                 while waiting or under_way:
                     # After a breakdown, one at a time: a match that kills workers is then known.
                     while waiting and len(under_way) < (1 if breakdowns else supply):
                         if timed_out.isdisjoint(players(key := waiting[0]).values()):
-                            under_way[executor.submit(play_pairing, todo[key], keep)] = key
+                            under_way[executor.submit(play_pairing, unplayed[key], keep)] = key
                         waiting.popleft()
                     for future in wait(under_way, return_when=FIRST_COMPLETED).done:
                         played, breakdowns = future.result(), 0
@@ -115,7 +115,7 @@ def _play(
         except (BrokenExecutor, CancelledError) as error:
             waiting.extendleft(reversed(under_way.values()))
             if (breakdowns := breakdowns + 1) > MOST_BREAKDOWNS:
-                match = todo[waiting[0]]
+                match = unplayed[waiting[0]]
                 raise UsageError(
                     f"workers keep dying on {match.learner_name} against {match.adversary_name}; "
                     "--jobs 1 plays it in this process, where the cause will show"
