@@ -18,7 +18,7 @@ from arena.window.boards.transfer import TransferBoard
 from arena.window.scenes.duel import Duel
 from arena.window.scenes.setup import Setup
 from arena.window.scenes.watch import Watch
-from arena.window.state.house import house_game
+from arena.window.state.opponents import house_game
 from arena.window.state.session import Session
 
 SIZE = 1280, 800

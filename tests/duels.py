@@ -3,12 +3,13 @@
 import numpy as np
 
 from arena import Rules
-from arena.entrants.entrant import Limits, Reading
+from arena.entrants.entrant import Reading
 from arena.entrants.resolve import resolve
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.referee.seats import Batch, LocalSeat
 from arena.rules.hypotheses import named_class
+from arena.sandbox.limits import Limits
 
 
 def binary(rounds, hypotheses="constants", **more):

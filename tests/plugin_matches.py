@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from arena.entrants.entrant import Limits, Reading
+from arena.entrants.entrant import Reading
 from arena.entrants.plugins import plugin
 from arena.entrants.resolve import resolve
 from arena.referee.match import Keep, play_games
 from arena.rules.errors import Forfeit
 from arena.rules.values import Rules
+from arena.sandbox.limits import Limits
 
 RULES = Rules("binary", 10, 2, hypotheses=np.array([[0], [1]]))
 SANDBOX = Limits()

@@ -5,7 +5,7 @@ from textwrap import indent
 
 from arena.classroom.diagnoses import explain_failure, misspellings
 from arena.classroom.grading import Grade, Side
-from arena.classroom.house import Measure, first_failure, match_command, opponent, printed
+from arena.classroom.opponents import Measure, first_failure, match_command, opponent, printed
 from arena.classroom.roster import spec_of
 from arena.classroom.views import excerpt, match_table
 from arena.report.terminal import as_text

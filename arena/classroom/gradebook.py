@@ -10,7 +10,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from arena.classroom.lms import Submission
-from arena.entrants.streams.delimited import find_separator
+from arena.data.delimited import find_separator
 from arena.rules.errors import UsageError, unknown
 
 NEW_COLUMN = "Regret Arena"

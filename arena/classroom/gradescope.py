@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from arena.classroom.feedback import account
 from arena.classroom.grading import Grade, plan_grading, secret_seed
-from arena.classroom.house import Measure
 from arena.classroom.lms import Files, Submission, read_files
+from arena.classroom.opponents import Measure
 from arena.classroom.rubric import Rubric
 from arena.classroom.starters import starter
 from arena.classroom.wheel import own_wheel, zipped

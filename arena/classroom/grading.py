@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import structs
 
-from arena.classroom.house import against_house, by_player, first_failure
 from arena.classroom.lms import Submission
 from arena.classroom.marking import Mark, Standard
+from arena.classroom.opponents import against_house, by_player, first_failure
 from arena.classroom.roster import Student, enrol, usual_game
 from arena.classroom.rubric import Rubric
 from arena.entrants.plugins import PluginEntrant

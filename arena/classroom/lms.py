@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 from zipfile import ZipFile
 
-from arena.entrants.trees import CLUTTER, path_of, read_tree, tidy_name
+from arena.plugins.archives import CLUTTER, path_of, read_archive, tidy_name
 from arena.rules.errors import UsageError
 
 Files = dict[str, bytes | str]
@@ -52,7 +52,7 @@ class Submission:
 
 
 def read_files(folder_or_zip: Path) -> Files:
-    tree = read_tree(folder_or_zip)
+    tree = read_archive(folder_or_zip)
     return {**dict.fromkeys(tree.others, ""), **tree.spoiled, **tree}
 
 

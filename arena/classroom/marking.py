@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from arena.classroom.house import Measure, first_failure, opponent
+from arena.classroom.opponents import Measure, first_failure, opponent
 from arena.classroom.rubric import Criterion
 from arena.classroom.starters import reference
 from arena.report.text import figure

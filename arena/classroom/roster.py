@@ -7,15 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from arena.classroom.house import OTHER
 from arena.classroom.lms import Submission
+from arena.classroom.opponents import OTHER
 from arena.classroom.rubric import Rubric
-from arena.entrants.entrant import Limits
-from arena.entrants.loading import Code
 from arena.entrants.plugins import PluginEntrant, plugin
 from arena.entrants.registry import installed
+from arena.plugins.loading import Code
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.games import GAMES
+from arena.sandbox.limits import Limits
 from arena.search.exploit import Exploiter
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from msgspec import structs
 
 from arena.classroom import diagnoses
-from arena.classroom.house import (
+from arena.classroom.lms import Submission, read_files
+from arena.classroom.opponents import (
     Measure,
     Over,
     against_house,
@@ -16,19 +17,18 @@ from arena.classroom.house import (
     first_failure,
     printed,
 )
-from arena.classroom.lms import Submission, read_files
 from arena.classroom.records import CheckRecord, Finding, Growth, Horizon
 from arena.classroom.roster import load
 from arena.classroom.starters import reference
-from arena.entrants.entrant import Limits
-from arena.entrants.parameters import parse_parameters
 from arena.entrants.plugins import PluginEntrant, plugin_file
 from arena.entrants.resolve import PLUGIN
 from arena.lab.growth import growth_exponent
+from arena.plugins.parameters import parse_parameters
 from arena.referee.match import Keep
 from arena.results.records import MatchRecord, Played, Results
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
+from arena.sandbox.limits import Limits
 from arena.search.value import minimax_value
 from arena.tournament.lineup import Entry, choose_game
 from arena.tournament.plan import DivisionPlan, Plan, plan_match

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from arena.classroom.house import opponent
+from arena.classroom.opponents import opponent
 from arena.classroom.records import CheckRecord, GradesRecord, Growth
 from arena.report.terminal import table
 from arena.report.text import counted, figure, plain

@@ -54,7 +54,7 @@ def command(
 
     Run again into the same DIR, it plays only what is new or has changed.
     """
-    from arena.classroom import handback
+    from arena.classroom import output_folder as folder
     from arena.classroom.gradebook import open_gradebook
     from arena.classroom.grading import ROUND_ROBIN, plan_grading, secret_seed
     from arena.classroom.lms import read_submissions
@@ -65,16 +65,16 @@ def command(
 
     if column and not gradebook:
         raise UsageError("--column names a column of --gradebook; give the sheet too")
-    running = take_running(options | {"out": into / handback.RESULTS})
+    running = take_running(options | {"out": into / folder.RESULTS})
     terms = {name: options[name] for name in ("game", *TERMS, "seed")}
     if terms["seed"] is None:
-        terms["seed"] = secret_seed(into / handback.RESULTS)
+        terms["seed"] = secret_seed(into / folder.RESULTS)
     criteria = read_rubric(rubric)
     settings = criteria.settings(terms)
     handed_in = read_submissions(submissions, skip=into)
     book = open_gradebook(gradebook, column, handed_in) if gradebook else None
     if gradebook:
-        handback.protect(gradebook, into)
+        folder.protect(gradebook, into)
 
     grading = plan_grading(handed_in, criteria, settings, round_robin)
     if round_robin and grading.plan.divisions[-1].heading.name != ROUND_ROBIN:
@@ -83,18 +83,18 @@ def command(
     words = ["grade", str(submissions), "--into", str(into)]
     given = {"rubric": rubric, "round_robin": round_robin} | terms
     results = output.run_with_progress(output.with_command(grading.plan, words, given), running)
-    record = handback.Handback(into, book, pseudonyms).write(grading, results)
+    record = folder.OutputFolder(into, book, pseudonyms).write(grading, results)
 
     if as_json:
         output.show_json(record)
     else:
         output.show(show_grades(record))
-    output.note(f"{into} holds {handback.GRADES}, {handback.LEADERBOARD} and {handback.FEEDBACK}/.")
+    output.note(f"{into} holds {folder.GRADES}, {folder.LEADERBOARD} and {folder.FEEDBACK}/.")
     guards = (match.guards for division in results.divisions for match in division.matches)
     if any(active is not None and "reading" not in active for active in guards):
         output.note("On this system the sandbox contains accidents, not malice.")
     if book:
         scaled = f", out of its {book.maximum:g}" if book.maximum else ""
-        output.note(f"{into / handback.GRADEBOOK} has the points under {book.title!r}{scaled}.")
+        output.note(f"{into / folder.GRADEBOOK} has the points under {book.title!r}{scaled}.")
     if record.unmatched:
         output.note(f"{gradebook} has no single row for: {', '.join(record.unmatched)}.")

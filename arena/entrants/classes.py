@@ -12,9 +12,9 @@ from typing import Any
 
 import cloudpickle
 
-from arena.entrants.entrant import Entrant, Limits, Reading
-from arena.entrants.parameters import Parameters, fit_parameters
+from arena.entrants.entrant import Entrant, Reading
 from arena.entrants.registry import installed
+from arena.plugins.parameters import Parameters, fit_parameters
 from arena.referee.origin import Origin
 from arena.referee.seats import LocalSeat, Seat
 from arena.referee.seeds import derive
@@ -22,6 +22,7 @@ from arena.rules.adapters import games_of, source_of
 from arena.rules.errors import Role, UsageError
 from arena.rules.players import Player
 from arena.rules.values import Rules
+from arena.sandbox.limits import Limits
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,16 +9,7 @@ from arena.referee.seats import Seat
 from arena.rules.errors import Role
 from arena.rules.games import GAMES
 from arena.rules.values import Rules
-
-
-@dataclass(frozen=True)
-class Limits:
-    """What a plugin file may use. Built-ins and classes are trusted, and have no limits."""
-
-    seconds: float = 60.0
-    """Of the plugin's own time in one match."""
-    megabytes: int = 1024
-    in_process: bool = False
+from arena.sandbox.limits import Limits
 
 
 @dataclass(frozen=True)

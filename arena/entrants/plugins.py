@@ -14,21 +14,22 @@ from typing import TypeVar
 
 import numpy as np
 
-from arena.entrants.choosing import likely_role
 from arena.entrants.classes import source_hash
-from arena.entrants.entrant import Entrant, Limits
-from arena.entrants.imports import with_siblings
-from arena.entrants.loading import Code, LoadedSeat, Profile, Unfit
-from arena.entrants.parameters import Parameters
+from arena.entrants.entrant import Entrant
 from arena.entrants.registry import installed
-from arena.entrants.sandbox.seat import SandboxSeat
-from arena.entrants.trees import is_python, read_file, read_tree, tidy_name
+from arena.plugins.archives import is_python, read_archive, read_file, tidy_name
+from arena.plugins.choosing import likely_role
+from arena.plugins.imports import with_siblings
+from arena.plugins.loading import Code, LoadedSeat, Profile, Unfit
+from arena.plugins.parameters import Parameters
 from arena.referee.referee import FAILURES
 from arena.referee.seeds import derive
 from arena.rules.adapters import games_of
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.packing import pack
 from arena.rules.values import Rules
+from arena.sandbox.limits import Limits
+from arena.sandbox.seat import SandboxSeat
 
 Files = Mapping[str, bytes]
 T = TypeVar("T")
@@ -119,7 +120,7 @@ def plugin_file(
         file, folder = path.with_name(f"{name}.py"), path.with_name(name)
         if file.is_file():
             return {file.name: read_file(file)}
-        inside = read_tree(folder) if folder.is_dir() else {}
+        inside = read_archive(folder) if folder.is_dir() else {}
         return {f"{name}/{inner}": source for inner, source in inside.items()}
 
     entry = tidy_name(path.name)
@@ -136,19 +137,19 @@ def plugin_file(
 
 def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginEntrant]:
     """The plugins of one side: each file, sub-folder or ZIP in the folder is one."""
-    tree = read_tree(folder_or_zip)
+    archive = read_archive(folder_or_zip)
     on_disk = folder_or_zip.is_dir()
-    tops = {path.partition("/")[0] for path in [*tree, *tree.spoiled]}
-    wrapped = not on_disk and len(tops) == 1 and not tops & {*tree, *tree.spoiled}
+    tops = {path.partition("/")[0] for path in [*archive, *archive.spoiled]}
+    wrapped = not on_disk and len(tops) == 1 and not tops & {*archive, *archive.spoiled}
     under = f"{min(tops)}/" if wrapped else ""  # zipping a folder puts everything inside it
 
     groups: dict[str, dict[str, bytes]] = {}
-    for path, source in tree.items():
+    for path, source in archive.items():
         path = path.removeprefix(under)
         groups.setdefault(path.partition("/")[0], {})[path] = source
     spoiled = {
         path.removeprefix(under).partition("/")[0]: Forfeit("load-error", cause, Path(path).name)
-        for path, cause in tree.spoiled.items()
+        for path, cause in archive.spoiled.items()
     }
 
     def sibling(name: str) -> Files:

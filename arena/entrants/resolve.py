@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from arena.entrants.classes import ClassEntrant
-from arena.entrants.entrant import Entrant, Limits
-from arena.entrants.parameters import parse_parameters
+from arena.entrants.entrant import Entrant
 from arena.entrants.registry import installed, name_of
+from arena.plugins.parameters import parse_parameters
 from arena.rules.adapters import role_of
 from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.games import GAMES
+from arena.sandbox.limits import Limits
 
 PLUGIN = re.compile(r"(?P<path>.+\.py)(::(?P<cls>\w+))?(:(?P<parameters>[^/\\]*))?", re.I | re.S)
 DATA = (".txt", ".csv", ".tsv", ".svm")
@@ -83,7 +84,7 @@ def _files(spec: str, role: Role, limits: Limits) -> list[Entrant]:
 
 
 def _stream(data: Any, role: Role) -> Entrant:
-    from arena.entrants.streams import stream
+    from arena.entrants.stream import stream
 
     if role != "adversary":
         raise UsageError("recorded data takes the adversary's place; name a learner first")

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.entrants.entrant import Entrant, Limits
+from arena.entrants.entrant import Entrant
 from arena.lab import pac_formulas as formulas
 from arena.lab.pac_online import Conversion, convert
 from arena.lab.pac_sampling import Progress, Risks, memorizer, worst_erm
@@ -17,6 +17,7 @@ from arena.referee.seeds import derive
 from arena.results.records import Interval, Verdict
 from arena.rules.arrays import Array, Floats, Ints
 from arena.rules.errors import Status
+from arena.sandbox.limits import Limits
 
 
 class BatchRow(Struct, frozen=True, kw_only=True):

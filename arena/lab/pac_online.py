@@ -10,7 +10,7 @@ from functools import partial
 
 import numpy as np
 
-from arena.entrants.entrant import Entrant, Limits
+from arena.entrants.entrant import Entrant
 from arena.lab.pac_sampling import Risks
 from arena.lab.pac_tasks import Task
 from arena.referee.match import Keep, play_games
@@ -21,6 +21,7 @@ from arena.rules.arrays import Floats, Ints
 from arena.rules.errors import Forfeit
 from arena.rules.players import LaneAdversary
 from arena.rules.values import Rules
+from arena.sandbox.limits import Limits
 
 
 class Sampler(LaneAdversary):

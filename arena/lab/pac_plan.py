@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from arena.entrants.entrant import Entrant, Limits, Reading
+from arena.entrants.entrant import Entrant, Reading
 from arena.lab.pac import Experiment
 from arena.lab.pac_formulas import enough_examples
 from arena.lab.pac_online import rules_of
@@ -14,7 +14,8 @@ from arena.rules.errors import UsageError, unknown
 from arena.rules.games.binary import Binary
 from arena.rules.hypotheses import FAMILIES
 from arena.rules.values import Rules
-from arena.tournament.lineup import Entry, Unfit, named
+from arena.sandbox.limits import Limits
+from arena.tournament.lineup import Entry, Ineligible, named
 from arena.tournament.settings import Settings, make_rules, settings_from, whole_number
 
 SIZE, EPSILON, DELTA, REPEAT = 10, 0.1, 0.05, 2_000
@@ -86,7 +87,7 @@ def _fitted(entry: Entry, rules: Rules, limits: Limits) -> Entrant:
         return learner
     if entry.misfit == "refuse":
         raise UsageError(cause)
-    return Unfit(learner.name, learner.role, cause)
+    return Ineligible(learner.name, learner.role, cause)
 
 
 def _check_work(experiment: Experiment) -> None:

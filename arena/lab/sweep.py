@@ -9,9 +9,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from arena.entrants.classes import ClassEntrant
-from arena.entrants.parameters import parse_parameters
 from arena.entrants.resolve import PLUGIN
 from arena.lab.growth import growth_exponent
+from arena.plugins.parameters import parse_parameters
 from arena.report.traces import measure_of
 from arena.results.leaderboard import Measure
 from arena.results.records import MatchRecord, Results

@@ -8,7 +8,7 @@ from arena.referee.intervals import student_t
 from arena.referee.scoring import Score
 from arena.rules.arrays import Floats, Ints
 
-MOST_RIVALS = 32
+MOST_COMPARATORS = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +63,9 @@ def spread_marks(rounds: int, points: int) -> Ints:
 class CurveSums:
     """Adds up the scores of every batch at the marked rounds."""
 
-    def __init__(self, marks: Ints, with_rivals: bool) -> None:
+    def __init__(self, marks: Ints, with_comparators: bool) -> None:
         self.marks = marks
-        self.with_rivals = with_rivals
+        self.with_comparators = with_comparators
         self.sums: Floats | None = None
         self.compared = False
 
@@ -77,8 +77,12 @@ class CurveSums:
             regret, best = score.loss, np.zeros_like(score.loss)
         series = (score.loss, score.expected_loss, regret, best)
         sums = np.array([np.einsum("ml,ml->m", regret, regret), *(s.sum(axis=1) for s in series)])
-        if self.with_rivals and score.rivals is not None and score.rivals.shape[2] <= MOST_RIVALS:
-            sums = np.concatenate([sums, score.rivals.sum(axis=1).T])
+        if (
+            self.with_comparators
+            and score.comparator_losses is not None
+            and score.comparator_losses.shape[2] <= MOST_COMPARATORS
+        ):
+            sums = np.concatenate([sums, score.comparator_losses.sum(axis=1).T])
         if self.sums is None:
             self.sums = np.zeros((len(sums), len(self.marks)))
         first = self.marks.searchsorted(score.rounds[0])

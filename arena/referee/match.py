@@ -47,8 +47,8 @@ class Totals:
             score.expected_loss[-1].copy(),
             game.overruled.copy(),
             None if score.best_loss is None else score.best_loss[-1].copy(),
-            score.rivals[-1].copy()
-            if game.has_pseudo_regret and score.rivals is not None
+            score.comparator_losses[-1].copy()
+            if game.has_pseudo_regret and score.comparator_losses is not None
             else None,
             referee.guarantee(),
         )

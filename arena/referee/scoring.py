@@ -25,13 +25,13 @@ class Moves(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Score:
-    """Totals `[mark, lane]` after each of some rounds; `rivals` has one more axis."""
+    """Totals `[mark, lane]` after each of some rounds; `comparator_losses` has one more axis."""
 
     sees: Sees
     rounds: Ints
     loss: Floats
     expected_loss: Floats
-    rivals: Floats | None
+    comparator_losses: Floats | None
     best_loss: Floats | None
 
     @property
@@ -92,14 +92,14 @@ class Scorer:
         rounds = np.append(self.marks[low:high], end)
         rows = rounds - start - 1
         sampled, expected = self.game.losses(block.move, block.draw, block.label)
-        rivals = self.game.rivals(block.instance, block.label, rows)
+        comparator_losses = self.game.comparator_losses(block.instance, block.label, rows)
         self.latest = Score(
             before.sees,
             rounds,
             running(before.loss[-1], sampled, rows),
             running(before.expected_loss[-1], expected, rows),
-            rivals,
-            None if rivals is None else rivals.min(axis=-1),
+            comparator_losses,
+            None if comparator_losses is None else comparator_losses.min(axis=-1),
         )
         if self.watcher:
             self.watcher(block, self.latest)

@@ -98,11 +98,11 @@ class Game(ABC):
     def losses(self, move: Floats, draw: Array, y: Array) -> tuple[Floats, Floats]:
         """The sampled and the expected loss of each round and lane."""
 
-    def rivals(self, instance: Any, y: Array, marks: Ints) -> Floats | None:
+    def comparator_losses(self, instance: Any, y: Array, marks: Ints) -> Floats | None:
         """Take in a block, and give the comparators' total losses `[mark, lane, rival]`.
 
         `marks` are rising row numbers; the last is the block's last row. Regret is against
-        the least of the rivals.
+        the least of the comparator_losses.
         """
         return None
 

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from arena.entrants.entrant import Entrant, Limits
+from arena.entrants.entrant import Entrant
 from arena.entrants.registry import installed
 from arena.entrants.resolve import house, resolve
 from arena.referee.seats import Seat
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.games import GAMES
+from arena.sandbox.limits import Limits
 from arena.search.exploit import Exploiter
 from arena.tournament.settings import Settings
 
@@ -31,7 +32,7 @@ class Entry:
 
 
 @dataclass(frozen=True, eq=False)
-class Unfit(Entrant):
+class Ineligible(Entrant):
     """One of a folder's plugins that cannot play these rules. It keeps its row, and forfeits."""
 
     cause: str

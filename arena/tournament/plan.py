@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from arena.entrants.entrant import Entrant, Limits
+from arena.entrants.entrant import Entrant
 from arena.results.records import Heading
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
 from arena.rules.values import Rules
+from arena.sandbox.limits import Limits
 from arena.search.exploit import WHERE, Exploiter
-from arena.tournament.lineup import Entry, Unfit, built_ins, choose_game, named, unique_names
+from arena.tournament.lineup import Entry, Ineligible, built_ins, choose_game, named, unique_names
 from arena.tournament.settings import Settings, check_scale, make_rules
 
 MOST_MATCHES = 1_000_000
@@ -137,7 +138,7 @@ def _common_rules(settings: Settings, game: str, adversaries: list[Entrant]) -> 
             rules = replace(rules, size=settings.size or first.size)
     if settings.source is None:
         return rules
-    from arena.entrants.streams import check_source, read_source
+    from arena.data.sources import check_source, read_source
 
     source, columns = read_source(settings.source, settings.label)
     if not streams:
@@ -156,7 +157,7 @@ def _admit(entry: Entry, every_rules: list[Rules], limits: Limits) -> Entrant | 
         if entry.misfit == "omit":
             return None
         if entry.misfit == "forfeit":
-            return Unfit(entrant.name, entrant.role, _objection(entrant, rules))
+            return Ineligible(entrant.name, entrant.role, _objection(entrant, rules))
         raise UsageError(_objection(entrant, rules))
     return entrant
 

@@ -4,12 +4,13 @@ from contextlib import ExitStack
 
 from msgspec.structs import replace
 
-from arena.entrants.entrant import Entrant, Limits
+from arena.entrants.entrant import Entrant
 from arena.referee.match import Keep, play_games
 from arena.referee.seats import Seat
 from arena.results.records import MatchRecord, Played
 from arena.results.summary import forfeited, summarize
 from arena.rules.errors import Forfeit
+from arena.sandbox.limits import Limits
 from arena.search.exploit import Exploiter, Labels, search
 from arena.tournament.plan import Pairing
 

@@ -9,12 +9,13 @@ from typing import Any, get_args
 
 import numpy as np
 
-from arena.entrants.entrant import Limits, Reading
+from arena.entrants.entrant import Reading
 from arena.rules.arrays import Ints
 from arena.rules.errors import UsageError, unknown
 from arena.rules.games import GAMES
 from arena.rules.hypotheses import named_class
 from arena.rules.values import Comparator, Rules, Sees
+from arena.sandbox.limits import Limits
 
 ROUNDS, SIZE = 1_000, 5
 RANGES = {
@@ -148,7 +149,7 @@ def check_scale(rules: Rules, repeat: int) -> None:
 def _hypotheses(spec: Any) -> tuple[Ints | None, int]:
     if spec is None or (isinstance(spec, str) and not Path(spec).suffix[1:].isalpha()):
         return named_class("constants" if spec is None else spec.lower())
-    from arena.entrants.streams import read_truth_table
+    from arena.data.truth_tables import read_truth_table
 
     table = read_truth_table(Path(spec) if isinstance(spec, str | os.PathLike) else spec)
     return table, len(table)

@@ -8,7 +8,6 @@ import pytest
 from golden import GOLDEN
 
 from arena import Guarantee, Learner
-from arena.entrants.entrant import Limits
 from arena.entrants.resolve import resolve
 from arena.lab import pac_formulas as formulas
 from arena.lab.pac import Experiment, run_experiment, wilson
@@ -17,6 +16,7 @@ from arena.lab.pac_plan import plan_pac
 from arena.lab.pac_tasks import Disjoint, Independent, Tabled
 from arena.rules.errors import UsageError
 from arena.rules.hypotheses import named_class
+from arena.sandbox.limits import Limits
 
 
 def numbers(key):

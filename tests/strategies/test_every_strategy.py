@@ -17,7 +17,6 @@ from hypothesis.extra.numpy import arrays
 import arena
 import arena_strategies
 from arena import Guarantee, LaneAdversary, LaneLearner, Rules, UsageError
-from arena.entrants.entrant import Limits
 from arena.entrants.registry import installed
 from arena.entrants.resolve import house, resolve
 from arena.referee.match import Keep, play_games
@@ -27,6 +26,7 @@ from arena.results.summary import summarize
 from arena.rules.adapters import overrides
 from arena.rules.errors import Forfeit
 from arena.rules.games import GAMES
+from arena.sandbox.limits import Limits
 from arena_strategies.experts.hedge import Hedge
 
 ROUNDS, LANES = 24, 6

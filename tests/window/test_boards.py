@@ -8,7 +8,7 @@ from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.setup import Setup
 from arena.window.scenes.watch import Watch
-from arena.window.state.house import house_game, par
+from arena.window.state.opponents import house_game, par
 from arena.window.state.plane import fitted
 from arena.window.widgets.field import GRID
 

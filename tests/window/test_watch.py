@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from arena.tournament.settings import Settings
 from arena.window import launch
 from arena.window.scenes.watch import Watch
-from arena.window.state.house import house_game
+from arena.window.state.opponents import house_game
 
 
 def watch(learner="hedge", adversary="contrarian", rename=None, **settings):

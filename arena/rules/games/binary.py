@@ -94,7 +94,7 @@ class Binary(Game):
         distance = move - y
         return draw != y, np.abs(distance, out=distance)
 
-    def rivals(self, instance: Ints, y: Array, marks: Ints) -> Floats:
+    def comparator_losses(self, instance: Ints, y: Array, marks: Ints) -> Floats:
         answers = self._answers(instance[:, :1] if self.points == 1 else instance)
         errors = np.moveaxis(answers, -1, 1) != y[:, None]  # lanes innermost: quick to sum
         totals = running(self.totals, np.ascontiguousarray(errors), marks)

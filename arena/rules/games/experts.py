@@ -52,7 +52,7 @@ class Experts(Game):
         sampled = np.take_along_axis(y, draw[..., None], axis=-1)[..., 0]
         return sampled, np.einsum("tli,tli->tl", move, y)
 
-    def rivals(self, instance: None, y: Array, marks: Ints) -> Floats:
+    def comparator_losses(self, instance: None, y: Array, marks: Ints) -> Floats:
         totals = running(self.totals, y, marks)
         self.totals = totals[-1]
         return totals

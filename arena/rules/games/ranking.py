@@ -91,7 +91,7 @@ class Ranking(Game):
         sampled = 1.0 + (draw == y[..., None]).argmax(axis=-1)
         return sampled, 0.5 + sigmoid(move - clicked).sum(axis=-1)
 
-    def rivals(self, instance: Ints, y: Array, marks: Ints) -> Floats:
+    def comparator_losses(self, instance: Ints, y: Array, marks: Ints) -> Floats:
         """The best fixed order sorts each query's documents by their clicks."""
         best, start = [], 0
         for end in marks + 1:

@@ -49,7 +49,7 @@ class Regression(VectorGame):
         error = frozen((move - y) ** 2)
         return error, error
 
-    def rivals(self, instance: Floats, y: Array, marks: Ints) -> Floats:
+    def comparator_losses(self, instance: Floats, y: Array, marks: Ints) -> Floats:
         if self.rules.comparator == "column":
             totals = running(self.totals, (instance - y[..., None]) ** 2, marks)
             self.totals = totals[-1]

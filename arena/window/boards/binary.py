@@ -112,7 +112,7 @@ class BinaryBoard(Board):
         return say("binary.survivors") if self.rules.realizable else super().mind_title()
 
     def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        errors, weights = moment.state.standing.rivals, moment.state.mind.get("weights")
+        errors, weights = moment.state.standing.comparator_losses, moment.state.mind.get("weights")
         if self.rules.constants:
             hypotheses.draw_constants(canvas, box, errors, weights)
         elif self.rules.realizable:
@@ -122,7 +122,7 @@ class BinaryBoard(Board):
 
     def _draw_class(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         choosing = self.feed.seat == "adversary" and self.picks_instance()
-        now, errors = moment.round, moment.state.standing.rivals
+        now, errors = moment.round, moment.state.standing.comparator_losses
         if self.rules.hypotheses is None:
             if now:
                 hypotheses.draw_table(canvas, box, now.x[:, None], errors, self.rules.realizable, 0)

@@ -140,7 +140,7 @@ class ExpertsBoard(CardedBoard):
         return self.words("tallies")
 
     def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        totals = moment.state.standing.rivals
+        totals = moment.state.standing.comparator_losses
         totals = np.zeros(self.rules.size) if totals is None else totals
         draw_tallies(canvas, box, totals, theme.ADVERSARY_BODY, least=True)
 
@@ -158,7 +158,7 @@ class ExpertsBoard(CardedBoard):
 
     def _on_show(self, moment: Moment) -> Ints:
         """The person's page; or, for a spectator, the leaders and whoever was drawn."""
-        size, totals, now = self.rules.size, moment.state.standing.rivals, moment.round
+        size, totals, now = self.rules.size, moment.state.standing.comparator_losses, moment.round
         if self.feed.seat or size <= PAGE or totals is None:
             first = self.cursor // PAGE * PAGE
             return np.arange(first, min(size, first + PAGE))

@@ -7,7 +7,7 @@ from arena.window.boards.board import Moment
 from arena.window.canvas import Canvas
 from arena.window.motion import clamp
 from arena.window.scene import Key
-from arena.window.scenes.table import BOARD, FOOTER, Table, faces
+from arena.window.scenes.game import BOARD, FOOTER, GameScene, faces
 from arena.window.state.session import Session
 from arena.window.widgets.characters import Mood
 from arena.window.widgets.header import caption
@@ -20,7 +20,7 @@ PATIENCE = 1.0
 CLOSING_TIME = 3.0
 
 
-class Duel(Table):
+class Duel(GameScene):
     """Paces the game: a move lands before an answer is played, and a queue hurries the show."""
 
     def __init__(self, session: Session, title: str = "") -> None:

@@ -7,8 +7,8 @@ from arena.tournament.plan import DivisionPlan
 from arena.window import theme
 from arena.window.scenes.duel import Duel
 from arena.window.scenes.setup import Setup
-from arena.window.state.house import par
 from arena.window.state.jobs import in_background
+from arena.window.state.opponents import par
 from arena.window.state.saving import personal_best, record_best
 from arena.window.widgets.notice import Bar, Choice, Notice
 from arena.window.words import figure, say

@@ -23,8 +23,8 @@ from arena.window.scene import Key, Scene
 from arena.window.scenes.free_duel import FreeDuel, targets
 from arena.window.scenes.pac import Pac
 from arena.window.scenes.setup import ROUNDS, Setup
-from arena.window.state.house import par
 from arena.window.state.jobs import in_background
+from arena.window.state.opponents import par
 from arena.window.state.person import opponent_of
 from arena.window.state.saving import personal_best
 from arena.window.state.sources import plays_with_a_loan

@@ -11,7 +11,7 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.motion import clamp
 from arena.window.scene import Key
-from arena.window.scenes.table import BOARD, FOOTER, Table, faces
+from arena.window.scenes.game import BOARD, FOOTER, GameScene, faces
 from arena.window.state.playback import Playback
 from arena.window.widgets.characters import Mood
 from arena.window.widgets.controls import chip, slider
@@ -26,7 +26,7 @@ DEALT, FLIPS, FLIPPED = 0.2, 0.4, 0.65
 """How far into a round the move has landed, the label starts to arrive, and it has."""
 
 
-class Watch(Table):
+class Watch(GameScene):
     def __init__(self, record: MatchRecord, replay: Replay, title: str = "") -> None:
         self.playback = Playback(record, replay)
         super().__init__(self.playback, title)

@@ -12,7 +12,7 @@ from arena.rules.arrays import Array, Floats
 from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee
 from arena.rules.values import Rules
-from arena.window.state.seals import seal
+from arena.window.state.commitments import seal
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,7 @@ class Standing:
     regret: float = 0.0
     """In a game without a comparator, the loss again."""
     best_loss: float = 0.0
-    rivals: Floats | None = None
+    comparator_losses: Floats | None = None
     """Each hypothesis's or expert's total loss; None before round 1."""
 
     @classmethod
@@ -53,7 +53,7 @@ class Standing:
             one.expected_loss.item(),
             charted(one).item(),
             0.0 if best is None else best.item(),
-            None if score.rivals is None else score.rivals[mark, 0].copy(),
+            None if score.comparator_losses is None else score.comparator_losses[mark, 0].copy(),
         )
 
 
@@ -100,7 +100,7 @@ class Column:
         return self.room[:count]
 
 
-class Series:
+class ChartLine:
     """Values after some of the rounds."""
 
     def __init__(self, rounds: Array | None = None, values: Array | None = None) -> None:
@@ -127,8 +127,8 @@ class History:
         self.draws = Column(replay.draws if replay else None)
         self.labels = Column(replay.labels if replay else None)
         self.salts = list(replay.salts if replay else ())
-        self.regret = Series()
-        self.bound = Series()
+        self.regret = ChartLine()
+        self.bound = ChartLine()
         # Each frame asks again, and what a long ranking showed is slow to work out.
         self.round = lru_cache(maxsize=32)(self._round)
 
@@ -148,7 +148,7 @@ class History:
         if (bound := charted_bound(claim, self.rules, best_loss)) is not None:
             self.bound.append(number, bound)
         elif self.bound.rounds.count:
-            self.bound = Series()
+            self.bound = ChartLine()
 
     def _round(self, number: int) -> Round:
         """A finished round, counted from 1."""

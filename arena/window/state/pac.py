@@ -11,7 +11,7 @@ from arena.lab.pac_tasks import RIVALS, Disjoint, Tabled, Task
 from arena.rules.arrays import Bools, Ints
 from arena.rules.errors import UsageError
 from arena.rules.hypotheses import named_class
-from arena.window.state.history import Series
+from arena.window.state.history import ChartLine
 
 CLASSES = (*RIVALS, "thresholds")
 MOST_HYPOTHESES, LEAST_EPSILON = 1_024, 0.01
@@ -69,7 +69,7 @@ class Laboratory:
         self.exact = self.task.exact(self.m)
         self.rng = np.random.default_rng(dials.seed)
         self.runs = self.failures = 0
-        self.rates = Series()
+        self.rates = ChartLine()
         self.owed = 0.0
         self.most_at_once = max(1, int(CHECKS_A_FRAME // checks_per_run(self.task, self.m)))
         self.failed: Ints | None = None

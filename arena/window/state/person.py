@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from arena.entrants.entrant import Entrant, Limits, Reading
+from arena.entrants.entrant import Entrant, Reading
 from arena.referee.seats import LocalSeat, Seat
 from arena.rules.errors import Role
 from arena.rules.players import LaneAdversary, LaneLearner
 from arena.rules.values import Rules
+from arena.sandbox.limits import Limits
 from arena.tournament.plan import Pairing
 
 NAME = "you"

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from arena.entrants.entrant import Limits, Reading
+from arena.entrants.entrant import Reading
 from arena.entrants.registry import installed
 from arena.entrants.resolve import resolve
 from arena.referee.recording import Recording
@@ -16,8 +16,9 @@ from arena.referee.seats import Batch, LocalSeat
 from arena.results.records import MatchRecord
 from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import Forfeit, UsageError
+from arena.sandbox.limits import Limits
 from arena.window.state.feed import Feed, Mind, State
-from arena.window.state.history import History, Series, Standing, charted
+from arena.window.state.history import ChartLine, History, Standing, charted
 from arena.window.state.jobs import in_background
 from arena.window.state.session import read_mind
 
@@ -32,7 +33,7 @@ class Playback(Feed):
         self.names = {"learner": record.learner, "adversary": record.adversary}
         self.history = History(self.rules, replay)
         self.score = replay.score()
-        self.history.regret = Series(self.score.rounds, charted(self.score)[:, 0])
+        self.history.regret = ChartLine(self.score.rounds, charted(self.score)[:, 0])
         self.length = len(self.history)
         self.state = State()
         self.minds: list[Mind] = []
@@ -116,5 +117,5 @@ class Playback(Feed):
         stated = record.verdict in ("held", "violated") and record.bound_on == "expected_regret"
         self.minds = []
         self.history.bound = (
-            Series(rounds, np.full(len(rounds), record.bound)) if stated else Series()
+            ChartLine(rounds, np.full(len(rounds), record.bound)) if stated else ChartLine()
         )

@@ -56,7 +56,7 @@ class SavedGame:
 
 def _curves(replay: Replay) -> Curves:
     score = replay.score()
-    sums = CurveSums(score.rounds, with_rivals=True)
+    sums = CurveSums(score.rounds, with_comparators=True)
     sums.add(score, len(replay.labels))
     curves = sums.curves(1, np.float64)
     kept = spread_marks(len(score.rounds), CURVE_POINTS) - 1

@@ -16,12 +16,12 @@ from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.games.binary import Binary
 from arena.tournament.plan import Pairing
 from arena.tournament.play import sit
+from arena.window.state.commitments import new_salt, seal
 from arena.window.state.feed import Feed, Mind, Question, State
 from arena.window.state.history import History, Round, Standing, first_lane
 from arena.window.state.jobs import in_background
 from arena.window.state.person import PersonAsAdversary, seat_of
 from arena.window.state.saving import SavedGame
-from arena.window.state.seals import new_salt, seal
 
 PAUSE = 0.25
 LONGEST_UNSAVED = 2.0

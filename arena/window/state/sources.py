@@ -1,8 +1,9 @@
 """A transfer learner needs a source. With no file, the person borrows one from the house."""
 
-from arena.entrants.entrant import Entrant, Limits
+from arena.entrants.entrant import Entrant
 from arena.entrants.resolve import resolve
 from arena.rules.values import Rules
+from arena.sandbox.limits import Limits
 
 LENDERS = ("related", "extra-features")
 """One brings a source with all of the features, and the other a source with the first half."""

@@ -16,10 +16,10 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.motion import ease_in_out
 from arena.window.scene import Key, Scene
-from arena.window.scenes.table import series_line
+from arena.window.scenes.game import series_line
 from arena.window.state.feed import Feed
-from arena.window.state.history import Series, charted
-from arena.window.state.house import house_game
+from arena.window.state.history import ChartLine, charted
+from arena.window.state.opponents import house_game
 from arena.window.story.chapter import Chapter
 from arena.window.widgets.cards import bit, card, dial
 from arena.window.widgets.characters import character
@@ -40,7 +40,7 @@ class Yardsticks:
     bound: float
     labels: Array
     """The exploiter's."""
-    line: Series
+    line: ChartLine
 
     @classmethod
     def of(cls, learner: str, settings: Settings) -> "Yardsticks":
@@ -50,7 +50,7 @@ class Yardsticks:
         obvious, par, bound = exploit.adaptive_regret, exploit.regret, played.record.bound
         assert obvious is not None and par is not None and bound is not None  # noqa: PT018
         score = played.replays[0].score()
-        line = Series(score.rounds, charted(score)[:, 0])
+        line = ChartLine(score.rounds, charted(score)[:, 0])
         return cls(exploit.rounds, obvious, par, bound, played.replays[0].labels, line)
 
 

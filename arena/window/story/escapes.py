@@ -9,7 +9,7 @@ from arena.tournament.settings import Settings
 from arena.window import theme
 from arena.window.boards.board import Moment
 from arena.window.scenes.duel import Duel
-from arena.window.state.house import house_game
+from arena.window.state.opponents import house_game
 from arena.window.story.bet import Bet, Lines, Yardsticks
 from arena.window.story.chapter import Chapter, again, onward
 from arena.window.story.race import Race
@@ -49,7 +49,7 @@ class TellTheTruth(Chapter):
 
 
 def _survivors(duel: Duel) -> int:
-    errors = duel.state.standing.rivals
+    errors = duel.state.standing.comparator_losses
     return duel.feed.rules.size if errors is None else int(np.sum(errors == 0))
 
 

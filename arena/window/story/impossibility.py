@@ -7,7 +7,7 @@ from arena.tournament.settings import Settings
 from arena.window import theme
 from arena.window.boards.board import Moment
 from arena.window.scenes.duel import Duel
-from arena.window.state.house import deterministic_learners
+from arena.window.state.opponents import deterministic_learners
 from arena.window.story.chapter import Chapter, again, onward
 from arena.window.widgets.controls import Action
 from arena.window.widgets.notice import Bar, Choice, Notice

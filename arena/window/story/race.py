@@ -12,8 +12,8 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.motion import ease_in_out
 from arena.window.scene import Key, Scene
-from arena.window.state.house import house_game
 from arena.window.state.jobs import in_background
+from arena.window.state.opponents import house_game
 from arena.window.story.chapter import Chapter, onward
 from arena.window.widgets.chart import Line, chart
 from arena.window.widgets.controls import panel, tally

@@ -1,0 +1,208 @@
+"""From a plugin's source to its players. This runs the plugin: in the sandbox, as a rule."""
+
+import gc
+import inspect
+import random
+import re
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Any, Literal
+
+import numpy as np
+
+from arena.plugins import choosing
+from arena.plugins.choosing import Candidate
+from arena.plugins.modules import MODULE_PREFIX, Copy, Modules, place_of
+from arena.plugins.parameters import fit_parameters
+from arena.referee.origin import Origin
+from arena.referee.seats import Batch, Seat
+from arena.rules.adapters import overrides, role_of, source_of, start_player
+from arena.rules.errors import Forfeit, Role, Status, UsageError, unknown
+from arena.rules.games import GAMES
+from arena.rules.players import LaneAdversary, LanePlayer, Player
+from arena.rules.values import Rules, Source
+
+HINTS = {
+    EOFError: "a plugin has no keyboard, so remove input()",
+    PermissionError: "a plugin may not use files, the network or other processes",
+    FileNotFoundError: "a plugin has no files, so keep its data in its code",
+    SystemExit: "a plugin must not exit",
+}
+
+
+@dataclass(frozen=True)
+class Code:
+    """A plugin's source, and what is known or wanted of the class in it."""
+
+    name: str
+    files: dict[str, bytes]
+    role: Role | None = None
+    entry: str | None = None
+    class_name: str | None = None
+    parameters: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What loading a plugin once tells of its strategy."""
+
+    entry: str
+    class_name: str
+    role: Role
+    game: str
+    methods: tuple[str, ...]
+    """Those that the plugin wrote."""
+    overridden: tuple[str, ...]
+    """The optional methods that it has, which it may have inherited from a built-in."""
+    lane_native: bool
+    oblivious: bool
+    iid: bool
+    origin: Origin
+
+
+@dataclass(frozen=True)
+class Unfit:
+    """The files ran, but hold no strategy that can play."""
+
+    kind: Literal["no-strategy", "other-side", "usage", "broken"]
+    cause: str
+    file: str | None = None
+    line: int | None = None
+
+
+class LoadedSeat(Seat):
+    """A plugin in this process. Each lane gets a copy of its modules, and so state of its own."""
+
+    guards = ()
+
+    def __init__(self, code: Code, root: str = "") -> None:
+        self.name, self.code = code.name, code
+        self.modules = Modules(code.files, root)
+        self.entries = [code.entry] if code.entry else choosing.likely_entries(code.files)
+        paths = dict.fromkeys([*self.entries, *code.files])
+        self.origin = Origin(tuple(self.modules.filenames[path] for path in paths))
+
+    def probe(self) -> Profile | Unfit:
+        """Run the files, and find the strategy."""
+        self._begin(0)
+        chosen = self._choose()
+        if isinstance(chosen, Unfit):
+            return chosen
+        strategy = chosen.strategy
+        if unfit := self._flaw(chosen):
+            return unfit
+        self._locate(strategy)
+        optional = ("supports", "update", "observe_draw", "instance", "source")
+        return Profile(
+            chosen.path,
+            chosen.name,
+            role_of(strategy) or "learner",
+            strategy.game,
+            tuple(choosing.own_methods(strategy)),
+            tuple(m for m in optional if hasattr(strategy, m) and overrides(strategy, m)),
+            issubclass(strategy, LanePlayer),
+            issubclass(strategy, LaneAdversary) and bool(strategy.oblivious),
+            issubclass(strategy, LaneAdversary) and bool(strategy.iid),
+            self.origin,
+        )
+
+    def supports(self, rules: Rules) -> bool:
+        self._begin(0)
+        return bool(self._strategy().supports(rules))
+
+    def source(self, rules: Rules, seed: int) -> Source | None:
+        self._begin(seed)
+        strategy = self._strategy()
+        parameters = fit_parameters(strategy, self.code.parameters, self.name)
+        return source_of(strategy, parameters, rules, seed)
+
+    def player(self, batch: Batch, seed: int) -> LanePlayer:
+        self._begin(seed)
+        first = self._strategy()
+        self._locate(first)
+        parameters = fit_parameters(first, self.code.parameters, self.name)
+        # If either of these failed while the match was planned, here is where it forfeits.
+        first.supports(batch.rules)
+        if batch.rules.source is None:
+            source_of(first, parameters, batch.rules, seed)
+        unused = [first]
+
+        def make() -> Player:
+            return (unused.pop() if unused else self._strategy())(**parameters)
+
+        collecting = gc.isenabled()
+        gc.disable()  # thousands of new classes would be searched for garbage again and again
+        try:
+            return start_player(make, batch.rules, batch.lanes, seed)
+        finally:
+            if collecting:
+                gc.enable()
+
+    def blame(self, error: BaseException, method: str, status: Status = "crashed") -> Forfeit:
+        forfeit = self.origin.blame(error, method, status)
+        forfeit.cause = re.sub(MODULE_PREFIX, "", forfeit.cause)
+        if hint := HINTS.get(type(error)):
+            forfeit.cause += f"; {hint}"
+        return forfeit
+
+    def _begin(self, seed: int) -> None:
+        self.modules.forget()
+        random.seed(seed)
+        np.random.seed(list(seed.to_bytes(32)))
+
+    def _strategy(self) -> type[Player]:
+        module = Copy(self.modules).load(place_of(self.entries[0]))
+        return getattr(module, self.code.class_name or "")  # type: ignore[no-any-return]
+
+    def _locate(self, strategy: type) -> None:
+        files = self.origin.files
+        methods = Origin.of(strategy).methods
+        self.origin = Origin(files, {m: at for m, at in methods.items() if at[0] in files})
+
+    def _choose(self) -> Candidate | Unfit:
+        code, copy = self.code, Copy(self.modules)
+        modules = {path: copy.load(place_of(path)) for path in self.entries}
+        found = [c for path in modules for c in choosing.candidates_in(path, modules[path])]
+        own = [c for c in found if choosing.is_own(c.strategy)]
+        file = PurePath(self.entries[0]).name if len(modules) == 1 else None
+        if code.class_name:
+            names = [c.name for c in own]
+            own = [c for c in found if c.name == code.class_name]
+            if not own:
+                return Unfit("usage", f"{file}: {unknown('strategy', code.class_name, names)}")
+        if not own:
+            empty = not any(source.strip() for source in code.files.values())
+            return Unfit("no-strategy", choosing.no_strategy([*modules.values()], empty), file)
+        fitting = [c for c in own if code.role in (None, role_of(c.strategy))]
+        if not fitting:
+            sides = ["an adversary", "a learner"][:: 1 if code.role == "learner" else -1]
+            return Unfit("other-side", f"{own[-1].name} is {sides[0]}, not {sides[1]}", file)
+        best, *rivals = choosing.narrow(fitting, PurePath(code.entry or code.name).stem)
+        if rivals:
+            listed = " and ".join(
+                c.name if file else f"{c.path}::{c.name}" for c in [best, *rivals]
+            )
+            cause = (
+                f"{listed} could each be the strategy; name one, as in {best.path}::{best.name}, "
+                "or start the others' names with _"
+            )
+            return Unfit("broken", cause, file)
+        return best
+
+    def _flaw(self, chosen: Candidate) -> Unfit | None:
+        strategy, file = chosen.strategy, PurePath(chosen.path).name
+        if inspect.isabstract(strategy):
+            cause, line = choosing.missing_method(chosen)
+            return Unfit("broken" if line else "no-strategy", cause, file, line)
+        if not (isinstance(strategy.game, str) and strategy.game in GAMES):
+            return Unfit("broken", str(unknown("game", str(strategy.game), GAMES)), file)
+        try:
+            fit_parameters(strategy, self.code.parameters, self.name)
+        except UsageError as error:
+            return Unfit("usage", str(error))
+        for name in choosing.required_parameters(strategy):
+            if name not in self.code.parameters:
+                init = choosing.own_methods(strategy).get("__init__")
+                cause = f"the parameter {name} of {chosen.name} needs a default value"
+                return Unfit("broken", cause, file, init.co_firstlineno if init else None)
+        return None

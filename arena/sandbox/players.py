@@ -1,0 +1,99 @@
+"""The players that the referee holds in a sandboxed plugin's place.
+
+A round costs one message: `update` and `observe_draw` wait here, and go with the next question.
+"""
+
+from typing import Any, Protocol
+
+import numpy as np
+
+from arena.plugins.loading import Profile
+from arena.referee.seats import Batch
+from arena.rules.arrays import Floats
+from arena.rules.errors import IllegalMove
+from arena.rules.games import GAMES
+from arena.rules.guarantee import Figure, Guarantee
+from arena.rules.players import LaneAdversary, LaneLearner, LanePlayer
+
+LARGEST_MIND = 1 << 23
+
+
+class Line(Protocol):
+    round: int
+    """The last round that has ended."""
+
+    def ask(
+        self, method: str, arguments: list[Any], kind: Any, room: int, y: Any, draw: Any
+    ) -> Any: ...
+
+
+class Remote(LanePlayer):
+    def __init__(self, line: Line, profile: Profile, batch: Batch, seed: int) -> None:
+        self.line, self.profile = line, profile
+        self.rules, self.lanes, self._entropy = batch.rules, batch.lanes, (seed, 0)
+        self.table = GAMES[batch.rules.game](batch.rules, batch.lanes)
+        self.room = 8 * batch.lanes * batch.rules.size
+        self.updates = "update" in profile.overridden
+        self.observes = "observe_draw" in profile.overridden
+        self.y: Any = None
+        self.draw: Any = None
+        self.x: Any = ...
+
+    def update(self, x: Any, y: Any) -> None:
+        self.line.round += 1
+        if self.updates:
+            self.y = y
+
+    def observe_draw(self, draw: Any) -> None:
+        if self.observes:
+            self.draw = draw
+
+    def finish(self) -> None:
+        self._ask("finish", [], None)
+
+    def _ask(self, method: str, arguments: list[Any], kind: Any = np.ndarray, room: int = 0) -> Any:
+        y, draw, self.y, self.draw = self.y, self.draw, None, None
+        return self.line.ask(method, arguments, kind, room or self.room, y, draw)
+
+    def _if_new(self, x: Any) -> list[Any]:
+        if x is self.x:
+            return []
+        self.x = x
+        return [x]
+
+
+class RemoteLearner(Remote, LaneLearner):
+    def predict(self, x: Any) -> Any:
+        return self.table.restate(self._ask("predict", self._if_new(x)))
+
+    def guarantee(self) -> Guarantee | None:
+        kind = tuple[np.ndarray, Figure, bool, np.ndarray, bool] | None
+        claim = self._ask("guarantee", [], kind, 9 * self.lanes)
+        return Guarantee(*claim) if claim else None
+
+    def mind(self, points: Floats | None) -> dict[str, Floats]:
+        mind: dict[str, Floats] = self._ask("mind", [points], dict[str, Any], LARGEST_MIND)
+        if not all(isinstance(value, np.ndarray) for value in mind.values()):
+            raise IllegalMove("mind must return a dict of arrays")
+        return mind
+
+
+class RemoteAdversary(Remote, LaneAdversary):
+    def __init__(self, line: Line, profile: Profile, batch: Batch, seed: int) -> None:
+        super().__init__(line, profile, batch, seed)
+        self.oblivious, self.iid = profile.oblivious, profile.iid  # type: ignore[misc]
+        # A lane adversary's random instances come out of the generator that its own code uses.
+        self.chooses = "instance" in profile.overridden or (profile.lane_native and self._draws())
+
+    def instance(self) -> Any:
+        return self._ask("instance", []) if self.chooses else super().instance()
+
+    def reveal(self, x: Any, shown: Any) -> Any:
+        return self._ask("reveal", [shown, *self._if_new(x)])
+
+    def _draws(self) -> bool:
+        """Whether a random instance takes any random numbers."""
+        rng = np.random.default_rng(0)
+        before = rng.bit_generator.state
+        self.table.random_instance(rng)
+        return rng.bit_generator.state != before

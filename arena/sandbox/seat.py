@@ -1,0 +1,173 @@
+"""The arena's side of a sandboxed plugin. Nothing that the child says is trusted."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Any, Self
+
+import msgspec
+import numpy as np
+
+from arena.plugins.choosing import likely_entries
+from arena.plugins.loading import Code, Profile, Unfit
+from arena.referee.origin import LONGEST_CAUSE, LONGEST_TRACE, Origin
+from arena.referee.seats import Batch, Seat
+from arena.rules.errors import Forfeit, Status
+from arena.rules.games import GAMES
+from arena.rules.packing import pack, unpack
+from arena.rules.players import LanePlayer
+from arena.rules.values import Rules, Source
+from arena.sandbox import wire
+from arena.sandbox.limits import Limits
+from arena.sandbox.players import RemoteAdversary, RemoteLearner
+from arena.sandbox.supervision import LONGEST_REPORT, Ended, Supervisor
+
+FRAME = re.compile(r'File "(.*)", line (\d{1,9}) in (.*)')
+ARRAY_MARKS = b"\xc7\xc8\xc9\xd8\xc0"
+"""How msgpack starts an array extension, or None."""
+GARBLED = "the plugin garbled its messages to the referee"
+
+
+@dataclass(frozen=True)
+class _Probed:
+    profile: Profile | None = None
+    unfit: Unfit | None = None
+
+
+class SandboxSeat(Seat):
+    """One child for one match. Without a profile, it can only `probe`."""
+
+    def __init__(self, code: Code, profile: Profile | None, limits: Limits) -> None:
+        self.name, self.code, self.profile, self.limits = code.name, code, profile, limits
+        entries = [code.entry] if code.entry else likely_entries(code.files)
+        self.origin = profile.origin if profile else Origin((*entries, *code.files))
+        self.rules: Rules | None = None
+        self.round = 0
+
+    def __enter__(self) -> Self:
+        self.child = Supervisor(self.limits)
+        try:
+            self.child.exchange(None, LONGEST_REPORT)
+            self.child.exchange(("load", None, None, [pack(self.code)]), LONGEST_REPORT)
+        except BaseException as error:
+            self.child.close()
+            if isinstance(error, Ended):
+                raise ChildProcessError(f"the sandbox did not start: {self.output}") from None
+            raise
+        self.guards = ("time", *self.child.process.guards)
+        self.restart_clock()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.child.close()
+
+    @property
+    def output(self) -> str:  # type: ignore[override]
+        return self.child.output
+
+    def restart_clock(self) -> None:
+        self.child.seconds_left = self.limits.seconds
+
+    def probe(self) -> Profile | Unfit:
+        try:
+            found: _Probed = self.ask("probe", [], _Probed)
+        except Forfeit as forfeit:
+            forfeit.status = "load-error" if forfeit.status == "crashed" else forfeit.status
+            raise
+        if unfit := found.unfit:
+            return replace(unfit, cause=_line(unfit.cause), file=unfit.file and _line(unfit.file))
+        profile = found.profile
+        if not (
+            profile
+            and profile.game in GAMES
+            and self.code.role in (None, profile.role)
+            and {profile.entry, *(file for file, _ in profile.origin.methods.values())}
+            <= set(self.code.files)
+        ):
+            raise self.origin.forfeit("load-error", GARBLED, "import")
+        origin = Origin((profile.entry, *self.code.files), profile.origin.methods)
+        return replace(profile, origin=origin)
+
+    def supports(self, rules: Rules) -> bool:
+        return bool(self.ask("supports", [pack(rules)], bool))
+
+    def source(self, rules: Rules, seed: int) -> Source | None:
+        source: Source | None = self.ask("source", [pack(rules), str(seed)], Source | None, 1 << 25)
+        return source
+
+    def player(self, batch: Batch, seed: int) -> LanePlayer:
+        assert self.profile
+        self.round = 0
+        rules = None if batch.rules is self.rules else pack(batch.rules)
+        self.rules = batch.rules
+        self.ask("start", [rules, batch.lanes, str(seed)], None)
+        remote = RemoteLearner if self.profile.role == "learner" else RemoteAdversary
+        return remote(self, self.profile, batch, seed)
+
+    def ask(
+        self,
+        method: str,
+        arguments: list[Any],
+        kind: Any,
+        room: int = 0,
+        y: Any = None,
+        draw: Any = None,
+    ) -> Any:
+        """Call a method of the child's `Host`, for an answer of this kind and about this size."""
+        try:
+            mark, body = self.child.exchange((method, y, draw, arguments), room + LONGEST_REPORT)
+        except Ended as ended:
+            raise self._post_mortem(ended, method) from None
+        try:
+            if mark != wire.ANSWER:
+                raise self._vetted(unpack(body, Forfeit), late=mark == wire.LATE_FAILURE)
+            if kind is not np.ndarray:
+                return unpack(body, kind)
+            if body[0] in ARRAY_MARKS:  # nested lists of this length could fill the memory
+                return unpack(body)
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            pass
+        except msgspec.MsgspecError:
+            pass
+        raise self.origin.forfeit("crashed", GARBLED, method)
+
+    def _vetted(self, told: Forfeit, late: bool) -> Forfeit:
+        status: Status = "crashed" if told.status == "ok" else told.status
+        cause = self._out_of(status) if status == "memory" else _line(told.cause)
+        trace = wire.printable(told.trace[-LONGEST_TRACE:], "\n")
+        file = told.file and _line(told.file)
+        line = told.line if 0 < (told.line or 0) < 1 << 31 else None
+        return Forfeit(status, cause, file, line, self._round(late), trace=trace)
+
+    def _post_mortem(self, ended: Ended, method: str) -> Forfeit:
+        """The forfeit of a child that could not report, from the stack that it left."""
+        frames = FRAME.findall(ended.last_words)
+        late = any(function == "catch_up" for _, _, function in frames)
+        if ended.status != "crashed":
+            cause = self._out_of(ended.status)
+        elif fatal := re.match(
+            r"(?:Fatal Python error|Windows fatal exception): (.*)", ended.last_words
+        ):
+            cause = f"the plugin's process ended: {_line(fatal[1].strip())}"
+        else:
+            cause = GARBLED if ended.last_words else "the plugin's process ended"
+        forfeit = self.origin.forfeit(ended.status, cause, "update" if late else method)
+        forfeit.round = self._round(late)
+        own = {p.encode("ascii", "backslashreplace").decode(): p for p in self.code.files}
+        for file, line, _ in frames:
+            if file in own:
+                forfeit.file, forfeit.line = PurePath(own[file]).name, int(line)
+                break
+        return forfeit
+
+    def _round(self, late: bool) -> int | None:
+        return self.round if late and self.round else None
+
+    def _out_of(self, status: Status) -> str:
+        if status == "memory":
+            return f"it needed more than {self.limits.megabytes:,} MB of memory (--memory-limit)"
+        return f"still running after {self.limits.seconds:g} s (--time-limit)"
+
+
+def _line(text: str) -> str:
+    return wire.printable(text[: 2 * LONGEST_CAUSE])

@@ -1,0 +1,77 @@
+"""Linux only: a clean process with NumPy loaded, which forks a confined child for each match.
+
+It knows no seed and no plugin, so a child inherits no secret. It ends when the arena's end of its
+socket closes, as it does however the arena ends, and the kernel then kills the children.
+"""
+
+import gc
+import os
+import signal
+import socket
+import traceback
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from arena.rules.packing import pack, unpack
+from arena.sandbox import child
+from arena.sandbox.confinement import Confinement, die_with
+
+PRELOADED = ("numpy.random", "numpy.linalg", "statistics", "heapq", "copy", "encodings.utf_8_sig")
+
+
+def main() -> None:
+    control = socket.socket(fileno=0)
+    for name in PRELOADED:
+        import_module(name)
+    confinement = Confinement()
+    guards = confinement.self_test()
+    gc.freeze()
+    server = os.getpid()
+    children: set[int] = set()
+    with suppress(ConnectionError):
+        control.send(pack(guards))
+        while (request := socket.recv_fds(control, 64, 3))[0]:
+            number: int = unpack(request[0], int)
+            if not (pipes := request[1]):  # a child's pid stays its own until it is collected here
+                children.remove(number)
+                _end(number)
+            elif pid := os.fork():
+                children.add(pid)
+                for pipe in pipes:
+                    os.close(pipe)
+                control.send(pack(pid))
+            else:
+                _become_child(server, pipes, confinement, megabytes=number)
+    for pid in children:
+        _end(pid)
+    os._exit(0)
+
+
+def _end(pid: int) -> None:
+    os.kill(pid, signal.SIGKILL)
+    with suppress(ProcessLookupError):  # without seccomp, it may have children of its own
+        os.killpg(pid, signal.SIGKILL)
+    os.waitpid(pid, 0)
+
+
+def _become_child(
+    server: int, pipes: list[int], confinement: Confinement, megabytes: int
+) -> NoReturn:
+    try:
+        os.setsid()
+        die_with(server)
+        for standard, pipe in enumerate(pipes):
+            os.dup2(pipe, standard)
+            os.close(pipe)
+        questions, answers = child.take_streams()
+        confinement.apply(megabytes + child.RESERVE_MEGABYTES)
+        child.serve(questions, answers)
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,216 @@
+"""The duel screen's layout, which playing and watching share."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+
+import numpy as np
+
+from arena.rules.errors import Role
+from arena.rules.games import GAMES
+from arena.window import theme
+from arena.window.boards import board_for
+from arena.window.boards.board import Moment
+from arena.window.canvas import Canvas
+from arena.window.geometry import Box
+from arena.window.scene import Scene
+from arena.window.state.commitments import sealed_text
+from arena.window.state.feed import Feed
+from arena.window.state.history import ChartLine, Round
+from arena.window.widgets.characters import Mood, character
+from arena.window.widgets.chart import Line, chart, thinned
+from arena.window.widgets.controls import bar, panel
+from arena.window.widgets.header import MIDDLE, header
+from arena.window.widgets.marks import eye
+from arena.window.words import figure, say
+
+BOARD = Box(212, 108, 536, 276)
+SIDES: dict[Role, Box] = {"learner": Box(20, 108, 184, 276), "adversary": Box(756, 108, 184, 276)}
+MIND = Box(20, 396, 232, 160)
+STRIP = Box(262, 396, 286, 160)
+CHART = Box(558, 396, 382, 160)
+FOOTER = Box(20, 562, 920, 32)
+
+
+class GameScene(Scene):
+    """The learner on the left, the adversary on the right, and the game's board between them."""
+
+    def __init__(self, feed: Feed, title: str = "") -> None:
+        self.feed = feed
+        self.game = GAMES[feed.rules.game]
+        self.board = board_for(feed.rules.game).of(feed)
+        self.title = title or self.board.title()
+        self.on_expectation = self.game.randomized and feed.rules.sees != "draw"
+        self.charted = "regret" if self.game.has_regret else "mistakes"
+        self.frames = 0
+        self.veiled = False
+        """Keep regret out of sight, until the story has said what it is."""
+        self.footnote: Callable[[], str] = str
+        """A line under the adversary's score."""
+
+    def enter(self) -> None:
+        self.feed.start(self.board.probe(), self.board.picks_instance())
+
+    def leave(self) -> None:
+        self.feed.close()
+
+    def scroll(self, steps: int) -> None:
+        self.board.scroll(steps)
+
+    @abstractmethod
+    def moment(self) -> Moment: ...
+
+    def moods(self, moment: Moment) -> tuple[Mood, Mood]:
+        """The learner's and the adversary's."""
+        if moment.state.at_fault:
+            return ("out", "calm") if moment.state.at_fault == "learner" else ("calm", "out")
+        if moment.round is None or moment.revealed < 0.5:
+            return "calm", "calm"
+        return faces(self.board.winner(moment.round))
+
+    def name(self, role: Role) -> str:
+        return say("duel.you") if role == self.feed.seat else self.feed.names[role]
+
+    def draw_table(self, canvas: Canvas, moment: Moment, jolt: float = 0.0) -> None:
+        """Everything but the caption, the board and the footer."""
+        header(canvas, self, self.title)
+        self._draw_round(canvas, moment)
+        for role, mood in zip(SIDES, self.moods(moment), strict=True):
+            self._draw_side(canvas, role, moment, mood, jolt)
+        self._draw_panels(canvas, moment)
+
+    def hurried(self) -> bool:
+        """Whether rounds pass faster than frames."""
+        return False
+
+    def _draw_panels(self, canvas: Canvas, moment: Moment) -> None:
+        """In a hurry nobody can read each round, so the three take turns to be redrawn."""
+        board, hurried = self.board, self.hurried()
+        self.frames += 1
+
+        def sheet(
+            turn: int, box: Box, title: str, draw: Callable[[Canvas, Box, Moment], None]
+        ) -> None:
+            shown = moment.state, self.feed.history.bound.rounds.count
+            key = (self.frames + turn) // 3 if hurried else shown
+            canvas.still(box, key, lambda: draw(canvas, panel(canvas, box, title), moment), hurried)
+
+        strip = STRIP._replace(x=FOOTER.x, w=FOOTER.w) if self.veiled else STRIP
+        sheet(0, strip, say("duel.recent"), board.draw_strip)
+        if not self.veiled:
+            sheet(1, MIND, board.mind_title(), board.draw_mind)
+            sheet(2, CHART, say("duel.chart", measure=self.measure(self.charted)), self._draw_chart)
+
+    def draw_seal(self, canvas: Canvas, played: Round, y: float) -> None:
+        """The opened commitment, in a form that can be typed into a shell."""
+        text = sealed_text(played.draw, played.salt)
+        text = text if len(text) < 50 else f"{text[:24]}…{text[-20:]}"
+        label, proof = say("duel.seal", round=played.number), f'sha256("{text}") = {played.seal}…'
+        x = BOARD.cx - canvas.measure(proof, theme.TINY, "mono") / 2
+        x += canvas.measure(label, theme.TINY) / 2
+        canvas.text(label, (x - 4, y), theme.TINY, theme.MUTED, "right")
+        canvas.text(proof, (x + 4, y), theme.TINY, theme.MUTED, style="mono")
+
+    def _draw_round(self, canvas: Canvas, moment: Moment) -> None:
+        rounds, played = self.feed.rules.rounds, moment.state.played
+        number = moment.round.number if moment.round else played + 1
+        number = played + 1 if moment.open else number
+        text = say("duel.round", round=f"{number:,}", rounds=f"{rounds:,}")
+        canvas.text(text, (BOARD.cx, MIDDLE - 5), theme.SMALL, align="centre", style="bold")
+        track = Box.around((BOARD.cx, MIDDLE + 11), 140, 5)
+        bar(canvas, track, canvas.ease("progress", played / rounds), theme.INK)
+
+    def _draw_side(
+        self, canvas: Canvas, role: Role, moment: Moment, mood: Mood, jolt: float
+    ) -> None:
+        box, standing = SIDES[role], moment.state.standing
+        learner = role == "learner"
+        colour = theme.LEARNER if learner else theme.ADVERSARY
+        character(canvas, role, (box.cx, box.y + 64), mood, 0.92, jolt)
+        name = Box(box.x, box.y + 134, box.w, 28)
+        canvas.paragraph(self.name(role), name, theme.LEAD, colour, style="bold")
+        sees = self.feed.rules.sees
+        sight = sees if self.game.randomized or sees == "nothing" else "guess"
+        note = say("duel.learner" if learner else f"sees.{sight}")
+        x = box.cx + (0 if learner else 14)
+        width = canvas.text(note, (x, box.y + 172), theme.SMALL, align="centre", room=box.w - 28)
+        if not learner:
+            eye(canvas, (x - width / 2 - 16, box.y + 172), sees)
+
+        mistakes = "mistakes" if self.game.counts_mistakes and not self.board.fractional else "loss"
+        if self.veiled or not self.game.has_regret:
+            right = moment.state.played - standing.loss
+            kind, value = ("right", right) if learner else ("forced", standing.loss)
+        else:
+            kind, value = (mistakes, standing.loss) if learner else ("regret", standing.regret)
+        tile = Box(box.x + 12, box.y + 190, box.w - 24, 86)
+        canvas.box(tile, theme.LEARNER_TINT if learner else theme.ADVERSARY_TINT, 14)
+        footnote = "" if learner else self.footnote()
+        score = figure(value)
+        if self._secret(moment.state.played):
+            score, footnote = (score, "") if learner else ("?", say("duel.secret_until"))
+        elif learner and not self.veiled and self.game.has_regret:
+            best, expected = figure(standing.best_loss), figure(standing.expected_loss)
+            both = self.on_expectation and len(best + expected) <= 10
+            key = "duel.expected_loss" if both else "duel.best_loss"
+            footnote = say(key, best=best, expected=expected)
+        y = tile.y + (28 if footnote else 34)
+        number = Box.around((tile.cx, y), tile.w - 10, 52)
+        size = theme.HUGE if len(score) < 6 else theme.TITLE
+        canvas.text(score, number.centre, size, colour, "centre", "bold", number.w)
+        canvas.text(
+            self.measure(kind), (tile.cx, y + 27), theme.SMALL, align="centre", style="bold"
+        )
+        canvas.text(footnote, (tile.cx, y + 45), theme.TINY, theme.MUTED, "centre", room=number.w)
+
+    def measure(self, kind: str) -> str:
+        expected = kind == "regret" and self.on_expectation
+        return say("measures.expected_regret" if expected else f"measures.{kind}")
+
+    def _secret(self, played: int) -> bool:
+        blind = self.board.partial_feedback and self.feed.seat == "learner"
+        return blind and played < self.feed.rules.rounds
+
+    def _draw_chart(self, canvas: Canvas, room: Box, moment: Moment) -> None:
+        played = moment.state.played
+        if self._secret(played):
+            canvas.paragraph(say("duel.secret"), room.inset(24, 0), colour=theme.MUTED)
+            return
+        rounds, history = self.feed.rules.rounds, self.feed.history
+        span = rounds if rounds <= 100 else min(rounds, max(50, played * 1.2))
+        span = max(played, canvas.ease("span", float(span)))
+        score = series_line(
+            say(f"measures.{self.charted}"), history.regret, played, theme.ADVERSARY
+        )
+        bound = series_line(say("chart.bound"), history.bound, played, theme.BOUND, 7)
+        low, high = min(score.ys.min() * 1.1, 0.0), max(score.ys.max() * 1.1, 1.0)
+        lines = [bound, score]
+        if len(bound.ys):
+            high = max(high, min(bound.ys.max() * 1.35, 12 * high))
+        elif self.board.half_line:
+            high = max(high, min(span / 2, 10))
+        if self.board.half_line:
+            ends = np.array([0, span])
+            lines.insert(0, Line(say("chart.half"), ends, ends / 2, theme.MUTED, 3.5))
+        top = max(canvas.ease("top", float(high), 8), score.ys.max())
+        bottom = min(canvas.ease("bottom", float(low), 8), score.ys.min())
+        chart(canvas, room._replace(h=room.h + 4), lines, span, top, bottom)
+
+
+def series_line(
+    label: str, series: ChartLine, played: int, colour: theme.Colour, dash: float = 0
+) -> Line:
+    """A game's own line starts from nothing at round 0; a dashed reference, where it starts."""
+    rounds, values = series.until(played)
+    kept = thinned(len(rounds), 24) if dash else thinned(len(rounds))
+    xs, ys = rounds[kept], values[kept]
+    if not dash:
+        xs, ys = np.append(0, xs), np.append(0.0, ys)
+    elif len(xs) == 1:
+        xs, ys = np.append(0, xs), np.append(ys, ys)
+    return Line(label, xs, ys, colour, dash)
+
+
+def faces(winner: float) -> tuple[Mood, Mood]:
+    if not winner:
+        return "calm", "calm"
+    return ("glad", "upset") if winner > 0 else ("upset", "glad")
