@@ -1,0 +1,206 @@
+"""What a screen shows, as values that `msgspec.json.encode` turns into JSON.
+
+A front end draws a `View`, and sends back the `action` of whatever was pressed. Every string is
+plain text in the reader's language, except the names of actions, pictures, sounds and tones.
+An empty string, or None, means that there is nothing to draw.
+"""
+
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+Tone = Literal["ink", "muted", "learner", "adversary", "bound", "gold", "par"]
+"""A tone is the name of a colour in `assets/theme.toml`."""
+
+TICK = "tick"
+"""The action that a front end sends by itself, `View.tick` seconds after it shows a view."""
+FREE_PLAY = "free"
+"""The one action that a front end carries out itself, by opening its free play."""
+
+
+class Span(Struct, frozen=True):
+    """A run of prose. A newline in it breaks the line."""
+
+    text: str
+    bold: bool = False
+    meaning: str = ""
+    """The glossary's line for this term, to be shown on hover or focus."""
+
+
+Prose = tuple[Span, ...]
+
+
+class Choice(Struct, frozen=True):
+    action: str
+    label: str
+    picture: str = ""
+    keys: tuple[str, ...] = ()
+    """Each is a character, or one of `left`, `right` and `return`."""
+    primary: bool = False
+    chosen: bool = False
+    done: bool = False
+    """It has been tried or finished, and bears a tick."""
+    enabled: bool = True
+    hint: str = ""
+
+
+class Actor(Struct, frozen=True):
+    """A character at one side of the screen."""
+
+    name: str
+    picture: str
+    tone: Tone
+    rule: str = ""
+    says: str = ""
+    score: str = ""
+    score_name: str = ""
+
+
+class Card(Struct, frozen=True):
+    """A card bears a picture or a short text. With neither, it is the place where one will lie."""
+
+    caption: str
+    tone: Tone
+    picture: str = ""
+    text: str = ""
+    hint: str = ""
+
+
+class Cell(Struct, frozen=True):
+    text: str = ""
+    picture: str = ""
+    tone: Tone = "ink"
+    heat: float = 0.0
+    """How strongly the tone fills the cell, from 0 to 1."""
+    faded: bool = False
+    action: str = ""
+    hint: str = ""
+    """It says in words what the cell shows, so it also serves a screen reader."""
+
+
+class Row(Struct, frozen=True):
+    label: str
+    cells: tuple[Cell, ...]
+    tone: Tone = "ink"
+    picture: str = ""
+    total: str = ""
+    hint: str = ""
+
+
+class Bar(Struct, frozen=True):
+    label: str
+    share: float
+    """Its length, from 0 to 1."""
+    text: str
+    tone: Tone
+    picture: str = ""
+
+
+class Line(Struct, frozen=True):
+    label: str
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+    tone: Tone
+    dashed: bool = False
+
+
+class Note(Struct, frozen=True):
+    heading: str
+    text: Prose
+    picture: str = ""
+    code: str = ""
+
+
+class Tagged(Struct, frozen=True, tag_field="kind", tag=str.lower):
+    """In JSON, a block's `kind` is the name of its class in lower case."""
+
+
+class Cards(Tagged, frozen=True):
+    cards: tuple[Card, ...]
+
+
+class Dial(Tagged, frozen=True):
+    """A needle that points `share` of the way from the left end to the right."""
+
+    share: float
+    label: str
+    ends: tuple[Cell, Cell]
+
+
+class Grid(Tagged, frozen=True):
+    """Rows with equal numbers of cells: a game's rounds, a table of answers or a leaderboard."""
+
+    rows: tuple[Row, ...]
+    head: tuple[Cell, ...] = ()
+
+
+class Bars(Tagged, frozen=True):
+    title: str
+    bars: tuple[Bar, ...]
+
+
+class Chart(Tagged, frozen=True):
+    """The x axis runs from 0 to `right`. Each line is named at its end, where it has a dot."""
+
+    title: str
+    lines: tuple[Line, ...]
+    right: float
+    top: float
+    bottom: float = 0.0
+    x_label: str = ""
+
+
+class Slider(Tagged, frozen=True):
+    """It stands at a whole `step` from 0 to `steps`, and a move to step 7 sends `ACTION:7`."""
+
+    action: str
+    label: str
+    step: int
+    steps: int
+    ends: tuple[str, str]
+
+
+class Buttons(Tagged, frozen=True):
+    """The moves of a game. They keep their place when it ends, so a late click does no harm."""
+
+    choices: tuple[Choice, ...]
+
+
+class Notes(Tagged, frozen=True):
+    """Short texts, side by side."""
+
+    notes: tuple[Note, ...]
+
+
+Block = Cards | Dial | Grid | Bars | Chart | Slider | Buttons | Notes
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """From the top: the title and menus, the headline and text, `stage`, `below`, `choices`."""
+
+    screen: str = ""
+    """It changes when a new screen begins, which is the moment for a fade."""
+    title: str = ""
+    chapters: tuple[Choice, ...] = ()
+    tools: tuple[Choice, ...] = ()
+    headline: str = ""
+    text: Prose = ()
+    left: Actor | None = None
+    right: Actor | None = None
+    stage: tuple[tuple[Block, ...], ...] = ()
+    """Rows of blocks that stand side by side, between the two actors."""
+    below: tuple[Block, ...] = ()
+    """Blocks that stand side by side under the stage, across the whole width."""
+    choices: tuple[Choice, ...] = ()
+    sound: str = ""
+    """To be played once, when the view arrives. It is empty while the sound is muted."""
+    tick: float | None = None
+
+
+class Playable(Protocol):
+    """The story, or a game of free play."""
+
+    def view(self) -> View: ...
+
+    def act(self, action: str) -> View:
+        """Carry out an action, and give the next view. One that is not on offer is ignored."""
