@@ -2,12 +2,12 @@
 
 import time
 
+from arena.play.words import EMPHASIS
 from arena.tournament.settings import Settings
 from arena.window.app import App
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.setup import Setup
-from arena.window.words import EMPHASIS
 
 import pygame  # isort: skip (after arena.window, which silences its greeting)
 

@@ -26,9 +26,10 @@ def command(
 
     With options but no LEARNER, opens free play with those rules.
     """
+    from arena.play import words
     from arena.results.store import Store
     from arena.tournament.settings import settings_from
-    from arena.window import launch, words
+    from arena.window import launch
     from arena.window.scenes.free_duel import FreeDuel
     from arena.window.scenes.free_play import FreePlay
     from arena.window.scenes.setup import Setup

@@ -192,6 +192,8 @@ class View(Struct, frozen=True, kw_only=True):
     below: tuple[Block, ...] = ()
     """Blocks that stand side by side under the stage, across the whole width."""
     choices: tuple[Choice, ...] = ()
+    account: str = ""
+    """One sentence on the last round, for a screen reader."""
     sound: str = ""
     """To be played once, when the view arrives. It is empty while the sound is muted."""
     tick: float | None = None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from arena.play.words import say
 from arena.window import theme
 from arena.window.canvas import Canvas, Spot
 from arena.window.geometry import STAGE, Point
@@ -14,7 +15,6 @@ from arena.window.scene import Key, Scene
 from arena.window.shapes import flood
 from arena.window.widgets.characters import portrait
 from arena.window.widgets.help import draw_help
-from arena.window.words import say
 
 FRAMES_A_SECOND = 60
 

@@ -10,8 +10,8 @@ from typing import Literal
 import pygame
 import pygame.freetype
 
+from arena.play.words import EMPHASIS
 from arena.window.theme import Colour
-from arena.window.words import EMPHASIS
 
 Style = Literal["regular", "bold", "mono"]
 

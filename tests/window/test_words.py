@@ -4,7 +4,8 @@ import pytest
 from command import arena
 from driver import pygame
 
-from arena.window import fonts, theme, words
+from arena.play import words
+from arena.window import fonts, theme
 from arena.window.story.story import Story
 
 
@@ -46,7 +47,7 @@ def test_a_faulty_translation_is_refused_before_the_window_opens(tmp_path, text,
 def test_every_character_of_the_story_and_of_other_scripts_has_a_glyph():
     box = pixels("\U0001d11e")
     assert box == pixels("\U0001d122"), "two characters that no font has look alike"
-    letters = {*"".join(words.original().values()), *"策略전략стратегия"} - {*" \n"}
+    letters = {*"".join(words.lines("en").values()), *"策略전략стратегия"} - {*" \n"}
     assert [letter for letter in letters if pixels(letter) == box] == []
 
 

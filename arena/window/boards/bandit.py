@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from arena.play.history import Round
 from arena.window import theme
 from arena.window.boards.board import Moment
 from arena.window.boards.carded import lately
 from arena.window.boards.experts import ExpertsBoard
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
-from arena.window.state.history import Round
 from arena.window.widgets.marks import eye
 from arena.window.widgets.tallies import draw_tallies
 

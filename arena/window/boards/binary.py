@@ -2,18 +2,18 @@
 
 from functools import partial
 
+from arena.play.feed import Feed
+from arena.play.words import say
 from arena.window import theme
 from arena.window.boards.board import Board, Moment
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.motion import clamp, ease_out, overshoot
 from arena.window.scene import Key
-from arena.window.state.feed import Feed
 from arena.window.widgets import hypotheses
 from arena.window.widgets.cards import bit, card, dial, slot
 from arena.window.widgets.controls import button, pill
 from arena.window.widgets.marks import cross, tick, triangle
-from arena.window.words import say
 
 ODDS = {"0": 0.0, "¼": 0.25, "½": 0.5, "¾": 0.75, "1": 1.0}
 

@@ -7,14 +7,14 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from arena.play.feed import Feed, Question, State
+from arena.play.history import Round
+from arena.play.words import say
 from arena.rules.arrays import Floats
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Key
-from arena.window.state.feed import Feed, Question, State
-from arena.window.state.history import Round
 from arena.window.widgets.mind import draw_weights
-from arena.window.words import say
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from arena.play.history import Round
+from arena.play.words import figure, say
 from arena.window import theme
 from arena.window.boards.board import Board, Moment
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.motion import clamp, ease_out, overshoot
-from arena.window.state.history import Round
 from arena.window.widgets.cards import card, slot
 from arena.window.widgets.controls import pill
-from arena.window.words import figure, say
 
 LATELY = 200
 """The rounds that a tally looks back over, so that a frame's cost does not grow."""

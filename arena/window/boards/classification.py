@@ -1,9 +1,9 @@
 """With a source to betray, the adversary turns a boundary; without one, it places points."""
 
+from arena.play.feed import Feed
 from arena.window.boards.board import Board
 from arena.window.boards.scatter import ScatterBoard
 from arena.window.boards.transfer import TransferBoard
-from arena.window.state.feed import Feed
 
 
 class ClassificationBoard(ScatterBoard):

@@ -4,6 +4,9 @@ from functools import partial
 
 import numpy as np
 
+from arena.play.feed import Feed
+from arena.play.history import Round
+from arena.play.words import figure, say
 from arena.rules.arrays import Floats, Ints
 from arena.window import theme
 from arena.window.boards.board import Moment
@@ -12,12 +15,9 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.motion import clamp, ease_out
 from arena.window.scene import Key
-from arena.window.state.feed import Feed
-from arena.window.state.history import Round
 from arena.window.theme import mix
 from arena.window.widgets.controls import button, chip
 from arena.window.widgets.tallies import draw_tallies, level
-from arena.window.words import figure, say
 
 PAGE = 10
 QUARTERS = {0.25: "¼", 0.5: "½", 0.75: "¾"}

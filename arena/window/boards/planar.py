@@ -6,15 +6,15 @@ from typing import ClassVar
 
 import numpy as np
 
+from arena.play.feed import Feed
+from arena.play.words import say
 from arena.rules.arrays import Array, Floats
 from arena.window import theme
 from arena.window.boards.carded import CardedBoard, lately
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Key
-from arena.window.state.feed import Feed
 from arena.window.state.plane import MOST_CELLS, Plane, fitted, sample_rows
-from arena.window.words import say
 
 POINTS = 60
 """The recent examples that stay on the sheet."""

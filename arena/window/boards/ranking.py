@@ -5,6 +5,9 @@ from math import ceil
 
 import numpy as np
 
+from arena.play.feed import Feed
+from arena.play.history import Round
+from arena.play.words import say
 from arena.rules.arrays import Ints
 from arena.window import theme
 from arena.window.boards.board import Moment
@@ -13,12 +16,9 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.motion import clamp
 from arena.window.scene import Key
-from arena.window.state.feed import Feed
-from arena.window.state.history import Round
 from arena.window.theme import mix
 from arena.window.widgets.controls import button, chip
 from arena.window.widgets.tallies import draw_tallies, level
-from arena.window.words import say
 
 ROWS, PAGE = 9, 27
 COVERS = (theme.GOLD, theme.LEARNER_BODY, theme.ADVERSARY_BODY, theme.PAR, theme.BOUND)

@@ -4,6 +4,8 @@ from functools import partial
 
 import numpy as np
 
+from arena.play.history import Round
+from arena.play.words import figure, say
 from arena.rules.arrays import Array, Floats
 from arena.window import theme
 from arena.window.boards.board import Moment
@@ -12,13 +14,11 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.motion import clamp, ease_out
 from arena.window.scene import Key
-from arena.window.state.history import Round
 from arena.window.state.plane import Plane
 from arena.window.theme import mix
 from arena.window.widgets.field import crosshair, curve, in_field, on_stage, rulings, sheet
 from arena.window.widgets.leanings import draw_gauges
 from arena.window.widgets.mind import draw_weights
-from arena.window.words import figure, say
 
 CLOSE = 0.25
 """A miss within this share of the picture's half height counts as the learner's round."""

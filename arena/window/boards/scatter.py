@@ -4,6 +4,8 @@ from functools import partial
 
 import numpy as np
 
+from arena.play.history import Round
+from arena.play.words import say
 from arena.rules.arrays import Floats
 from arena.window import theme
 from arena.window.boards.board import Moment
@@ -12,7 +14,6 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.motion import ease_out
 from arena.window.scene import Key
-from arena.window.state.history import Round
 from arena.window.state.plane import Plane
 from arena.window.theme import Colour
 from arena.window.widgets import field as fields
@@ -20,7 +21,6 @@ from arena.window.widgets.controls import Look, button, chip
 from arena.window.widgets.field import GRID, marker, on_stage
 from arena.window.widgets.leanings import SOURCE, TARGET, draw_compass, draw_tug
 from arena.window.widgets.marks import cross, tick
-from arena.window.words import say
 
 REACH = 10.0
 """From the middle of the person's sheet to its edge: enough for the default kernel to bend."""

@@ -5,18 +5,18 @@ from math import atan2, cos, degrees, pi, radians, sin, sqrt
 
 import numpy as np
 
+from arena.play.feed import Feed
+from arena.play.history import Round
+from arena.play.words import say
 from arena.window import theme
 from arena.window.boards.board import Moment
 from arena.window.boards.scatter import Pen, ScatterBoard
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.scene import Key
-from arena.window.state.feed import Feed
-from arena.window.state.history import Round
 from arena.window.state.plane import Plane, sample_rows, source_normal
 from arena.window.widgets.controls import Look, button, chip, slider
 from arena.window.widgets.field import in_field, marker, on_stage
-from arena.window.words import say
 
 TRUTH: Pen = (theme.ADVERSARY, 2.5, 0)
 NOTCH = 15

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from arena.play.words import figure, say
 from arena.window import theme
 from arena.window.boards.board import Moment
 from arena.window.canvas import Canvas
@@ -12,7 +13,6 @@ from arena.window.state.session import Session
 from arena.window.widgets.characters import Mood
 from arena.window.widgets.header import caption
 from arena.window.widgets.notice import Choice, Notice, draw_notice, keys_of
-from arena.window.words import figure, say
 
 SHOWN = theme.FLIP + theme.HOLD
 PATIENCE = 1.0

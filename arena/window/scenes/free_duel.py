@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future
 
+from arena.play.words import figure, say
 from arena.rules.arrays import exceeds
 from arena.tournament.plan import DivisionPlan
 from arena.window import theme
@@ -11,7 +12,6 @@ from arena.window.state.jobs import in_background
 from arena.window.state.opponents import par
 from arena.window.state.saving import personal_best, record_best
 from arena.window.widgets.notice import Bar, Choice, Notice
-from arena.window.words import figure, say
 
 
 class FreeDuel(Duel):

@@ -11,6 +11,8 @@ from typing import Any, get_args
 from arena.entrants.classes import ClassEntrant
 from arena.entrants.entrant import Entrant
 from arena.entrants.resolve import house, resolve
+from arena.play.person import opponent_of
+from arena.play.words import say
 from arena.rules.errors import Role, UsageError
 from arena.rules.games import GAMES
 from arena.rules.values import Sees
@@ -25,14 +27,12 @@ from arena.window.scenes.pac import Pac
 from arena.window.scenes.setup import ROUNDS, Setup
 from arena.window.state.jobs import in_background
 from arena.window.state.opponents import par
-from arena.window.state.person import opponent_of
 from arena.window.state.saving import personal_best
 from arena.window.state.sources import plays_with_a_loan
 from arena.window.widgets.characters import character
 from arena.window.widgets.controls import button, chip, panel, shares
 from arena.window.widgets.header import MIDDLE, header
 from arena.window.widgets.marks import dots
-from arena.window.words import say
 
 CLASSES = ("constants", "thresholds:7", "singletons:7", "all:3", "advice:5")
 LENGTHS = (10, 20, 50, 100, 1000)

@@ -5,6 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from arena.play.commitments import sealed_text
+from arena.play.feed import Feed
+from arena.play.history import ChartLine, Round
+from arena.play.words import figure, say
 from arena.rules.errors import Role
 from arena.rules.games import GAMES
 from arena.window import theme
@@ -13,15 +17,11 @@ from arena.window.boards.board import Moment
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Scene
-from arena.window.state.commitments import sealed_text
-from arena.window.state.feed import Feed
-from arena.window.state.history import ChartLine, Round
 from arena.window.widgets.characters import Mood, character
 from arena.window.widgets.chart import Line, chart, thinned
 from arena.window.widgets.controls import bar, panel
 from arena.window.widgets.header import MIDDLE, header
 from arena.window.widgets.marks import eye
-from arena.window.words import figure, say
 
 BOARD = Box(212, 108, 536, 276)
 SIDES: dict[Role, Box] = {"learner": Box(20, 108, 184, 276), "adversary": Box(756, 108, 184, 276)}

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from arena.lab.pac import wilson
+from arena.play.words import figure, say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
@@ -21,7 +22,6 @@ from arena.window.widgets.controls import chip, panel, pill, slider
 from arena.window.widgets.field import blend, picture
 from arena.window.widgets.header import MIDDLE, caption, header
 from arena.window.widgets.marks import tick
-from arena.window.words import figure, say
 
 SAMPLE, CROWD = Box(20, 108, 500, 362), Box(530, 108, 410, 362)
 DIALS = Box(20, 480, 920, 104)

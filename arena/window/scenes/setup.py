@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from arena.play.person import Person
 from arena.rules.errors import Role, UsageError
 from arena.rules.games import GAMES
 from arena.rules.vectors import VectorGame
 from arena.search.exploit import Exploiter
 from arena.tournament.plan import DivisionPlan, plan_match
 from arena.tournament.settings import Settings
-from arena.window.state.person import Person
 from arena.window.state.saving import SavedGame
 from arena.window.state.session import Session
 from arena.window.state.sources import lenders

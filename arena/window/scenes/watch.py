@@ -3,6 +3,7 @@
 from functools import partial
 from math import ceil
 
+from arena.play.words import say
 from arena.referee.replays import Replay
 from arena.results.records import MatchRecord
 from arena.window import theme
@@ -17,7 +18,6 @@ from arena.window.widgets.characters import Mood
 from arena.window.widgets.controls import chip, slider
 from arena.window.widgets.header import CAPTION
 from arena.window.widgets.marks import triangle
-from arena.window.words import say
 
 SPEEDS = (1, 3, 10, 100, 1_000, 10_000)
 """Rounds a second."""

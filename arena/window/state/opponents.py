@@ -7,13 +7,13 @@ import numpy as np
 
 from arena.entrants.entrant import Entrant
 from arena.entrants.resolve import house
+from arena.play.person import opponent_of, seat_of
 from arena.referee.match import Keep
 from arena.results.records import MatchRecord, Played
 from arena.search.exploit import Exploiter, find_exploit
 from arena.tournament.plan import Pairing, plan_division, plan_match
 from arena.tournament.play import play_pairing
 from arena.tournament.settings import Settings
-from arena.window.state.person import opponent_of, seat_of
 
 PAR_GAMES = 20
 MOST_PAR_ROUNDS = 100

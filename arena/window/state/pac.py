@@ -8,10 +8,10 @@ from arena.lab.pac import Experiment
 from arena.lab.pac_formulas import enough_examples, failure_bound
 from arena.lab.pac_sampling import checks_per_run, examples_needed, first_mistakes
 from arena.lab.pac_tasks import RIVALS, Disjoint, Tabled, Task
+from arena.play.history import ChartLine
 from arena.rules.arrays import Bools, Ints
 from arena.rules.errors import UsageError
 from arena.rules.hypotheses import named_class
-from arena.window.state.history import ChartLine
 
 CLASSES = (*RIVALS, "thresholds")
 MOST_HYPOTHESES, LEAST_EPSILON = 1_024, 0.01

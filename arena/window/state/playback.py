@@ -9,6 +9,8 @@ import numpy as np
 from arena.entrants.entrant import Reading
 from arena.entrants.registry import installed
 from arena.entrants.resolve import resolve
+from arena.play.feed import Feed, Mind, State
+from arena.play.history import ChartLine, History, Standing, charted
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.referee.replays import Replay
@@ -17,8 +19,6 @@ from arena.results.records import MatchRecord
 from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import Forfeit, UsageError
 from arena.sandbox.limits import Limits
-from arena.window.state.feed import Feed, Mind, State
-from arena.window.state.history import ChartLine, History, Standing, charted
 from arena.window.state.jobs import in_background
 from arena.window.state.session import read_mind
 

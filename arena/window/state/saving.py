@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 from platformdirs import user_data_path
 
+from arena.play.person import opponent_of, seat_of
 from arena.referee.curves import Curves, CurveSums, spread_marks
 from arena.referee.match import Totals
 from arena.referee.replays import Replay
@@ -19,7 +20,6 @@ from arena.results.store import Store
 from arena.results.summary import summarize
 from arena.rules.packing import pack
 from arena.tournament.plan import Pairing
-from arena.window.state.person import opponent_of, seat_of
 
 CURVE_POINTS = 1_000
 

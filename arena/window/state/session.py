@@ -9,6 +9,10 @@ from typing import Any, cast
 
 import numpy as np
 
+from arena.play.commitments import new_salt, seal
+from arena.play.feed import Feed, Mind, Question, State
+from arena.play.history import History, Round, Standing, first_lane
+from arena.play.person import PersonAsAdversary, seat_of
 from arena.referee.match import Totals
 from arena.referee.referee import Referee
 from arena.rules.arrays import Floats
@@ -16,11 +20,7 @@ from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.games.binary import Binary
 from arena.tournament.plan import Pairing
 from arena.tournament.play import sit
-from arena.window.state.commitments import new_salt, seal
-from arena.window.state.feed import Feed, Mind, Question, State
-from arena.window.state.history import History, Round, Standing, first_lane
 from arena.window.state.jobs import in_background
-from arena.window.state.person import PersonAsAdversary, seat_of
 from arena.window.state.saving import SavedGame
 
 PAUSE = 0.25

@@ -7,6 +7,9 @@ from math import sin
 
 import numpy as np
 
+from arena.play.feed import Feed
+from arena.play.history import ChartLine, charted
+from arena.play.words import figure, say
 from arena.rules.arrays import Array
 from arena.search.exploit import Exploiter, find_exploit
 from arena.tournament.plan import plan_match
@@ -17,8 +20,6 @@ from arena.window.geometry import Box
 from arena.window.motion import ease_in_out
 from arena.window.scene import Key, Scene
 from arena.window.scenes.game import series_line
-from arena.window.state.feed import Feed
-from arena.window.state.history import ChartLine, charted
 from arena.window.state.opponents import house_game
 from arena.window.story.chapter import Chapter
 from arena.window.widgets.cards import bit, card, dial
@@ -27,7 +28,6 @@ from arena.window.widgets.chart import chart
 from arena.window.widgets.controls import button, panel, tally
 from arena.window.widgets.header import caption, header
 from arena.window.widgets.notice import Choice, draw_choices, keys_of
-from arena.window.words import figure, say
 
 
 @dataclass(frozen=True, eq=False)

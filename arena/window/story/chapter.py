@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from arena.play.words import figure, say
 from arena.tournament.settings import Settings
 from arena.window.scene import Scene
 from arena.window.scenes.duel import Duel
 from arena.window.scenes.setup import Setup
 from arena.window.widgets.controls import Action
 from arena.window.widgets.notice import Bar, Choice, Notice
-from arena.window.words import figure, say
 
 
 @dataclass

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from arena.play.words import figure, say
 from arena.tournament.settings import Settings
 from arena.window import theme
 from arena.window.boards.board import Moment
@@ -14,7 +15,6 @@ from arena.window.story.bet import Bet, Lines, Yardsticks
 from arena.window.story.chapter import Chapter, again, onward
 from arena.window.story.race import Race
 from arena.window.widgets.notice import Bar, Choice, Notice
-from arena.window.words import figure, say
 
 TRUTHFUL = Settings(sees="draw", hypotheses="thresholds:7", realizable=True, rounds=12)
 HIDDEN = Settings(sees="odds", rounds=20)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache, partial
 
+from arena.play.words import say
 from arena.tournament.settings import Settings
 from arena.window import theme
 from arena.window.boards.board import Moment
@@ -11,7 +12,6 @@ from arena.window.state.opponents import deterministic_learners
 from arena.window.story.chapter import Chapter, again, onward
 from arena.window.widgets.controls import Action
 from arena.window.widgets.notice import Bar, Choice, Notice
-from arena.window.words import say
 
 FACE_DOWN = Settings(sees="nothing", rounds=30)
 FACE_UP = Settings(sees="draw", rounds=10)

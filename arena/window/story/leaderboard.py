@@ -4,6 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 from math import sqrt
 
+from arena.play.words import figure, say
 from arena.referee.match import Keep
 from arena.results.records import Division, MatchRecord, Played
 from arena.tournament.plan import Pairing
@@ -22,7 +23,6 @@ from arena.window.widgets.characters import character
 from arena.window.widgets.controls import bar, button, chip
 from arena.window.widgets.header import caption, header
 from arena.window.widgets.marks import dots
-from arena.window.words import figure, say
 
 GRID = Box(20, 108, 716, 480)
 SIDE = Box(752, 112, 188, 468)

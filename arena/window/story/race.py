@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from arena.play.words import say
 from arena.rules.arrays import Floats
 from arena.rules.values import Sees
 from arena.tournament.settings import Settings
@@ -20,7 +21,6 @@ from arena.window.widgets.controls import panel, tally
 from arena.window.widgets.header import caption, header
 from arena.window.widgets.marks import dots
 from arena.window.widgets.notice import Choice, draw_choices, keys_of
-from arena.window.words import say
 
 LENGTHS = np.array([0, 2, 10, 24, 50, 90, 150, 240, 360, 520, 740, 1000])
 SECONDS = 5.0

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from arena.play.words import say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
@@ -13,7 +14,6 @@ from arena.window.story.impossibility import CardsOnTheTable, FoolIt
 from arena.window.story.leaderboard import TheLeaderboard
 from arena.window.widgets.controls import chip, pill
 from arena.window.widgets.header import MIDDLE
-from arena.window.words import say
 
 CHAPTERS: tuple[type[Chapter], ...] = (
     *(FoolIt, CardsOnTheTable, TellTheTruth, HideTheCoin),

@@ -4,13 +4,13 @@ from functools import partial
 from math import cos, pi, sin
 from typing import cast
 
+from arena.play.words import say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.fonts import Style
 from arena.window.geometry import Box, Point
 from arena.window.motion import ease_in_out
 from arena.window.theme import Colour, mix
-from arena.window.words import say
 
 
 def bit(canvas: Canvas, box: Box, value: int, colour: Colour = theme.INK) -> None:

@@ -6,12 +6,12 @@ from math import floor, log10
 
 import numpy as np
 
+from arena.play.words import figure
 from arena.rules.arrays import Array
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.theme import Colour
-from arena.window.words import figure
 
 MOST_POINTS = 100
 

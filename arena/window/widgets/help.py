@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from arena.play.words import has, say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import STAGE, Box
 from arena.window.scene import Key
-from arena.window.words import original, say
 
 
 def draw_help(canvas: Canvas, keys: list[Key], close: Callable[[], None]) -> None:
@@ -23,7 +23,7 @@ def draw_help(canvas: Canvas, keys: list[Key], close: Callable[[], None]) -> Non
         x, y = box.x + 200, box.y + 84 + row * step
         canvas.text(does, (x + 14, y), room=box.right - x - 30)
         for name in reversed(names if len(names) <= 4 else [names[0], "…", names[-1]]):
-            cap = say(f"caps.{name}") if f"caps.{name}" in original() else name.upper()
+            cap = say(f"caps.{name}") if has(f"caps.{name}") else name.upper()
             width = max(26, canvas.measure(cap, theme.SMALL, "bold") + 14)
             face = Box(x - width, y - 12, width, 24)
             canvas.box(face, theme.SHADE, 6, theme.LINE)

@@ -6,6 +6,7 @@ from math import ceil, sqrt
 
 import numpy as np
 
+from arena.play.words import figure, say
 from arena.rules.arrays import Floats, Ints
 from arena.window import theme
 from arena.window.canvas import Canvas
@@ -15,7 +16,6 @@ from arena.window.motion import clamp
 from arena.window.theme import mix
 from arena.window.widgets.cards import bit
 from arena.window.widgets.controls import bar
-from arena.window.words import figure, say
 
 MOST_COLUMNS = 9
 MOST_ROWS = 8

@@ -4,6 +4,7 @@ from math import atan2, cos, sin
 
 import numpy as np
 
+from arena.play.words import figure, say
 from arena.rules.arrays import Floats
 from arena.window import theme
 from arena.window.canvas import Canvas
@@ -11,7 +12,6 @@ from arena.window.geometry import Box, Point
 from arena.window.motion import clamp
 from arena.window.theme import Colour, mix
 from arena.window.widgets.field import GRID
-from arena.window.words import figure, say
 
 SOURCE, TARGET = theme.PAR, theme.BOUND
 

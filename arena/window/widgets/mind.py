@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from arena.play.words import say
 from arena.rules.arrays import Floats
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
-from arena.window.words import say
 
 MOST_BARS = 48
 

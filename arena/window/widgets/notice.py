@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arena.play.words import figure
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
@@ -9,7 +10,6 @@ from arena.window.motion import ease_out
 from arena.window.scene import Key
 from arena.window.theme import Colour
 from arena.window.widgets.controls import Action, button, chip, shares
-from arena.window.words import figure
 
 DEAF = 0.5
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from arena.play.words import figure
 from arena.rules.arrays import Array
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.motion import clamp
 from arena.window.theme import Colour
-from arena.window.words import figure
 
 MOST_COLUMNS = 40
 

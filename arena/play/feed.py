@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from arena.play.history import History, Round, Standing
 from arena.rules.arrays import Floats
 from arena.rules.errors import Role
 from arena.rules.values import Rules
-from arena.window.state.history import History, Round, Standing
 
 Question = Literal["instance", "move", "label"]
 Mind = dict[str, Floats]

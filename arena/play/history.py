@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from arena.play.commitments import seal
 from arena.referee.replays import Replay
 from arena.referee.scoring import Score
 from arena.rules.arrays import Array, Floats
 from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee
 from arena.rules.values import Rules
-from arena.window.state.commitments import seal
 
 
 @dataclass(frozen=True, eq=False)

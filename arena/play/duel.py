@@ -1,0 +1,178 @@
+"""One game, stepped: it runs until it needs the person, and then waits for an answer."""
+
+from collections.abc import Generator
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from typing import Any, cast
+
+import numpy as np
+
+from arena.play.commitments import new_salt, seal
+from arena.play.feed import Feed, Mind, Question, State
+from arena.play.history import History, Round, Standing, first_lane
+from arena.play.person import Person, PersonAsAdversary
+from arena.referee.match import Totals
+from arena.referee.referee import Referee
+from arena.referee.seats import Seat
+from arena.rules.arrays import Floats
+from arena.rules.errors import Forfeit, UsageError
+from arena.rules.games.binary import Binary
+from arena.tournament.plan import Pairing
+from arena.tournament.play import sit
+
+Answers = dict[Question, Any]
+Steps = Generator[None, Answers, Any]
+"""A part of a game, which yields whenever it waits, and is sent the person's answers."""
+
+
+class Duel(Feed):
+    """One side of the pairing may be a `Person`. If neither is, each `step` plays a round.
+
+    `state` is only ever replaced whole, so one thread may step while another draws.
+    """
+
+    def __init__(self, pairing: Pairing) -> None:
+        self.pairing, self.rules = pairing, pairing.rules
+        self.names = {"learner": pairing.learner.name, "adversary": pairing.adversary.name}
+        sides = pairing.learner, pairing.adversary
+        self.seat = next((side.role for side in sides if isinstance(side, Person)), None)
+        self.history = History(self.rules)
+        self.state = State()
+        self.over = False
+        self.totals: Totals | None = None
+        """Where the game stands, in the form that a results file needs; None before round 1."""
+        self.failure: Forfeit | None = None
+        self._seats: list[Seat] = []
+        self._answers: Answers = {}
+        self._steps = self._play()
+
+    @property
+    def output(self) -> str:
+        """What plugin files have printed."""
+        return "".join(seat.output for seat in self._seats)
+
+    def start(self, probe: Floats | None = None, picks_instance: bool = False) -> None:
+        self._probe = probe
+        self._picks_instance = picks_instance and self.seat == "adversary"
+        next(self._steps, None)
+
+    def give(self, answers: Answers) -> None:
+        """Play on with the person's answers. Those that come at the wrong time are dropped."""
+        with suppress(StopIteration):
+            self._steps.send(dict(answers))
+
+    def step(self) -> None:
+        self.give({})
+
+    def close(self) -> None:
+        self._steps.close()
+
+    def _play(self) -> Steps:
+        try:
+            with ExitStack() as stack:
+                referee = self._seat_players(stack)
+                if self._picks_instance:
+                    self._publish(mind=read_mind(referee, self._probe))
+                while referee.round < self.rules.rounds:
+                    if self.seat is None:
+                        yield
+                    yield from self._play_round(referee)
+                self._read_last_trust(referee)
+        except Forfeit as forfeit:
+            self.failure = forfeit
+            self._publish(error=str(forfeit), at_fault=forfeit.role, asks=None)
+        except UsageError as error:
+            self._publish(error=str(error), asks=None)
+        finally:
+            self.over = True
+
+    def _seat_players(self, stack: ExitStack) -> Referee:
+        pairing = self.pairing
+        for entrant in (pairing.learner, pairing.adversary):
+            self._seats.append(sit(stack, entrant, pairing.limits))
+        learner, adversary = self._seats
+        batch = replace(adversary.batches(self.rules, 1)[0], lanes=1)
+        self.rules = self.history.rules = batch.rules
+        return Referee(learner, adversary, batch, pairing.seed)
+
+    def _play_round(self, referee: Referee) -> Steps:
+        person = cast(PersonAsAdversary, getattr(referee, self.seat or "adversary"))
+        if self.seat:
+            person.answer = (yield from self._ask("instance")) if self._picks_instance else None
+        referee.pose()
+        now = Round(referee.round, first_lane(referee.instance), first_lane(referee.x))
+        if self.seat == "learner":
+            self._publish(pending=now)
+            person.answer = yield from self._ask("move")
+        referee.commit()
+        salt = new_salt() if self.seat else ""
+        move, draw = first_lane(referee.move), first_lane(referee.draw)
+        mind = read_mind(referee, self._probe)
+        # The mind would give the odds away, so where they are hidden it is a round behind.
+        secret = self.rules.sees == "nothing"
+        if self.seat == "adversary":
+            shown = None if secret else first_lane(referee.shown)
+            pending = replace(now, shown=shown, seal=seal(draw, salt))
+            if self.rules.sees == "draw":
+                pending = replace(pending, move=move, draw=draw)
+            self._publish(pending=pending, mind=self.state.mind if secret else mind)
+            person.answer = yield from self._ask_label(referee)
+        referee.reveal()
+        self._record(referee, replace(now, move=move, draw=draw, salt=salt), mind)
+        if not secret:
+            self._publish(mind=read_mind(referee, self._probe))
+
+    def _record(self, referee: Referee, played: Round, mind: Mind) -> None:
+        totals, standing = Totals.of(referee), Standing.of(referee.score())
+        self.history.add(replace(played, label=first_lane(referee.y)))
+        self.history.regret.append(played.number, standing.regret)
+        self.history.note_bound(played.number, totals.guarantee, standing.best_loss)
+        self.totals = totals
+        self.state = State(played.number, standing, mind=mind)
+
+    def _read_last_trust(self, referee: Referee) -> None:
+        """Some learners work out their trust only to predict, so ask for a move that is not played.
+
+        The game has been scored by now, and a learner may well refuse to go past its end.
+        """
+        if "weights" in self.state.mind:
+            with suppress(Forfeit):
+                referee.commit()
+                self._publish(mind=read_mind(referee, self._probe))
+
+    def _ask_label(self, referee: Referee) -> Steps:
+        while True:
+            label = yield from self._ask("label")
+            game = referee.game
+            truthful = self.rules.realizable and isinstance(game, Binary)
+            if not truthful or cast(Binary, game).allows(cast(Any, referee.x), np.array([label])):
+                return label
+            self._publish(refused=label)
+
+    def _ask(self, question: Question) -> Steps:
+        while question not in self._answers:
+            self._publish(asks=question)
+            self._answers = yield
+            self._publish(asks=None, refused=None)
+        answer = self._answers.pop(question)
+        if question != "instance":
+            self._answers = {}
+        return answer
+
+    def _publish(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+
+def read_mind(referee: Referee, probe: Floats | None) -> Mind:
+    """The part of the learner's mind that can be drawn: finite numbers, as many as are due."""
+    due = {"weights": referee.rules.size, "trust": 2}
+    mind = {}
+    for name, values in referee.mind(probe).items():
+        try:
+            row = np.array(values, dtype=float)
+        except (TypeError, ValueError):
+            continue
+        length = due.get(name, -1 if probe is None else len(probe))
+        if row.shape == (length,) and np.isfinite(row).all():
+            mind[name] = row
+    return mind

@@ -1,0 +1,174 @@
+"""Every line that a screen says comes from `assets/words/`, or from a user's translation.
+
+A language is a folder of TOML files. In a line, *asterisks* make bold, `{blanks}` are filled in,
+and `[shown words](key)` is a term whose meaning is the line `terms.key`.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from arena.play.views import Prose, Span
+from arena.rules.errors import UsageError, unknown
+
+LANGUAGES = {"en": "English", "zh": "中文"}
+
+# These stand for a line's markup, so that an asterisk or a bracket in a player's name is only that.
+EMPHASIS, TERM_START, TERM_SHOWN, TERM_END = "\ue000", "\ue001", "\ue002", "\ue003"
+
+WRITTEN_TERM = re.compile(r"\[([^][]+)\]\((\w+)\)")
+MARKED_TERM = re.compile(f"{TERM_START}(\\w+){TERM_SHOWN}(.*?){TERM_END}", re.S)
+FOLDER = files("arena_assets") / "words"
+
+
+@dataclass
+class Voice:
+    language: str = "en"
+    translation: dict[str, str] = field(default_factory=dict)
+    """A user's own lines, which come before those of the language."""
+
+
+_voice = Voice()
+
+
+def say(key: str, /, **values: object) -> str:
+    """The line under a dotted key, with its blanks filled in and its markup as marks."""
+    line = _voice.translation.get(key) or lines(_voice.language).get(key) or lines("en")[key]
+    return _marked(line).format(**values)
+
+
+def has(key: str) -> bool:
+    return key in lines("en")
+
+
+def prose(text: str) -> Prose:
+    """What `say` gave, as spans."""
+    spans: list[Span] = []
+    bold = False
+    for term, words in _terms_and_words(text):
+        for index, run in enumerate(words.split(EMPHASIS)):
+            bold ^= index > 0
+            if run:
+                spans.append(Span(run, bold, term and plain(say(f"terms.{term}"))))
+    return tuple(spans)
+
+
+def plain(text: str) -> str:
+    """What `say` gave, without its marks."""
+    return MARKED_TERM.sub(r"\2", text).replace(EMPHASIS, "")
+
+
+@lru_cache(maxsize=256)
+def figure(value: float) -> str:
+    """A score as people read it: whole if it is, and with fewer decimals as it grows."""
+    if abs(value) >= 1e7:
+        return f"{value:.1e}".replace("-", "−")
+    whole = abs(value - round(value)) < 1e-9
+    decimals = 0 if whole or abs(value) >= 1000 else 1 if abs(value) >= 100 else 2
+    return f"{round(value, decimals) + 0.0:,.{decimals}f}".replace("-", "−")
+
+
+def language() -> str:
+    return _voice.language
+
+
+def speak(code: str) -> None:
+    if code not in LANGUAGES:
+        raise unknown("language", code, LANGUAGES)
+    _voice.language = code
+
+
+@cache
+def lines(code: str) -> dict[str, str]:
+    """Every line of one language, as it is written."""
+    tables = (tomllib.loads(file.read_text("utf-8")) for file in (FOLDER / code).iterdir())
+    return {key: line for table in tables for key, line in _flatten(table)}
+
+
+def translate(path: Path | None) -> str:
+    """Speak from this file where it has a line. Returns a notice of any retired lines."""
+    texts = {} if path is None else _read(path)
+    current = {key: _blanks(line) for key, line in lines("en").items() if key in texts}
+    retired = []
+    for key, text in texts.items():
+        if _fits(text, current.get(key)):
+            continue
+        if _fits(text, _former().get(key)):
+            retired.append(key)
+        elif key not in current and key not in _former():
+            raise UsageError(f"{path}: {unknown('text', key, lines('en'))}")
+        else:
+            names = sorted(current[key] if key in current else _former()[key])
+            blanks = ", ".join(f"{{{name}}}" for name in names) or "none"
+            raise UsageError(f"{path}: {key} must be text in quotes; its blanks are: {blanks}")
+    _voice.translation = {key: text for key, text in texts.items() if key not in retired}
+    if not retired:
+        return ""
+    count = "1 line that is" if len(retired) == 1 else f"{len(retired)} lines that are"
+    return f"{path}: skipped {count} no longer used, such as {retired[0]}"
+
+
+@lru_cache(maxsize=1024)
+def _marked(line: str) -> str:
+    """Brackets that name no term of the glossary stay as they are."""
+
+    def mark(term: re.Match[str]) -> str:
+        marked = f"{TERM_START}{term[2]}{TERM_SHOWN}{term[1]}{TERM_END}"
+        return marked if has(f"terms.{term[2]}") else term[0]
+
+    return WRITTEN_TERM.sub(mark, line).replace("*", EMPHASIS)
+
+
+def _terms_and_words(text: str) -> Iterator[tuple[str, str]]:
+    """Each stretch of a marked text, after the key of the term that it is, if it is one."""
+    start = 0
+    for term in MARKED_TERM.finditer(text):
+        yield "", text[start : term.start()]
+        yield term[1], term[2]
+        start = term.end()
+    yield "", text[start:]
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return dict(_flatten(tomllib.loads(path.read_text("utf-8-sig"))))
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+    except ValueError as error:
+        raise UsageError(f"{path}: {error}; a translation is a TOML file in UTF-8") from None
+
+
+@cache
+def _former() -> dict[str, set[str]]:
+    rows = (FOLDER / "former.txt").read_text("utf-8").splitlines()
+    return {key: set(blanks) for key, *blanks in (row.split() for row in rows if row[0] != "#")}
+
+
+def _fits(text: object, blanks: set[str] | None) -> bool:
+    try:
+        return blanks is not None and isinstance(text, str) and _blanks(text) <= blanks
+    except ValueError:
+        return False
+
+
+def _blanks(text: str) -> set[str]:
+    """A blank with a format or a conversion counts as another blank."""
+    return {
+        name + (f"!{conversion}" if conversion else "") + (f":{form}" if form else "")
+        for _, name, form, conversion in Formatter().parse(text)
+        if name is not None
+    }
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
