@@ -1,0 +1,105 @@
+"""The characters of the story: the strategy that each one plays, and how it appears."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from arena.play.views import Actor
+from arena.play.words import plain, say
+from arena.rules.arrays import Array, Floats, Ints
+from arena.rules.errors import Role
+from arena.rules.players import LaneAdversary, LaneLearner
+
+SHINE, RAIN = 0, 1
+WEATHER = ("shine", "rain")
+"""The pictures of the two labels, and their keys under `weather`."""
+REMARKS = 3
+"""How many things a character has to say when it wins a round, and when it loses one."""
+
+
+class Spy(LaneAdversary):
+    """The contrarian, except that it answers even odds with rain and shine in turn.
+
+    The built-in answers them all with a 0, and against a fair coin would look like the desert.
+    """
+
+    def start(self) -> None:
+        self.ties = self.zeros()
+
+    def reveal(self, x: Ints, shown: Floats) -> Array:
+        tied = np.abs(shown - 0.5) < 1e-12
+        self.ties += tied
+        return np.where(tied, self.ties % 2 == 1, shown < 0.5)
+
+
+class BentCoin(LaneLearner):
+    """Say 1 with the same chance in every round."""
+
+    def __init__(self, chance: float = 0.5) -> None:
+        self.chance = chance
+
+    def predict(self, x: Ints) -> Floats:
+        return self.zeros() + self.chance
+
+
+@dataclass(frozen=True)
+class Character:
+    key: str
+    """The name of its look, and of its table under `cast` in the words."""
+    role: Role
+    strategy: Any = None
+    """A built-in's name or a class; None for the person."""
+
+    @property
+    def name(self) -> str:
+        return plain(say(f"cast.{self.key}.name"))
+
+    @property
+    def rule(self) -> str:
+        return plain(say(f"cast.{self.key}.rule"))
+
+    @property
+    def picture(self) -> str:
+        return f"{self.key}.calm"
+
+    def remark(self, won: bool, round: int) -> str:
+        """What it says about a round that has just been played. The person says nothing."""
+        if self.strategy is None:
+            return ""
+        return plain(say(f"cast.{self.key}.{'won' if won else 'lost'}{(round - 1) % REMARKS + 1}"))
+
+    def actor(self, mood: str = "calm", says: str = "") -> Actor:
+        return Actor(self.name, f"{self.key}.{mood}", self.role, self.rule, plain(says))
+
+
+FORECASTER = Character("forecaster", "learner")
+FOLLOWER = Character("follower", "learner", "follow-the-leader")
+DETECTIVE = Character("detective", "learner", "ngram")
+COIN = Character("coin", "learner", "coin")
+HEDGE = Character("hedge", "learner", "hedge")
+MINIMAX = Character("minimax", "learner", "minimax")
+MIND_READER = Character("mind_reader", "learner", "mind-reader")
+HALVING = Character("halving", "learner", "halving")
+
+IMP = Character("adversary", "adversary")
+SKY = Character("sky", "adversary", Spy)
+SPY = Character("spy", "adversary", Spy)
+DESERT = Character("desert", "adversary", "bernoulli:p=0")
+EXPLOITER = Character("exploiter", "adversary", "exploiter")
+
+LEARNERS = FOLLOWER, DETECTIVE, COIN, HEDGE, MINIMAX, MIND_READER, HALVING
+ADVERSARIES = SPY, DESERT, EXPLOITER
+
+
+def character_of(name: str) -> Character | None:
+    """The member of the cast that plays a built-in strategy, whatever its parameters."""
+    if name == "contrarian":
+        return SPY
+    known = {character.strategy: character for character in (*LEARNERS, *ADVERSARIES)}
+    return known.get(name) or known.get(name.partition(":")[0])
+
+
+def look_of(name: str, role: Role) -> str:
+    character = character_of(name)
+    return character.key if character and character.role == role else role
