@@ -1,0 +1,156 @@
+// A whole view on the page. It draws what it is given, and reports presses and keys as actions.
+
+/** @import { View } from "./views.d.ts" */
+import { actor, block, button, prose } from "./blocks.js";
+import { html, patch } from "./dom.js";
+
+export class Screen {
+  #body = html("div", { class: "screen" });
+  #status = html("p", { class: "unseen", role: "status" });
+  /** The action of the button that had the focus when it was disabled or removed. */
+  #lostFocus = "";
+  #heading;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(action: string) => void} act
+   * @param {"h1" | "h2"} heading The title's tag.
+   */
+  constructor(root, act, heading = "h1") {
+    this.#heading = heading;
+    root.append(this.#body, this.#status);
+    root.addEventListener("click", ({ target }) => {
+      const pressed = target instanceof Element ? target.closest("[data-action]") : null;
+      if (pressed) act(pressed.getAttribute("data-action") ?? "");
+    });
+    root.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.dataset.slides) {
+        act(`${target.dataset.slides}:${target.value}`);
+      }
+    });
+    document.addEventListener("keydown", (event) => this.#pressKey(event));
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    const focused = document.activeElement;
+    const hadFocus = this.#body.contains(focused);
+    const action = focused?.getAttribute("data-action");
+    patch(this.#body, this.#top(view), scene(view));
+    for (const range of this.#body.querySelectorAll("input")) {
+      if (range !== focused) range.value = range.defaultValue;
+    }
+    if (hadFocus) this.#keepFocus(focused, action);
+    const account = spoken(view);
+    if (this.#status.textContent !== account) this.#status.textContent = account;
+  }
+
+  clear() {
+    this.#body.replaceChildren();
+    this.#status.textContent = "";
+  }
+
+  /** @param {View} view */
+  #top({ title, chapters, tools }) {
+    return html(
+      "div",
+      { class: "top" },
+      title && html(this.#heading, {}, title),
+      html(
+        "div",
+        { class: "chapters" },
+        chapters.map((choice) => button(choice, "chip round")),
+      ),
+      html(
+        "div",
+        { class: "tools" },
+        tools.map((choice) => button(choice, "chip")),
+      ),
+    );
+  }
+
+  /**
+   * The focus stays with its action. While that is not on offer, it rests on the words.
+   * @param {Element | null} focused
+   * @param {string | null | undefined} action
+   */
+  #keepFocus(focused, action) {
+    const words = /** @type {HTMLElement} */ (this.#body.querySelector(".words"));
+    if (!action && focused !== words && focused?.isConnected) return;
+    const wanted = action ?? this.#lostFocus;
+    const heir = this.#buttons().find((one) => one.dataset.action === wanted);
+    this.#lostFocus = heir ? "" : wanted;
+    (heir ?? words).focus({ preventScroll: true });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressKey(event) {
+    const { key, target, ctrlKey, altKey, metaKey } = event;
+    if (ctrlKey || altKey || metaKey || !this.#body.offsetParent) return;
+    const typing = "input, select, textarea, [contenteditable]";
+    const taken = key === "Enter" ? `${typing}, button, a, summary` : typing;
+    if (target instanceof Element && target.closest(taken)) return;
+    const name = key.length === 1 ? key.toLowerCase() : key;
+    const pressed = this.#buttons().find((one) =>
+      one.getAttribute("aria-keyshortcuts")?.split(" ").includes(name),
+    );
+    if (!pressed) return;
+    event.preventDefault();
+    pressed.click();
+  }
+
+  #buttons() {
+    return [...this.#body.querySelectorAll("button")].filter((one) => !one.disabled);
+  }
+}
+
+/** @param {View} view */
+function scene({ screen, headline, text, left, right, stage, below, choices }) {
+  return html(
+    "div",
+    { class: "scene", "data-key": screen },
+    html(
+      "div",
+      { class: "words", tabindex: -1 },
+      headline && html("h2", {}, headline),
+      html("p", {}, prose(text)),
+    ),
+    html(
+      "div",
+      { class: "table", "data-cast": Boolean(left || right) },
+      left ? actor(left, "left") : html("div"),
+      right ? actor(right, "right") : html("div"),
+      html(
+        "div",
+        { class: "stage" },
+        stage.map((row) => html("div", { class: "row" }, row.map(block))),
+      ),
+    ),
+    html("div", { class: "row below" }, below.map(block)),
+    html(
+      "div",
+      { class: "choices" },
+      choices.map((choice) => button(choice)),
+    ),
+  );
+}
+
+/**
+ * What a screen reader is told after a press: the cards, the scores, and the words.
+ * @param {View} view
+ */
+function spoken({ headline, text, left, right, stage }) {
+  const table = stage.flat().flatMap((shown) => {
+    if (shown.kind === "dial") return [shown.label];
+    if (shown.kind !== "cards") return [];
+    const dealt = shown.cards.filter((card) => card.picture || card.text);
+    return dealt.map((card) => `${card.caption}: ${card.text || card.hint}`);
+  });
+  const cast = [left, right].flatMap((one) =>
+    one
+      ? [one.says && `${one.name}: ${one.says}`, one.score && `${one.score} ${one.score_name}`]
+      : [],
+  );
+  const words = text.map((span) => span.text).join("");
+  return [...table, ...cast, headline, words].filter(Boolean).join("\n");
+}
