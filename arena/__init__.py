@@ -6,30 +6,41 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from arena.api import exploit, play_match, run_tournament
     from arena.rules.arrays import Floats, Ints
-    from arena.rules.errors import UsageError
+    from arena.rules.errors import IllegalMove, UsageError
+    from arena.rules.game import Game, running_totals
     from arena.rules.guarantee import Guarantee
+    from arena.rules.legality import Answer
+    from arena.rules.options import Option
     from arena.rules.players import Adversary, LaneAdversary, LaneLearner, Learner
     from arena.rules.values import Lottery, Rules, Source
 
 __all__ = [
     "Adversary",
+    "Answer",
     "Floats",
+    "Game",
     "Guarantee",
+    "IllegalMove",
     "Ints",
     "LaneAdversary",
     "LaneLearner",
     "Learner",
     "Lottery",
+    "Option",
     "Rules",
     "Source",
     "UsageError",
     "exploit",
     "play_match",
     "run_tournament",
+    "running_totals",
 ]
 
 # Lightest first: a plugin that imports Learner never pays for tournaments and reports.
-_HOMES = ("rules.arrays", "rules.errors", "rules.values", "rules.guarantee", "rules.players", "api")
+_HOMES = (
+    *("rules.arrays", "rules.errors", "rules.values", "rules.guarantee", "rules.players"),
+    *("rules.game", "rules.legality", "rules.options", "api"),
+)
 
 if not TYPE_CHECKING:
 

@@ -30,7 +30,7 @@ class _Result:
 
     def __init__(self, record: Any) -> None:
         self._record = record
-        vars(self).update(asdict(record))
+        vars(self).update(getattr(record, "figures", {}), **asdict(record))
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from arena import Rules
-from arena.entrants.entrant import Reading
+from arena.data.reading import Reading
 from arena.entrants.resolve import resolve
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee

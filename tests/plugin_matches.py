@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from arena.entrants.entrant import Reading
+from arena.data.reading import Reading
 from arena.entrants.plugins import plugin
 from arena.entrants.resolve import resolve
 from arena.referee.match import Keep, play_games

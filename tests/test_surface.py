@@ -19,7 +19,7 @@ from arena.report.catalogue import Catalogue, catalogue
 from arena.results.records import TournamentRecord
 from arena.search.exploit import ExploitRecord
 from arena.tournament.presets import presets
-from arena.tournament.settings import OPTIONS
+from arena.tournament.settings import option_names
 
 PINNED = Path(__file__).with_name("surface.json")
 DOCUMENTS = (
@@ -43,7 +43,7 @@ def surface():
     _, schemas = msgspec.json.schema_components(DOCUMENTS)
     parts = {
         "python": {name: members(getattr(arena, name)) for name in arena.__all__},
-        "settings": {"options": OPTIONS, "presets": presets()},
+        "settings": {"options": option_names(), "presets": presets()},
         "commands": {
             name: [o for p in commands.get_command(context, name).params for o in p.opts]
             for name in commands.list_commands(context)

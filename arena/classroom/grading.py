@@ -108,7 +108,9 @@ def plan_grading(
     submissions: Sequence[Submission], rubric: Rubric, settings: Settings, round_robin: bool = False
 ) -> Grading:
     students = enrol(submissions, rubric, settings.limits, round_robin)
-    settings = replace(settings, game=settings.game or usual_game(students, settings.game_options))
+    settings = replace(
+        settings, game=settings.game or usual_game(students, [*settings.game_options])
+    )
     standards, divisions = {}, []
     for role in ROLES:
         players = {s.name: e for s in students for e in s.graded if e.role == role}

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from arena.results.schedule import ROLES
 from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.games import GAMES
-from arena.rules.values import Comparator, Sees
-from arena.tournament.settings import OPTIONS, Settings, settings_from
+from arena.rules.values import Sees
+from arena.tournament.settings import Settings, option_names, settings_from
 
 Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
 
@@ -60,7 +60,7 @@ class Rubric(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hypotheses: str | None = None
     realizable: bool | None = None
     size: int | None = None
-    comparator: Comparator | None = None
+    comparator: str | None = None
     rounds: int = 64
     repeat: int = 20
     time_limit: float = 10.0
@@ -84,7 +84,9 @@ class Rubric(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def settings(self, options: Mapping[str, Any]) -> Settings:
         """Its own terms, under whichever options were given."""
-        own = {name: getattr(self, name) for name in self.__struct_fields__ if name in OPTIONS}
+        own = {
+            name: getattr(self, name) for name in self.__struct_fields__ if name in option_names()
+        }
         return settings_from(own | {n: value for n, value in options.items() if value is not None})
 
     def criteria(self, role: Role, game: str) -> list[Criterion]:

@@ -1,20 +1,21 @@
 """The plugin that a student starts from, and the house player that it is set beside."""
 
-import tomllib
-from importlib.resources import files
 from pathlib import Path
 
 from arena.rules.errors import Role, UsageError
-
-STARTERS = files("arena_assets") / "starters"
+from arena.rules.games import GAMES
 
 
 def starter(game: str, role: Role) -> bytes:
-    return (STARTERS / f"{game}_{role}.py").read_bytes()
+    if (source := GAMES[game].starter(role)) is None:
+        raise UsageError(f"the game {game} comes with no {role} to start from")
+    return source
 
 
 def reference(game: str, role: Role) -> str:
-    return str(tomllib.loads((STARTERS / "references.toml").read_text("utf-8"))[role][game])
+    if role not in GAMES[game].references:
+        raise UsageError(f"the game {game} names no reference {role} to compare with")
+    return GAMES[game].references[role]
 
 
 def write_starter(path: Path, game: str, role: Role) -> None:

@@ -1,8 +1,10 @@
 """The `arena` command. Each subcommand is the `command` of the file that bears its name."""
 
+import ast
 import os
 import sys
 from importlib import import_module
+from importlib.resources import files
 from pkgutil import iter_modules
 
 import click
@@ -25,6 +27,17 @@ class Commands(click.Group):
             raise unknown("command", name, names)
         command: click.Command = import_module(f"{__name__}.{name}").command
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Reads each summary from its file, since importing a command loads every game."""
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, _summary(name)) for name in self.list_commands(ctx)])
+
+
+def _summary(name: str) -> str:
+    module = ast.parse(files(__name__).joinpath(f"{name}.py").read_bytes())
+    [command] = [n for n in module.body if isinstance(n, ast.FunctionDef) and n.name == "command"]
+    return (ast.get_docstring(command) or "").partition("\n")[0]
 
 
 @click.group(

@@ -5,6 +5,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from arena.data.reading import FORMATS
+from arena.rules.games import GAMES
+from arena.rules.options import Option
+from arena.tournament.settings import game_options
+
 if TYPE_CHECKING:
     from arena.tournament.run import Running
 
@@ -15,30 +20,25 @@ COUNT: dict[str, Any] = {"type": int, "metavar": "N"}
 OPTIONS: dict[str, dict[str, Any]] = {
     "game": {
         "metavar": "GAME",
-        "help": "binary, experts, bandit, regression, classification or ranking. "
-        "[default: the first that suits the players]",
+        "help": f"One of {', '.join(GAMES)}. [default: the first that suits the players]",
     },
     "sees": {
         "metavar": "draw|odds|nothing",
         "help": "What the adversary is shown of the learner's move. [default: odds]",
     },
-    "hypotheses": {
-        "metavar": "CLASS",
-        "help": "In binary: constants, thresholds:n, singletons:n, all:n, advice:n, "
-        "or a CSV truth table. [default: constants]",
-    },
-    "realizable": {**FLAG, "help": "In binary: labels must leave some hypothesis perfect."},
-    "size": {**COUNT, "help": "Experts, arms, features or documents; not in binary. [default: 5]"},
     "rounds": {**COUNT, "help": "Rounds in a game. [default: 1000]"},
     "repeat": {**COUNT, "help": "Games in a match. [default: 100]"},
     "seed": {**COUNT, "help": "Decides every random number. [default: 0]"},
-    "comparator": {
-        "metavar": "linear|column",
-        "help": "In regression: what regret is measured against. [default: linear]",
-    },
     "label": {"metavar": "NAME", "help": "The data file's label column. [default: y]"},
     "shuffle": {**FLAG, "help": "Play a data file in --repeat random orders."},
-    "source": {"metavar": "FILE", "help": "In classification: a related task to transfer from."},
+    "ignore": {"metavar": "A,B", "help": "Columns of the data file to leave out."},
+    "rewards": {**FLAG, "help": "The data file holds rewards, and not costs."},
+    "no_header": {**FLAG, "help": "The first row is data; --label is then a number, or last."},
+    "format": {"metavar": "|".join(FORMATS), "help": "The data file's format, whatever its name."},
+    "effort": {
+        "metavar": "quick|normal|deep",
+        "help": "How long the exploiter searches. [default: normal]",
+    },
     "time_limit": {
         "type": float,
         "metavar": "SECONDS",
@@ -52,10 +52,29 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "plot": {"metavar": "FILE", "help": "Draw a plot as .png, .svg or .pdf."},
 }
 
-RULES = ("game", "sees", "hypotheses", "realizable", "size", "rounds", "comparator", "source")
-DATA = ("label", "shuffle")
+
+def _described(accounts: dict[str, Option]) -> dict[str, Any]:
+    """A game's option as click wants it. Where several games declare it, the first describes it."""
+    option = next(iter(accounts.values()))
+    text = option.help
+    if 2 * len(accounts) <= len(GAMES):
+        text = f"In {', '.join(accounts)}: {text[:1].lower()}{text[1:]}"
+    if option.type is bool:
+        return {**FLAG, "help": text}
+    if option.default is not None:
+        text += f" [default: {option.default}]"
+    choices = dict.fromkeys(choice for each in accounts.values() for choice in each.choices)
+    metavar = option.metavar or "|".join(choices) or {int: "N", float: "X"}.get(option.type, "TEXT")
+    return {"type": str if option.file else option.type, "metavar": metavar, "help": text}
+
+
+GAME_OPTIONS = tuple(name for name in game_options() if name not in OPTIONS)
+OPTIONS |= {name: _described(game_options()[name]) for name in GAME_OPTIONS}
+
+RULES = ("game", "sees", "rounds", *GAME_OPTIONS)
+DATA = ("label", "shuffle", "ignore", "rewards", "no_header", "format")
 LIMITS = ("time_limit", "memory_limit", "in_process")
-SETTINGS = (*RULES, *DATA, "repeat", "seed", *LIMITS)
+SETTINGS = (*RULES, *DATA, "repeat", "seed", "effort", *LIMITS)
 """Everything that `settings_from` takes."""
 RUNNING = ("jobs", "scheduler", "out")
 

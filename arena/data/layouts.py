@@ -141,26 +141,32 @@ class Layout:
     """It can be given as bare labels, one game a row."""
 
 
-LAYOUTS = {
-    "binary": Layout(advice, with_hypotheses, sequences=True),
-    "experts": Layout(costs),
-    "bandit": Layout(costs),
-    "regression": Layout(measurements),
-    "classification": Layout(examples),
-    "ranking": Layout(clicks),
-}
+ADVICE = Layout(advice, with_hypotheses, sequences=True)
+COSTS = Layout(costs)
+MEASUREMENTS = Layout(measurements)
+EXAMPLES = Layout(examples)
+CLICKS = Layout(clicks)
+
+
+def layout_of(game: str) -> Layout:
+    layout: Layout | None = GAMES[game].part("layout")
+    if layout is None:
+        raise UsageError(f"the game {game} does not read data; name an adversary instead")
+    return layout
+
+
 SUFFIXES = {
     ".txt": ("binary",),
     ".svm": ("regression", "classification"),
-    ".csv": tuple(LAYOUTS),
-    ".tsv": tuple(LAYOUTS),
+    ".csv": tuple(GAMES),
+    ".tsv": tuple(GAMES),
 }
 """The games that each kind of file can hold."""
 
 
 def games_for(data: Any) -> tuple[str, ...]:
     if not isinstance(data, Path):
-        return tuple(LAYOUTS)
+        return tuple(GAMES)
     if data.suffix.lower() not in SUFFIXES:
         raise UsageError(f"{data}: a data file ends in {', '.join(SUFFIXES)}")
     return SUFFIXES[data.suffix.lower()]
@@ -168,7 +174,7 @@ def games_for(data: Any) -> tuple[str, ...]:
 
 def read_rounds(data: Any, game: str, label: str | None) -> Rounds:
     """A path, or data in memory, as rounds of one game."""
-    layout = LAYOUTS[game]
+    layout = layout_of(game)
     if game not in games_for(data):
         held = " or ".join(games_for(data))
         kinds = " or ".join(suffix for suffix, games in SUFFIXES.items() if game in games)

@@ -1,24 +1,25 @@
 """Entrants that run in the arena's own process: installed strategies, and classes."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from hashlib import sha256
-from pathlib import Path
 from pickle import PicklingError
 from typing import Any
 
 import cloudpickle
 
-from arena.entrants.entrant import Entrant, Reading
+from arena.data.reading import Reading
+from arena.entrants.entrant import Entrant
+from arena.entrants.fingerprints import BUILT_IN, class_hash
 from arena.entrants.registry import installed
 from arena.plugins.parameters import Parameters, fit_parameters
 from arena.referee.origin import Origin
 from arena.referee.seats import LocalSeat, Seat
 from arena.referee.seeds import derive
-from arena.rules.adapters import games_of, source_of
+from arena.rules.adapters import games_of, overrides, source_of
 from arena.rules.errors import Role, UsageError
 from arena.rules.players import Player
 from arena.rules.values import Rules
@@ -35,6 +36,10 @@ class ClassEntrant(Entrant):
     @property
     def installed(self) -> bool:
         return any(entry.strategy is self.strategy for entry in installed())
+
+    @property
+    def built_in(self) -> bool:
+        return self.installed and self.strategy.__module__.partition(".")[0] == BUILT_IN
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (self.name, self.role, self._pickled, self.parameters)
@@ -64,10 +69,8 @@ class ClassEntrant(Entrant):
 
     @cached_property
     def fingerprint(self) -> str:
-        digest = sha256(self._pickled + repr(self.parameters).encode())
-        for base in self.strategy.__mro__:
-            digest.update(source_hash(base.__module__.partition(".")[0]))
-        return digest.hexdigest()
+        player = self._pickled + repr(self.parameters).encode()
+        return sha256(player + class_hash(self.strategy)).hexdigest()
 
     @property
     def counts_only(self) -> bool:
@@ -79,6 +82,12 @@ class ClassEntrant(Entrant):
             return self
         parameters = fit_parameters(fitting[0], self.parameters, self.name)
         return replace(self, strategies=(fitting[0],), parameters=parameters)
+
+    def preferred_options(self) -> Mapping[str, Any]:
+        if not overrides(self.strategy, "preferred_options"):
+            return {}
+        with self._asking("preferred_options"):
+            return self.strategy(**self.parameters).preferred_options()
 
     def arrange(self, rules: Rules, seed: int) -> Rules:
         if rules.source is not None:
@@ -108,12 +117,3 @@ class ClassEntrant(Entrant):
 
 def _unpickled(name: str, role: Role, strategies: bytes, parameters: Parameters) -> ClassEntrant:
     return ClassEntrant(name, role, cloudpickle.loads(strategies), parameters)
-
-
-@cache
-def source_hash(top_level: str) -> bytes:
-    """A hash of the source of a module, or of a whole package, since helpers count too."""
-    module = sys.modules.get(top_level)
-    files = [file for root in getattr(module, "__path__", []) for file in Path(root).rglob("*.py")]
-    files = files or [Path(getattr(module, "__file__", None) or "")]
-    return sha256(b"".join(file.read_bytes() for file in sorted(files) if file.is_file())).digest()

@@ -1,23 +1,17 @@
 """An entrant is a player as a plan holds it: a plain value that can travel to a worker."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from arena.data.reading import Reading
 from arena.referee.seats import Seat
 from arena.rules.errors import Role
 from arena.rules.games import GAMES
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How a data file is played."""
-
-    label: str | None = None
-    shuffle: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +22,8 @@ class Entrant(ABC):
 
     recorded: ClassVar[bool] = False
     """Whether it is data, which sets the length of its own matches."""
+    searches: ClassVar[bool] = False
+    """Whether it studies the learner before the match, which is slow and needs a program."""
 
     @property
     def games(self) -> tuple[str, ...]:
@@ -45,6 +41,11 @@ class Entrant(ABC):
         return False
 
     @property
+    def built_in(self) -> bool:
+        """Whether it comes with the arena itself."""
+        return False
+
+    @property
     def counts_only(self) -> bool:
         """A built-in's declaration that lets the exploiter's search be exact."""
         return False
@@ -53,6 +54,18 @@ class Entrant(ABC):
         """This entrant once the game is settled; a data file is read here."""
         return self
 
+    def with_effort(self, effort: str) -> "Entrant":
+        """This entrant under `--effort`, which matters only to one that searches."""
+        return self
+
+    def preferred_options(self) -> Mapping[str, Any]:
+        """The game's options that it would choose, where the user has not."""
+        return {}
+
+    def what_was_read(self, rules: Rules) -> str | None:
+        """For data, one line on how it was understood."""
+        return None
+
     def arrange(self, rules: Rules, seed: int) -> Rules:
         """The rules of a match against this adversary, with the data or source that it brings."""
         return rules
@@ -60,6 +73,16 @@ class Entrant(ABC):
     def supports(self, rules: Rules, limits: Limits) -> bool:
         return rules.game in self.games
 
+    def objection(self, rules: Rules) -> str:
+        """Why it does not support these rules, if it can say more than that it does not."""
+        return ""
+
     @abstractmethod
     def open(self, limits: Limits) -> AbstractContextManager[Seat]:
         """Take a seat for one match. Raises `Forfeit` if the player cannot be loaded."""
+
+    def open_against(
+        self, learner: "Entrant", seat: Seat, rules: Rules, repeat: int, seed: int, limits: Limits
+    ) -> AbstractContextManager[Seat]:
+        """Take the adversary's seat, facing a learner that has taken its own."""
+        return self.open(limits)

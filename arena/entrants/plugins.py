@@ -14,8 +14,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from arena.entrants.classes import source_hash
 from arena.entrants.entrant import Entrant
+from arena.entrants.fingerprints import source_hash
 from arena.entrants.registry import installed
 from arena.plugins.archives import is_python, read_archive, read_file, tidy_name
 from arena.plugins.choosing import likely_role

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,13 @@ PLUGIN = re.compile(r"(?P<path>.+\.py)(::(?P<cls>\w+))?(:(?P<parameters>[^/\\]*)
 DATA = (".txt", ".csv", ".tsv", ".svm")
 
 
-def resolve(spec: Any, role: Role, limits: Limits) -> list[Entrant]:
-    """One entrant, or for a folder or a ZIP, all of that side in it."""
+def resolve(
+    spec: Any, role: Role, limits: Limits, other_names: Iterable[str] = ()
+) -> list[Entrant]:
+    """One entrant, or for a folder or a ZIP, all of that side in it.
+
+    `other_names` are those that the caller knows, to be suggested for a mistyped one.
+    """
     if isinstance(spec, Entrant):
         return [spec]
     if isinstance(spec, type):
@@ -39,10 +45,10 @@ def resolve(spec: Any, role: Role, limits: Limits) -> list[Entrant]:
     text = str(os.fspath(spec))
     if isinstance(spec, str) and (entrant := _installed(text, role)):
         return [entrant]
-    return _files(text, role, limits)
+    return _files(text, role, limits, other_names)
 
 
-def house(role: Role, game: str) -> list[Entrant]:
+def installed_entrants(role: Role, game: str) -> list[Entrant]:
     """Every installed strategy of one side of a game."""
     return [
         ClassEntrant(entry.name, role, (entry.strategy,))
@@ -59,7 +65,7 @@ def _installed(spec: str, role: Role) -> Entrant | None:
     return ClassEntrant(spec, role, strategies, parse_parameters(parameters, spec))
 
 
-def _files(spec: str, role: Role, limits: Limits) -> list[Entrant]:
+def _files(spec: str, role: Role, limits: Limits, other_names: Iterable[str]) -> list[Entrant]:
     from arena.entrants.plugins import plugin_file, plugins_in
 
     path = Path(spec).expanduser()
@@ -76,11 +82,13 @@ def _files(spec: str, role: Role, limits: Limits) -> list[Entrant]:
         other = "an adversary" if role == "learner" else "a learner"
         raise UsageError(f"{name} is {other}; name the learner first, and then the adversary")
     if os.path.exists(path):  # noqa: PTH110
+        if role == "adversary":
+            return [_stream(path, role)]
         raise UsageError(f"{spec}: a player's file ends in .py, and data in {', '.join(DATA)}")
     if "/" in name or os.sep in name:
         raise UsageError(f"{spec}: no such file or folder")
     names = [entry.name for entry in installed() if entry.role == role]
-    raise unknown(role, name, dict.fromkeys(names + ["exploiter"] * (role == "adversary")))
+    raise unknown(role, name, dict.fromkeys([*names, *other_names]))
 
 
 def _stream(data: Any, role: Role) -> Entrant:

@@ -11,10 +11,11 @@ from typing import Any, ClassVar
 import numpy as np
 
 from arena.data.in_memory import NAME
-from arena.data.layouts import LAYOUTS, games_for, read_rounds
+from arena.data.layouts import games_for, layout_of, read_rounds
+from arena.data.reading import Reading
 from arena.data.rounds import Rounds
 from arena.data.sources import check_classes
-from arena.entrants.entrant import Entrant, Reading
+from arena.entrants.entrant import Entrant
 from arena.referee.recording import Recording
 from arena.referee.seats import Batch, Seat, split
 from arena.rules.adapters import start_player
@@ -63,7 +64,7 @@ class Stream(Entrant):
     def arrange(self, rules: Rules, seed: int) -> Rules:
         check_classes(rules.source, self._read)
         rules = replace(rules, rounds=max(self._read.games))
-        return LAYOUTS[rules.game].arrange(self._read, rules)
+        return layout_of(rules.game).arrange(self._read, rules)
 
     @contextmanager
     def open(self, limits: Limits) -> Iterator[Seat]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from arena.entrants.entrant import Entrant, Reading
+from arena.data.reading import Reading
+from arena.entrants.entrant import Entrant
 from arena.lab.pac import Experiment
 from arena.lab.pac_formulas import enough_examples
 from arena.lab.pac_online import rules_of
@@ -13,10 +14,11 @@ from arena.lab.pac_tasks import RIVALS, Tabled, Task
 from arena.rules.errors import UsageError, unknown
 from arena.rules.games.binary import Binary
 from arena.rules.hypotheses import FAMILIES
+from arena.rules.options import whole_number
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 from arena.tournament.lineup import Entry, Ineligible, named
-from arena.tournament.settings import Settings, make_rules, settings_from, whole_number
+from arena.tournament.settings import Settings, make_rules, settings_from
 
 SIZE, EPSILON, DELTA, REPEAT = 10, 0.1, 0.05, 2_000
 LEAST_EPSILON, LEAST_DELTA = 1e-5, 1e-30

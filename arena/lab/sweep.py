@@ -13,12 +13,13 @@ from arena.entrants.resolve import PLUGIN
 from arena.lab.growth import growth_exponent
 from arena.plugins.parameters import parse_parameters
 from arena.report.traces import measure_of
-from arena.results.leaderboard import Measure
 from arena.results.records import MatchRecord, Results
 from arena.rules.errors import Role, UsageError, unknown
+from arena.rules.options import whole_number
+from arena.rules.traits import Measure
 from arena.tournament.lineup import Entry, named
 from arena.tournament.plan import DivisionPlan, Pairing, Plan, plan_division
-from arena.tournament.settings import RANGES, Settings, flag, whole_number
+from arena.tournament.settings import RANGES, Settings, flag
 
 Owner = Literal["learner", "adversary", "rules"]
 RULES = ("rounds", "size")

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from arena.entrants.entrant import Entrant, Reading
+from arena.data.reading import Reading
+from arena.entrants.entrant import Entrant
 from arena.referee.seats import LocalSeat, Seat
 from arena.rules.errors import Role
 from arena.rules.players import LaneAdversary, LaneLearner

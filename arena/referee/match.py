@@ -12,6 +12,7 @@ from arena.referee.seats import Batch, Seat
 from arena.rules.arrays import Floats, exceeds
 from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee
+from arena.rules.traits import Traits
 from arena.rules.values import Rules
 
 
@@ -37,20 +38,26 @@ class Totals:
     arm_losses: Floats | None
     """`[game, arm]`, where the game has a pseudo-regret."""
     guarantee: Guarantee | None
+    traits: Traits
+    figures: dict[str, Floats]
+    """The game's own extra figures."""
 
     @classmethod
     def of(cls, referee: Referee) -> "Totals":
         score, game = referee.score(), referee.game
+        best = None if score.best_loss is None else score.best_loss[-1].copy()
         return cls(
             np.full(game.lanes, float(score.rounds[-1])),
             score.loss[-1].copy(),
             score.expected_loss[-1].copy(),
             game.overruled.copy(),
-            None if score.best_loss is None else score.best_loss[-1].copy(),
+            best,
             score.comparator_losses[-1].copy()
             if game.has_pseudo_regret and score.comparator_losses is not None
             else None,
             referee.guarantee(),
+            game.traits(game.rules),
+            game.figures(int(score.rounds[-1]), score.loss[-1].copy(), best),
         )
 
     @classmethod
@@ -58,14 +65,16 @@ class Totals:
         arrays = {
             name: None if value is None else np.concatenate([vars(part)[name] for part in parts])
             for name, value in vars(parts[0]).items()
-            if name != "guarantee"
+            if name not in ("guarantee", "traits", "figures")
         }
         claims = [part.guarantee for part in parts if part.guarantee]
         claim = None
         if len(claims) == len(parts) and len({claim.on for claim in claims}) == 1:
             bound = np.concatenate([claim.bound for claim in claims])
-            claim = replace(claims[0], bound=bound, void=np.concatenate([c.void for c in claims]))
-        return cls(**arrays, guarantee=claim)  # type: ignore[arg-type]
+            telling = next((claim for claim in claims if np.any(claim.void)), claims[0])
+            claim = replace(telling, bound=bound, void=np.concatenate([c.void for c in claims]))
+        figures = {n: np.concatenate([part.figures[n] for part in parts]) for n in parts[0].figures}
+        return cls(**arrays, guarantee=claim, traits=parts[0].traits, figures=figures)  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 from arena.rules.adapters import overrides
@@ -10,7 +10,7 @@ from arena.rules.errors import Forfeit, IllegalMove, Status
 
 METHODS = (
     *("predict", "reveal", "instance", "start", "update", "observe_draw"),
-    *("guarantee", "supports", "source", "mind", "finish", "__init__"),
+    *("guarantee", "supports", "source", "true_means", "mind", "finish", "__init__"),
 )
 CURES = {
     "has no attribute 'rules'": "self.rules is not there yet in __init__; use it in start",
@@ -40,20 +40,23 @@ class Origin:
         """A forfeit that points at the first line of a method."""
         file, line = self.methods.get(method, (self.files[0] if self.files else "", None))
         cause = " ".join(cause[:LONGEST_CAUSE].split())
-        return Forfeit(status, cause, PurePath(file).name or None, line)
+        return Forfeit(status, cause, PurePath(file).name or None, line, method=method)
 
     def blame(self, error: BaseException, method: str, status: Status = "crashed") -> Forfeit:
         """The forfeit for an exception, pointing at the deepest line of the player's own."""
         if isinstance(error, Forfeit):
             return error
         if isinstance(error, IllegalMove):
-            return self.forfeit("illegal-move", str(error), method)
+            return replace(
+                self.forfeit("illegal-move", str(error), method), returned=error.returned
+            )
         report = traceback.TracebackException.from_exception(error)
         cause = next(line for line in report.format_exception_only() if not line.startswith(" "))
         cause = "; ".join([cause.strip(), *(cure for sign, cure in CURES.items() if sign in cause)])
         forfeit = self.forfeit(
             "memory" if isinstance(error, MemoryError) else status, cause, method
         )
+        forfeit.exception = type(error).__name__
         own = [depth for depth, frame in enumerate(report.stack) if frame.filename in self.files]
         if isinstance(error, SyntaxError) and error.filename in self.files:
             forfeit.file, forfeit.line = PurePath(error.filename or "").name, error.lineno

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arena.rules.arrays import Array, Floats, Ints
-from arena.rules.game import Game, running
+from arena.rules.game import Game, running_totals
 from arena.rules.values import Sees
 
 BLOCK_CELLS = 1 << 17
@@ -55,11 +55,12 @@ class Scorer:
         self.game = game
         self.marks = np.zeros(0, dtype=np.int64) if marks is None else marks
         self.watcher = watcher
-        self.length = max(1, min(BLOCK_ROUNDS, BLOCK_CELLS // (game.lanes * game.rules.size)))
+        fitting = min(BLOCK_ROUNDS, BLOCK_CELLS // (game.lanes * game.rules.size))
+        self.length = max(1, fitting, game.least_block(game.rules))
         self.block: Moves | None = None
         self.held = 0
         zeros = np.zeros((1, game.lanes))
-        best = zeros if game.has_regret else None
+        best = zeros if game.traits(game.rules).has_regret else None
         self.latest = Score(game.rules.sees, np.zeros(1, dtype=np.int64), zeros, zeros, None, best)
 
     def add(self, instance: Array | None, move: Floats, draw: Array, label: Array) -> None:
@@ -96,8 +97,8 @@ class Scorer:
         self.latest = Score(
             before.sees,
             rounds,
-            running(before.loss[-1], sampled, rows),
-            running(before.expected_loss[-1], expected, rows),
+            running_totals(before.loss[-1], sampled, rows),
+            running_totals(before.expected_loss[-1], expected, rows),
             comparator_losses,
             None if comparator_losses is None else comparator_losses.min(axis=-1),
         )

@@ -37,6 +37,12 @@ class Seat(ABC):
     """For a plugin file, what confines it."""
     output = ""
     """The start of what a confined plugin printed."""
+    exact = False
+    """Whether this adversary is proved to force the most that any can."""
+    explanation = ""
+    """How an adversary that was made for this learner plays, in plain sentences."""
+    script = ""
+    """The same adversary as the text of a file, which plays it again."""
 
     @abstractmethod
     def player(self, batch: Batch, seed: int) -> LanePlayer:

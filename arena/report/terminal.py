@@ -138,8 +138,12 @@ def show_match(played: Played) -> Iterator[RenderableType]:
     yield Text(plain(f"{match.learner} against {match.adversary}"), "bold")
     games = f"{counted(match.repeat, 'game')} of {counted(match.rounds, 'round')}"
     yield Text(f"{match.game}, {games}, the adversary {SEES[match.sees]}, seed {match.seed}", "dim")
+    if match.data:
+        yield Text(plain(match.data), "dim")
     if match.status == "ok":
         yield _facts(_figures(match))
+        if played.explanation:
+            yield Text("\n" + plain(played.explanation))
     else:
         yield Text(f"\nThe {match.at_fault} forfeits ({match.status}).", "red")
         yield Text(plain(match.error or ""), overflow="ignore", no_wrap=True)

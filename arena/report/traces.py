@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arena.results.leaderboard import Measure, worst_match
+from arena.results.leaderboard import worst_match
 from arena.results.records import Division, MatchRecord, Played
 from arena.rules.arrays import Floats, exceeds
 from arena.rules.games import GAMES
+from arena.rules.traits import Measure
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#882255")
 """Okabe and Ito's colours without yellow and black, and two of Paul Tol's: colour-blind-safe."""

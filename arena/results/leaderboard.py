@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from math import fsum
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
@@ -18,21 +18,19 @@ from arena.results.records import (
 )
 from arena.rules.arrays import exceeds
 from arena.rules.errors import Role, Status
-from arena.rules.games import GAMES
-
-Measure = Literal["regret", "mistakes"]
+from arena.rules.traits import Measure
 
 
 def rank_division(heading: Heading, matches: Sequence[MatchRecord]) -> Division:
-    game = GAMES[heading.game]
-    by_mistakes = not game.has_regret or (heading.sees == "draw" and game.counts_mistakes)
-    measure: Measure = "mistakes" if by_mistakes else "regret"
+    traits = heading.traits
+    # Once the draw is visible, the lesson is that every round can be a mistake.
+    measure = "mistakes" if heading.sees == "draw" and traits.counts_mistakes else traits.ranked_by
     return Division(
         **asdict(heading),
         ranked_by=measure,
         matches=list(matches),
         learners=_learners(matches, measure),
-        adversaries=_adversaries(matches, "regret" if game.has_regret else "mistakes"),
+        adversaries=_adversaries(matches, traits.ranked_by, heading.adversaries_by),
     )
 
 
@@ -86,6 +84,7 @@ def _learner_row(rank: int, matches: list[MatchRecord], worst: MatchRecord) -> L
         worst_regret_ci95=by_regret.regret_ci95,
         worst_adversary=worst.adversary,
         worst_mistakes=worst_match(matches, "mistakes").mistakes,
+        worst_loss=worst_match(matches, "loss").loss,
         exact=any(m.exact and not exceeds(by_regret.regret, m.regret) for m in matches),
         bound=worst.bound,
         bound_on=worst.bound_on,
@@ -93,11 +92,12 @@ def _learner_row(rank: int, matches: list[MatchRecord], worst: MatchRecord) -> L
     )
 
 
-def _adversaries(matches: Sequence[MatchRecord], measure: Measure) -> list[AdversaryRow]:
+def _adversaries(matches: Sequence[MatchRecord], measure: Measure, by: str) -> list[AdversaryRow]:
     scored, unscored = _sides(matches, "adversary")
 
     def standing(row: AdversaryRow) -> tuple[float, float]:
-        return getattr(row, f"least_{measure}"), getattr(row, f"mean_{measure}")
+        least, mean = getattr(row, f"least_{measure}"), getattr(row, f"mean_{measure}")
+        return (mean, least) if by == "mean" else (least, mean)
 
     unranked = [_adversary_row(name, own) for name, own in scored.items()]
     rows: list[AdversaryRow] = []

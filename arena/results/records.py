@@ -1,18 +1,22 @@
 """What is kept of a match or a tournament. The fields are the JSON's keys."""
 
-from typing import Any, Literal
+import json
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from arena.referee.curves import Curves
 from arena.referee.replays import Replay
-from arena.rules.errors import Role, Status
+from arena.rules.errors import Forfeit, Role, Status
+from arena.rules.games import GAMES
 from arena.rules.guarantee import Figure
-from arena.rules.values import Sees
-from arena.search.exploit import ExploitRecord as ExploitRecord
+from arena.rules.traits import Measure, Traits
+from arena.rules.values import Rules, Sees
 
 FORMAT = 1
+UNSTATED = Traits()
 
 Verdict = Literal["violated", "held", "void", "none"]
 Interval = tuple[float, float]
@@ -46,9 +50,21 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
     bound_on: Figure | None = None
     verdict: Verdict = "none"
     exact: bool = False
-    """The exploiter proved that no labels force more regret."""
+    """Whether it is proved that no adversary forces more."""
     guards: tuple[str, ...] | None = None
     """What confined the plugin files; None if there were none."""
+    loss_ci95: Interval | None = None
+    data: str | None = None
+    """For a match on data, one line on what was read."""
+    figures: dict[str, float | None] = {}
+    """The game's own extra figures. They read as attributes, and as keys of the JSON."""
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> float | None:
+            if name not in self.figures:
+                raise AttributeError(f"this match has no figure {name!r}")
+            return self.figures[name]
 
 
 class LearnerRow(Struct, frozen=True, kw_only=True):
@@ -63,6 +79,7 @@ class LearnerRow(Struct, frozen=True, kw_only=True):
     bound: float | None = None
     bound_on: Figure | None = None
     verdict: Verdict = "none"
+    worst_loss: float | None = None
 
 
 class AdversaryRow(Struct, frozen=True, kw_only=True):
@@ -73,6 +90,8 @@ class AdversaryRow(Struct, frozen=True, kw_only=True):
     mean_regret: float | None = None
     least_mistakes: float | None = None
     mean_mistakes: float | None = None
+    least_loss: float | None = None
+    mean_loss: float | None = None
 
 
 class Heading(Struct, frozen=True, kw_only=True):
@@ -86,10 +105,18 @@ class Heading(Struct, frozen=True, kw_only=True):
     size: int
     hypotheses: str | None = None
     theorem: str = ""
+    options: dict[str, Any] = {}
+    adversaries_by: Literal["least", "mean"] = "least"
+    """Which of its figures against the learners ranks an adversary."""
+    traits: Traits = UNSTATED
+
+    def __post_init__(self) -> None:
+        if self.traits is UNSTATED:  # the first release stored none, and had only built-in games
+            force_setattr(self, "traits", GAMES[self.game].traits(Rules(self.game, 1, self.size)))
 
 
 class Division(Heading, frozen=True, kw_only=True):
-    ranked_by: Literal["regret", "mistakes"]
+    ranked_by: Measure
     matches: list[MatchRecord]
     learners: list[LearnerRow]
     adversaries: list[AdversaryRow]
@@ -110,6 +137,12 @@ class Played(Struct, frozen=True):
     """After a forfeit, the player's own traceback."""
     learner_output: str = ""
     adversary_output: str = ""
+    failure: Forfeit | None = None
+    """After a forfeit, the parts of the record's `error`."""
+    explanation: str = ""
+    script: str = ""
+    """As the adversary's `Seat` gave them."""
+    traits: Traits = UNSTATED
 
 
 class Results(Struct, frozen=True):
@@ -129,9 +162,16 @@ class Results(Struct, frozen=True):
 
 
 def to_dict(record: Struct) -> dict[str, Any]:
-    return {"format": FORMAT, **msgspec.json.decode(msgspec.json.encode(record))}
+    plain = json.loads(msgspec.json.encode(record), object_hook=_with_own_figures)
+    return {"format": FORMAT, **plain}
 
 
 def to_json(record: Struct) -> str:
-    fields = {"format": FORMAT, **msgspec.structs.asdict(record)}
-    return msgspec.json.format(msgspec.json.encode(fields), indent=1).decode()
+    return msgspec.json.format(msgspec.json.encode(to_dict(record)), indent=1).decode()
+
+
+def _with_own_figures(fields: dict[str, Any]) -> dict[str, Any]:
+    if "at_fault" not in fields:  # only a match has that key
+        return fields
+    own = fields.pop("figures", {})
+    return fields | {name: value for name, value in own.items() if name not in fields}

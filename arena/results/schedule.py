@@ -46,20 +46,21 @@ def settle(schedule: Schedule, find: Callable[[str], Played | None]) -> list[lis
     A player that times out forfeits its later matches. That is decided here, in the schedule's
     order, so that it does not depend on which matches happened to be under way at the time.
     """
-    timed_out: dict[tuple[Role, str], str | None] = {}
+    timed_out: dict[tuple[Role, str], Played] = {}
 
     def outcome(heading: Heading, slot: Slot) -> Played | None:
         for role in ROLES:
             if (player := (role, getattr(slot, role))) in timed_out:
-                error = f"{timed_out[player]} (in an earlier match, so this one was not played)"
-                blank = slot.blank(heading)
-                return Played(replace(blank, status="timeout", at_fault=role, error=error))
+                first = timed_out[player]
+                error = f"{first.record.error} (in an earlier match, so this one was not played)"
+                record = replace(slot.blank(heading), status="timeout", at_fault=role, error=error)
+                return Played(record, failure=first.failure, traits=heading.traits)
         if (played := find(slot.key)) is None:
             return None
         record = replace(played.record, learner=slot.learner, adversary=slot.adversary)
         if record.status == "timeout" and record.at_fault:
-            timed_out[record.at_fault, getattr(slot, record.at_fault)] = record.error
-        return replace(played, record=record)
+            timed_out[record.at_fault, getattr(slot, record.at_fault)] = played
+        return replace(played, record=record, traits=heading.traits)
 
     return [[outcome(heading, slot) for slot in slots] for heading, slots in schedule.divisions]
 

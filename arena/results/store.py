@@ -13,13 +13,13 @@ from typing import Self
 from uuid import uuid4
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from arena.referee.curves import Curves
 from arena.referee.replays import Replay
 from arena.results.records import FORMAT, Heading, MatchRecord, Played, Results
 from arena.results.schedule import Schedule, Slot, assemble
-from arena.rules.errors import UsageError, unknown
+from arena.rules.errors import Forfeit, UsageError, unknown
 from arena.rules.packing import pack, unpack
 
 APPLICATION_ID = int.from_bytes(b"RGRT")
@@ -32,6 +32,18 @@ CREATE TABLE matches (key TEXT PRIMARY KEY, record TEXT NOT NULL, details BLOB N
 CREATE TABLE replays (key TEXT PRIMARY KEY, moves BLOB NOT NULL);
 COMMIT;
 """
+NOTES = "CREATE TABLE IF NOT EXISTS notes (key TEXT PRIMARY KEY, notes BLOB NOT NULL)"
+"""Files of the first release lack this table, and that release passes over it."""
+
+
+class Notes(msgspec.Struct, omit_defaults=True):
+    """The fields of `Played` that the table `notes` keeps."""
+
+    failure: Forfeit | None = None
+    explanation: str = ""
+    script: str = ""
+
+
 Details = tuple[Curves | None, str, str, str]
 Pathlike = str | os.PathLike[str]
 
@@ -83,6 +95,7 @@ class Store:
             stack.enter_context(self._only_writer())
             if _is_empty(self.db):
                 self.db.executescript(SCHEMA)
+            self.db.execute(NOTES)
             self.resources = stack.pop_all()
 
     def __enter__(self) -> Self:
@@ -126,6 +139,8 @@ class Store:
             (played.curves, played.trace, played.learner_output, played.adversary_output)
         )
         self.db.execute("REPLACE INTO matches VALUES (?, ?, ?)", (key, record, details))
+        notes = Notes(*(getattr(played, name) for name in Notes.__struct_fields__))
+        self.db.execute("REPLACE INTO notes VALUES (?, ?)", (key, pack(notes)))
         if played.replays:
             moves = zlib.compress(pack(played.replays), 3)
             self.db.execute("REPLACE INTO replays VALUES (?, ?)", (key, moves))
@@ -161,6 +176,9 @@ def _find(db: sqlite3.Connection, key: str, replays: bool = False) -> Played | N
         return None
     details: Details = unpack(row[1], Details)
     played = Played(msgspec.json.decode(row[0], type=MatchRecord), details[0], (), *details[1:])
+    if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'notes'").fetchone():
+        for [notes] in db.execute("SELECT notes FROM notes WHERE key = ?", (key,)):
+            played = replace(played, **asdict(unpack(notes, Notes)))
     if replays and (
         row := db.execute("SELECT moves FROM replays WHERE key = ?", (key,)).fetchone()
     ):
@@ -215,8 +233,9 @@ def read_played(
             if name is not None and name not in known:
                 raise UsageError(f"{path}: {unknown(kind, name, known)}")
             slots = [(names, slot) for names, slot in slots if name in (None, names[kind])]
-        for _, slot in slots:
+        traits = {heading.name: heading.traits for heading, _ in schedule.divisions}
+        for names, slot in slots:
             if (played := _find(db, slot.key, replays=True)) and played.replays:
                 record = replace(played.record, learner=slot.learner, adversary=slot.adversary)
-                return replace(played, record=record)
+                return replace(played, record=record, traits=traits[names["division"]])
         raise UsageError(f"{path}: no such match was played to its end, so it has no replay")

@@ -1,5 +1,7 @@
 """From each game's totals to a match's record, with the verdict on its guarantee."""
 
+from typing import get_args
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -8,8 +10,8 @@ from arena.referee.match import Totals
 from arena.results.records import MatchRecord, Verdict
 from arena.rules.arrays import Floats, exceeds
 from arena.rules.errors import Forfeit
-from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee
+from arena.rules.traits import Measure
 
 EXPECTATIONS = ("expected_regret", "expected_loss", "pseudo_regret")
 
@@ -23,11 +25,15 @@ def summarize(blank: MatchRecord, totals: Totals) -> MatchRecord:
         rounds=int(rounds) if rounds.is_integer() else rounds,
         repeat=len(totals.rounds),
         **{name: _mean(values) for name, values in figures.items()},
-        **{f"{name}_ci95": interval(figures[name]) for name in {"regret", "mistakes"} & {*figures}},
+        **{f"{name}_ci95": interval(figures[name]) for name in {*get_args(Measure)} & {*figures}},
+        figures={
+            name: _mean(values) if np.isfinite(values).all() else None
+            for name, values in totals.figures.items()
+        },
     )
     if claim is None or claim.on not in figures:
         return record
-    visible = blank.sees == "draw" and GAMES[blank.game].randomized
+    visible = blank.sees == "draw" and totals.traits.randomized
     verdict = _verdict(claim, figures[claim.on], visible)
     return replace(record, bound=_mean(np.asarray(claim.bound)), bound_on=claim.on, verdict=verdict)
 
@@ -49,7 +55,7 @@ def _figures(match: MatchRecord, totals: Totals) -> dict[str, Floats]:
         "expected_loss": totals.expected_loss,
         "overruled": totals.overruled,
     }
-    if GAMES[match.game].counts_mistakes:
+    if totals.traits.counts_mistakes:
         figures["mistakes"] = totals.loss
     if (best := totals.best_loss) is not None:
         figures["best_loss"] = best

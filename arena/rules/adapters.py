@@ -101,6 +101,7 @@ class LearnerCrowd(Crowd, LaneLearner):
             made[0],
             bound=np.concatenate([claim.bound for claim in made]),
             void=np.concatenate([claim.void for claim in made]),
+            void_because=next((c.void_because for c in made if np.any(c.void)), ""),
         )
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
@@ -108,6 +109,15 @@ class LearnerCrowd(Crowd, LaneLearner):
 
 
 class AdversaryCrowd(Crowd, LaneAdversary):
+    def start(self) -> None:
+        super().start()
+        self.oblivious = all(player.oblivious for player in self.players)
+        self.iid = all(player.iid for player in self.players)
+
+    def true_means(self) -> Any:
+        told = [player.true_means() for player in self.players]
+        return None if any(means is None for means in told) else told
+
     def instance(self) -> Any:
         if not overrides(type(self.players[0]), "instance"):
             return super().instance()

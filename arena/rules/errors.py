@@ -1,7 +1,7 @@
 """The ways a run goes wrong: the user's request, or a player's conduct."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from difflib import get_close_matches
 from typing import Literal
 
@@ -13,8 +13,16 @@ class UsageError(ValueError):
     """A bad option, name or file. The message is one line: the place, the cause, the way out."""
 
 
+Returned = Literal["nothing", "several", "not-finite", "zeros", "other"]
+"""What was wrong with an answer: None, a list for one number, NaN or infinity, or all zeros."""
+
+
 class IllegalMove(Exception):
     """A player returned something that the game does not allow."""
+
+    def __init__(self, message: str, returned: Returned = "other") -> None:
+        super().__init__(message)
+        self.returned = returned
 
 
 @dataclass(eq=False)
@@ -28,6 +36,10 @@ class Forfeit(Exception):
     round: int | None = None
     role: Role | None = None
     trace: str = ""
+    method: str | None = None
+    exception: str | None = None
+    """The class of the exception that it raised, such as "ZeroDivisionError"."""
+    returned: Returned | None = None
 
     def __str__(self) -> str:
         place = [
@@ -39,8 +51,7 @@ class Forfeit(Exception):
         return f"{where}: {self.cause}" if where else self.cause
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        fields = self.status, self.cause, self.file, self.line, self.round, self.role, self.trace
-        return Forfeit, fields
+        return Forfeit, astuple(self)
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> UsageError:

@@ -1,42 +1,109 @@
-"""Everything that the referee needs to know about a game."""
+"""Everything that the arena needs to know about a game."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import fields, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from importlib.resources import files
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from arena.rules.arrays import Array, Floats, Ints
+from arena.rules.arrays import Array, Floats, Ints, frozen
+from arena.rules.errors import Role
+from arena.rules.options import SIZE, Option
+from arena.rules.traits import Measure, Traits
 from arena.rules.values import Rules
 
 
 class Game(ABC):
-    """One batch of games of one kind. A subclass in `games/` is found automatically.
+    """One batch of games of one kind. The entry-point group `arena.games` names each subclass.
 
+    A subclass needs a `name`, `check_move`, `check_label` and `losses`; the rest has defaults.
     The `check_` methods turn what a player returned into a read-only array `[lane, ...]`, or
     raise `IllegalMove`. The scoring methods take blocks, `[round, lane, ...]`.
     """
 
     name: ClassVar[str]
-    order: ClassVar[int]
+    order: ClassVar[int] = 100
     """Its place in lists; without `--game`, the first that suits the players is chosen."""
-    unit: ClassVar[str]
+    unit: ClassVar[str] = "choices"
     """What `rules.size` counts."""
-    max_size: ClassVar[int]
-    options: ClassVar[tuple[str, ...]] = ("size",)
-    """The options that only some games take."""
-    randomized: ClassVar[bool] = True
-    """The draw is random, so that seeing it matters."""
-    counts_mistakes: ClassVar[bool] = True
-    loss_word: ClassVar[str] = "mistakes"
-    """What tables call the `mistakes` figure, which is the sampled loss."""
-    has_regret: ClassVar[bool] = True
-    has_pseudo_regret: ClassVar[bool] = False
+    max_size: ClassVar[int] = 10_000
+    options: ClassVar[Mapping[str, Option]] = {"size": SIZE}
+    randomized: ClassVar[bool] = False
+    """Whether the draw is random, so that seeing it matters."""
+    counts_mistakes: ClassVar[bool] = False
+    """Whether a match has the figure `mistakes`, which is the sampled loss."""
+    loss_word: ClassVar[str] = "loss"
+    """What tables call the `mistakes` figure."""
+    ranked_by: ClassVar[Measure] = "regret"
+    """The figure that ranks players. Without a comparator, regret gives way to the loss."""
+    has_regret: ClassVar[bool] = False
+    """Whether the game defines `comparator_losses`; a subclass need not set this."""
+    has_pseudo_regret: bool = False
+    """Whether the learner sees only part of each label, so that theorems bound an average."""
+    growth: ClassVar[str | None] = None
+    """Where losses are logarithms, what exp(−loss) is called; plots then draw that."""
+    ranges: ClassVar[Mapping[str, tuple[float, float]]] = {}
+    """What a graded adversary's `instance` and `reveal` must keep to, beyond being legal."""
+    plays_in_blocks: ClassVar[bool] = False
+    """Whether a round keeps no state and its feedback is the label, so that recorded rounds can
+    be checked and drawn many at once."""
+    extra_figures: ClassVar[Mapping[str, str]] = {}
+    """The names that `figures` may give, each with its meaning in a few words."""
+    references: ClassVar[Mapping[Role, str]] = {}
+    """The learner and the adversary that a student's are set beside."""
+
+    # Each optional part is an object, or "module:name" to import it only when it is needed.
+    layout: ClassVar[Any] = None
+    """What the columns of a data file mean."""
+    board: ClassVar[Any] = None
+    """How the window draws a round, and takes a person's move."""
+    tactics: ClassVar[Any] = None
+    """The moves that the worst-case search may try."""
+    starters: ClassVar[str | None] = None
+    """The "package:folder" that holds `NAME_learner.py` and `NAME_adversary.py`."""
+
+    def __init_subclass__(cls) -> None:
+        cls.has_regret = cls.comparator_losses is not Game.comparator_losses
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         self.rules = rules
         self.lanes = lanes
         self.overruled = np.zeros(lanes)
+
+    @classmethod
+    def configure(cls, rules: Rules, options: Mapping[str, Any]) -> Rules:
+        """The rules with these options, which are checked and have their defaults filled in.
+
+        Override it to refuse a combination with a `UsageError`, or to read a file.
+        """
+        own = {field.name for field in fields(Rules)}
+        rest = {name: value for name, value in options.items() if name not in own}
+        return replace(rules, **{name: options[name] for name in own & {*options}}, options=rest)
+
+    @classmethod
+    def traits(cls, rules: Rules) -> Traits:
+        ranked_by = cls.ranked_by if cls.has_regret or cls.ranked_by != "regret" else "loss"
+        declared = cls.unit, cls.randomized, cls.counts_mistakes, cls.loss_word, cls.has_regret
+        return Traits(*declared, ranked_by, dict(cls.extra_figures), cls.growth)
+
+    @classmethod
+    def part(cls, name: Literal["layout", "board", "tactics"]) -> Any:
+        """One of the optional parts, or None if the game leaves it out."""
+        declared = getattr(cls, name)
+        return resolve_name(declared) if isinstance(declared, str) else declared
+
+    @classmethod
+    def starter(cls, role: Role) -> bytes | None:
+        """The source of a plugin to start from, if the game has one."""
+        if cls.starters is None:
+            return None
+        package, _, folder = cls.starters.partition(":")
+        file = files(package).joinpath(folder, f"{cls.name}_{role}.py")
+        return file.read_bytes() if file.is_file() else None
 
     @classmethod
     def footprint(cls, rules: Rules) -> int:
@@ -47,6 +114,11 @@ class Game(ABC):
     def curve_points(cls, rules: Rules) -> int:
         """How often in a game the comparator is worth working out."""
         return rules.rounds
+
+    @classmethod
+    def least_block(cls, rules: Rules) -> int:
+        """How many rounds to score at once, at least, where each block's end costs a search."""
+        return 1
 
     def random_instance(self, rng: np.random.Generator) -> Array | None:
         """The instances of an adversary that does not choose them."""
@@ -66,18 +138,19 @@ class Game(ABC):
         """A checked move, as a learner would have returned it."""
         return move
 
-    @abstractmethod
     def draw(self, move: Floats, rng: np.random.Generator) -> Array:
         """What the learner ends up playing."""
+        return move
 
     def show_odds(self, move: Floats) -> Floats:
         return move
 
-    @abstractmethod
-    def show_draw(self, move: Floats, draw: Array) -> Floats: ...
+    def show_draw(self, move: Floats, draw: Array) -> Floats:
+        return draw
 
-    @abstractmethod
-    def show_nothing(self) -> Floats: ...
+    def show_nothing(self) -> Floats:
+        """What stands in for the move when the adversary may not see it."""
+        return frozen(np.zeros(self.lanes))
 
     @cached_property
     def nothing(self) -> Floats:
@@ -99,15 +172,19 @@ class Game(ABC):
         """The sampled and the expected loss of each round and lane."""
 
     def comparator_losses(self, instance: Any, y: Array, marks: Ints) -> Floats | None:
-        """Take in a block, and give the comparators' total losses `[mark, lane, rival]`.
+        """Take in a block, and give the comparators' total losses `[mark, lane, comparator]`.
 
         `marks` are rising row numbers; the last is the block's last row. Regret is against
-        the least of the comparator_losses.
+        the least of the comparators' losses.
         """
         return None
 
+    def figures(self, rounds: int, loss: Floats, best_loss: Floats | None) -> dict[str, Floats]:
+        """More figures for the match's record, each `[lane]`, given the totals so far."""
+        return {}
 
-def running(total: Array | float, block: Array, marks: Ints) -> Floats:
+
+def running_totals(total: Array | float, block: Array, marks: Ints) -> Floats:
     """`total` plus the sum of the block's rows up to and including each mark."""
     if block[0].size < 256:
         sums: Floats = total + block.cumsum(axis=0, dtype=float)[marks]

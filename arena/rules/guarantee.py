@@ -1,7 +1,7 @@
 """A theorem's promise, in a form that the arena can check."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from arena.rules.errors import IllegalMove
 Figure = Literal[
     "expected_regret", "sampled_regret", "pseudo_regret", "expected_loss", "loss", "mistakes"
 ]
+LONGEST_CAUSE = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,8 @@ class Guarantee:
     void: bool | Bools = False
     needs_iid: bool = False
     """Void unless the adversary is `iid`, which no learner can tell from what it is shown."""
+    void_because: str = ""
+    """The precondition that failed, in words that follow "void, because"."""
 
 
 def per_lane(claim: object, lanes: int) -> Guarantee | None:
@@ -39,7 +42,12 @@ def per_lane(claim: object, lanes: int) -> Guarantee | None:
             bound = np.full(lanes, claim.bound, dtype=float)
             void = np.full(lanes, claim.void, dtype=bool)
             if (np.abs(bound) < 1e300).all():
-                return replace(claim, bound=bound, void=void, on_average=bool(claim.on_average))
+                flags: dict[str, Any] = {
+                    "on_average": bool(claim.on_average),
+                    "needs_iid": bool(claim.needs_iid),
+                }
+                cause = " ".join(str(claim.void_because)[:LONGEST_CAUSE].split())
+                return replace(claim, bound=bound, void=void, void_because=cause, **flags)
         except (TypeError, ValueError):
             pass
     raise IllegalMove(

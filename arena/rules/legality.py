@@ -3,13 +3,14 @@
 import reprlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from math import isfinite
 from numbers import Real
 from typing import Any, NoReturn
 
 import numpy as np
 
 from arena.rules.arrays import Array, Bools, Floats, Ints, frozen
-from arena.rules.errors import IllegalMove
+from arena.rules.errors import IllegalMove, Returned
 
 FLOAT = np.dtype(float)
 SLACK = 1e-6
@@ -88,9 +89,19 @@ class Answer:
     def refuse(self, value: Any, scope: str = "") -> NoReturn:
         if isinstance(value, np.ndarray | np.generic):
             value = value.tolist()
-        raise IllegalMove(
-            f"{self.method} returned {reprlib.repr(value)}; {scope}return {self.wanted}"
-        )
+        message = f"{self.method} returned {reprlib.repr(value)}; {scope}return {self.wanted}"
+        raise IllegalMove(message, self._fault(value))
+
+    def _fault(self, value: Any) -> Returned:
+        if value is None:
+            return "nothing"
+        several = isinstance(value, list | tuple)
+        if several and not self.shape and len(value) > 1:
+            return "several"
+        numbers = [n for n in (value if several else [value]) if isinstance(n, float | np.floating)]
+        if not all(map(isfinite, numbers)):
+            return "not-finite"
+        return "zeros" if len(numbers) > 1 and not any(numbers) else "other"
 
     def _lane(self, value: Any) -> Floats:  # noqa: RET503
         with suppress(ValueError, OverflowError):

@@ -1,6 +1,7 @@
 """The classes that strategies inherit from."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -31,6 +32,10 @@ class Player(ABC):
     def supports(cls, rules: Rules) -> bool:
         """Whether this strategy can play under these rules."""
         return True
+
+    def preferred_options(self) -> Mapping[str, Any]:
+        """For an installed strategy that is named: options to use where the user gives none."""
+        return {}
 
     def start(self) -> None:
         """Get ready for round 1; `self.rules` and `self.rng` are set by now."""
@@ -66,6 +71,11 @@ class Learner(Player):
 class Adversary(Player):
     """Plays one game: picks the instance, sees what the rules allow, and reveals the label."""
 
+    oblivious: bool = False
+    """Set it to promise that play does not follow the learner's; it is then shown nothing."""
+    iid: bool = False
+    """Set it if rounds are independent and identically distributed, as some guarantees need."""
+
     def instance(self) -> Any:
         """This round's instance (in `binary`, a point's number); by default a random one."""
         instances = GAMES[self.rules.game](self.rules, 1).random_instance(self.rng)
@@ -76,6 +86,10 @@ class Adversary(Player):
     @abstractmethod
     def reveal(self, x: Any, shown: Any) -> Any:
         """The label: in `binary`, 0 or 1."""
+
+    def true_means(self) -> Any:
+        """In `bandit`, each arm's true mean cost, if it is `iid`; asked after the last round."""
+        return None
 
 
 class LanePlayer(Player):
@@ -113,9 +127,9 @@ class LaneLearner(LanePlayer):
 class LaneAdversary(LanePlayer):
     """An `Adversary` with a leading lane axis."""
 
-    oblivious: ClassVar[bool] = False
+    oblivious: bool = False
     """It never looks at `shown`, so the referee need not work that out."""
-    iid: ClassVar[bool] = False
+    iid: bool = False
     """Its rounds are independent and identically distributed, as some guarantees need."""
 
     def source(self, rules: Rules, rng: np.random.Generator) -> Source | None:
@@ -129,6 +143,10 @@ class LaneAdversary(LanePlayer):
     @abstractmethod
     def reveal(self, x: Any, shown: Any) -> Any:
         """Every lane's label."""
+
+    def true_means(self) -> Any:
+        """As `Adversary.true_means`, for every lane."""
+        return None
 
     @cached_property
     def _game(self) -> Any:

@@ -1,14 +1,13 @@
 """The values that pass between the referee and the players."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from numpy.typing import ArrayLike
 
 from arena.rules.arrays import Floats, Ints, frozen
 
 Sees = Literal["draw", "odds", "nothing"]
-Comparator = Literal["linear", "column"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +38,18 @@ class Rules:
     realizable: bool = False
     hypotheses: Ints | None = None
     """In `binary`, the truth table `[hypothesis, point]`; None when the adversary gives advice."""
-    comparator: Comparator = "linear"
-    """In `regression`, whether regret is against the best linear model or the best column."""
+    comparator: str = "linear"
+    """In `regression`, what regret is measured against."""
     queries: int = 1
     """In `ranking`, the number of queries."""
     source: Source | None = None
     """In `classification`, a related task to transfer from."""
+    options: dict[str, Any] = field(default_factory=dict)
+    """The value of every other option that the game declares."""
+    names: tuple[str, ...] | None = None
+    """With recorded data, what it calls the things that `size` counts."""
+    nonzeros: int | None = None
+    """With sparse data, about how many features of a round are not zero; otherwise None."""
 
     def __post_init__(self) -> None:
         if self.hypotheses is not None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from arena.rules.arrays import Array, Floats, frozen
+from arena.rules.arrays import Array, Floats
 from arena.rules.game import Game
 from arena.rules.legality import Answer
 from arena.rules.values import Rules
@@ -14,7 +14,6 @@ class VectorGame(Game):
     """The instance is a vector and the move a number, which the adversary may be shown."""
 
     unit = "features"
-    randomized = False
 
     def __init__(self, rules: Rules, lanes: int, move: str) -> None:
         super().__init__(rules, lanes)
@@ -34,6 +33,3 @@ class VectorGame(Game):
 
     def show_draw(self, move: Floats, draw: Array) -> Floats:
         return move
-
-    def show_nothing(self) -> Floats:
-        return frozen(np.zeros(self.lanes))

@@ -123,7 +123,8 @@ def _readable() -> dict[Path, AccessFS]:
     """Python and its libraries. Of an editable install, the packages but not the checkout."""
     paths = [*SYSTEM, sysconfig.get_path("stdlib"), f"{sys.base_prefix}/lib"]
     paths += filter(holds_libraries, sys.path)
-    packages = {point.module.partition(".")[0] for point in entry_points(group="arena.strategies")}
+    points = [*entry_points(group="arena.strategies"), *entry_points(group="arena.games")]
+    packages = {point.module.partition(".")[0] for point in points}
     for spec in filter(None, map(find_spec, {"arena", "arena_assets", *packages})):
         paths += spec.submodule_search_locations or [spec.origin or os.devnull]
     return {

@@ -81,7 +81,7 @@ class RemoteLearner(Remote, LaneLearner):
 class RemoteAdversary(Remote, LaneAdversary):
     def __init__(self, line: Line, profile: Profile, batch: Batch, seed: int) -> None:
         super().__init__(line, profile, batch, seed)
-        self.oblivious, self.iid = profile.oblivious, profile.iid  # type: ignore[misc]
+        self.oblivious, self.iid = profile.oblivious, profile.iid
         # A lane adversary's random instances come out of the generator that its own code uses.
         self.chooses = "instance" in profile.overridden or (profile.lane_native and self._draws())
 

@@ -137,7 +137,9 @@ class SandboxSeat(Seat):
         trace = wire.printable(told.trace[-LONGEST_TRACE:], "\n")
         file = told.file and _line(told.file)
         line = told.line if 0 < (told.line or 0) < 1 << 31 else None
-        return Forfeit(status, cause, file, line, self._round(late), trace=trace)
+        method, exception = (text and _line(text) for text in (told.method, told.exception))
+        place = file, line, self._round(late)
+        return Forfeit(status, cause, *place, None, trace, method, exception, told.returned)
 
     def _post_mortem(self, ended: Ended, method: str) -> Forfeit:
         """The forfeit of a child that could not report, from the stack that it left."""

@@ -13,6 +13,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
+from arena.rules.games import GAMES
 from arena.rules.packing import pack, unpack
 from arena.sandbox import child
 from arena.sandbox.confinement import Confinement, die_with
@@ -24,6 +25,7 @@ def main() -> None:
     control = socket.socket(fileno=0)
     for name in PRELOADED:
         import_module(name)
+    len(GAMES)  # this imports them, so that no child has to
     confinement = Confinement()
     guards = confinement.self_test()
     gc.freeze()

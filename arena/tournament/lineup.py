@@ -10,12 +10,12 @@ from typing import Any, Literal
 
 from arena.entrants.entrant import Entrant
 from arena.entrants.registry import installed
-from arena.entrants.resolve import house, resolve
+from arena.entrants.resolve import installed_entrants, resolve
 from arena.referee.seats import Seat
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.games import GAMES
 from arena.sandbox.limits import Limits
-from arena.search.exploit import Exploiter
+from arena.search.entrants import search_entrant, searchers
 from arena.tournament.settings import Settings
 
 BUILT_INS = "built-ins"
@@ -53,10 +53,10 @@ def named(specs: Sequence[Any] | None, role: Role, limits: Limits) -> list[Entry
             continue
         if isinstance(spec, Entry):
             entries.append(spec)
-        elif isinstance(spec, str) and (spec, role) == (Exploiter.name, Exploiter.role):
-            entries.append(Entry(Exploiter(), "refuse"))
+        elif role == "adversary" and (found := search_entrant(spec)):
+            entries.append(Entry(found, "refuse"))
         else:
-            entrants = resolve(spec, role, limits)
+            entrants = resolve(spec, role, limits, [e.name for e in searchers() if e.role == role])
             if not entrants:
                 raise UsageError(f"{spec}: it holds no {role}; a plugin is a .py file")
             misfit: Misfit = "forfeit" if _is_group(spec) else "refuse"
@@ -67,12 +67,14 @@ def named(specs: Sequence[Any] | None, role: Role, limits: Limits) -> list[Entry
 def built_ins(
     specs: Sequence[Any] | None, role: Role, game: str, taken: list[Entry]
 ) -> list[Entry]:
-    """The house players, if this side was left unnamed or asked for them."""
+    """The installed players, if this side was left unnamed or asked for them."""
     if specs and not any(isinstance(spec, str) and spec == BUILT_INS for spec in specs):
         return []
-    # Of adversaries that tie, the first gets the credit, and Cover's own deserves it.
-    entrants = sorted(house(role, game), key=lambda entrant: entrant.name != "contrarian")
-    entrants += [Exploiter()] * (role == Exploiter.role)
+    entrants = installed_entrants(role, game)
+    if role == "adversary":
+        # Of adversaries that tie, the first gets the credit, and the game's reference deserves it.
+        entrants.sort(key=lambda entrant: entrant.name != GAMES[game].references.get(role))
+        entrants += searchers()
     twice = {e.entrant.name for e in taken if e.entrant.installed}
     return [Entry(entrant, "omit") for entrant in entrants if entrant.name not in twice]
 
@@ -80,11 +82,13 @@ def built_ins(
 def choose_game(entries: Sequence[Entry], settings: Settings) -> str:
     """The game asked for, or else the first that suits the most players, and the options."""
 
-    def suits(game: str) -> tuple[int, int, int]:
+    def suits(game: str) -> tuple[int, int, int, bool]:
         players = [entry.entrant for entry in entries if game in entry.entrant.games]
-        strategies = sum(not player.recorded for player in players)
-        options = set(settings.game_options) - {"size"}  # too common to point at one game
-        return len(players), len(options & set(GAMES[game].options)), strategies
+        strategies = [player for player in players if not player.recorded]
+        taken = {*settings.game_options} & {*GAMES[game].options}
+        # Most games take a size, so it decides only between those that a named player knows.
+        sized = "size" in taken and any(len(p.games) < len(GAMES) for p in strategies)
+        return len(players), len(taken - {"size"}), len(strategies), sized
 
     return settings.game or max(GAMES, key=suits)
 

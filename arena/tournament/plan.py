@@ -1,6 +1,7 @@
 """A plan is every match of a run, as plain values that can be sent to any worker."""
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -12,7 +13,6 @@ from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
-from arena.search.exploit import WHERE, Exploiter
 from arena.tournament.lineup import Entry, Ineligible, built_ins, choose_game, named, unique_names
 from arena.tournament.settings import Settings, check_scale, make_rules
 
@@ -75,11 +75,9 @@ def plan_division(
     right += built_ins(adversaries, "adversary", game, right)
     if len(left) * len(right) > MOST_MATCHES:
         raise UsageError(f"a division may have at most {MOST_MATCHES:,} matches")
-    left, right = (
-        [replace(entry, entrant=entry.entrant.for_game(game, settings.reading)) for entry in side]
-        for side in (left, right)
-    )
+    left, right = ([_settled(entry, game, settings) for entry in side] for side in (left, right))
 
+    settings = _with_preferences(settings, game, left + right)
     rules = _common_rules(settings, game, [entry.entrant for entry in right])
     arranged = _arranged(right, left, rules, settings)
     every_rules = list(dict.fromkeys(arranged.values()))
@@ -101,8 +99,27 @@ def plan_division(
         size=shown.size,
         hypotheses=_class_name(settings, shown),
         theorem=theorem,
+        options={n: v for n, v in shown.options.items() if isinstance(v, str | int | float)},
+        traits=GAMES[game].traits(shown),
     )
     return DivisionPlan(heading, pairings)
+
+
+def _settled(entry: Entry, game: str, settings: Settings) -> Entry:
+    entrant = entry.entrant.for_game(game, settings.reading).with_effort(settings.effort)
+    return replace(entry, entrant=entrant)
+
+
+def _with_preferences(settings: Settings, game: str, entries: list[Entry]) -> Settings:
+    """An option that the user left open goes to the named players, if they agree on it."""
+    wishes = defaultdict(set)
+    for entry in entries:
+        if entry.misfit == "refuse" and game in entry.entrant.games:
+            for name, value in entry.entrant.preferred_options().items():
+                wishes[name].add(value)
+    unset = GAMES[game].options.keys() - settings.game_options
+    agreed = {name: min(wishes[name]) for name in unset if len(wishes[name]) == 1}
+    return settings.changed(**agreed)
 
 
 def _arranged(
@@ -163,10 +180,13 @@ def _admit(entry: Entry, every_rules: list[Rules], limits: Limits) -> Entrant | 
 
 
 def _objection(entrant: Entrant, rules: Rules) -> str:
-    if isinstance(entrant, Exploiter):
-        return WHERE
+    if own := entrant.objection(rules):
+        return own
     if rules.game not in entrant.games:
-        return f"{entrant.name} plays {' or '.join(entrant.games)}, and this game is {rules.game}"
+        games = f"{entrant.name} plays {' or '.join(entrant.games)}, and this game is {rules.game}"
+        if entrant.installed or entrant.recorded:
+            return games
+        return f'{games}; if it was written for that, give its class the line game = "{rules.game}"'
     kind = GAMES[rules.game]
     terms = [f"{rules.rounds:,} rounds", f"{rules.size:,} {kind.unit}", f"--sees {rules.sees}"]
     if "realizable" in kind.options:

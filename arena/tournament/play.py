@@ -1,6 +1,8 @@
 """The task that every worker runs: one pairing in, one finished match out. Safe to run twice."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from copy import copy
 
 from msgspec.structs import replace
 
@@ -10,8 +12,8 @@ from arena.referee.seats import Seat
 from arena.results.records import MatchRecord, Played
 from arena.results.summary import forfeited, summarize
 from arena.rules.errors import Forfeit
+from arena.rules.games import GAMES
 from arena.sandbox.limits import Limits
-from arena.search.exploit import Exploiter, Labels, search
 from arena.tournament.plan import Pairing
 
 
@@ -25,37 +27,47 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
         rounds=rules.rounds,
         repeat=pairing.repeat,
         seed=seed,
+        data=pairing.adversary.what_was_read(rules),
     )
     learner: Seat | None = None
     adversary: Seat | None = None
     try:
         with ExitStack() as stack:
             learner = sit(stack, pairing.learner, pairing.limits)
-            if isinstance(pairing.adversary, Exploiter):
-                counts_only = pairing.learner.counts_only
-                found = pairing.adversary.found or search(learner, counts_only, rules, seed)
-                adversary, record = Labels(found.labels), replace(record, exact=found.exact)
-                learner.restart_clock()
-            else:
-                adversary = sit(stack, pairing.adversary, pairing.limits)
+            facing = pairing.adversary.open_against
+            with _blaming(pairing.adversary):
+                adversary = stack.enter_context(
+                    facing(pairing.learner, learner, rules, pairing.repeat, seed, pairing.limits)
+                )
+            learner.restart_clock()
             outcome = play_games(learner, adversary, rules, pairing.repeat, seed, keep)
-        played = Played(summarize(record, outcome.totals), outcome.curves, outcome.replays)
+        record = summarize(replace(record, exact=adversary.exact), outcome.totals)
+        told = {"explanation": adversary.explanation, "script": adversary.script}
+        played = replace(Played(record, outcome.curves, outcome.replays), **told)
     except Forfeit as forfeit:
-        played = Played(forfeited(replace(record, exact=False), forfeit), trace=forfeit.trace)
+        played = Played(forfeited(record, forfeit), trace=forfeit.trace, failure=copy(forfeit))
 
     confined = [seat.guards for seat in (learner, adversary) if seat and seat.guards is not None]
     guards = tuple(g for g in confined[0] if g in confined[-1]) if confined else None
     return replace(
         played,
         record=replace(played.record, guards=guards),
+        traits=GAMES[rules.game].traits(rules),
         learner_output=learner.output if learner else "",
         adversary_output=adversary.output if adversary else "",
     )
 
 
 def sit(stack: ExitStack, entrant: Entrant, limits: Limits) -> Seat:
-    try:
+    with _blaming(entrant):
         return stack.enter_context(entrant.open(limits))
+
+
+@contextmanager
+def _blaming(entrant: Entrant) -> Iterator[None]:
+    """A forfeit while a player takes its seat is its own, unless a referee has said otherwise."""
+    try:
+        yield
     except Forfeit as forfeit:
-        forfeit.role = entrant.role
+        forfeit.role = forfeit.role or entrant.role
         raise

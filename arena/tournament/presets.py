@@ -1,6 +1,5 @@
 """Tournaments described in TOML. The presets are such files."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Mapping, Sized
 from dataclasses import replace
@@ -10,13 +9,13 @@ from typing import Any
 
 import msgspec
 
+from arena.data.toml_files import parse_toml, read_toml
 from arena.entrants.resolve import PLUGIN
 from arena.rules.errors import Role, UsageError, unknown
 from arena.tournament.lineup import BUILT_INS, named
 from arena.tournament.plan import DivisionPlan, Plan, plan_division
-from arena.tournament.settings import OPTIONS, settings_from
+from arena.tournament.settings import game_options, option_names, settings_from
 
-MOST_BYTES = 1 << 20
 SIDES: dict[str, Role] = {"learners": "learner", "adversaries": "adversary"}
 WORDS = {"name": str, "theorem": str, "learners": list[str], "adversaries": list[str]}
 TOP = {"title": str, "divisions": list[dict[str, Any]]}
@@ -25,7 +24,7 @@ TOP = {"title": str, "divisions": list[dict[str, Any]]}
 def presets() -> dict[str, dict[str, Any]]:
     found = sorted(files("arena_assets").joinpath("presets").iterdir(), key=lambda file: file.name)
     return {
-        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
+        file.name.removesuffix(".toml"): parse_toml(file.read_text("utf-8"), file.name)
         for file in found
         if file.name.endswith(".toml")
     }
@@ -41,11 +40,11 @@ def load_tournament(source: str | Path | None, options: Mapping[str, Any]) -> Pl
     for side in SIDES.keys() & given.keys():
         _check_not_empty(side, given[side])
         # Resolved once. Over several divisions, a named player sits out those it cannot play.
-        house = [spec for spec in given[side] if isinstance(spec, str) and spec == BUILT_INS]
+        built_ins = [spec for spec in given[side] if isinstance(spec, str) and spec == BUILT_INS]
         entries = named(given[side], SIDES[side], settings.limits)
         if len(divisions) > 1:
             entries = [replace(e, misfit="omit") if e.misfit == "refuse" else e for e in entries]
-        given[side] = entries + house
+        given[side] = entries + built_ins
 
     plans = []
     for division in divisions:
@@ -94,18 +93,13 @@ def _read(source: str | Path) -> dict[str, Any]:
         if path.exists():
             raise UsageError(f"{source}: not a preset or a .toml file; name players with -l and -a")
         raise unknown("preset", str(source), known)
+    written = read_toml(source)
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise UsageError(f"it is larger than {MOST_BYTES:,} bytes")
-        table = _checked(tomllib.loads(path.read_text(encoding="utf-8-sig")), TOP, path.parent)
+        table = _checked(written, TOP, path.parent)
         if not table:
             raise UsageError("it is empty; name some learners, adversaries or rules")
         table["divisions"] = [_checked(d, {}, path.parent) for d in table.get("divisions", [])]
-    except OSError as error:
-        raise UsageError(f"{source}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise UsageError(f"{source}: it is not UTF-8 text; save it as UTF-8") from None
-    except (ValueError, RecursionError) as error:
+    except UsageError as error:
         raise UsageError(f"{source}: {error}") from None
     return table
 
@@ -116,8 +110,8 @@ def _checked(table: dict[str, Any], more: Mapping[str, Any], folder: Path) -> di
     checked: dict[str, Any] = {}
     for written, value in table.items():
         key = written.lower().replace("-", "_")
-        if key not in kinds and key not in OPTIONS:
-            raise unknown("key", written, [*kinds, *OPTIONS])
+        if key not in kinds and key not in option_names():
+            raise unknown("key", written, [*kinds, *option_names()])
         if key in checked:
             raise UsageError(f"{written} is given twice")
         if key == "divisions" and isinstance(value, dict):
@@ -129,7 +123,7 @@ def _checked(table: dict[str, Any], more: Mapping[str, Any], folder: Path) -> di
         if key in SIDES:
             _check_not_empty(key, value)
             value = [_beside(spec, folder) for spec in value]
-        elif key in ("hypotheses", "source") and isinstance(value, str):
+        elif isinstance(value, str) and any(o.file for o in game_options().get(key, {}).values()):
             value = _beside(value, folder)
         checked[key] = value
     return checked

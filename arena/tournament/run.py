@@ -13,21 +13,25 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from arena.entrants.entrant import Entrant
+from arena.entrants.fingerprints import class_hash, source_hash
 from arena.referee.match import Keep
 from arena.results.records import Played, Results
 from arena.results.schedule import ROLES, Schedule, Slot, assemble, settle
 from arena.results.store import Store
 from arena.rules.errors import UsageError
+from arena.rules.games import GAMES
+from arena.rules.options import whole_number
 from arena.rules.packing import pack
 from arena.rules.values import Rules
 from arena.tournament.plan import Pairing, Plan
 from arena.tournament.play import play_pairing
-from arena.tournament.settings import whole_number
 from arena.tournament.workers import workers
 
 MOST_JOBS = 512
 MOST_BREAKDOWNS = 3
-"""Of the workers in a row, with no match finished in between."""
+"""How many workers may die in a row before we give up."""
+SCORING = ("arena.referee.match", "arena.results.summary")
+"""With what they import, these modules are the code that decides every match's figures."""
 
 Progress = Callable[[Pairing, Played], None]
 
@@ -39,6 +43,8 @@ class Running:
     jobs: int | None = None
     out: str | os.PathLike[str] | None = None
     scheduler: str | None = None
+    retry_forfeits: bool = False
+    """Whether a stored match that somebody forfeited is played again."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None:
@@ -64,7 +70,8 @@ def run(
             store = stack.enter_context(Store(running.out))
             store.begin(schedule)
             for key, pairing in pairings.items():
-                if played := store.find(key, keep.replays):
+                played = store.find(key, keep.replays)
+                if played and not (running.retry_forfeits and played.record.at_fault):
                     done[key] = played
                     progress(pairing, played)
         recording = changed(keep, replays=keep.replays or store is not None)
@@ -126,7 +133,8 @@ def _schedule(plan: Plan, keep: Keep, stored: bool) -> Schedule:
     @cache
     def digest(part: Entrant | Rules) -> str:
         if isinstance(part, Rules):
-            return sha256(pack(part)).hexdigest()
+            code = source_hash(*SCORING) + class_hash(GAMES[part.game])
+            return sha256(pack(part) + code).hexdigest()
         return repr((part.name, part.fingerprint))
 
     def slot(p: Pairing) -> Slot:

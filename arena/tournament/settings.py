@@ -1,34 +1,32 @@
 """The options that commands, TOML files and Python calls share, and the rules that they make."""
 
-import os
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from numbers import Integral, Real
-from pathlib import Path
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from numbers import Real
 from typing import Any, get_args
 
-import numpy as np
-
-from arena.entrants.entrant import Reading
-from arena.rules.arrays import Ints
+from arena.data.reading import FORMATS, Reading
 from arena.rules.errors import UsageError, unknown
 from arena.rules.games import GAMES
-from arena.rules.hypotheses import named_class
-from arena.rules.values import Comparator, Rules, Sees
+from arena.rules.options import SIZE, Option, whole_number
+from arena.rules.options import flag as flag
+from arena.rules.values import Rules, Sees
 from arena.sandbox.limits import Limits
 
-ROUNDS, SIZE = 1_000, 5
+ROUNDS = 1_000
 RANGES = {
     "rounds": (1, 10_000_000),
     "repeat": (1, 1_000_000),
-    "size": (1, max(game.max_size for game in GAMES.values())),
+    "size": (1, int(SIZE.high)),
     "seed": (0, 2**256),
     "memory_limit": (256, 1_000_000),
 }
 MOST_STEPS = 10**10
-"""Of rounds × repeat."""
+"""The most that rounds × repeat may come to."""
 MOST_TOTALS = 10**8
-"""Of size × repeat."""
+"""The most that size × repeat may come to."""
 
 
 @dataclass(frozen=True)
@@ -43,13 +41,20 @@ class Settings:
     rounds: int | None = None
     repeat: int = 100
     seed: int = 0
-    comparator: Comparator | None = None
+    comparator: str | None = None
     label: str | None = None
     shuffle: bool = False
     source: Any = None
     time_limit: float = Limits.seconds
     memory_limit: int = Limits.megabytes
     in_process: bool = False
+    effort: str = "normal"
+    ignore: tuple[str, ...] = ()
+    rewards: bool = False
+    no_header: bool = False
+    format: str | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """The games' own options, but for those that are fields of `Rules`, and so fields here."""
 
     @property
     def limits(self) -> Limits:
@@ -57,99 +62,105 @@ class Settings:
 
     @property
     def reading(self) -> Reading:
-        return Reading(self.label, self.shuffle)
+        return Reading(**{field.name: getattr(self, field.name) for field in fields(Reading)})
 
     @property
-    def game_options(self) -> list[str]:
+    def game_options(self) -> dict[str, Any]:
         """The options in use that only some games take."""
-        special = dict.fromkeys(option for game in GAMES.values() for option in game.options)
-        values = {option: getattr(self, option) for option in special}
-        return [name for name, value in values.items() if value is not None and value is not False]
+        values = {name: getattr(self, name) for name in RULE_FIELDS} | dict(self.options)
+        return {name: v for name, v in values.items() if v is not None and v is not False}
+
+    def changed(self, **options: Any) -> "Settings":
+        """These settings with other values, checked; None brings back an option's default."""
+        own, rest = {}, dict(self.options)
+        for name, value in options.items():
+            if name not in FIELDS and name not in game_options():
+                raise unknown("option", name, option_names())
+            if name in FIELDS:
+                own[name] = getattr(Settings, name) if value is None else _checked(name, value)
+            elif value is None:
+                rest.pop(name, None)
+            else:
+                rest[name] = _checked(name, value)
+        return replace(self, **own, options=rest)
 
 
-OPTIONS = tuple(field.name for field in fields(Settings))
-CHOICES = {"game": tuple(GAMES), "sees": get_args(Sees), "comparator": get_args(Comparator)}
+FIELDS = tuple(field.name for field in fields(Settings) if field.name != "options")
+RULE_FIELDS = ("hypotheses", "realizable", "size", "comparator", "source")
+CHOICES = {"sees": get_args(Sees), "effort": ("quick", "normal", "deep"), "format": FORMATS}
 
 
-def flag(option: str) -> str:
-    return "--" + option.replace("_", "-")
+@cache
+def game_options() -> dict[str, dict[str, Option]]:
+    """Each option that some game declares, with each such game's account of it."""
+    declared: dict[str, dict[str, Option]] = {}
+    for game in GAMES.values():
+        for name, option in game.options.items():
+            if name in RULE_FIELDS or name not in FIELDS:
+                declared.setdefault(name, {})[game.name] = option
+    return declared
+
+
+def option_names() -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*FIELDS, *game_options()]))
 
 
 def settings_from(options: Mapping[str, Any]) -> Settings:
     """Checked settings; an option that is None takes its default."""
-    for name in options:
-        if name not in OPTIONS:
-            raise unknown("option", name, OPTIONS)
-    return Settings(**{n: _checked(n, value) for n, value in options.items() if value is not None})
-
-
-def whole_number(name: str, value: Any, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        top = f"{high:,}" if high < 2**64 else f"2^{high.bit_length() - 1}"
-        raise UsageError(f"{flag(name)} must be a whole number from {low} to {top}, not {value!r}")
-    return int(value)
+    return Settings().changed(**options)
 
 
 def _checked(name: str, value: Any) -> Any:
     if name in RANGES:
         return whole_number(name, value, *RANGES[name])
+    if name == "game":
+        return Option("", choices=tuple(GAMES)).check(name, value)
     if name in CHOICES:
-        if (word := str(value).lower()) not in CHOICES[name]:
-            raise unknown(f"choice of {flag(name)}", str(value), CHOICES[name])
-        return word
+        return Option("", choices=CHOICES[name]).check(name, value)
     if name == "time_limit":
         if not (isinstance(value, Real) and 0 < float(value) <= 1e6):
             raise UsageError(f"--time-limit must be above 0 and at most 1,000,000, not {value!r}")
         return float(value)
-    if isinstance(getattr(Settings, name), bool):
-        if not isinstance(value, bool | np.bool_):
-            raise UsageError(f"{flag(name)} is true or false, not {value!r}")
-        return bool(value)
-    return str(value) if name == "label" else value
+    if name == "ignore":
+        listed = value if isinstance(value, list | tuple) else str(value).split(",")
+        return tuple(str(column).strip() for column in listed)
+    if name not in game_options():
+        return Option("", getattr(Settings, name)).check(name, value)
+    # The game may still be open, so any game's account will do until `make_rules`.
+    *others, first = reversed(game_options()[name].values())
+    for option in others:
+        with suppress(UsageError):
+            return option.check(name, value)
+    return first.check(name, value)
 
 
 def make_rules(settings: Settings, game: str) -> Rules:
-    """The rules before any adversary has brought its data."""
-    kind = GAMES[game]
-    for option in settings.game_options:
-        if option not in kind.options:
-            homes = ", ".join(name for name, other in GAMES.items() if option in other.options)
+    """The rules before any adversary has brought its data, or a source has been read."""
+    kind, given = GAMES[game], settings.game_options
+    for name in given:
+        if name not in kind.options:
             raise UsageError(
-                f"{flag(option)} is not an option of the game {game}, but of {homes}; "
-                "name one with --game"
+                f"{flag(name)} is not an option of the game {game}, but of "
+                f"{', '.join(game_options()[name])}; name one with --game"
             )
-    table, size = None, settings.size or SIZE
-    if "hypotheses" in kind.options:
-        table, size = _hypotheses(settings.hypotheses)
-    return Rules(
-        game=game,
-        rounds=settings.rounds or ROUNDS,
-        size=size,
-        sees=settings.sees,
-        realizable=settings.realizable,
-        hypotheses=table,
-        comparator=settings.comparator or "linear",
-    )
+    values = {
+        name: option.check(name, given[name]) if name in given else option.default
+        for name, option in kind.options.items()
+        if name != "source"
+    }
+    return kind.configure(Rules(game, settings.rounds or ROUNDS, 1, settings.sees), values)
 
 
 def check_scale(rules: Rules, repeat: int) -> None:
     kind = GAMES[rules.game]
-    if rules.size > kind.max_size:
+    size = rules.nonzeros or rules.size
+    if rules.nonzeros is None and size > kind.max_size:
         raise UsageError(
             f"the game {rules.game} takes at most {kind.max_size:,} {kind.unit}, not {rules.size:,}"
         )
     for name, value, most in (
         ("rounds", rules.rounds, MOST_STEPS),
-        ("size", rules.size, MOST_TOTALS),
+        ("size", size, MOST_TOTALS),
     ):
         if value * repeat > most:
             raise UsageError(f"{name} × repeat may be at most {most:,}, not {value * repeat:,}")
-
-
-def _hypotheses(spec: Any) -> tuple[Ints | None, int]:
-    if spec is None or (isinstance(spec, str) and not Path(spec).suffix[1:].isalpha()):
-        return named_class("constants" if spec is None else spec.lower())
-    from arena.data.truth_tables import read_truth_table
-
-    table = read_truth_table(Path(spec) if isinstance(spec, str | os.PathLike) else spec)
-    return table, len(table)

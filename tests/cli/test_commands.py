@@ -74,7 +74,7 @@ def test_the_readmes_leaderboard_is_really_printed(cover):
         ("match halving contrarian --game experts", "halving plays binary"),
         ("match hedge contrarian --game expert", "did you mean 'experts'"),
         ("match hedge contrarian --sees odd", "did you mean 'odds'"),
-        ("match hedge contrarian --size 3", "--size is not an option of the game binary"),
+        ("match halving contrarian --size 3", "--size is not an option of the game binary"),
         ("match hedge contrarian --rounds 0", "--rounds must be"),
         ("match hedge contrarian --rounds 99999999999", "10,000,000"),
         ("match hedge contrarian --rounds 10000000 --repeat 100000", "rounds × repeat"),

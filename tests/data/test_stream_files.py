@@ -9,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena import UsageError
-from arena.data import limits, read_truth_table, stream
-from arena.entrants.entrant import Reading
+from arena.data import limits
+from arena.data.reading import Reading
+from arena.data.truth_tables import read_truth_table
+from arena.entrants.stream import stream
 
 X = [[1.5, 1200.25], [-0.25, 3.0], [2.0, 0.125]]
 CLEAN = "a,b,y\n1.5,1200.25,1\n-0.25,3,-1\n2,0.125,1\n"

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from arena import Learner, Rules, UsageError, play_match
-from arena.entrants.entrant import Reading
+from arena.data.reading import Reading
 from arena.entrants.stream import stream
 from arena.sandbox.limits import Limits
 

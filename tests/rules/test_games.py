@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from arena import Adversary, Learner, Lottery, Rules, play_match
-from arena.rules.game import running
+from arena.rules.game import running_totals
 from arena.rules.games import GAMES
 from arena.rules.hypotheses import named_class
 
@@ -148,7 +148,7 @@ def test_what_the_adversary_is_shown(game, move, sees, expected):
 @pytest.mark.parametrize("lanes", [2, 400])
 def test_running_totals(lanes):
     block, marks = RNG.random((9, lanes)), np.array([0, 1, 5, 8])
-    assert running(2.0, block, marks) == pytest.approx(2 + block.cumsum(axis=0)[marks])
+    assert running_totals(2.0, block, marks) == pytest.approx(2 + block.cumsum(axis=0)[marks])
 
 
 @pytest.mark.parametrize(

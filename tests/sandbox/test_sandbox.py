@@ -7,9 +7,9 @@ import pytest
 from misbehaving import ZOO, files_of, learner
 from plugin_matches import IN_PROCESS, RULES, SANDBOX, forfeit_of, made, odds_of, play
 
-from arena.entrants.entrant import Reading
+from arena.data.reading import Reading
 from arena.entrants.plugins import plugin
-from arena.entrants.resolve import house, resolve
+from arena.entrants.resolve import installed_entrants, resolve
 from arena.referee.referee import Referee
 from arena.referee.seats import Batch
 from arena.rules.errors import Forfeit
@@ -138,7 +138,7 @@ def as_plugin(entrant):
 def test_built_ins_score_the_same_from_inside_the_sandbox(game):
     rules = Rules(game, 12, 3)
     sides = [
-        [e for e in house(role, game) if e.supports(rules, SANDBOX)][-1]
+        [e for e in installed_entrants(role, game) if e.supports(rules, SANDBOX)][-1]
         for role in ("learner", "adversary")
     ]
     inside, outside = (play(*pair, **vars(rules)) for pair in (map(as_plugin, sides), sides))

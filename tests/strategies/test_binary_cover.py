@@ -8,11 +8,11 @@ from duels import against_labels, binary, every_sequence, moves_of, referee_for,
 from golden import GOLDEN
 
 from arena import play_match, run_tournament
-from arena.entrants.resolve import house
+from arena.entrants.resolve import installed_entrants
 from arena.sandbox.limits import Limits
 from arena.search.value import minimax_value
 
-LEARNERS = house("learner", "binary")
+LEARNERS = installed_entrants("learner", "binary")
 
 
 def names(entrant):

@@ -18,7 +18,7 @@ import arena
 import arena_strategies
 from arena import Guarantee, LaneAdversary, LaneLearner, Rules, UsageError
 from arena.entrants.registry import installed
-from arena.entrants.resolve import house, resolve
+from arena.entrants.resolve import installed_entrants, resolve
 from arena.referee.match import Keep, play_games
 from arena.referee.seats import LocalSeat
 from arena.results.records import MatchRecord
@@ -50,14 +50,14 @@ def everyone(*roles):
         pytest.param(entrant, game, id=f"{game}-{entrant.name}")
         for role in roles
         for game in GAMES
-        for entrant in house(role, game)
+        for entrant in installed_entrants(role, game)
     ]
 
 
 def pairings(player, game, tables=None):
     """Each (learner, adversary, rules) in which this player can meet a built-in."""
-    learners = [player] if player.role == "learner" else house("learner", game)
-    adversaries = [player] if player.role == "adversary" else house("adversary", game)
+    learners = [player] if player.role == "learner" else installed_entrants("learner", game)
+    adversaries = [player] if player.role == "adversary" else installed_entrants("adversary", game)
     for table in tables or TABLES[game]:
         for adversary in adversaries:
             rules = adversary.arrange(table, 0)
@@ -184,7 +184,9 @@ def check_any_sequence(learner, rules):
 
 def test_every_game_has_rules_to_try_and_players_on_both_sides():
     assert set(TABLES) == set(GAMES)
-    assert all(house(role, game) for game in GAMES for role in ("learner", "adversary"))
+    assert all(
+        installed_entrants(role, game) for game in GAMES for role in ("learner", "adversary")
+    )
 
 
 @pytest.mark.parametrize(("learner", "game"), everyone("learner"))
@@ -221,7 +223,7 @@ def test_the_smallest_games_can_be_played(game, rounds, size):
     tables = [Rules(game, rounds, size)]
     if game == "binary":
         tables.append(binary(rounds, [[0], [1]][:size], realizable=True))
-    for learner in house("learner", game):
+    for learner in installed_entrants("learner", game):
         for pairing in pairings(learner, game, tables):
             assert verdict(*pairing, games=2) != "violated", pairing
 

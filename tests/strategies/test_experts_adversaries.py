@@ -5,7 +5,7 @@ import pytest
 from duels import referee_for, rounds_of
 
 from arena import Rules, play_match
-from arena.entrants.resolve import house
+from arena.entrants.resolve import installed_entrants
 
 
 def costs_of(adversary, rounds, size, lanes):
@@ -13,7 +13,9 @@ def costs_of(adversary, rounds, size, lanes):
     return np.array([step.y for step in rounds_of(referee)])
 
 
-@pytest.mark.parametrize("learner", [entrant.name for entrant in house("learner", "experts")])
+@pytest.mark.parametrize(
+    "learner", [entrant.name for entrant in installed_entrants("learner", "experts")]
+)
 def test_a_visible_choice_pays_in_every_round(learner):
     match = play_match(learner, "contrarian", game="experts", sees="draw", size=4, rounds=40)
     assert match.loss == 40

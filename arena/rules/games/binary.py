@@ -1,13 +1,20 @@
 """Predict a bit, and compare with the best hypothesis."""
 
+import os
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 
 from arena.rules.arrays import Array, Bools, Floats, Ints, frozen
-from arena.rules.game import Game, running
+from arena.rules.game import Game, running_totals
+from arena.rules.hypotheses import named_class
 from arena.rules.legality import Answer
+from arena.rules.options import Option
 from arena.rules.values import Rules
 
 
@@ -16,7 +23,24 @@ class Binary(Game):
     order = 0
     unit = "hypotheses"
     max_size = 65_536
-    options = ("hypotheses", "realizable")
+    options = {
+        "hypotheses": Option(
+            "The class: constants, thresholds:n, singletons:n, all:n, advice:n, "
+            "or a CSV truth table.",
+            "constants",
+            file=True,
+            metavar="CLASS",
+        ),
+        "realizable": Option("Labels must leave some hypothesis perfect.", False),
+    }
+    randomized = True
+    counts_mistakes = True
+    loss_word = "mistakes"
+    references = {"learner": "hedge", "adversary": "contrarian"}
+    layout = "arena.data.layouts:ADVICE"
+    board = "arena.window.boards.binary:BOARD"
+    tactics = "arena.search.games.binary:TACTICS"
+    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes)
@@ -31,6 +55,17 @@ class Binary(Game):
             if self.points
             else Answer("instance", lanes, (rules.size,), f"{rules.size} bits of advice")
         )
+
+    @classmethod
+    def configure(cls, rules: Rules, options: Mapping[str, Any]) -> Rules:
+        spec = options["hypotheses"]
+        if isinstance(spec, str) and not Path(spec).suffix[1:].isalpha():
+            table, size = named_class(spec.lower())
+        else:
+            read = resolve_name("arena.data.truth_tables:read_truth_table")
+            table = read(Path(spec) if isinstance(spec, str | os.PathLike) else spec)
+            size = len(table)
+        return replace(rules, hypotheses=table, size=size, realizable=options["realizable"])
 
     @cached_property
     def alive(self) -> Bools:
@@ -97,7 +132,7 @@ class Binary(Game):
     def comparator_losses(self, instance: Ints, y: Array, marks: Ints) -> Floats:
         answers = self._answers(instance[:, :1] if self.points == 1 else instance)
         errors = np.moveaxis(answers, -1, 1) != y[:, None]  # lanes innermost: quick to sum
-        totals = running(self.totals, np.ascontiguousarray(errors), marks)
+        totals = running_totals(self.totals, np.ascontiguousarray(errors), marks)
         self.totals = totals[-1]
         return np.moveaxis(totals, 1, -1)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from arena.rules.arrays import Array, Floats, Ints, frozen
 from arena.rules.legality import Answer
+from arena.rules.options import SIZE, Option
 from arena.rules.values import Rules
 from arena.rules.vectors import VectorGame
 
@@ -16,8 +17,26 @@ class Classification(VectorGame):
     name = "classification"
     order = 4
     max_size = 100_000
-    options = ("size", "source")
-    has_regret = False
+    options = {
+        "size": SIZE,
+        "source": Option("A related task to transfer from.", file=True, metavar="FILE"),
+        "margin": Option(
+            "The worst-case search keeps to streams that a unit vector separates by this margin. "
+            "[default: 0.2]",
+            kind=float,
+            low=0.001,
+            high=1,
+        ),
+    }
+    counts_mistakes = True
+    loss_word = "mistakes"
+    ranked_by = "mistakes"
+    ranges = {"instance": (-1, 1)}
+    references = {"learner": "pa-1", "adversary": "contrarian"}
+    layout = "arena.data.layouts:EXAMPLES"
+    board = "arena.window.boards.classification:BOARD"
+    tactics = "arena.search.games.classification:TACTICS"
+    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes, "a finite score; 0 or more means +1")

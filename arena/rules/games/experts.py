@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from arena.rules.arrays import Array, Floats, Ints, frozen
-from arena.rules.game import Game, running
+from arena.rules.game import Game, running_totals
 from arena.rules.legality import Answer
 from arena.rules.values import Rules
 
@@ -15,7 +15,14 @@ class Experts(Game):
     order = 1
     unit = "experts"
     max_size = 10_000
+    randomized = True
+    counts_mistakes = True
     loss_word = "loss"  # a cost may be a fraction
+    references = {"learner": "hedge", "adversary": "contrarian"}
+    layout = "arena.data.layouts:COSTS"
+    board = "arena.window.boards.experts:BOARD"
+    tactics = "arena.search.games.experts:TACTICS"
+    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes)
@@ -53,6 +60,6 @@ class Experts(Game):
         return sampled, np.einsum("tli,tli->tl", move, y)
 
     def comparator_losses(self, instance: None, y: Array, marks: Ints) -> Floats:
-        totals = running(self.totals, y, marks)
+        totals = running_totals(self.totals, y, marks)
         self.totals = totals[-1]
         return totals

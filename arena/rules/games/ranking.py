@@ -23,7 +23,12 @@ class Ranking(Game):
     order = 5
     unit = "documents"
     max_size = 2_000
-    counts_mistakes = False
+    randomized = True
+    references = {"learner": "plackett-luce", "adversary": "contrarian"}
+    layout = "arena.data.layouts:CLICKS"
+    board = "arena.window.boards.ranking:BOARD"
+    tactics = "arena.search.games.ranking:TACTICS"
+    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes)

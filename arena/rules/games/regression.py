@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from arena.rules.arrays import Array, Floats, Ints, frozen
-from arena.rules.game import running
+from arena.rules.game import running_totals
 from arena.rules.legality import Answer
+from arena.rules.options import SIZE, Option
 from arena.rules.values import Rules
 from arena.rules.vectors import VectorGame
 
@@ -16,8 +17,18 @@ class Regression(VectorGame):
     name = "regression"
     order = 3
     max_size = 1_000
-    options = ("size", "comparator")
-    counts_mistakes = False
+    options = {
+        "size": SIZE,
+        "comparator": Option(
+            "What regret is measured against.", "linear", choices=("linear", "column")
+        ),
+    }
+    ranges = {"instance": (-1, 1), "reveal": (-1, 1)}
+    references = {"learner": "vovk-azoury-warmuth", "adversary": "contrarian"}
+    layout = "arena.data.layouts:MEASUREMENTS"
+    board = "arena.window.boards.regression:BOARD"
+    tactics = "arena.search.games.regression:TACTICS"
+    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes, "a finite number")
@@ -39,9 +50,6 @@ class Regression(VectorGame):
         """R of the QR factors of all rows [x, y] so far. Unlike XᵀX, it loses no digits."""
         return np.zeros((self.lanes, 0, self.rules.size + 1))
 
-    def draw(self, move: Floats, rng: np.random.Generator) -> Floats:
-        return move
-
     def check_label(self, label: Any) -> Floats:
         return self.labels.bounded(label)
 
@@ -51,7 +59,7 @@ class Regression(VectorGame):
 
     def comparator_losses(self, instance: Floats, y: Array, marks: Ints) -> Floats:
         if self.rules.comparator == "column":
-            totals = running(self.totals, (instance - y[..., None]) ** 2, marks)
+            totals = running_totals(self.totals, (instance - y[..., None]) ** 2, marks)
             self.totals = totals[-1]
             return totals
         rows = np.concatenate([instance, y[..., None]], axis=-1).swapaxes(0, 1)

@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 from arena.entrants.classes import ClassEntrant
 from arena.entrants.entrant import Entrant
-from arena.entrants.resolve import house, resolve
+from arena.entrants.resolve import installed_entrants, resolve
 from arena.play.person import opponent_of
 from arena.play.words import say
 from arena.rules.errors import Role, UsageError
@@ -161,7 +161,7 @@ class FreePlay(Scene):
         settings = self.setup.settings
         rules = make_rules(replace(settings, rounds=settings.rounds or ROUNDS), str(settings.game))
         sourced = settings.source is not None  # only planning reads the file, and so can tell
-        entrants = house(self.side, rules.game)
+        entrants = installed_entrants(self.side, rules.game)
         self.names = [
             e.name
             for e in entrants

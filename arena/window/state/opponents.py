@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from arena.entrants.entrant import Entrant
-from arena.entrants.resolve import house
+from arena.entrants.resolve import installed_entrants
 from arena.play.person import opponent_of, seat_of
 from arena.referee.match import Keep
 from arena.results.records import MatchRecord, Played
@@ -45,7 +45,7 @@ def par(pairing: Pairing) -> float | None:
     if rules.rounds > MOST_PAR_ROUNDS:
         return None
     scores = []
-    for stand_in in house(seat, rules.game):
+    for stand_in in installed_entrants(seat, rules.game):
         if stand_in.supports(rules, limits):
             sides: dict[str, Any] = {seat: stand_in}
             match = replace(pairing, repeat=PAR_GAMES, seed=0, **sides)

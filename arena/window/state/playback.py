@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from arena.entrants.entrant import Reading
+from arena.data.reading import Reading
 from arena.entrants.registry import installed
 from arena.entrants.resolve import resolve
 from arena.play.feed import Feed, Mind, State

@@ -1,0 +1,19 @@
+"""The options that say how a data file is read and played."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+FORMATS = ("table", "labels", "libsvm", "arff")
+
+
+@dataclass(frozen=True)
+class Reading:
+    label: str | None = None
+    shuffle: bool = False
+    ignore: tuple[str, ...] = ()
+    rewards: bool = False
+    no_header: bool = False
+    format: str | None = None
+    options: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """Those of the game's own options that the user gave."""
