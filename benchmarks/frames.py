@@ -15,7 +15,7 @@ import numpy as np
 from arena.tournament.settings import Settings
 from arena.window.app import App
 from arena.window.boards.transfer import TransferBoard
-from arena.window.scenes.duel import Duel
+from arena.window.scenes.duel import DuelScene
 from arena.window.scenes.setup import Setup
 from arena.window.scenes.watch import Watch
 from arena.window.state.opponents import house_game
@@ -56,7 +56,7 @@ def playing(rounds: int) -> Row:
     """Really play that many rounds, then go on at one a second, with every animation."""
     settings = Settings(rounds=rounds + SPARE_ROUNDS)
     session = Session(Setup("hedge", settings).plan().pairings[0])
-    duel = Duel(session)
+    duel = DuelScene(session)
     app = App(duel, SIZE)
     for label in np.random.default_rng(0).integers(2, size=rounds).tolist():
         session.give({"label": label})
@@ -74,7 +74,7 @@ def playing(rounds: int) -> Row:
 
 def transferring(rounds: int) -> Row:
     """Points fall by themselves, under four boundaries."""
-    duel = Duel(Session(Setup("homotl-1", Settings()).plan().pairings[0]))
+    duel = DuelScene(Session(Setup("homotl-1", Settings()).plan().pairings[0]))
     app = App(duel, SIZE)
     assert isinstance(duel.board, TransferBoard)
     duel.board.turn_to(60)

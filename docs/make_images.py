@@ -10,7 +10,7 @@ from PIL import Image
 
 from arena.tournament.settings import Settings
 from arena.window.app import App
-from arena.window.scenes.duel import Duel
+from arena.window.scenes.duel import DuelScene
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.setup import Setup
 from arena.window.story.leaderboard import HeatMap
@@ -73,7 +73,7 @@ def story_still() -> None:
     story = Story(3)
     app = App(story, STILL)
     duel = story.screen
-    assert isinstance(duel, Duel)
+    assert isinstance(duel, DuelScene)
     for point in range(3):
         duel.board.give(instance=point, label=0)
     duel.board.give(instance=3)

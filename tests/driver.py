@@ -2,12 +2,12 @@
 
 import time
 
-from arena.play.words import EMPHASIS
 from arena.tournament.settings import Settings
 from arena.window.app import App
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.setup import Setup
+from arena.window.spots import Habit
 
 import pygame  # isort: skip (after arena.window, which silences its greeting)
 
@@ -33,7 +33,7 @@ class Driver:
 
     @property
     def text(self):
-        return " ".join(self.app.canvas.written).replace(EMPHASIS, "")
+        return " ".join(self.app.canvas.written)
 
     @property
     def spots(self):
@@ -42,20 +42,43 @@ class Driver:
     def post(self, kind, **attributes):
         pygame.event.post(pygame.Event(kind, **attributes))
 
-    def press(self, *names):
-        """All at once, within one frame."""
+    def press(self, *names, blindly=False):
+        """All at once, within one frame. Unless `blindly`, the person has looked at the screen."""
+        if not blindly:
+            self.app.habit = Habit()
         for name in names:
-            typed = name if len(name) == 1 else ""
-            self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), unicode=typed)
+            key = name.removeprefix("shift ")
+            mod = pygame.KMOD_SHIFT if key != name else 0
+            typed = key if len(key) == 1 else ""
+            self.post(pygame.KEYDOWN, key=pygame.key.key_code(key), unicode=typed, mod=mod)
         self.app.frame(0)
 
     def click(self, name, along=0.5):
         self.until(lambda: name in self.spots)
         box = self.spots[name].box
-        at = self.app.canvas.pixel((box.x + box.w * along, box.cy))
+        self.app.habit = Habit()
+        self.click_at((box.x + box.w * along, box.cy))
+
+    def click_at(self, point):
+        at = self.app.canvas.pixel(point)
         self.post(pygame.MOUSEBUTTONDOWN, pos=at, button=pygame.BUTTON_LEFT)
         self.post(pygame.MOUSEBUTTONUP, pos=at, button=pygame.BUTTON_LEFT)
         self.app.frame(0)
+
+    def hover(self, name):
+        """Move the mouse to the first spot whose name starts so, such as `term-regret`."""
+        self.until(lambda: any(spot.startswith(name) for spot in self.spots))
+        box = next(spot.box for key, spot in self.spots.items() if key.startswith(name))
+        self.post(pygame.MOUSEMOTION, pos=self.app.canvas.pixel(box.centre))
+        self.app.frame(0)
+
+    def tab_to(self, name):
+        """Press Tab until the focus is on the first spot whose name starts so."""
+        for _ in range(len(self.spots) + 1):
+            if (self.app.canvas.focus or "").startswith(name):
+                return
+            self.press("tab")
+        raise AssertionError(f"Tab never reaches {name}")
 
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))

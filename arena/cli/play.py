@@ -30,6 +30,8 @@ def command(
     from arena.results.store import Store
     from arena.tournament.settings import settings_from
     from arena.window import launch
+
+    launch.need_pygame_ce()
     from arena.window.scenes.free_duel import FreeDuel
     from arena.window.scenes.free_play import FreePlay
     from arena.window.scenes.setup import Setup

@@ -4,3 +4,5 @@ import os
 
 # pygame greets on standard output, which belongs to results.
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+# Without this hint Windows stretches the window's pixels at 125% or 150%, and blurs them.
+os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")

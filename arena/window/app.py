@@ -1,20 +1,26 @@
 """The window itself: events in, frames out, and a stack of scenes between."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import pygame
 
 from arena.play.words import say
 from arena.window import theme
-from arena.window.canvas import Canvas, Spot
+from arena.window.canvas import Canvas
 from arena.window.geometry import STAGE, Point
 from arena.window.motion import ease_in_out
 from arena.window.scene import Key, Scene
 from arena.window.shapes import flood
+from arena.window.spots import WAYS, Habit, Spot, beside, tabbed
 from arena.window.widgets.characters import portrait
 from arena.window.widgets.help import draw_help
+from arena.window.widgets.hints import draw_focus, draw_meaning
+from arena.window.widgets.menu import draw_menu, menu_button
+from arena.window.widgets.notice import Offer
 
 FRAMES_A_SECOND = 60
 
@@ -25,8 +31,12 @@ class App:
         scene: Scene,
         size: tuple[int, int] | None = None,
         for_file: Callable[[Path], Scene] | None = None,
+        doors: Mapping[str, Callable[[], Scene]] | None = None,
     ) -> None:
-        """`for_file` makes the scene for a dropped file that the current scene does not want."""
+        """`for_file` makes the scene for a dropped file that the current scene does not want.
+
+        `doors` makes the scenes that the menu leads to, under the keys of their names.
+        """
         pygame.display.init()  # not pygame.init(), which would start audio
         self.window = pygame.Window(
             say("app.title"),
@@ -39,9 +49,11 @@ class App:
         self.window.set_icon(portrait())
         self.canvas = Canvas(self.window.get_surface())
         self.window.show()  # only now: SDL may replace the window to give it a surface
-        self.for_file = for_file
+        self.for_file, self.doors = for_file, doors or {}
         self.stack: list[Scene] = []
-        self.helping = self.full = False
+        self.overlay: Literal["help", "menu"] | None = None
+        self.full = False
+        self.habit = Habit()
         self.dragged: Spot | None = None
         self.fading: pygame.Surface | None = None
         self.faded = 0.0
@@ -59,10 +71,12 @@ class App:
         scene.enter()
 
     def pop(self) -> None:
+        if len(self.stack) == 1:
+            self.open_menu()
+            return
         self.fade()
         self.stack.pop().leave()
-        if self.stack:
-            self.scene.resume()
+        self.scene.resume()
 
     def swap(self, scene: Scene) -> None:
         self.stack.pop().leave()
@@ -74,10 +88,10 @@ class App:
         self.canvas.eased.clear()
         self.canvas.stills.clear()
         self.canvas.spots.clear()
-        self.dragged = None
+        self.dragged = self.overlay = self.canvas.focus = None
 
-    def toggle_help(self) -> None:
-        self.helping = not self.helping
+    def open_menu(self) -> None:
+        self.overlay, self.canvas.focus = "menu", "menu-resume"
 
     def run(self) -> None:
         # Background work holds the interpreter for a whole interval each time a frame lets go.
@@ -94,7 +108,7 @@ class App:
             if self.stack:
                 self._handle(event)
         if self.stack:
-            self.scene.update(dt)
+            self.scene.update(0.0 if self.overlay else dt)
             self._draw(dt)
 
     def close(self) -> None:
@@ -104,8 +118,9 @@ class App:
     def keys(self) -> list[Key]:
         return [
             *self.scene.keys(),
+            Key(("tab",), say("keys.focus"), partial(self._tab, 1)),
             Key(("f11",), say("keys.full"), self._toggle_full),
-            Key(("?", "f1"), say("keys.help"), self.toggle_help),
+            Key(("?", "f1"), say("keys.help"), self._open_help),
             Key(("escape",), say("keys.back"), self.scene.back),
         ]
 
@@ -113,11 +128,17 @@ class App:
         canvas = self.canvas
         canvas.aim(self.window.get_surface())
         canvas.time, canvas.dt = canvas.time + dt, dt
-        canvas.spots, canvas.written = [], []
+        canvas.spots, canvas.written, canvas.overflows = [], [], []
         flood(canvas.surface, canvas.surface.get_rect(), theme.PAPER)
         self.scene.draw(canvas)
-        if self.helping:
-            draw_help(canvas, self.keys(), self.toggle_help)
+        menu_button(canvas, self.open_menu)
+        if self.overlay == "help":
+            draw_help(canvas, self.keys(), self._close_overlay)
+        elif self.overlay == "menu":
+            draw_menu(canvas, self._menu(), self._close_overlay)
+        draw_focus(canvas)
+        if not self.dragged:
+            draw_meaning(canvas)
         self.faded += dt / theme.FADE
         if self.fading and self.faded < 1 and self.fading.size == canvas.surface.size:
             self.fading.set_alpha(round(255 * (1 - ease_in_out(self.faded))))
@@ -136,13 +157,15 @@ class App:
                 self._press(event)
             case pygame.MOUSEMOTION:
                 self.canvas.mouse = self._point(event.pos)
-                if self.dragged:
+                if self.dragged and self.dragged.press:
                     self.dragged.press(self.canvas.mouse)
             case pygame.MOUSEBUTTONDOWN:
                 self._click(self._point(event.pos), event.button)
             case pygame.MOUSEBUTTONUP:
                 self.dragged = None
-            case pygame.MOUSEWHEEL:
+            case pygame.WINDOWLEAVE:
+                self.canvas.mouse = -1.0, -1.0
+            case pygame.MOUSEWHEEL if not self.overlay:
                 self.scene.scroll(-event.y)
             case pygame.DROPFILE:
                 if not self.scene.drop(Path(event.file)) and self.for_file:
@@ -150,24 +173,74 @@ class App:
 
     def _press(self, event: pygame.Event) -> None:
         name = pygame.key.name(event.key).strip("[]").replace("enter", "return")
-        if self.helping and name == "escape":
-            self.toggle_help()
-            return
-        for wanted in (getattr(event, "unicode", ""), name):
-            for key in self.keys():
-                if wanted in key.names:
-                    self.helping &= "?" in key.names
-                    key.action()
-                    return
+        typed = getattr(event, "unicode", "")
+        if name == "tab":
+            self._tab(-1 if getattr(event, "mod", 0) & pygame.KMOD_SHIFT else 1)
+        elif self.overlay and (name in ("escape", "f1") or typed == "?"):
+            self._close_overlay()
+        elif self._press_focused(name) or (self.overlay == "menu" and name != "f11"):
+            pass
+        elif key := next((k for n in (typed, name) for k in self.keys() if n in k.names), None):
+            if not self.habit.swallows(name, key.shy, self.canvas.time):
+                self.overlay = "menu" if self.overlay == "menu" else None
+                key.action()
+        elif name in WAYS:
+            self._tab(1)
+
+    def _press_focused(self, name: str) -> bool:
+        """Say whether the key was one of those that act on the spot with the focus."""
+        spot = self.canvas.focused
+        if spot is None:
+            return False
+        if spot.nudge and name in ("left", "right"):
+            spot.nudge(WAYS[name][0])
+        elif name in WAYS:
+            self.canvas.focus = beside(self.canvas.spots, spot, name).name
+        elif name in ("return", "space") and spot.press and not spot.nudge:
+            if not self.habit.swallows(name, spot.shy, self.canvas.time):
+                spot.press(spot.box.centre)
+        else:
+            return False
+        return True
+
+    def _tab(self, way: int) -> None:
+        spot = tabbed(self.canvas.spots, self.canvas.focused, way)
+        self.canvas.focus = spot.name if spot else None
 
     def _click(self, point: Point, button: int) -> None:
-        self.canvas.mouse = point
-        spot = next((s for s in reversed(self.canvas.spots) if s.box.holds(point)), None)
-        if spot and button == pygame.BUTTON_LEFT:
+        self.canvas.mouse, self.canvas.focus = point, None
+        under = (s for s in reversed(self.canvas.spots) if s.press and s.box.holds(point))
+        spot = next(under, None)
+        if spot is None:
+            self.habit.swallows(point, True, self.canvas.time)  # a run of clicks goes on
+        elif self.habit.swallows(point, spot.shy, self.canvas.time):
+            return
+        elif spot.press and button == pygame.BUTTON_LEFT:
             self.dragged = spot if spot.drags else None
             spot.press(point)
-        elif spot and spot.other and button == pygame.BUTTON_RIGHT:
+        elif spot.other and button == pygame.BUTTON_RIGHT:
             spot.other(point)
+
+    def _menu(self) -> list[Offer]:
+        choices = [Offer("resume", say("menu.resume"), self._close_overlay)]
+        for key, make in self.doors.items():
+            choices.append(Offer(key, say(key), partial(self._start_over, make)))
+        return [
+            *choices,
+            Offer("keys", say("keys.title"), self._open_help),
+            Offer("full", say("keys.full"), self._toggle_full),
+            Offer("quit", say("menu.quit"), self._quit),
+        ]
+
+    def _start_over(self, make: Callable[[], Scene]) -> None:
+        self._quit()
+        self.push(make())
+
+    def _open_help(self) -> None:
+        self.overlay, self.canvas.focus = "help", None
+
+    def _close_overlay(self) -> None:
+        self.overlay = self.canvas.focus = None
 
     def _point(self, position: Point) -> Point:
         """On a dense screen the mouse counts in larger units than the surface."""

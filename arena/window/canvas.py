@@ -1,93 +1,89 @@
-"""Drawing in the stage's units, at the window's own resolution."""
+"""What a frame draws on: shapes, text and pictures, and the places that answer the person."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from itertools import pairwise
-from math import exp, floor
-from typing import Any, Literal, TypeVar
+from math import exp
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 import pygame
 
+from arena.play import words
+from arena.play.views import Prose
 from arena.rules.arrays import Floats
-from arena.window import fonts, shapes, theme
+from arena.window import lettering, theme
 from arena.window.fonts import Style
 from arena.window.geometry import STAGE, Box, Point
+from arena.window.painter import Painter, Viewport, in_pixels
+from arena.window.spots import Spot
 from arena.window.theme import Colour
 
 Align = Literal["left", "centre", "right"]
 Eased = TypeVar("Eased", float, Floats)
+Text = str | Prose
+"""What `say` gave, with its marks for bold and for terms, or the spans of a view."""
 
 SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 MOST_SPRITES = 128
 LEADING = 1.36
+SQUEEZE = 0.8
+"""A line may shrink to this share of its size before it is cut short."""
 AT_REST = 1e-3
 """How near to its target, as a share of it, a gliding value has arrived."""
-LARGEST_TILE, LARGEST_FRAME = 10_000, 30_000
-"""In pixels, the boxes that are kept as pictures: plain ones, and those with a border."""
-
-View = tuple[float, float, float]
-"""The pixel of the stage's origin, and the pixels in one of its units."""
 
 _sprites: dict[Hashable, pygame.Surface] = {}
 """The least recently used comes first."""
 
 
-@dataclass(frozen=True)
-class Spot:
-    """A place that answers the mouse until the next frame is drawn."""
-
-    name: str
-    box: Box
-    press: Callable[[Point], object]
-    drags: bool = False
-    other: Callable[[Point], object] | None = None
-    """The right button."""
+class Still(NamedTuple):
+    key: object = None
+    image: pygame.Surface | None = None
+    written: tuple[str, ...] = ()
+    spots: tuple[Spot, ...] = ()
 
 
-class Canvas:
-    """What is drawn in a frame also says where the mouse may click."""
+class PlacedLine(NamedTuple):
+    image: pygame.Surface
+    corner: Point
+    text: str
+    terms: tuple[Spot, ...]
+    cut: bool
+
+
+class Canvas(Painter):
+    """What is drawn in a frame also says where the mouse may click and the focus may go."""
 
     def __init__(self, surface: pygame.Surface, stage: Box = STAGE) -> None:
-        self.stage = stage
+        super().__init__(surface, stage)
         self.time = 0.0
         self.dt = 0.0
         self.mouse: Point = (-1.0, -1.0)
+        self.focus: str | None = None
+        """The name of the spot that the keyboard is on. A scene may set it."""
         self.spots: list[Spot] = []
         self.written: list[str] = []
-        """The text of this frame."""
+        """The text of this frame, without its marks."""
+        self.overflows: list[str] = []
+        """The texts of this frame that did not fit their room or the stage."""
         self.eased: dict[Hashable, Any] = {}
-        self.stills: dict[Box, tuple[object, pygame.Surface | None, list[str]]] = {}
+        self.stills: dict[Box, Still] = {}
         self.resting = False
         """Nothing has moved so far in the `still` that is being painted."""
-        self.aim(surface)
 
-    def aim(self, surface: pygame.Surface) -> None:
-        """Fit the stage into the middle of this surface."""
-        self.surface = surface
-        width, height = surface.get_size()
-        self.scale = min(width / self.stage.w, height / self.stage.h)
-        self.left = (width - self.stage.w * self.scale) / 2 - self.stage.x * self.scale
-        self.top = (height - self.stage.h * self.scale) / 2 - self.stage.y * self.scale
-        self.view: View = self.left, self.top, self.scale
+    @property
+    def focused(self) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.name == self.focus), None)
 
-    def pixel(self, point: Point) -> Point:
-        return self.left + point[0] * self.scale, self.top + point[1] * self.scale
-
-    def point(self, pixel: Point) -> Point:
-        return (pixel[0] - self.left) / self.scale, (pixel[1] - self.top) / self.scale
-
-    def rect(self, box: Box) -> pygame.Rect:
-        return _rect(self.view, box)
-
-    def clip(self, box: Box | None) -> None:
-        self.surface.set_clip(box and self.rect(box))
-
-    def spot(self, name: str, box: Box, press: Callable[[Point], object], **more: Any) -> bool:
-        """Make a box clickable, and say whether the mouse is over it."""
+    def spot(
+        self, name: str, box: Box, press: Callable[[Point], object] | None = None, **more: Any
+    ) -> bool:
+        """Make a box answer clicks and keys, and say whether it has the mouse or the focus."""
         self.spots.append(Spot(name, box, press, **more))
-        return box.holds(self.mouse)
+        return box.holds(self.mouse) or name == self.focus
+
+    def explain(self, name: str, box: Box, meaning: str) -> bool:
+        """Show a line while the box has the mouse or the focus, and say whether it has."""
+        return self.spot(name, box, meaning=meaning, tier="term")
 
     def ease(self, key: Hashable, target: Eased, rate: float = 14.0) -> Eased:
         """A number or an array that glides to its target. Ask once a frame for each key."""
@@ -103,68 +99,24 @@ class Canvas:
     ) -> None:
         """A box whose look follows from `key`: it is copied `at_once`, or when it comes to rest.
 
-        `paint` must not answer the mouse. If it moves other than by `ease`, it clears `resting`.
+        What `paint` draws must not change under the mouse. If it moves other than by `ease`, it
+        clears `resting`.
         """
-        key, rect = (key, self.view), self.rect(box)
-        last, image, words = self.stills.get(box, (None, None, []))
-        if image and key == last:
-            self.surface.blit(image, rect)
-            self.written += words
+        key, rect, last = (key, self.view), self.rect(box), self.stills.get(box, Still())
+        if last.image and key == last.key:
+            self.surface.blit(last.image, rect)
+            self.written += last.written
+            self.spots += last.spots
             return
-        self.resting, before = key == last, len(self.written)
+        self.resting, lines, spots = key == last.key, len(self.written), len(self.spots)
         paint()
         image = self.surface.subsurface(rect).copy() if self.resting or at_once else None
-        self.stills[box], self.resting = (key, image, self.written[before:]), False
-
-    def box(
-        self,
-        box: Box,
-        fill: Colour,
-        radius: float = 0,
-        border: Colour | None = None,
-        width: float = 1.5,
-    ) -> None:
-        rect, tile, style = _place_box(self.view, box, fill, radius, border, width)
-        if tile:
-            self.surface.blit(tile, rect)
-        else:
-            shapes.framed(self.surface, rect, *style)
-
-    def circle(
-        self,
-        centre: Point,
-        radius: float,
-        fill: Colour,
-        border: Colour | None = None,
-        width: float = 1.5,
-    ) -> None:
-        if border:
-            self.circle(centre, radius, border)
-            radius -= width
-        self._stamp(shapes.disc(_pixels(2 * radius, self.scale), fill), centre)
-
-    def polygon(self, points: Sequence[Point], fill: Colour) -> None:
-        pixels = [self.pixel(point) for point in points]
-        pygame.draw.polygon(self.surface, fill, pixels)
-        pygame.draw.aalines(self.surface, fill, True, pixels)
-
-    def line(
-        self, points: Sequence[Point], colour: Colour, width: float = 2, dash: float = 0
-    ) -> None:
-        """A line through the points; with `dash`, in strokes of that length."""
-        thick = max(1, round(width * self.scale))
-        left, top, scale = self.view
-        pixels = [(left + x * scale, top + y * scale) for x, y in points]
-        ends = shapes.dashes(pixels, dash * self.scale) if dash else pairwise(pixels)
-        shapes.strokes(self.surface, ends, colour, thick)
-        if thick > 2 and not dash:
-            joint = shapes.disc(thick, colour)
-            half = thick / 2 - 1
-            self.surface.fblits([(joint, (x - half, y - half)) for x, y in pixels])
+        self.stills[box] = Still(key, image, (*self.written[lines:],), (*self.spots[spots:],))
+        self.resting = False
 
     def text(
         self,
-        text: str,
+        text: Text,
         at: Point,
         size: float = theme.BODY,
         colour: Colour = theme.INK,
@@ -172,31 +124,47 @@ class Canvas:
         style: Style = "regular",
         room: float | None = None,
     ) -> float:
-        """One line, centred on `at`'s height and cut to fit `room`. Returns its width."""
-        self.written.append(text)
-        image, corner = _place_text(self.view, text, at, size, colour, align, style, room)
-        self.surface.blit(image, corner)
-        return image.width / self.scale
+        """One line, centred on `at`'s height, shrunk or cut to fit `room`. Returns its width."""
+        line = _place(self.view, text, at, size, colour, align, style, room, words.language())
+        self.surface.blit(line.image, line.corner)
+        self.written.append(line.text)
+        self.spots += line.terms
+        width = line.image.width / self.scale
+        left = at[0] - width * SHIFT[align] - self.stage.x
+        if line.cut or not 0 <= left <= self.stage.w - width:
+            self.overflows.append(line.text)
+        return width
 
-    def measure(self, text: str, size: float = theme.BODY, style: Style = "regular") -> float:
-        return fonts.width(text, _pixels(size, self.scale), style) / self.scale
+    def measure(self, text: Text, size: float = theme.BODY, style: Style = "regular") -> float:
+        spans = _spans(text, words.language())
+        return lettering.width(spans, in_pixels(size, self.scale), style) / self.scale
+
+    def lines(
+        self, text: Text, width: float, size: float = theme.BODY, style: Style = "regular"
+    ) -> tuple[Prose, ...]:
+        """The text, broken into lines of at most this width."""
+        spans, room = _spans(text, words.language()), round(width * self.scale)
+        return lettering.wrap(spans, in_pixels(size, self.scale), style, room)
 
     def paragraph(
         self,
-        text: str,
+        text: Text,
         box: Box,
         size: float = theme.BODY,
         colour: Colour = theme.INK,
         align: Align = "centre",
         style: Style = "regular",
+        least: float = theme.TINY,
     ) -> None:
-        """Wrapped text in the middle of a box. It shrinks to fit, as a translation may need."""
+        """Wrapped text in the middle of a box. It shrinks to fit; below `least`, it overflows."""
         while True:
-            lines = fonts.wrap(text, _pixels(size, self.scale), style, round(box.w * self.scale))
+            lines = self.lines(text, box.w, size, style)
             heights = [size * (LEADING if line else LEADING / 2) for line in lines]
             if sum(heights) <= box.h or size <= theme.TINY:
                 break
             size -= 1
+        if size < least or sum(heights) > box.h:
+            self.overflows.append(lettering.text_of(_spans(text, words.language())))
         x, y = box.x + box.w * SHIFT[align], box.cy - min(box.h, sum(heights)) / 2
         for line, height in zip(lines, heights, strict=True):
             if line and y + height / 2 <= box.bottom:
@@ -217,6 +185,7 @@ class Canvas:
         `squeeze` narrows it, as a card that turns; `fine` paints it that many times too large.
         """
         size = round(box.w * self.scale), round(box.h * self.scale)
+        key = key, words.language()
         image = _sprites.pop((key, size), None)
         if image is None:
             image = pygame.Surface((size[0] * fine, size[1] * fine), pygame.SRCALPHA)
@@ -232,55 +201,48 @@ class Canvas:
         self._stamp(image, box.centre)
 
     def dim(self) -> None:
-        """Push what is drawn so far into the background, and out of the mouse's reach."""
+        """Push what is drawn so far into the background, and out of the person's reach."""
         self.surface.fill((150, 144, 150), special_flags=pygame.BLEND_RGB_MULT)
         self.spots.clear()
 
-    def _stamp(self, image: pygame.Surface, centre: Point) -> None:
-        (x, y), (width, height) = self.pixel(centre), image.size
-        self.surface.blit(image, (x - width / 2 + 0.5, y - height / 2 + 0.5))
 
-
-# Most of a frame lies where it lay in the last, so its places are remembered.
 @lru_cache(maxsize=1024)
-def _place_box(
-    view: View, box: Box, fill: Colour, radius: float, border: Colour | None, width: float
-) -> tuple[pygame.Rect, pygame.Surface | None, tuple[Colour, int, Colour | None, int]]:
-    rect, corner = _rect(view, box), round(radius * view[2])
-    style = fill, corner, border, _pixels(width, view[2])
-    small = (
-        corner and rect.w > 0 and 0 < rect.w * rect.h <= (LARGEST_FRAME if border else LARGEST_TILE)
-    )
-    return rect, shapes.tile(rect.size, *style) if small else None, style
+def _spans(text: Text, language: str) -> Prose:
+    """The language is part of the cache's key, since it gives the terms their meanings."""
+    return words.prose(text) if isinstance(text, str) else text
 
 
 @lru_cache(maxsize=1024)
-def _place_text(
-    view: View,
-    text: str,
+def _place(
+    view: Viewport,
+    text: Text,
     at: Point,
     size: float,
     colour: Colour,
     align: Align,
     style: Style,
     room: float | None,
-) -> tuple[pygame.Surface, Point]:
+    language: str,
+) -> PlacedLine:
     left, top, scale = view
-    pixels = _pixels(size, scale)
+    line = whole = _spans(text, language)
+    pixels = in_pixels(size, scale)
     if room is not None:
-        text = fonts.shorten(text, pixels, style, round(room * scale))
-    image = fonts.render(text, pixels, colour, style)
-    x, y = left + at[0] * scale, top + at[1] * scale
-    return image, (round(x - image.width * SHIFT[align]), round(y - image.height * 0.52))
-
-
-def _rect(view: View, box: Box) -> pygame.Rect:
-    """Halves round up: `round` takes them to the even side, and would lose every other hairline."""
-    x, y, scale = view
-    x, y = x + box.x * scale + 0.5, y + box.y * scale + 0.5
-    left, top = floor(x), floor(y)
-    return pygame.Rect(left, top, floor(x + box.w * scale) - left, floor(y + box.h * scale) - top)
-
-
-def _pixels(size: float, scale: float) -> int:
-    return max(1, round(size * scale))
+        least, most = in_pixels(max(SQUEEZE * size, theme.TINY - 1), scale), round(room * scale)
+        while pixels > least and lettering.width(line, pixels, style) > most:
+            pixels -= 1
+        if lettering.width(line, pixels, style) > most:
+            line = lettering.shorten(line, pixels, style, most)
+    image = lettering.render(line, pixels, colour, style)
+    x, y = at[0] - image.width / scale * SHIFT[align], at[1]
+    terms = tuple(
+        Spot(
+            f"term-{span.text}-{y:.0f}-{index}",
+            Box(x + start / scale, y - 0.7 * size, (end - start) / scale, 1.4 * size),
+            meaning=span.meaning,
+            tier="term",
+        )
+        for index, (span, start, end) in enumerate(lettering.terms(line, pixels, style))
+    )
+    corner = round(left + x * scale), round(top + y * scale - image.height * 0.52)
+    return PlacedLine(image, corner, lettering.text_of(whole), terms, line is not whole)

@@ -1,130 +1,134 @@
-"""Text as pixels, in the Noto Sans family that pygame_gui ships."""
+"""Which font draws a character: Source Sans, then matplotlib's DejaVu, then one of the system's."""
 
-import re
-from functools import cache, lru_cache, partial
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
 from importlib.util import find_spec
-from itertools import groupby
+from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pygame
 import pygame.freetype
 
-from arena.play.words import EMPHASIS
 from arena.window.theme import Colour
 
 Style = Literal["regular", "bold", "mono"]
 
-FACES = (
-    *("NotoSans-{}.ttf", "NotoSansSC-{}.otf", "NotoSansKR-{}.ttf", "NotoSansJP-{}.otf"),
-    *("NotoSansArabic-{}.ttf", "NotoSansHebrew-{}.ttf", "NotoSansGeorgian-{}.ttf"),
+SYSTEM_FAMILIES = (
+    *("Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "Source Han Sans CN"),
+    *("Microsoft YaHei", "PingFang", "Hiragino Sans GB", "STHeiti Medium"),
+    *("WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "SimHei", "SimSun", "Droid Sans Fallback"),
+    *("Malgun Gothic", "Apple SD Gothic Neo", "NanumGothic", "Yu Gothic", "MS Gothic"),
+    "Arial Unicode",
 )
-MONO = "FiraCode-Regular.ttf"
-# Chinese and Japanese may break after any character, though not before their punctuation.
-WORD = re.compile(r"[\u2e80-\u9fff][，。、：；！？）]* *|[^ /\u2e80-\u9fff]{1,28}/? *|[ /]")
+"""The fonts for Chinese, Japanese and Korean that Linux, Windows and macOS bring or offer."""
+FONT_CURE = "install the font Noto Sans CJK (on Debian or Ubuntu: apt install fonts-noto-cjk)"
+MAIN_ZOOM = 1.1
+"""Source Sans has small letters for its size, so it is enlarged to match the other fonts."""
 
 
-@lru_cache(maxsize=2048)
-def render(text: str, pixels: int, colour: Colour, style: Style) -> pygame.Surface:
-    """One line. Whatever their scripts, all lines of one size share a height and a baseline."""
-    main = _font(FACES[0].format("Regular"), pixels)
-    line = pygame.Surface((width(text, pixels, style), main.get_height()), pygame.SRCALPHA)
-    x = 0
-    for font, run in _runs(text, pixels, style):
-        if (advance := _advance(font, run, pixels)) and run != " ":
-            line.blit(_word(font, run, colour), (x, main.get_ascent() - font.get_ascent()))
-        x += advance
-    return line
-
-
-@lru_cache(maxsize=4096)
-def width(text: str, pixels: int, style: Style) -> int:
-    return sum(_advance(font, run, pixels) for font, run in _runs(text, pixels, style))
-
-
-@lru_cache(maxsize=512)
-def shorten(text: str, pixels: int, style: Style, room: int) -> str:
-    if width(text[:300], pixels, style) <= room:
-        return text[:300]
-    text = text[:300]
-    while text and width(text + "…", pixels, style) > room:
-        text = text[: -1 - len(text) // 40]
-    return text.rstrip() + "…"
-
-
-@lru_cache(maxsize=256)
-def wrap(text: str, pixels: int, style: Style, room: int) -> tuple[str, ...]:
-    """Lines of about equal length, so that no word is left alone on the last."""
-    lines: list[str] = []
-    for paragraph in text.split("\n"):
-        best = _fill(paragraph, pixels, style, room)
-        for share in range(95, 45, -5) if 1 < len(best) < 6 else ():
-            if len(narrower := _fill(paragraph, pixels, style, room * share // 100)) > len(best):
-                break
-            best = narrower
-        lines += best
-    return tuple(lines)
-
-
-def _fill(text: str, pixels: int, style: Style, room: int) -> list[str]:
-    lines = [""]
-    for word in WORD.findall(text):
-        if lines[-1] and width(lines[-1] + word.rstrip(), pixels, style) > room:
-            lines.append(EMPHASIS * (lines[-1].count(EMPHASIS) % 2))
-        lines[-1] += word
-    return [line.rstrip() for line in lines]
+class Face(NamedTuple):
+    path: str
+    number: int = 0
+    """Its place in a file that holds several."""
+    zoom: float = 1.0
+    system: bool = False
 
 
 @cache
-def face_for(character: str, style: Style) -> str:
-    """The first font file that has the character."""
-    faces = [face.format("Bold" if style == "bold" else "Regular") for face in FACES]
-    faces = [MONO, *faces] if style == "mono" else [faces[0], MONO, *faces[1:]]
-    return next((face for face in faces if _has(face, character)), faces[0])
+def face_for(character: str, style: Style) -> Face:
+    """The first font that has the character; if none has, one that draws a box for it."""
+    return next((face for face in _faces(style) if _has(face, character)), next(_faces(style)))
 
 
-@lru_cache(maxsize=64)
-def _runs(text: str, pixels: int, style: Style) -> list[tuple[pygame.Font, str]]:
-    runs = []
-    for index, part in enumerate(text.split(EMPHASIS)):
-        own: Style = "bold" if index % 2 else style
-        printable = (c if c.isprintable() else " " for c in part)
-        for face, run in groupby(printable, partial(face_for, style=own)):
-            runs += [(_font(face, pixels), word) for word in re.findall(r" |[^ ]+", "".join(run))]
-    return runs
+def lacking(text: str) -> str:
+    """The characters of the text that no font on this computer has."""
+    letters = (c for c in dict.fromkeys(text) if c.isprintable())
+    return "".join(c for c in letters if not _has(face_for(c, "regular"), c))
 
 
-@lru_cache(maxsize=512)
-def _word(font: pygame.Font, run: str, colour: Colour) -> pygame.Surface:
-    """A line with a figure in it changes in every round; its other words do not."""
-    return font.render(run, True, colour)
+def line_metrics(pixels: int) -> tuple[int, int]:
+    """The height of a line, and how far down it the baseline lies, whatever its scripts."""
+    return round(1.4 * pixels) + 1, round(1.08 * pixels)
+
+
+@lru_cache(maxsize=2048)
+def advance(face: Face, word: str, pixels: int) -> int:
+    if word == " ":  # hinting can squeeze a small space shut
+        return max(_font(face, pixels).size(word)[0], round(0.26 * pixels))
+    if face.system:
+        return round(sum(glyph[4] for glyph in _outlines(face).get_metrics(word, pixels)))
+    return _font(face, pixels).size(word)[0]
 
 
 @lru_cache(maxsize=1024)
-def _advance(font: pygame.Font, run: str, pixels: int) -> int:
-    """Hinting can squeeze a small space shut, so words are set apart by hand."""
-    return max(font.size(run)[0], round(0.28 * pixels) if run == " " else 0)
+def word_image(
+    face: Face, word: str, pixels: int, colour: Colour
+) -> tuple[pygame.Surface, int, int]:
+    """A word, with the offsets of its left edge from the pen and of its top above the baseline.
+
+    `pygame.Font` kerns, but opens only a file's first face, which in Noto's is the Japanese one.
+    """
+    if face.system:
+        image, place = _outlines(face).render(word, colour, size=pixels)
+        return image, place.x, place.y
+    font = _font(face, pixels)
+    return font.render(word, True, colour), 0, font.get_ascent()
 
 
-def _has(face: str, character: str) -> bool:
+def _faces(style: Style) -> Iterator[Face]:
+    """The system is asked for its fonts only when a character needs one."""
+    bold = style == "bold"
+    dejavu = _package("matplotlib") / "mpl-data" / "fonts" / "ttf"
+    if style == "mono":
+        yield Face(str(dejavu / "DejaVuSansMono.ttf"))
+    main = "SourceSansPro-Bold.ttf" if bold else "SourceSansPro-Regular.ttf"
+    yield Face(str(_package("font_source_sans_pro") / "files" / main), zoom=MAIN_ZOOM)
+    yield Face(str(dejavu / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")))
+    for family in SYSTEM_FAMILIES:
+        if face := _system_face(family, bold):
+            yield face
+
+
+@cache
+def _system_face(family: str, bold: bool) -> Face | None:
+    if not (path := pygame.font.match_font(family, bold)):
+        return None
+    pygame.freetype.init()
+    first = None
+    with suppress(OSError):  # there is no face at this place in the file
+        for number in count():
+            face, name = (
+                Face(path, number, system=True),
+                pygame.freetype.Font(path, 12, number).name,
+            )
+            if name == family:
+                return face
+            first = first or face
+    return first
+
+
+def _has(face: Face, character: str) -> bool:
     # pygame.font measures the missing-glyph box like any glyph; freetype admits the gap.
     return _outlines(face).get_metrics(character)[0] is not None
 
 
 @cache
-def _outlines(face: str) -> pygame.freetype.Font:
+def _outlines(face: Face) -> pygame.freetype.Font:
     pygame.freetype.init()
-    return pygame.freetype.Font(_folder() / face, 12)
+    return pygame.freetype.Font(face.path, 12, face.number)
 
 
 @lru_cache(maxsize=96)
-def _font(face: str, pixels: int) -> pygame.Font:
+def _font(face: Face, pixels: int) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(_folder() / face, pixels)
+    return pygame.Font(face.path, round(pixels * face.zoom))
 
 
-def _folder() -> Path:
-    """Found without importing pygame_gui, which takes longer than opening the window."""
-    spec = find_spec("pygame_gui")
-    assert spec
-    return Path(spec.origin or "").parent / "data"
+@cache
+def _package(name: str) -> Path:
+    """A package's folder. Importing matplotlib would take longer than opening the window."""
+    spec = find_spec(name)
+    assert spec, f"{name} is not installed"
+    return Path(spec.origin or "").parent

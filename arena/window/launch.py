@@ -1,12 +1,16 @@
 """The ways into the window. Each returns when it is closed."""
 
 import os
+import sys
+from typing import TYPE_CHECKING
 
 import pygame
 
 from arena.results.records import Played
 from arena.rules.errors import UsageError
-from arena.window.scene import Scene
+
+if TYPE_CHECKING:  # the scenes cannot be imported with plain pygame, which must be reported
+    from arena.window.scene import Scene
 
 INVISIBLE = ("offscreen", "dummy")
 
@@ -16,6 +20,7 @@ def has_display() -> bool:
 
     A window there would wait for ever, unseen, so `SDL_VIDEODRIVER=dummy` counts as none too.
     """
+    need_pygame_ce()
     try:
         pygame.display.init()
     except pygame.error:
@@ -39,6 +44,7 @@ def watch(played: Played, worst: bool = False) -> None:
 
 def need_display(command: str) -> None:
     """Someone who asks for a window, and names SDL's dummy driver, is scripting it."""
+    need_pygame_ce()
     if os.environ.get("SDL_VIDEODRIVER") != "dummy" and not has_display():
         raise UsageError(
             f"`arena {command}` opens a window, and there is no display; "
@@ -46,8 +52,20 @@ def need_display(command: str) -> None:
         )
 
 
-def show(scene: Scene) -> None:
+def show(scene: "Scene") -> None:
     from arena.window.app import App
     from arena.window.scenes.free_play import FreePlay
+    from arena.window.story.story import Story
 
-    App(scene, for_file=FreePlay.with_file).run()
+    doors = {"menu.story": Story, "free.title": FreePlay}
+    App(scene, for_file=FreePlay.with_file, doors=doors).run()
+
+
+def need_pygame_ce() -> None:
+    """The two packages install into one folder, and pip lets either overwrite the other."""
+    if not hasattr(pygame, "IS_CE"):
+        pip = f"{sys.executable} -m pip"
+        raise UsageError(
+            "the package pygame has overwritten pygame-ce, which the window needs; "
+            f"run `{pip} uninstall -y pygame pygame-ce`, and then `{pip} install pygame-ce`"
+        )

@@ -16,6 +16,8 @@ class Key:
     names: tuple[str, ...]
     does: str
     action: Callable[[], object]
+    shy: bool = False
+    """It is ignored while the person is still pressing the same key for something else."""
 
 
 class Host(Protocol):
@@ -25,7 +27,7 @@ class Host(Protocol):
     def pop(self) -> None: ...
     def swap(self, scene: "Scene") -> None: ...
     def fade(self) -> None: ...
-    def toggle_help(self) -> None: ...
+    def open_menu(self) -> None: ...
 
 
 class Scene(ABC):
@@ -50,7 +52,7 @@ class Scene(ABC):
         return []
 
     def back(self) -> None:
-        """Esc."""
+        """Esc leaves the screen. On the last screen it opens the menu, and never quits."""
         self.app.pop()
 
     def scroll(self, steps: int) -> None:

@@ -93,6 +93,14 @@ def disc(diameter: int, colour: Colour) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (diameter, diameter))
 
 
+@lru_cache(maxsize=8)
+def outline(size: tuple[int, int], colour: Colour, corner: int, edge: int) -> pygame.Surface:
+    large = pygame.Surface((3 * size[0], 3 * size[1]), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.rect(large, colour, large.get_rect(), 3 * edge, 3 * corner)
+    return pygame.transform.smoothscale(large, size)
+
+
 def dashes(pixels: Sequence[Point], dash: float) -> Iterable[Stroke]:
     xs, ys = np.array(pixels).T
     walked = np.append(0, np.hypot(xs[1:] - xs[:-1], ys[1:] - ys[:-1]).cumsum())

@@ -24,12 +24,14 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 
 PAPER, PANEL, SHADE, LINE = map(_colour, ("paper", "panel", "shade", "line"))
 INK, MUTED, BOUND, GOLD, PAR = map(_colour, ("ink", "muted", "bound", "gold", "par"))
+FOCUS = _colour("focus")
 LEARNER, LEARNER_BODY, LEARNER_TINT = (_colour(f"learner{s}") for s in ("", "_body", "_tint"))
 ADVERSARY, ADVERSARY_BODY, ADVERSARY_TINT = (
     _colour(f"adversary{s}") for s in ("", "_body", "_tint")
 )
 
-TINY, SMALL, BODY, LEAD, TITLE, HUGE = (
-    float(_THEME["sizes"][name]) for name in ("tiny", "small", "body", "lead", "title", "huge")
+TINY, SMALL, BODY, LEAD, CAPTION, TITLE, HUGE = (
+    float(_THEME["sizes"][name])
+    for name in ("tiny", "small", "body", "lead", "caption", "title", "huge")
 )
 DEAL, FLIP, HOLD, FADE = (float(_THEME["times"][n]) for n in ("deal", "flip", "hold", "fade"))

@@ -11,6 +11,8 @@ def test_the_question_mark_lists_the_keys_and_escape_closes_the_list_first(windo
     w.press("escape")
     assert "Play the label 0" not in w.text
     w.press("escape")
+    assert "Quit" in w.text, "on the last screen Esc opens the menu"
+    w.press("down", "down", "down", "return")
     assert not w.app.stack
 
 

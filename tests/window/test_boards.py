@@ -259,7 +259,7 @@ def test_panels_copied_at_rest_look_as_they_do_when_drawn_afresh(window, learner
     for share in (0.25, 1):
         driver.screen.scrub(share)
         driver.app.frame(0.2)
-        driver.until(lambda: all(image for _, image, _ in canvas.stills.values()), dt=0.2)
+        driver.until(lambda: all(still.image for still in canvas.stills.values()), dt=0.2)
         driver.app.frame(0)
         copied, text = pygame.surfarray.array3d(canvas.surface), driver.text
         canvas.stills.clear()

@@ -6,7 +6,7 @@ from hashlib import sha256
 import numpy as np
 import pytest
 from command import arena
-from driver import duel
+from driver import duel, pygame
 
 from arena import play_match
 from arena.results.store import read_played
@@ -97,7 +97,9 @@ def test_a_game_is_saved_while_it_is_played_and_keys_outlast_the_window(window, 
     w.until(lambda: w.screen.session.saved.store and w.screen.session.saved.store.game_run)
     [file] = (home / "games").glob("*.arena")
     assert read_played(file).record.rounds == 3
-    w.press("1", "0", "escape")
+    w.press("1", "0")
+    w.post(pygame.QUIT)
+    w.app.frame(0)
     assert not w.app.stack
     assert read_played(file).replays[0].labels.tolist() == [0, 1, 1, 1, 0]
 

@@ -95,7 +95,7 @@ def test_a_dropped_file_that_is_no_player_is_explained(window, tmp_path):
     w = window(FreePlay())
     w.drop(tmp_path / "notes.pdf")
     w.read("ends in .py")
-    w.click("play")
+    w.press("return")
     assert isinstance(w.screen, FreePlay)
 
 

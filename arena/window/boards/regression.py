@@ -157,7 +157,7 @@ class RegressionBoard(PlanarBoard):
             getattr(self, then)()
 
         other = partial(press, then="ask") if self.feed.seat == "adversary" else None
-        canvas.spot("field", field, press, other=other)
+        canvas.spot("field", field, press, other=other, tier=None)
         pending = moment.state.pending
         across = self.plane.places(pending.x)[0] if pending else self.cursor[0]
         if moment.open:

@@ -117,7 +117,7 @@ class ScatterBoard(PlanarBoard):
             self.place(way * self.brush)
 
         if self.feed.seat == "adversary":
-            canvas.spot("field", field, partial(press, 1), other=partial(press, -1))
+            canvas.spot("field", field, partial(press, 1), other=partial(press, -1), tier=None)
             if moment.open and not moment.state.pending:
                 fields.crosshair(canvas, on_stage(field, self.cursor))
 

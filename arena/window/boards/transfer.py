@@ -92,7 +92,7 @@ class TransferBoard(ScatterBoard):
             place = aside * cos(angle) - along * sin(angle), aside * sin(angle) + along * cos(angle)
             return on_stage(field, place)
 
-        over = canvas.spot("field", field, partial(self._grab, field), drags=True)
+        over = canvas.spot("field", field, partial(self._grab, field), drags=True, tier=None)
         canvas.line([at(-1.5), at(1.5)], *TRUTH)
         for label in (-1, 1):
             marker(canvas, at(0.86, 0.17 * label), label, 17)

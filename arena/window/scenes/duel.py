@@ -12,7 +12,7 @@ from arena.window.scenes.game import BOARD, FOOTER, GameScene, faces
 from arena.window.state.session import Session
 from arena.window.widgets.characters import Mood
 from arena.window.widgets.header import caption
-from arena.window.widgets.notice import Choice, Notice, draw_notice, keys_of
+from arena.window.widgets.notice import Notice, Offer, draw_notice, keys_of
 
 SHOWN = theme.FLIP + theme.HOLD
 PATIENCE = 1.0
@@ -20,7 +20,7 @@ PATIENCE = 1.0
 CLOSING_TIME = 3.0
 
 
-class Duel(GameScene):
+class DuelScene(GameScene):
     """Paces the game: a move lands before an answer is played, and a queue hurries the show."""
 
     def __init__(self, session: Session, title: str = "") -> None:
@@ -111,8 +111,8 @@ class Duel(GameScene):
         other = self.name("learner" if self.feed.seat == "adversary" else "adversary")
         return say("duel.waiting", name=other, seconds=int(self.waited))
 
-    def _back(self) -> Choice:
-        return Choice("done", say("buttons.back"), self.back, ("return",))
+    def _back(self) -> Offer:
+        return Offer("done", say("buttons.back"), self.back, ("return",))
 
     def _failure(self) -> Notice:
         fault = self.state.at_fault

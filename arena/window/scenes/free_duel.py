@@ -6,15 +6,15 @@ from arena.play.words import figure, say
 from arena.rules.arrays import exceeds
 from arena.tournament.plan import DivisionPlan
 from arena.window import theme
-from arena.window.scenes.duel import Duel
+from arena.window.scenes.duel import DuelScene
 from arena.window.scenes.setup import Setup
 from arena.window.state.jobs import in_background
 from arena.window.state.opponents import par
 from arena.window.state.saving import personal_best, record_best
-from arena.window.widgets.notice import Bar, Choice, Notice
+from arena.window.widgets.notice import Notice, Offer, ScoreBar
 
 
-class FreeDuel(Duel):
+class FreeDuel(DuelScene):
     def __init__(
         self, setup: Setup, division: DivisionPlan, par_job: Future[float | None] | None = None
     ) -> None:
@@ -73,10 +73,12 @@ class FreeDuel(Duel):
             say("free.result", measure=measure, score=figure(score)),
             say("free.record") * bool(self.beaten) + "\n" + say(f"free.{verdict}"),
             (
-                Choice("done", say("buttons.back"), self.back),
-                Choice("again", say("buttons.again"), self.again, ("return", "r")),
+                Offer("done", say("buttons.back"), self.back),
+                Offer("again", say("buttons.again"), self.again, ("return", "r")),
             ),
-            bars=tuple(Bar(say(key), v, colour) for key, v, colour in figures if v is not None),
+            bars=tuple(
+                ScoreBar(say(key), v, colour) for key, v, colour in figures if v is not None
+            ),
             winner=side if made_par or self.beaten else 0,
         )
 

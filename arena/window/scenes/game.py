@@ -18,7 +18,7 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Scene
 from arena.window.widgets.characters import Mood, character
-from arena.window.widgets.chart import Line, chart, thinned
+from arena.window.widgets.chart import Polyline, chart, thinned
 from arena.window.widgets.controls import bar, panel
 from arena.window.widgets.header import MIDDLE, header
 from arena.window.widgets.marks import eye
@@ -190,7 +190,7 @@ class GameScene(Scene):
             high = max(high, min(span / 2, 10))
         if self.board.half_line:
             ends = np.array([0, span])
-            lines.insert(0, Line(say("chart.half"), ends, ends / 2, theme.MUTED, 3.5))
+            lines.insert(0, Polyline(say("chart.half"), ends, ends / 2, theme.MUTED, 3.5))
         top = max(canvas.ease("top", float(high), 8), score.ys.max())
         bottom = min(canvas.ease("bottom", float(low), 8), score.ys.min())
         chart(canvas, room._replace(h=room.h + 4), lines, span, top, bottom)
@@ -198,7 +198,7 @@ class GameScene(Scene):
 
 def series_line(
     label: str, series: ChartLine, played: int, colour: theme.Colour, dash: float = 0
-) -> Line:
+) -> Polyline:
     """A game's own line starts from nothing at round 0; a dashed reference, where it starts."""
     rounds, values = series.until(played)
     kept = thinned(len(rounds), 24) if dash else thinned(len(rounds))
@@ -207,7 +207,7 @@ def series_line(
         xs, ys = np.append(0, xs), np.append(0.0, ys)
     elif len(xs) == 1:
         xs, ys = np.append(0, xs), np.append(ys, ys)
-    return Line(label, xs, ys, colour, dash)
+    return Polyline(label, xs, ys, colour, dash)
 
 
 def faces(winner: float) -> tuple[Mood, Mood]:

@@ -17,7 +17,7 @@ from arena.window.scene import Key, Scene
 from arena.window.state.pac import CLASSES, LEAST_EPSILON, MOST_HYPOTHESES, Dials, Laboratory
 from arena.window.theme import mix
 from arena.window.widgets.characters import Mood, character
-from arena.window.widgets.chart import Line, chart, thinned
+from arena.window.widgets.chart import Polyline, chart, thinned
 from arena.window.widgets.controls import chip, panel, pill, slider
 from arena.window.widgets.field import blend, picture
 from arena.window.widgets.header import MIDDLE, caption, header
@@ -239,12 +239,12 @@ class Pac(Scene):
         if lab.m != lab.enough:
             levels["delta_symbol"] = lab.dials.delta, theme.PAR, 9
         lines = [
-            Line(say(f"pac.{name}"), ends, np.full(2, 100 * value), colour, dash)
+            Polyline(say(f"pac.{name}"), ends, np.full(2, 100 * value), colour, dash)
             for name, (value, colour, dash) in levels.items()
             if value is not None
         ]
         heights = np.minimum(100 * rates[kept], top)
-        lines.append(Line(say("pac.measured"), runs[kept], heights, theme.ADVERSARY))
+        lines.append(Polyline(say("pac.measured"), runs[kept], heights, theme.ADVERSARY))
         canvas.text(say("pac.axis"), (box.x, box.y + 78), theme.TINY, theme.MUTED)
         chart(canvas, Box(box.x, box.y + 88, box.w, box.h - 126), lines, span, top)
 

@@ -27,7 +27,7 @@ from arena.window.widgets.characters import character
 from arena.window.widgets.chart import chart
 from arena.window.widgets.controls import button, panel, tally
 from arena.window.widgets.header import caption, header
-from arena.window.widgets.notice import Choice, draw_choices, keys_of
+from arena.window.widgets.notice import Offer, draw_choices, keys_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,7 @@ class Bet(Scene):
 
 class Lines(Scene):
     def __init__(
-        self, chapter: Chapter, marks: Yardsticks, game: Feed, choices: tuple[Choice, ...]
+        self, chapter: Chapter, marks: Yardsticks, game: Feed, choices: tuple[Offer, ...]
     ) -> None:
         self.chapter, self.marks, self.game, self.choices = chapter, marks, game, choices
         self.age = 0.0

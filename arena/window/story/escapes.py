@@ -9,12 +9,12 @@ from arena.play.words import figure, say
 from arena.tournament.settings import Settings
 from arena.window import theme
 from arena.window.boards.board import Moment
-from arena.window.scenes.duel import Duel
+from arena.window.scenes.duel import DuelScene
 from arena.window.state.opponents import house_game
 from arena.window.story.bet import Bet, Lines, Yardsticks
 from arena.window.story.chapter import Chapter, again, onward
 from arena.window.story.race import Race
-from arena.window.widgets.notice import Bar, Choice, Notice
+from arena.window.widgets.notice import Notice, Offer, ScoreBar
 
 TRUTHFUL = Settings(sees="draw", hypotheses="thresholds:7", realizable=True, rounds=12)
 HIDDEN = Settings(sees="odds", rounds=20)
@@ -29,12 +29,12 @@ class TellTheTruth(Chapter):
         duel.stops = lambda: _survivors(duel) == 1
         duel.ending = partial(self._ending, duel, learner)
 
-    def _caption(self, duel: Duel, learner: str, moment: Moment) -> str:
+    def _caption(self, duel: DuelScene, learner: str, moment: Moment) -> str:
         if moment.state.refused is not None:
             return duel.board.prompt(moment)
         return self.say(f"{learner}.{'later' if moment.state.played else 'opening'}")
 
-    def _ending(self, duel: Duel, learner: str) -> Notice:
+    def _ending(self, duel: DuelScene, learner: str) -> Notice:
         forced, most = duel.state.standing.loss, float(duel.feed.history.bound.values.rows[-1])
         following = partial(self.begin, "halving") if learner == "consistent" else self.finish
         return self.notice(
@@ -42,13 +42,13 @@ class TellTheTruth(Chapter):
             again(partial(self.begin, learner)),
             onward(following, self.say(f"{learner}.onward")),
             winner=1 if forced < most else -1,
-            forced=Bar(self.say("forced"), forced, theme.ADVERSARY),
-            most=Bar(self.say("most"), most, theme.BOUND),
+            forced=ScoreBar(self.say("forced"), forced, theme.ADVERSARY),
+            most=ScoreBar(self.say("most"), most, theme.BOUND),
             size=duel.feed.rules.size,
         )
 
 
-def _survivors(duel: Duel) -> int:
+def _survivors(duel: DuelScene) -> int:
     errors = duel.state.standing.comparator_losses
     return duel.feed.rules.size if errors is None else int(np.sum(errors == 0))
 
@@ -65,7 +65,7 @@ class HideTheCoin(Chapter):
         duel.footnote = lambda: say("free.par", score=figure(self.marks.par))
         duel.ending = partial(self._ending, duel, crosses)
 
-    def _ending(self, duel: Duel, crosses: bool) -> Notice:
+    def _ending(self, duel: DuelScene, crosses: bool) -> Notice:
         retry = again(partial(self._play, crosses))
         lines = partial(Lines, self, self.marks, duel.feed, (retry, onward(self.finish)))
         return self.notice(
@@ -73,8 +73,8 @@ class HideTheCoin(Chapter):
             retry,
             onward(lambda: self.show(lines()), self.say("compare")),
             winner=1,
-            regret=Bar(say("duel.you"), duel.state.standing.regret, theme.ADVERSARY),
-            bound=Bar(self.say("bound"), self.marks.bound, theme.BOUND),
+            regret=ScoreBar(say("duel.you"), duel.state.standing.regret, theme.ADVERSARY),
+            bound=ScoreBar(self.say("bound"), self.marks.bound, theme.BOUND),
         )
 
 
@@ -87,7 +87,7 @@ class Peek(Chapter):
         duel = self.duel("hedge", replace(HIDDEN, sees="draw"), self.say("opening"))
         duel.ending = partial(self._ending, duel, promise)
 
-    def _ending(self, duel: Duel, promise: float) -> Notice:
+    def _ending(self, duel: DuelScene, promise: float) -> Notice:
         standing = duel.state.standing
         broken = standing.regret > promise
         return self.notice(
@@ -95,8 +95,8 @@ class Peek(Chapter):
             again(self.begin),
             onward(lambda: self.show(Race(self)), self.say("onward")),
             winner=-1 if broken else 1,
-            regret=Bar(self.say("regret"), standing.regret, theme.ADVERSARY),
-            bound=Bar(self.say("promise"), promise, theme.BOUND),
+            regret=ScoreBar(self.say("regret"), standing.regret, theme.ADVERSARY),
+            bound=ScoreBar(self.say("promise"), promise, theme.BOUND),
             loss=standing.loss,
             rounds=duel.state.played,
         )
@@ -105,20 +105,20 @@ class Peek(Chapter):
 class PerfectPlay(Chapter):
     key = "perfect"
 
-    def begin(self, earlier: tuple[Bar, ...] = ()) -> None:
+    def begin(self, earlier: tuple[ScoreBar, ...] = ()) -> None:
         duel = self.duel("minimax", HIDDEN, self.say("later" if earlier else "opening"))
         duel.ending = partial(self._ending, duel, earlier)
 
-    def _ending(self, duel: Duel, earlier: tuple[Bar, ...]) -> Notice:
+    def _ending(self, duel: DuelScene, earlier: tuple[ScoreBar, ...]) -> Notice:
         regret = duel.state.standing.regret
         labels = "".join(map(str, duel.feed.history.labels.rows))
-        attempts = (*earlier, Bar(labels, regret, theme.ADVERSARY))[-3:]
+        attempts = (*earlier, ScoreBar(labels, regret, theme.ADVERSARY))[-3:]
         retry = partial(self.begin, attempts)
         if earlier:
             notice = self.notice(
                 "always", again(retry), onward(self.finish), winner=1, regret=regret
             )
         else:
-            skip = Choice("next", say("buttons.next"), self.finish)
+            skip = Offer("next", say("buttons.next"), self.finish)
             notice = self.notice("first", skip, again(retry, "return"), winner=0, regret=regret)
         return replace(notice, bars=attempts)

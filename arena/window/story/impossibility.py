@@ -7,11 +7,11 @@ from arena.play.words import say
 from arena.tournament.settings import Settings
 from arena.window import theme
 from arena.window.boards.board import Moment
-from arena.window.scenes.duel import Duel
+from arena.window.scenes.duel import DuelScene
 from arena.window.state.opponents import deterministic_learners
 from arena.window.story.chapter import Chapter, again, onward
 from arena.window.widgets.controls import Action
-from arena.window.widgets.notice import Bar, Choice, Notice
+from arena.window.widgets.notice import Notice, Offer, ScoreBar
 
 FACE_DOWN = Settings(sees="nothing", rounds=30)
 FACE_UP = Settings(sees="draw", rounds=10)
@@ -29,7 +29,7 @@ class FoolIt(Chapter):
     def _caption(self, moment: Moment) -> str:
         return self.say("opening" if moment.state.played < 6 else "later")
 
-    def _ending(self, duel: Duel) -> Notice:
+    def _ending(self, duel: DuelScene) -> Notice:
         fooled, rounds = duel.state.standing.loss, duel.state.played
         won = 2 * fooled > rounds
         return self.notice(
@@ -37,8 +37,8 @@ class FoolIt(Chapter):
             again(self.begin),
             onward(self.finish, self.say("onward")),
             winner=-1 if won else 1,
-            fooled=Bar(say("duel.you"), fooled, theme.ADVERSARY),
-            coin=Bar(self.say("coin"), rounds / 2, theme.MUTED),
+            fooled=ScoreBar(say("duel.you"), fooled, theme.ADVERSARY),
+            coin=ScoreBar(self.say("coin"), rounds / 2, theme.MUTED),
             rounds=rounds,
         )
 
@@ -51,35 +51,35 @@ class CardsOnTheTable(Chapter):
         duel.veiled = True
         duel.ending = partial(self._sweep, duel)
 
-    def _sweep(self, duel: Duel) -> Notice:
+    def _sweep(self, duel: DuelScene) -> Notice:
         unveil = onward(partial(self._unveil, duel), self.say("meet"))
         return self._unless_spared(duel, self.begin) or self.notice(
             "sweep", unveil, winner=-1, rounds=duel.state.played
         )
 
-    def _unless_spared(self, duel: Duel, retry: Action) -> Notice | None:
+    def _unless_spared(self, duel: DuelScene, retry: Action) -> Notice | None:
         """The lesson needs a clean sweep, which is there for the taking."""
         spared = duel.state.played - duel.state.standing.loss
         if not spared:
             return None
-        go_on = Choice("next", self.say("anyway"), partial(self._unveil, duel))
+        go_on = Offer("next", self.say("anyway"), partial(self._unveil, duel))
         return self.notice("spared", go_on, again(retry, "return"), winner=1, spared=spared)
 
-    def _unveil(self, duel: Duel) -> None:
+    def _unveil(self, duel: DuelScene) -> None:
         standing = duel.state.standing
         notice = self.notice(
             "regret",
             onward(partial(duel.announce, partial(self._cover, duel, "cover"))),
             winner=-1,
-            loss=Bar(self.say("learner_missed"), standing.loss, theme.LEARNER),
-            best=Bar(self.say("expert_missed"), standing.best_loss, theme.MUTED),
-            regret=Bar(self.say("gap"), standing.regret, theme.ADVERSARY),
+            loss=ScoreBar(self.say("learner_missed"), standing.loss, theme.LEARNER),
+            best=ScoreBar(self.say("expert_missed"), standing.best_loss, theme.MUTED),
+            regret=ScoreBar(self.say("gap"), standing.regret, theme.ADVERSARY),
         )
         duel.app.fade()
         duel.veiled = False
         duel.announce(lambda: notice)
 
-    def _cover(self, duel: Duel, name: str) -> Notice:
+    def _cover(self, duel: DuelScene, name: str) -> Notice:
         notice = self.notice(
             name,
             onward(self.finish, self.say("onward")),
@@ -89,7 +89,7 @@ class CardsOnTheTable(Chapter):
             regret=duel.state.standing.regret,
             rounds=duel.state.played,
         )
-        chips = tuple(Choice(f"swap-{n}", n, partial(self._swap, n)) for n in _deterministic())
+        chips = tuple(Offer(f"swap-{n}", n, partial(self._swap, n)) for n in _deterministic())
         return replace(notice, chips=chips)
 
     def _swap(self, learner: str) -> None:

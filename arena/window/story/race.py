@@ -16,11 +16,11 @@ from arena.window.scene import Key, Scene
 from arena.window.state.jobs import in_background
 from arena.window.state.opponents import house_game
 from arena.window.story.chapter import Chapter, onward
-from arena.window.widgets.chart import Line, chart
+from arena.window.widgets.chart import Polyline, chart
 from arena.window.widgets.controls import panel, tally
 from arena.window.widgets.header import caption, header
 from arena.window.widgets.marks import dots
-from arena.window.widgets.notice import Choice, draw_choices, keys_of
+from arena.window.widgets.notice import Offer, draw_choices, keys_of
 
 LENGTHS = np.array([0, 2, 10, 24, 50, 90, 150, 240, 360, 520, 740, 1000])
 SECONDS = 5.0
@@ -53,7 +53,7 @@ class Race(Scene):
         self.chapter = chapter
         self.growth = in_background(Growth.measure)
         self.age = 0.0
-        rerun = Choice("again", chapter.say("rerun"), lambda: setattr(self, "age", 0.0), ("r",))
+        rerun = Offer("again", chapter.say("rerun"), lambda: setattr(self, "age", 0.0), ("r",))
         self.choices = rerun, onward(chapter.finish)
 
     def keys(self) -> list[Key]:
@@ -76,8 +76,8 @@ class Race(Scene):
         now = longest * ease_in_out(self.age / SECONDS)
         xs = np.append(LENGTHS[: LENGTHS.searchsorted(now)], now)
 
-        def line(label: str, values: Floats, colour: theme.Colour, dash: float = 0) -> Line:
-            return Line(label, xs, np.interp(xs, LENGTHS, values), colour, dash)
+        def line(label: str, values: Floats, colour: theme.Colour, dash: float = 0) -> Polyline:
+            return Polyline(label, xs, np.interp(xs, LENGTHS, values), colour, dash)
 
         visible = line(tell("visible"), growth.visible, theme.ADVERSARY)
         hidden = line(tell("hidden"), growth.hidden, theme.LEARNER)

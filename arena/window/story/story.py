@@ -56,8 +56,8 @@ class Story(Scene):
     def fade(self) -> None:
         self.app.fade()
 
-    def toggle_help(self) -> None:
-        self.app.toggle_help()
+    def open_menu(self) -> None:
+        self.app.open_menu()
 
     def back(self) -> None:
         if self.number > 1:

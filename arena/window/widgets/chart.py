@@ -17,7 +17,7 @@ MOST_POINTS = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class Polyline:
     label: str
     xs: Array
     ys: Array
@@ -34,7 +34,7 @@ def thinned(count: int, most: int = MOST_POINTS) -> Array:
 def chart(
     canvas: Canvas,
     box: Box,
-    lines: Sequence[Line],
+    lines: Sequence[Polyline],
     rounds: float,
     top: float,
     bottom: float = 0.0,
@@ -83,7 +83,7 @@ def _ticks(bottom: float, top: float) -> list[float]:
     return [step * i for i in range(-floor(-bottom / step), floor(top / step) + 1)]
 
 
-def _below(line: Line, top: float) -> tuple[Array, Array]:
+def _below(line: Polyline, top: float) -> tuple[Array, Array]:
     """From where it is first under the top to where it next crosses it."""
     under = line.ys <= top
     first = int(under.argmax()) if under.any() else len(under)
@@ -95,7 +95,7 @@ def _below(line: Line, top: float) -> tuple[Array, Array]:
     return np.append(xs[:end], crossing), np.append(ys[:end], top)
 
 
-def _name(canvas: Canvas, ends: list[tuple[Point, Line]], size: float, lowest: float) -> None:
+def _name(canvas: Canvas, ends: list[tuple[Point, Polyline]], size: float, lowest: float) -> None:
     """Labels go beside the ends, each raised clear of those below it."""
     taken: list[Box] = []
     for (x, y), line in sorted(ends, key=lambda end: -end[0][1]):

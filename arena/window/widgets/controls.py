@@ -4,11 +4,13 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import Literal
 
+from arena.play.words import plain
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.fonts import Style
 from arena.window.geometry import Box, Point
 from arena.window.motion import clamp
+from arena.window.spots import Tier
 from arena.window.theme import Colour, mix
 
 Action = Callable[[], object]
@@ -30,15 +32,22 @@ def button(
     look: Look = "plain",
     size: float = theme.BODY,
     enabled: bool = True,
+    meaning: str = "",
+    shy: bool = False,
 ) -> Box:
-    """A raised key, which rises further under the mouse. Returns its face."""
+    """A raised key, which rises further under the mouse. Returns its face.
+
+    Make it `shy` if it may appear where the person has just been clicking.
+    """
     fill, ink = LOOKS[look] if enabled else (theme.SHADE, mix(theme.MUTED, theme.SHADE, 0.35))
     edge = theme.INK if enabled else theme.LINE
-    over = canvas.spot(name, box, lambda _: action()) and enabled
+    over = enabled and canvas.spot(
+        name, box._replace(h=box.h + 3), lambda _: action(), meaning=meaning, shy=shy
+    )
     face = box.moved(0, -canvas.ease(("lift", name), 2.0 if over else 0.0, 24))
     canvas.box(box.moved(0, 3), edge, 11)
     canvas.box(face, fill, 11, edge, 2)
-    canvas.text(label, face.centre, size, ink, "centre", "bold", box.w - 12)
+    canvas.text(plain(label), face.centre, size, ink, "centre", "bold", box.w - 12)
     return face
 
 
@@ -50,13 +59,15 @@ def chip(
     action: Action,
     chosen: bool = False,
     colour: Colour = theme.INK,
+    meaning: str = "",
+    tier: Tier = "control",
 ) -> bool:
-    """One of several choices; the chosen one is solid and bold. Says if the mouse is over it."""
-    over = canvas.spot(name, box, lambda _: action())
+    """One of several choices, solid and bold if chosen. Says if it has the mouse or the focus."""
+    over = canvas.spot(name, box, lambda _: action(), meaning=meaning, tier=tier)
     fill, ink = (colour, theme.PANEL) if chosen else (theme.PANEL, theme.INK)
     canvas.box(box, fill, box.h / 2, colour if over or chosen else theme.LINE)
     style: Style = "bold" if chosen else "regular"
-    canvas.text(label, box.centre, theme.SMALL, ink, "centre", style, box.w - 10)
+    canvas.text(plain(label), box.centre, theme.SMALL, ink, "centre", style, box.w - 10)
     return over
 
 
@@ -83,10 +94,21 @@ def slider(
     share: float,
     slide: Callable[[float], object],
     colour: Colour = theme.INK,
+    steps: int = 20,
+    meaning: str = "",
+    nudge: Callable[[int], object] | None = None,
 ) -> None:
-    """`share`, and what `slide` is given, run from 0 at the left to 1 at the right."""
+    """`share`, and what `slide` is given, run from 0 at the left to 1 at the right.
+
+    With the focus on it, ← and → move it by one of `steps`, unless `nudge` does that instead.
+    """
     over = canvas.spot(
-        name, box.inset(-8, 0), lambda at: slide(clamp((at[0] - box.x) / box.w)), drags=True
+        name,
+        box.inset(-10, 0),
+        lambda at: slide(clamp((at[0] - box.x) / box.w)),
+        drags=True,
+        meaning=meaning,
+        nudge=nudge or (lambda way: slide(clamp(share + way / steps))),
     )
     canvas.box(Box(box.x, box.cy - 3, box.w, 6), theme.LINE, 3)
     canvas.box(Box(box.x, box.cy - 3, box.w * share, 6), colour, 3)

@@ -14,7 +14,7 @@ def draw_help(canvas: Canvas, keys: list[Key], close: Callable[[], None]) -> Non
     for key in keys:
         meanings.setdefault(key.does, []).extend(key.names)
     canvas.dim()
-    canvas.spot("close", STAGE, lambda _: close())
+    canvas.spot("close", STAGE, lambda _: close(), tier=None)
     step = min(32, 470 / len(meanings))
     box = Box.around(STAGE.centre, 540, 90 + step * len(meanings))
     canvas.box(box, theme.PANEL, 18, theme.INK, 2)

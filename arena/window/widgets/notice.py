@@ -9,13 +9,13 @@ from arena.window.geometry import Box
 from arena.window.motion import ease_out
 from arena.window.scene import Key
 from arena.window.theme import Colour
-from arena.window.widgets.controls import Action, button, chip, shares
+from arena.window.widgets.controls import Action, Look, button, chip, shares
 
 DEAF = 0.5
 
 
 @dataclass(frozen=True)
-class Choice:
+class Offer:
     name: str
     label: str
     action: Action
@@ -23,7 +23,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Bar:
+class ScoreBar:
     label: str
     value: float
     colour: Colour
@@ -33,17 +33,19 @@ class Bar:
 class Notice:
     headline: str
     text: str
-    choices: tuple[Choice, ...]
+    choices: tuple[Offer, ...]
     """Buttons, from left to right; the last is the one to press."""
-    chips: tuple[Choice, ...] = ()
-    bars: tuple[Bar, ...] = ()
+    chips: tuple[Offer, ...] = ()
+    bars: tuple[ScoreBar, ...] = ()
     """Figures to compare."""
     winner: float = 0.0
     """For their faces: 1 the learner, -1 the adversary, or 0."""
 
 
-def keys_of(choices: tuple[Choice, ...]) -> list[Key]:
-    return [Key(choice.keys, choice.label, choice.action) for choice in choices if choice.keys]
+def keys_of(choices: tuple[Offer, ...]) -> list[Key]:
+    return [
+        Key(choice.keys, choice.label, choice.action, shy=True) for choice in choices if choice.keys
+    ]
 
 
 def draw_notice(canvas: Canvas, box: Box, notice: Notice, age: float = 1.0) -> None:
@@ -69,17 +71,15 @@ def draw_notice(canvas: Canvas, box: Box, notice: Notice, age: float = 1.0) -> N
         del canvas.spots[spots:]
 
 
-def draw_choices(canvas: Canvas, row: Box, choices: tuple[Choice, ...]) -> None:
+def draw_choices(canvas: Canvas, row: Box, choices: tuple[Offer, ...]) -> None:
     width = min(row.w, 214 * len(choices) - 14)
     places = Box.around(row.centre, width, row.h).columns(len(choices), 14)
     for choice, place in zip(choices, places, strict=True):
-        last = choice is choices[-1]
-        button(
-            canvas, choice.name, place, choice.label, choice.action, "primary" if last else "plain"
-        )
+        look: Look = "primary" if choice is choices[-1] else "plain"
+        button(canvas, choice.name, place, choice.label, choice.action, look, shy=True)
 
 
-def _bars(canvas: Canvas, box: Box, bars: tuple[Bar, ...], grown: float) -> None:
+def _bars(canvas: Canvas, box: Box, bars: tuple[ScoreBar, ...], grown: float) -> None:
     left = min(box.w / 2, max(canvas.measure(bar.label) for bar in bars)) + 10
     right = max(canvas.measure(figure(bar.value), theme.LEAD, "bold") for bar in bars) + 8
     most = max(1e-9, *(bar.value for bar in bars))
@@ -91,7 +91,7 @@ def _bars(canvas: Canvas, box: Box, bars: tuple[Bar, ...], grown: float) -> None
         canvas.text(figure(bar.value), end, theme.LEAD, bar.colour, style="bold")
 
 
-def _chips(canvas: Canvas, row: Box, chips: tuple[Choice, ...]) -> None:
+def _chips(canvas: Canvas, row: Box, chips: tuple[Offer, ...]) -> None:
     places = shares(canvas, row, [choice.label for choice in chips])
     for choice, place in zip(chips, places, strict=True):
         chip(canvas, choice.name, place, choice.label, choice.action, colour=theme.LEARNER)

@@ -1,0 +1,94 @@
+"""The places that answer the mouse and the keyboard, and how the focus moves among them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import dist
+from typing import Literal
+
+from arena.window.geometry import Box, Point
+
+Tier = Literal["control", "term", "frame"]
+TIERS: tuple[Tier, ...] = ("control", "term", "frame")
+"""Tab visits a screen's controls, then its terms, and then the buttons that every screen has."""
+WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+HABIT_SECONDS, HABIT_REACH = 2.0, 25.0
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A spot lasts for one frame, and keeps the focus for as long as its name recurs."""
+
+    name: str
+    box: Box
+    press: Callable[[Point], object] | None = None
+    """A click calls it with the mouse's place; Enter or Space, with the middle of the box."""
+    drags: bool = False
+    other: Callable[[Point], object] | None = None
+    """The right button calls this."""
+    meaning: str = ""
+    """A line that is shown while the spot has the mouse or the focus."""
+    nudge: Callable[[int], object] | None = None
+    """While the spot has the focus, ← and → call this with −1 and 1, and Enter passes it by."""
+    tier: Tier | None = "control"
+    """None keeps the focus away, from a place such as a sheet that has keys of its own."""
+    shy: bool = False
+    """It may appear under a hand that is still clicking something else; see `Habit`."""
+
+
+def in_tab_order(spots: Sequence[Spot]) -> list[Spot]:
+    unique = {spot.name: spot for spot in spots}.values()
+    return [spot for tier in TIERS for spot in unique if spot.tier == tier]
+
+
+def tabbed(spots: Sequence[Spot], focus: Spot | None, way: int) -> Spot | None:
+    """The next spot for Tab (`way` is 1) or Shift-Tab (−1)."""
+    order = in_tab_order(spots)
+    names = [spot.name for spot in order]
+    if not order:
+        return None
+    if focus is None or focus.name not in names:
+        return order[0 if way > 0 else -1]
+    return order[(names.index(focus.name) + way) % len(order)]
+
+
+def beside(spots: Sequence[Spot], focus: Spot, arrow: str) -> Spot:
+    """The nearest spot in the arrow's direction, and best in line; at an edge, the same one."""
+    across, down = WAYS[arrow]
+    own = focus.box
+
+    def cost(spot: Spot) -> float:
+        box = spot.box
+        gap_x = max(0, box.x - own.right, own.x - box.right)
+        gap_y = max(0, box.y - own.bottom, own.y - box.bottom)
+        along, aside = (gap_x, gap_y) if across else (gap_y, gap_x)
+        return along + 8 * aside + dist(box.centre, own.centre) / 100
+
+    def is_ahead(box: Box) -> bool:
+        ahead = (box.cx - own.cx) * across + (box.cy - own.cy) * down
+        return ahead > (own.w if across else own.h) / 2
+
+    kin = (s for s in in_tab_order(spots) if (s.tier == "term") == (focus.tier == "term"))
+    return min((spot for spot in kin if is_ahead(spot.box)), key=cost, default=focus)
+
+
+class Habit:
+    """Someone who keeps pressing past a game's last round must not dismiss its result unseen.
+
+    So a shy button or key ignores a run of presses that began on an ordinary one. The run ends
+    with a pause, another key, or a move of the mouse.
+    """
+
+    def __init__(self) -> None:
+        self.last: str | Point | None = None
+        self.at = 0.0
+
+    def swallows(self, press: str | Point, shy: bool, time: float) -> bool:
+        """Hear of a key's name or a click's place, and say whether it is to be ignored."""
+        if isinstance(press, str) or not isinstance(self.last, tuple):
+            same = press == self.last
+        else:
+            same = dist(press, self.last) < HABIT_REACH
+        swallowed = shy and same and time - self.at < HABIT_SECONDS
+        self.last, self.at = press if swallowed or not shy else None, time
+        return swallowed

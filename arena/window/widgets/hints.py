@@ -1,0 +1,32 @@
+"""The ring around the focus, and the line that explains whatever has the focus or the mouse."""
+
+from arena.play.words import plain
+from arena.window import theme
+from arena.window.canvas import LEADING, Canvas
+from arena.window.geometry import STAGE, Box
+from arena.window.motion import clamp
+
+WIDEST = 720
+
+
+def draw_focus(canvas: Canvas) -> None:
+    if spot := canvas.focused:
+        box = spot.box.inset(-4)
+        canvas.ring(box, theme.FOCUS, box.h / 2 if box.h <= 36 else 15, 3)
+
+
+def draw_meaning(canvas: Canvas) -> None:
+    hovered = (s for s in reversed(canvas.spots) if s.meaning and s.box.holds(canvas.mouse))
+    spot = canvas.focused if canvas.focused and canvas.focused.meaning else next(hovered, None)
+    if spot is None:
+        return
+    text = plain(spot.meaning)
+    lines = canvas.lines(text, WIDEST)
+    w = max(canvas.measure(line) for line in lines) + 26
+    h = LEADING * theme.BODY * len(lines) + 14
+    below = spot.box.bottom + 10 + h < STAGE.bottom
+    y = spot.box.bottom + 8 if below else spot.box.y - 8 - h
+    box = Box(clamp(spot.box.cx - w / 2, 6, STAGE.right - 6 - w), y, w, h)
+    canvas.box(box, theme.INK, 10)
+    for line, row in zip(lines, box.inset(7).rows(len(lines)), strict=True):
+        canvas.text(line, row.centre, colour=theme.PANEL, align="centre")

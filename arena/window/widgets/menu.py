@@ -1,0 +1,41 @@
+"""The menu that Esc, or the button in the top right corner, brings up."""
+
+from functools import partial
+
+from arena.play.words import LANGUAGES, language, say, speak
+from arena.window import theme
+from arena.window.canvas import Canvas
+from arena.window.fonts import FONT_CURE, lacking
+from arena.window.geometry import STAGE, Box
+from arena.window.widgets.controls import Action, Look, button, chip
+from arena.window.widgets.header import MIDDLE
+from arena.window.widgets.notice import Offer
+
+ROW = 52
+
+
+def menu_button(canvas: Canvas, open_menu: Action) -> None:
+    box = Box(912, MIDDLE - 14, 28, 28)
+    chip(canvas, "menu", box, "", open_menu, tier="frame")
+    for dy in (-4.5, 0, 4.5):
+        canvas.box(Box.around((box.cx, box.cy + dy), 13, 2), theme.INK)
+
+
+def draw_menu(canvas: Canvas, choices: list[Offer], close: Action) -> None:
+    canvas.dim()
+    box = Box.around(STAGE.centre, 340, 130 + ROW * len(choices))
+    canvas.spot("close", STAGE, lambda _: close(), tier=None)
+    canvas.spot("menu-sheet", box, lambda _: None, tier=None)
+    canvas.box(box, theme.PANEL, 18, theme.INK, 2)
+    canvas.text(say("menu.title"), (box.cx, box.y + 36), theme.TITLE, align="centre", style="bold")
+    for index, choice in enumerate(choices):
+        place = Box(box.x + 30, box.y + 68 + ROW * index, box.w - 60, ROW - 14)
+        look: Look = "plain" if index else "primary"
+        button(canvas, f"menu-{choice.name}", place, choice.label, choice.action, look)
+    row = Box(box.x + 30, box.bottom - 54, box.w - 60, 30)
+    for (code, name), place in zip(LANGUAGES.items(), row.columns(len(LANGUAGES), 6), strict=True):
+        if lacking(name):
+            note = say("menu.no_font", language=code)
+            chip(canvas, f"menu-{code}", place, note, str, meaning=FONT_CURE)
+        else:
+            chip(canvas, f"menu-{code}", place, name, partial(speak, code), code == language())
