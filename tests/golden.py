@@ -17,4 +17,7 @@ def _numbers(value):
     return log(2) if value == "ln 2" else value
 
 
-GOLDEN = _numbers(json.loads(Path(__file__).with_suffix(".json").read_text()))
+GOLDEN, MORE = (
+    _numbers(json.loads(Path(__file__).with_name(name).read_text()))
+    for name in ("golden.json", "golden-more.json")
+)

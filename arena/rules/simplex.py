@@ -1,0 +1,80 @@
+"""Optimization over the simplex: the weights that are at least 0 and add up to 1."""
+
+import numpy as np
+
+from arena.rules.arrays import Floats
+
+ROUNDING = 1e-14
+"""A slope is trusted up to this share of the terms that were added to get it."""
+
+
+def project_on_simplex(v: Floats) -> Floats:
+    """The nearest weights to each vector along the last axis."""
+    largest_first = -np.sort(-v, axis=-1)
+    levels = (largest_first.cumsum(axis=-1) - 1) / np.arange(1, v.shape[-1] + 1)
+    return np.asarray(np.maximum(v - levels.max(axis=-1, keepdims=True), 0))
+
+
+def minimize_on_simplex(a: Floats, b: Floats, start: Floats) -> Floats:
+    """The weights w that minimize wᵀAw/2 − b·w, for a positive semidefinite matrix A.
+
+    The three arguments may share a leading lane axis. The search begins at the weights `start`,
+    and ends when no shift of weight gains more than rounding error.
+    """
+    size = start.shape[-1]
+    found = np.array(start, dtype=float, order="C").reshape(-1, size)
+    a, b, w = a.reshape(-1, size, size), b.reshape(-1, size), found.copy()
+    lanes = np.arange(len(w))
+    for _ in range(100 + 4 * size):
+        slope = _times(a, w) - b
+        noise = ROUNDING * (_times(np.abs(a), w) + np.abs(b))
+        improvable = np.vecdot(w, slope - noise) > (slope + noise).min(axis=1)
+        if not improvable.all():
+            if not improvable.any():
+                break
+            lanes, a, b, w, slope = (part[improvable] for part in (lanes, a, b, w, slope))
+        # The first step is sure to converge and lets a new weight in; the second is quick.
+        _shift_one_pair(a, slope, w)
+        _newton_step(a, _times(a, w) - b, w)
+        found[lanes] = w
+    return found.reshape(start.shape)
+
+
+def _times(a: Floats, w: Floats) -> Floats:
+    return np.asarray(np.einsum("lij,lj->li", a, w))
+
+
+def _shift_one_pair(a: Floats, slope: Floats, w: Floats) -> None:
+    """Move the best amount from the weight with the steepest slope to that with the least."""
+    rows = np.arange(len(w))
+    i, j = slope.argmin(axis=1), np.where(w > 0, slope, -np.inf).argmax(axis=1)
+    gain, held = slope[rows, j] - slope[rows, i], w[rows, j]
+    curvature = a[rows, i, i] + a[rows, j, j] - 2 * a[rows, i, j]
+    amount = np.divide(gain, curvature, out=held.copy(), where=gain < held * curvature)
+    w[rows, j] -= amount
+    w[rows, i] += amount
+
+
+def _newton_step(a: Floats, slope: Floats, w: Floats) -> None:
+    """Head for the minimum among the weights above 0, and stop if one of them reaches 0."""
+    used = np.flatnonzero(w.any(axis=0))
+    if len(used) < w.shape[1]:
+        a, slope = a[:, used[:, None], used], slope[:, used]
+    v, rows, diagonal = w[:, used], np.arange(len(w)), np.arange(len(used))
+    # The largest weight makes up for the changes in the others, so that the sum stays 1.
+    pivot = v.argmax(axis=1)
+    free = v > 0
+    free[rows, pivot] = False
+    across, corner = a[rows, pivot], a[rows, pivot, pivot][:, None]
+    hessian = a - across[:, None, :] - (across - corner)[:, :, None]
+    hessian *= free[:, None, :] & free[:, :, None]
+    # A little damping keeps the system solvable when two columns are alike.
+    damping = 1e-13 * (a[:, diagonal, diagonal] + corner) + 1e-200
+    hessian[:, diagonal, diagonal] += damping
+    descent = (slope[rows, pivot][:, None] - slope) * free
+    step = np.linalg.solve(hessian, descent[..., None])[..., 0]
+    step[rows, pivot] = -step.sum(axis=1)
+    room = np.divide(v, -step, out=np.full_like(v, 2), where=v + step < 0)
+    length = np.minimum(room.min(axis=1, keepdims=True), 1)
+    v = np.where(room <= length, 0, np.maximum(v + length * step, 0))
+    w[:, used] = v / v.sum(axis=1, keepdims=True)
