@@ -6,17 +6,20 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from arena.api import exploit, play_match, run_tournament
     from arena.rules.arrays import Floats, Ints
+    from arena.rules.convex_problem import ConvexProblem
     from arena.rules.errors import IllegalMove, UsageError
     from arena.rules.game import Game, running_totals
     from arena.rules.guarantee import Guarantee
     from arena.rules.legality import Answer
     from arena.rules.options import Option
     from arena.rules.players import Adversary, LaneAdversary, LaneLearner, Learner
+    from arena.rules.simplex import minimize_on_simplex
     from arena.rules.values import Lottery, Rules, Source
 
 __all__ = [
     "Adversary",
     "Answer",
+    "ConvexProblem",
     "Floats",
     "Game",
     "Guarantee",
@@ -31,6 +34,7 @@ __all__ = [
     "Source",
     "UsageError",
     "exploit",
+    "minimize_on_simplex",
     "play_match",
     "run_tournament",
     "running_totals",
@@ -39,7 +43,8 @@ __all__ = [
 # Lightest first: a plugin that imports Learner never pays for tournaments and reports.
 _HOMES = (
     *("rules.arrays", "rules.errors", "rules.values", "rules.guarantee", "rules.players"),
-    *("rules.game", "rules.legality", "rules.options", "api"),
+    *("rules.game", "rules.legality", "rules.options", "rules.convex_problem", "rules.simplex"),
+    "api",
 )
 
 if not TYPE_CHECKING:

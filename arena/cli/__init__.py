@@ -3,6 +3,7 @@
 import ast
 import os
 import sys
+import warnings
 from importlib import import_module
 from importlib.resources import files
 from pkgutil import iter_modules
@@ -63,6 +64,7 @@ def arena(ctx: click.Context) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Exit 0 when done, 1 if the plugin under test failed, and 2 on bad usage or input."""
+    warnings.formatwarning = _one_line
     try:
         sys.exit(arena.main(arguments, "arena", standalone_mode=False) or 0)
     except click.ClickException as error:
@@ -76,6 +78,12 @@ def main(arguments: list[str] | None = None) -> None:
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         _fail(f"{place}{error.strerror or error}", 2)
+
+
+def _one_line(message: Warning | str, *_: object, **__: object) -> str:
+    from arena.report.text import plain
+
+    return f"arena: warning: {plain(str(message))}\n"
 
 
 def _fail(message: str, status: int) -> None:

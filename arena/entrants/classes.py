@@ -73,6 +73,10 @@ class ClassEntrant(Entrant):
         return sha256(player + class_hash(self.strategy)).hexdigest()
 
     @property
+    def methods(self) -> tuple[str, ...]:
+        return tuple(Origin.of(self.strategy).methods)
+
+    @property
     def counts_only(self) -> bool:
         return self.installed and bool(vars(self.strategy).get("counts_only"))
 

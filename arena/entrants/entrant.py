@@ -46,6 +46,11 @@ class Entrant(ABC):
         return False
 
     @property
+    def methods(self) -> tuple[str, ...]:
+        """The names of the methods that its class has of its own."""
+        return ()
+
+    @property
     def counts_only(self) -> bool:
         """A built-in's declaration that lets the exploiter's search be exact."""
         return False

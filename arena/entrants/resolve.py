@@ -15,7 +15,9 @@ from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.games import GAMES
 from arena.sandbox.limits import Limits
 
-PLUGIN = re.compile(r"(?P<path>.+\.py)(::(?P<cls>\w+))?(:(?P<parameters>[^/\\]*))?", re.I | re.S)
+PLUGIN = re.compile(
+    r"(?P<path>.+\.(?:py|ipynb))(::(?P<cls>\w+))?(:(?P<parameters>[^/\\]*))?", re.I | re.S
+)
 DATA = (".txt", ".csv", ".tsv", ".svm")
 
 
@@ -84,7 +86,9 @@ def _files(spec: str, role: Role, limits: Limits, other_names: Iterable[str]) ->
     if os.path.exists(path):  # noqa: PTH110
         if role == "adversary":
             return [_stream(path, role)]
-        raise UsageError(f"{spec}: a player's file ends in .py, and data in {', '.join(DATA)}")
+        raise UsageError(
+            f"{spec}: a player's file ends in .py or .ipynb, and data in {', '.join(DATA)}"
+        )
     if "/" in name or os.sep in name:
         raise UsageError(f"{spec}: no such file or folder")
     names = [entry.name for entry in installed() if entry.role == role]

@@ -20,8 +20,10 @@ class Curves:
     """
 
     table: Floats
-    """The rows are the properties below, and then each rival's loss, if kept."""
+    """The rows are the properties below, and then each comparator's loss, if kept."""
     compared: bool
+    pseudo_regret: Floats | None = None
+    """In a single match, regret by the true means, where the adversary told them."""
 
     @property
     def rounds(self) -> Ints:
@@ -68,6 +70,7 @@ class CurveSums:
         self.with_comparators = with_comparators
         self.sums: Floats | None = None
         self.compared = False
+        self.pseudo_regret: Floats | None = None
 
     def add(self, score: Score, last_round: int) -> None:
         """Take in a block's score; the games end at `last_round`."""
@@ -88,6 +91,10 @@ class CurveSums:
         first = self.marks.searchsorted(score.rounds[0])
         after = self.marks.searchsorted(score.rounds[-1], side="right")
         self.sums[:, first:after] += sums[:, : after - first]
+        if self.with_comparators and score.pseudo_regret is not None:
+            if self.pseudo_regret is None:
+                self.pseudo_regret = np.zeros(len(self.marks))
+            self.pseudo_regret[first:after] += score.pseudo_regret.sum(axis=1)[: after - first]
         if score.rounds[-1] == last_round:
             self.sums[:, after:] += sums[:, -1:]
 
@@ -98,4 +105,5 @@ class CurveSums:
         means[0] = student_t(games - 1) * np.sqrt(variance / (games - 1)) if games > 1 else 0
         table = np.vstack([self.marks, means])
         fits = np.abs(table).max() < np.finfo(dtype).max
-        return Curves(table.astype(dtype) if fits else table, self.compared)
+        pseudo = None if self.pseudo_regret is None else self.pseudo_regret / games
+        return Curves(table.astype(dtype) if fits else table, self.compared, pseudo)

@@ -1,6 +1,7 @@
 """A match: all the games of one pairing, a batch at a time."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -37,44 +38,64 @@ class Totals:
     best_loss: Floats | None
     arm_losses: Floats | None
     """`[game, arm]`, where the game has a pseudo-regret."""
-    guarantee: Guarantee | None
-    traits: Traits
+    pseudo_regret: Floats | None
+    """By the true means, where the adversary told them."""
     figures: dict[str, Floats]
     """The game's own extra figures."""
+    guarantee: Guarantee | None
+    traits: Traits
+    loss_range: tuple[float, float] | None
+    oblivious: bool
+    """Whether the labels are known not to follow the learner's play."""
 
     @classmethod
     def of(cls, referee: Referee) -> "Totals":
-        score, game = referee.score(), referee.game
-        best = None if score.best_loss is None else score.best_loss[-1].copy()
+        def last(series: Floats | None) -> Any:
+            return None if series is None else series[-1].copy()
+
+        score, game, rounds = referee.score(), referee.game, int(referee.score().rounds[-1])
         return cls(
-            np.full(game.lanes, float(score.rounds[-1])),
-            score.loss[-1].copy(),
-            score.expected_loss[-1].copy(),
-            game.overruled.copy(),
-            best,
-            score.comparator_losses[-1].copy()
-            if game.has_pseudo_regret and score.comparator_losses is not None
-            else None,
-            referee.guarantee(),
-            game.traits(game.rules),
-            game.figures(int(score.rounds[-1]), score.loss[-1].copy(), best),
+            rounds=np.full(game.lanes, float(rounds)),
+            loss=last(score.loss),
+            expected_loss=last(score.expected_loss),
+            overruled=game.overruled.copy(),
+            best_loss=last(score.best_loss),
+            arm_losses=last(score.comparator_losses) if game.has_pseudo_regret else None,
+            pseudo_regret=last(score.pseudo_regret),
+            figures=game.figures(rounds, last(score.loss), last(score.best_loss)),
+            guarantee=referee.guarantee(),
+            traits=game.traits(game.rules),
+            loss_range=game.loss_range(game.rules),
+            oblivious=referee.sees == "nothing" or referee.adversary.iid,
         )
 
     @classmethod
     def joined(cls, parts: list["Totals"]) -> "Totals":
+        first = parts[0]
         arrays = {
-            name: None if value is None else np.concatenate([vars(part)[name] for part in parts])
-            for name, value in vars(parts[0]).items()
-            if name not in ("guarantee", "traits", "figures")
+            name: _joined([vars(part)[name] for part in parts])
+            for name, value in vars(first).items()
+            if isinstance(value, np.ndarray)
         }
+        figures = {name: _joined([p.figures.get(name) for p in parts]) for name in first.figures}
         claims = [part.guarantee for part in parts if part.guarantee]
         claim = None
         if len(claims) == len(parts) and len({claim.on for claim in claims}) == 1:
-            bound = np.concatenate([claim.bound for claim in claims])
+            bound, void = _joined([c.bound for c in claims]), _joined([c.void for c in claims])
             telling = next((claim for claim in claims if np.any(claim.void)), claims[0])
-            claim = replace(telling, bound=bound, void=np.concatenate([c.void for c in claims]))
-        figures = {n: np.concatenate([part.figures[n] for part in parts]) for n in parts[0].figures}
-        return cls(**arrays, guarantee=claim, traits=parts[0].traits, figures=figures)  # type: ignore[arg-type]
+            claim = replace(telling, bound=bound, void=void)
+        return replace(
+            first,
+            **arrays,
+            figures={name: values for name, values in figures.items() if values is not None},
+            guarantee=claim,
+            oblivious=all(part.oblivious for part in parts),
+        )
+
+
+def _joined(parts: list[Any]) -> Any:
+    """The batches' arrays end to end, or None if any batch lacks its own."""
+    return None if any(part is None for part in parts) else np.concatenate(parts)
 
 
 @dataclass(frozen=True, eq=False)

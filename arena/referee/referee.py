@@ -51,6 +51,12 @@ class Referee:
         self.adversary = cast(LaneAdversary, self._seat("adversary", batch, seed))
         self.recorded = type(self.adversary) is Recording
         self.sees = "nothing" if self.adversary.oblivious else self.rules.sees
+        if self.game.has_pseudo_regret and self.adversary.iid:
+            try:
+                if (means := self.adversary.true_means()) is not None:
+                    self.game.hear_means(means)
+            except FAILURES as error:
+                raise self._blame(error, "adversary", "true_means") from error
 
     def pose(self) -> None:
         """The adversary picks the instance."""
@@ -118,7 +124,8 @@ class Referee:
         except FAILURES as error:
             raise self._blame(error, "learner", "guarantee") from error
         if claim and claim.needs_iid and not self.adversary.iid:
-            return replace(claim, void=np.ones(self.game.lanes, dtype=bool))
+            cause = "the adversary does not declare its rounds i.i.d."
+            return replace(claim, void=np.ones(self.game.lanes, dtype=bool), void_because=cause)
         return claim
 
     def mind(self, points: Floats | None = None) -> dict[str, Floats]:

@@ -33,6 +33,8 @@ class Score:
     expected_loss: Floats
     comparator_losses: Floats | None
     best_loss: Floats | None
+    pseudo_regret: Floats | None = None
+    """Regret by the true means, where the adversary told them."""
 
     @property
     def counted_loss(self) -> Floats:
@@ -94,6 +96,8 @@ class Scorer:
         rows = rounds - start - 1
         sampled, expected = self.game.losses(block.move, block.draw, block.label)
         comparator_losses = self.game.comparator_losses(block.instance, block.label, rows)
+        pseudo = self.game.mean_regrets(block.move)
+        earlier = 0.0 if before.pseudo_regret is None else before.pseudo_regret[-1]
         self.latest = Score(
             before.sees,
             rounds,
@@ -101,6 +105,7 @@ class Scorer:
             running_totals(before.expected_loss[-1], expected, rows),
             comparator_losses,
             None if comparator_losses is None else comparator_losses.min(axis=-1),
+            None if pseudo is None else running_totals(earlier, pseudo, rows),
         )
         if self.watcher:
             self.watcher(block, self.latest)

@@ -43,6 +43,8 @@ class Seat(ABC):
     """How an adversary that was made for this learner plays, in plain sentences."""
     script = ""
     """The same adversary as the text of a file, which plays it again."""
+    shorter: tuple[tuple[int, float], ...] = ()
+    """What the same search forced in shorter games, as pairs of rounds and figure."""
 
     @abstractmethod
     def player(self, batch: Batch, seed: int) -> LanePlayer:

@@ -14,11 +14,13 @@ from arena.results.records import (
     Interval,
     LearnerRow,
     MatchRecord,
-    Verdict,
 )
 from arena.rules.arrays import exceeds
 from arena.rules.errors import Role, Status
 from arena.rules.traits import Measure
+
+JUDGEMENT = ("bound", "bound_on", "checked", "verdict", "vacuous", "void_because")
+"""A row takes all of these from one match, so that they can be read together."""
 
 
 def rank_division(heading: Heading, matches: Sequence[MatchRecord]) -> Division:
@@ -42,22 +44,34 @@ def worst_match(matches: Sequence[MatchRecord], measure: Measure) -> MatchRecord
     return matches[0]
 
 
+def counted_matches(matches: Sequence[MatchRecord]) -> list[MatchRecord]:
+    """Those that learners are judged on: an adversary that forfeits counts for nobody."""
+    out = _forfeits(matches, "adversary")
+    return [match for match in matches if match.adversary not in out]
+
+
+def _forfeits(matches: Sequence[MatchRecord], role: Role) -> dict[str, Status]:
+    """The status of each player's first forfeit."""
+    return {getattr(m, role): m.status for m in reversed(matches) if m.at_fault == role}
+
+
 def _sides(
     matches: Sequence[MatchRecord], role: Role
 ) -> tuple[dict[str, list[MatchRecord]], dict[str, Status]]:
     """The finished matches of each player that can be scored, and the status of every other."""
-    finished: dict[str, list[MatchRecord]] = defaultdict(list)
-    failed: dict[str, Status] = {}
-    for match in matches:
-        own = finished[getattr(match, role)]
-        if match.status == "ok":
-            own.append(match)
-        elif match.at_fault == role:
-            failed.setdefault(getattr(match, role), match.status)
+    counted = counted_matches(matches)
+    failed: dict[Role, dict[str, Status]] = {
+        "adversary": _forfeits(matches, "adversary"),
+        "learner": _forfeits(counted or matches, "learner"),
+    }
+    scored: dict[str, list[MatchRecord]] = defaultdict(list)
+    for match in counted:
+        if match.learner not in failed["learner"]:
+            scored[getattr(match, role)].append(match)
     # One whose every opponent forfeited has no score, through no fault of its own.
-    idle: dict[str, Status] = {name: "ok" for name, own in finished.items() if not own}
-    scored = {name: own for name, own in finished.items() if own and name not in failed}
-    return scored, dict(sorted((idle | failed).items(), key=lambda item: item[1] != "ok"))
+    names = dict.fromkeys(getattr(match, role) for match in matches)
+    unscored = {name: failed[role].get(name, "ok") for name in names if name not in scored}
+    return scored, dict(sorted(unscored.items(), key=lambda item: item[1] != "ok"))
 
 
 def _learners(matches: Sequence[MatchRecord], measure: Measure) -> list[LearnerRow]:
@@ -76,7 +90,7 @@ def _learners(matches: Sequence[MatchRecord], measure: Measure) -> list[LearnerR
 
 def _learner_row(rank: int, matches: list[MatchRecord], worst: MatchRecord) -> LearnerRow:
     by_regret = worst_match(matches, "regret")
-    verdicts = {match.verdict for match in matches}
+    judged = next((match for match in matches if match.verdict == "violated"), worst)
     return LearnerRow(
         rank=rank,
         name=worst.learner,
@@ -86,9 +100,7 @@ def _learner_row(rank: int, matches: list[MatchRecord], worst: MatchRecord) -> L
         worst_mistakes=worst_match(matches, "mistakes").mistakes,
         worst_loss=worst_match(matches, "loss").loss,
         exact=any(m.exact and not exceeds(by_regret.regret, m.regret) for m in matches),
-        bound=worst.bound,
-        bound_on=worst.bound_on,
-        verdict=next(verdict for verdict in get_args(Verdict) if verdict in verdicts),
+        **{key: getattr(judged, key) for key in JUDGEMENT},
     )
 
 

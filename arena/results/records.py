@@ -54,6 +54,11 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
     guards: tuple[str, ...] | None = None
     """What confined the plugin files; None if there were none."""
     loss_ci95: Interval | None = None
+    checked: float | None = None
+    """The figure that `bound` was compared with. After a violation, both are the worst game's."""
+    vacuous: bool = False
+    """Whether no learner could have broken the bound."""
+    void_because: str | None = None
     data: str | None = None
     """For a match on data, one line on what was read."""
     figures: dict[str, float | None] = {}
@@ -80,6 +85,9 @@ class LearnerRow(Struct, frozen=True, kw_only=True):
     bound_on: Figure | None = None
     verdict: Verdict = "none"
     worst_loss: float | None = None
+    checked: float | None = None
+    vacuous: bool = False
+    void_because: str | None = None
 
 
 class AdversaryRow(Struct, frozen=True, kw_only=True):
@@ -106,6 +114,8 @@ class Heading(Struct, frozen=True, kw_only=True):
     hypotheses: str | None = None
     theorem: str = ""
     options: dict[str, Any] = {}
+    folded: tuple[str, ...] = ()
+    """The built-in learners that a short table may leave out."""
     adversaries_by: Literal["least", "mean"] = "least"
     """Which of its figures against the learners ranks an adversary."""
     traits: Traits = UNSTATED
@@ -141,6 +151,7 @@ class Played(Struct, frozen=True):
     """After a forfeit, the parts of the record's `error`."""
     explanation: str = ""
     script: str = ""
+    shorter: tuple[tuple[int, float], ...] = ()
     """As the adversary's `Seat` gave them."""
     traits: Traits = UNSTATED
 

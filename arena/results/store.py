@@ -42,6 +42,7 @@ class Notes(msgspec.Struct, omit_defaults=True):
     failure: Forfeit | None = None
     explanation: str = ""
     script: str = ""
+    shorter: tuple[tuple[int, float], ...] = ()
 
 
 Details = tuple[Curves | None, str, str, str]

@@ -53,6 +53,8 @@ class Game(ABC):
     be checked and drawn many at once."""
     extra_figures: ClassVar[Mapping[str, str]] = {}
     """The names that `figures` may give, each with its meaning in a few words."""
+    no_instance: ClassVar[str] = ""
+    """In a game without instances, the advice for an adversary that offers one."""
     references: ClassVar[Mapping[Role, str]] = {}
     """The learner and the adversary that a student's are set beside."""
 
@@ -116,6 +118,11 @@ class Game(ABC):
         return rules.rounds
 
     @classmethod
+    def loss_range(cls, rules: Rules) -> tuple[float, float] | None:
+        """The least and the most that a round can cost, which tell a vacuous bound."""
+        return (0, 1) if cls.counts_mistakes else None
+
+    @classmethod
     def least_block(cls, rules: Rules) -> int:
         """How many rounds to score at once, at least, where each block's end costs a search."""
         return 1
@@ -177,6 +184,13 @@ class Game(ABC):
         `marks` are rising row numbers; the last is the block's last row. Regret is against
         the least of the comparators' losses.
         """
+        return None
+
+    def hear_means(self, means: Any) -> None:
+        """Take in what an i.i.d. adversary's `true_means` returned, before round 1."""
+
+    def mean_regrets(self, move: Floats) -> Floats | None:
+        """Each round's regret by the true means, if the adversary told them."""
         return None
 
     def figures(self, rounds: int, loss: Floats, best_loss: Floats | None) -> dict[str, Floats]:

@@ -1,6 +1,7 @@
 """A plan is every match of a run, as plain values that can be sent to any worker."""
 
 import os
+import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -66,12 +67,18 @@ def plan_division(
     adversaries: Sequence[Any] | None,
     settings: Settings,
     theorem: str = "",
+    featured: Sequence[str] | None = None,
 ) -> DivisionPlan:
-    """Every learner against every adversary. A side that is None is all the built-ins."""
+    """Every learner against every adversary. A side that is None is all the built-ins.
+
+    With `featured`, a short table leaves out the other built-in learners that nobody named.
+    """
     limits = settings.limits
     left, right = named(learners, "learner", limits), named(adversaries, "adversary", limits)
     game = choose_game(left + right, settings)
-    left += built_ins(learners, "learner", game, left)
+    unnamed = built_ins(learners, "learner", game, left)
+    spare = {entry.entrant.name for entry in unnamed if entry.entrant.built_in}
+    left += unnamed
     right += built_ins(adversaries, "adversary", game, right)
     if len(left) * len(right) > MOST_MATCHES:
         raise UsageError(f"a division may have at most {MOST_MATCHES:,} matches")
@@ -82,6 +89,11 @@ def plan_division(
     arranged = _arranged(right, left, rules, settings)
     every_rules = list(dict.fromkeys(arranged.values()))
     admitted = [learner for entry in left if (learner := _admit(entry, every_rules, limits))]
+
+    offering = [adversary.name for adversary in arranged if "instance" in adversary.methods]
+    if offering and (advice := GAMES[game].no_instance):
+        message = f"{game} has no instances, so that of {', '.join(offering)} is dropped; {advice}"
+        warnings.warn(message, stacklevel=1)
 
     adversary_names = unique_names(list(arranged))
     pairings = [
@@ -99,6 +111,7 @@ def plan_division(
         size=shown.size,
         hypotheses=_class_name(settings, shown),
         theorem=theorem,
+        folded=() if featured is None else tuple(sorted(spare - {*featured})),
         options={n: v for n, v in shown.options.items() if isinstance(v, str | int | float)},
         traits=GAMES[game].traits(shown),
     )

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from copy import copy
+from dataclasses import replace as changed
 
+import numpy as np
 from msgspec.structs import replace
 
 from arena.entrants.entrant import Entrant
-from arena.referee.match import Keep, play_games
+from arena.referee.match import Keep, Totals, play_games
 from arena.referee.seats import Seat
 from arena.results.records import MatchRecord, Played
 from arena.results.summary import forfeited, summarize
+from arena.rules.arrays import exceeds
 from arena.rules.errors import Forfeit
 from arena.rules.games import GAMES
 from arena.sandbox.limits import Limits
@@ -41,8 +44,11 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
                 )
             learner.restart_clock()
             outcome = play_games(learner, adversary, rules, pairing.repeat, seed, keep)
-        record = summarize(replace(record, exact=adversary.exact), outcome.totals)
-        told = {"explanation": adversary.explanation, "script": adversary.script}
+            blank = replace(record, exact=adversary.exact)
+            record = summarize(blank, outcome.totals)
+            if _in_doubt(record) and _is_oblivious(pairing, learner, adversary, outcome.totals):
+                record = summarize(blank, changed(outcome.totals, oblivious=True))
+        told = {name: getattr(adversary, name) for name in ("explanation", "script", "shorter")}
         played = replace(Played(record, outcome.curves, outcome.replays), **told)
     except Forfeit as forfeit:
         played = Played(forfeited(record, forfeit), trace=forfeit.trace, failure=copy(forfeit))
@@ -56,6 +62,26 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
         learner_output=learner.output if learner else "",
         adversary_output=adversary.output if adversary else "",
     )
+
+
+def _in_doubt(record: MatchRecord) -> bool:
+    """Whether a bound on pseudo-regret held only against one arm for all the games."""
+    held = record.bound_on == "pseudo_regret" and record.verdict == "held"
+    return held and bool(exceeds(record.regret, record.bound))
+
+
+def _is_oblivious(pairing: Pairing, learner: Seat, adversary: Seat, totals: Totals) -> bool:
+    """Whether an adversary that declared nothing plays just the same when it is shown nothing."""
+    if totals.oblivious or totals.arm_losses is None:
+        return False
+    learner.restart_clock()
+    adversary.restart_clock()
+    rules = changed(pairing.rules, sees="nothing")
+    try:
+        blind = play_games(learner, adversary, rules, pairing.repeat, pairing.seed, Keep()).totals
+    except Forfeit:
+        return False
+    return blind.arm_losses is not None and np.array_equal(blind.arm_losses, totals.arm_losses)
 
 
 def sit(stack: ExitStack, entrant: Entrant, limits: Limits) -> Seat:

@@ -17,7 +17,13 @@ from arena.tournament.plan import DivisionPlan, Plan, plan_division
 from arena.tournament.settings import game_options, option_names, settings_from
 
 SIDES: dict[str, Role] = {"learners": "learner", "adversaries": "adversary"}
-WORDS = {"name": str, "theorem": str, "learners": list[str], "adversaries": list[str]}
+WORDS = {
+    "name": str,
+    "theorem": str,
+    "featured": list[str],
+    "learners": list[str],
+    "adversaries": list[str],
+}
 TOP = {"title": str, "divisions": list[dict[str, Any]]}
 
 
@@ -65,7 +71,8 @@ def load_tournament(source: str | Path | None, options: Mapping[str, Any]) -> Pl
 def _plan(table: dict[str, Any]) -> DivisionPlan:
     settings = settings_from({name: table[name] for name in table.keys() - WORDS})
     name, theorem = table.get("name", ""), table.get("theorem", "")
-    return plan_division(name, table.get("learners"), table.get("adversaries"), settings, theorem)
+    sides = table.get("learners"), table.get("adversaries")
+    return plan_division(name, *sides, settings, theorem, table.get("featured"))
 
 
 def _check_not_empty(side: str, players: Sized) -> None:

@@ -1,9 +1,13 @@
 "use strict";
 
-// A cell sorts by its data-value if it has one, and otherwise by its text. Blanks go last.
+/**
+ * A cell sorts by its data-value if it has one, and otherwise by its text. Blanks go last.
+ * @param {HTMLTableElement} table
+ * @param {HTMLTableCellElement} heading
+ */
 function sortBy(table, heading) {
   const rising = heading.getAttribute("aria-sort") !== "ascending";
-  for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
+  for (const other of table.rows[0].cells) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", rising ? "ascending" : "descending");
   const words = new Intl.Collator(undefined, { numeric: true });
   const rows = [...table.tBodies[0].rows].map((row) => {
@@ -11,13 +15,15 @@ function sortBy(table, heading) {
     const key = cell.dataset.value ?? cell.textContent.trim();
     return { row, key, numeric: "value" in cell.dataset, blank: key === "" || key === "–" };
   });
-  const compare = (a, b) => (a.numeric ? a.key - b.key : words.compare(a.key, b.key));
-  rows.sort((a, b) => a.blank - b.blank || (rising ? compare(a, b) : compare(b, a)));
+  /** @type {(a: (typeof rows)[0], b: (typeof rows)[0]) => number} */
+  const compare = (a, b) => (a.numeric ? +a.key - +b.key : words.compare(a.key, b.key));
+  rows.sort((a, b) => +a.blank - +b.blank || (rising ? compare(a, b) : compare(b, a)));
   table.tBodies[0].append(...rows.map(({ row }) => row));
 }
 
 for (const table of document.querySelectorAll("table.board")) {
-  const headings = table.tHead.rows[0].cells;
+  if (!(table instanceof HTMLTableElement)) continue;
+  const headings = table.rows[0].cells;
   headings[0].setAttribute("aria-sort", "ascending");
   for (const heading of headings) {
     const button = document.createElement("button");
@@ -28,15 +34,20 @@ for (const table of document.querySelectorAll("table.board")) {
 }
 
 for (const figure of document.querySelectorAll("figure.picture")) {
-  const { learners, adversaries, rows } = JSON.parse(figure.querySelector("script").textContent);
+  const data = figure.querySelector("script");
   const picture = figure.querySelector("svg");
+  const caption = figure.querySelector("figcaption");
+  if (!data || !picture || !caption) continue;
+  const { learners, adversaries, rows } = JSON.parse(data.textContent);
+  /** @type {(share: number, names: string[]) => number} */
   const pick = (share, names) =>
     Math.max(0, Math.min(names.length - 1, Math.floor(share * names.length)));
+  /** @param {PointerEvent} event */
   const tell = (event) => {
     const box = picture.getBoundingClientRect();
     const down = pick((event.clientY - box.top) / box.height, learners);
     const across = pick((event.clientX - box.left) / box.width, adversaries);
-    figure.querySelector("figcaption").textContent =
+    caption.textContent =
       `${learners[down]} against ${adversaries[across]}: ${rows[down].split(" ")[across]}`;
   };
   picture.addEventListener("pointermove", tell);

@@ -60,11 +60,13 @@ def test_a_forfeit_ranks_last_and_leaves_its_opponents_row_alone():
     assert (division.adversaries[0].name, division.adversaries[0].least_regret) == ("y", 7)
 
 
-def test_a_rows_verdict_is_the_gravest_and_its_bound_is_the_worst_matchs():
-    def row(*verdicts):
-        matches = [match("a", str(i), i, verdict=v, bound=i) for i, v in enumerate(verdicts)]
-        return ranked(*matches).learners[0]
+def test_a_rows_bound_and_verdict_are_the_worst_matchs_unless_another_broke_its_bound():
+    def row(mild, worst):
+        first = match("a", "x", 1.0, verdict=mild, bound=1.0, checked=1.0)
+        second = match("a", "y", 2.0, verdict=worst, bound=5.0, checked=2.0)
+        [row] = ranked(first, second).learners
+        return row.verdict, row.checked, row.bound
 
-    assert row("held", "violated", "void").verdict == "violated"
-    assert row("none", "void", "held").verdict == "held"
-    assert (row("void", "none").verdict, row("void", "none").bound) == ("void", 1)
+    assert row("held", "void") == ("void", 2, 5)
+    assert row("void", "held") == ("held", 2, 5)
+    assert row("violated", "held") == ("violated", 1, 1)
