@@ -30,8 +30,8 @@ class ConvexProblem:
 
     def __init__(self, rules: Rules) -> None:
         d = rules.size
-        self.domain = vars(rules).get("options", {}).get("domain", DOMAINS[0])
-        self.loss = vars(rules).get("options", {}).get("loss", LOSSES[0])
+        self.domain = rules.options.get("domain", DOMAINS[0])
+        self.loss = rules.options.get("loss", LOSSES[0])
         self.labels = "ball" if self.loss == "linear" else self.domain
         self.centre = np.full(d, 1 / d if self.domain == "simplex" else 0.0)
         # A simplex of one point is measured as one of two, so that no rate is 0.

@@ -107,7 +107,7 @@ class Aggregating(_Combiner):
 
     def start(self) -> None:
         super().start()
-        self.strayed = np.zeros(self.lanes, dtype=bool)
+        self.least, self.most = self.zeros() + np.inf, self.zeros() - np.inf  # the labels' range
 
     def combine(self, x: Floats, losses: Floats) -> Floats:
         behind = losses - losses.min(axis=1, keepdims=True)
@@ -123,8 +123,13 @@ class Aggregating(_Combiner):
 
     def update(self, x: Floats, y: Floats) -> None:
         self.losses += (x - y[:, None]) ** 2
-        self.strayed |= (y < self.low) | (y > self.high)
+        self.least, self.most = np.minimum(self.least, y), np.maximum(self.most, y)
 
     def guarantee(self) -> Guarantee:
-        claim = self.against_best_column(log(self.rules.size) / self.eta)
-        return replace(claim, void=self.strayed.copy())
+        return replace(
+            self.against_best_column(log(self.rules.size) / self.eta),
+            void=(self.least < self.low) | (self.most > self.high),
+            void_because=f"labels lie outside low={self.low:g} and high={self.high:g}; name "
+            f"their range, as in aggregating:low={np.floor(self.least.min()):.15g},"
+            f"high={np.ceil(self.most.max()):.15g}",
+        )

@@ -51,4 +51,7 @@ class GradientDescent(LaneLearner):
         return Guarantee(self.best.loss() + regret, on="expected_loss")
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
-        return {} if points is None else {"scores": points @ self.w[0]}
+        mind = {"coefficients": self.w[0].copy()}
+        if points is not None:
+            mind["scores"] = points @ self.w[0]
+        return mind

@@ -1,5 +1,7 @@
 """Least squares on the past, with a penalty on the size of the weights."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from arena import Floats, Guarantee, LaneLearner
@@ -42,6 +44,12 @@ class _LeastSquares(LaneLearner):
         self.log_det += np.log1p(self.q)
         self.largest_label = np.maximum(self.largest_label, np.abs(y))
 
+    def over_penalized_line(self, excess: Floats) -> Guarantee:
+        """A bound on regret; or on the loss, if the match has another comparator than P."""
+        if self.rules.comparator == "ridge" and self.penalty == 1:
+            return Guarantee(excess)
+        return Guarantee(self.best + excess, on="expected_loss")
+
 
 class Ridge(_LeastSquares):
     """Predict with the ridge regression of the rounds so far.
@@ -76,12 +84,19 @@ class Ridge(_LeastSquares):
 
     def guarantee(self) -> Guarantee:
         if self.clip is None:
-            return Guarantee(self.best + self.largest_error**2 * self.log_det, on="expected_loss")
-        bound = self.best + 4 * self.clip**2 * self.log_det
-        return Guarantee(bound, on="expected_loss", void=self.largest_label > self.clip)
+            return self.over_penalized_line(self.largest_error**2 * self.log_det)
+        return replace(
+            self.over_penalized_line(4 * self.clip**2 * self.log_det),
+            void=self.largest_label > self.clip,
+            void_because=f"a label of size {self.largest_label.max():.6g} lies outside ±clip, "
+            f"which is {self.clip:g}",
+        )
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
-        return {} if points is None else {"scores": self.clipped(points @ self.w[0])}
+        mind = {"coefficients": self.w[0].copy()}
+        if points is not None:
+            mind["scores"] = self.clipped(points @ self.w[0])
+        return mind
 
 
 class VovkAzouryWarmuth(_LeastSquares):
@@ -99,9 +114,10 @@ class VovkAzouryWarmuth(_LeastSquares):
         return np.asarray(self.r / (1 + self.q))
 
     def guarantee(self) -> Guarantee:
-        return Guarantee(self.best + self.largest_label**2 * self.log_det, on="expected_loss")
+        return self.over_penalized_line(self.largest_label**2 * self.log_det)
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
-        if points is None:
-            return {}
-        return {"scores": points @ self.w[0] / (1 + ((points @ self.root[0]) ** 2).sum(axis=1))}
+        mind = {"coefficients": self.w[0].copy()}
+        if points is not None:
+            mind["scores"] = points @ self.w[0] / (1 + ((points @ self.root[0]) ** 2).sum(axis=1))
+        return mind

@@ -3,7 +3,7 @@ from math import log
 import numpy as np
 import pytest
 from duels import moves_of, rounds_of
-from golden import GOLDEN
+from golden import GOLDEN, MORE
 from vector_games import X, Y, on_examples, table
 
 from arena import play_match, run_tournament
@@ -138,3 +138,62 @@ def test_the_comparator_is_least_squares_with_fewer_rows_than_features_and_with_
     fits = [x[:t] @ np.linalg.lstsq(x[:t], y[:t])[0] - y[:t] for t in range(1, 13)]
     best = play_match("ridge", (x, y)).curves.best_loss
     assert best == pytest.approx([error @ error for error in fits], abs=1e-9)
+
+
+def test_the_ridge_comparator_pays_its_penalty():
+    match = play_match("vovk-azoury-warmuth", (X, Y), comparator="ridge")
+    assert match.best_loss == pytest.approx(TRACE["penalized_best_loss"])
+    assert match.rmse == pytest.approx(np.sqrt(match.loss / len(Y)))
+
+
+@pytest.mark.parametrize(
+    ("learner", "on"),
+    [
+        ("vovk-azoury-warmuth", "expected_regret"),
+        ("ridge:clip=1", "expected_regret"),
+        ("vovk-azoury-warmuth:penalty=50", "expected_loss"),
+        ("gradient-descent", "expected_loss"),
+    ],
+)
+def test_a_bound_is_on_regret_only_if_the_comparator_is_the_theorems_own(learner, on):
+    match = play_match(learner, "contrarian", comparator="ridge", rounds=60, repeat=3)
+    assert (match.bound_on, match.verdict) == (on, "held")
+
+
+@pytest.mark.parametrize(("scale", "key"), [(1, "as_given"), (1000, "times_1000")])
+@pytest.mark.parametrize(
+    ("learner", "name"), [("mlpol", "mlpol"), ("mlpol:s0=1", "mlpol_s0_1"), ("boa", "boa")]
+)
+def test_the_gradient_trick_follows_its_golden_values(learner, name, scale, key):
+    golden = MORE["forecasts"]
+    x, y = scale * np.array(golden["x"]), scale * np.array(golden["y"])
+    referee = regress(learner, x, y, comparator="mix")
+    weights = [step.mind()["weights"] for step in rounds_of(referee)][-2]
+    assert referee.score().loss[-1] == pytest.approx(golden[key][name][0], rel=1e-8)
+    assert weights == pytest.approx(golden[key][name][1], abs=1e-8)
+    assert referee.score().best_loss[-1] == pytest.approx(golden[key]["best"][0], rel=1e-8)
+
+
+def test_the_best_mix_is_not_thrown_by_a_wild_or_repeated_forecaster():
+    golden = MORE["forecasts"]
+    x, y = np.array(golden["x"]), np.array(golden["y"])
+    residual = x @ golden["as_given"]["best"][1] - y
+    match = play_match("boa", (np.c_[y + 1e9 * residual, x, x], y), comparator="mix")
+    assert match.best_loss == pytest.approx(golden["as_given"]["best"][0], rel=1e-7)
+
+
+@pytest.mark.parametrize(("learner", "rmse"), [("mlpol", 1457.476), ("boa", 1504.767)])
+def test_electricity_forecasts_give_operas_figures(data, learner, rmse):
+    match = play_match(learner, data / "electricity_load.csv", comparator="mix")
+    assert (match.rmse, match.best_rmse) == pytest.approx((rmse, 1442.428), abs=1e-3)
+
+
+def test_labels_outside_its_range_void_aggregating_and_the_cause_names_the_cure():
+    x, y = np.array([[41, 44], [43, 45], [40, 43], [42, 46.0]]), np.array([42, 43, 41, 43])
+    referee = regress("aggregating", x, y, comparator="column")
+    referee.play()
+    claim = referee.guarantee()
+    assert claim.void.all()
+    assert claim.void_because.startswith("labels lie outside low=0 and high=1")
+    cured = claim.void_because.split()[-1]
+    assert play_match(cured, (x, y), comparator="column").verdict == "held"

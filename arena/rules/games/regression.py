@@ -9,6 +9,7 @@ from arena.rules.arrays import Array, Floats, Ints, frozen
 from arena.rules.game import running_totals
 from arena.rules.legality import Answer
 from arena.rules.options import SIZE, Option
+from arena.rules.simplex import minimize_on_simplex
 from arena.rules.values import Rules
 from arena.rules.vectors import VectorGame
 
@@ -20,9 +21,13 @@ class Regression(VectorGame):
     options = {
         "size": SIZE,
         "comparator": Option(
-            "What regret is measured against.", "linear", choices=("linear", "column")
+            "What regret is measured against: the best line, the best line with a penalty of "
+            "its squared length, the best column, or the best convex mix of the columns.",
+            "linear",
+            choices=("linear", "ridge", "column", "mix"),
         ),
     }
+    extra_figures = {"rmse": "root mean squared error", "best_rmse": "the comparator's RMSE"}
     ranges = {"instance": (-1, 1), "reveal": (-1, 1)}
     references = {"learner": "vovk-azoury-warmuth", "adversary": "contrarian"}
     layout = "arena.data.layouts:MEASUREMENTS"
@@ -47,8 +52,17 @@ class Regression(VectorGame):
 
     @cached_property
     def triangle(self) -> Floats:
-        """R of the QR factors of all rows [x, y] so far. Unlike XᵀX, it loses no digits."""
-        return np.zeros((self.lanes, 0, self.rules.size + 1))
+        """R of the QR factors of all rows so far. Unlike XᵀX, it loses no digits."""
+        size, comparator = self.rules.size, self.rules.comparator
+        if comparator == "ridge":  # the penalty is the error on d more examples, (e_i, 0)
+            return np.tile(np.eye(size, size + 1), (self.lanes, 1, 1))
+        return np.zeros((self.lanes, 0, size if comparator == "mix" else size + 1))
+
+    @cached_property
+    def mix(self) -> Floats:
+        """The best convex mix so far. It starts at the best column, and the others join."""
+        errors = np.linalg.norm(self.triangle, axis=1)
+        return np.asarray(np.arange(self.rules.size) == errors.argmin(axis=1)[:, None], float)
 
     def check_label(self, label: Any) -> Floats:
         return self.labels.bounded(label)
@@ -62,14 +76,38 @@ class Regression(VectorGame):
             totals = running_totals(self.totals, (instance - y[..., None]) ** 2, marks)
             self.totals = totals[-1]
             return totals
-        rows = np.concatenate([instance, y[..., None]], axis=-1).swapaxes(0, 1)
-        parts = np.split(rows, marks[:-1] + 1, axis=1)
-        return np.array([self._least_squares(part) for part in parts])[..., None]
+        if self.rules.comparator == "mix":
+            rows, best = instance - y[..., None], self._best_mix
+        else:
+            rows = np.concatenate([instance, y[..., None]], axis=-1)
+            best = self._best_penalized if self.rules.comparator == "ridge" else self._best_line
+        losses = []
+        for part in np.split(rows.swapaxes(0, 1), marks[:-1] + 1, axis=1):
+            stacked = np.concatenate([self.triangle, part], axis=1)
+            self.triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
+            losses.append(best())
+        return np.array(losses)[..., None]
 
-    def _least_squares(self, rows: Floats) -> Floats:
-        """The loss of the best linear model, once these rows are added."""
-        stacked = np.concatenate([self.triangle, rows], axis=1)
-        self.triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
+    def figures(self, rounds: int, loss: Floats, best_loss: Floats | None) -> dict[str, Floats]:
+        assert best_loss is not None
+        rounds = max(rounds, 1)
+        figures = {"rmse": np.sqrt(loss / rounds)}
+        if self.rules.comparator != "ridge":  # whose loss includes a penalty
+            figures["best_rmse"] = np.sqrt(best_loss / rounds)
+        return figures
+
+    def _best_mix(self) -> Floats:
+        """The least ‖E w‖² on the simplex, where E holds the columns' errors."""
+        a = self.triangle.mT @ self.triangle
+        self.mix = minimize_on_simplex(a, np.zeros_like(self.mix), self.mix)
+        return np.asarray(((self.triangle @ self.mix[..., None]) ** 2).sum(axis=(1, 2)))
+
+    def _best_penalized(self) -> Floats:
+        """The least of Σ (u·x − y)² + ‖u‖². The penalty leaves no feature dependent."""
+        return np.asarray(self.triangle[:, -1, -1] ** 2)
+
+    def _best_line(self) -> Floats:
+        """The least of Σ (u·x − y)²."""
         x, y = self.triangle[..., :-1], self.triangle[..., -1:]
         # On columns of one length, the cut-off drops dependent features but not small ones.
         lengths = np.linalg.norm(x, axis=1, keepdims=True)
