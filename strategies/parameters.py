@@ -28,3 +28,10 @@ def between(name: str, value: Number, low: float, high: float) -> Number:
     if value is not None and not low <= value <= high:
         raise ValueError(f"{name} must be from {low:g} to {high:g}, not {value}")
     return value
+
+
+def one_each(name: str, values: tuple[float, ...], size: int) -> tuple[float, ...]:
+    """A list with a number for each expert or arm. Only `start` knows how many there are."""
+    if len(values) != size:
+        raise ValueError(f"{name} has {len(values)} numbers, and this game needs {size}")
+    return values

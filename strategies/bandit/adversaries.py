@@ -18,7 +18,8 @@ class Contrarian(experts.Contrarian):
 class Bernoulli(experts.Bernoulli):
     """Independent costs of 0 or 1, with one arm a little better than the rest.
 
-    Each arm costs 1 with probability `p`, but the last with `p - gap`. This is the stochastic
+    Each arm costs 1 with probability `p`, but the last with `p - gap`; or give any chances, as in
+    `means=0.3,0.4,0.9`. `shuffle=true` deals them out afresh in every game. This is the stochastic
     bandit of Lai and Robbins (1985), the one that UCB1's theorem is about.
 
     >>> play_match("ucb1", "bernoulli", rounds=100).verdict
@@ -26,7 +27,6 @@ class Bernoulli(experts.Bernoulli):
     """
 
     game = "bandit"
-    iid = True
 
 
 class Switching(experts.Switching):

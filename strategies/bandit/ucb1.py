@@ -4,10 +4,12 @@ from math import log, pi, sqrt
 
 import numpy as np
 
-from arena import Floats, Guarantee, Ints, LaneLearner
+from arena import Floats, Guarantee
+
+from .arms import ArmCounter
 
 
-class Ucb1(LaneLearner):
+class Ucb1(ArmCounter):
     """Pull the arm whose mean cost could still be the lowest.
 
     Auer, Cesa-Bianchi and Fischer (2002). On i.i.d. costs, an arm that is worse by Δ is pulled
@@ -19,28 +21,11 @@ class Ucb1(LaneLearner):
     (80.0, 'void')
     """
 
-    game = "bandit"
-
-    def start(self) -> None:
-        self.costs = self.zeros(self.rules.size)
-        self.pulls = self.zeros(self.rules.size)
-        self.rows = np.arange(self.lanes)
-        self.t = 0
-
     def predict(self, x: None) -> Floats:
-        odds = self.zeros(self.rules.size)
         if self.t < self.rules.size:
-            odds[:, self.t] = 1
-        else:
-            hope = self.costs / self.pulls - np.sqrt(2 * log(self.t) / self.pulls)
-            odds[self.rows, hope.argmin(axis=1)] = 1
-        return odds
-
-    def update(self, x: None, y: tuple[Ints, Floats]) -> None:
-        arm, cost = y
-        self.costs[self.rows, arm] += cost
-        self.pulls[self.rows, arm] += 1
-        self.t += 1
+            return self.pull(self.t)
+        hope = self.costs / self.pulls - np.sqrt(2 * log(self.t) / self.pulls)
+        return self.pull(hope.argmin(axis=1))
 
     def guarantee(self) -> Guarantee:
         per_arm = 8 * log(max(1, self.t)) + 1 + pi**2 / 3

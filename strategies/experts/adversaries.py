@@ -4,8 +4,14 @@ import numpy as np
 
 from arena import Floats, LaneAdversary
 
-from ..parameters import between, probability
+from ..parameters import between, one_each, probability
 from ..softmin import first
+
+
+def coin_costs(adversary: LaneAdversary, means: Floats) -> Floats:
+    """Independent costs `[lane, expert]` of 0 or 1, with these means."""
+    uniform = adversary.rng.random((adversary.rules.size, adversary.lanes)).T
+    return (uniform < means).astype(float)
 
 
 class Contrarian(LaneAdversary):
@@ -32,6 +38,9 @@ class Bernoulli(LaneAdversary):
     below 0). With no gap and p = 1/2, any learner's regret approaches sqrt(T ln N / 2) as T and N
     grow, so Hedge's bound cannot be improved (Cesa-Bianchi and colleagues, 1997).
 
+    `means=0.3,0.4,0.9` gives each expert's chance instead, and `shuffle=true` deals the chances
+    out afresh in every game.
+
     >>> play_match("hedge", "bernoulli:gap=0.5", game="experts", rounds=100).best_loss
     0.0
     """
@@ -40,20 +49,36 @@ class Bernoulli(LaneAdversary):
     oblivious = True
     iid = True
 
-    def __init__(self, p: float = 0.5, gap: float = 0.1) -> None:
+    def __init__(
+        self,
+        p: float = 0.5,
+        gap: float = 0.1,
+        means: tuple[float, ...] | None = None,
+        shuffle: bool = False,
+    ) -> None:
         self.p = probability("p", p)
         self.gap = probability("gap", gap)
+        self.given_means = means and tuple(probability("means", mean) for mean in means)
+        self.shuffle = shuffle
+
+    def preferred_options(self) -> dict[str, int]:
+        return {"size": len(self.given_means)} if self.given_means else {}
 
     def start(self) -> None:
-        self.means = np.full(self.rules.size, self.p, dtype=float)
-        self.means[-1] -= self.gap
+        size = self.rules.size
+        means = self.given_means or (self.p,) * (size - 1) + (max(0, self.p - self.gap),)
+        self.means = self.zeros(size) + one_each("means", means, size)
+        if self.shuffle:
+            self.means = self.rng.permuted(self.means, axis=1)
 
     def reveal(self, x: None, shown: Floats) -> Floats:
-        uniform = self.rng.random((self.rules.size, self.lanes)).T
-        return (uniform < self.means).astype(float)
+        return coin_costs(self, self.means)
+
+    def true_means(self) -> Floats:
+        return self.means
 
 
-class Switching(Bernoulli):
+class Switching(LaneAdversary):
     """Independent costs of 0 or 1, with a best expert that changes halfway.
 
     Most experts cost 1/2 on average, and the last but one 1/2 - gap. The last costs 1/2 + gap in
@@ -63,7 +88,8 @@ class Switching(Bernoulli):
     True
     """
 
-    iid = False
+    game = "experts"
+    oblivious = True
 
     def __init__(self, gap: float = 0.1) -> None:
         self.gap = between("gap", gap, 0, 0.25)
@@ -77,7 +103,7 @@ class Switching(Bernoulli):
         early = 2 * self.t < self.rules.rounds
         self.means[-1] = 0.5 + self.gap if early else 0.5 - 2 * self.gap
         self.t += 1
-        return super().reveal(x, shown)
+        return coin_costs(self, self.means)
 
 
 class Alternating(LaneAdversary):

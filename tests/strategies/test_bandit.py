@@ -52,8 +52,12 @@ def test_the_default_rates_give_the_textbook_bounds():
     assert ix.bound == pytest.approx(2 * exp3.bound)
 
 
-def test_the_preset_shows_ucb1_fall_while_the_others_stand():
-    stochastic, adversarial = run_tournament(preset="bandit", rounds=300, jobs=1).divisions
+def test_ucb1_falls_to_an_adversary_while_the_others_stand():
+    learners = ["exp3", "exp3-ix", "tsallis-inf", "ucb1"]
+    stochastic, adversarial = (
+        run_tournament(learners, adversaries, rounds=300, repeat=30, jobs=1).divisions[0]
+        for adversaries in (["bernoulli:gap=0.3"], ["contrarian", "switching"])
+    )
     assert {row.verdict for row in stochastic.learners} == {"held"}
     *standing, fallen = adversarial.learners
     assert (fallen.name, fallen.worst_regret) == ("ucb1", 240)
