@@ -6,6 +6,8 @@ import numpy as np
 
 from arena import Adversary, Floats, Guarantee, Ints, Learner, Rules
 
+from .version_space import NOT_REALIZABLE
+
 LARGEST_TABLE = 256
 """Hypotheses, and points: the search for the dimension is exponential in general."""
 
@@ -108,7 +110,7 @@ class SOA(Learner):
 
     def guarantee(self) -> Guarantee:
         ldim = self.hypotheses.dimension(self.hypotheses.everyone)
-        return Guarantee(ldim, on="mistakes", void=self.emptied)
+        return Guarantee(ldim, on="mistakes", void=self.emptied, void_because=NOT_REALIZABLE)
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
         alive = np.array([self.alive >> h & 1 for h in range(self.rules.size)])

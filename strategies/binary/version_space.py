@@ -8,6 +8,9 @@ from arena import Floats, Guarantee, Ints, LaneLearner
 
 from ..softmin import first
 
+NOT_REALIZABLE = "every hypothesis has erred, so the labels are not realizable"
+"""Why a mistake bound is void once the version space has emptied."""
+
 
 class VersionSpaceLearner(LaneLearner):
     """Keeps the version space. If it empties, the labels were not realizable: start again."""
@@ -47,7 +50,9 @@ class Consistent(VersionSpaceLearner):
         return np.asarray((first(self.alive) * x).sum(axis=1), dtype=float)
 
     def guarantee(self) -> Guarantee:
-        return Guarantee(self.rules.size - 1, on="mistakes", void=self.emptied)
+        return Guarantee(
+            self.rules.size - 1, on="mistakes", void=self.emptied, void_because=NOT_REALIZABLE
+        )
 
 
 class RandomConsistent(VersionSpaceLearner):
@@ -66,7 +71,7 @@ class RandomConsistent(VersionSpaceLearner):
 
     def guarantee(self) -> Guarantee:
         bound = sum(1 / i for i in range(2, self.rules.size + 1))
-        return Guarantee(bound, on="expected_loss", void=self.emptied)
+        return Guarantee(bound, on="expected_loss", void=self.emptied, void_because=NOT_REALIZABLE)
 
 
 class Halving(VersionSpaceLearner):
@@ -84,4 +89,4 @@ class Halving(VersionSpaceLearner):
 
     def guarantee(self) -> Guarantee:
         floor_log2 = self.rules.size.bit_length() - 1
-        return Guarantee(floor_log2, on="mistakes", void=self.emptied)
+        return Guarantee(floor_log2, on="mistakes", void=self.emptied, void_because=NOT_REALIZABLE)

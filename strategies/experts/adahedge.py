@@ -7,6 +7,19 @@ import numpy as np
 from arena import Floats, Guarantee, LaneLearner
 
 from ..softmin import softmin
+from .comparator import against_best_expert
+
+
+def rate_for(gap: Floats, experts: int) -> Floats:
+    """ln N / gap. With no gap yet that is infinite; a huge rate picks the leaders just as well."""
+    return log(max(experts, 2)) / np.maximum(gap, 1e-100)
+
+
+def total_mix_loss(losses: Floats, eta: Floats) -> Floats:
+    """-ln(mean of exp(-eta * total loss)) / eta, worked out from the leader's total."""
+    best = losses.min(axis=1, keepdims=True)
+    total = np.exp(eta * (best - losses)).sum(axis=1, keepdims=True)
+    return np.asarray(best - np.log(total / losses.shape[1]) / eta)
 
 
 class AdaHedge(LaneLearner):
@@ -29,26 +42,19 @@ class AdaHedge(LaneLearner):
         self.t = 0
 
     def predict(self, x: None) -> Floats:
-        # With no gap yet the rate is infinite; a huge one picks out the leaders just as well.
-        self.eta = log(max(self.rules.size, 2)) / np.maximum(self.gap, 1e-100)
+        self.eta = rate_for(self.gap, self.rules.size)
         self.weights = softmin(self.eta * self.losses)
         return self.weights
 
     def update(self, x: None, y: Floats) -> None:
-        before = self.total_mix_loss()
+        before = total_mix_loss(self.losses, self.eta)
         self.losses += y
-        mix_loss = self.total_mix_loss() - before
+        mix_loss = total_mix_loss(self.losses, self.eta) - before
         loss = (self.weights * y).sum(axis=1, keepdims=True)
         self.gap += np.maximum(0, loss - mix_loss)
         self.losses -= self.losses.min(axis=1, keepdims=True)  # small totals round less
         self.t += 1
 
-    def total_mix_loss(self) -> Floats:
-        """-ln(mean of exp(-eta * total loss)) / eta, worked out from the leader's total."""
-        best = self.losses.min(axis=1, keepdims=True)
-        total = np.exp(self.eta * (best - self.losses)).sum(axis=1, keepdims=True)
-        return np.asarray(best - np.log(total / self.rules.size) / self.eta)
-
     def guarantee(self) -> Guarantee:
         ln_n = log(self.rules.size)
-        return Guarantee(sqrt(self.t * ln_n) + 4 / 3 * ln_n + 2)
+        return against_best_expert(self.rules, sqrt(self.t * ln_n) + 4 / 3 * ln_n + 2)

@@ -8,6 +8,7 @@ from arena import Floats, Guarantee, LaneLearner
 
 from ..parameters import between, positive, probability
 from ..softmin import softmin
+from .comparator import switches_of
 
 
 class FixedShare(LaneLearner):
@@ -16,7 +17,8 @@ class FixedShare(LaneLearner):
     Herbster and Warmuth (1998). Its loss exceeds that of the best sequence of experts with at
     most m `switches` by at most A / eta + eta T / 8, where
     A = (m + 1) ln N + m ln(1 / alpha) + (T - 1 - m) ln(1 / (1 - alpha)).
-    The defaults, alpha = m / (T - 1) and eta = sqrt(8 A / T), make that sqrt(T A / 2).
+    The defaults, alpha = m / (T - 1) and eta = sqrt(8 A / T), make that sqrt(T A / 2). Unless it
+    is given, m is the game's `--switches`, or else 2.
 
     >>> play_match("fixed-share", "switching:p=1", rounds=1000).regret < -400
     True
@@ -25,15 +27,16 @@ class FixedShare(LaneLearner):
     game = "experts"
 
     def __init__(
-        self, switches: int = 2, eta: float | None = None, alpha: float | None = None
+        self, switches: int | None = None, eta: float | None = None, alpha: float | None = None
     ) -> None:
-        self.switches = between("switches", switches, 0, 100)
+        self.switches = between("switches", switches, 0, 1_000)
         self.given_eta = positive("eta", eta)
         self.given_alpha = probability("alpha", alpha)
 
     def start(self) -> None:
         n, rounds = self.rules.size, self.rules.rounds
-        m = min(self.switches, max(rounds - 2, 0))  # any more, and alpha would reach 1
+        wanted = next(m for m in (self.switches, switches_of(self.rules), 2) if m is not None)
+        m = min(wanted, max(rounds - 2, 0))  # any more, and alpha would reach 1
         self.alpha = m / max(rounds - 1, 1) if self.given_alpha is None else self.given_alpha
         self.share = self.alpha / n
         self.m = m if self.share else 0  # without sharing, it can follow no switch
@@ -70,4 +73,6 @@ class FixedShare(LaneLearner):
 
     def guarantee(self) -> Guarantee:
         regret = self.complexity(self.t) / self.eta + self.eta * self.t / 8
+        if self.m == switches_of(self.rules):  # the match has the theorem's own comparator
+            return Guarantee(regret)
         return Guarantee(self.best[:, :, -1].min(axis=1) + regret, on="expected_loss")

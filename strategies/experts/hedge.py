@@ -1,11 +1,14 @@
-"""Exponential weights, and two ways to do without knowing the horizon."""
+"""Exponential weights, with optimism, and two ways to do without knowing the horizon."""
 
 from math import log, sqrt
 
+import numpy as np
+
 from arena import Floats, Guarantee, LaneLearner
 
-from ..parameters import positive
+from ..parameters import one_each, positive
 from ..softmin import softmin
+from .comparator import against_best_expert
 
 
 def tuned_rate(experts: int, rounds: int) -> float:
@@ -17,7 +20,8 @@ class Hedge(LaneLearner):
     """Trust each expert in proportion to exp(-eta * its total loss).
 
     Freund and Schapire (1997). Regret is at most ln N / eta + eta T / 8, which the default rate
-    makes sqrt(T ln N / 2).
+    makes sqrt(T ln N / 2). A `prior`, such as `prior=0.75,0.25`, multiplies the weights; ln N
+    then becomes ln(1 / its least share).
 
     >>> match = play_match("hedge", "contrarian", rounds=100)
     >>> round(match.regret, 2), round(match.bound, 2)
@@ -27,12 +31,21 @@ class Hedge(LaneLearner):
     game = "experts"
     counts_only = True
 
-    def __init__(self, eta: float | None = None) -> None:
+    def __init__(self, eta: float | None = None, prior: tuple[float, ...] | None = None) -> None:
         self.given_eta = positive("eta", eta)
+        self.prior = prior and tuple(positive("prior", weight) for weight in prior)
+
+    def preferred_options(self) -> dict[str, int]:
+        return {"size": len(self.prior)} if self.prior else {}
 
     def start(self) -> None:
         self.eta = self.given_eta or tuned_rate(self.rules.size, self.rules.rounds)
         self.losses = self.zeros(self.rules.size)
+        self.surprise = log(self.rules.size)  # at the expert with the least share of the prior
+        if self.prior:
+            # A small prior weight acts as a loss that the expert starts with.
+            self.losses -= np.log(one_each("prior", self.prior, self.rules.size)) / self.eta
+            self.surprise = log(sum(self.prior) / min(self.prior))
         self.t = 0
 
     def predict(self, x: None) -> Floats:
@@ -43,7 +56,38 @@ class Hedge(LaneLearner):
         self.t += 1
 
     def guarantee(self) -> Guarantee:
-        return Guarantee(log(self.rules.size) / self.eta + self.eta * self.t / 8)
+        return against_best_expert(self.rules, self.surprise / self.eta + self.eta * self.t / 8)
+
+
+class OptimisticHedge(Hedge):
+    """Hedge that expects the last costs to come again, and so counts them twice.
+
+    Rakhlin and Sridharan (2013). If both sides of a matrix game use it with one eta of at most
+    1/2, their regrets add up to at most ln(m n) / eta + eta / 2, however long they play. Against
+    others, regret is only known to be at most ln N / eta + eta T / 2.
+
+    >>> round(play_match("optimistic-hedge", "bernoulli:p=1", rounds=1000).regret, 2)
+    1.27
+    """
+
+    counts_only = False
+
+    def __init__(self, eta: float = 0.5, prior: tuple[float, ...] | None = None) -> None:
+        super().__init__(eta, prior)
+
+    def start(self) -> None:
+        super().start()
+        self.last = self.zeros(self.rules.size)
+
+    def predict(self, x: None) -> Floats:
+        return softmin(self.eta * (self.losses + self.last))
+
+    def update(self, x: None, y: Floats) -> None:
+        super().update(x, y)
+        self.last = y
+
+    def guarantee(self) -> Guarantee:
+        return against_best_expert(self.rules, self.surprise / self.eta + self.eta * self.t / 2)
 
 
 class AnytimeHedge(LaneLearner):
@@ -73,7 +117,7 @@ class AnytimeHedge(LaneLearner):
         self.t += 1
 
     def guarantee(self) -> Guarantee:
-        return Guarantee(sqrt(self.t * log(self.rules.size)))
+        return against_best_expert(self.rules, sqrt(self.t * log(self.rules.size)))
 
 
 class DoublingHedge(LaneLearner):
@@ -104,4 +148,6 @@ class DoublingHedge(LaneLearner):
             self.losses[:] = 0
 
     def guarantee(self) -> Guarantee:
-        return Guarantee((2 + sqrt(2)) * sqrt(self.t * log(self.rules.size) / 2))
+        return against_best_expert(
+            self.rules, (2 + sqrt(2)) * sqrt(self.t * log(self.rules.size) / 2)
+        )

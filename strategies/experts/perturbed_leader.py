@@ -1,14 +1,14 @@
 """Follow the leader, after adding noise to every total."""
 
-from functools import lru_cache
 from math import ceil, sqrt
 
 import numpy as np
-from numpy.polynomial.legendre import leggauss
 
 from arena import Floats, Guarantee, LaneLearner
 
 from ..parameters import positive
+from ..quadrature import gauss_legendre
+from .comparator import against_best_expert
 
 
 class PerturbedLeader(LaneLearner):
@@ -43,7 +43,7 @@ class PerturbedLeader(LaneLearner):
         self.t += 1
 
     def guarantee(self) -> Guarantee:
-        return Guarantee(self.noise / self.eta + self.eta * self.t)
+        return against_best_expert(self.rules, self.noise / self.eta + self.eta * self.t)
 
 
 def chances_to_lead(scaled_losses: Floats) -> Floats:
@@ -54,19 +54,12 @@ def chances_to_lead(scaled_losses: Floats) -> Floats:
     """
     a = np.exp(scaled_losses.min(axis=-1, keepdims=True) - scaled_losses)
     chances: Floats = np.zeros_like(a)
-    for u, weight in _quadrature(a.shape[-1]):
+    # N / 2 + 1 nodes are exact for the polynomial, and 3 sqrt(N) already leave only rounding.
+    experts = a.shape[-1]
+    nodes, weights = gauss_legendre(min(experts // 2 + 1, ceil(3 * sqrt(experts))))
+    for u, weight in zip(nodes.tolist(), weights.tolist(), strict=True):
         factors = 1 - a * u
         chances += weight * factors.prod(axis=-1, keepdims=True) / factors
     chances *= a
     chances /= chances.sum(axis=-1, keepdims=True)
     return chances
-
-
-@lru_cache(maxsize=8)
-def _quadrature(experts: int) -> list[tuple[float, float]]:
-    """Gauss-Legendre nodes and weights on [0, 1].
-
-    N / 2 + 1 nodes are exact for the polynomial, and 3 sqrt(N) already leave only rounding.
-    """
-    nodes, weights = leggauss(min(experts // 2 + 1, ceil(3 * sqrt(experts))))
-    return list(zip(((nodes + 1) / 2).tolist(), (weights / 2).tolist(), strict=True))

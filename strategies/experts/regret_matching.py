@@ -6,6 +6,8 @@ import numpy as np
 
 from arena import Floats, Guarantee, LaneLearner
 
+from .comparator import against_best_expert
+
 
 class RegretMatching(LaneLearner):
     """Trust each expert in proportion to the regret for not having followed it.
@@ -40,4 +42,4 @@ class RegretMatching(LaneLearner):
         self.t += 1
 
     def guarantee(self) -> Guarantee:
-        return Guarantee(sqrt(self.rules.size * self.t))
+        return against_best_expert(self.rules, sqrt(self.rules.size * self.t))

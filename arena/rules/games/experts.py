@@ -1,5 +1,6 @@
 """Spread trust over experts, and see what each of them cost."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from arena.rules.arrays import Array, Floats, Ints, frozen
 from arena.rules.game import Game, running_totals
 from arena.rules.legality import Answer
+from arena.rules.options import SIZE, Option
 from arena.rules.values import Rules
 
 
@@ -15,6 +17,15 @@ class Experts(Game):
     order = 1
     unit = "experts"
     max_size = 10_000
+    options = {
+        "size": SIZE,
+        "switches": Option(
+            "Measure regret against the best sequence of experts with at most so many switches.",
+            kind=int,
+            high=1_000,
+            metavar="M",
+        ),
+    }
     randomized = True
     counts_mistakes = True
     loss_word = "loss"  # a cost may be a fraction
@@ -28,8 +39,13 @@ class Experts(Game):
         super().__init__(rules, lanes)
         n = rules.size
         self.totals: Floats | float = 0.0
+        self.switches = _switches(rules)
         self.moves = Answer("predict", lanes, (n,), f"{n} probabilities that sum to 1")
         self.labels = Answer("reveal", lanes, (n,), f"{n} costs, each between 0 and 1")
+
+    @classmethod
+    def footprint(cls, rules: Rules) -> int:
+        return rules.size * (1 + _switches(rules))
 
     def check_move(self, move: Any) -> Floats:
         return self.moves.distribution(move)
@@ -60,6 +76,27 @@ class Experts(Game):
         return sampled, np.einsum("tli,tli->tl", move, y)
 
     def comparator_losses(self, instance: None, y: Array, marks: Ints) -> Floats:
+        if self.switches:
+            return self._best_sequences(y, marks)
         totals = running_totals(self.totals, y, marks)
         self.totals = totals[-1]
         return totals
+
+    @cached_property
+    def _sequences(self) -> Floats:
+        """The least loss `[j, lane, i]` of a sequence that ends at i after at most j switches."""
+        return np.zeros((self.switches + 1, self.lanes, self.rules.size))
+
+    def _best_sequences(self, y: Floats, marks: Ints) -> Floats:
+        best, losses = self._sequences, []
+        for rows in np.split(y, marks[:-1] + 1):
+            for costs in rows:
+                np.minimum(best[1:], best[:-1].min(axis=2, keepdims=True), out=best[1:])
+                best += costs
+            losses.append(best[-1].min(axis=1, keepdims=True))
+        return np.array(losses)
+
+
+def _switches(rules: Rules) -> int:
+    """The comparator can switch at most once between two rounds."""
+    return int(min(rules.options.get("switches") or 0, rules.rounds - 1))
