@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from arena.data.symbols import NUMBER
+from arena.data.symbols import NOT_A_NUMBER, NUMBER
 from arena.rules.arrays import Floats
 from arena.rules.errors import UsageError
 
-NOT_A_NUMBER = re.compile(rf"^(?!{NUMBER.pattern}$)", re.M)
+OTHER_TEXT = re.compile(rf"^(?!{NUMBER.pattern}$)", re.M)
 WORDS = re.compile(r"^(?:(true|yes)|false|no)$", re.M | re.I)
 
 
@@ -42,7 +42,7 @@ def parse_cells(text: str, usual: str, refusal: Callable[[int, str], UsageError]
             f"is ambiguous, as {other!r} may set off thousands; save the numbers without "
             f"thousands separators, and with {mark!r} for decimals",
         )
-        raise refusal(text.count("\n", 0, at), "is not a finite number")
+        raise refusal(text.count("\n", 0, at), NOT_A_NUMBER)
     text = text.replace(",", ".")
-    refuse(NOT_A_NUMBER.search(text), "is not a finite number")
+    refuse(OTHER_TEXT.search(text), NOT_A_NUMBER)
     return np.fromstring(text, sep="\n")

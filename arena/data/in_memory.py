@@ -3,49 +3,40 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from arena.data.limits import check_size
-from arena.data.symbols import Symbols, text_of
+from arena.data.limits import check_size, check_sparse_size
+from arena.data.sparse_table import sparse_table
+from arena.data.symbols import Symbols, floats_of, text_of
 from arena.data.table import Places, Table
-from arena.rules.arrays import Array, Floats
+from arena.rules.arrays import Array, Floats, frozen
 from arena.rules.errors import UsageError
+from arena.rules.sparse import Sparse
 
 NAME = "data"
 FORMS = "pass a file's path, a list of labels, a 2-D array, (X, y) or a data frame"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class ArrayTable(Table):
     columns: list[Array]
 
     def cell(self, row: int, column: int) -> str:
-        return text_of(self.columns[column][row])
+        return text_of(self.columns[self.kept[column]][row])
 
     def symbols(self, columns: Sequence[int]) -> Symbols:
-        parts = [self.columns[column] for column in columns]
+        parts = [self.columns[self.kept[column]] for column in columns]
         if len({part.dtype for part in parts}) > 1:
             parts = [part.astype(object) for part in parts]
         return Symbols.of_array(np.column_stack(parts), partial(self.refusal, columns))
 
     def _floats(self, columns: Sequence[int]) -> Floats:
         values = np.empty((len(self.columns[0]), len(columns)))
-        for place, column in enumerate(self.columns[i] for i in columns):
-            numeric = column.dtype.kind in "fiub"
-            values[:, place] = column if numeric else [_number(cell) for cell in column]
+        for place, column in enumerate(columns):
+            values[:, place] = floats_of(self.columns[self.kept[column]])
         return values
-
-
-def _number(cell: object) -> float:
-    if not isinstance(cell, Real | np.bool_):
-        return np.nan
-    try:
-        return float(cell)
-    except OverflowError:
-        return np.inf
 
 
 def is_frame(data: Any) -> bool:
@@ -57,19 +48,49 @@ def is_pair(data: Any) -> bool:
     return isinstance(data, tuple) and len(data) == 2 and not np.isscalar(data[0])
 
 
-def array_table(data: Any) -> ArrayTable:
+def array_table(data: Any) -> Table:
+    places = Places(NAME)
     if not is_pair(data):
         header, columns = _columns(data)
-        alone = header is None and len(columns) == 1
-        return ArrayTable(Places(NAME), header, len(columns), 0 if alone else None, columns)
-    (header, features), (_, labels) = _columns(data[0]), _columns(data[1])
-    if len(labels) != 1 or len(labels[0]) != len(features[0]):
+        label = 0 if header is None and len(columns) == 1 else None
+        kept = range(len(columns))
+        return ArrayTable(places=places, header=header, kept=kept, label=label, columns=columns)
+    x, y = data
+    if hasattr(x, "tocsr") or isinstance(x, Sparse):
+        return sparse_table(places, _sparse(x), _labels(y, x.shape[0]))
+    header, columns = _columns(x)
+    return ArrayTable(
+        places=places,
+        header=header and (*header, "y"),
+        kept=range(len(columns) + 1),
+        label=len(columns),
+        columns=[*columns, _labels(y, len(columns[0]))],
+    )
+
+
+def _labels(y: Any, rows: int) -> Array:
+    _, labels = _columns(y)
+    if len(labels) != 1 or len(labels[0]) != rows:
         raise UsageError(
-            f"{NAME}: X has {len(features[0]):,} rows and y is {len(labels[0]):,} by "
-            f"{len(labels):,}; give one label for each row"
+            f"{NAME}: X has {rows:,} rows and y is {len(labels[0]):,} by {len(labels):,}; "
+            "give one label for each row"
         )
-    header = header and (*header, "y")
-    return ArrayTable(Places(NAME), header, len(features) + 1, len(features), features + labels)
+    return labels[0]
+
+
+def _sparse(matrix: Any) -> Sparse:
+    """A private copy of a SciPy matrix of any layout."""
+    if isinstance(matrix, Sparse):
+        return matrix
+    if matrix.ndim != 2 or 0 in matrix.shape or matrix.dtype.kind not in "fiub":
+        raise UsageError(f"{NAME}: a sparse X must have rows, features and real numbers")
+    check_sparse_size(NAME, matrix.shape[0], matrix.shape[1], matrix.nnz)
+    rows = matrix.tocsr()
+    if not rows.has_canonical_format:
+        rows = rows.copy()
+        rows.sum_duplicates()
+    starts, indices = rows.indptr.astype(np.int64), rows.indices.astype(np.int64)
+    return Sparse(starts, frozen(indices), frozen(rows.data.astype(float)), int(rows.shape[1]))
 
 
 def _columns(data: Any) -> tuple[tuple[str, ...] | None, list[Array]]:

@@ -1,37 +1,58 @@
 """What a table's columns mean in each game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from arena.data.delimited import read_table
-from arena.data.in_memory import array_table
-from arena.data.libsvm import read_libsvm
+from arena.data.headers import INDEX
+from arena.data.reading import Reading
 from arena.data.rounds import Rounds
-from arena.data.sequences import array_sequences, holds_sequences, read_sequences
 from arena.data.symbols import NOT_BINARY
-from arena.data.table import Table
+from arena.data.table import Table, header_key
 from arena.rules.arrays import Bools
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
 from arena.rules.values import Rules
 
 MOST_PAIRS = 1_000_000
-"""Of a query and a document."""
+"""The limit on the number of queries times the number of documents."""
+PULLED = ("arm", "armid", "action", "choice", "chosenarm", "pull", "variant")
+PAID = ("reward", "cost", "loss", "payoff", "rewards", "click", "clicked", "converted")
+"""What a log of a bandit's past calls the arm that was pulled, and what that brought."""
 
 
-def advice(table: Table, label: str | None) -> Rounds:
-    others, column = table.split(label, "; for a table of costs, say --game experts")
+def sized(rounds: Rounds, rules: Rules) -> Rules:
+    """The rules with the sizes and the names that the data brings."""
+    size = rounds.size or rules.size
+    names = rounds.columns if len(rounds.columns or ()) == size else None
+    return replace(rules, size=size, queries=rounds.queries, names=names)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How one game reads data. A game names its own in `Game.layout`."""
+
+    read: Callable[[Table, Reading], Rounds]
+    arrange: Callable[[Rounds, Rules], Rules] = sized
+    formats: tuple[str, ...] = ("table", "arff")
+    """The values of `--format` that it takes."""
+    rewards: bool = False
+    """Whether `read` heeds `--rewards`, which is otherwise refused."""
+
+
+def advice(table: Table, reading: Reading) -> Rounds:
+    if table.width == 1 and reading.label is None:
+        return _tosses(table)
+    others, column = table.split(reading.label, "; for a table of costs, say --game experts")
     y, classes = table.symbols([column]).bits(NOT_BINARY)
+    labels = Rounds(table.places, None, y, label=table.title(column), classes=classes)
     if not others:
-        return Rounds(table.places, None, y)
+        return labels
+    hint = f"{NOT_BINARY}, and if the column is not advice, leave it out with --ignore"
     if classes == (0, 1):
-        x, own = table.symbols(others).bits(NOT_BINARY)
+        x, own = table.symbols(others).bits(hint)
     else:
-        x, own = table.symbols([*others, column]).bits(NOT_BINARY)
+        x, own = table.symbols([*others, column]).bits(hint)
         x = x.reshape(len(y), -1)[:, :-1]
     if own != classes:
         raise UsageError(
@@ -39,68 +60,92 @@ def advice(table: Table, label: str | None) -> Rounds:
             "otherwise; write both as 0 and 1"
         )
     x = np.ascontiguousarray(x).reshape(len(y), -1)
-    return Rounds(table.places, x, y, len(others), columns=table.names(others))
+    return replace(labels, instances=x, size=len(others), columns=table.names(others))
 
 
-def costs(table: Table, label: str | None) -> Rounds:
-    if label is not None or (table.label is not None and table.width > 1):
+def _tosses(table: Table) -> Rounds:
+    """A lone column is the label, whatever it is called."""
+    cells = table.symbols([0])
+    unlabelled = table.label is None and table.find("y") is None
+    if unlabelled and max(map(len, cells.texts)) > 2 >= len({*"".join(cells.texts)}):
+        raise UsageError(f"{table.name}: each cell looks like a whole game; say --format labels")
+    y, classes = cells.bits(NOT_BINARY)
+    return Rounds(table.places, None, y, label=table.title(0), classes=classes)
+
+
+def costs(table: Table, reading: Reading) -> Rounds:
+    if reading.label is not None or (table.label is not None and table.width > 1):
         raise UsageError(f"{table.name}: in this game every column is a cost, and none a label")
     if table.width < 2:
         raise UsageError(f"{table.name}: one column; give a column of costs for each expert")
+    keys = [header_key(name) for name in table.header or ()]
+    if any(key in PULLED for key in keys) and any(key in PAID for key in keys):
+        raise UsageError(
+            f"{table.name}: this is a log of pulls, which does not say what the other arms would "
+            "have paid; give a column for each arm, and a row for each round"
+        )
     columns = range(table.width)
     y = table.numbers(columns)
-    if table.header is None and table.places.lines is not None and y[0].tolist() == [0, 1]:
+    undecided = table.header is None and table.places.lines is not None and not table.numbered
+    if undecided and y[0].tolist() == [0, 1]:
         raise UsageError(
             f"{table.places.of(0)}: 0 and 1 may be the experts' names or their costs; "
-            "start with a header such as a,b"
+            "start with a header such as a,b, or say --no-header"
         )
-    table.require((y >= 0) & (y <= 1), columns, "is not a cost; scale the costs to lie in [0, 1]")
-    return Rounds(table.places, None, y, table.width, columns=table.names(columns))
+    what = "reward" if reading.rewards else "cost"
+    complaint = f"is not a {what}; scale the {what}s to lie in [0, 1]"
+    table.require((y >= 0) & (y <= 1), columns, complaint)
+    note = "took the cells as costs (for rewards, say --rewards)"
+    if reading.rewards:
+        y, note = 1 - y, "took the cells as rewards, so that a cost is 1 minus its cell"
+    return Rounds(table.places, None, y, table.width, columns=table.names(columns), notes=(note,))
 
 
-def measurements(table: Table, label: str | None) -> Rounds:
-    others, column = _features(table, label)
+def measurements(table: Table, reading: Reading) -> Rounds:
+    others, column = _features(table, reading)
     x, y = table.numbers(others), table.numbers([column])[:, 0]
-    return Rounds(table.places, x, y, len(others), columns=table.names(others))
+    names, label = table.names(others), table.title(column)
+    return Rounds(table.places, x, y, len(others), columns=names, label=label)
 
 
-def examples(table: Table, label: str | None) -> Rounds:
-    others, column = _features(table, label)
+def examples(table: Table, reading: Reading) -> Rounds:
+    others, column = _features(table, reading)
     x, (y, classes) = table.numbers(others), table.symbols([column]).bits()
-    names = table.names(others)
-    return Rounds(table.places, x, 2 * y - 1, len(others), columns=names, classes=classes)
+    names, label = table.names(others), table.title(column)
+    return Rounds(
+        table.places, x, 2 * y - 1, len(others), columns=names, label=label, classes=classes
+    )
 
 
-def clicks(table: Table, label: str | None) -> Rounds:
-    others, column = table.split(label)
+def clicks(table: Table, reading: Reading) -> Rounds:
+    others, column = table.split(reading.label)
     if len(others) > 1 or (others and table.header and table.find("query") != others[0]):
         raise UsageError(
             f"{table.name}: clicks have the clicked document and perhaps a column 'query'; "
-            "delete the other columns"
+            "delete the other columns, or leave them out with --ignore"
         )
     y, documents = table.symbols([column]).numbered()
-    x, queries = table.symbols(others).numbered() if others else (np.zeros_like(y), 1)
-    if documents < 2:
+    x, queries = table.symbols(others).numbered() if others else (np.zeros_like(y), ("",))
+    if len(documents) < 2:
         raise UsageError(f"{table.name}: every click is on one document; there is nothing to rank")
-    if documents * queries > MOST_PAIRS:
+    if len(documents) * len(queries) > MOST_PAIRS:
         raise UsageError(
-            f"{table.name}: {queries:,} queries by {documents:,} documents, and the limit on "
-            f"their product is {MOST_PAIRS:,}; keep the commonest"
+            f"{table.name}: {len(queries):,} queries by {len(documents):,} documents, and the "
+            f"limit on their product is {MOST_PAIRS:,}; keep the commonest"
         )
-    return Rounds(table.places, x, y, documents, queries)
+    sizes = len(documents), len(queries)
+    return Rounds(table.places, x, y, *sizes, columns=documents, label=table.title(column))
 
 
-def _features(table: Table, label: str | None) -> tuple[list[int], int]:
-    others, column = table.split(label)
+def _features(table: Table, reading: Reading) -> tuple[Sequence[int], int]:
+    others, column = table.split(reading.label)
     if not others:
         raise UsageError(f"{table.name}: labels without features; this game needs both")
-    if table.header and not table.header[0]:
-        raise UsageError(f"{table.name}: the first column has no name; name it, or delete it")
+    if table.header and INDEX.fullmatch(header_key(table.header[0])):
+        raise UsageError(
+            f"{table.name}: the first column has no name; name it, or {table.way_past(0)}"
+        )
     return others, column
-
-
-def sized(rounds: Rounds, rules: Rules) -> Rules:
-    return replace(rules, size=rounds.size or rules.size, queries=rounds.queries)
 
 
 def with_hypotheses(rounds: Rounds, rules: Rules) -> Rules:
@@ -133,64 +178,8 @@ def _check_realizable(rounds: Rounds, errors: Bools) -> None:
         )
 
 
-@dataclass(frozen=True)
-class Layout:
-    read: Callable[[Table, str | None], Rounds]
-    arrange: Callable[[Rounds, Rules], Rules] = sized
-    sequences: bool = False
-    """It can be given as bare labels, one game a row."""
-
-
-ADVICE = Layout(advice, with_hypotheses, sequences=True)
-COSTS = Layout(costs)
-MEASUREMENTS = Layout(measurements)
-EXAMPLES = Layout(examples)
+ADVICE = Layout(advice, with_hypotheses, ("table", "labels", "arff"))
+COSTS = Layout(costs, rewards=True)
+MEASUREMENTS = Layout(measurements, formats=("table", "libsvm", "arff"))
+EXAMPLES = Layout(examples, formats=("table", "libsvm", "arff"))
 CLICKS = Layout(clicks)
-
-
-def layout_of(game: str) -> Layout:
-    layout: Layout | None = GAMES[game].part("layout")
-    if layout is None:
-        raise UsageError(f"the game {game} does not read data; name an adversary instead")
-    return layout
-
-
-SUFFIXES = {
-    ".txt": ("binary",),
-    ".svm": ("regression", "classification"),
-    ".csv": tuple(GAMES),
-    ".tsv": tuple(GAMES),
-}
-"""The games that each kind of file can hold."""
-
-
-def games_for(data: Any) -> tuple[str, ...]:
-    if not isinstance(data, Path):
-        return tuple(GAMES)
-    if data.suffix.lower() not in SUFFIXES:
-        raise UsageError(f"{data}: a data file ends in {', '.join(SUFFIXES)}")
-    return SUFFIXES[data.suffix.lower()]
-
-
-def read_rounds(data: Any, game: str, label: str | None) -> Rounds:
-    """A path, or data in memory, as rounds of one game."""
-    layout = layout_of(game)
-    if game not in games_for(data):
-        held = " or ".join(games_for(data))
-        kinds = " or ".join(suffix for suffix, games in SUFFIXES.items() if game in games)
-        raise UsageError(f"{data.name}: this kind of file holds {held}; for {game}, use a {kinds}")
-    if not isinstance(data, Path):
-        if layout.sequences and holds_sequences(data):
-            return array_sequences(data)
-        table: Table = array_table(data)
-    elif data.suffix.lower() == ".txt":
-        return read_sequences(data)
-    else:
-        table = (
-            read_libsvm(data) if data.suffix.lower() == ".svm" else read_table(data, label or "y")
-        )
-    rounds = layout.read(table, label)
-    if (rounds.size or 0) > (most := GAMES[game].max_size):
-        count = f"{rounds.size:,} {GAMES[game].unit}"
-        raise UsageError(f"{table.name}: {count}, and the limit in {game} is {most:,}; use fewer")
-    return rounds

@@ -2,53 +2,57 @@
 
 import re
 from array import array
-from pathlib import Path
 
 import numpy as np
 
-from arena.data.in_memory import ArrayTable
-from arena.data.limits import check_size, read_text
+from arena.data.limits import check_sparse_size
+from arena.data.sparse_table import SparseTable, sparse_table
 from arena.data.symbols import NUMBER, bad_cell, value_of
 from arena.data.table import Places
 from arena.rules.errors import UsageError
+from arena.rules.sparse import Sparse
 
 PAIR = re.compile(rf"[0-9]{{1,18}}:{NUMBER.pattern}")
 PAIRS = re.compile(rf"(?:\s+{PAIR.pattern})*+")
+START = re.compile(r"(?P<label>\S+)(?P<query>\s+qid:\S+)?")
 
 
-def read_libsvm(path: Path) -> ArrayTable:
+def read_libsvm(name: str, text: str) -> SparseTable:
     """Features count from 1, or from 0 if the file has an index 0."""
-    name = path.name
+    check_sparse_size(name, 0, 0, text.count(":") - text.count("qid:"))
     labels: list[float | str] = []
-    lines, counts, indices, values = array("q"), array("q"), array("q"), array("d")
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        if not (line := line.partition("#")[0].strip()):
+    lines, counts, numbers = array("q"), array("q"), array("d")
+    queries = False
+    for number, raw in enumerate(text.split("\n"), start=1):
+        line = raw.partition("#")[0].strip()
+        if not (start := START.match(line)):
             continue
-        place = f"{name}, line {number}"
-        check_size(place, 1, line.count(":"))
-        label = line.split(maxsplit=1)[0]
+        place, label, pairs = f"{name}, line {number}", start["label"], line[start.end() :]
         if ":" in label:
             raise bad_cell(place, label, "stands where the label should; start the line with one")
-        if not PAIRS.fullmatch(line, len(label)):
-            wrong = next(part for part in line.split()[1:] if not PAIR.fullmatch(part))
+        if "," in label:
+            raise bad_cell(place, label, "is not one label; for a table, say --format table")
+        if not PAIRS.fullmatch(pairs):
+            wrong = next(part for part in pairs.split() if not PAIR.fullmatch(part))
             raise bad_cell(place, wrong, "is not a feature; write index:value, as in 3:0.25")
-        parts = line[len(label) :].replace(":", " ").split()
-        own = list(map(int, parts[::2]))
-        if len(set(own)) < len(own):
-            raise UsageError(f"{place}: a feature is given twice; keep one")
-        check_size(place, 1, max(own, default=0))
+        numbers.extend(map(float, pairs.replace(":", " ").split()))
+        queries = queries or bool(start["query"])
         labels.append(value_of(label))
         lines.append(number)
-        counts.append(len(own))
-        indices.extend(own)
-        values.extend(map(float, parts[1::2]))
-    if not indices:
+        counts.append(pairs.count(":"))
+    if not numbers:
         raise UsageError(f"{name}: no features; write lines such as +1 1:0.5 3:0.25")
-    columns = np.array(indices)
-    first = min(1, int(columns.min()))
-    width = int(columns.max()) + 1 - first
-    check_size(name, len(labels), width)
-    x = np.zeros((len(labels), width))
-    x[np.repeat(np.arange(len(labels)), counts), columns - first] = values
+
     places = Places(name, np.array(lines))
-    return ArrayTable(places, None, width + 1, width, [*x.T, np.array(labels, dtype=object)])
+    rows = np.arange(len(counts)).repeat(counts)
+    indices, values = np.frombuffer(numbers).reshape(-1, 2).T
+    first, widest = min(1, int(indices.min())), int(indices.argmax())
+    width = int(indices[widest]) + 1 - first
+    check_sparse_size(places.of(rows[widest]), 0, width, 0)
+    cells = rows * float(width) + indices
+    order = cells.argsort(kind="stable")
+    if (twice := np.diff(cells[order]) == 0).any():
+        raise UsageError(f"{places.of(rows[twice.argmax()])}: a feature is given twice; keep one")
+    x = Sparse.from_entries(rows, indices[order] - first, values[order], (len(labels), width))
+    notes = ("skipped each line's qid",) if queries else ()
+    return sparse_table(places, x, np.array(labels, dtype=object), first, notes)

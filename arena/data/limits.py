@@ -1,5 +1,8 @@
 """How much data may be brought, and reading a file within that."""
 
+import io
+import zlib
+from importlib import import_module
 from pathlib import Path
 
 from arena.rules.errors import UsageError
@@ -8,31 +11,50 @@ MOST_BYTES = 256_000_000
 MOST_ROWS = 5_000_000
 MOST_COLUMNS = 100_001
 MOST_CELLS = 50_000_000
+MOST_SPARSE_FEATURES = 20_000_000
+MOST_NONZEROS = 25_000_000
+COMPRESSED = {".gz": "gzip", ".bz2": "bz2"}
+"""The standard module that opens each kind of compressed file."""
 
 
 def check_size(name: str, rows: int, columns: int = 1) -> None:
-    for count, most, what in (
-        (rows, MOST_ROWS, "rows"),
-        (columns, MOST_COLUMNS, "columns"),
-        (rows * columns, MOST_CELLS, f"cells (rows × {columns:,} columns)"),
-    ):
-        if count > most:
-            raise UsageError(f"{name}: past the limit of {most:,} {what}; use a part of it")
+    _check(name, rows, MOST_ROWS, "rows")
+    _check(name, columns, MOST_COLUMNS, "columns")
+    _check(name, rows * columns, MOST_CELLS, f"cells (rows × {columns:,} columns)")
+
+
+def check_sparse_size(name: str, rows: int, features: int, nonzeros: int) -> None:
+    _check(name, rows, MOST_ROWS, "rows")
+    _check(name, features, MOST_SPARSE_FEATURES, "sparse features")
+    _check(name, nonzeros, MOST_NONZEROS, "values that are not zero")
+
+
+def _check(name: str, count: int, most: int, what: str) -> None:
+    if count > most:
+        raise UsageError(f"{name}: past the limit of {most:,} {what}; use a part of it")
 
 
 def read_text(path: Path) -> str:
     """A UTF-8 file's text, with every kind of line ending as a newline."""
+    limit = f"the limit is {MOST_BYTES / 1e6:,.0f} MB; use a part"
     try:
         if path.exists() and not path.is_file():
             raise UsageError(f"{path}: not a file")
         if (size := path.stat().st_size) > MOST_BYTES:
-            sizes = f"{size / 1e6:,.0f} MB, and the limit is {MOST_BYTES / 1e6:,.0f} MB"
-            raise UsageError(f"{path.name}: {sizes}; use a part")
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise UsageError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+            raise UsageError(f"{path.name}: {size / 1e6:,.0f} MB, and {limit}")
+        module = COMPRESSED.get(path.suffix.lower())
+        with (import_module(module) if module else io).open(
+            path, "rt", encoding="utf-8-sig"
+        ) as file:
+            # An unpacked file's size is not known beforehand.
+            text: str = file.read(MOST_BYTES + 1 if module else -1)
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or "is damaged, or not packed as its name says"
+        raise UsageError(f"{path}: {cause.lower()}") from None
     except UnicodeDecodeError:
         raise UsageError(f"{path.name}: not UTF-8 text; save it again as UTF-8") from None
+    if len(text) > MOST_BYTES:
+        raise UsageError(f"{path.name}: too large once unpacked, and {limit}")
     if "\0" in text:
         raise UsageError(f"{path.name}: not UTF-8 text; save it again as UTF-8")
     check_size(path.name, text.count("\n") - 1)

@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from typing import Any
 
 import numpy as np
 
 from arena.data.symbols import Classes
 from arena.data.table import Places
 from arena.rules.arrays import Array, Ints
+from arena.rules.sparse import Sparse
+
+MOST_NAMES = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,13 +20,21 @@ class Rounds:
     """`instances[round]` and `labels[round]`, with several games one after another."""
 
     places: Places
-    instances: Array | None
+    instances: Any
+    """An array, a `Sparse`, or None in a game without instances."""
     labels: Array
     size: int | None = None
     """None for labels alone, which leave the hypotheses to the rules."""
     queries: int = 1
     columns: tuple[str, ...] | None = None
+    """What the data calls the things that `size` counts."""
+    label: str | None = None
+    """What the data calls the label's column."""
+    notes: tuple[str, ...] = ()
+    """What was skipped or assumed, each as a clause such as "skipped the column 'Date'"."""
     classes: Classes | None = None
+    first_feature: int | None = None
+    """In a LIBSVM file, the first feature's number; those past the last are 0."""
     lengths: Ints | None = None
     """Where each row of the data is a whole game, their lengths."""
 
@@ -40,7 +52,9 @@ class Rounds:
     @cached_property
     def digest(self) -> str:
         digest = sha256(repr((self.size, self.queries)).encode())
-        for array in (self.instances, self.labels, self.lengths):
+        x = self.instances
+        parts = (x.starts, x.indices, x.values) if isinstance(x, Sparse) else (x,)
+        for array in (*parts, self.labels, self.lengths):
             digest.update(repr(None if array is None else array.shape).encode())
             if array is not None:
                 digest.update(np.ascontiguousarray(array).data)
@@ -52,3 +66,40 @@ class Rounds:
             return f"{self.places.of(index)}, round {index + 1}"
         game = int(self.lengths.cumsum().searchsorted(index, side="right"))
         return f"{self.places.of(game)}, round {index - self.lengths[:game].sum() + 1}"
+
+    def describe(self, unit: str) -> str:
+        """One line on what was read; `unit` is the game's word for what `size` counts."""
+        parts = [_counted(len(self.labels), "rows")]
+        if self.lengths is not None:
+            parts = [f"{_counted(len(self.lengths), 'games')}, {len(self.labels):,} labels in all"]
+        if self.label is not None:
+            number = self.label.isdecimal() and self.columns is None
+            parts.append(f"the label in column {self.label if number else _short(self.label)}")
+        if self.classes not in (None, (0, 1)):
+            low, high = (_short(str(value)) for value in self.classes or ())
+            parts.append(f"{high} as the upper class and {low} as the lower")
+        if self.queries > 1:
+            parts.append(f"{self.queries:,} queries")
+        if self.size is not None:
+            parts.append(_counted(self.size, unit) + _listed(self.columns))
+        if isinstance(self.instances, Sparse):
+            parts[-1] += f" ({len(self.instances.values):,} values are not zero)"
+        return f"{self.places.name}: {'; '.join([*parts, *self.notes])}"
+
+
+def _counted(count: int, plural: str) -> str:
+    if count != 1:
+        return f"{count:,} {plural}"
+    return "1 hypothesis" if plural == "hypotheses" else f"1 {plural.removesuffix('s')}"
+
+
+def _short(name: str) -> str:
+    return repr(name if len(name) <= 30 else f"{name[:29]}…")
+
+
+def _listed(names: tuple[str, ...] | None) -> str:
+    if not names:
+        return ""
+    if len(names) > MOST_NAMES:
+        return f" ({', '.join([*map(_short, names[:5]), '…', *map(_short, names[-3:])])})"
+    return f" ({', '.join(map(_short, names))})"

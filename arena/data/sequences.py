@@ -1,45 +1,57 @@
 """Labels of the binary game, one game a line of a text file or a row of an array."""
 
 import re
+import reprlib
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, dropwhile, islice
-from pathlib import Path
+from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
+from arena.data.headers import lower_half, skipped_lines
 from arena.data.in_memory import NAME, is_frame, is_pair
-from arena.data.limits import MOST_ROWS, check_size, read_text
+from arena.data.limits import MOST_ROWS, check_size
 from arena.data.rounds import Rounds
 from arena.data.symbols import NOT_BINARY, NUMBER, Symbols, bad_cell, text_of
 from arena.data.table import Places
 from arena.rules.errors import UsageError
 
 GAPS = str.maketrans(dict.fromkeys(",;|\"'[]\t\xa0", " "))
+LIST = re.compile(r"\[+[^\[\]]*\]+[\s,]*|[^\[\]]*")
+"""A line has no brackets, or they stand around the whole of it."""
 LETTER = re.compile(r"[^\W\d_]")
-WORD = re.compile(r"[^\W\d_]{3}")
 SIGN_OR_POINT = re.compile(r"[-+.][0-9]")
 PIECE = re.compile(r"\S+")
 SAMPLE = 10_000
+HINT = f"{NOT_BINARY}, and if the file is a table, say --format table"
 
 
-def read_sequences(path: Path) -> Rounds:
-    numbered = enumerate(read_text(path).translate(GAPS).split("\n"), start=1)
-    lines = [(n, line) for n, raw in numbered if (line := raw.strip()) and line[0] != "#"]
-    if lines and not _is_title(lines[-1][1]):
-        lines = list(dropwhile(lambda line: _is_title(line[1]), lines))
+def read_sequences(name: str, text: str) -> Rounds:
+    written = [line.partition("#")[0].strip() for line in text.split("\n")]
+    numbers = [n for n, line in enumerate(written, start=1) if line.translate(GAPS).strip()]
+    lines = [written[number - 1].translate(GAPS).strip() for number in numbers]
     if not lines:
-        raise UsageError(f"{path.name}: no labels; write a game a line, such as 0110100")
-    spelt = _spelt_out(" ".join(line[:SAMPLE] for _, line in lines[:SAMPLE])[:SAMPLE])
+        raise UsageError(f"{name}: no labels; write a game a line, such as 0110100")
+    top = _titles(name, lines, numbers)
+    notes = (skipped_lines(numbers[:top], written[numbers[0] - 1]),) if top else ()
+    lines, numbers = lines[top:], numbers[top:]
+
     games: list[Sequence[str]]
-    if spelt:  # counted first, since splitting takes many times the file's size
-        pieces = (piece for _, line in lines for piece in PIECE.finditer(line))
-        check_size(path.name, sum(1 for _ in islice(pieces, MOST_ROWS + 1)))
-        games = [line.split() for _, line in lines]
+    if _spelt_out(_start(lines)):  # counted first, since splitting takes many times the file's size
+        pieces = (piece for line in lines for piece in PIECE.finditer(line))
+        check_size(name, sum(1 for _ in islice(pieces, MOST_ROWS + 1)))
+        games = [line.split() for line in lines]
     else:
-        games = [line.replace(" ", "") for _, line in lines]
-    return _rounds(games, Places(path.name, np.array([number for number, _ in lines])))
+        games = [line.replace(" ", "") for line in lines]
+    for number, game in zip(numbers, games, strict=True):
+        if len(game) > 1 and not LIST.fullmatch(written[number - 1]):
+            raise UsageError(
+                f"{name}, line {number}: brackets that are not around one whole game, such as the "
+                "index [1] that R prints; delete them, and write each game on one line"
+            )
+    return replace(_rounds(games, Places(name, np.array(numbers)), HINT), notes=notes)
 
 
 def holds_sequences(data: Any) -> bool:
@@ -54,13 +66,37 @@ def holds_sequences(data: Any) -> bool:
 
 
 def array_sequences(rows: Any) -> Rounds:
-    return _rounds(rows, Places(NAME))
+    return _rounds(rows, Places(NAME), NOT_BINARY)
 
 
-def _is_title(line: str) -> bool:
-    """Words, which above lines of digits are a title or a column's name."""
-    start = line[:SAMPLE]
-    return bool(WORD.search(start) or (LETTER.match(start) and not re.search("[0-9]", start)))
+def _start(lines: list[str]) -> str:
+    return " ".join(line[:SAMPLE] for line in lines[:SAMPLE])[:SAMPLE].casefold()
+
+
+def _titles(name: str, lines: list[str], numbers: list[int]) -> int:
+    """How many lines at the top are words rather than labels. What may be either is refused."""
+    body = _start(lower_half(lines[:SAMPLE]))
+    spelt = _spelt_out(body)
+    counts = Counter(body.split() if spelt else body.replace(" ", ""))
+    labels = {label for label, _ in counts.most_common(2)}
+    lettered = any(LETTER.match(label) for label in labels)
+    for top, line in enumerate(lines[:-1]):
+        words = line[:SAMPLE].casefold().split()
+        others = [word for word in words if not ({word} if spelt else set(word)) <= labels]
+        own = sum(1 if spelt else len(word) for word in words if word not in others)
+        strange = [c for c in "".join(others) if spelt or c not in labels]
+        if not any(map(LETTER.match, strange)) or 2 * len(strange) <= len("".join(others)):
+            return top  # a game, perhaps with a slip that will be named
+        if lettered and (len(labels) < 2 or (spelt and len(words) == 1)):
+            if len({*Counter(_start(lines).split() if spelt else "".join(words)), *labels}) <= 2:
+                return top  # the other class, which the lower lines happen to lack
+            own = SAMPLE
+        if own > 2:
+            raise UsageError(
+                f"{name}, line {numbers[top]}: {reprlib.repr(line)} may be a title, or labels with "
+                "a stray word; put # before a title or a remark"
+            )
+    return len(lines) - 1
 
 
 def _spelt_out(text: str) -> bool:
@@ -70,12 +106,12 @@ def _spelt_out(text: str) -> bool:
     if any(character.isdecimal() for character in text):
         short = sum(len(word) == 1 or bool(SIGN_OR_POINT.search(word)) for word in numbers)
         return bool(SIGN_OR_POINT.search(text)) and 2 * short > len(words)
-    letters = Counter("".join(words).casefold())
+    letters = Counter("".join(words))
     commonest = sum(count for _, count in letters.most_common(2))
     return commonest < 0.8 * letters.total() and len(set(words)) < len(words)
 
 
-def _rounds(games: Sequence[Sequence[object]], places: Places) -> Rounds:
+def _rounds(games: Sequence[Sequence[object]], places: Places, hint: str) -> Rounds:
     lengths = np.array([len(game) for game in games])
     check_size(places.name, int(lengths.sum()))
 
@@ -86,8 +122,9 @@ def _rounds(games: Sequence[Sequence[object]], places: Places) -> Rounds:
         return bad_cell(place, text_of(games[row][column]), complaint)
 
     if isinstance(games, np.ndarray):
-        labels, _ = Symbols.of_array(games, refusal).bits(NOT_BINARY)
+        labels, classes = Symbols.of_array(games, refusal).bits(hint)
     else:
-        labels, _ = Symbols.of(map(text_of, chain.from_iterable(games)), refusal).bits(NOT_BINARY)
+        labels, classes = Symbols.of(map(text_of, chain.from_iterable(games)), refusal).bits(hint)
     # One symbol a line is one game, not many games of one round.
-    return Rounds(places, None, labels, lengths=lengths if lengths.max() > 1 else None)
+    several = lengths if lengths.max() > 1 else None
+    return Rounds(places, None, labels, classes=classes, lengths=several)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from arena.data.layouts import read_rounds
+from arena.data.files import read_rounds
+from arena.data.reading import Reading
 from arena.data.rounds import Rounds
 from arena.data.symbols import Classes
 from arena.data.table import header_key
@@ -24,7 +25,7 @@ def read_source(data: Any, label: str | None = None) -> tuple[Source, Columns]:
     """The examples in a file, in `(X, y)` or in a data frame, and their features' names."""
     if isinstance(data, str | os.PathLike):
         data = Path(data).expanduser()
-    rounds = read_rounds(data, "classification", label)
+    rounds = read_rounds(data, "classification", Reading(label))
     assert rounds.instances is not None
     source = RecordedSource(rounds.instances, rounds.labels.astype(float), rounds.classes)
     return source, rounds.columns

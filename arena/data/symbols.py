@@ -4,16 +4,22 @@ import re
 import reprlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from numbers import Real
 from unicodedata import normalize
 
 import numpy as np
 
-from arena.rules.arrays import Array, Ints
+from arena.rules.arrays import Array, Floats, Ints
 from arena.rules.errors import UsageError
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+NOT_A_NUMBER = "is not a finite number"
 NOT_BINARY = "; if the game is not binary, name it with --game"
-MISSING = {"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "null"}
+MISSING = {
+    *("", "?", "nan", "na", "n/a", "<na>", "nat", "null", "\\n"),
+    *("#n/a", "#value!", "#div/0!", "#ref!", "#name?", "#num!", "#null!"),
+}
+"""What databases, R, pandas, Weka and spreadsheets write where there is no value."""
 BITS: dict[float | str, int] = {
     **dict.fromkeys([0, -1, "-", "false", "no"], 0),
     **dict.fromkeys([1, "+", "true", "yes"], 1),
@@ -42,6 +48,26 @@ def value_of(text: str) -> float | str:
     return float(plain) if NUMBER.fullmatch(plain) else text
 
 
+def floats_of(cells: Array) -> Floats:
+    """The cells of an array in memory, with NaN for each that is not a number."""
+    if cells.dtype.kind in "fiub":
+        return cells.astype(float, copy=False)
+    return np.array([_float(cell) for cell in cells])
+
+
+def _float(cell: object) -> float:
+    if not isinstance(cell, Real | np.bool_):
+        return np.nan
+    try:
+        return float(cell)
+    except OverflowError:
+        return np.inf
+
+
+def _digits(number: str) -> str:
+    return re.sub(r"^\+|\.0*$", "", number.replace(",", ".").replace("−", "-"))
+
+
 @dataclass(frozen=True, eq=False)
 class Symbols:
     """Cell number `i` holds `texts[codes[i]]`; `refusal(i, complaint)` names its place."""
@@ -63,8 +89,8 @@ class Symbols:
         values, codes = np.unique(cells.ravel(), return_inverse=True)
         return cls(list(map(str, values)), codes.astype(np.int64), refusal)
 
-    def numbered(self) -> tuple[Ints, int]:
-        """Each cell's place in the sorted order of the values, and how many there are."""
+    def numbered(self) -> tuple[Ints, tuple[str, ...]]:
+        """Each cell's place in the sorted order of the values, and their names in that order."""
         self._refuse([text.casefold() in MISSING for text in self.texts], "marks a missing value")
         values = [value_of(text) for text in self.texts]
         if any(isinstance(value, str) for value in values):
@@ -74,8 +100,11 @@ class Symbols:
                 [first.setdefault(text.casefold(), text) != text for text in self.texts],
                 "is also there in other letter case; spell it one way, or use numbers for names",
             )
-        order = {value: place for place, value in enumerate(sorted(set(values)))}
-        return np.array([order[value] for value in values], np.int64)[self.codes], len(order)
+        self._refuse_twins(values)
+        names = dict(sorted(zip(values, self.texts, strict=True), key=lambda pair: pair[0]))
+        order = {value: place for place, value in enumerate(names)}
+        codes = np.array([order[value] for value in values], np.int64)[self.codes]
+        return codes, tuple(names.values())
 
     def bits(self, hint: str = "") -> tuple[Ints, Classes]:
         """Two classes as 0 and 1, in sorted order."""
@@ -83,6 +112,8 @@ class Symbols:
         self._refuse([text in MISSING for text in texts], "marks a missing value")
         values = [value_of(text) for text in texts]
         self._refuse([text.lstrip("+-") == "inf" for text in texts], "is not a label")
+        if not all(value in BITS for value in values):
+            self._refuse_twins(values)
         counts = dict.fromkeys(values, 0)
         for value, count in zip(values, np.bincount(self.codes), strict=True):
             counts[value] += count
@@ -101,6 +132,19 @@ class Symbols:
             self._refuse([isinstance(v, str) for v in values], "is text among numeric labels")
         classes = tuple(sorted(pair))
         return np.array([classes.index(v) for v in values], np.int64)[self.codes], classes
+
+    def _refuse_twins(self, values: list[float | str]) -> None:
+        """As numbers, 3.1 and 3.10 are one thing, and as names two. But 3, +3 and 3.0 are one."""
+        first: dict[float | str, str] = {}
+        for code, (value, text) in enumerate(zip(values, self.texts, strict=True)):
+            if isinstance(value, str):
+                continue
+            if _digits(twin := first.setdefault(value, text)) != _digits(text):
+                raise self.refusal(
+                    int((self.codes == code).argmax()),
+                    f"is the same number as {reprlib.repr(twin)}; write them alike if they are "
+                    "one thing, and put a letter before each if they are two",
+                )
 
     def _refuse(self, wrong: list[bool], complaint: str) -> None:
         if any(wrong):

@@ -3,16 +3,20 @@
 import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from typing import Self
 from unicodedata import normalize
 
 import numpy as np
 
-from arena.data.symbols import Symbols, bad_cell
+from arena.data.symbols import NOT_A_NUMBER, Symbols, bad_cell
 from arena.rules.arrays import Bools, Floats, Ints
 from arena.rules.errors import UsageError
 from arena.rules.legality import HUGE
+from arena.rules.sparse import Vectors
+
+NO_HEADER = "say --no-header, and --label with a column's number or `last`"
 
 
 def header_key(name: str) -> str:
@@ -33,17 +37,30 @@ class Places:
         return f"{self.name}, line {self.lines[row]}"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Table(ABC):
+    """What a game's layout reads. Columns count from 0, among those that were not left out."""
+
     places: Places
-    header: tuple[str, ...] | None
-    width: int
-    label: int | None
+    header: tuple[str, ...] | None = None
+    kept: Sequence[int]
+    """Each column's place in the data as it was given."""
+    label: int | None = None
     """The label's column, where the data itself says which that is."""
+    usual_label: str = "y"
+    """The label's name when `--label` gives none."""
+    numbered: bool = False
+    """Whether the user said that there is no header, so that `--label` may be a number."""
+    notes: tuple[str, ...] = ()
+    """What was skipped on the way here."""
 
     @property
     def name(self) -> str:
         return self.places.name
+
+    @property
+    def width(self) -> int:
+        return len(self.kept)
 
     @abstractmethod
     def cell(self, row: int, column: int) -> str: ...
@@ -57,54 +74,114 @@ class Table(ABC):
         """`[row, column]`, with NaN for at least the first cell that is not a number."""
 
     def numbers(self, columns: Sequence[int]) -> Floats:
+        """`[row, column]`; a cell that is no finite number is refused with its place."""
         values = self._floats(columns)
         if not -HUGE <= values.min() <= values.max() <= HUGE:
-            self.require(np.isfinite(values), columns, "is not a finite number")
+            self.require(np.isfinite(values), columns, NOT_A_NUMBER)
             self.require(np.abs(values) <= HUGE, columns, f"is beyond ±{HUGE:g}; rescale it")
         return values
 
+    def vectors(self, columns: Sequence[int]) -> Vectors:
+        """As `numbers`, but sparse data stays sparse."""
+        return self.numbers(columns)
+
     def require(self, legal: Bools, columns: Sequence[int], complaint: str) -> None:
+        """Refuse the first cell of these columns that is not flagged as legal."""
         if not legal.all():
             raise self.refusal(columns, int(legal.argmin()), complaint)
 
     def refusal(self, columns: Sequence[int], index: int, complaint: str) -> UsageError:
         """The error for one cell of these columns, counted row by row."""
         row, column = index // len(columns), columns[index % len(columns)]
-        if self.header:
+        if self.header and self.header[column]:
             title = reprlib.repr(self.header[column])
         elif column == self.label:
             title = "y"
         else:
-            title = str(column + (self.places.lines is not None))
-        return bad_cell(f"{self.places.of(row)}, column {title}", self.cell(row, column), complaint)
+            title = str(self.kept[column] + (self.places.lines is not None))
+        content = self.cell(row, column)
+        # A column that is wrong from its first row on is hardly a slip of the pen.
+        if row == 0 and len(columns) > 1 and column != self.label:
+            complaint += f"{', or' if ';' in complaint else ';'} {self.way_past(column)}"
+        return bad_cell(f"{self.places.of(row)}, column {title}", content, complaint)
+
+    def way_past(self, column: int) -> str:
+        title = self.title(column)
+        word = title if title.replace("_", "").replace(".", "").isalnum() else f'"{title}"'
+        return f"leave the column out with --ignore {word}"
 
     def find(self, name: str) -> int | None:
-        header = self.header or ()
-        found = [i for i, own in enumerate(header) if header_key(own) == header_key(name)]
+        """The column of this name, whatever its letter case, spaces and underscores."""
+        header, key = self.header or (), header_key(name)
+        found = [i for i, own in enumerate(header) if header_key(own) == key]
         exact = [i for i in found if header[i] == name]
         if len(found) > 1 and len(exact) != 1:
             raise UsageError(f"{self.name}: {len(found)} columns are called {name!r}; rename one")
         return (exact or found)[0] if found else None
 
-    def split(self, label: str | None, hint: str = "") -> tuple[list[int], int]:
-        """The other columns, and the label's."""
-        column = self.find(label or "y") if self.label is None else self.label
-        if column is not None:
-            return [i for i in range(self.width) if i != column], column
-        if self.header is None and self.places.lines is None:
-            raise UsageError(f"{self.name}: no labels; pass (X, y), or a data frame{hint}")
+    def pick(self, name: str, option: str, hint: str = "") -> int:
+        """The column that an option means: by its name, its number from 1, or as `last`."""
+        if (column := self.find(name)) is not None:
+            return column
+        if name.lower() == "last":
+            return self.width - 1
+        if name.isdecimal() and len(name) < 10 and int(name) - 1 in self.kept:
+            return self.kept.index(int(name) - 1)
         if self.header is None:
             raise UsageError(
-                f"{self.places.of(0)}: no header; add a row above that names the columns, "
-                f"with {label or 'y'} for the label{hint}"
+                f"{self.name}: without a header, {option} takes a column's number, from 1 to "
+                f"{self.kept[-1] + 1}, or `last`, and not {name!r}"
             )
-        close = get_close_matches(label or "y", self.header[:1_000], n=1)
+        close = get_close_matches(name, self.header[:1_000], n=1)
         shown = [*self.header[:3], "…", *self.header[-3:]] if self.width > 7 else self.header
         names = ", ".join(map(reprlib.repr, shown))
-        way_out = f"did you mean {close[0]!r}?" if close else f"pick one of {names} with --label"
-        raise UsageError(
-            f"{self.name}: no column is called {label or 'y'!r}; {way_out}{'' if close else hint}"
-        )
+        way_out = f"pick one of {names} with {option}{hint}"
+        if close:
+            way_out = f"did you mean {close[0]!r}?"
+        raise UsageError(f"{self.name}: no column is called {name!r}; {way_out}")
+
+    def split(self, label: str | None, hint: str = "") -> tuple[Sequence[int], int]:
+        """The other columns, and the label's. `hint` ends the refusal if there is no label."""
+        if self.label is not None:
+            column = self.label
+        elif self.header:
+            column = self.pick(label or self.usual_label, "--label", hint)
+        elif self.places.lines is None and label is None:
+            raise UsageError(
+                f"{self.name}: no labels; pass (X, y), a data frame, or label='last'{hint}"
+            )
+        elif self.numbered and self.width == 1:
+            column = 0
+        elif label and (self.numbered or self.places.lines is None):
+            column = self.pick(label, "--label")
+        else:
+            raise UsageError(
+                f"{self.places.of(0)}: no header; add a row above that names the columns, "
+                f"with {label or 'y'} for the label, or {NO_HEADER}{hint}"
+            )
+        if column == self.width - 1:  # a list of a million features would be slow to make
+            return range(column), column
+        return [i for i in range(self.width) if i != column], column
+
+    def title(self, column: int) -> str:
+        """A column's name, or else its number from 1."""
+        if self.header and self.header[column]:
+            return self.header[column]
+        return "y" if column == self.label else str(self.kept[column] + 1)
 
     def names(self, columns: Sequence[int]) -> tuple[str, ...] | None:
-        return tuple(self.header[i] for i in columns) if self.header else None
+        return tuple(map(self.title, columns)) if self.header else None
+
+    def without(self, columns: Sequence[int], note: str) -> Self:
+        """The other columns, with a note on why these were left out."""
+        gone = set(columns)
+        rest = [i for i in range(self.width) if i not in gone]
+        if not rest or self.label in gone:
+            raise UsageError(f"{self.name}: {note}, which leaves no {'label' if rest else 'data'}")
+        return replace(
+            self,
+            header=self.header and tuple(self.header[i] for i in rest),
+            kept=[self.kept[i] for i in rest],
+            label=None if self.label is None else rest.index(self.label),
+            notes=(*self.notes, note),
+        )

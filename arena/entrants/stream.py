@@ -10,8 +10,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from arena.data.files import games_for, layout_of, read_rounds
 from arena.data.in_memory import NAME
-from arena.data.layouts import games_for, layout_of, read_rounds
 from arena.data.reading import Reading
 from arena.data.rounds import Rounds
 from arena.data.sources import check_classes
@@ -19,6 +19,7 @@ from arena.entrants.entrant import Entrant
 from arena.referee.recording import Recording
 from arena.referee.seats import Batch, Seat, split
 from arena.rules.adapters import start_player
+from arena.rules.games import GAMES
 from arena.rules.players import LanePlayer
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
@@ -58,8 +59,11 @@ class Stream(Entrant):
     def for_game(self, game: str, reading: Reading) -> "Stream":
         if self.rounds is not None:
             return replace(self, shuffle=reading.shuffle)
-        rounds = read_rounds(self.data, game, reading.label)
+        rounds = read_rounds(self.data, game, reading)
         return replace(self, data=None, game=game, rounds=rounds, shuffle=reading.shuffle)
+
+    def what_was_read(self, rules: Rules) -> str:
+        return f"Read {self._read.describe(GAMES[rules.game].unit)}."
 
     def arrange(self, rules: Rules, seed: int) -> Rules:
         check_classes(rules.source, self._read)

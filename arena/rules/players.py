@@ -88,7 +88,7 @@ class Adversary(Player):
         """The label: in `binary`, 0 or 1."""
 
     def true_means(self) -> Any:
-        """In `bandit`, each arm's true mean cost, if it is `iid`; asked after the last round."""
+        """In `bandit`, each arm's true mean cost, if it is `iid`; asked after `start`."""
         return None
 
 

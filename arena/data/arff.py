@@ -1,0 +1,71 @@
+"""Weka's ARFF: the columns are declared one by one, and a table with commas follows."""
+
+import re
+
+import numpy as np
+
+from arena.data.delimited import JOINT, TextTable, even_out
+from arena.data.limits import check_size
+from arena.data.symbols import bad_cell
+from arena.data.table import Places
+from arena.rules.errors import UsageError
+
+QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.I)
+CELL = re.compile(rf"(?:^|,)((?:{QUOTED}|[^,])*+)")
+
+
+def read_arff(name: str, text: str) -> TextTable:
+    """As in Weka, the label is the last column, unless one is called `y`."""
+    stripped = enumerate(map(str.strip, text.split("\n")), start=1)
+    lines = ((number, line) for number, line in stripped if line and line[0] != "%")
+    header, blanks = [], []
+    for number, line in lines:
+        if line.lower().startswith("@data"):
+            break
+        if declared := ATTRIBUTE.match(line):
+            header.append(_unquoted(declared[1]))
+            # What a sparse row leaves out is 0, or the first of the column's listed values.
+            blanks.append(_cells(declared[2].strip("{}"))[0] if "{" in declared[2] else "0")
+        elif not line.lower().startswith("@relation"):
+            raise bad_cell(f"{name}, line {number}", line, "is not @relation, @attribute or @data")
+    body = list(lines)
+    if not (header and body):
+        raise UsageError(f"{name}: no data; ARFF has @attribute lines, @data, and then the rows")
+    check_size(name, len(body), len(header))
+    places = Places(name, np.array([number for number, _ in body]))
+    rows = [
+        JOINT.join(_filled(line, blanks, places.of(row)) if line[0] == "{" else _cells(line))
+        for row, (_, line) in enumerate(body)
+    ]
+    even_out(rows, JOINT, len(header), places, "the list of attributes")
+    return TextTable(
+        places=places,
+        header=tuple(header),
+        kept=range(len(header)),
+        usual_label="y" if "y" in map(str.lower, header) else header[-1],
+        rows=rows,
+        joint=JOINT,
+        separator=",",
+    )
+
+
+def _cells(line: str) -> list[str]:
+    if "'" not in line and '"' not in line:
+        return line.split(",")
+    return [_unquoted(cell.strip()) for cell in CELL.findall(line)]
+
+
+def _unquoted(cell: str) -> str:
+    return re.sub(r"\\(.)", r"\1", cell[1:-1]) if re.fullmatch(QUOTED, cell) else cell
+
+
+def _filled(line: str, blanks: list[str], place: str) -> list[str]:
+    """A sparse row, such as `{1 0.5, 3 spam}`, with all of its cells."""
+    cells = list(blanks)
+    for entry in filter(str.strip, CELL.findall(line[1:].removesuffix("}"))):
+        found = re.fullmatch(r"\s*([0-9]{1,9})\s+(\S.*)", entry)
+        if not found or int(found[1]) >= len(cells):
+            raise bad_cell(place, entry, "is not a column's number from 0 and then its value")
+        cells[int(found[1])] = _unquoted(found[2].strip())
+    return cells

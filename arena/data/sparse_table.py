@@ -1,0 +1,71 @@
+"""Sparse features and their labels as a table, written out only for a game that needs it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Self
+
+import numpy as np
+
+from arena.data.limits import check_size
+from arena.data.symbols import NOT_A_NUMBER, Symbols, bad_cell, floats_of, text_of
+from arena.data.table import Places, Table
+from arena.rules.arrays import Array, Floats
+from arena.rules.errors import UsageError
+from arena.rules.legality import HUGE
+from arena.rules.sparse import Sparse, Vectors, compact
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SparseTable(Table):
+    """The features, and then the label. A layout may ask for all of the former, or the latter."""
+
+    x: Sparse
+    y: Array
+    first_feature: int | None
+    """The number that a LIBSVM file gives to the first feature."""
+
+    def cell(self, row: int, column: int) -> str:
+        if column == self.label:
+            return text_of(self.y[row])
+        return text_of(np.asarray(self.x[row : row + 1])[0, column])
+
+    def symbols(self, columns: Sequence[int]) -> Symbols:
+        cells = self.y if list(columns) == [self.label] else self._floats(columns)
+        return Symbols.of_array(cells, partial(self.refusal, columns))
+
+    def vectors(self, columns: Sequence[int]) -> Vectors:
+        return compact(self.x) if len(columns) == self.x.width else self.numbers(columns)
+
+    def without(self, columns: Sequence[int], note: str) -> Self:
+        raise UsageError(f"{self.name}: sparse features cannot be left out; drop --ignore")
+
+    def _floats(self, columns: Sequence[int]) -> Floats:
+        if len(columns) == 1 and columns[0] == self.label:
+            return floats_of(self.y)[:, None]
+        check_size(self.name, len(self.x), self.width)
+        return np.column_stack([self.x, floats_of(self.y)])[:, columns]
+
+
+def sparse_table(
+    places: Places,
+    x: Sparse,
+    y: Array,
+    first_feature: int | None = None,
+    notes: tuple[str, ...] = (),
+) -> SparseTable:
+    if not (legal := np.abs(x.values) <= HUGE).all():
+        entry = int(legal.argmin())
+        place = f"{places.of(x.rows[entry])}, feature {x.indices[entry] + (first_feature or 0)}"
+        finite = np.isfinite(x.values[entry])
+        complaint = f"is beyond ±{HUGE:g}; rescale it" if finite else NOT_A_NUMBER
+        raise bad_cell(place, str(x.values[entry]), complaint)
+    return SparseTable(
+        places=places,
+        kept=range(x.width + 1),
+        label=x.width,
+        notes=notes,
+        x=x,
+        y=y,
+        first_feature=first_feature,
+    )
