@@ -1,8 +1,11 @@
-"""The plugin that a student starts from, and the house player that it is set beside."""
+"""The plugin that a student starts from: a game's starter, or a plain copy of a built-in."""
 
 from pathlib import Path
 
-from arena.rules.errors import Role, UsageError
+from arena.entrants.registry import installed
+from arena.plugins.copies import Copy, copies
+from arena.rules.adapters import games_of
+from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.games import GAMES
 
 
@@ -18,12 +21,32 @@ def reference(game: str, role: Role) -> str:
     return GAMES[game].references[role]
 
 
-def write_starter(path: Path, game: str, role: Role) -> None:
+def copy_of(name: str, game: str | None, role: Role | None) -> Copy:
+    """The copy of a built-in, for this game and side if they are given."""
+    named = [copy for copy in copies() if copy.name == name.lower()]
+    if not named:
+        names = sorted({copy.name for copy in copies()})
+        if any(entry.name == name for entry in installed()):
+            raise UsageError(f"--from {name}: it has no plain copy; these do: {', '.join(names)}")
+        raise UsageError(f"--from: {unknown('plain copy', name, names)}")
+    if not (named := [copy for copy in named if role in (None, copy.role)]):
+        raise UsageError(f"--from {name}: that is a learner; leave out --adversary")
+    games = [each for each in GAMES if any(copy.game == each for copy in named)]
+    for copy in named:
+        if copy.game == (game or games[0]):
+            return copy
+    for copy in named:
+        if game in games_of(copy.role, copy.game):
+            return copy
+    raise UsageError(f"--from {name}: it has no copy for {game}; try --game {' or '.join(games)}")
+
+
+def write_plugin(path: Path, source: bytes) -> None:
     if path.suffix != ".py":
         raise UsageError(f"{path}: a plugin's file ends in .py; try {path.stem or 'mine'}.py")
     if path.stem in ("arena", "math", "numpy"):
         raise UsageError(f"{path} would hide the {path.stem} that plugins import; try mine.py")
-    create(path, starter(game, role))
+    create(path, source)
 
 
 def create(path: Path, content: bytes) -> None:

@@ -58,7 +58,7 @@ def place_of(path: str) -> str:
     return (folder or ".") if name == "__init__" else path[:-3]
 
 
-class Copy:
+class LaneModules:
     """One lane's own modules. Their `import` statements lead to each other, whenever they run."""
 
     def __init__(self, modules: Modules) -> None:
