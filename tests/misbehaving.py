@@ -6,6 +6,12 @@ long the `timeout` ones take, and the memory limit must be below 4 GB.
 
 from textwrap import dedent, indent
 
+WORK = (
+    "from time import process_time as cpu; "
+    "work = lambda seconds: any(map((cpu() + seconds).__lt__, iter(cpu, None)))"
+)
+"""After this one line at a plugin's top, `work(seconds)` uses up that much CPU time."""
+
 
 def learner(predict="return 0.5", update="pass", top=""):
     """A plugin with these bodies. `self.round` counts from 1; `predict`'s body starts on line 8."""

@@ -2,15 +2,14 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from types import MappingProxyType
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -28,8 +27,11 @@ from arena.rules.adapters import games_of
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.packing import pack
 from arena.rules.values import Rules
+from arena.sandbox.breakdowns import retried
 from arena.sandbox.limits import Limits
-from arena.sandbox.seat import SandboxSeat
+
+if TYPE_CHECKING:  # A browser plays plugins in its own process, and cannot import the sandbox.
+    from arena.sandbox.seat import SandboxSeat
 
 Files = Mapping[str, bytes]
 T = TypeVar("T")
@@ -41,7 +43,7 @@ class PluginEntrant(Entrant):
 
     code: Code
     limits: Limits = field(default_factory=Limits)
-    """Those that it was probed under."""
+    """The limits under which it was probed."""
     root: str = ""
     """The folder of its files, for a debugger."""
     profile: Profile | None = None
@@ -67,26 +69,24 @@ class PluginEntrant(Entrant):
             digest.update(source_hash("arena_strategies"))
         return digest.hexdigest()
 
+    @retried
     def supports(self, rules: Rules, limits: Limits) -> bool:
         if rules.game not in self.games or not self._has("supports"):
             return rules.game in self.games
-        try:
-            with self.open(limits) as seat:
-                return seat.supports(rules)
-        except FAILURES:
-            return True  # it is asked again when its match starts, and forfeits there
+        with self.open(limits) as seat, suppress(*FAILURES):
+            return seat.supports(rules)
+        return True  # It is asked again when its match starts, and forfeits there.
 
+    @retried
     def arrange(self, rules: Rules, seed: int) -> Rules:
         if rules.source is not None or not self._has("source"):
             return rules
-        try:
-            with self.open(self.limits) as seat:
-                return replace(rules, source=seat.source(rules, derive(seed, "source", self.name)))
-        except FAILURES:
-            return rules  # as in `supports`
+        with self.open(self.limits) as seat, suppress(*FAILURES):
+            return replace(rules, source=seat.source(rules, derive(seed, "source", self.name)))
+        return rules  # It is asked again when its match starts, and forfeits there.
 
     @contextmanager
-    def open(self, limits: Limits) -> Iterator[LoadedSeat | SandboxSeat]:
+    def open(self, limits: Limits) -> Iterator["LoadedSeat | SandboxSeat"]:
         if self.failure:
             raise replace(self.failure, role=self.role)
         with _seat(self.code, self.profile, limits, self.root) as seat:
@@ -94,7 +94,7 @@ class PluginEntrant(Entrant):
             yield seat
 
     def _has(self, method: str) -> bool:
-        return self.profile is not None and method in self.profile.overridden
+        return not self.failure and self.profile is not None and method in self.profile.overridden
 
 
 def plugin(
@@ -141,7 +141,7 @@ def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginEn
     on_disk = folder_or_zip.is_dir()
     tops = {path.partition("/")[0] for path in [*archive, *archive.spoiled]}
     wrapped = not on_disk and len(tops) == 1 and not tops & {*archive, *archive.spoiled}
-    under = f"{min(tops)}/" if wrapped else ""  # zipping a folder puts everything inside it
+    under = f"{min(tops)}/" if wrapped else ""  # Zipping a folder puts everything inside it.
 
     groups: dict[str, dict[str, bytes]] = {}
     for path, source in archive.items():
@@ -187,7 +187,9 @@ def probe_each(
     """Make many plugins, with a sandbox for each core."""
     if limits.in_process:
         return [load(item) for item in items]
-    with ThreadPool() as pool:  # unlike an executor's, its threads do not hold up Ctrl-C
+    from multiprocessing.pool import ThreadPool
+
+    with ThreadPool() as pool:  # Unlike an executor's, its threads do not hold up Ctrl-C.
         return pool.map(load, items, chunksize=1)
 
 
@@ -198,6 +200,7 @@ def _plays(entrant: PluginEntrant, role: Role, imported: bool) -> bool:
     return not entrant.failure or likely_role(entrant.code.files) in (role, None)
 
 
+@retried
 def _probe(code: Code, limits: Limits, root: str = "") -> PluginEntrant:
     role = code.role or likely_role(code.files) or "learner"
     entrant = PluginEntrant(code.name, role, code, limits, root)
@@ -225,8 +228,10 @@ def _probe(code: Code, limits: Limits, root: str = "") -> PluginEntrant:
 @contextmanager
 def _seat(
     code: Code, profile: Profile | None, limits: Limits, root: str
-) -> Iterator[LoadedSeat | SandboxSeat]:
+) -> Iterator["LoadedSeat | SandboxSeat"]:
     if not limits.in_process:
+        from arena.sandbox.seat import SandboxSeat
+
         with SandboxSeat(code, profile, limits) as sandboxed:
             yield sandboxed
         return

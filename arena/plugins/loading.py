@@ -12,14 +12,14 @@ import numpy as np
 
 from arena.plugins import choosing
 from arena.plugins.choosing import Candidate
-from arena.plugins.modules import MODULE_PREFIX, Copy, Modules, place_of
+from arena.plugins.modules import MODULE_PREFIX, LaneModules, Modules, place_of
 from arena.plugins.parameters import fit_parameters
 from arena.referee.origin import Origin
 from arena.referee.seats import Batch, Seat
 from arena.rules.adapters import overrides, role_of, source_of, start_player
 from arena.rules.errors import Forfeit, Role, Status, UsageError, unknown
 from arena.rules.games import GAMES
-from arena.rules.players import LaneAdversary, LanePlayer, Player
+from arena.rules.players import LanePlayer, Player
 from arena.rules.values import Rules, Source
 
 HINTS = {
@@ -40,6 +40,8 @@ class Code:
     entry: str | None = None
     class_name: str | None = None
     parameters: dict[str, Any] = field(default_factory=dict)
+    built_ins: bool = True
+    """Whether it may import the built-in strategies. Only the sandbox holds it to this."""
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,10 @@ class Profile:
     role: Role
     game: str
     methods: tuple[str, ...]
-    """Those that the plugin wrote."""
+    """The names of the methods that the plugin wrote."""
     overridden: tuple[str, ...]
     """The optional methods that it has, which it may have inherited from a built-in."""
     lane_native: bool
-    oblivious: bool
-    iid: bool
     origin: Origin
 
 
@@ -92,7 +92,7 @@ class LoadedSeat(Seat):
         if unfit := self._flaw(chosen):
             return unfit
         self._locate(strategy)
-        optional = ("supports", "update", "observe_draw", "instance", "source")
+        optional = ("supports", "update", "observe_draw", "instance", "source", "true_means")
         return Profile(
             chosen.path,
             chosen.name,
@@ -101,8 +101,6 @@ class LoadedSeat(Seat):
             tuple(choosing.own_methods(strategy)),
             tuple(m for m in optional if hasattr(strategy, m) and overrides(strategy, m)),
             issubclass(strategy, LanePlayer),
-            issubclass(strategy, LaneAdversary) and bool(strategy.oblivious),
-            issubclass(strategy, LaneAdversary) and bool(strategy.iid),
             self.origin,
         )
 
@@ -131,7 +129,7 @@ class LoadedSeat(Seat):
             return (unused.pop() if unused else self._strategy())(**parameters)
 
         collecting = gc.isenabled()
-        gc.disable()  # thousands of new classes would be searched for garbage again and again
+        gc.disable()  # Thousands of new classes would be searched for garbage again and again.
         try:
             return start_player(make, batch.rules, batch.lanes, seed)
         finally:
@@ -151,7 +149,7 @@ class LoadedSeat(Seat):
         np.random.seed(list(seed.to_bytes(32)))
 
     def _strategy(self) -> type[Player]:
-        module = Copy(self.modules).load(place_of(self.entries[0]))
+        module = LaneModules(self.modules).load(place_of(self.entries[0]))
         return getattr(module, self.code.class_name or "")  # type: ignore[no-any-return]
 
     def _locate(self, strategy: type) -> None:
@@ -160,7 +158,7 @@ class LoadedSeat(Seat):
         self.origin = Origin(files, {m: at for m, at in methods.items() if at[0] in files})
 
     def _choose(self) -> Candidate | Unfit:
-        code, copy = self.code, Copy(self.modules)
+        code, copy = self.code, LaneModules(self.modules)
         modules = {path: copy.load(place_of(path)) for path in self.entries}
         found = [c for path in modules for c in choosing.candidates_in(path, modules[path])]
         own = [c for c in found if choosing.is_own(c.strategy)]
@@ -175,12 +173,13 @@ class LoadedSeat(Seat):
             return Unfit("no-strategy", choosing.no_strategy([*modules.values()], empty), file)
         fitting = [c for c in own if code.role in (None, role_of(c.strategy))]
         if not fitting:
-            sides = ["an adversary", "a learner"][:: 1 if code.role == "learner" else -1]
-            return Unfit("other-side", f"{own[-1].name} is {sides[0]}, not {sides[1]}", file)
-        best, *rivals = choosing.narrow(fitting, PurePath(code.entry or code.name).stem)
-        if rivals:
+            if code.role == "learner":
+                return Unfit("other-side", f"{own[-1].name} is an adversary, not a learner", file)
+            return Unfit("other-side", f"{own[-1].name} is a learner, not an adversary", file)
+        best, *others = choosing.narrow(fitting, PurePath(code.entry or code.name).stem)
+        if others:
             listed = " and ".join(
-                c.name if file else f"{c.path}::{c.name}" for c in [best, *rivals]
+                c.name if file else f"{c.path}::{c.name}" for c in [best, *others]
             )
             cause = (
                 f"{listed} could each be the strategy; name one, as in {best.path}::{best.name}, "

@@ -3,7 +3,8 @@
 import inspect
 import math
 from collections.abc import Mapping
-from typing import Any
+from types import UnionType
+from typing import Any, get_args, get_origin
 
 import msgspec
 
@@ -14,13 +15,18 @@ WORDS = {"true": True, "false": False, "none": None}
 
 
 def parse_parameters(text: str, spec: str) -> dict[str, Any]:
-    parameters = {}
+    """A number with no name continues a list, as in `means=0.3,0.7,shuffle=true`."""
+    values: dict[str, list[Any]] = {}
+    latest: list[Any] = []
     for item in text.replace(":", ",").split(",") if text else ():
         name, _, value = (part.strip() for part in item.partition("="))
-        if not (name.isidentifier() and value):
+        if name.isidentifier() and value:
+            latest = values[name] = [_value(value, spec)]
+            continue
+        latest.append(_value(item.strip(), spec))
+        if len(latest) < 2 or not all(type(each) in (int, float) for each in latest):
             raise UsageError(f"{spec}: write parameters as name=value, with commas between")
-        parameters[name] = _value(value, spec)
-    return parameters
+    return {name: tuple(own) if len(own) > 1 else own[0] for name, own in values.items()}
 
 
 def _value(text: str, spec: str) -> Any:
@@ -43,7 +49,7 @@ def fit_parameters(strategy: type, parameters: Parameters, spec: str) -> dict[st
         return {}
     try:
         declared = inspect.signature(strategy, eval_str=True).parameters
-    except NameError:  # an annotation that only a type checker can resolve
+    except NameError:  # Only a type checker can resolve one of the annotations.
         declared = inspect.signature(strategy).parameters
     open_ended = any(p.kind is p.VAR_KEYWORD for p in declared.values())
     fitted = dict(parameters)
@@ -53,11 +59,16 @@ def fit_parameters(strategy: type, parameters: Parameters, spec: str) -> dict[st
                 continue
             raise UsageError(f"{spec}: {unknown('parameter', name, declared)}")
         kind = declared[name].annotation
+        if kind is inspect.Parameter.empty or isinstance(kind, str):
+            continue
+        kinds = get_args(kind) if isinstance(kind, UnionType) else (kind,)
+        is_list = float not in kinds and any(get_origin(each) in (tuple, list) for each in kinds)
         try:
-            if kind is not inspect.Parameter.empty and not isinstance(kind, str):
-                fitted[name] = msgspec.convert(value, kind)
+            lone = is_list and type(value) in (int, float)
+            fitted[name] = msgspec.convert((value,) if lone else value, kind)
         except msgspec.ValidationError:
             wanted = inspect.formatannotation(kind).replace("Literal", "one of ")
+            wanted = "a list of numbers, such as 0.3,0.7" if is_list else wanted
             raise UsageError(f"{spec}: {name} must be {wanted}, not {value!r}") from None
     try:
         strategy(**fitted)

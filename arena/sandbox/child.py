@@ -3,6 +3,7 @@
 import faulthandler
 import gc
 import io
+import logging
 import mmap
 import os
 import signal
@@ -21,15 +22,24 @@ from arena.rules.guarantee import per_lane
 from arena.rules.packing import DTYPES, unpack
 from arena.rules.values import Rules
 from arena.sandbox import wire
+from arena.sandbox.launch import KILLED
 
 RESERVE_MEGABYTES = 16
-"""Held back, so that there is room to write a report once memory has run out."""
+"""This much is held back, so that there is room for a report once memory has run out."""
 
-_exit = os._exit
+_exit, _kill = os._exit, os.kill
+
+
+class NoBuiltIns:
+    """An import finder for an assignment that asks students to write the strategy themselves."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name.partition(".")[0] == "arena_strategies":
+            raise ImportError("the built-in strategies may not be imported here; write your own")
 
 
 class Host:
-    """Has a method for each question."""
+    """Each of the referee's questions is a method of this class."""
 
     seat: LoadedSeat
     player: Any
@@ -40,6 +50,10 @@ class Host:
 
     def load(self, code: bytes) -> None:
         self.seat = LoadedSeat(unpack(code, Code))
+        if not self.seat.code.built_ins:
+            for name in [name for name in sys.modules if name.startswith("arena_strategies")]:
+                del sys.modules[name]
+            sys.meta_path.insert(0, NoBuiltIns())
 
     def probe(self) -> Any:
         found = self.seat.probe()
@@ -51,7 +65,8 @@ class Host:
     def source(self, rules: bytes, seed: str) -> Any:
         return self.seat.source(unpack(rules, Rules), int(seed))
 
-    def start(self, rules: bytes | None, lanes: int, seed: str) -> None:
+    def start(self, rules: bytes | None, lanes: int, seed: str) -> dict[str, bool]:
+        """Make the player, and give what it declares of itself."""
         if rules:
             self.rules: Rules = unpack(rules, Rules)
         self.player = None
@@ -59,9 +74,10 @@ class Host:
         gc.collect()
         self.game = GAMES[self.rules.game](self.rules, lanes)
         self.player = self.seat.player(Batch(self.rules, lanes), int(seed))
+        return {name: bool(getattr(self.player, name, False)) for name in wire.DECLARED}
 
     def catch_up(self, y: Any, draw: Any) -> None:
-        """The end of the round before, which comes along with the next question."""
+        """Finish the round before, whose label and draw come along with the next question."""
         self.late = True
         if y is not None:
             self.player.update(self.x, tuple(y) if isinstance(y, list) else y)
@@ -95,8 +111,13 @@ class Host:
             claim.on,
             claim.on_average,
             claim.void,
-            bool(claim.needs_iid),
+            claim.needs_iid,
+            claim.void_because,
         )
+
+    def true_means(self) -> Any:
+        means = self.player.true_means()
+        return None if means is None else np.asarray(means, dtype=float)
 
     def mind(self, points: Any) -> Any:
         mind = self.player.mind(points)
@@ -108,7 +129,7 @@ class Host:
             array = np.asarray(answer)
             if array.dtype in DTYPES and array.size <= self.game.lanes * self.rules.size:
                 return array
-        except ValueError:  # ragged
+        except ValueError:  # It is ragged.
             pass
         return check(answer)
 
@@ -144,6 +165,9 @@ def serve(questions: int, answers: int) -> NoReturn:
     sys.stdout = sys.stderr = io.TextIOWrapper(
         Capped(), "utf-8", "replace", newline="\n", write_through=True
     )
+    # matplotlib would complain, as the plugin's own output, that it cannot save its font list.
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # An interrupt comes from outside, like a kill.
     _leave_last_words(answers)
     reserve = mmap.mmap(-1, RESERVE_MEGABYTES << 20)
     host = Host()
@@ -158,7 +182,7 @@ def serve(questions: int, answers: int) -> NoReturn:
             wire.send(writer, wire.ANSWER, getattr(host, method)(*arguments))
         except BaseException as error:
             reserve.close()
-            sys.tracebacklimit = 2_000  # a runaway recursion may have left millions of frames
+            sys.tracebacklimit = 2_000  # A runaway recursion may have left millions of frames.
             failure = host.seat.blame(error, "update" if host.late else method)
             cause, trace = wire.printable(failure.cause), wire.printable(failure.trace, "\n")
             kind = wire.LATE_FAILURE if host.late else wire.FAILURE
@@ -170,12 +194,18 @@ def serve(questions: int, answers: int) -> NoReturn:
 def _leave_last_words(answers: int) -> None:
     """However the child ends, its stack goes down the wire first, to show the plugin's line."""
 
-    def exit_now(status: int) -> NoReturn:
-        os.write(answers, b"Fatal Python error: os._exit was called\n")
+    def exit_now(status: int, culprit: bytes = b"os._exit") -> NoReturn:
+        os.write(answers, b"Fatal Python error: %s was called\n" % culprit)
         faulthandler.dump_traceback(answers, all_threads=False)
         _exit(status)
 
-    os._exit = exit_now
+    def kill(pid: int, number: int) -> None:
+        """Without seccomp a plugin can kill itself, which must not pass for a breakdown."""
+        if pid == os.getpid() and {number, -number} & KILLED:
+            exit_now(1, b"os.kill")
+        _kill(pid, number)
+
+    os._exit, os.kill = exit_now, kill
     faulthandler.enable(answers, all_threads=False)
     if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, answers, all_threads=False, chain=True)

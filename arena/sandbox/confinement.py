@@ -8,29 +8,23 @@ import errno
 import fcntl
 import mmap
 import os
+import pwd
 import resource
 import signal
 import socket
 import sys
-import sysconfig
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from importlib.metadata import entry_points
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import landlockpy
 from landlockpy import AccessFS, Ruleset, Scope
 
-from arena.sandbox.launch import holds_libraries
+from arena.sandbox.libraries import Packages
 
-SYSTEM = (
-    *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store"),
-    *("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom"),
-)
 HARMLESS_CALLS = """
     read readv pread64 write writev lseek _llseek close dup dup2 dup3 getdents getdents64 getcwd
     stat lstat fstat newfstatat statx stat64 lstat64 fstat64 fstatat64 readlink readlinkat
@@ -42,6 +36,8 @@ HARMLESS_CALLS = """
     times getrusage getrlimit getrandom uname sysinfo getpid getppid gettid getuid geteuid getgid
     getegid epoll_create1 exit exit_group
 """
+OWN_SIGNALS = ("ABRT", "SEGV", "BUS", "FPE", "ILL", "USR1", "ALRM")
+"""A child may raise only these, so it cannot pass its own crash off as a kill from outside."""
 CLONE_THREAD = 0x10000
 PR_SET_PDEATHSIG = 1
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
@@ -55,14 +51,27 @@ def die_with(parent: int) -> None:
         os._exit(1)
 
 
+def become(user: str) -> None:
+    """Give up root for an ordinary user's rights."""
+    account = pwd.getpwnam(user)
+    os.setgroups([])
+    os.setgid(account.pw_gid)
+    os.setuid(account.pw_uid)
+
+
 class Confinement:
-    """Prepared once in the fork server, with whatever this kernel offers."""
+    """The fork server prepares this once, with whatever the kernel offers."""
 
     def __init__(self) -> None:
-        self.readable = _readable()
+        packages = Packages()
+        sys.meta_path.append(packages)
+        self.readable = {
+            path: AccessFS.READ_FILE | (AccessFS.READ_DIR if path.is_dir() else AccessFS.NONE)
+            for path in packages.readable()
+        }
         self.steps: list[Callable[[], None]] = []
         landlock = self._adopt(self._restrict_files) and landlockpy.abi_version()
-        with suppress(ImportError, RuntimeError, OSError):  # no libseccomp
+        with suppress(ImportError, RuntimeError, OSError):  # There is no libseccomp.
             import pyseccomp
 
             # Before version 3, Landlock lets a file be truncated.
@@ -77,7 +86,7 @@ class Confinement:
             (resource.RLIMIT_CORE, 0),
             (resource.RLIMIT_NOFILE, 256),
         ]:
-            with suppress(ValueError):  # the limit is lower already
+            with suppress(ValueError):  # The limit is lower already.
                 resource.setrlimit(kind, (most, most))
         for step in self.steps:
             step()
@@ -114,24 +123,10 @@ class Confinement:
     def _restrict_files(self) -> None:
         with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as rules:
             for path, access in self.readable.items():
-                rules.allow_path(path, access)
+                if os.access(path, os.R_OK):  # The child may be another user by now.
+                    rules.allow_path(path, access)
             rules.allow_path(os.devnull, AccessFS.READ_FILE | AccessFS.WRITE_FILE)
             rules.restrict()
-
-
-def _readable() -> dict[Path, AccessFS]:
-    """Python and its libraries. Of an editable install, the packages but not the checkout."""
-    paths = [*SYSTEM, sysconfig.get_path("stdlib"), f"{sys.base_prefix}/lib"]
-    paths += filter(holds_libraries, sys.path)
-    points = [*entry_points(group="arena.strategies"), *entry_points(group="arena.games")]
-    packages = {point.module.partition(".")[0] for point in points}
-    for spec in filter(None, map(find_spec, {"arena", "arena_assets", *packages})):
-        paths += spec.submodule_search_locations or [spec.origin or os.devnull]
-    return {
-        path: AccessFS.READ_FILE | (AccessFS.READ_DIR if path.is_dir() else AccessFS.NONE)
-        for path in {Path(path).resolve() for path in paths}
-        if os.access(path, os.R_OK)
-    }
 
 
 def _call_filter(seccomp: Any, may_open_to_write: bool) -> Any:
@@ -149,7 +144,7 @@ def _call_filter(seccomp: Any, may_open_to_write: bool) -> Any:
     for command in ("GETFD", "SETFD", "GETFL", "DUPFD", "DUPFD_CLOEXEC"):
         for name in ("fcntl", "fcntl64"):
             rule(name, (1, seccomp.EQ, getattr(fcntl, f"F_{command}")))
-    rule("prlimit64", (0, seccomp.EQ, 0), (2, seccomp.EQ, 0))  # to read its own limits
+    rule("prlimit64", (0, seccomp.EQ, 0), (2, seccomp.EQ, 0))  # It may read its own limits.
     rule("clone", (0, seccomp.MASKED_EQ, CLONE_THREAD, CLONE_THREAD))
     # These two errors make libc and Python fall back on calls that a filter can see into.
     rule("clone3", action=seccomp.ERRNO(errno.ENOSYS))
@@ -158,7 +153,10 @@ def _call_filter(seccomp: Any, may_open_to_write: bool) -> Any:
 
 
 def _restrict_calls(seccomp: Any, calls: Any) -> None:
-    calls.add_rule(seccomp.ALLOW, "tgkill", seccomp.Arg(0, seccomp.EQ, os.getpid()))
+    itself = seccomp.Arg(0, seccomp.EQ, os.getpid())
+    for name in OWN_SIGNALS:
+        number = seccomp.Arg(2, seccomp.EQ, signal.Signals[f"SIG{name}"])
+        calls.add_rule(seccomp.ALLOW, "tgkill", itself, number)
     calls.load()
 
 

@@ -1,15 +1,24 @@
 """Linux only: a confined child, from this process's fork server."""
 
 import atexit
+import fcntl
 import os
 import signal
 import socket
 import subprocess
+import termios
 import threading
 from contextlib import suppress
+from typing import Any
+
+import psutil
 
 from arena.rules.packing import pack, unpack
-from arena.sandbox.launch import Process, start_python
+from arena.sandbox.breakdowns import Breakdown
+from arena.sandbox.launch import Process, Usage, start_python
+
+READY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+STOPPED = (psutil.STATUS_STOPPED, psutil.STATUS_TRACING_STOP)
 
 
 class Server:
@@ -18,33 +27,39 @@ class Server:
         with theirs:
             self.process = start_python("server", stdin=theirs, stdout=subprocess.DEVNULL)
         atexit.register(self.stop)
-        self.guards: tuple[str, ...] = unpack(self._reply(), tuple[str, ...])
+        self.guards: tuple[str, ...] = self._ask(None, tuple[str, ...])
 
     def fork(self, megabytes: int, pipes: list[int]) -> int:
-        socket.send_fds(self.control, [pack(megabytes)], pipes)
-        pid: int = unpack(self._reply(), int)
+        pid: int = self._ask(("fork", megabytes), int, *pipes)
         return pid
 
+    def exit_code(self, pid: int) -> int | None:
+        code: int | None = self._ask(("poll", pid), int | None)
+        return code
+
     def collect(self, pid: int) -> None:
-        with suppress(OSError):  # the server has gone, and its children with it
-            self.control.send(pack(pid))
+        with suppress(OSError):  # The server has gone, and its children with it.
+            self.control.send(pack(("collect", pid)))
 
     def stop(self) -> None:
         self.control.close()
         self.process.wait()
 
-    def _reply(self) -> bytes:
+    def _ask(self, request: tuple[str, int] | None, kind: Any, *pipes: int) -> Any:
         try:
-            if reply := self.control.recv(1024):
-                return reply
-            raise ChildProcessError("the sandbox's server has stopped")
-        except BaseException:  # after Ctrl-C, the next caller would get this caller's reply
+            with suppress(OSError):
+                if request:
+                    socket.send_fds(self.control, [pack(request)], pipes)
+                if reply := self.control.recv(1024):
+                    return unpack(reply, kind)
+            raise Breakdown("the sandbox's server stopped")
+        except BaseException:  # After Ctrl-C, the next caller would get this caller's reply.
             self.stop()
             raise
 
 
 class _Shared:
-    """One server for all of a process's threads."""
+    """All of a process's threads share one server, and take turns to ask it."""
 
     lock = threading.Lock()
     server: Server | None = None
@@ -72,10 +87,30 @@ class Forked(Process):
             theirs = [questions[0], answers[1], output[1]]
             try:
                 self.pid = self.server.fork(megabytes, theirs)
+            except Breakdown:
+                for ours in (self.questions, self.answers, self.output):
+                    ours.close()
+                raise
             finally:
                 for pipe in theirs:
                     os.close(pipe)
         self.guards = self.server.guards
+
+    def usage(self) -> Usage:
+        with suppress(psutil.Error, OSError, ValueError):  # It has gone, or its pipe has.
+            process = psutil.Process(self.pid)
+            with process.oneshot():
+                cpu, status = sum(process.cpu_times()[:2]), process.status()
+            # While its answer lies unread, it is the arena that waits for the machine.
+            if status in READY or any(fcntl.ioctl(self.answers, termios.FIONREAD, bytes(4))):
+                return Usage(cpu, "ready")
+            return Usage(cpu, "stopped" if status in STOPPED else "idle")
+        return Usage()
+
+    def exit_code(self) -> int | None:
+        with _Shared.lock, suppress(Breakdown):
+            return self.server.exit_code(self.pid)
+        return -signal.SIGKILL  # The kernel kills the children of a server that dies.
 
     def kill(self) -> None:
         for kill in (os.kill, os.killpg):

@@ -1,24 +1,46 @@
 """What every way of starting a child shares."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Literal
 
+USER = "ARENA_SANDBOX_USER"
+"""On Linux, an arena that runs as root runs its plugins as the user that this variable names."""
 INHERITED = (
     *("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE"),
     *("HOME", "PATH", "TMPDIR", "SYSTEMROOT", "APPDATA", "USERPROFILE"),
+    USER,
 )
-"""What Python may need to start and to find its libraries."""
+"""What Python may need to start and to find its libraries, and whose rights it takes."""
 FIXED = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "MPLBACKEND": "agg",
+    "JOBLIB_MULTIPROCESSING": "0",  # Or importing scikit-learn would try a semaphore, and complain.
     **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
 }
+if sys.platform == "win32":
+    KILLED = {1, signal.SIGTERM}
+else:
+    KILLED = {-signal.Signals[f"SIG{name}"] for name in ("KILL", "TERM", "HUP", "INT", "QUIT")}
+"""The exit codes of a process that a person, a batch system or the kernel has killed."""
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What a child has used so far, and what it is doing."""
+
+    cpu: float = 0.0
+    state: Literal["ready", "idle", "stopped"] = "idle"
+    """A child that is ready is running, or waits only for the machine."""
+    too_big: bool = False
+    """Whether it is past its memory limit, where the system does not see to that."""
 
 
 class Process(ABC):
@@ -30,9 +52,12 @@ class Process(ABC):
     answers: IO[bytes]
     output: IO[bytes]
 
-    def is_too_big(self) -> bool:
-        """Whether it is past its memory limit, where the system does not see to that."""
-        return False
+    @abstractmethod
+    def usage(self) -> Usage: ...
+
+    @abstractmethod
+    def exit_code(self) -> int | None:
+        """None while it lives; the negative of a signal's number, if that ended it."""
 
     @abstractmethod
     def kill(self) -> None:

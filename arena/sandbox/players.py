@@ -3,6 +3,7 @@
 A round costs one message: `update` and `observe_draw` wait here, and go with the next question.
 """
 
+from dataclasses import replace
 from typing import Any, Protocol
 
 import numpy as np
@@ -14,6 +15,7 @@ from arena.rules.errors import IllegalMove
 from arena.rules.games import GAMES
 from arena.rules.guarantee import Figure, Guarantee
 from arena.rules.players import LaneAdversary, LaneLearner, LanePlayer
+from arena.sandbox import wire
 
 LARGEST_MIND = 1 << 23
 
@@ -31,7 +33,7 @@ class Remote(LanePlayer):
     def __init__(self, line: Line, profile: Profile, batch: Batch, seed: int) -> None:
         self.line, self.profile = line, profile
         self.rules, self.lanes, self._entropy = batch.rules, batch.lanes, (seed, 0)
-        self.table = GAMES[batch.rules.game](batch.rules, batch.lanes)
+        self.referee_game = GAMES[batch.rules.game](batch.rules, batch.lanes)
         self.room = 8 * batch.lanes * batch.rules.size
         self.updates = "update" in profile.overridden
         self.observes = "observe_draw" in profile.overridden
@@ -64,12 +66,15 @@ class Remote(LanePlayer):
 
 class RemoteLearner(Remote, LaneLearner):
     def predict(self, x: Any) -> Any:
-        return self.table.restate(self._ask("predict", self._if_new(x)))
+        return self.referee_game.restate(self._ask("predict", self._if_new(x)))
 
     def guarantee(self) -> Guarantee | None:
-        kind = tuple[np.ndarray, Figure, bool, np.ndarray, bool] | None
+        kind = tuple[np.ndarray, Figure, bool, np.ndarray, bool, str] | None
         claim = self._ask("guarantee", [], kind, 9 * self.lanes)
-        return Guarantee(*claim) if claim else None
+        if not claim:
+            return None
+        told = Guarantee(*claim)
+        return replace(told, void_because=wire.printable(told.void_because))
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
         mind: dict[str, Floats] = self._ask("mind", [points], dict[str, Any], LARGEST_MIND)
@@ -81,7 +86,6 @@ class RemoteLearner(Remote, LaneLearner):
 class RemoteAdversary(Remote, LaneAdversary):
     def __init__(self, line: Line, profile: Profile, batch: Batch, seed: int) -> None:
         super().__init__(line, profile, batch, seed)
-        self.oblivious, self.iid = profile.oblivious, profile.iid
         # A lane adversary's random instances come out of the generator that its own code uses.
         self.chooses = "instance" in profile.overridden or (profile.lane_native and self._draws())
 
@@ -91,9 +95,12 @@ class RemoteAdversary(Remote, LaneAdversary):
     def reveal(self, x: Any, shown: Any) -> Any:
         return self._ask("reveal", [shown, *self._if_new(x)])
 
+    def true_means(self) -> Any:
+        return self._ask("true_means", []) if "true_means" in self.profile.overridden else None
+
     def _draws(self) -> bool:
         """Whether a random instance takes any random numbers."""
         rng = np.random.default_rng(0)
         before = rng.bit_generator.state
-        self.table.random_instance(rng)
+        self.referee_game.random_instance(rng)
         return rng.bit_generator.state != before

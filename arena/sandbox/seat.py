@@ -18,13 +18,15 @@ from arena.rules.packing import pack, unpack
 from arena.rules.players import LanePlayer
 from arena.rules.values import Rules, Source
 from arena.sandbox import wire
+from arena.sandbox.breakdowns import Breakdown
+from arena.sandbox.guards import announce, describe_gaps, missing_from
 from arena.sandbox.limits import Limits
 from arena.sandbox.players import RemoteAdversary, RemoteLearner
-from arena.sandbox.supervision import LONGEST_REPORT, Ended, Supervisor
+from arena.sandbox.supervision import LONGEST_REPORT, Ended, Ending, Supervisor
 
 FRAME = re.compile(r'File "(.*)", line (\d{1,9}) in (.*)')
 ARRAY_MARKS = b"\xc7\xc8\xc9\xd8\xc0"
-"""How msgpack starts an array extension, or None."""
+"""msgpack starts an array extension, or None, with one of these bytes."""
 GARBLED = "the plugin garbled its messages to the referee"
 
 
@@ -43,30 +45,36 @@ class SandboxSeat(Seat):
         self.origin = profile.origin if profile else Origin((*entries, *code.files))
         self.rules: Rules | None = None
         self.round = 0
+        self.breakdown: Breakdown | None = None
 
     def __enter__(self) -> Self:
-        self.child = Supervisor(self.limits)
+        self.child = Supervisor(self.limits.megabytes)
         try:
+            announce(describe_gaps(missing_from(self.child.process.guards)))
             self.child.exchange(None, LONGEST_REPORT)
             self.child.exchange(("load", None, None, [pack(self.code)]), LONGEST_REPORT)
         except BaseException as error:
             self.child.close()
             if isinstance(error, Ended):
-                raise ChildProcessError(f"the sandbox did not start: {self.output}") from None
+                cause = self.output.strip().rpartition("\n")[2] or "it was killed"
+                raise Breakdown(f"the sandbox did not start ({cause})") from None
             raise
         self.guards = ("time", *self.child.process.guards)
         self.restart_clock()
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        """A breakdown is raised again here, in place of any forfeit that was made of it."""
         self.child.close()
+        if self.breakdown and not isinstance(error, KeyboardInterrupt):
+            raise self.breakdown from None
 
     @property
     def output(self) -> str:  # type: ignore[override]
         return self.child.output
 
     def restart_clock(self) -> None:
-        self.child.seconds_left = self.limits.seconds
+        self.child.restart_clock(self.limits)
 
     def probe(self) -> Profile | Unfit:
         try:
@@ -100,9 +108,12 @@ class SandboxSeat(Seat):
         self.round = 0
         rules = None if batch.rules is self.rules else pack(batch.rules)
         self.rules = batch.rules
-        self.ask("start", [rules, batch.lanes, str(seed)], None)
+        declared = self.ask("start", [rules, batch.lanes, str(seed)], dict[str, bool])
         remote = RemoteLearner if self.profile.role == "learner" else RemoteAdversary
-        return remote(self, self.profile, batch, seed)
+        player = remote(self, self.profile, batch, seed)
+        for name in wire.DECLARED:
+            setattr(player, name, declared.get(name, False))
+        return player
 
     def ask(
         self,
@@ -117,13 +128,17 @@ class SandboxSeat(Seat):
         try:
             mark, body = self.child.exchange((method, y, draw, arguments), room + LONGEST_REPORT)
         except Ended as ended:
-            raise self._post_mortem(ended, method) from None
+            if ended.how in ("killed", "stopped"):
+                self.breakdown = Breakdown(
+                    f"the process of {self.name} was {ended.how} from outside"
+                )
+            raise self.breakdown or self._post_mortem(ended, method) from None
         try:
             if mark != wire.ANSWER:
                 raise self._vetted(unpack(body, Forfeit), late=mark == wire.LATE_FAILURE)
             if kind is not np.ndarray:
                 return unpack(body, kind)
-            if body[0] in ARRAY_MARKS:  # nested lists of this length could fill the memory
+            if body[0] in ARRAY_MARKS:  # Nested lists of this length could fill the memory.
                 return unpack(body)
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             pass
@@ -133,27 +148,31 @@ class SandboxSeat(Seat):
 
     def _vetted(self, told: Forfeit, late: bool) -> Forfeit:
         status: Status = "crashed" if told.status == "ok" else told.status
-        cause = self._out_of(status) if status == "memory" else _line(told.cause)
+        cause = self._out_of("memory") if status == "memory" else _line(told.cause)
         trace = wire.printable(told.trace[-LONGEST_TRACE:], "\n")
         file = told.file and _line(told.file)
         line = told.line if 0 < (told.line or 0) < 1 << 31 else None
+        vetted = Forfeit(status, cause, file, line, self._round(late), trace=trace)
         method, exception = (text and _line(text) for text in (told.method, told.exception))
-        place = file, line, self._round(late)
-        return Forfeit(status, cause, *place, None, trace, method, exception, told.returned)
+        return replace(vetted, method=method, exception=exception, returned=told.returned)
 
     def _post_mortem(self, ended: Ended, method: str) -> Forfeit:
         """The forfeit of a child that could not report, from the stack that it left."""
         frames = FRAME.findall(ended.last_words)
         late = any(function == "catch_up" for _, _, function in frames)
-        if ended.status != "crashed":
-            cause = self._out_of(ended.status)
+        status: Status = "crashed"
+        if ended.how != "crashed":
+            status, cause = (
+                "memory" if ended.how == "memory" else "timeout",
+                self._out_of(ended.how),
+            )
         elif fatal := re.match(
             r"(?:Fatal Python error|Windows fatal exception): (.*)", ended.last_words
         ):
             cause = f"the plugin's process ended: {_line(fatal[1].strip())}"
         else:
             cause = GARBLED if ended.last_words else "the plugin's process ended"
-        forfeit = self.origin.forfeit(ended.status, cause, "update" if late else method)
+        forfeit = self.origin.forfeit(status, cause, "update" if late else method)
         forfeit.round = self._round(late)
         own = {p.encode("ascii", "backslashreplace").decode(): p for p in self.code.files}
         for file, line, _ in frames:
@@ -165,10 +184,13 @@ class SandboxSeat(Seat):
     def _round(self, late: bool) -> int | None:
         return self.round if late and self.round else None
 
-    def _out_of(self, status: Status) -> str:
-        if status == "memory":
+    def _out_of(self, how: Ending) -> str:
+        if how == "idle":
+            seconds = self.limits.idle_seconds
+            return f"still sleeping or waiting after {seconds:g} s (the backstop of --time-limit)"
+        if how == "memory":
             return f"it needed more than {self.limits.megabytes:,} MB of memory (--memory-limit)"
-        return f"still running after {self.limits.seconds:g} s (--time-limit)"
+        return f"still running after {self.limits.seconds:g} s of CPU time (--time-limit)"
 
 
 def _line(text: str) -> str:

@@ -9,6 +9,7 @@ import os
 import signal
 import socket
 import traceback
+import warnings
 from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
@@ -16,7 +17,8 @@ from typing import NoReturn
 from arena.rules.games import GAMES
 from arena.rules.packing import pack, unpack
 from arena.sandbox import child
-from arena.sandbox.confinement import Confinement, die_with
+from arena.sandbox.confinement import Confinement, become, die_with
+from arena.sandbox.launch import USER
 
 PRELOADED = ("numpy.random", "numpy.linalg", "statistics", "heapq", "copy", "encodings.utf_8_sig")
 
@@ -25,7 +27,8 @@ def main() -> None:
     control = socket.socket(fileno=0)
     for name in PRELOADED:
         import_module(name)
-    len(GAMES)  # this imports them, so that no child has to
+    with warnings.catch_warnings(action="ignore"):  # The arena has warned of a broken game.
+        len(GAMES)  # This imports them, so that no child has to.
     confinement = Confinement()
     guards = confinement.self_test()
     gc.freeze()
@@ -34,8 +37,11 @@ def main() -> None:
     with suppress(ConnectionError):
         control.send(pack(guards))
         while (request := socket.recv_fds(control, 64, 3))[0]:
-            number: int = unpack(request[0], int)
-            if not (pipes := request[1]):  # a child's pid stays its own until it is collected here
+            verb, number = unpack(request[0], tuple[str, int])
+            pipes = request[1]
+            if verb == "poll":
+                control.send(pack(_exit_code(number) if number in children else None))
+            elif verb == "collect":  # Until now, no other process could have the child's pid.
                 children.remove(number)
                 _end(number)
             elif pid := os.fork():
@@ -50,9 +56,15 @@ def main() -> None:
     os._exit(0)
 
 
+def _exit_code(pid: int) -> int | None:
+    if not (ending := os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)):
+        return None
+    return ending.si_status if ending.si_code == os.CLD_EXITED else -ending.si_status
+
+
 def _end(pid: int) -> None:
     os.kill(pid, signal.SIGKILL)
-    with suppress(ProcessLookupError):  # without seccomp, it may have children of its own
+    with suppress(ProcessLookupError):  # Without seccomp, it may have children of its own.
         os.killpg(pid, signal.SIGKILL)
     os.waitpid(pid, 0)
 
@@ -67,6 +79,9 @@ def _become_child(
             os.dup2(pipe, standard)
             os.close(pipe)
         questions, answers = child.take_streams()
+        if user := os.environ.get(USER):
+            become(user)
+            die_with(server)  # The kernel forgets this when the user changes.
         confinement.apply(megabytes + child.RESERVE_MEGABYTES)
         child.serve(questions, answers)
     except BaseException:

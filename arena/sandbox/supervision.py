@@ -11,27 +11,28 @@ import sys
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
-from math import inf
-from time import monotonic
-from typing import Any
+from typing import Any, Literal
 
-from arena.rules.errors import Status
 from arena.sandbox import wire
-from arena.sandbox.launch import Process
+from arena.sandbox.clock import TICK, Clock, Overrun
+from arena.sandbox.launch import KILLED, Process
 from arena.sandbox.limits import Limits
 
 CAN_FORK = sys.platform == "linux"
-TICK = 0.05
-START_SECONDS = 120
-"""For Python to start, which is not the plugin's time."""
+STARTING = Limits(seconds=30)
+"""Python has this long to start, which is not the plugin's time."""
 LONGEST_REPORT = 1 << 16
+GRACE_TICKS = 20
+"""A doomed child has this many ticks to write its stack."""
+
+Ending = Overrun | Literal["memory", "crashed", "killed"]
 
 
 @dataclass
 class Ended(Exception):
     """The child will answer no more. Its last words may hold its stack."""
 
-    status: Status
+    how: Ending
     last_words: str = ""
 
 
@@ -46,12 +47,13 @@ def _launch(megabytes: int) -> Process:
 
 
 class Supervisor:
-    def __init__(self, limits: Limits) -> None:
-        self.process = _launch(limits.megabytes)
+    def __init__(self, megabytes: int) -> None:
+        self.process = _launch(megabytes)
         self.printed = bytearray()
-        self.seconds_left: float = START_SECONDS
-        self.deadline = inf
-        self.verdict: Status | None = None
+        self.clock = Clock(STARTING, 0.0)
+        self.awaited = False
+        self.doom: Ending | None = None
+        """Why the watchdog is to kill the child."""
         self.ended: Ended | None = None
         self.closing = threading.Event()
         self.threads = [threading.Thread(target=t, daemon=True) for t in (self._watch, self._drain)]
@@ -64,12 +66,15 @@ class Supervisor:
         cut = "\n[the rest is not kept]" if len(self.printed) > wire.MOST_OUTPUT else ""
         return wire.printable(text, "\n\t") + cut
 
+    def restart_clock(self, limits: Limits) -> None:
+        self.clock = Clock(limits, self.process.usage().cpu)
+
     def exchange(self, question: Any, longest: int) -> tuple[bytes, bytes]:
         """Send a question, unless it is None, and return the reply's kind and body."""
         if self.ended:
             raise self.ended
         process, heard = self.process, b""
-        self.deadline = deadline = monotonic() + self.seconds_left
+        self.awaited = True
         try:
             if question is not None:
                 wire.send(process.questions, wire.QUESTION, question)
@@ -78,49 +83,52 @@ class Supervisor:
             if length > (longest if kind == wire.ANSWER else LONGEST_REPORT):
                 heard = header
             elif len(body := process.answers.read(length)) == length:
-                self.seconds_left = deadline - monotonic()
-                if self.seconds_left >= 0:
-                    return kind, body
-                self.verdict = "timeout"
-        except (OSError, ValueError, struct.error):  # a pipe has closed, at either end
+                self.awaited = False
+                return kind, body
+        except (OSError, ValueError, struct.error):  # A pipe has closed, at either end.
             pass
-        finally:
-            self.deadline = inf
-        raise self._end(heard)
+        self.ended = self._after_words(heard) if heard else self._after_silence()
+        raise self.ended
 
     def close(self) -> None:
         self.closing.set()
         self.process.kill()
         self.threads[0].join()
         self.process.release()
-        self.threads[1].join(timeout=2)  # an unconfined plugin's orphan may hold the pipe open
+        self.threads[1].join(timeout=2)  # An unconfined plugin's orphan may hold the pipe open.
         for pipe in (self.process.questions, self.process.answers):
             with suppress(OSError):
                 pipe.close()
 
-    def _end(self, heard: bytes) -> Ended:
-        status = self.verdict or "crashed"
-        if heard:  # not a header: the start of its stack, or else nonsense
-            self.deadline = monotonic() + 0.25
-            with suppress(OSError, ValueError):
-                heard += self.process.answers.read(LONGEST_REPORT)
-        self.ended = Ended(status, heard.decode(errors="replace"))
-        return self.ended
+    def _after_words(self, heard: bytes) -> Ended:
+        """What came was no header, but the start of the child's stack, or else nonsense."""
+        self.doom = how = self.doom or "crashed"
+        with suppress(OSError, ValueError):
+            heard += self.process.answers.read(LONGEST_REPORT)
+        return Ended(how, heard.decode(errors="replace"))
+
+    def _after_silence(self) -> Ended:
+        """Only its exit code tells a child that was killed from one that ended by itself."""
+        code = None
+        while code is None and not self.doom and not self.closing.wait(0.005):
+            code = self.process.exit_code()
+        killed = code in KILLED and not self.closing.is_set()
+        return Ended(self.doom or ("killed" if killed else "crashed"))
 
     def _watch(self) -> None:
-        while not self.closing.wait(TICK):
-            if self.process.is_too_big():
-                self.verdict = "memory"
-            elif monotonic() > self.deadline:
-                self.verdict = "timeout"
-            else:
-                continue
-            if sys.platform != "win32":
-                with suppress(ProcessLookupError):
-                    os.kill(self.process.pid, signal.SIGUSR1)  # it writes its stack, and dies
-                self.closing.wait(0.25)
-            self.process.kill()
+        while not (self.doom or self.closing.wait(TICK)):
+            usage = self.process.usage()
+            if overrun := "memory" if usage.too_big else self.clock.tick(usage, self.awaited):
+                self.doom = overrun
+        if self.closing.is_set():
             return
+        if sys.platform != "win32":
+            if self.doom != "crashed":
+                with suppress(ProcessLookupError):
+                    os.kill(self.process.pid, signal.SIGUSR1)  # It writes its stack, and dies.
+            for _ in range(GRACE_TICKS):
+                self.closing.wait(TICK)
+        self.process.kill()
 
     def _drain(self) -> None:
         with self.process.output as pipe:

@@ -19,7 +19,7 @@ def family(process: psutil.Process) -> list[psutil.Process]:
 def kill_family(process: psutil.Process) -> None:
     for member in family(process):
         with suppress(psutil.Error):
-            member.kill()  # psutil refuses if the pid has passed to another process
+            member.kill()  # psutil refuses if the pid has passed to another process.
 
 
 def main() -> None:

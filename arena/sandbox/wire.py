@@ -11,7 +11,9 @@ QUESTION, ANSWER, FAILURE, LATE_FAILURE = b"?", b"=", b"!", b"<"
 """A late failure came while the child caught up on the round before."""
 
 MOST_OUTPUT = 20_000
-"""Bytes kept of what a plugin prints."""
+"""This many bytes are kept of what a plugin prints."""
+DECLARED = ("oblivious", "iid")
+"""A player that has just started tells the referee these attributes of its own."""
 
 
 def send(pipe: IO[bytes], kind: bytes, value: Any) -> None:

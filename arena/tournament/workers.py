@@ -1,19 +1,27 @@
 """Where matches are played: here, on this machine's cores, or on a Dask cluster."""
 
+import logging
 import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from arena.rules.errors import UsageError
 
+T = TypeVar("T")
+
+_log = logging.getLogger(__name__)
+
+WAKE = 0.5
+PATIENCE = 60
+"""For how many seconds a cluster may have no worker before the run gives up."""
 WORKER_ENVIRONMENT = {
-    "OPENBLAS_NUM_THREADS": "1",  # the matches already fill the cores
-    "PYTHONSAFEPATH": "1",  # a student's random.py in this folder must not be imported
+    "OPENBLAS_NUM_THREADS": "1",  # The matches already fill the cores.
+    "PYTHONSAFEPATH": "1",  # A student's random.py in this folder must not be imported.
 }
 
 
@@ -22,6 +30,16 @@ class Here(Executor):
         future: Future[Any] = Future()
         future.set_result(task(*args, **kwargs))
         return future
+
+
+def first_finished(executor: Executor, futures: Collection[Future[T]]) -> set[Future[T]]:
+    """Wait for some tasks to end. Waking often lets Ctrl-C through on Windows too."""
+    while True:
+        done, waiting = wait(futures, WAKE, FIRST_COMPLETED)
+        if done or not waiting:
+            return done
+        if isinstance(executor, Cluster):
+            executor.check()
 
 
 @contextmanager
@@ -64,6 +82,40 @@ def _serve(arena: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+class Cluster(Executor):
+    """A Dask cluster, which may lose its workers or its scheduler in the middle of a run."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self.client, self.address = client, address
+        self.executor: Executor = client.get_executor(pure=False)
+        self.checks_without_workers = 0
+
+    def submit(self, task: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        return self.executor.submit(task, *args, **kwargs)
+
+    @property
+    def is_lost(self) -> bool:
+        comm = self.client.scheduler_comm
+        return self.client.status != "running" or comm is None or comm.comm.closed()
+
+    def check(self) -> None:
+        """Dask would wait for a worker for ever, and in silence."""
+        if self.is_lost:
+            raise ConnectionError
+        if self.client.nthreads():
+            self.checks_without_workers = 0
+            return
+        if not self.checks_without_workers:
+            _log.warning("The cluster has no worker; waiting up to %d s for one.", PATIENCE)
+        self.checks_without_workers += 1
+        if self.checks_without_workers * WAKE > PATIENCE:
+            raise self.failure(f"it has had no worker for {PATIENCE} s; start one")
+
+    def failure(self, cause: str) -> UsageError:
+        resume = "if results were being saved, the same command carries on"
+        return UsageError(f"--scheduler {self.address}: {cause}; {resume}")
+
+
 @contextmanager
 def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
@@ -77,10 +129,37 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except (OSError, ValueError) as error:
         cause = str(error).partition("\n")[0]
         raise UsageError(f"--scheduler {address}: no Dask scheduler answers ({cause})") from None
-    with client:
+    with _silenced("distributed"), client:
+        cluster = Cluster(client, address)
         try:
-            yield client.get_executor(pure=False), max(16, 4 * sum(client.nthreads().values()))
-        except KilledWorker as error:  # Dask has already tried the match on other workers
+            _announce_gaps(client)
+            yield cluster, max(16, 4 * sum(client.nthreads().values()))
+        except KilledWorker as error:  # Dask has already tried the match on other workers.
             raise BrokenExecutor from error
         except ModuleNotFoundError as error:
             raise UsageError(f"--scheduler {address}: a worker lacks {error.name}") from None
+        except Exception:
+            if cluster.is_lost:
+                raise cluster.failure("the scheduler was lost; start it again") from None
+            raise
+
+
+def _announce_gaps(client: Any) -> None:
+    """The workers' machines may lack guards that this one has."""
+    from arena.sandbox import guards
+
+    if guards.is_watched():
+        for gaps in filter(None, client.run(guards.gaps_here).values()):
+            guards.announce(f"On a worker: {gaps}")
+
+
+@contextmanager
+def _silenced(name: str) -> Iterator[None]:
+    """Dask's client logs a traceback for each lost connection, of which we say one line."""
+    logger = logging.getLogger(name)
+    handlers, propagate = logger.handlers, logger.propagate
+    logger.handlers, logger.propagate = [logging.NullHandler()], False
+    try:
+        yield
+    finally:
+        logger.handlers, logger.propagate = handlers, propagate

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from misbehaving import ZOO, files_of, learner
+from misbehaving import WORK, ZOO, files_of, learner
 from plugin_matches import IN_PROCESS, RULES, SANDBOX, forfeit_of, made, odds_of, play
 
 from arena.data.reading import Reading
@@ -16,6 +16,8 @@ from arena.rules.errors import Forfeit
 from arena.rules.games import GAMES
 from arena.rules.values import Rules
 from arena.sandbox import supervision, wire
+from arena.sandbox.clock import TICK, Clock
+from arena.sandbox.launch import Usage
 from arena.sandbox.limits import Limits
 
 HURRIED = Limits(seconds=0.3)
@@ -72,12 +74,27 @@ def test_a_timeout_names_the_line_even_inside_one_long_c_call():
 
 
 def test_the_clock_adds_up_the_plugins_time_and_nobody_elses():
-    slow = made(learner("time.sleep(0.05)\nreturn 0", top="import time"))
+    slow = made(learner("work(0.1)\nreturn 0", top=WORK))
     assert forfeit_of(slow, limits=HURRIED, games=1).status == "timeout"
     with made(learner()).open(HURRIED) as seat, opponent().open(HURRIED) as other:
         referee = Referee(seat, other, Batch(RULES), 0)
         time.sleep(HURRIED.seconds + 0.1)  # a person, thinking
         assert referee.play().expected_loss[-1] == 5
+
+
+def test_a_plugin_that_is_given_no_cpu_is_not_charged_for_the_wait():
+    waiting = made(learner("time.sleep(0.07)\nreturn 0", top="import time"))
+    assert play(waiting, limits=HURRIED, games=1).expected_loss[0] == 5
+
+
+@pytest.mark.parametrize(
+    ("state", "awaited", "overrun"),
+    [("idle", True, "idle"), ("idle", False, None), ("ready", True, None)],
+)
+def test_only_a_sleeping_plugin_that_is_awaited_uses_up_the_backstop(state, awaited, overrun):
+    clock = Clock(HURRIED, 7.0)
+    ticks = [clock.tick(Usage(7.0, state), awaited) for _ in range(1_000)]
+    assert (ticks[int(HURRIED.idle_seconds / TICK) - 2], ticks[-1]) == (None, overrun)
 
 
 def test_memory_that_runs_out_little_by_little_is_reported_too():

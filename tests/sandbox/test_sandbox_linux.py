@@ -71,7 +71,7 @@ def test_the_self_test_reports_no_guard_that_is_not_there():
 
 def test_libraries_and_threads_still_work():
     top = "import decimal, fractions, hashlib, json, logging, sqlite3, threading, numpy as np"
-    top += "; import numpy.fft" + "; import scipy.special" * bool(find_spec("scipy"))
+    top += "; import numpy.fft, scipy.special" if find_spec("scipy") else "; import numpy.fft"
     work = """\
         thread = threading.Thread(target=print)
         thread.start(), thread.join()
@@ -97,7 +97,7 @@ with entrant.open(SANDBOX) as seat:
 
 @pytest.mark.parametrize(
     ("start", "end"),
-    [("forked", signal.SIGINT), ("forked", signal.SIGKILL), ("spawned", signal.SIGKILL)],
+    [("forked", "SIGINT"), ("forked", "SIGKILL"), ("spawned", "SIGKILL")],
 )
 def test_no_child_outlives_the_arena(tmp_path, start, end):
     (tmp_path / "numpy.py").write_text("raise ImportError('the working folder was on the path')")
@@ -112,7 +112,7 @@ def test_no_child_outlives_the_arena(tmp_path, start, end):
         family = psutil.Process(arena.pid).children(recursive=True)
         while not any(member.status() == psutil.STATUS_RUNNING for member in family):
             assert arena.poll() is None
-        arena.send_signal(end)
+        arena.send_signal(signal.Signals[end])
     assert len(family) == 2
     for _ in range(200):
         if not (alive := [member for member in family if is_alive(member)]):

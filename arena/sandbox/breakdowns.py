@@ -1,0 +1,34 @@
+"""Failures of the machine, for which no player pays."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+TRIES = 4
+
+
+class Breakdown(ChildProcessError):
+    """A sandbox did not start, or something outside killed it."""
+
+
+def retried(task: Callable[P, T]) -> Callable[P, T]:
+    """Run a task again when a sandbox breaks down. The task must open its own seats."""
+
+    @wraps(task)
+    def persistent(*arguments: P.args, **keywords: P.kwargs) -> T:
+        for _ in range(TRIES - 1):
+            with suppress(Breakdown):
+                return task(*arguments, **keywords)
+        try:
+            return task(*arguments, **keywords)
+        except Breakdown as breakdown:
+            raise Breakdown(
+                f"{breakdown}, {TRIES} times in a row; nobody forfeits for that. If the machine "
+                "is short of memory, lower --jobs or --memory-limit, and run the command again"
+            ) from None
+
+    return persistent

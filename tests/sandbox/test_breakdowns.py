@@ -1,0 +1,138 @@
+"""Nobody pays for the machine. Each test stops or kills only processes that it has started."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
+from misbehaving import WORK, learner
+from plugin_matches import forfeit_of, made, play
+
+from arena.sandbox import spawned, supervision
+from arena.sandbox.breakdowns import TRIES, Breakdown, retried
+from arena.sandbox.seat import SandboxSeat
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a fork server")
+posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no such signals")
+
+
+@pytest.fixture
+def sabotage(monkeypatch):
+    """Do something to the child, just before it is asked one question, for the first few times."""
+
+    def sabotage(deed, question="predict", times=1):
+        ask, done = SandboxSeat.ask, []
+
+        def asked(seat, method, *rest):
+            if method == question and len(done) < times:
+                done.append(deed(psutil.Process(seat.child.process.pid)))
+            return ask(seat, method, *rest)
+
+        monkeypatch.setattr(SandboxSeat, "ask", asked)
+        return done
+
+    return sabotage
+
+
+def kill_the_server(child):
+    child.parent().kill()
+    while child.is_running() and child.status() != psutil.STATUS_ZOMBIE:
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize(
+    ("deed", "fork"),
+    [
+        pytest.param(psutil.Process.kill, True, marks=linux),
+        pytest.param(psutil.Process.terminate, True, marks=linux),
+        pytest.param(kill_the_server, True, marks=linux),
+        (spawned.kill_family, False),
+    ],
+)
+def test_a_kill_from_outside_is_played_again(sabotage, monkeypatch, deed, fork):
+    entrant = made(learner("return 0.25"))
+    monkeypatch.setattr(supervision, "CAN_FORK", fork)
+    done = sabotage(deed)
+    assert list(retried(play)(entrant).expected_loss) == [5, 5, 5]
+    assert len(done) == 1
+
+
+def test_a_kill_while_a_plugin_loads_is_no_load_error(sabotage):
+    done = sabotage(spawned.kill_family, "probe")
+    assert (made(learner()).failure, len(done)) == (None, 1)
+
+
+@linux
+def test_kills_without_end_stop_the_run_and_blame_nobody(sabotage):
+    entrant = made(learner())
+    done = sabotage(psutil.Process.kill, times=100)
+    with pytest.raises(Breakdown, match=f"killed from outside, {TRIES} times in a row"):
+        retried(play)(entrant)
+    assert len(done) == TRIES
+
+
+@linux
+@pytest.mark.parametrize(
+    "suicide",
+    [
+        "os.kill(os.getpid(), 9)",
+        "signal.raise_signal(15)",
+        "ctypes.CDLL(None)._exit(1)",
+        "os.abort()",
+    ],
+)
+def test_a_plugin_that_ends_itself_has_crashed(suicide):
+    assert forfeit_of(made(learner(suicide, top="import ctypes, os, signal"))).status == "crashed"
+
+
+GRADER = """
+import sys
+from misbehaving import learner
+from plugin_matches import *
+from arena.referee.seats import Batch
+
+Limits.idle_seconds = 0.5
+entrant = made(learner("work(0.2); return 0.25", top=sys.argv[1]), IN_PROCESS)
+with entrant.open(Limits(seconds=0.5)) as seat:
+    player = seat.player(Batch(RULES), 0)
+    print("playing", flush=True)
+    print(*player.predict(np.zeros((1, 2))), flush=True)
+"""
+
+
+@posix
+def test_a_suspended_grader_uses_up_nobodys_time():
+    command = [sys.executable, "-P", "-c", GRADER, WORK]
+    tests = {"PYTHONPATH": str(Path(__file__).parents[1])}
+    with subprocess.Popen(command, env=tests, stdout=subprocess.PIPE) as grader:
+        assert grader.stdout.readline() == b"playing\n"
+        family = spawned.family(psutil.Process(grader.pid))
+        for member in family:
+            member.send_signal(signal.SIGSTOP)
+        time.sleep(1.2)
+        for member in reversed(family):
+            member.send_signal(signal.SIGCONT)
+        assert grader.stdout.readline() == b"0.25\n"
+
+
+def test_plugins_that_load_side_by_side_share_one_warden(monkeypatch):
+    started, start = [], spawned.start_python
+
+    def start_slowly(module, **streams):
+        started.append(module)
+        time.sleep(0.2)
+        return start(module, **streams)
+
+    monkeypatch.setattr(spawned, "_wardens", {})
+    monkeypatch.setattr(spawned, "start_python", start_slowly)
+    monkeypatch.setattr(supervision, "CAN_FORK", False)
+    with ThreadPoolExecutor(2) as threads:
+        entrants = list(threads.map(made, [learner()] * 2))
+    assert ([e.failure for e in entrants], started.count("warden")) == ([None, None], 1)
+    for warden in spawned._wardens.values():
+        warden.communicate()
