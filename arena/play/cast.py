@@ -3,44 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
+from arena.play.players import Detective, Spy
 from arena.play.views import Actor
 from arena.play.words import plain, say
-from arena.rules.arrays import Array, Floats, Ints
 from arena.rules.errors import Role
-from arena.rules.players import LaneAdversary, LaneLearner
 
-SHINE, RAIN = 0, 1
-WEATHER = ("shine", "rain")
-"""The pictures of the two labels, and their keys under `weather`."""
 REMARKS = 3
 """How many things a character has to say when it wins a round, and when it loses one."""
-
-
-class Spy(LaneAdversary):
-    """The contrarian, except that it answers even odds with rain and shine in turn.
-
-    The built-in answers them all with a 0, and against a fair coin would look like the desert.
-    """
-
-    def start(self) -> None:
-        self.ties = self.zeros()
-
-    def reveal(self, x: Ints, shown: Floats) -> Array:
-        tied = np.abs(shown - 0.5) < 1e-12
-        self.ties += tied
-        return np.where(tied, self.ties % 2 == 1, shown < 0.5)
-
-
-class BentCoin(LaneLearner):
-    """Say 1 with the same chance in every round."""
-
-    def __init__(self, chance: float = 0.5) -> None:
-        self.chance = chance
-
-    def predict(self, x: Ints) -> Floats:
-        return self.zeros() + self.chance
 
 
 @dataclass(frozen=True)
@@ -75,7 +44,7 @@ class Character:
 
 FORECASTER = Character("forecaster", "learner")
 FOLLOWER = Character("follower", "learner", "follow-the-leader")
-DETECTIVE = Character("detective", "learner", "ngram")
+DETECTIVE = Character("detective", "learner", Detective)
 COIN = Character("coin", "learner", "coin")
 HEDGE = Character("hedge", "learner", "hedge")
 MINIMAX = Character("minimax", "learner", "minimax")

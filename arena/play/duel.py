@@ -81,7 +81,7 @@ class Duel(Feed):
         except Forfeit as forfeit:
             self.failure = forfeit
             self._publish(error=str(forfeit), at_fault=forfeit.role, asks=None)
-        except UsageError as error:
+        except (UsageError, OSError) as error:
             self._publish(error=str(error), asks=None)
         finally:
             self.over = True

@@ -5,6 +5,7 @@ plain text in the reader's language, except the names of actions, pictures, soun
 An empty string, or None, means that there is nothing to draw.
 """
 
+from collections.abc import Iterator
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -197,6 +198,25 @@ class View(Struct, frozen=True, kw_only=True):
     sound: str = ""
     """To be played once, when the view arrives. It is empty while the sound is muted."""
     tick: float | None = None
+
+    def blocks(self) -> Iterator[Block]:
+        for row in (*self.stage, self.below):
+            yield from row
+
+    def actions(self) -> Iterator[str]:
+        """Every action that is on offer."""
+        choices = [*self.chapters, *self.tools, *self.choices]
+        for block in self.blocks():
+            if isinstance(block, Buttons):
+                choices += block.choices
+            elif isinstance(block, Slider):
+                yield from (f"{block.action}:{step}" for step in range(block.steps + 1))
+            elif isinstance(block, Grid):
+                cells = (*block.head, *(cell for row in block.rows for cell in row.cells))
+                yield from (cell.action for cell in cells if cell.action)
+        yield from (choice.action for choice in choices if choice.enabled)
+        if self.tick is not None:
+            yield TICK
 
 
 class Playable(Protocol):

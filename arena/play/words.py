@@ -14,6 +14,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from arena.data.toml_files import read_toml
 from arena.play.views import Prose, Span
 from arena.rules.errors import UsageError, unknown
 
@@ -93,7 +94,7 @@ def lines(code: str) -> dict[str, str]:
 
 def translate(path: Path | None) -> str:
     """Speak from this file where it has a line. Returns a notice of any retired lines."""
-    texts = {} if path is None else _read(path)
+    texts = {} if path is None else dict(_flatten(read_toml(path)))
     current = {key: _blanks(line) for key, line in lines("en").items() if key in texts}
     retired = []
     for key, text in texts.items():
@@ -133,15 +134,6 @@ def _terms_and_words(text: str) -> Iterator[tuple[str, str]]:
         yield term[1], term[2]
         start = term.end()
     yield "", text[start:]
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return dict(_flatten(tomllib.loads(path.read_text("utf-8-sig"))))
-    except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}") from None
-    except ValueError as error:
-        raise UsageError(f"{path}: {error}; a translation is a TOML file in UTF-8") from None
 
 
 @cache

@@ -31,9 +31,9 @@ def has_display() -> bool:
 
 
 def story() -> None:
-    from arena.window.story.story import Story
+    from arena.window.story.story import StoryScene
 
-    show(Story())
+    show(StoryScene())
 
 
 def watch(played: Played, worst: bool = False) -> None:
@@ -55,9 +55,9 @@ def need_display(command: str) -> None:
 def show(scene: "Scene") -> None:
     from arena.window.app import App
     from arena.window.scenes.free_play import FreePlay
-    from arena.window.story.story import Story
+    from arena.window.story.story import StoryScene
 
-    doors = {"menu.story": Story, "free.title": FreePlay}
+    doors = {"menu.story": StoryScene, "free.title": FreePlay}
     App(scene, for_file=FreePlay.with_file, doors=doors).run()
 
 

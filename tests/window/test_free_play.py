@@ -5,7 +5,7 @@ from arena.rules.games import GAMES
 from arena.window import launch
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
-from arena.window.story.story import Story
+from arena.window.story.story import StoryScene
 
 EXPERT = """
 from arena import Learner
@@ -81,7 +81,7 @@ def test_a_personal_best_stands_beside_par_for_those_rules_alone(window):
 def test_a_file_dropped_on_any_screen_becomes_the_opponent_in_its_own_game(window, tmp_path):
     (tmp_path / "策略.py").write_text(EXPERT)
     (tmp_path / "flat.py").write_text(REGRESSOR)
-    w = window(Story())
+    w = window(StoryScene())
     w.drop(tmp_path / "策略.py")
     assert start(w).names["learner"] == "策略"
     assert w.play("1").standing.regret == 0.5
@@ -106,7 +106,7 @@ def test_the_play_command_opens_what_its_arguments_ask_for(monkeypatch):
     for words in ("", "--game bandit", "hedge --rounds 7 --seed 5", "contrarian"):
         assert arena(f"play {words}").status == 0
     story, free, as_adversary, as_learner = shown
-    assert isinstance(story, Story)
+    assert isinstance(story, StoryScene)
     assert free.setup.settings.game == "bandit"
     pairing = as_adversary.session.pairing
     assert (pairing.rules.rounds, pairing.seed) == (7, 5)

@@ -1,1 +1,1 @@
-"""The seven chapters, and the screens that only they use."""
+"""Draws the views of the story in `play/`, and sends its actions back."""

@@ -1,96 +1,100 @@
-"""The scene that hosts the chapters, one screen at a time."""
+"""The scene that runs the story. Actions are carried out on a thread, so no frame waits for one."""
 
+from collections import deque
+from concurrent.futures import Future
 from functools import partial
 
+from arena.play import words
+from arena.play.story import Story
+from arena.play.views import FREE_PLAY, TICK, Buttons, Choice, Slider, View
 from arena.play.words import say
-from arena.window import theme
+from arena.window import sounds
 from arena.window.canvas import Canvas
-from arena.window.geometry import Box
 from arena.window.scene import Key, Scene
 from arena.window.scenes.free_play import FreePlay
-from arena.window.story.chapter import Chapter
-from arena.window.story.escapes import HideTheCoin, Peek, PerfectPlay, TellTheTruth
-from arena.window.story.impossibility import CardsOnTheTable, FoolIt
-from arena.window.story.leaderboard import TheLeaderboard
-from arena.window.widgets.controls import chip, pill
-from arena.window.widgets.header import MIDDLE
-
-CHAPTERS: tuple[type[Chapter], ...] = (
-    *(FoolIt, CardsOnTheTable, TellTheTruth, HideTheCoin),
-    *(Peek, PerfectPlay, TheLeaderboard),
-)
+from arena.window.state.jobs import in_background
+from arena.window.story import progress
+from arena.window.story.layout import draw_view
+from arena.window.story.showing import Showing
 
 
-class Story(Scene):
-    """It is the host of its screens: to them, going back means the chapter before."""
+class StoryScene(Scene):
+    def __init__(self, language: str | None = None, seed: int | None = None) -> None:
+        if language:
+            progress.remember_language(language)
+        self.story = Story(progress.current(), seed)
+        self.stored = self.story.saved
+        self.settings = self._settings()
+        self.view = self.before = self.story.view()
+        self.age = 0.0
+        """The seconds for which this view has been shown."""
+        self.pressed: deque[str] = deque()
+        self.working: Future[View] | None = None
 
-    def __init__(self, number: int = 1) -> None:
-        self.number = number
-        self.screen: Scene | None = None
+    @property
+    def idle(self) -> bool:
+        """Whether nothing more will happen until the person acts."""
+        return not (self.pressed or self.working) and self.view.tick is None
 
-    def enter(self) -> None:
-        self.open(self.number)
-
-    def open(self, number: int) -> None:
-        if number > len(CHAPTERS):
-            self.free_play()
-        elif number >= 1:
-            self.number = number
-            CHAPTERS[number - 1](self.swap, partial(self.open, number + 1)).begin()
-
-    def free_play(self) -> None:
-        self.app.push(FreePlay())
-
-    def swap(self, scene: Scene) -> None:
-        self.leave()
-        self.fade()
-        self.screen, scene.app = scene, self
-        scene.enter()
-
-    def push(self, scene: Scene) -> None:
-        self.app.push(scene)
-
-    def pop(self) -> None:
-        self.back()
-
-    def fade(self) -> None:
-        self.app.fade()
-
-    def open_menu(self) -> None:
-        self.app.open_menu()
-
-    def back(self) -> None:
-        if self.number > 1:
-            self.open(self.number - 1)
+    def send(self, action: str) -> None:
+        if action == FREE_PLAY:
+            self.app.push(FreePlay())
         else:
-            self.app.pop()
-
-    def leave(self) -> None:
-        if self.screen:
-            self.screen.leave()
+            self.pressed.append(action)
 
     def update(self, dt: float) -> None:
-        if self.screen:
-            self.screen.update(dt)
-
-    def scroll(self, steps: int) -> None:
-        if self.screen:
-            self.screen.scroll(steps)
-
-    def keys(self) -> list[Key]:
-        return [
-            *(self.screen.keys() if self.screen else ()),
-            Key(("n", "page down"), say("keys.next_chapter"), partial(self.open, self.number + 1)),
-            Key(("p", "page up"), say("keys.last_chapter"), partial(self.open, self.number - 1)),
-            Key(("f",), say("free.title"), self.free_play),
-        ]
+        self.age += dt
+        if self.working and self.working.done():
+            self._show(self.working.result())
+            self.working = None
+        if self.working:
+            return
+        if self.settings != self._settings():  # the menu has changed them
+            self.settings = self._settings()
+            self.view = self.story.view()
+        if not self.pressed and self.view.tick is not None and self.age >= self.view.tick:
+            self.pressed.append(TICK)
+        if self.pressed:
+            self.working = in_background(partial(self.story.act, self.pressed.popleft()))
 
     def draw(self, canvas: Canvas) -> None:
-        if self.screen:
-            self.screen.draw(canvas)
-        chip(canvas, "free", Box(816, MIDDLE - 14, 88, 28), say("free.title"), self.free_play)
-        places = Box(600, MIDDLE - 13, 206, 26).columns(len(CHAPTERS), 4)
-        for number, (chapter, place) in enumerate(zip(CHAPTERS, places, strict=True), start=1):
-            visit = partial(self.open, number)
-            if chip(canvas, f"chapter-{number}", place, str(number), visit, number == self.number):
-                pill(canvas, (place.cx, place.bottom + 16), chapter.say("title"), theme.INK)
+        draw_view(Showing(canvas, self.view, self.before, self.age, self.send))
+
+    def keys(self) -> list[Key]:
+        view, keys = self.view, []
+        for block in view.blocks():
+            if isinstance(block, Buttons):
+                keys += self._keys(block.choices)
+            elif isinstance(block, Slider):
+                for name, way, end in zip(("left", "right"), (-1, 1), block.ends, strict=True):
+                    keys.append(Key((name,), end, partial(self._nudge, block, way)))
+        place = next(i for i, chapter in enumerate(view.chapters) if chapter.chosen)
+        for names, way, does in (
+            (("n", "page down"), 1, "story.next_chapter"),
+            (("p", "page up"), -1, "story.last_chapter"),
+        ):
+            if 0 <= place + way < len(view.chapters):
+                keys.append(
+                    Key(names, say(does), partial(self.send, view.chapters[place + way].action))
+                )
+        return [*keys, *self._keys(view.choices), *self._keys(view.tools)]
+
+    def _keys(self, choices: tuple[Choice, ...]) -> list[Key]:
+        return [Key(c.keys, c.label, partial(self.send, c.action)) for c in choices if c.keys]
+
+    def _nudge(self, slider: Slider, way: int) -> None:
+        self.send(f"{slider.action}:{slider.step + way}")
+
+    def _show(self, view: View) -> None:
+        if view.screen != self.view.screen:
+            self.pressed.clear()  # those were meant for the screen that has gone
+            self.app.fade()
+        self.before, self.view, self.age = self.view, view, 0.0
+        if view.sound:
+            sounds.play(view.sound)
+        if self.story.saved != self.stored:
+            self.stored = self.story.saved
+            progress.store()
+
+    def _settings(self) -> tuple[str, bool]:
+        return words.language(), progress.muted()

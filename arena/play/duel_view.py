@@ -1,0 +1,169 @@
+"""The view of a game of `binary`. It is built from what the person may know, and nothing else."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from arena.play.blocks import BITS, MOST_ROUNDS
+from arena.play.cast import character_of, look_of
+from arena.play.duel import Duel
+from arena.play.views import (
+    Actor,
+    Block,
+    Buttons,
+    Cards,
+    Cell,
+    Chart,
+    Choice,
+    Grid,
+    Line,
+    Row,
+    Span,
+    View,
+)
+from arena.play.words import figure, plain, prose, say
+from arena.rules.errors import Role
+
+MOST_ROWS, MOST_COLUMNS = 16, 16
+"""Of a larger class of hypotheses, only so much is shown."""
+MOST_POINTS = 200
+
+
+def duel_view(duel: Duel) -> View:
+    """Its actions are `instance:POINT`, `move:CHANCE` and `label:BIT`."""
+    state = duel.state
+    names = {role: _name(duel, role) for role in duel.names}
+    view = View(
+        title=plain(say("view.title", learner=names["learner"], adversary=names["adversary"])),
+        left=_actor(duel, "learner"),
+        right=_actor(duel, "adversary"),
+    )
+    if state.error:
+        fault = state.at_fault
+        headline = say("view.forfeit", name=names[fault]) if fault else say("view.failed")
+        return replace(view, headline=plain(headline), text=(Span(state.error),))
+    headline, text = _result(duel) if duel.over else _prompt(duel)
+    recent = duel.history.recent(state.played, MOST_ROUNDS)
+    rows = _hypotheses(duel), _cards(duel), _moves(duel)
+    return replace(
+        view,
+        headline=plain(headline),
+        text=prose(text),
+        stage=tuple(row for row in rows if row),
+        below=(BITS.rounds(recent, duel.rules.rounds), _chart(duel)),
+        account=BITS.account(recent[-1]) if recent else "",
+    )
+
+
+def _prompt(duel: Duel) -> tuple[str, str]:
+    state, rules = duel.state, duel.rules
+    key = f"label_{rules.sees}" if state.asks == "label" else state.asks or "watch"
+    headline = say("view.round", round=state.played + 1, rounds=rules.rounds)
+    return headline, say(f"view.{key if state.refused is None else 'refused'}")
+
+
+def _result(duel: Duel) -> tuple[str, str]:
+    standing = duel.state.standing
+    text = say("view.result", mistakes=figure(standing.loss), best=figure(standing.best_loss))
+    if duel.rules.sees != "draw":
+        text += say("view.expected", expected=figure(standing.expected_loss))
+    return say("view.over", regret=figure(standing.regret)), text
+
+
+def _name(duel: Duel, role: Role) -> str:
+    return say("view.you") if role == duel.seat else duel.names[role]
+
+
+def _actor(duel: Duel, role: Role) -> Actor:
+    state, name = duel.state, duel.names[role]
+    character = character_of(name)
+    mood, says = "out" if state.at_fault == role else "calm", ""
+    if state.played and not state.error:
+        last = duel.history.round(state.played)
+        won = (last.draw == last.label) == (role == "learner")
+        mood = "glad" if won else "upset"
+        says = character.remark(won, last.number) if character else ""
+    score, measure = state.standing.loss, "mistakes"
+    if role == "adversary":
+        score, measure = state.standing.regret, "regret"
+    picture = f"{look_of(name, role)}.{mood}"
+    return Actor(_name(duel, role), picture, role, "", says, figure(score), say(f"view.{measure}"))
+
+
+def _cards(duel: Duel) -> tuple[Block, ...]:
+    """The round in progress if the learner has moved in it, and otherwise the last one."""
+    state = duel.state
+    if state.asks == "label" and (now := state.pending):
+        guess = BITS.face_down(now.seal) if now.draw is None else BITS.card("guess", now.draw)
+        cards = Cards((guess, BITS.card("label", None)))
+        return (BITS.dial(now.shown), cards) if duel.rules.sees == "odds" else (cards,)
+    if not duel.rules.constants:
+        return ()
+    last = duel.history.round(state.played) if state.played else None
+    draw, label = (last.draw, last.label) if last else (None, None)
+    return (Cards((BITS.card("guess", draw), BITS.card("label", label))),)
+
+
+def _moves(duel: Duel) -> tuple[Block, ...]:
+    if duel.seat is None:
+        return ()
+    question = "move" if duel.seat == "learner" else "label"
+    moves = [Choice(f"{question}:0", "0", keys=("left", "0"))]
+    if duel.seat == "learner":
+        moves.append(Choice("move:0.5", say("view.toss"), "coin.calm", ("t",)))
+    moves.append(Choice(f"{question}:1", "1", keys=("right", "1")))
+    enabled = duel.state.asks == question
+    return (Buttons(tuple(replace(move, primary=True, enabled=enabled) for move in moves)),)
+
+
+def _hypotheses(duel: Duel) -> tuple[Block, ...]:
+    """The answers of the hypotheses that have erred least, at the points or in this round."""
+    rules, state = duel.rules, duel.state
+    if rules.constants or (rules.hypotheses is None and state.pending is None):
+        return ()
+    errors = state.standing.comparator_losses
+    errors = np.zeros(rules.size) if errors is None else errors
+    leaders = sorted(np.argsort(errors, kind="stable")[:MOST_ROWS].tolist())
+    if rules.hypotheses is None:
+        assert state.pending
+        advice = state.pending.x[leaders].tolist()
+        names = tuple(Cell(say("view.hypothesis", number=h)) for h in leaders)
+        return (Grid((BITS.sequence(say("view.advice"), advice, "ink"),), names),)
+    asked = state.pending.instance if state.pending else None
+    count = rules.hypotheses.shape[1]
+    points = set(np.linspace(0, count - 1, min(count, MOST_COLUMNS)).round().astype(int).tolist())
+    columns = sorted(points if asked is None else points | {asked})
+    head = tuple(
+        Cell(
+            str(point),
+            tone="adversary" if point == asked else "gold",
+            heat=float(point == asked or state.asks == "instance"),
+            action=f"instance:{point}" if state.asks == "instance" else "",
+            hint=say("view.point", point=point),
+        )
+        for point in columns
+    )
+    rows = []
+    for h in leaders:
+        out = bool(rules.realizable and errors[h])
+        answers = rules.hypotheses[h, columns].tolist()
+        cells = tuple(Cell(str(bit), heat=0.3 * bit, tone="learner", faded=out) for bit in answers)
+        rows.append(Row(say("view.hypothesis", number=h), cells, total=figure(float(errors[h]))))
+    return (Grid(tuple(rows), head),)
+
+
+def _chart(duel: Duel) -> Chart:
+    history, lines = duel.history, []
+    for line, name in ((history.bound, "bound"), (history.regret, "regret")):
+        rounds, values = line.until(duel.state.played)
+        if len(rounds):
+            kept = slice((len(rounds) - 1) % (step := 1 + len(rounds) // MOST_POINTS), None, step)
+            xs, ys = tuple(rounds[kept].tolist()), tuple(values[kept].tolist())
+            bound = name == "bound"
+            lines.append(
+                Line(say(f"view.{name}"), xs, ys, "bound" if bound else "adversary", bound)
+            )
+    ys = (0.0, *(y for line in lines for y in line.ys))
+    top = max(2.0, 1.15 * max(ys))
+    return Chart(
+        say("view.chart"), tuple(lines), duel.rules.rounds, top, min(ys), say("view.rounds")
+    )

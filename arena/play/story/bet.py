@@ -1,0 +1,156 @@
+"""The reader takes the sky's seat, tries to break Hedge's bound, and meets perfect play."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from arena.play.blocks import WEATHER
+from arena.play.cast import DESERT, EXPLOITER, HEDGE, IMP, MINIMAX
+from arena.play.duel import Duel
+from arena.play.story.lean import WORST
+from arena.play.story.matches import DAYS, Fixture, against
+from arena.play.story.screen import Screen, StillScreen, Wording
+from arena.play.story.weather import WeatherGame
+from arena.play.views import (
+    Actor,
+    Block,
+    Buttons,
+    Card,
+    Cards,
+    Chart,
+    Choice,
+    Grid,
+    Line,
+    Tone,
+    View,
+)
+from arena.play.words import figure, say
+
+BEST_ATTACK = WORST[HEDGE]
+WEATHERS = {"desert": DESERT.strategy, "turns": "alternating", "random": "bernoulli"}
+
+
+def the_bet(seed: int) -> Iterator[Screen]:
+    yield (bet := StillScreen(wager, BEST_ATTACK))
+    yield (game := Assault(bet.answer, seed))
+    yield StillScreen(partial(compared, game.duel))
+    yield Perfection(game.duel.history.labels.rows.tolist())
+
+
+def wager() -> View:
+    words = Wording("bet.wager", days=DAYS, bound=BEST_ATTACK.figure("bound"))
+    return View(
+        headline=words["headline"],
+        text=words.prose(),
+        left=HEDGE.actor(says=words["hedge"]),
+        right=IMP.actor(),
+        stage=((WEATHER.dial(0.5), Cards((Card(WEATHER.say("guess"), "learner", "cup"),))),),
+        choices=(
+            Choice("next:holds", words["holds"], keys=("left",), primary=True),
+            Choice("next:breaks", words["breaks"], keys=("right",), primary=True),
+        ),
+    )
+
+
+class Assault(WeatherGame):
+    def __init__(self, bet: str, seed: int) -> None:
+        super().__init__("bet.game", HEDGE, IMP, DAYS, "odds", seed)
+        self.bet = bet
+
+    @property
+    def odds(self) -> float:
+        """Those of the round to come, or at the end those of the last."""
+        return float((self.duel.state.pending or self.latest).shown)
+
+    def stand_in_move(self) -> float:
+        return float(self.odds < 0.5)
+
+    def outcome(self) -> str:
+        return self.bet
+
+    def figures(self) -> dict[str, float]:
+        return {"bound": BEST_ATTACK.figure("bound"), "regret": self.standing.regret}
+
+    def actors(self) -> tuple[Actor, Actor]:
+        left, right = super().actors()
+        if self.finished:
+            left, right = HEDGE.actor("glad", say("story.bet.game.hedge")), IMP.actor("upset")
+        regret = figure(self.standing.regret)
+        return replace(left, score=regret, score_name=say("story.bet.game.regret")), right
+
+    def table(self) -> tuple[Block, ...]:
+        return WEATHER.dial(self.odds), *super().table()
+
+
+def compared(yours: Duel) -> View:
+    best, bound = against(HEDGE.strategy, BEST_ATTACK.labels), BEST_ATTACK.figure("bound")
+    mine, most = yours.state.standing.regret, best.state.standing.regret
+    words = Wording("bet.lines", yours=mine, best=most, bound=bound)
+    games: list[tuple[str, Duel, Tone]] = [
+        (EXPLOITER.name, best, "par"),
+        (IMP.name, yours, "adversary"),
+    ]
+    lines = [Line(words["bound"], (0, DAYS), (bound, bound), "bound", dashed=True)]
+    rows = []
+    for name, duel, tone in games:
+        regrets = duel.history.regret.values.rows.tolist()
+        lines.append(Line(name, tuple(range(DAYS + 1)), (0.0, *regrets), tone))
+        labels = duel.history.labels.rows.tolist()
+        rows.append(WEATHER.sequence(name, labels, tone, figure(regrets[-1])))
+    bottom = min(y for line in lines for y in line.ys)
+    return View(
+        headline=words["equal" if mine > most - 1e-9 else "headline"],
+        text=words.prose(),
+        right=EXPLOITER.actor(says=words["exploiter"]),
+        stage=((Chart(words["title"], tuple(lines), DAYS, bound * 1.15, bottom, words["axis"]),),),
+        below=(Grid(tuple(rows)),),
+        choices=(words.onward(),),
+    )
+
+
+class Perfection(Screen):
+    """Only weather that differs from the reader's own is on offer, so no two rows are the same."""
+
+    def __init__(self, yours: Sequence[int]) -> None:
+        others = {key: Fixture(MINIMAX.strategy, sky).labels for key, sky in WEATHERS.items()}
+        self.others = {key: labels for key, labels in others.items() if labels != tuple(yours)}
+        self.tried = {"yours": against(MINIMAX.strategy, yours)}
+
+    def act(self, action: str, value: str) -> str:
+        self.tried[value] = against(MINIMAX.strategy, self.others[value])
+        return "done"
+
+    def view(self) -> View:
+        regret, convinced = self.tried["yours"].state.standing.regret, len(self.tried) > 1
+        words = Wording("bet.always" if convinced else "bet.minimax", regret=regret, days=DAYS)
+        names = Wording("bet.weathers")
+        rows = tuple(
+            WEATHER.sequence(
+                names[key],
+                duel.history.labels.rows.tolist(),
+                "adversary",
+                figure(duel.state.standing.regret),
+            )
+            for key, duel in self.tried.items()
+        )
+        offers = tuple(
+            Choice(
+                f"weather:{key}",
+                names[key],
+                keys=(str(number),),
+                primary=True,
+                done=key in self.tried,
+                enabled=key not in self.tried,
+            )
+            for number, key in enumerate(self.others, start=1)
+        )
+        return View(
+            headline=words["headline"],
+            text=words.prose(),
+            left=MINIMAX.actor("glad" if convinced else "calm", words["minimax"]),
+            right=IMP.actor("upset" if convinced else "calm"),
+            stage=((Buttons(offers),),),
+            below=(Grid(rows),),
+            choices=(words.onward(convinced),),
+        )

@@ -1,0 +1,127 @@
+"""A leaderboard of the characters met, what to remember, and where to go from here."""
+
+from collections.abc import Iterator, Sequence
+
+from arena.play.blocks import WEATHER
+from arena.play.cast import ADVERSARIES, HEDGE, LEARNERS, Character
+from arena.play.history import History
+from arena.play.story.matches import DAYS, Fixture
+from arena.play.story.screen import Screen, StillScreen, Wording
+from arena.play.views import FREE_PLAY, Cell, Choice, Grid, Note, Notes, Row, View
+from arena.play.words import figure, say
+
+GAMES = {(a, b): Fixture(a.strategy, b.strategy) for a in LEARNERS for b in ADVERSARIES}
+COMMANDS = "arena new mine.py --from hedge\narena play mine.py"
+
+
+def the_end(seed: int) -> Iterator[Screen]:
+    yield CastLeaderboard()
+    yield StillScreen(morals)
+    yield StillScreen(farewell)
+
+
+class CastLeaderboard(Screen):
+    fills_in = True
+
+    def __init__(self) -> None:
+        self.opened: tuple[Character, Character] | None = None
+
+    def needs(self) -> Sequence[Fixture]:
+        return list(GAMES.values())
+
+    def act(self, action: str, value: str) -> str:
+        self.opened = list(GAMES)[int(value)] if action == "open" else None
+        return "click"
+
+    def view(self) -> View:
+        if self.opened:
+            return _match(*self.opened)
+        words = Wording("end.board", days=DAYS)
+        worst = {
+            learner: round(max(GAMES[learner, other].regret for other in ADVERSARIES), 9)
+            for learner in LEARNERS
+            if all(GAMES[learner, other].known for other in ADVERSARIES)
+        }
+        complete = len(worst) == len(LEARNERS)
+        rows = []
+        for learner in sorted(LEARNERS, key=worst.__getitem__) if complete else LEARNERS:
+            name, last = learner.name, Cell(faded=True)
+            if complete:
+                name = f"{1 + sum(other < worst[learner] for other in worst.values())}. {name}"
+                last = Cell(figure(worst[learner]), tone="gold", heat=0.35)
+            cells = (*(_cell(learner, other) for other in ADVERSARIES), last)
+            rows.append(Row(name, cells, "learner", learner.picture, hint=learner.rule))
+        head = (Cell(c.name, c.picture, "adversary", hint=c.rule) for c in ADVERSARIES)
+        return View(
+            headline=words["headline"],
+            text=words.prose(),
+            stage=((Grid(tuple(rows), (*head, Cell(words["worst"]))),),),
+            choices=(words.onward(),),
+        )
+
+
+def _cell(learner: Character, adversary: Character) -> Cell:
+    game = GAMES[learner, adversary]
+    if not game.known:
+        return Cell(faded=True)
+    return Cell(
+        figure(game.regret),
+        tone="adversary",
+        heat=min(1.0, max(0.0, 2 * game.regret / DAYS)),
+        action=f"open:{list(GAMES).index((learner, adversary))}",
+        hint=_wording(learner, adversary)["headline"],
+    )
+
+
+def _wording(learner: Character, adversary: Character) -> Wording:
+    game = GAMES[learner, adversary]
+    return Wording(
+        "end.match",
+        learner=learner.name,
+        adversary=adversary.name,
+        expected=game.figure("expected_loss"),
+        best=game.figure("best_loss"),
+        regret=game.regret,
+    )
+
+
+def _match(learner: Character, adversary: Character) -> View:
+    words, replay = _wording(learner, adversary), GAMES[learner, adversary].play().replays[0]
+    rounds = History(replay.rules, replay).recent(DAYS, DAYS)
+    return View(
+        headline=words["headline"],
+        text=words.prose(),
+        left=learner.actor(),
+        right=adversary.actor(),
+        below=(WEATHER.rounds(rounds, DAYS),),
+        choices=(Choice("close", words["close"], keys=("return",), primary=True),),
+    )
+
+
+def morals() -> View:
+    words = Wording("end.morals")
+    pictures = {"rule": "spy.glad", "coin": "cup", "lean": HEDGE.picture}
+    notes = (Note(words[key], words.prose(f"{key}_text"), name) for key, name in pictures.items())
+    return View(
+        headline=words["headline"],
+        text=words.prose(),
+        stage=((Notes(tuple(notes)),),),
+        choices=(words.onward(),),
+    )
+
+
+def farewell() -> View:
+    words = Wording("end.farewell")
+    notes = (
+        Note(words["cover"], words.prose("cover_text"), "coin.glad"),
+        Note(words["read"], words.prose("read_text"), "book"),
+        Note(words["write"], words.prose("write_text"), "code", COMMANDS),
+    )
+    return View(
+        headline=words["headline"],
+        stage=((Notes(notes),),),
+        choices=(
+            Choice("chapter:rain", words["restart"]),
+            Choice(FREE_PLAY, say("story.free"), keys=("return",), primary=True),
+        ),
+    )

@@ -1,0 +1,140 @@
+"""A hidden coin that leans towards the leader: the reader tunes it, and then learns its name."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from arena.play.blocks import WEATHER, bars
+from arena.play.cast import COIN, EXPLOITER, FOLLOWER, HEDGE
+from arena.play.story.matches import DAYS, Fixture, against
+from arena.play.story.regret import PLACES, regrets
+from arena.play.story.screen import Screen, StillScreen, Wording
+from arena.play.views import Chart, Grid, Line, Slider, View
+from arena.play.words import figure
+
+LEANS = (COIN.strategy, *(f"hedge:eta={eta}" for eta in (0.1, 0.2, 0.3, 0.5, 0.8, 1.2, 2, 8)))
+"""The slider's steps. Hedge with a rate of 0 would be the coin."""
+TOO_LITTLE, TOO_MUCH = range(3), range(6, len(LEANS))
+GOAL = 2
+RAINY_DAYS = 3
+
+WORST = {c: Fixture(c.strategy, EXPLOITER.strategy) for c in (COIN, FOLLOWER, HEDGE)}
+
+
+def lean(seed: int) -> Iterator[Screen]:
+    yield (tuning := Tuning())
+    yield Attack(tuning.step)
+    yield StillScreen(named, *WORST.values())
+
+
+def _slider(step: int) -> Slider:
+    words = Wording("lean.slider", step=step)
+    return Slider("lean", words["label"], step, len(LEANS) - 1, (words["least"], words["most"]))
+
+
+class Tuning(Screen):
+    def __init__(self) -> None:
+        self.step = 0
+
+    @property
+    def regrets(self) -> list[float]:
+        return [Fixture(LEANS[self.step], place.strategy).regret for place in PLACES]
+
+    def act(self, action: str, value: str) -> str:
+        self.step = int(value)
+        return "right" if max(self.regrets) < GOAL else ""
+
+    def view(self) -> View:
+        spy, desert = self.regrets
+        tuned = max(spy, desert) < GOAL
+        words = Wording("lean.tuned" if tuned else "lean.tuning", goal=GOAL)
+        example = Wording("lean.example", days=RAINY_DAYS)
+        pending = against(LEANS[self.step], [1] * RAINY_DAYS).state.pending
+        assert pending
+        dial = WEATHER.dial(pending.shown)
+        remark = "good" if tuned else "slow" if desert > spy else "jumpy"
+        return View(
+            headline=words["headline"],
+            text=words.prose(),
+            left=replace(
+                COIN.actor("glad" if tuned else "calm", example[remark]), rule=example["rule"]
+            ),
+            stage=(
+                (replace(dial, label=f"{example['after']}{dial.label}"),),
+                (_slider(self.step),),
+            ),
+            below=(regrets(LEANS[self.step], COIN.name),),
+            choices=(words.onward(tuned),),
+        )
+
+
+class Attack(Screen):
+    """Once the reader has been punished at both ends, the rest of the curve is filled in."""
+
+    fills_in = True
+
+    def __init__(self, step: int) -> None:
+        self.step = step
+        self.tried = [step]
+        self.games = [Fixture(strategy, EXPLOITER.strategy) for strategy in LEANS]
+
+    @property
+    def task(self) -> str:
+        if not any(step in TOO_LITTLE for step in self.tried):
+            return "less"
+        return "done" if any(step in TOO_MUCH for step in self.tried) else "more"
+
+    def needs(self) -> Sequence[Fixture]:
+        return [self.games[self.step], *(self.games[step] for step in self._charted())]
+
+    def act(self, action: str, value: str) -> str:
+        self.step = int(value)
+        self.tried.append(self.step)
+        return ""
+
+    def view(self) -> View:
+        words, task = Wording("lean.attack", days=DAYS), Wording(f"lean.{self.task}")
+        # While a search is awaited, the weather of the one before stays on the screen.
+        shown = next((step for step in reversed(self.tried) if self.games[step].known), None)
+        if shown is None:
+            return View()
+        game = self.games[shown]
+        remark = "timid" if shown in TOO_LITTLE else "jumpy" if shown in TOO_MUCH else "sound"
+        steps = [step for step in self._charted() if self.games[step].known]
+        ys = tuple(self.games[step].regret for step in steps)
+        lines = (
+            Line("", tuple(steps), ys, "par"),
+            Line(figure(game.regret), (shown,), (game.regret,), "adversary"),
+        )
+        chart = Chart(words["title"], lines, len(LEANS) - 1, DAYS / 2 * 1.1, 0, words["axis"])
+        weather = WEATHER.sequence(words["weather"], game.labels, "par")
+        return View(
+            headline=task["headline"],
+            text=task.prose(),
+            right=EXPLOITER.actor("upset" if remark == "sound" else "glad", words[remark]),
+            stage=((chart,), (_slider(self.step),)),
+            below=(Grid((weather,)),),
+            choices=(task.onward(self.task == "done"),),
+        )
+
+    def _charted(self) -> Sequence[int]:
+        return range(len(LEANS)) if self.task == "done" else sorted(set(self.tried))
+
+
+def named() -> View:
+    bound = WORST[HEDGE].figure("bound")
+    words = Wording("lean.hedge", days=DAYS, bound=bound)
+    worst = bars(
+        words["title"],
+        DAYS / 2,
+        *((who.name, game.regret, "learner", who.picture) for who, game in WORST.items()),
+        (words["bound"], bound, "bound", ""),
+    )
+    return View(
+        headline=words["headline"],
+        text=words.prose(),
+        left=HEDGE.actor("glad", words["hedge"]),
+        right=EXPLOITER.actor("upset"),
+        stage=((worst,),),
+        choices=(words.onward(),),
+    )

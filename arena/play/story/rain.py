@@ -1,0 +1,121 @@
+"""The first two chapters: the reader loses to the spy, and so does every rule."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from arena.play.blocks import WEATHER
+from arena.play.cast import DETECTIVE, FOLLOWER, FORECASTER, SKY, SPY
+from arena.play.story.screen import Screen, StillScreen, Wording
+from arena.play.story.weather import WeatherGame
+from arena.play.views import Buttons, Card, Cards, Choice, Note, Notes, View
+
+APPLICANTS = FOLLOWER, DETECTIVE
+TRIAL_DAYS = 10
+
+
+def rain_or_shine(seed: int) -> Iterator[Screen]:
+    yield StillScreen(opening)
+    yield WeatherGame("rain.game", FORECASTER, SKY, 5, "draw", seed)
+    yield StillScreen(unmasked)
+
+
+def opening() -> View:
+    words = Wording("rain.opening")
+    cards = tuple(Card(WEATHER.name(i), "ink", name) for i, name in enumerate(WEATHER.pictures))
+    return View(
+        headline=words["headline"],
+        text=words.prose(),
+        left=FORECASTER.actor(),
+        right=SKY.actor(says=words["sky"]),
+        stage=((Cards(cards),),),
+        choices=(words.onward(),),
+    )
+
+
+def unmasked() -> View:
+    words = Wording("rain.spy")
+    ways = (
+        Note(words["rule"], words.prose("rule_text"), FOLLOWER.picture),
+        Note(words["coin"], words.prose("coin_text"), "coin.calm"),
+    )
+    return View(
+        headline=words["headline"],
+        text=words.prose(),
+        left=FORECASTER.actor("upset"),
+        right=SPY.actor("glad", words["spy"]),
+        stage=((Notes(ways),),),
+        choices=(
+            Choice("next", words["rule"], keys=("return", "left"), primary=True),
+            Choice("first:coin", words["coin"], keys=("right",), primary=True),
+        ),
+    )
+
+
+def a_cleverer_rule(seed: int) -> Iterator[Screen]:
+    yield Auditions()
+    yield StillScreen(impossibility)
+
+
+class Auditions(Screen):
+    """The spy is shown only the odds here: for a rule, those give the forecast away."""
+
+    def __init__(self) -> None:
+        self.game: WeatherGame | None = None
+        self.tried: set[str] = set()
+
+    def act(self, action: str, value: str) -> str:
+        if action == "hire":
+            self.game = WeatherGame("rule.game", APPLICANTS[int(value)], SPY, TRIAL_DAYS)
+            return "click"
+        assert self.game
+        sound = self.game.act(action, value)
+        if self.game.finished:
+            self.tried.add(self.game.learner.key)
+        return sound
+
+    def view(self) -> View:
+        hire = Buttons(
+            tuple(
+                Choice(
+                    f"hire:{number}",
+                    Wording("rule.hire", name=applicant.name)["button"],
+                    applicant.picture,
+                    (key,),
+                    primary=applicant.key not in self.tried,
+                    done=applicant.key in self.tried,
+                )
+                for number, (applicant, key) in enumerate(
+                    zip(APPLICANTS, ("left", "right"), strict=True)
+                )
+            )
+        )
+        if self.game:
+            view = self.game.view()
+            return replace(view, stage=(*view.stage, (hire,)))
+        words = Wording("rule.hire")
+        rules = (Note(a.name, Wording("rule.hire").prose(a.key), a.picture) for a in APPLICANTS)
+        return View(
+            headline=words["headline"],
+            text=words.prose(),
+            left=FORECASTER.actor(),
+            right=SPY.actor(says=words["spy"]),
+            stage=((Notes(tuple(rules)),), (hire,)),
+        )
+
+
+def impossibility() -> View:
+    words = Wording("rule.cover")
+    steps = (
+        Card(words["rule"], "learner", "book"),
+        Card(words["forecast"], "learner", "shine"),
+        Card(words["weather"], "adversary", "rain"),
+    )
+    return View(
+        headline=words["headline"],
+        text=words.prose(),
+        left=DETECTIVE.actor("out"),
+        right=SPY.actor("glad", words["spy"]),
+        stage=((Cards(steps),),),
+        choices=(words.onward(),),
+    )

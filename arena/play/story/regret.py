@@ -1,0 +1,97 @@
+"""The coin misses half of an easy sequence too, which is the moment for regret."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from arena.play.blocks import WEATHER, bars
+from arena.play.cast import COIN, DESERT, FOLLOWER, SPY, Character
+from arena.play.story.matches import DAYS, Fixture
+from arena.play.story.screen import Screen, StillScreen, Wording
+from arena.play.story.weather import WeatherGame
+from arena.play.views import Bars, Choice, Span, View
+
+PLACES = SPY, DESERT
+
+
+def regret(seed: int) -> Iterator[Screen]:
+    yield WeatherGame("regret.desert", COIN, DESERT, DAYS)
+    yield (question := StillScreen(villagers))
+    yield StillScreen(partial(gap, question.answer))
+    yield StillScreen(dilemma)
+
+
+def villagers() -> View:
+    words = Wording("regret.villagers", days=DAYS)
+    return View(
+        headline=words["headline"],
+        text=words.prose(),
+        stage=(tuple(_with_villagers(place, words) for place in PLACES),),
+        choices=tuple(
+            Choice(f"next:{place.key}", _where(place), place.picture, (key,), primary=True)
+            for place, key in zip(PLACES, ("left", "right"), strict=True)
+        ),
+    )
+
+
+def _with_villagers(place: Character, words: Wording) -> Bars:
+    game = Fixture(COIN.strategy, place.strategy)
+    losses = game.play().replays[0].score().comparator_losses
+    assert losses is not None
+    return bars(
+        Wording("regret.villagers", days=DAYS, where=_where(place))["title"],
+        DAYS,
+        (COIN.name, game.figure("expected_loss"), "learner", COIN.picture),
+        *(
+            (words[weather], float(missed), "muted", weather)
+            for weather, missed in zip(WEATHER.pictures, losses[-1, 0], strict=True)
+        ),
+    )
+
+
+def gap(answer: str) -> View:
+    spy, desert = (Fixture(COIN.strategy, place.strategy) for place in PLACES)
+    words = Wording("regret.gap", spy=spy.regret, desert=desert.regret)
+    sums = (
+        bars(
+            _where(place),
+            DAYS / 2,
+            (words["missed"], game.figure("expected_loss"), "learner", COIN.picture),
+            (words["expert"], game.figure("best_loss"), "muted", "shine"),
+            (words["regret"], game.regret, "adversary", ""),
+        )
+        for place, game in zip(PLACES, (spy, desert), strict=True)
+    )
+    return View(
+        headline=words["headline"],
+        text=(*words.prose(f"after_{answer}"), Span("\n"), *words.prose()),
+        stage=(tuple(sums),),
+        choices=(words.onward(),),
+    )
+
+
+def dilemma() -> View:
+    words = Wording("regret.dilemma")
+    return View(
+        headline=words["headline"],
+        text=words.prose(),
+        left=COIN.actor(says=words["coin"]),
+        right=FOLLOWER.actor(says=words["follower"]),
+        stage=tuple((regrets(learner.strategy, learner.name),) for learner in (COIN, FOLLOWER)),
+        choices=(words.onward(),),
+    )
+
+
+def regrets(strategy: object, name: str) -> Bars:
+    """A learner's regret in both places."""
+    return bars(
+        Wording("regret", name=name, days=DAYS)["of"],
+        DAYS / 2,
+        *(
+            (_where(place), Fixture(strategy, place.strategy).regret, "adversary", place.picture)
+            for place in PLACES
+        ),
+    )
+
+
+def _where(place: Character) -> str:
+    return Wording("regret.where")[place.key]

@@ -1,0 +1,196 @@
+"""A game of rain or shine, shown one beat at a time so that the order of play can be seen."""
+
+import random
+from typing import Literal
+
+from msgspec.structs import replace
+
+from arena.play.blocks import MOST_ROUNDS, WEATHER
+from arena.play.cast import Character
+from arena.play.history import Round, Standing
+from arena.play.story.matches import begin
+from arena.play.story.screen import Screen, Wording
+from arena.play.views import TICK, Actor, Block, Buttons, Card, Cards, Choice, View
+from arena.play.words import figure, say
+from arena.rules.values import Sees
+
+Beat = Literal["waiting", "forecast", "weather", "result"]
+"""What is on the table: nothing new, the forecast, the weather too, or the round's result."""
+
+BEAT, PACE, HURRY = 0.55, 0.3, 0.12
+"""The seconds of one beat, of a round between machines, and of a round played for the person."""
+SHORT = 4
+"""A game of so few rounds does not offer to play the rest."""
+
+
+class WeatherGame(Screen):
+    """Its lines are under `KEY.playing` during the game, and under `KEY.over` afterwards."""
+
+    def __init__(
+        self,
+        key: str,
+        learner: Character,
+        adversary: Character,
+        rounds: int,
+        sees: Sees = "odds",
+        seed: int = 0,
+    ) -> None:
+        self.key, self.learner, self.adversary = key, learner, adversary
+        self.rounds, self.sees = rounds, sees
+        self.seed = seed
+        self.restart()
+
+    def restart(self) -> None:
+        strategies = self.learner.strategy, self.adversary.strategy
+        self.duel = begin(*strategies, rounds=self.rounds, sees=self.sees, seed=self.seed)
+        self.beats: list[Beat] = ["waiting"]
+        self.before = Standing()
+        self.automatic = self.duel.seat is None
+        self.stand_in = random.Random(self.seed)
+
+    @property
+    def finished(self) -> bool:
+        return self.duel.over and self.beats == ["result"]
+
+    @property
+    def unfolding(self) -> bool:
+        """Whether the latest round has been played, but its result is still to be shown."""
+        return self.beats[0] in ("forecast", "weather")
+
+    @property
+    def standing(self) -> Standing:
+        return self.before if self.unfolding else self.duel.state.standing
+
+    @property
+    def latest(self) -> Round:
+        return self.duel.history.round(self.duel.state.played)
+
+    def act(self, action: str, value: str) -> str:
+        if action == "again":
+            self.seed += 1
+            self.restart()
+            return "click"
+        if action == "rest":
+            self.automatic = True
+            return "click"
+        if action == TICK and len(self.beats) > 1:
+            del self.beats[0]
+        else:
+            self._play(self.stand_in_move() if action == TICK else float(value))
+        if self.finished:
+            return "done"
+        if self.beats[0] != "result" or self.automatic:
+            return "" if action == TICK else "click"
+        guessed = self.latest.draw == self.latest.label
+        return "right" if guessed == (self.duel.seat == "learner") else "wrong"
+
+    def stand_in_move(self) -> float:
+        return float(self.stand_in.random() < 0.5)
+
+    def _play(self, move: float) -> None:
+        self.before = self.duel.state.standing
+        self.duel.give({"move": move, "label": int(move)})
+        self.beats = ["result"]
+        if self.automatic:
+            return
+        if self.duel.seat == "learner":
+            self.beats[:0] = ["forecast"] if self.sees == "draw" else ["forecast", "weather"]
+        elif not self.duel.over:
+            self.beats.append("waiting")
+
+    def view(self) -> View:
+        words = self.wording()
+        shown = self.duel.history.recent(self.duel.state.played - self.unfolding, MOST_ROUNDS)
+        left, right = self.actors()
+        return View(
+            headline=words["headline"],
+            text=words.prose(),
+            left=left,
+            right=right,
+            stage=(self.table(), *self._buttons()),
+            below=(WEATHER.rounds(shown, self.rounds),),
+            choices=self.endings(words) if self.finished else self._rest(),
+            account=WEATHER.account(shown[-1]) if shown else "",
+            tick=self._tick(),
+        )
+
+    def wording(self) -> Wording:
+        missed = self.standing.loss
+        return Wording(
+            f"{self.key}.{self.outcome() if self.finished else 'playing'}",
+            days=self.rounds,
+            missed=missed,
+            right=self.rounds - missed,
+            learner=self.learner.name,
+            adversary=self.adversary.name,
+            **self.figures(),
+        )
+
+    def outcome(self) -> str:
+        return "over"
+
+    def figures(self) -> dict[str, float]:
+        """More figures that its lines may quote."""
+        return {}
+
+    def endings(self, words: Wording) -> tuple[Choice, ...]:
+        again = Choice("again", say("story.again"), keys=("r",))
+        return (again, words.onward()) if self.duel.seat else (words.onward(),)
+
+    def actors(self) -> tuple[Actor, Actor]:
+        left, right = self.learner.actor(), self.adversary.actor()
+        if self.duel.state.played and not self.unfolding:
+            number, guessed = self.latest.number, self.latest.draw == self.latest.label
+            moods = ("glad", "upset") if guessed else ("upset", "glad")
+            if self.beats[0] == "waiting":
+                moods = ("calm", "calm")
+            # Between machines the rounds go by too fast to read, so they speak at the end.
+            speaks = self.finished or not self.automatic
+            left = self.learner.actor(
+                moods[0], self.learner.remark(guessed, number) if speaks else ""
+            )
+            right = self.adversary.actor(
+                moods[1], self.adversary.remark(not guessed, number) if speaks else ""
+            )
+        return replace(
+            left, score=figure(self.standing.loss), score_name=say("story.misses")
+        ), right
+
+    def table(self) -> tuple[Block, ...]:
+        beat = self.beats[0]
+        label = self.latest.label if beat in ("weather", "result") else None
+        if beat == "result" or (beat == "forecast" and self.sees == "draw"):
+            forecast = WEATHER.card("guess", self.latest.draw)
+        elif beat == "waiting" and self.duel.seat != "adversary":
+            forecast = WEATHER.card("guess", None)
+        else:
+            forecast = self.hidden()
+        return (Cards((forecast, WEATHER.card("label", label))),)
+
+    def hidden(self) -> Card:
+        return Card(WEATHER.say("guess"), "learner", "cup", hint=say("story.hidden"))
+
+    def moves(self) -> tuple[Choice, ...]:
+        return (
+            Choice("play:0", WEATHER.name(0), "shine", ("left", "0")),
+            Choice("play:1", WEATHER.name(1), "rain", ("right", "1")),
+        )
+
+    def _buttons(self) -> tuple[tuple[Block, ...], ...]:
+        if self.duel.seat is None:
+            return ()
+        enabled = not (self.duel.over or self.automatic)
+        moves = tuple(replace(move, primary=True, enabled=enabled) for move in self.moves())
+        return ((Buttons(moves),),)
+
+    def _rest(self) -> tuple[Choice, ...]:
+        if self.automatic or self.duel.over or self.rounds <= SHORT:
+            return ()
+        return (Choice("rest", say("story.rest"), keys=("a",)),)
+
+    def _tick(self) -> float | None:
+        if len(self.beats) > 1:
+            return BEAT
+        if self.automatic and not self.duel.over:
+            return HURRY if self.duel.seat else PACE
+        return None

@@ -1,0 +1,247 @@
+"""Draws each kind of block in the box that it is given."""
+
+from functools import partial
+from math import cos, pi, sin
+
+import numpy as np
+
+from arena.play.views import (
+    Bars,
+    Block,
+    Buttons,
+    Card,
+    Cards,
+    Chart,
+    Choice,
+    Dial,
+    Grid,
+    Notes,
+    Slider,
+)
+from arena.window import theme
+from arena.window.canvas import Canvas
+from arena.window.geometry import Box, Point
+from arena.window.motion import ease_out
+from arena.window.story.grid import draw_grid, grid_heights
+from arena.window.story.showing import TONES, Showing
+from arena.window.theme import mix
+from arena.window.widgets.characters import picture
+from arena.window.widgets.chart import Polyline, chart
+from arena.window.widgets.controls import button, panel, slider
+
+
+def heights(block: Block) -> tuple[float, float]:
+    """The least height that a block needs, and the most that it can use."""
+    match block:
+        case Cards() | Dial():
+            return 130, 196
+        case Grid():
+            return grid_heights(block)
+        case Bars():
+            return 44 + 32 * len(block.bars), 44 + 56 * len(block.bars)
+        case Chart():
+            return 160, 400
+        case Slider():
+            return 52, 56
+        case Buttons():
+            return 46, 60
+        case Notes():
+            return 200, 400 if any(note.code for note in block.notes) else 300
+
+
+def draw_block(showing: Showing, block: Block, room: Box) -> None:
+    canvas = showing.canvas
+    match block:
+        case Cards():
+            _draw_cards(showing, block, room)
+        case Dial():
+            _draw_dial(canvas, block, room)
+        case Grid():
+            draw_grid(showing, block, room)
+        case Bars():
+            canvas.still(room, block, partial(_draw_bars, canvas, block, room))
+        case Chart():
+            canvas.still(room, block, partial(_draw_chart, canvas, block, room), at_once=True)
+        case Slider():
+            _draw_slider(showing, block, room)
+        case Buttons():
+            draw_choices(showing, room._replace(h=room.h - 4), block.choices)
+        case Notes():
+            canvas.still(room, block, partial(_draw_notes, canvas, block, room), at_once=True)
+
+
+def draw_choices(
+    showing: Showing, row: Box, choices: tuple[Choice, ...], onward: bool = False
+) -> None:
+    if not choices:
+        return
+    canvas, size = showing.canvas, theme.LEAD - 1
+    labels = (canvas.measure(c.label, size, "bold") + (40 if c.picture else 0) for c in choices)
+    each = max(200 if onward else 150, max(labels) + 36)
+    width = min(row.w, (each + 14) * len(choices) - 14)
+    places = Box.around(row.centre, width, row.h).columns(len(choices), 14)
+    for choice, place in zip(choices, places, strict=True):
+        face = button(
+            canvas,
+            choice.action,
+            place,
+            "",
+            partial(showing.send, choice.action),
+            "primary" if choice.primary else "plain",
+            enabled=choice.enabled,
+            meaning=choice.hint,
+            shy=onward and choice.action.startswith(("next", "again")),
+        )
+        icon = "right" if choice.done else choice.picture
+        side = min(38, face.h - 10) if icon else 0
+        room = face.w - 16 - side
+        left = face.cx - (side * 1.2 + min(room, canvas.measure(choice.label, size, "bold"))) / 2
+        if icon:
+            picture(canvas, icon, (left + side / 2, face.cy), side, 1 if choice.enabled else 0.4)
+        ink = theme.INK if choice.enabled else mix(theme.MUTED, theme.SHADE, 0.35)
+        canvas.text(choice.label, (left + side * 1.2, face.cy), size, ink, style="bold", room=room)
+
+
+def _draw_cards(showing: Showing, block: Cards, room: Box) -> None:
+    """A card that is new in this view turns over."""
+    canvas, count = showing.canvas, len(block.cards)
+    old = [card for b in showing.before.blocks() if isinstance(b, Cards) for card in b.cards]
+    height = room.h - 34
+    width = min(height * 0.8, room.w / count - 14)
+    pitch = min(room.w / count, width + (24 if count < 3 else 60))
+    for index, card in enumerate(block.cards):
+        x = room.cx + (index - (count - 1) / 2) * pitch
+        box = Box.around((x, room.y + height / 2), width, height)
+        colour = TONES[card.tone]
+        canvas.text(card.caption, (x, box.bottom + 14), theme.BODY, colour, "centre", "bold", pitch)
+        if not (card.picture or card.text):
+            canvas.box(box, theme.SHADE, 14, theme.LINE)
+            continue
+        turned = 1.0 if card in old else ease_out(showing.age / theme.FLIP)
+        canvas.sprite(card, box, partial(_paint_card, card), squeeze=turned)
+        if card.hint:
+            canvas.explain(f"card-{index}", box, card.hint)
+
+
+def _paint_card(card: Card, pen: Canvas) -> None:
+    box, colour = pen.stage, TONES[card.tone]
+    pen.box(box, mix(theme.PANEL, colour, 0.06), 14, colour, 3)
+    if card.picture:
+        picture(pen, card.picture, box.centre, box.w * 0.76)
+    else:
+        pen.text(card.text, box.centre, box.w * 0.6, colour, "centre", "bold", box.w - 16)
+
+
+def _draw_dial(canvas: Canvas, dial: Dial, room: Box) -> None:
+    radius = min(room.h - 58, room.w / 2 - 40, 110)
+    x, y = pivot = room.cx, room.cy + radius / 2 - 18
+    face = Box.around(pivot, 2 * radius + 6, 2 * radius + 6)
+    canvas.sprite("odds-dial", face, partial(_paint_dial, radius), fine=2)
+    angle = pi * (1 - canvas.ease("needle", dial.share))
+    canvas.line(
+        [pivot, (x + 0.88 * radius * cos(angle), y - 0.88 * radius * sin(angle))], theme.INK, 4
+    )
+    canvas.circle(pivot, 7, theme.PANEL, theme.INK, 2.5)
+    for side, end in zip((-1, 1), dial.ends, strict=True):
+        at = x + side * (radius + 21), y - 16
+        if end.picture:
+            picture(canvas, end.picture, at, 32)
+        else:
+            canvas.text(end.text, at, theme.LEAD, align="centre", style="bold")
+    canvas.text(dial.label, (x, y + 27), theme.LEAD - 1, theme.LEARNER, "centre", "bold", room.w)
+
+
+def _paint_dial(radius: float, pen: Canvas) -> None:
+    def rim(reach: float, start: float, end: float) -> list[Point]:
+        return [(-reach * cos(a), -reach * sin(a)) for a in pi * np.linspace(start, end, 25)]
+
+    for step in range(9):
+        start, end = step / 9, (step + 1) / 9
+        colour = mix(theme.PANEL, theme.GOLD if step < 4 else theme.LEARNER_BODY, abs(step - 4) / 4)
+        pen.polygon(rim(radius, start, end) + rim(radius * 0.6, end, start), colour)
+    outline = rim(radius, 0, 1) + rim(radius * 0.6, 1, 0)
+    pen.line([*outline, outline[0]], theme.INK, 2.5)
+
+
+def _titled(canvas: Canvas, room: Box, title: str) -> Box:
+    panel(canvas, room)
+    canvas.text(
+        title, (room.x + 14, room.y + 19), theme.BODY, theme.MUTED, style="bold", room=room.w - 28
+    )
+    return Box(room.x + 14, room.y + 35, room.w - 28, room.h - 44)
+
+
+def _draw_bars(canvas: Canvas, block: Bars, room: Box) -> None:
+    inside, size = _titled(canvas, room, block.title), theme.LEAD - 1
+    rows = inside.rows(len(block.bars))
+    side = min(44, rows[0].h) if any(bar.picture for bar in block.bars) else 0
+    names = max(canvas.measure(bar.label, size) for bar in block.bars)
+    start = inside.x + side + names + 22
+    length = inside.right - start - 62
+    for index, (bar, row) in enumerate(zip(block.bars, rows, strict=True)):
+        if bar.picture:
+            picture(canvas, bar.picture, (row.x + side / 2, row.cy), side - 2)
+        canvas.text(bar.label, (row.x + side + 8, row.cy), size)
+        canvas.eased.setdefault((room, index), 0.0)  # a new bar grows from nothing
+        width = max(3.0, length * canvas.ease((room, index), bar.share, 9))
+        thick, colour = min(28, row.h - 10), TONES[bar.tone]
+        canvas.box(Box(start, row.cy - thick / 2, width, thick), colour, 6)
+        canvas.text(bar.text, (start + width + 8, row.cy), theme.CAPTION, colour, style="bold")
+
+
+def _draw_chart(canvas: Canvas, block: Chart, room: Box) -> None:
+    inside = _titled(canvas, room, block.title)
+    lines = [
+        Polyline(
+            line.label,
+            np.array(line.xs),
+            np.array(line.ys),
+            TONES[line.tone],
+            7 if line.dashed else 0,
+        )
+        for line in block.lines
+    ]
+    plot = inside._replace(h=inside.h - 12)
+    chart(canvas, plot, lines, block.right, block.top, block.bottom, theme.BODY)
+    canvas.text(block.x_label, (inside.cx, inside.bottom - 4), theme.SMALL, theme.MUTED, "centre")
+
+
+def _draw_slider(showing: Showing, block: Slider, room: Box) -> None:
+    def slide(share: float) -> None:
+        if (step := round(share * block.steps)) != block.step:
+            showing.send(f"{block.action}:{step}")
+
+    canvas = showing.canvas
+    track = Box.around((room.cx, room.y + 15), min(room.w - 40, 480), 30)
+    for step in range(block.steps + 1):
+        canvas.box(
+            Box.around((track.x + track.w * step / block.steps, track.cy), 2, 16), theme.LINE
+        )
+    slider(canvas, block.action, track, block.step / block.steps, slide, theme.LEARNER, block.steps)
+    y = track.bottom + 11
+    canvas.text(block.ends[0], (track.x - 10, y), theme.BODY, theme.MUTED)
+    canvas.text(block.label, (track.cx, y), theme.BODY, align="centre", style="bold")
+    canvas.text(block.ends[1], (track.right + 10, y), theme.BODY, theme.MUTED, "right")
+
+
+def _draw_notes(canvas: Canvas, block: Notes, room: Box) -> None:
+    for note, place in zip(block.notes, room.columns(len(block.notes), 14), strict=True):
+        inside = panel(canvas, place).inset(4)
+        side = min(104, inside.h * 0.38)
+        picture(canvas, note.picture, (inside.cx, inside.y + side / 2), side)
+        at = inside.cx, inside.y + side + 22
+        canvas.text(
+            note.heading, at, theme.CAPTION - 1, align="centre", style="bold", room=inside.w
+        )
+        text = Box(inside.x, at[1] + 18, inside.w, inside.bottom - at[1] - 18)
+        if note.code:
+            code = Box(inside.x - 6, inside.bottom - 76, inside.w + 12, 60)
+            canvas.box(code, theme.INK, 10)
+            canvas.paragraph(
+                note.code, code.inset(10, 4), theme.SMALL + 1, theme.PANEL, "left", "mono"
+            )
+            text = text._replace(h=code.y - text.y)
+        needed = len(canvas.lines(note.text, text.w, theme.LEAD)) * theme.LEAD * 1.4
+        canvas.paragraph(
+            note.text, text._replace(h=min(text.h, needed)), theme.LEAD, least=theme.BODY
+        )
