@@ -1,0 +1,129 @@
+"""New scripts: made afresh, varied from good ones, or stretched to a longer game."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from random import Random
+
+from arena.search.player import fitted
+from arena.search.tactics import Phase, Script, Step, Tactic, Tactics
+
+MOST_PHASES = 8
+
+
+class Breeder:
+    def __init__(self, tactics: Tactics, rng: Random) -> None:
+        self.tactics, self.rules, self.rng = tactics, tactics.rules, rng
+        self.rounds = tactics.rules.rounds
+
+    def fresh(self) -> Script:
+        script: Script = (Phase(self.rounds, self._steps()),)
+        for _ in range(self.rng.randrange(3)):
+            script = self._paint(script, self._steps())
+        return script
+
+    def child(self, parent: Script, others: Sequence[Script]) -> Script:
+        """The parent after one change or a few, some of which borrow from the others."""
+        script = self._changed(parent, others)
+        while self.rng.random() < 0.35:
+            script = self._changed(script, others)
+        return script if len(script) <= MOST_PHASES else parent
+
+    def edited(self, parent: Script) -> Script:
+        """The parent with other values, but the same phases and tactics."""
+        script = self._tuned(parent)
+        while self.rng.random() < 0.25:
+            script = self._tuned(script)
+        return script
+
+    def _changed(self, script: Script, others: Sequence[Script]) -> Script:
+        rng, kind = self.rng, self.rng.random()
+        at = rng.randrange(len(script))
+        phases, (rounds, steps) = list(script), script[at]
+        if kind < 0.3:
+            return self._tuned(script)
+        if kind < 0.55 and len(script) > 1:
+            other = rng.choice([i for i in range(len(script)) if i != at])
+            reach = min(rounds, script[other].rounds) * 10 ** rng.uniform(-1.3, 0)
+            moved = min(round(abs(rng.gauss(0, reach))) or 1, script[other].rounds)
+            phases[at] = Phase(rounds + moved, steps)
+            phases[other] = Phase(script[other].rounds - moved, script[other].steps)
+        elif kind < 0.63 and len(script) > 1:
+            del phases[at]
+            heir = rng.choice((max(0, at - 1), min(at, len(phases) - 1)))
+            phases[heir] = Phase(phases[heir].rounds + rounds, phases[heir].steps)
+        elif kind < 0.75:
+            phases[at] = Phase(rounds, self._like(steps, others))
+        elif kind < 0.78:  # What works once may work twice.
+            phases += phases
+        else:
+            return self._paint(script, self._like(steps, others))
+        return fitted(tuple(phases), self.rounds)
+
+    def _tuned(self, script: Script) -> Script:
+        """Vary one value. Half of the time, phases that share the step go on sharing it."""
+        places = [(i, s) for i, phase in enumerate(script) for s in phase.steps if s.values]
+        if not places:
+            return script
+        at, old = self.rng.choice(places)
+        new, shared = self._varied(old), self.rng.random() < 0.5
+        phases = (
+            Phase(rounds, tuple(new if s is old and (shared or i == at) else s for s in steps))
+            for i, (rounds, steps) in enumerate(script)
+        )
+        return fitted(tuple(phases), self.rounds)
+
+    def _varied(self, step: Step) -> Step:
+        if not step.values:
+            return step
+        values, at = list(step.values), self.rng.randrange(len(step.values))
+        parameter = list(step.tactic.parameters.values())[at]
+        values[at] = parameter.vary(values[at], self.rules, self.rng)
+        return Step(step.tactic, tuple(values))
+
+    def _like(self, steps: tuple[Step, ...], others: Sequence[Script]) -> tuple[Step, ...]:
+        """The steps of a new phase: borrowed, or these with one of them varied or replaced."""
+        kind = self.rng.random()
+        if kind < 0.25:
+            return self.rng.choice(self.rng.choice(others)).steps
+        fresh = self._steps()
+        if len(fresh) != len(steps) or kind > 0.8:
+            return fresh
+        at = self.rng.randrange(len(steps))
+        new = self._varied(steps[at]) if kind < 0.45 else fresh[at]
+        return (*steps[:at], new, *steps[at + 1 :])
+
+    def _paint(self, script: Script, steps: tuple[Step, ...]) -> Script:
+        """Play these steps over a stretch of the game, which is often short and at one end."""
+        rng = self.rng
+        length = int(self.rounds ** (rng.random() ** 0.7))
+        starts = [0, self.rounds - length, rng.randint(0, self.rounds - length)]
+        starts.append(int(sum(phase.rounds for phase in script[: rng.randrange(len(script))])))
+        start = min(rng.choice(starts), self.rounds - length)
+        before, after, first = [], [], 0.0
+        for rounds, own in script:
+            before.append(Phase(max(0, min(rounds, start - first)), own))
+            after.append(Phase(max(0, min(rounds, first + rounds - start - length)), own))
+            first += rounds
+        return fitted((*before, Phase(length, steps), *after), self.rounds)
+
+    def _steps(self) -> tuple[Step, ...]:
+        slots = (self.tactics.shows, self.tactics.plays)
+        return tuple(self._step(self.rng.choice(kinds)) for kinds in slots if kinds)
+
+    def _step(self, kind: type[Tactic]) -> Step:
+        return Step(kind, tuple(p.fresh(self.rules, self.rng) for p in kind.parameters.values()))
+
+
+def stretches(script: Script, rounds: int) -> Iterator[Script]:
+    """The script in a longer game, where its short phases grow like sqrt(T), like T, or not at all.
+
+    A learner that is tuned to the horizon takes about sqrt(T) rounds to change its mind, one with
+    a fixed rate takes a fixed number, and one that weighs all of its past takes a share.
+    """
+    before = sum(phase.rounds for phase in script)
+    longest = max(phase.rounds for phase in script)
+    for growth in (sqrt(rounds / before), rounds / before, 1.0):
+        short = sum(phase.rounds for phase in script if phase.rounds < longest / 2)
+        rest = (rounds - growth * short) / (before - short)
+        phases = (Phase(n * (growth if n < longest / 2 else rest), steps) for n, steps in script)
+        yield fitted(tuple(phases), rounds)

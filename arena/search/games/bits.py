@@ -1,0 +1,85 @@
+"""Ways to give a label of 0 or 1, where `shown` is the learner's odds of a 1 or its forecast."""
+
+from typing import Any
+
+import numpy as np
+
+from arena.rules.arrays import Array, Floats
+from arena.search.parameters import Cycle, Number, Seed
+from arena.search.tactics import Tactic
+from arena.search.words import listed, percent
+
+
+class Contradict(Tactic):
+    name = "contradict"
+    threshold = Number()
+
+    def reveal(self, x: Any, shown: Floats) -> Array:
+        return np.asarray(shown < self.threshold)
+
+    def describe(self) -> str:
+        if self.threshold == 0.5:
+            return "the label is the one that the learner thinks less likely"
+        if self.threshold == 0:
+            return "the label is 0"
+        return f"the label is 1 if the learner gives that less than {percent(self.threshold)}, and otherwise 0"
+
+
+class Labels(Tactic):
+    name = "labels"
+    reacts = False
+    labels = Cycle(2)
+
+    def reveal(self, x: Any, shown: Floats) -> Array:
+        return self.turn(self.labels)
+
+    def describe(self) -> str:
+        if len(self.labels) == 1:
+            return f"the label is {self.labels[0]}"
+        return f"the labels are {listed(self.labels)} in turn"
+
+
+class Swing(Tactic):
+    name = "swing"
+    low = Number(0, 0.5)
+    high = Number(0.5, 1)
+
+    def start(self) -> None:
+        self.label = np.zeros(self.lanes, dtype=bool)
+
+    def reveal(self, x: Any, shown: Floats) -> Array:
+        before = np.where(self.age == 0, shown < 0.5, self.label)
+        self.label = np.where(before, shown < self.high, shown <= self.low)
+        return self.label
+
+    def describe(self) -> str:
+        rise, fall = percent(self.high), percent(self.low)
+        return f"the label is 1 until the learner gives that {rise}, then 0 until it gives {fall}, and so on"
+
+
+class Proportion(Tactic):
+    name = "proportion"
+    reacts = False
+    ones = Number()
+
+    def reveal(self, x: Any, shown: Floats) -> Array:
+        return self.evenly(self.ones)
+
+    def describe(self) -> str:
+        return f"{percent(self.ones)} of the labels are 1, evenly spread"
+
+
+class CoinLabels(Tactic):
+    name = "coin"
+    reacts = False
+    chance = Number()
+    toss = Seed()
+
+    def reveal(self, x: Any, shown: Floats) -> Array:
+        return np.asarray(self.uniform(self.toss + 1_000)[:, 0] < self.chance)
+
+    def describe(self) -> str:
+        return f"a coin gives the label 1 with a chance of {percent(self.chance)}"
+
+
+BITS = (Contradict, Labels, Swing, Proportion, CoinLabels)

@@ -1,0 +1,148 @@
+"""The whole search: solve if possible; else breed in short games, and stretch to the long one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import islice, zip_longest
+from random import Random
+from statistics import fmean
+
+from arena.referee.seeds import derive
+from arena.rules.errors import Forfeit
+from arena.rules.values import Rules
+from arena.search.breeding import stretches
+from arena.search.evolution import Population
+from arena.search.games.generic import tactics_of
+from arena.search.recorded import Recorded
+from arena.search.tactics import Script, Tactics
+from arena.search.trials import Trials
+
+SHORTEST, LONGEST = 100, 20_000
+"""The lengths of the games that are searched, unless the match's own are shorter."""
+STOCK = 12
+"""So many of a game's openings are played at every length."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    """The work at 500 rounds. It is counted and not timed, so that a seed decides the result."""
+
+    generations: int
+    lanes: int
+
+    def at(self, tactics: Tactics) -> "Effort":
+        """Less of both in longer games, and fewer lanes in larger ones."""
+        shortness = min(500 / tactics.rules.rounds, 4)
+        lanes = min(self.lanes * shortness**0.5, 2.5 * self.lanes, max(self.lanes, 256))
+        lanes *= min(1, 64 / tactics.footprint()) ** 0.7
+        return Effort(max(2, round(self.generations * shortness ** (1 / 3))), max(16, round(lanes)))
+
+
+EFFORTS = {"quick": Effort(3, 48), "normal": Effort(12, 192), "deep": Effort(40, 384)}
+
+
+@dataclass(frozen=True)
+class Found:
+    script: Script
+    exact: bool = False
+    shorter: tuple[tuple[int, float], ...] = ()
+    """What the search forced in shorter games, as (rounds, figure)."""
+    randomized: bool = False
+    hurried: bool = False
+
+
+class Search:
+    """One search against one learner. It raises `Forfeit` if the learner fails."""
+
+    def __init__(self, trials: Trials, effort: str, agreed: Mapping[str, float]) -> None:
+        self.trials, self.effort, self.agreed = trials, EFFORTS[effort], agreed
+        self.rng = Random(derive(trials.seed, "breeding"))
+
+    def run(self, fixed: bool = False) -> Found:
+        """With `fixed`, the answer is one that plays the same rounds in every game."""
+        trials, rules = self.trials, self.trials.rules
+        tactics = tactics_of(rules, self.agreed)
+        trials.allow(0.5)
+        if solved := tactics.solve(trials):
+            return Found(tactics.tidy(solved), exact=True)
+        found = self._fixed(tactics) if fixed or rules.sees == "nothing" else self._climb(rules)
+        script = tactics.tidy(found.script)
+        return replace(found, script=script, randomized=trials.randomized, hurried=trials.hurried)
+
+    def _fixed(self, tactics: Tactics) -> Found:
+        """A learner without a coin hides nothing: what beats it in view beats it from a list."""
+        trials = self.trials
+        sighted, blind = (
+            tactics_of(replace(tactics.rules, sees=sees), self.agreed)
+            for sees in ("odds", "nothing")
+        )
+        trials.figures(sighted, [*islice(sighted.openings(), 1)] * 2)
+        if not trials.randomized:
+            found, bred = self._climb(sighted.rules), sighted
+        if trials.randomized:
+            found, bred = self._climb(blind.rules), blind
+        steps = (step for phase in found.script for step in phase.steps)
+        if bred.rules.sees == tactics.rules.sees or not any(s.tactic.reacts for s in steps):
+            return found
+        game = trials.game(bred, found.script)
+        return replace(found, script=blind.transcribe(*game) or blind.script(Recorded.of(*game)))
+
+    def _climb(self, rules: Rules) -> Found:
+        """Search at each length, starting from the openings and the best of the length before."""
+        trials, lengths = self.trials, self._lengths(rules)
+        finalists: list[Script] = []
+        shorter = []
+        for number, rounds in enumerate(lengths, start=1):
+            trials.allow(number / len(lengths))
+            tactics = tactics_of(replace(rules, rounds=rounds), self.agreed)
+            try:
+                population = self._evolve(tactics, finalists)
+                finalists = population.best(max(4, population.lanes // 12))
+                if rounds < rules.rounds:
+                    shorter.append((rounds, self._afresh(population, finalists[0])))
+            except Forfeit as forfeit:
+                # To fail in a game of another length is no reason to lose this one.
+                if number == len(lengths) or forfeit.status == "timeout":
+                    raise
+        return Found(finalists[0], shorter=tuple(shorter))
+
+    def _lengths(self, rules: Rules) -> list[int]:
+        lengths = [rules.rounds]
+        while lengths[0] >= 4 * SHORTEST:
+            lengths.insert(0, lengths[0] // 4)
+        learner, limits = self.trials.learner, self.trials.limits
+        supported = [
+            rounds
+            for rounds in lengths[:-1]
+            if rounds <= LONGEST and learner.supports(replace(rules, rounds=rounds), limits)
+        ]
+        return supported if supported and rules.rounds > LONGEST else [*supported, rules.rounds]
+
+    def _evolve(self, tactics: Tactics, finalists: list[Script]) -> Population:
+        effort, rounds = self.effort.at(tactics), tactics.rules.rounds
+        population = Population(tactics, self.trials, effort.lanes, self.rng)
+        openings = list(tactics.openings())
+        stretched = [longer for script in finalists for longer in stretches(script, rounds)]
+        stretched = list(dict.fromkeys(stretched))[: max(STOCK, effort.lanes // 2)]
+        openings = openings[: max(STOCK, effort.lanes - len(stretched))]
+        mixed = [script for pair in zip_longest(openings, stretched) for script in pair if script]
+        population.enter(mixed or [population.breeder.fresh()])
+        population.add(tactics.suggest(self.trials, effort.lanes * effort.generations // 2))
+        generations = effort.generations - 1
+        if population.noise:
+            population.evolve(generations - 1)
+            population.play_off()
+        elif tactics.edits_games and rounds == self.trials.rules.rounds and generations > 1:
+            population.evolve(generations * 2 // 3)
+            population.polish(generations * 2 // 3)
+        else:
+            population.evolve(generations)
+        return population
+
+    def _afresh(self, population: Population, script: Script) -> float:
+        """The script's mean in games that played no part in choosing it."""
+        if not population.noise:
+            return population.games[script][0]
+        self.trials.played = 0
+        return fmean(
+            self.trials.figures(population.tactics, [script] * max(12, population.lanes // 4))
+        )

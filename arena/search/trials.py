@@ -1,0 +1,184 @@
+"""The games that a search plays against the learner, within the limits of a plugin."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from time import monotonic
+from typing import Self
+
+import numpy as np
+
+from arena.entrants.entrant import Entrant
+from arena.referee.referee import Referee
+from arena.referee.scoring import Moves, Score
+from arena.referee.seats import Batch, Seat, split
+from arena.referee.seeds import derive
+from arena.rules.arrays import Array, Floats, exceeds
+from arena.rules.errors import Forfeit
+from arena.rules.players import LanePlayer
+from arena.rules.values import Rules
+from arena.sandbox.limits import Limits
+from arena.search.player import ScriptSeat
+from arena.search.tactics import Script, Tactics
+
+MOST_LANES = 512
+ALLOWANCE = 3
+"""How many times its time limit a plugin's whole search may take."""
+FEWEST_GAMES = 12
+"""So many games are played at each length even when the time has run out."""
+
+Watch = Callable[[Moves, slice, slice], None]
+"""Hears of each block of moves, with the rounds and the games that it holds."""
+
+
+class Trials:
+    """Holds a seat of its own for the learner, so that nothing here can spoil the match's.
+
+    A plugin's limits are meant for the `repeat` games of its match. Wider batches are quicker, so
+    they are tried where they seem to fit, but only a batch of the match's own size can forfeit.
+    """
+
+    def __init__(
+        self, learner: Entrant, rules: Rules, repeat: int, seed: int, limits: Limits
+    ) -> None:
+        self.learner, self.rules, self.seed, self.limits = learner, rules, seed, limits
+        self.repeat, self.widest = repeat, MOST_LANES
+        self.randomized = False
+        """Whether the same past has ever got different moves from the learner."""
+        self.hurried = False
+        """Whether the time ran out before the search did."""
+        self.seat: Seat | None = None
+        self.stack = ExitStack()
+        self.pace: float | None = None
+        """The seconds that a confined plugin took for one round of one game."""
+        self.began, self.played, self.calls = monotonic(), 0, 0
+        self.allow(1.0)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stack.close()
+
+    def allow(self, share: float) -> None:
+        """Begin a stage, by whose end this share of the whole allowance may be gone."""
+        self.deadline = self.began + share * ALLOWANCE * self.limits.seconds
+        self.played = 0
+
+    def figures(self, tactics: Tactics, scripts: Sequence[Script]) -> list[float]:
+        """What each script forces in one game; the list is shorter if the time runs out."""
+        batches = self.batches(tactics, len(scripts), lambda k: ScriptSeat(tactics, scripts[k]))
+        return [figure for batch in batches for figure in batch.tolist()]
+
+    def game(self, tactics: Tactics, script: Script) -> tuple[Array | None, Array]:
+        """The instances and the labels of one game of this script."""
+        instances, labels = [], []
+
+        def watch(block: Moves, rows: slice, lanes: slice) -> None:
+            labels.append(block.label[:, 0].copy())
+            if block.instance is not None:
+                instances.append(block.instance[:, 0].copy())
+
+        self._play(tactics, ScriptSeat(tactics, [script]), slice(0, 1), self._seed(), watch)
+        return np.concatenate(instances) if instances else None, np.concatenate(labels)
+
+    def batches(
+        self,
+        tactics: Tactics,
+        games: int,
+        adversary: Callable[[slice], Seat],
+        watch: Watch | None = None,
+    ) -> Iterator[Floats]:
+        """The figures of so many games, a batch at a time, until the time runs out."""
+        first, seed = 0, self._seed()
+        if self._sit().guards and self.pace is None:
+            few = slice(0, min(games, self.repeat, 8))
+            self._play(tactics, adversary(few), few, derive(seed, "pace"), None)
+        while first < games:
+            width = self._width(tactics.rules, games - first)
+            if not width:
+                self.hurried = True
+                return
+            lanes = slice(first, first + width)
+            try:
+                figures = self._play(tactics, adversary(lanes), lanes, seed, watch)
+            except Forfeit as forfeit:
+                if forfeit.status not in ("timeout", "memory") or width <= self.repeat:
+                    raise
+                self.widest = max(self.repeat, width // 4)
+                continue
+            first, self.played = lanes.stop, self.played + width
+            yield figures
+
+    def _width(self, rules: Rules, games: int) -> int:
+        """How many of these games to play at once, or 0 if there is no time for more."""
+        width = split(rules, min(games, self.widest))[0].lanes
+        if self.pace is None:
+            return width
+        each = self.pace * rules.rounds
+        fitting = max(self.repeat, int(self.limits.seconds / 2 / each))
+        affordable = max(FEWEST_GAMES - self.played, int((self.deadline - monotonic()) / each), 0)
+        return min(width, fitting, affordable)
+
+    def _seed(self) -> int:
+        self.calls += 1
+        return derive(self.seed, "search", self.calls)
+
+    def _sit(self) -> Seat:
+        if self.seat is None:
+            self.seat = self.stack.enter_context(self.learner.open(self.limits))
+        return self.seat
+
+    def _play(
+        self, tactics: Tactics, adversary: Seat, lanes: slice, seed: int, watch: Watch | None
+    ) -> Floats:
+        seat, width, rounds = self._sit(), lanes.stop - lanes.start, tactics.rules.rounds
+        alike = np.ones(width - 1, dtype=bool)
+
+        def hear(block: Moves, score: Score) -> None:
+            self.randomized = self.randomized or _moves_differ(block, alike)
+            if watch:
+                end = int(score.rounds[-1])
+                watch(block, slice(end - len(block.label), end), lanes)
+
+        told = self.rules if rounds == self.rules.rounds else replace(self.rules, rounds=rounds)
+        batch, began = Batch(tactics.judged(), width, lanes.start), monotonic()
+        seat.restart_clock()
+        try:
+            score = Referee(Unaware(seat, told), adversary, batch, seed, None, hear).play()
+        except Forfeit:
+            self.stack.close()  # The plugin's process may be gone.
+            self.seat = None
+            raise
+        if seat.guards:
+            self.pace = max(monotonic() - began, 1e-6) / (width * rounds)
+        return np.asarray((score.counted_loss if score.regret is None else score.regret)[-1])
+
+
+class Unaware(Seat):
+    """The learner is told the match's rules, however the search scores it, and has no name."""
+
+    name = "learner"
+
+    def __init__(self, seat: Seat, rules: Rules) -> None:
+        self.seat, self.rules, self.origin = seat, rules, seat.origin
+
+    def player(self, batch: Batch, seed: int) -> LanePlayer:
+        return self.seat.player(replace(batch, rules=self.rules), seed)
+
+
+def _moves_differ(block: Moves, alike: Array) -> bool:
+    """Whether neighbouring lanes with the same past moved differently. It updates `alike`."""
+    if not len(lanes := alike.nonzero()[0]):
+        return False
+
+    def equal(rows: Array, close: bool = False) -> Array:
+        left, right = rows[:, lanes], rows[:, lanes + 1]
+        same = ~exceeds(np.abs(left - right), 0) if close else left == right
+        return np.asarray(same.reshape(len(rows), len(lanes), -1).all(axis=2))
+
+    posed = True if block.instance is None else equal(block.instance)
+    history = np.logical_and.accumulate(posed & equal(block.label))
+    past = np.vstack([np.ones(len(lanes), dtype=bool), history[:-1]]) & posed
+    alike[lanes] = history[-1]
+    return bool((past & ~equal(block.move, close=True)).any())

@@ -1,0 +1,60 @@
+"""A script in plain sentences."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from arena.search.player import fitted
+from arena.search.tactics import Phase, Script, Tactics
+
+MOST_LISTED = 10
+
+
+def explain(script: Script, tactics: Tactics) -> str:
+    """One sentence for each phase, and the promise that they all keep."""
+    phases = fitted(script, tactics.rules.rounds)
+    sentences = []
+    for number, phase in enumerate(phases):
+        span = "1 round" if phase.rounds == 1 else f"{phase.rounds:,} rounds"
+        if len(phases) == 1:
+            opening = "In every round"
+        elif number == 0:
+            opening = f"For {span}"
+        elif number < len(phases) - 1:
+            opening = f"Then for {span}"
+        else:
+            opening = "In the last round" if phase.rounds == 1 else f"For the last {span}"
+        sentences.append(f"{opening}, {clause(phase, tactics)}.")
+    return " ".join([*sentences, tactics.promise()]).strip()
+
+
+def clause(phase: Phase, tactics: Tactics) -> str:
+    return ", and ".join(step.tactic(tactics, 1, step.named).describe() for step in phase.steps)
+
+
+def listed(values: Sequence[float]) -> str:
+    """The numbers with commas between, or the first few of many."""
+    words = [f"{value:g}" for value in values[:MOST_LISTED]]
+    if len(values) > MOST_LISTED:
+        words.append(f"… ({len(values):,} in all)")
+    return ", ".join(words)
+
+
+def spread(values: Sequence[float], noun: str, verb: str) -> str:
+    """A vector in words, such as "expert 0 pays 1 and the others 0.5". The verb is its plain form."""
+    counts = Counter(values).most_common()
+    if len(counts) == 1:
+        return f"every {noun} {verb}s {values[0]:g}"
+    if len(counts) > 2:
+        return f"the {noun}s {verb} {listed(values)}"
+    (usual, _), (rare, few) = counts
+    apart = listed([i for i, value in enumerate(values) if value == rare])
+    subject = f"{noun} {apart} {verb}s" if few == 1 else f"{noun}s {apart} {verb}"
+    return f"{subject} {rare:g} and the {'other' if len(values) == 2 else 'others'} {usual:g}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.4g}%"
