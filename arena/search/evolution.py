@@ -1,4 +1,4 @@
-"""Breeding scripts at one length of game. Each lane plays one script, so a batch is a generation."""
+"""Breeding scripts at one length of game. A lane plays a script, so a batch is a generation."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -49,7 +49,7 @@ class Population:
         self.games = editing.games | self.games
 
     def play_off(self) -> None:
-        """Where games differ by chance, the leaders may only have been lucky, so they play again."""
+        """Where games differ by chance, the leaders may have been lucky, so they play again."""
         for count in (
             (max(4, self.lanes // 16), 3) if self.lanes >= 64 else (max(3, self.lanes // 5),)
         ):

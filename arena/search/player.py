@@ -79,7 +79,7 @@ class ScriptPlayer(LaneAdversary):
                 self.changes.setdefault(first, []).append((lanes, places))
                 first += int(rounds)
         self.tables = {kind: _tables(kind, list(steps)) for kind, steps in rows.items()}
-        self.oblivious = not any(kind.reacts for kind in rows)  # type: ignore[misc]
+        self.oblivious = not any(kind.reacts for kind in rows)
         self.cast = {kind: self._started(kind) for kind in rows}
         self.listeners = [t for t in self.cast.values() if type(t).update is not Tactic.update]
 

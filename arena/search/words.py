@@ -40,7 +40,7 @@ def listed(values: Sequence[float]) -> str:
 
 
 def spread(values: Sequence[float], noun: str, verb: str) -> str:
-    """A vector in words, such as "expert 0 pays 1 and the others 0.5". The verb is its plain form."""
+    """A vector in words, such as "expert 0 pays 1 and the others 0.5"."""
     counts = Counter(values).most_common()
     if len(counts) == 1:
         return f"every {noun} {verb}s {values[0]:g}"

@@ -1,6 +1,6 @@
 """Tactics for `binary` with a class of hypotheses or with advice, realizable or not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import log, sqrt
 from typing import Any
@@ -158,7 +158,7 @@ class SplitAdvice(Tactic):
     name = "split"
 
     def instance(self) -> Array:
-        return _standing(self.ledger.errors) % 2 == 0
+        return np.asarray(_standing(self.ledger.errors) % 2 == 0)
 
     def describe(self) -> str:
         return "the advisers, from the best to the worst, say 1 and 0 in turn"
@@ -173,7 +173,7 @@ class ByHypothesis(Tactic):
     hypothesis = Index()
 
     def reveal(self, x: Ints, shown: Floats) -> Ints:
-        return x[self.every, self.hypothesis]
+        return np.asarray(x[self.every, self.hypothesis])
 
     def describe(self) -> str:
         return f"{_noun(self.rules)} {self.hypothesis} is right"
@@ -279,7 +279,7 @@ class HypothesisTactics(Tactics):
         return Points.step(points=[fewest]), even, peel, RandomPoints.step(seed=0)
 
 
-def binary_tactics(rules: Rules, agreed: dict[str, float]) -> Tactics:
+def binary_tactics(rules: Rules, agreed: Mapping[str, float]) -> Tactics:
     solved = rules.constants and not rules.realizable
     return (ConstantsTactics if solved else HypothesisTactics)(rules, agreed)
 

@@ -22,7 +22,8 @@ class Contradict(Tactic):
             return "the label is the one that the learner thinks less likely"
         if self.threshold == 0:
             return "the label is 0"
-        return f"the label is 1 if the learner gives that less than {percent(self.threshold)}, and otherwise 0"
+        odds = percent(self.threshold)
+        return f"the label is 1 if the learner's odds of a 1 are below {odds}, and otherwise 0"
 
 
 class Labels(Tactic):
@@ -50,11 +51,11 @@ class Swing(Tactic):
     def reveal(self, x: Any, shown: Floats) -> Array:
         before = np.where(self.age == 0, shown < 0.5, self.label)
         self.label = np.where(before, shown < self.high, shown <= self.low)
-        return self.label
+        return np.asarray(self.label)
 
     def describe(self) -> str:
         rise, fall = percent(self.high), percent(self.low)
-        return f"the label is 1 until the learner gives that {rise}, then 0 until it gives {fall}, and so on"
+        return f"the label is 1 until the learner's odds reach {rise}, then 0 until {fall}, in turn"
 
 
 class Proportion(Tactic):

@@ -158,8 +158,8 @@ class ClassificationTactics(Tactics):
     terms = {"margin": 0.2}
 
     def promise(self) -> str:
-        margin = self.agreed["margin"]
-        return f"All points lie in the unit ball, and a unit vector separates them with margin {margin:g}."
+        separated = f"a unit vector separates them with margin {self.agreed['margin']:g}"
+        return f"All points lie in the unit ball, and {separated}."
 
     def openings(self) -> Iterator[Script]:
         rounds, script, axes = self.rules.rounds, self.script, open_axes(self)

@@ -82,7 +82,8 @@ class ConstantsTactics(Tactics):
         [(_, [step]), *others] = script
         if others or step.tactic is not Labels or len(step.values[0]) != self.rules.rounds:
             return script
-        rest, phases = np.array(step.values[0]), []
+        rest = np.array(step.values[0])
+        phases: list[Phase] = []
         while len(rest) and len(phases) < MOST_PHASES:
             runs = {period: _repeats(rest, period) for period in range(1, LONGEST_PATTERN + 1)}
             period = max(runs, key=lambda period: runs[period] - period)

@@ -79,7 +79,7 @@ class AlternateCosts(CostTactic):
     period = Period()
 
     def reveal(self, x: None, shown: Floats) -> Array:
-        return np.where(self.age // self.period % 2, self.second.T, self.first.T).T
+        return np.asarray(np.where(self.age // self.period % 2, self.second.T, self.first.T)).T
 
     def describe(self) -> str:
         turns = f"two spells of {counted(self.period, 'round')} take turns"
@@ -95,7 +95,7 @@ class SeesawCosts(CostTactic):
 
     def reveal(self, x: None, shown: Floats) -> Array:
         high = shown[self.every, self.watch] > self.threshold
-        return np.where(high, self.above.T, self.below.T).T
+        return np.asarray(np.where(high, self.above.T, self.below.T)).T
 
     def describe(self) -> str:
         test = f"the trust in {self.noun} {self.watch} is above {percent(self.threshold)}"

@@ -39,7 +39,7 @@ class LeaderApart(Tactic):
 
     def instance(self) -> Floats:
         leads = np.arange(self.rules.size)[:, None] == self.ledger.errors.argmin(axis=1)
-        return np.where(leads, self.best, self.others).T
+        return np.asarray(np.where(leads, self.best, self.others)).T
 
     def describe(self) -> str:
         return f"the best column so far forecasts {self.best:g} and the others {self.others:g}"

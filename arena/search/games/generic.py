@@ -1,6 +1,6 @@
 """The search for a game that brings no tactics: its own adversaries take turns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import permutations
 from typing import Any, ClassVar
@@ -81,6 +81,6 @@ class GenericTactics(Tactics):
                 yield self.script(first, share * self.rules.rounds, second)
 
 
-def tactics_of(rules: Rules, agreed: dict[str, float]) -> Tactics:
+def tactics_of(rules: Rules, agreed: Mapping[str, float]) -> Tactics:
     kind: type[Tactics] = GAMES[rules.game].part("tactics") or GenericTactics
     return kind(rules, agreed)

@@ -8,7 +8,7 @@ import numpy as np
 from arena.rules.arrays import Array, Floats, Ints
 from arena.search.parameters import Cycle, Number, Period, Vector, Whole, size
 from arena.search.tactics import Ledger, Script, Step, Tactic, Tactics
-from arena.search.words import counted, listed
+from arena.search.words import counted, listed, percent
 
 
 class ClickLedger(Ledger):
@@ -102,7 +102,9 @@ class ClickReversed(ClickTactic):
         lowest = "the document that is expected lowest as this phase begins"
         if self.ratio == 0:
             return f"{lowest} is clicked"
-        return f"{lowest} is clicked most, and each above it {self.ratio:g} times as often as the one below"
+        if self.ratio == 1:
+            return "every document is clicked in turn"
+        return f"{lowest} is clicked most, and each step up gets {percent(self.ratio)} as many"
 
 
 class ClickUnderrated(ClickTactic):

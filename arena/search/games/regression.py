@@ -1,6 +1,6 @@
 """Tactics for `regression` against the best line. Features and labels stay between -1 and 1."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -206,7 +206,7 @@ class LineTactics(Tactics):
             yield script(axes(scale), up, -1, diagonal, greedy)
 
 
-def regression_tactics(rules: Rules, agreed: dict[str, float]) -> Tactics:
+def regression_tactics(rules: Rules, agreed: Mapping[str, float]) -> Tactics:
     lines = rules.comparator in ("linear", "ridge")
     return (LineTactics if lines else ForecastTactics)(rules, agreed)
 
