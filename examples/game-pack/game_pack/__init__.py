@@ -1,0 +1,1 @@
+"""The newsvendor game, with two learners and an adversary."""
