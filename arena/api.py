@@ -70,7 +70,7 @@ class MatchResult(_Result):
     def _repr_html_(self) -> str:
         from arena.report.html import match_table
 
-        return match_table(self._record)
+        return match_table(self._played)
 
 
 class TournamentResult(_Result):
@@ -96,7 +96,8 @@ class TournamentResult(_Result):
         return _saved(plot_tournament(self._results), path)
 
     def __repr__(self) -> str:
-        from arena.report.terminal import as_text, show_results
+        from arena.report.leaderboards import show_results
+        from arena.report.terminal import as_text
 
         return as_text(show_results(self._results))
 

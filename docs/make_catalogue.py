@@ -24,6 +24,9 @@ def page() -> str:
             prose = [p for p in listing.description.split("\n\n") if not p.startswith(">>>")]
             usage = f" ({listing.usage})" if listing.usage else ""
             parts.append(f"**`{listing.name}`**{escaped(usage)}. {escaped(chr(10).join(prose))}\n")
+            if listing.plain_copy:
+                file = f"../assets/copies/{listing.games[-1]}/{listing.name.replace('-', '_')}.py"
+                parts[-1] += f"[Its plain copy]({file}): `{listing.copy_command}`.\n"
     return "\n".join(parts)
 
 

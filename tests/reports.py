@@ -8,6 +8,7 @@ from arena.results.records import Heading, MatchRecord, Played, Results
 
 RULES = {"game": "binary", "sees": "odds", "rounds": 100}
 AWKWARD = ["<img src=x onerror=alert(1)>", "_$\\frac{$", "学生", "=1+1", "</script>&amp;"]
+TRAITS = Heading(name="", realizable=False, size=2, **RULES).traits
 SECRET = "what a plugin printed"
 
 
@@ -16,13 +17,13 @@ def finished(learner, adversary, regret, **fields):
     curves = Curves(np.array([t, t / 100, t, t, regret * t / 100, t]), compared=True)
     figures = {"regret": regret, "expected_regret": regret, "mistakes": 50.0} | fields
     record = MatchRecord(learner=learner, adversary=adversary, repeat=9, seed=0, **RULES, **figures)
-    return Played(record, curves, learner_output=SECRET)
+    return Played(record, curves, learner_output=SECRET, traits=TRAITS)
 
 
 def crashed(learner, adversary):
     fault = {"status": "crashed", "at_fault": "learner", "error": "ada.py, line 3: <b>oops</b>"}
     record = MatchRecord(learner=learner, adversary=adversary, repeat=9, seed=0, **RULES, **fault)
-    return Played(record, trace=SECRET, learner_output=SECRET)
+    return Played(record, trace=SECRET, learner_output=SECRET, traits=TRAITS)
 
 
 def results_of(played):

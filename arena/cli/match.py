@@ -17,7 +17,8 @@ def command(
     """Play one learner against one adversary.
 
     A player is a name (hedge, hedge:eta=0.1) or a file (mine.py, mine.py::Class). The adversary
-    may also be a data file: .txt, .csv, .tsv or .svm.
+    may also be a data file, a script that `arena exploit --save` wrote or, with --matrix, a
+    second learner.
     """
     from arena.cli import output
     from arena.referee.match import Keep

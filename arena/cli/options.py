@@ -7,6 +7,7 @@ import click
 
 from arena.data.reading import FORMATS
 from arena.rules.games import GAMES
+from arena.rules.matrices import MATRICES
 from arena.rules.options import Option
 from arena.tournament.settings import game_options
 
@@ -35,6 +36,11 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "rewards": {**FLAG, "help": "The data file holds rewards, and not costs."},
     "no_header": {**FLAG, "help": "The first row is data; --label is then a number, or last."},
     "format": {"metavar": "|".join(FORMATS), "help": "The data file's format, whatever its name."},
+    "matrix": {
+        "metavar": "NAME|FILE.csv",
+        "help": f"Play two learners against each other: {', '.join(MATRICES)}, "
+        "or a table of the row player's costs.",
+    },
     "effort": {
         "metavar": "quick|normal|deep",
         "help": "How long the exploiter searches. [default: normal]",
@@ -74,7 +80,7 @@ OPTIONS |= {name: _described(game_options()[name]) for name in GAME_OPTIONS}
 RULES = ("game", "sees", "rounds", *GAME_OPTIONS)
 DATA = ("label", "shuffle", "ignore", "rewards", "no_header", "format")
 LIMITS = ("time_limit", "memory_limit", "in_process")
-SETTINGS = (*RULES, *DATA, "repeat", "seed", "effort", *LIMITS)
+SETTINGS = (*RULES, *DATA, "repeat", "seed", "effort", "matrix", *LIMITS)
 """Everything that `settings_from` takes."""
 RUNNING = ("jobs", "scheduler", "out")
 

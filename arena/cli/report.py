@@ -11,14 +11,22 @@ from arena.cli.options import json_option, shared
 @click.option("--html", metavar="PAGE", help="Write one self-contained page.")
 @click.option("--csv", metavar="FILE", help="Write a row for each match.")
 @shared("plot")
+@click.option("--all", "every_row", is_flag=True, help="Print every row of the tables.")
 @json_option
 def command(
-    file: str, run: int | None, html: str | None, csv: str | None, plot: str | None, as_json: bool
+    file: str,
+    run: int | None,
+    html: str | None,
+    csv: str | None,
+    plot: str | None,
+    every_row: bool,
+    as_json: bool,
 ) -> None:
     """Read a results file: the leaderboard, a page, a plot or CSV."""
     from arena.cli import output
     from arena.report.files import check_writable
-    from arena.report.terminal import show_match, show_results
+    from arena.report.leaderboards import show_results
+    from arena.report.terminal import show_match
     from arena.results.store import count_runs, read_results
 
     picture, results = output.plot_path(plot), read_results(file, run)
@@ -48,4 +56,4 @@ def command(
     elif written := [name for name in (html, csv, plot) if name]:
         output.note(f"Wrote {', '.join(written)}.")
     else:
-        output.show(show_match(single) if single else show_results(results))
+        output.show(show_match(single) if single else show_results(results, every_row))

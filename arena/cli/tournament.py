@@ -12,12 +12,16 @@ SIDE = "a name, a file, a folder or a ZIP; repeatable. [default: built-ins]"
 @click.option("-l", "--learner", "learners", multiple=True, help=f"A learner: {SIDE}")
 @click.option("-a", "--adversary", "adversaries", multiple=True, help=f"An adversary: {SIDE}")
 @shared(*SETTINGS, *RUNNING, "plot")
+@click.option("--all", "every_row", is_flag=True, help="Print every row of the tables.")
+@click.option("--watch", is_flag=True, help="Open the leaderboard in the window.")
 @json_option
 def command(
     preset: str | None,
     learners: tuple[str, ...],
     adversaries: tuple[str, ...],
     plot: str | None,
+    every_row: bool,
+    watch: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -26,25 +30,33 @@ def command(
     With no players or rules given, this is the preset `cover`. Options override a preset or file.
     """
     from arena.cli import output
-    from arena.report.terminal import show_results
+    from arena.report.leaderboards import show_results
+    from arena.sandbox.guards import warning_of_gaps
     from arena.tournament.presets import load_tournament
 
     running, picture = take_running(options), output.plot_path(plot)
-    has_rules = any(options[name] is not None for name in (*RULES, *DATA, "repeat"))
+    if watch:
+        from arena.window import launch
+
+        launch.need_display("tournament --watch")
+    has_rules = any(options[name] is not None for name in (*RULES, *DATA, "repeat", "matrix"))
     if preset is None and not (learners or adversaries or has_rules):
         preset = "cover"
     sides = {"learners": learners or None, "adversaries": adversaries or None}
     words = ["tournament", *([preset] if preset else [])]
     words += [word for learner in learners for word in ("-l", learner)]
     words += [word for adversary in adversaries for word in ("-a", adversary)]
-    plan = output.with_command(load_tournament(preset, options | sides), words, options)
-    results = output.run_with_progress(plan, running)
+    with warning_of_gaps(output.note):
+        plan = output.with_command(load_tournament(preset, options | sides), words, options)
+        results = output.run_with_progress(plan, running)
 
     if as_json:
         output.show_json(results.record)
     else:
-        output.show(show_results(results))
+        output.show(show_results(results, every_row))
     if picture:
         from arena.report.plots import plot_tournament, save_plot
 
         save_plot(plot_tournament(results), picture)
+    if watch:
+        getattr(launch, "leaderboard")(results, plan)  # noqa: B009

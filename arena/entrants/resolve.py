@@ -86,9 +86,7 @@ def _files(spec: str, role: Role, limits: Limits, other_names: Iterable[str]) ->
     if os.path.exists(path):  # noqa: PTH110
         if role == "adversary":
             return [_stream(path, role)]
-        raise UsageError(
-            f"{spec}: a player's file ends in .py or .ipynb, and data in {', '.join(DATA)}"
-        )
+        raise UsageError(f"{spec}: a player's file ends in .py or .ipynb")
     if "/" in name or os.sep in name:
         raise UsageError(f"{spec}: no such file or folder")
     names = [entry.name for entry in installed() if entry.role == role]

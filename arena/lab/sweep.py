@@ -12,7 +12,6 @@ from arena.entrants.classes import ClassEntrant
 from arena.entrants.resolve import PLUGIN
 from arena.lab.growth import growth_exponent
 from arena.plugins.parameters import parse_parameters
-from arena.report.traces import measure_of
 from arena.results.records import MatchRecord, Results
 from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.options import whole_number
@@ -112,7 +111,7 @@ def plan_sweep(
 def summarize_sweep(
     results: Results, learners: Sequence[str], adversary: str, variable: Variable
 ) -> SweepRecord:
-    measure = measure_of(results.divisions[0].game)
+    measure = results.divisions[0].traits.ranked_by
     series = []
     for place, learner in enumerate(learners):
         matches = [division.matches[place] for division in results.divisions]

@@ -10,14 +10,17 @@ from rich.padding import Padding
 from rich.text import Text
 
 from arena.lab.sweep import Series, SweepRecord
+from arena.report.bounds import comparison, verdict_word
 from arena.report.canvas import PENS, Entry, banded, below, canvas, legend
 from arena.report.spreadsheet import MATCH_HEADER, match_cells, write_csv
-from arena.report.terminal import LIMITED, table
+from arena.report.terminal import table
 from arena.report.text import figure, plain
 from arena.report.traces import HEADROOM, bound_of
 from arena.report.wording import brief, printable, setting
 from arena.results.records import MatchRecord
 from arena.rules.arrays import Floats
+from arena.rules.games import GAMES
+from arena.rules.values import Rules
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -133,8 +136,8 @@ def _cells(match: MatchRecord, measure: str) -> list[str]:
         f"{figure(span[0])} to {figure(span[1])}"
         if span and figure(span[0]) != figure(span[1])
         else "–",
-        f"{LIMITED[match.bound_on]} ≤ {figure(match.bound)}" if match.bound_on else "–",
-        match.status if match.at_fault else match.verdict,
+        comparison(match),
+        match.status if match.at_fault else verdict_word(match),
     ]
 
 
@@ -162,12 +165,14 @@ def _finding(sweep: SweepRecord, series: Series) -> str | None:
 
 def _title(sweep: SweepRecord) -> str:
     learners = ", ".join(series.learner for series in sweep.series)
-    whose = "the adversary's " * (sweep.of == "adversary")
+    whose = "the adversary's " if sweep.of == "adversary" else ""
     return f"{learners} against {sweep.adversary}, by {whose}{sweep.parameter}"
 
 
 def _setting(sweep: SweepRecord) -> str:
-    return setting(sweep.series[0].matches[0], with_rounds=not _is_horizon(sweep))
+    match = sweep.series[0].matches[0]
+    traits = GAMES[match.game].traits(Rules(match.game, 1, 1))
+    return setting(match, traits, with_rounds=not _is_horizon(sweep))
 
 
 def _is_horizon(sweep: SweepRecord) -> bool:

@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from importlib.util import find_spec
 from io import BytesIO
 from itertools import product
 from os import PathLike
@@ -23,7 +22,11 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 INK, FAINT = "#1c2430", "#6b7482"
-FONTS = ("NotoSans-Regular.ttf", "NotoSansSC-Regular.otf", "NotoSansKR-Regular.ttf")
+FONTS = (
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "WenQuanYi Micro Hei", "Droid Sans Fallback"),
+    *("PingFang SC", "Hiragino Sans GB", "Apple SD Gothic Neo", "Microsoft YaHei", "Malgun Gothic"),
+)
+NO_FONT = "no font here has some letters of a name, so the plot shows boxes; install Noto Sans CJK"
 Entry = tuple[Any, str]
 Pen = dict[str, Any]
 PENS: list[Pen] = [
@@ -113,19 +116,17 @@ class _Png:
 
 
 def _render(figure: "Figure", target: Path | BytesIO, kind: str, dpi: int) -> None:
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box
+    with warnings.catch_warnings(record=True) as heard:
+        warnings.simplefilter("always")
         figure.savefig(target, format=kind, dpi=dpi)
+    if any("missing from" in str(warning.message) for warning in heard):
+        warnings.warn(NO_FONT, stacklevel=1)
 
 
 @cache
 def _families() -> list[str]:
-    """The window's fonts, which have Chinese, and then matplotlib's own for symbols."""
+    """matplotlib's own font, and then those of the system that have Chinese, Japanese or Korean."""
     from matplotlib import font_manager
 
-    package = find_spec("pygame_gui")  # found, not imported: that would start pygame
-    folder = Path(package.origin).with_name("data") if package and package.origin else None
-    files = [folder / font for font in FONTS if folder and (folder / font).is_file()]
-    for file in files:
-        font_manager.fontManager.addfont(file)
-    return [*(font_manager.get_font(file).family_name for file in files), "DejaVu Sans"]
+    present = {font.name for font in font_manager.fontManager.ttflist}
+    return ["DejaVu Sans", *(family for family in FONTS if family in present)]

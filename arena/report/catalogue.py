@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.entrants.registry import Installed, installed
+from arena.plugins.copies import copies
 from arena.rules.errors import unknown
 from arena.rules.games import GAMES
 from arena.search.exploit import WHERE, Exploiter
@@ -23,6 +24,12 @@ class Listing(Struct, frozen=True):
     parameters: dict[str, Any]
     summary: str
     description: str
+    plain_copy: str | None = None
+    """The source that `arena new FILE --from NAME` writes, if there is one."""
+
+    @property
+    def copy_command(self) -> str:
+        return f"arena new mine.py --from {self.name} --game {self.games[-1]}"
 
     @property
     def usage(self) -> str:
@@ -64,7 +71,9 @@ def _listing(entry: Installed) -> Listing:
         for name, p in inspect.signature(entry.strategy).parameters.items()
     }
     description = inspect.getdoc(entry.strategy) or ""
-    return Listing(entry.name, entry.games, parameters, entry.summary, description)
+    key = entry.name, entry.role, entry.strategy.game
+    copy = next((c.source for c in copies() if (c.name, c.role, c.game) == key), None)
+    return Listing(entry.name, entry.games, parameters, entry.summary, description, copy)
 
 
 def sections(found: Catalogue) -> Iterator[tuple[str, list[Listing]]]:
@@ -79,10 +88,13 @@ def sections(found: Catalogue) -> Iterator[tuple[str, list[Listing]]]:
 @group()
 def show_catalogue(found: Catalogue) -> Iterator[RenderableType]:
     for heading, listings in sections(found):
-        yield _section(heading, {listing.name: listing.summary for listing in listings})
+        yield _section(
+            heading, {f"{s.name} *" if s.plain_copy else s.name: s.summary for s in listings}
+        )
     if found.presets:
         yield _section("presets, for `arena tournament NAME`", found.presets)
     yield Text("`arena list NAME` gives a strategy's parameters and its theorem.", "dim")
+    yield Text("* has a plain copy to read and edit: `arena new FILE --from NAME`.", "dim")
 
 
 @group()
@@ -93,6 +105,9 @@ def show_descriptions(found: Catalogue) -> Iterator[RenderableType]:
             if listing.parameters:
                 yield Text(f"  Parameters: {listing.usage}")
             yield Padding(Text(listing.description), (1, 0, 1, 2), expand=False)
+            if listing.plain_copy:
+                yield Text(f"  {listing.copy_command} writes this plain copy:", "bold")
+                yield Padding(Text(listing.plain_copy), (1, 0, 0, 4), expand=False)
 
 
 def _section(heading: str, rows: dict[str, str]) -> RenderableType:

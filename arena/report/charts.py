@@ -7,7 +7,7 @@ from math import ceil, floor, log10
 
 import numpy as np
 
-from arena.report.traces import Trace, extent, measure_of
+from arena.report.traces import Trace, extent
 from arena.results.records import Division, MatchRecord
 from arena.rules.arrays import Floats, exceeds
 
@@ -49,21 +49,21 @@ class Frame:
         return [tick for tick in ticks(0, self.rounds, most) if tick == int(tick)]
 
     def line(self, trace: Trace) -> str:
-        return self._points(trace.rounds, trace.values)
+        return self.points(trace.rounds, trace.values)
 
     def band(self, trace: Trace) -> str:
         """Empty when the band is too thin to see."""
         if trace.margin.max() < (self.high - self.low) / SIDE:
             return ""
-        back = self._points(trace.rounds[::-1], (trace.values - trace.margin)[::-1])
-        return f"{self._points(trace.rounds, trace.values + trace.margin)} {back}"
+        back = self.points(trace.rounds[::-1], (trace.values - trace.margin)[::-1])
+        return f"{self.points(trace.rounds, trace.values + trace.margin)} {back}"
 
     def half(self) -> str:
         """The line T/2, as far as the chart reaches."""
         end = min(self.rounds, 2 * self.high)
-        return self._points(np.array([0, end]), np.array([0, end / 2]))
+        return self.points(np.array([0, end]), np.array([0, end / 2]))
 
-    def _points(self, rounds: Floats, values: Floats) -> str:
+    def points(self, rounds: Floats, values: Floats) -> str:
         kept = np.linspace(0, len(rounds) - 1, min(len(rounds), MOST_POINTS)).round().astype(int)
         x = SIDE * rounds[kept] / self.rounds
         y = SIDE * (self.high - values[kept]) / (self.high - self.low)
@@ -93,7 +93,7 @@ class HeatMap:
         adversaries = [row.name for row in division.adversaries]
         found = {(match.learner, match.adversary): match for match in division.matches}
         matches = [[found.get((down, across)) for across in adversaries] for down in learners]
-        measure = measure_of(division.game)
+        measure = division.traits.ranked_by
         top = max((getattr(match, measure) or 0.0 for match in division.matches), default=0.0)
         return cls(learners, adversaries, matches, measure, top if exceeds(top, 0.0) else 1.0)
 

@@ -8,12 +8,12 @@ from importlib.resources import files
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from arena.report import charts, traces, wording
+from arena.report import bounds, charts, traces, wording
 from arena.report.files import replacing
-from arena.report.lesson import lesson, terms
-from arena.report.text import counted, figure
-from arena.results.records import Division, MatchRecord, Results
-from arena.rules.games import GAMES
+from arena.report.lesson import is_proved, lesson, measures, terms
+from arena.report.overview import Overview
+from arena.report.text import counted, figure, listed
+from arena.results.records import Division, MatchRecord, Played, Results
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -24,7 +24,7 @@ MOST_TABLE_COLUMNS = 24
 
 
 @dataclass(frozen=True)
-class Failure:
+class Forfeits:
     """A player's forfeits of one kind in a division: the first of them, and how many."""
 
     name: str
@@ -33,7 +33,9 @@ class Failure:
 
 
 def page(results: Results) -> str:
-    return _render("page.html", results=results, lesson=lesson(results))
+    return _render(
+        "page.html", results=results, lesson=lesson(results), overview=Overview.of(results)
+    )
 
 
 def write_page(results: Results, path: str | PathLike[str]) -> None:
@@ -41,15 +43,15 @@ def write_page(results: Results, path: str | PathLike[str]) -> None:
         draft.write_text(page(results), encoding="utf-8")
 
 
-def match_table(record: MatchRecord) -> str:
-    return _render("match.html", match=record)
+def match_table(played: Played) -> str:
+    return _render("match.html", match=played.record, traits=played.traits)
 
 
 def leaderboard_tables(results: Results) -> str:
     return _render("leaderboards.html", results=results)
 
 
-def failures(division: Division) -> list[Failure]:
+def failures(division: Division) -> list[Forfeits]:
     first: dict[tuple[Any, ...], MatchRecord] = {}
     counts: Counter[tuple[Any, ...]] = Counter()
     for match in division.matches:
@@ -57,7 +59,7 @@ def failures(division: Division) -> list[Failure]:
             key = getattr(match, match.at_fault), match.at_fault, match.status
             first.setdefault(key, match)
             counts[key] += 1
-    return [Failure(key[0], match, counts[key]) for key, match in first.items()]
+    return [Forfeits(key[0], match, counts[key]) for key, match in first.items()]
 
 
 def _fits_a_table(heat: charts.HeatMap) -> bool:
@@ -95,6 +97,8 @@ def _environment() -> "Environment":
     environment.filters.update(
         number=figure,
         brief=wording.brief,
+        precise=wording.precise,
+        listed=listed,
         terms=terms,
         counted=counted,
         spoken=wording.spoken,
@@ -102,7 +106,9 @@ def _environment() -> "Environment":
         setting=wording.setting,
     )
     environment.globals.update(
-        games=GAMES,
+        bounds=bounds,
+        measures=measures,
+        is_proved=is_proved,
         charts=charts,
         traces=traces,
         failures=failures,

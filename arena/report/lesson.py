@@ -1,24 +1,47 @@
 """What a tournament shows, in sentences computed from its results."""
 
 from arena.report.text import counted, figure
-from arena.results.leaderboard import worst_match
+from arena.results.leaderboard import counted_matches, worst_match
 from arena.results.records import Division, Heading, LearnerRow, Results
 from arena.rules.arrays import exceeds
-from arena.rules.games import GAMES
+from arena.rules.traits import Measure
 
 SEES = {"draw": "sees the draw", "odds": "sees the odds", "nothing": "sees nothing"}
 
 
 def terms(division: Heading) -> str:
     """A division's rules in a line, but for what its name already says."""
-    game = GAMES[division.game]
+    traits = division.traits
     among = f"N = {division.size:,} " + (
-        f"({division.hypotheses})" if division.hypotheses else game.unit
+        f"({division.hypotheses})" if division.hypotheses else traits.unit
     )
-    sees = SEES[division.sees] if game.randomized or division.sees == "nothing" else "sees the move"
+    sees = (
+        SEES[division.sees] if traits.randomized or division.sees == "nothing" else "sees the move"
+    )
     parts = [division.game, f"T = {figure(division.rounds)}", among, f"the adversary {sees}"]
-    parts += ["realizable"] * division.realizable
+    if division.realizable:
+        parts.append("realizable")
+    for name, value in division.options.items():
+        if value:
+            parts.append(name if value is True else f"{name} {value}")
     return ", ".join(part for part in parts if part != division.name)
+
+
+def measures(division: Division) -> list[Measure]:
+    """The figures that a leaderboard shows for each learner."""
+    shown: dict[Measure, bool] = {
+        "mistakes": division.traits.counts_mistakes,
+        "loss": division.ranked_by == "loss",
+        "regret": division.traits.has_regret,
+    }
+    return [measure for measure in shown if shown[measure]]
+
+
+def is_proved(division: Division, row: LearnerRow) -> bool:
+    """Whether no adversary at all could push the figure that ranks this learner any higher."""
+    if division.ranked_by == "mistakes" and not exceeds(division.rounds, row.worst_mistakes or 0):
+        return True
+    return row.exact and division.ranked_by == division.traits.ranked_by
 
 
 def lesson(results: Results) -> list[str]:
@@ -27,7 +50,7 @@ def lesson(results: Results) -> list[str]:
     for division in results.divisions:
         if sentence := moral(division):
             unplaced = len(results.divisions) > 1 and not _setting(division)
-            sentences.append(f"In “{division.name}”, " * unplaced + sentence)
+            sentences.append(f"In “{division.name}”, {sentence}" if unplaced else sentence)
     return sentences
 
 
@@ -39,7 +62,7 @@ def moral(division: Division) -> str | None:
     rounds = counted(division.rounds, "round")
     setting = _setting(division)
 
-    alone = best is worst and GAMES[division.game].counts_mistakes
+    alone = best is worst and division.traits.counts_mistakes
     if (division.ranked_by == "mistakes" or alone) and (foe := _always_beaten_by(division, best)):
         who = f"all {len(rows)} learners err" if len(rows) > 1 else f"{best.name} errs"
         sentence = f"{setting}{who} in every one of {rounds} against {foe}"
@@ -48,28 +71,39 @@ def moral(division: Division) -> str | None:
         return sentence + "."
 
     sure = [row for row in rows if (row.bound_on, row.verdict) == ("mistakes", "held")]
-    if division.realizable and sure:
-        best, worst = min(sure, key=lambda row: row.bound or 0), sure[-1]
-        sentence = f"{setting}{best.name} errs at most {_times(best)} in {rounds}"
+    if division.realizable and (sure := [row for row in sure if not row.vacuous]):
+        best = min(sure, key=lambda row: (row.bound or 0, row.name in division.folded))
+        worst = sure[-1]
+        sentence = f"{setting}{best.name} errs at most {_times(best.bound)} in {rounds}"
         if worst.rank == best.rank:
             return sentence + "."
-        return f"{sentence}, while {worst.name} can be made to err {_times(worst)}."
+        return f"{sentence}, while {worst.name} can be made to err {_times(worst.worst_mistakes)}."
 
-    sentence = f"{setting}{best.name} keeps its {division.ranked_by} to {_score(division, best)}"
+    named = [best] if worst.rank in (best.rank, rows[:2][-1].rank) else rows[:2]
+    sentence = f"{setting}{_leaders(division, named)} in {rounds}"
     if worst.rank == best.rank:
-        return f"{sentence} in {rounds}" + ("." if best is worst else "; no learner stands apart.")
-    if rows[1].rank != worst.rank:
-        sentence += f" and {rows[1].name} to {_score(division, rows[1])}"
+        return sentence + ("." if best is worst else "; no learner stands apart.")
     last = [row for row in rows if row.rank == worst.rank]
     who = f"{len(last)} learners are" if len(last) > 1 else f"{worst.name} is"
     more = "" if _score(division, last[0]) == _score(division, worst) else " or more"
-    return f"{sentence} in {rounds}, while {who} driven to {_score(division, last[0])}{more}."
+    return f"{sentence}, while {who} driven to {_score(division, last[0])}{more}."
+
+
+def _leaders(division: Division, rows: list[LearnerRow]) -> str:
+    """Only a proof lets us say that a learner keeps to a figure; a search finds a lower bound."""
+    word, (first, *others) = division.traits.word(division.ranked_by), rows
+    if is_proved(division, first):
+        proved = [row for row in others if is_proved(division, row)]
+        tail = "".join(f" and {row.name} to {_score(division, row)}" for row in proved)
+        return f"{first.name} keeps its {word} to {_score(division, first)}{tail}"
+    tail = "".join(f" and {_score(division, row)} for {row.name}" for row in others)
+    return f"the most {word} found is {_score(division, first)} for {first.name}{tail}"
 
 
 def _setting(division: Division) -> str:
     if division.realizable:
         return "When the labels must tell the truth, "
-    if not GAMES[division.game].randomized or division.name not in (division.game, *SEES):
+    if not division.traits.randomized or division.name not in (division.game, *SEES):
         return ""
     return {
         "draw": "When the adversary sees the draw, ",
@@ -79,15 +113,14 @@ def _setting(division: Division) -> str:
 
 
 def _always_beaten_by(division: Division, row: LearnerRow) -> str | None:
-    worst = worst_match(
-        [m for m in division.matches if m.learner == row.name and m.status == "ok"], "mistakes"
-    )
+    own = [match for match in counted_matches(division.matches) if match.learner == row.name]
+    worst = worst_match(own, "mistakes")
     return None if exceeds(worst.rounds, worst.mistakes) else worst.adversary
 
 
 def _score(division: Division, row: LearnerRow) -> str:
-    return figure(row.worst_mistakes if division.ranked_by == "mistakes" else row.worst_regret)
+    return figure(getattr(row, f"worst_{division.ranked_by}"))
 
 
-def _times(row: LearnerRow) -> str:
-    return counted(row.worst_mistakes or 0, "time")
+def _times(mistakes: float | None) -> str:
+    return counted(mistakes or 0, "time")

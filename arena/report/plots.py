@@ -23,6 +23,7 @@ from arena.report.canvas import (
     say,
 )
 from arena.report.lesson import terms
+from arena.report.orbits import draw_orbit
 from arena.report.text import figure
 from arena.report.traces import (
     COLOURS,
@@ -30,14 +31,14 @@ from arena.report.traces import (
     bound_of,
     extent,
     featured,
-    measure_of,
     shows_half,
     trace_of,
     worst_traces,
 )
 from arena.report.wording import brief, printable, setting, spoken
 from arena.results.records import Division, MatchRecord, Played, Results
-from arena.rules.games import GAMES
+from arena.rules.arrays import Floats, Ints
+from arena.rules.traits import Traits
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -49,23 +50,30 @@ LIMIT: Pen = {"color": COLOURS[1], "linestyle": "--", "linewidth": 1.5}
 
 
 def plot_match(played: Played) -> "Figure":
-    """Regret with its band and bound; the learner's loss and its rivals'; regret per round."""
+    """Regret with its band and bound; the learner's loss and the comparators'; regret per round."""
     record, curves, trace = played.record, played.curves, trace_of(played)
-    compared = curves is not None and curves.compared
+    if played.orbit:
+        with canvas(11, 6) as sheet:
+            _title(sheet, played)
+            draw_orbit(sheet, played.orbit)
+        return sheet
+    traits, compared = played.traits, curves is not None and curves.compared
     with canvas(13 if compared else 9.5, 5.4 if trace else 2.5) as sheet:
-        names = f"{printable(record.learner, 40)} against {printable(record.adversary, 40)}"
-        sheet.suptitle(f"{names}\n{setting(record)}", x=0.008, ha="left", fontsize=13)
+        _title(sheet, played)
         if trace is None or curves is None:
             say(sheet.subplots(), f"Nothing to draw. {record.error or ''}")
             return sheet
         panels = sheet.subplots(1, 2 + compared)
         realizable = played.replays[0].rules.realizable if played.replays else not record.best_loss
-        _total(panels[0], trace, curves, shows_half(record.game, realizable))
+        _total(panels[0], trace, curves, traits, realizable)
         if compared:
-            _losses(panels[1], record, curves)
-        _average(panels[-1], trace)
+            (_growth if traits.growth else _losses)(panels[1], record, curves, traits)
         for axes in panels:
             _rounds_axis(axes, trace.rounds[-1])
+        if curves.pseudo_regret is None:
+            _average(panels[-1], trace, traits.word(traits.ranked_by))
+        else:
+            _against_log(panels[-1], record, curves.rounds, curves.pseudo_regret)
     return sheet
 
 
@@ -82,10 +90,17 @@ def plot_tournament(results: Results) -> "Figure":
     return sheet
 
 
-def _total(axes: "Axes", trace: Trace, curves: Curves, half: bool) -> None:
-    record, measure = trace.record, measure_of(trace.record.game)
+def _title(sheet: "Figure", played: Played) -> None:
+    record = played.record
+    names = f"{printable(record.learner, 40)} against {printable(record.adversary, 40)}"
+    sheet.suptitle(f"{names}\n{setting(record, played.traits)}", x=0.008, ha="left", fontsize=13)
+
+
+def _total(axes: "Axes", trace: Trace, curves: Curves, traits: Traits, realizable: bool) -> None:
+    record, measure = trace.record, traits.word(traits.ranked_by)
     line = banded(axes, trace.rounds, trace.values, trace.margin, PENS[0])
-    band = ", with its 95% band" * bool(trace.margin.max() > 1e-6 * np.abs(trace.values).max())
+    visible = trace.margin.max() > 1e-6 * np.abs(trace.values).max()
+    band = ", with its 95% band" if visible else ""
     entries = [(line, f"{measure}: {figure(trace.last)}{band}")]
     traces = [trace]
     if other := _limited_regret(record, curves):
@@ -95,7 +110,7 @@ def _total(axes: "Axes", trace: Trace, curves: Curves, half: bool) -> None:
     _vertical_axis(axes, *extent(traces))
     if (bound := traces[-1].bound) is not None:
         entries.append(_limit(axes, record, bound))
-    if half:
+    if shows_half(traits, realizable):
         entries += _half(axes, trace.rounds[-1])
     legend(axes, entries, **below(axes))
     axes.set_title(measure.capitalize())
@@ -108,6 +123,8 @@ def _limited_regret(record: MatchRecord, curves: Curves) -> Trace | None:
     arms, best = curves.expert_losses, curves.best_loss
     if record.bound_on == "sampled_regret" and best is not None:
         values = curves.loss - best
+    elif record.bound_on == "pseudo_regret" and curves.pseudo_regret is not None:
+        values = curves.pseudo_regret
     elif record.bound_on == "pseudo_regret" and arms is not None:
         values = curves.expected_loss - arms[arms[:, -1].argmin()]
     else:
@@ -116,7 +133,7 @@ def _limited_regret(record: MatchRecord, curves: Curves) -> Trace | None:
     return Trace(record, rounds, values, 0 * values, record.bound)
 
 
-def _losses(axes: "Axes", record: MatchRecord, curves: Curves) -> None:
+def _losses(axes: "Axes", record: MatchRecord, curves: Curves, traits: Traits) -> None:
     on_sample = record.bound_on in ("loss", "mistakes") and record.verdict != "void"
     key = "loss" if record.sees == "draw" or on_sample else "expected_loss"
 
@@ -125,34 +142,64 @@ def _losses(axes: "Axes", record: MatchRecord, curves: Curves) -> None:
         return line, f"{label}: {figure(values[-1])}"
 
     entries = [draw(getattr(curves, key), printable(record.learner, 24), color=INK, zorder=3)]
-    rivals, unit = curves.expert_losses, GAMES[record.game].unit
-    if rivals is None:
+    others, unit = curves.expert_losses, traits.unit
+    if others is None:
         entries.append(draw(curves.best_loss, "best in hindsight", **PENS[2]))
-    elif len(rivals) < len(COLOURS):
+    elif len(others) < len(COLOURS):
         one = "hypothesis" if unit == "hypotheses" else unit.removesuffix("s")
-        entries += [
-            draw(r, f"{one} {i}", linewidth=1.4, **PENS[i + 1]) for i, r in enumerate(rivals)
-        ]
+        names = getattr(curves, "names", None) or [f"{one} {i}" for i in range(len(others))]
+        for name, losses, pen in zip(names, others, PENS[1:], strict=False):
+            entries.append(draw(losses, printable(name, 24), linewidth=1.4, **pen))
     else:
-        lines = [draw(rival, "", color=FAINT, linewidth=0.7)[0] for rival in rivals]
-        best = draw(rivals[rivals[:, -1].argmin()], "the best", **PENS[2])
-        entries += [(lines[0], f"{len(rivals)} {unit}"), best]
-    _vertical_axis(axes, 0, max(axes.dataLim.ymax, 1e-9))
+        lines = [draw(losses, "", color=FAINT, linewidth=0.7)[0] for losses in others]
+        best = draw(others[others[:, -1].argmin()], "the best", **PENS[2])
+        entries += [(lines[0], f"{len(others)} {unit}"), best]
+    floor = min(0, axes.dataLim.ymin)
+    _vertical_axis(axes, floor, max(axes.dataLim.ymax, 1e-9))
     bound = bound_of(record, key)
     if bound is not None and bound_of(record, "regret") is None:
         if bound <= 4 * axes.dataLim.ymax:
-            _vertical_axis(axes, 0, max(axes.dataLim.ymax, bound))
+            _vertical_axis(axes, floor, max(axes.dataLim.ymax, bound))
         entries.append(_limit(axes, record, bound))
     legend(axes, entries, ncols=ceil(len(entries) / 5), **below(axes))
-    sampled = key == "loss" or not GAMES[record.game].randomized
+    sampled = key == "loss" or not traits.randomized
     axes.set_title("Total loss" if sampled else "Total expected loss")
 
 
-def _average(axes: "Axes", trace: Trace) -> None:
+def _growth(axes: "Axes", record: MatchRecord, curves: Curves, traits: Traits) -> None:
+    """Where losses are logarithms, what they are logarithms of."""
+    entries = []
+    lines = {"best in hindsight": curves.best_loss, printable(record.learner, 24): curves.loss}
+    for (label, loss), pen in zip(lines.items(), (PENS[2], {"color": INK}), strict=False):
+        if loss is not None:
+            grown = np.exp(-np.append(0, loss).clip(-300, 300))
+            line = axes.semilogy(np.append(0, curves.rounds), grown, linewidth=1.5, **pen)[0]
+            entries.append((line, f"{label}: {brief(grown[-1])}"))
+    axes.yaxis.set_major_formatter(lambda value, _: brief(value))
+    low, high = axes.get_ylim()
+    axes.yaxis.set_minor_formatter(lambda value, _: brief(value) if high < 8 * low else "")
+    legend(axes, entries[::-1], **below(axes))
+    axes.set_title(f"{str(traits.growth).capitalize()}, starting from 1")
+
+
+def _against_log(axes: "Axes", record: MatchRecord, rounds: Ints, values: Floats) -> None:
+    """On this axis, regret that grows like ln T is a straight line."""
+    entries = [(axes.semilogx(rounds, values, **PENS[2])[0], "pseudo-regret")]
+    if slope := record.figures.get("lai_robbins"):
+        line = axes.semilogx(rounds, slope * np.log(rounds), **LIMIT)[0]
+        entries.append((line, f"Lai and Robbins: {brief(slope)} ln T, a floor only as T → ∞"))
+    axes.set(xlim=(rounds[0], max(rounds[-1], rounds[0] + 1)), xlabel="round, on a log scale")
+    axes.set_ylim(bottom=0)
+    axes.xaxis.set_major_formatter(lambda value, _: brief(value))
+    axes.xaxis.set_minor_formatter("")
+    legend(axes, entries, **below(axes))
+    axes.set_title("Pseudo-regret against ln T")
+
+
+def _average(axes: "Axes", trace: Trace, measure: str) -> None:
     rounds = trace.rounds[1:]
     line = banded(axes, rounds, trace.values[1:] / rounds, trace.margin[1:] / rounds, PENS[0])
     axes.axhline(0, color=FAINT, linewidth=0.8)
-    measure = measure_of(trace.record.game)
     legend(axes, [(line, f"{measure} / T: {brief(trace.last / rounds[-1])}")], **below(axes))
     axes.set_title(f"{measure.capitalize()} per round")
 
@@ -182,11 +229,11 @@ def _division(axes: "Axes", division: Division, traces: Sequence[Trace]) -> None
     if any(trace.bound is not None and low <= trace.bound <= high for trace in named):
         entries.append((axes.plot([], [], "<", color=FAINT)[0], "a learner's bound"))
     last = max(trace.rounds[-1] for trace in traces)
-    if shows_half(division.game, division.realizable):
+    if shows_half(division.traits, division.realizable):
         entries += _half(axes, last)
     _vertical_axis(axes, low, high)
     _rounds_axis(axes, last)
-    axes.set_ylabel(f"{measure_of(division.game)} in the worst match")
+    axes.set_ylabel(f"{division.traits.word(division.traits.ranked_by)} in the worst match")
     legend(axes, entries, labelspacing=0.25, handlelength=2.6, **BESIDE)
 
 
@@ -196,7 +243,7 @@ def _half(axes: "Axes", rounds: float) -> list[Entry]:
 
 
 def _limit(axes: "Axes", record: MatchRecord, bound: float) -> Entry:
-    above = ", off the chart" * bool(bound > axes.get_ylim()[1])
+    above = ", off the chart" if bound > axes.get_ylim()[1] else ""
     label = f"bound on final {spoken(record.bound_on or '')}: {figure(bound)}{above}"
     return axes.axhline(bound, **LIMIT), label
 

@@ -1,6 +1,7 @@
 """CSV files that a spreadsheet opens without running anything in them."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from os import PathLike
@@ -9,11 +10,12 @@ from arena.report.files import replacing
 from arena.results.records import MatchRecord, Results
 
 FORMULA_STARTS = ("=", "+", "-", "@")
+CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""Characters that would steer a terminal, or reorder a line, when the file is printed."""
 INTERVAL = "_ci95"
+KEYS = [key for key in MatchRecord.__struct_fields__ if key not in ("figures", "equilibrium")]
 MATCH_HEADER = [
-    key + end
-    for key in MatchRecord.__struct_fields__
-    for end in (("_low", "_high") if key.endswith(INTERVAL) else ("",))
+    key + end for key in KEYS for end in (("_low", "_high") if key.endswith(INTERVAL) else ("",))
 ]
 
 
@@ -23,8 +25,8 @@ def write_csv(
     """None is an empty cell, and numbers keep every digit."""
     with replacing(path) as draft:
         writer = csv.writer(buffer := StringIO())
-        writer.writerow(map(_inert, header))
-        writer.writerows(map(_inert, row) for row in rows)
+        writer.writerow(map(inert, header))
+        writer.writerows(map(inert, row) for row in rows)
         text = buffer.getvalue()
         # Excel needs a byte-order mark to read accents, but scripts trip on a needless one.
         draft.write_bytes(text.encode("ascii" if text.isascii() else "utf-8-sig"))
@@ -32,13 +34,14 @@ def write_csv(
 
 def write_matches(results: Results, path: str | PathLike[str]) -> None:
     """A row for each match: its division, and then the JSON's keys, an interval in two columns."""
-    matches = ((division, match) for division in results.divisions for match in division.matches)
-    rows = ([division.name, *match_cells(match)] for division, match in matches)
-    write_csv(path, ["division", *MATCH_HEADER], rows)
+    matches = [(division, match) for division in results.divisions for match in division.matches]
+    extras = dict.fromkeys(name for _, match in matches for name in match.figures)
+    rows = ([d.name, *match_cells(m), *map(m.figures.get, extras)] for d, m in matches)
+    write_csv(path, ["division", *MATCH_HEADER, *extras], rows)
 
 
 def match_cells(match: MatchRecord) -> Iterator[object]:
-    for key in match.__struct_fields__:
+    for key in KEYS:
         value = getattr(match, key)
         if key.endswith(INTERVAL):
             yield from value or (None, None)
@@ -46,9 +49,10 @@ def match_cells(match: MatchRecord) -> Iterator[object]:
             yield " ".join(value) if isinstance(value, tuple) else value
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     """An apostrophe in front keeps text that looks like a formula as text."""
     if not isinstance(cell, str):
         return cell
-    risky = cell.lstrip().startswith(FORMULA_STARTS) or cell.startswith(("\t", "\r", "\n"))
-    return "'" * risky + cell.encode(errors="replace").decode()
+    text = CONTROL.sub(lambda found: ascii(found[0])[1:-1], cell).encode(errors="replace").decode()
+    risky = text.lstrip().startswith(FORMULA_STARTS) or text.startswith(("\t", "\r", "\n"))
+    return f"'{text}" if risky else text

@@ -1,4 +1,4 @@
-"""Results as tables that fit 100 columns."""
+"""Text for a terminal of 100 columns: the tables' look, and the account of one match."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
@@ -9,26 +9,16 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from arena.report.lesson import SEES, moral, terms
-from arena.report.text import counted, figure, plain
-from arena.results.records import Division, LearnerRow, MatchRecord, Played, Results
-from arena.rules.games import GAMES
+from arena.report.bounds import MEANINGS, verdict_word
+from arena.report.text import figure, listed, plain
+from arena.report.wording import precise, setting, spoken
+from arena.results.records import MatchRecord, Played
+from arena.rules.traits import Traits
 from arena.search.exploit import ExploitRecord
 
 WIDTH = 100
-MOST_FORFEITS = 50
-VERDICTS = {"held": "green", "violated": "bold red", "void": "dim", "none": "dim"}
-LIMITED = {
-    "expected_regret": "regret",
-    "sampled_regret": "regret",
-    "pseudo_regret": "pseudo-regret",
-    "expected_loss": "loss",
-    "loss": "loss",
-    "mistakes": "mistakes",
-}
-KEY = (
-    "A bound is that of the learner's worst match. held: the theorem was checked, and true. "
-    "void: its precondition failed. none: nothing is claimed."
+VERDICTS = {"held": "green", "violated": "bold red"} | dict.fromkeys(
+    ("vacuous", "void", "none"), "dim"
 )
 
 
@@ -57,91 +47,14 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> Table:
 
 
 @group()
-def show_results(results: Results) -> Iterator[RenderableType]:
-    if results.title:
-        yield Text(plain(results.title) + "\n", "bold")
-    for division in results.divisions:
-        yield from _division(division)
-    yield Text(KEY + "\n", "dim")
-    closing = Table.grid(padding=(0, 2))
-    closing.add_column(style="bold cyan", overflow="fold")
-    for division in results.divisions:
-        if sentence := moral(division):
-            closing.add_row(Text(plain(division.name)), Text(plain(sentence)))
-    yield closing
-
-
-def _division(division: Division) -> Iterator[RenderableType]:
-    yield Text.assemble((plain(division.name), "bold cyan"), (f"  {plain(terms(division))}", "dim"))
-    if division.theorem:
-        yield Text(plain(division.theorem), "italic")
-    yield Padding(_learners(division), (1, 0), expand=False)
-    yield Padding(_adversaries(division), (0, 0, 1, 0), expand=False)
-    causes: dict[str, str] = {}
-    for match in division.matches:
-        if match.at_fault:
-            causes.setdefault(getattr(match, match.at_fault), match.error or match.status)
-    for name, cause in list(causes.items())[:MOST_FORFEITS]:
-        yield Text.assemble((f"{plain(name)} forfeits: ", "red"), plain(cause))
-    if causes:
-        more = len(causes) - MOST_FORFEITS
-        yield Text(f"and {more:,} more; --json has them all\n" if more > 0 else "")
-
-
-def _learners(division: Division) -> Table:
-    game = GAMES[division.game]
-    mixed = any(row.exact for row in division.learners)
-
-    def regret(row: LearnerRow) -> str:
-        at_least = mixed and not row.exact and row.worst_regret is not None
-        return "at least " * at_least + figure(row.worst_regret)
-
-    def verdict(row: LearnerRow) -> Text:
-        if row.status != "ok":
-            return Text(row.status, "red")
-        return Text(row.verdict, VERDICTS[row.verdict])
-
-    rows = division.learners
-    columns: dict[str, list[str] | list[Text]] = {
-        ">rank": [str(row.rank) for row in rows],
-        "learner": [row.name for row in rows],
-    }
-    if game.counts_mistakes:
-        columns[f">worst\n{game.loss_word}"] = [figure(row.worst_mistakes, 1) for row in rows]
-    if game.has_regret:
-        columns[">worst\nregret" if mixed else ">worst regret,\nat least"] = [*map(regret, rows)]
-    columns["forced by"] = [row.worst_adversary or "–" for row in rows]
-    columns["bound"] = [
-        f"{LIMITED[row.bound_on]} ≤ {figure(row.bound)}" if row.bound_on else "–" for row in rows
-    ]
-    columns["verdict"] = [verdict(row) for row in rows]
-    return table(list(columns), zip(*columns.values(), strict=True))
-
-
-def _adversaries(division: Division) -> Table:
-    measure = "regret" if GAMES[division.game].has_regret else "mistakes"
-    rows = [
-        (
-            str(row.rank),
-            row.name if row.status == "ok" else f"{row.name} ({row.status})",
-            figure(getattr(row, f"least_{measure}")),
-            figure(getattr(row, f"mean_{measure}")),
-        )
-        for row in division.adversaries
-    ]
-    return table([">rank", "adversary", f">least {measure} forced", ">mean"], rows)
-
-
-@group()
 def show_match(played: Played) -> Iterator[RenderableType]:
     match = played.record
     yield Text(plain(f"{match.learner} against {match.adversary}"), "bold")
-    games = f"{counted(match.repeat, 'game')} of {counted(match.rounds, 'round')}"
-    yield Text(f"{match.game}, {games}, the adversary {SEES[match.sees]}, seed {match.seed}", "dim")
+    yield Text(f"{setting(match, played.traits)}, seed {match.seed}", "dim")
     if match.data:
         yield Text(plain(match.data), "dim")
     if match.status == "ok":
-        yield _facts(_figures(match))
+        yield _facts(_figures(match, played.traits))
         if played.explanation:
             yield Text("\n" + plain(played.explanation))
     else:
@@ -153,22 +66,26 @@ def show_match(played: Played) -> Iterator[RenderableType]:
         if printed := getattr(played, f"{role}_output").rstrip():
             lines = plain(printed).splitlines()
             yield Text(f"\nThe {role} printed:", "bold")
-            yield Text("\n".join(lines[:20] + ["…"] * (len(lines) > 20)), "dim")
+            yield Text("\n".join(lines if len(lines) <= 20 else [*lines[:20], "…"]), "dim")
 
 
-def _figures(match: MatchRecord) -> Iterator[tuple[str, str, str]]:
+def _figures(match: MatchRecord, traits: Traits) -> Iterator[tuple[str, str, str]]:
     def within(span: tuple[float, float] | None) -> str:
         if span is None or figure(span[0]) == figure(span[1]):
             return ""
         return f"95% interval {figure(span[0])} to {figure(span[1])}"
 
-    randomized = GAMES[match.game].randomized
+    randomized = traits.randomized
     if match.regret is not None:
         kind = "" if not randomized else "sampled " if match.sees == "draw" else "expected "
         yield f"{kind}regret", figure(match.regret), within(match.regret_ci95)
     if match.pseudo_regret is not None:
-        yield "pseudo-regret", figure(match.pseudo_regret), "against the best arm on average"
-    if match.mistakes is not None and GAMES[match.game].loss_word == "mistakes":
+        yield (
+            "pseudo-regret",
+            figure(match.pseudo_regret),
+            "regret with the luck of the costs averaged out",
+        )
+    if match.mistakes is not None and traits.loss_word == "mistakes":
         rate = f"{match.mistakes / match.rounds:.1%} of the rounds" if match.rounds else ""
         yield "mistakes", figure(match.mistakes), rate
     else:
@@ -183,12 +100,27 @@ def _figures(match: MatchRecord) -> Iterator[tuple[str, str, str]]:
         yield "best loss", figure(match.best_loss), "the comparator's, in hindsight"
     if match.overruled:
         yield "overruled", figure(match.overruled), "labels that no hypothesis allowed"
+    if found := match.equilibrium:
+        yield "duality gap", precise(found.gap), "of the average strategies; 0 at an equilibrium"
+        yield (
+            "value",
+            precise(found.value),
+            "the row's cost under them; the game's is within the gap",
+        )
+        for side, odds in (("row", found.row), ("column", found.column)):
+            yield f"{side} average", "", listed([f"{p:.3f}" for p in odds], 9)
+    for name, value in match.figures.items():
+        if value is not None:
+            yield spoken(name), precise(value), traits.figures.get(name, "")
     if match.bound_on:
+        word = verdict_word(match)
         verdict = {
-            "void": "void, as a precondition of the theorem fails here",
+            "void": f"void, because {match.void_because or MEANINGS[word]}",
+            "vacuous": f"vacuous, as {MEANINGS[word]}",
             "none": "it holds on average, and one game cannot tell",
-        }.get(match.verdict, match.verdict)
-        yield "bound", figure(match.bound), f"on {match.bound_on.replace('_', ' ')}: {verdict}"
+        }.get(word, word)
+        checked = "" if match.checked is None or word == "void" else f" of {figure(match.checked)}"
+        yield "bound", figure(match.bound), f"on {spoken(match.bound_on)}{checked}: {verdict}"
 
 
 @group()
@@ -217,5 +149,5 @@ def _facts(rows: Iterable[tuple[str, str, str]]) -> RenderableType:
     grid.add_column(justify="right", style="bold")
     grid.add_column(style="dim")
     for row in rows:
-        grid.add_row(*map(Text, row))
+        grid.add_row(*(Text(plain(cell)) for cell in row))
     return Padding(grid, (1, 0, 0, 2), expand=False)

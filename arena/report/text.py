@@ -28,3 +28,10 @@ def figure(value: float | None, places: int = 2) -> str:
 
 def counted(number: float, noun: str, plural: str = "") -> str:
     return f"{figure(number, 1)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(names: list[str], most: int = 4) -> str:
+    """Such as "a, b and c", or "a, b, c and 9 more"."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arena.results.leaderboard import worst_match
+from arena.results.leaderboard import counted_matches, worst_match
 from arena.results.records import Division, MatchRecord, Played
 from arena.rules.arrays import Floats, exceeds
-from arena.rules.games import GAMES
-from arena.rules.traits import Measure
+from arena.rules.traits import Traits
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#882255")
 """Okabe and Ito's colours without yellow and black, and two of Paul Tol's: colour-blind-safe."""
@@ -33,13 +32,9 @@ class Trace:
         return float(self.values[-1])
 
 
-def measure_of(game: str) -> Measure:
-    return "regret" if GAMES[game].has_regret else "mistakes"
-
-
-def shows_half(game: str, realizable: bool) -> bool:
+def shows_half(traits: Traits, realizable: bool) -> bool:
     """Whether T/2 is the regret that a visible move costs: wherever a draw can be a mistake."""
-    return GAMES[game].randomized and GAMES[game].counts_mistakes and not realizable
+    return traits.randomized and traits.counts_mistakes and traits.has_regret and not realizable
 
 
 def bound_of(record: MatchRecord, figure: str) -> float | None:
@@ -55,26 +50,29 @@ def bound_of(record: MatchRecord, figure: str) -> float | None:
 def trace_of(played: Played) -> Trace | None:
     if (curves := played.curves) is None:
         return None
-    values = curves.loss if curves.regret is None else curves.regret
+    measure = played.traits.ranked_by
+    values = curves.loss if curves.regret is None or measure != "regret" else curves.regret
     rounds, values, margin = (
         np.append(0.0, series) for series in (curves.rounds, values, curves.margin)
     )
-    bound = bound_of(played.record, measure_of(played.record.game))
+    bound = bound_of(played.record, measure)
     return Trace(played.record, rounds, values, margin, bound)
 
 
 def worst_traces(division: Division, played: Sequence[Played]) -> list[Trace]:
     """Each ranked learner's worst match, in the order of the leaderboard."""
     finished: dict[str, dict[str, tuple[MatchRecord, Played]]] = defaultdict(dict)
+    opponents = {match.adversary for match in counted_matches(division.matches)}
     for match, kept in zip(division.matches, played, strict=True):
-        if match.status == "ok":
+        if match.status == "ok" and match.adversary in opponents:
             finished[match.learner][match.adversary] = match, kept
     traces = []
     for row in division.learners:
         if row.worst_adversary is not None:
             own = finished[row.name]
-            worst = worst_match([match for match, _ in own.values()], measure_of(division.game))
-            traces.append(trace_of(Played(worst, own[worst.adversary][1].curves)))
+            worst = worst_match([match for match, _ in own.values()], division.traits.ranked_by)
+            curves = own[worst.adversary][1].curves
+            traces.append(trace_of(Played(worst, curves, traits=division.traits)))
     return [trace for trace in traces if trace]
 
 

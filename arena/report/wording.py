@@ -3,12 +3,17 @@
 from arena.report.lesson import SEES
 from arena.report.text import counted, figure
 from arena.results.records import MatchRecord
-from arena.rules.games import GAMES
+from arena.rules.traits import Traits
 
 
 def brief(value: float) -> str:
     """Three digits and no trailing zeros: for ticks and rates, which may be tiny."""
     return f"{value + 0.0:.3g}" if abs(value) < 100 or abs(value) >= 1e7 else figure(value, 0)
+
+
+def precise(value: float) -> str:
+    """Four digits or more, for a figure that may be of any size."""
+    return figure(value) if 100 <= abs(value) < 1e12 else f"{value + 0.0:.4g}"
 
 
 def spoken(key: str) -> str:
@@ -22,8 +27,11 @@ def printable(name: str, most: int = 200) -> str:
     return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
 
 
-def setting(match: MatchRecord, with_rounds: bool = True) -> str:
+def setting(match: MatchRecord, traits: Traits, with_rounds: bool = True) -> str:
     """A match's rules in a line."""
-    games = counted(match.repeat, "game") + f" of {counted(match.rounds, 'round')}" * with_rounds
-    sees = [f"the adversary {SEES[match.sees]}"] * GAMES[match.game].randomized
-    return ", ".join([match.game, games, *sees])
+    parts = [match.game, counted(match.repeat, "game")]
+    if with_rounds:
+        parts[-1] += f" of {counted(match.rounds, 'round')}"
+    if traits.randomized or match.sees == "nothing":
+        parts.append(f"the adversary {SEES[match.sees]}")
+    return ", ".join(parts)

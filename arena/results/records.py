@@ -12,6 +12,7 @@ from arena.referee.replays import Replay
 from arena.rules.errors import Forfeit, Role, Status
 from arena.rules.games import GAMES
 from arena.rules.guarantee import Figure
+from arena.rules.matrices import Equilibrium, Orbit
 from arena.rules.traits import Measure, Traits
 from arena.rules.values import Rules, Sees
 
@@ -61,6 +62,7 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
     void_because: str | None = None
     data: str | None = None
     """For a match on data, one line on what was read."""
+    equilibrium: Equilibrium | None = None
     figures: dict[str, float | None] = {}
     """The game's own extra figures. They read as attributes, and as keys of the JSON."""
 
@@ -153,6 +155,7 @@ class Played(Struct, frozen=True):
     script: str = ""
     shorter: tuple[tuple[int, float], ...] = ()
     """As the adversary's `Seat` gave them."""
+    orbit: Orbit | None = None
     traits: Traits = UNSTATED
 
 

@@ -20,6 +20,7 @@ from arena.referee.replays import Replay
 from arena.results.records import FORMAT, Heading, MatchRecord, Played, Results
 from arena.results.schedule import Schedule, Slot, assemble
 from arena.rules.errors import Forfeit, UsageError, unknown
+from arena.rules.matrices import Orbit
 from arena.rules.packing import pack, unpack
 
 APPLICATION_ID = int.from_bytes(b"RGRT")
@@ -43,6 +44,7 @@ class Notes(msgspec.Struct, omit_defaults=True):
     explanation: str = ""
     script: str = ""
     shorter: tuple[tuple[int, float], ...] = ()
+    orbit: Orbit | None = None
 
 
 Details = tuple[Curves | None, str, str, str]
@@ -63,7 +65,10 @@ def _explained(path: Path) -> Iterator[None]:
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from error
     except (sqlite3.DatabaseError, zlib.error, ValueError, TypeError) as error:
-        raise UsageError(f"{path}: the results file is damaged ({error})") from error
+        raise UsageError(
+            f"{path}: the results file is damaged ({error}); restore a copy of it, or move it "
+            "aside and run the same command again, which plays every match afresh"
+        ) from error
 
 
 def _connect(path: Path) -> sqlite3.Connection:

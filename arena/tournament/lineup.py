@@ -8,12 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
+
+from arena.entrants.column_player import GAME as MATRIX_GAME
+from arena.entrants.column_player import ColumnPlayer
 from arena.entrants.entrant import Entrant
 from arena.entrants.registry import installed
 from arena.entrants.resolve import installed_entrants, resolve
 from arena.referee.seats import Seat
-from arena.rules.errors import Forfeit, Role, UsageError
+from arena.rules.errors import Forfeit, Role, UsageError, unknown
 from arena.rules.games import GAMES
+from arena.rules.matrices import MATRICES
 from arena.sandbox.limits import Limits
 from arena.search.entrants import search_entrant, searchers
 from arena.tournament.settings import Settings
@@ -79,6 +84,25 @@ def built_ins(
     return [Entry(entrant, "omit") for entrant in entrants if entrant.name not in twice]
 
 
+def column_players(
+    specs: Sequence[Any] | None, learners: list[Entry], settings: Settings
+) -> list[Entry]:
+    """The learners that take the adversary's seat in a matrix game."""
+    spec = settings.matrix
+    if isinstance(spec, str) and not Path(spec).suffix:
+        if (name := spec.lower().replace("_", "-")) not in MATRICES:
+            raise UsageError(f"{unknown('matrix', spec, MATRICES)}, or name a CSV file")
+        matrix = np.array(MATRICES[name], dtype=float)
+    else:
+        from arena.data.matrices import read_matrix
+
+        matrix = read_matrix(Path(spec) if isinstance(spec, str | os.PathLike) else spec)
+    if settings.size not in (None, len(matrix)):
+        raise UsageError(f"the matrix has {len(matrix)} rows; leave out --size")
+    entries = [*learners, *built_ins(specs, "learner", MATRIX_GAME, learners)]
+    return [Entry(ColumnPlayer.of(entry.entrant, matrix), entry.misfit) for entry in entries]
+
+
 def choose_game(entries: Sequence[Entry], settings: Settings) -> str:
     """The game asked for, or else the first that suits the most players, and the options."""
 
@@ -90,7 +114,7 @@ def choose_game(entries: Sequence[Entry], settings: Settings) -> str:
         sized = "size" in taken and any(len(p.games) < len(GAMES) for p in strategies)
         return len(players), len(taken - {"size"}), len(strategies), sized
 
-    return settings.game or max(GAMES, key=suits)
+    return settings.game or (max(GAMES, key=suits) if settings.matrix is None else MATRIX_GAME)
 
 
 def unique_names(entrants: Sequence[Entrant]) -> list[str]:

@@ -12,10 +12,19 @@ from arena.entrants.entrant import Entrant
 from arena.results.records import Heading
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
+from arena.rules.players import Player
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
-from arena.tournament.lineup import Entry, Ineligible, built_ins, choose_game, named, unique_names
-from arena.tournament.settings import Settings, check_scale, make_rules
+from arena.tournament.lineup import (
+    Entry,
+    Ineligible,
+    built_ins,
+    choose_game,
+    column_players,
+    named,
+    unique_names,
+)
+from arena.tournament.settings import Settings, check_scale, flag, game_options, make_rules
 
 MOST_MATCHES = 1_000_000
 
@@ -53,7 +62,7 @@ class Plan:
 
 def plan_match(learner: Any, adversary: Any, settings: Settings) -> Plan:
     sides = [named([learner], "learner", settings.limits)]
-    sides.append(named([adversary], "adversary", settings.limits))
+    sides.append(named([adversary], settings.opponents, settings.limits))
     for spec, side in zip((learner, adversary), sides, strict=True):
         if len(side) != 1:
             raise UsageError(f"{spec} is several players; for those, run a tournament")
@@ -74,16 +83,20 @@ def plan_division(
     With `featured`, a short table leaves out the other built-in learners that nobody named.
     """
     limits = settings.limits
-    left, right = named(learners, "learner", limits), named(adversaries, "adversary", limits)
+    left, right = named(learners, "learner", limits), named(adversaries, settings.opponents, limits)
+    if settings.matrix is not None:
+        right = column_players(adversaries, right, settings)
     game = choose_game(left + right, settings)
     unnamed = built_ins(learners, "learner", game, left)
     spare = {entry.entrant.name for entry in unnamed if entry.entrant.built_in}
     left += unnamed
-    right += built_ins(adversaries, "adversary", game, right)
+    if settings.matrix is None:
+        right += built_ins(adversaries, "adversary", game, right)
     if len(left) * len(right) > MOST_MATCHES:
         raise UsageError(f"a division may have at most {MOST_MATCHES:,} matches")
     left, right = ([_settled(entry, game, settings) for entry in side] for side in (left, right))
 
+    _check_options(settings, game, left + right)
     settings = _with_preferences(settings, game, left + right)
     rules = _common_rules(settings, game, [entry.entrant for entry in right])
     arranged = _arranged(right, left, rules, settings)
@@ -123,12 +136,24 @@ def _settled(entry: Entry, game: str, settings: Settings) -> Entry:
     return replace(entry, entrant=entrant)
 
 
+def _check_options(settings: Settings, game: str, entries: list[Entry]) -> None:
+    """An option of another game may mean that a plugin forgot to say which game it plays."""
+    foreign = [name for name in settings.game_options if name not in GAMES[game].options]
+    own = [e.entrant for e in entries if not (e.entrant.installed or e.entrant.recorded)]
+    if foreign and not settings.game and own and own[0].games == (Player.game,):
+        homes = [*game_options()[foreign[0]]]
+        raise UsageError(
+            f"{flag(foreign[0])} is not an option of the game {game}, which {own[0].name} plays, "
+            f'but of {", ".join(homes)}; give its class a line such as game = "{homes[0]}"'
+        )
+
+
 def _with_preferences(settings: Settings, game: str, entries: list[Entry]) -> Settings:
     """An option that the user left open goes to the named players, if they agree on it."""
     wishes = defaultdict(set)
     for entry in entries:
-        if entry.misfit == "refuse" and game in entry.entrant.games:
-            for name, value in entry.entrant.preferred_options().items():
+        if entry.misfit == "refuse" and game in entry.entrant.games and not entry.entrant.recorded:
+            for name, value in _settled(entry, game, settings).entrant.preferred_options().items():
                 wishes[name].add(value)
     unset = GAMES[game].options.keys() - settings.game_options
     agreed = {name: min(wishes[name]) for name in unset if len(wishes[name]) == 1}
@@ -207,6 +232,9 @@ def _objection(entrant: Entrant, rules: Rules) -> str:
     if "source" in kind.options:
         features = rules.source and rules.source.x.shape[1]
         terms.append(f"a source of {features} features" if features else "no --source")
+    for name, value in rules.options.items():
+        if isinstance(value, str | int | float) and value is not False:
+            terms.append(flag(name) if value is True else f"{flag(name)} {value}")
     sentence = f"{entrant.name} does not support these rules ({', '.join(terms)})"
     if entrant.installed:
         return f"{sentence}; `arena list {entrant.name.partition(':')[0]}` says what it needs"

@@ -8,6 +8,7 @@ from dataclasses import replace as changed
 import numpy as np
 from msgspec.structs import replace
 
+from arena.entrants.column_player import ColumnSeat
 from arena.entrants.entrant import Entrant
 from arena.referee.match import Keep, Totals, play_games
 from arena.referee.seats import Seat
@@ -16,10 +17,12 @@ from arena.results.summary import forfeited, summarize
 from arena.rules.arrays import exceeds
 from arena.rules.errors import Forfeit
 from arena.rules.games import GAMES
+from arena.sandbox.breakdowns import retried
 from arena.sandbox.limits import Limits
 from arena.tournament.plan import Pairing
 
 
+@retried
 def play_pairing(pairing: Pairing, keep: Keep) -> Played:
     rules, seed = pairing.rules, pairing.seed
     record = MatchRecord(
@@ -50,6 +53,11 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
                 record = summarize(blank, changed(outcome.totals, oblivious=True))
         told = {name: getattr(adversary, name) for name in ("explanation", "script", "shorter")}
         played = replace(Played(record, outcome.curves, outcome.replays), **told)
+        if isinstance(adversary, ColumnSeat):
+            record = replace(record, equilibrium=adversary.equilibrium())
+            played = replace(
+                played, record=record, orbit=adversary.orbit() if keep.detail else None
+            )
     except Forfeit as forfeit:
         played = Played(forfeited(record, forfeit), trace=forfeit.trace, failure=copy(forfeit))
 

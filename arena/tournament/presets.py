@@ -47,7 +47,8 @@ def load_tournament(source: str | Path | None, options: Mapping[str, Any]) -> Pl
         _check_not_empty(side, given[side])
         # Resolved once. Over several divisions, a named player sits out those it cannot play.
         built_ins = [spec for spec in given[side] if isinstance(spec, str) and spec == BUILT_INS]
-        entries = named(given[side], SIDES[side], settings.limits)
+        role = "learner" if "matrix" in table | given else SIDES[side]
+        entries = named(given[side], role, settings.limits)
         if len(divisions) > 1:
             entries = [replace(e, misfit="omit") if e.misfit == "refuse" else e for e in entries]
         given[side] = entries + built_ins
@@ -130,10 +131,14 @@ def _checked(table: dict[str, Any], more: Mapping[str, Any], folder: Path) -> di
         if key in SIDES:
             _check_not_empty(key, value)
             value = [_beside(spec, folder) for spec in value]
-        elif isinstance(value, str) and any(o.file for o in game_options().get(key, {}).values()):
+        elif isinstance(value, str) and _may_be_a_file(key):
             value = _beside(value, folder)
         checked[key] = value
     return checked
+
+
+def _may_be_a_file(key: str) -> bool:
+    return key == "matrix" or any(option.file for option in game_options().get(key, {}).values())
 
 
 def _beside(spec: str, folder: Path) -> str:

@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
+from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from dataclasses import replace as changed
@@ -25,7 +25,7 @@ from arena.rules.packing import pack
 from arena.rules.values import Rules
 from arena.tournament.plan import Pairing, Plan
 from arena.tournament.play import play_pairing
-from arena.tournament.workers import workers
+from arena.tournament.workers import first_finished, workers
 
 MOST_JOBS = 512
 MOST_BREAKDOWNS = 3
@@ -113,7 +113,7 @@ def _play(
                         if timed_out.isdisjoint(players(key := waiting[0]).values()):
                             under_way[executor.submit(play_pairing, unplayed[key], keep)] = key
                         waiting.popleft()
-                    for future in wait(under_way, return_when=FIRST_COMPLETED).done:
+                    for future in first_finished(executor, under_way):
                         played, breakdowns = future.result(), 0
                         key = under_way.pop(future)
                         if played.record.status == "timeout" and played.record.at_fault:

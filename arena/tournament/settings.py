@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any, get_args
 
 from arena.data.reading import FORMATS, Reading
-from arena.rules.errors import UsageError, unknown
+from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.games import GAMES
 from arena.rules.options import SIZE, Option, whole_number
 from arena.rules.options import flag as flag
@@ -53,12 +53,19 @@ class Settings:
     rewards: bool = False
     no_header: bool = False
     format: str | None = None
+    matrix: Any = None
+    """With a matrix game, the adversaries are learners too."""
     options: Mapping[str, Any] = field(default_factory=dict)
     """The games' own options, but for those that are fields of `Rules`, and so fields here."""
 
     @property
     def limits(self) -> Limits:
         return Limits(self.time_limit, self.memory_limit, self.in_process)
+
+    @property
+    def opponents(self) -> Role:
+        """What kind of player takes the adversary's seat."""
+        return "adversary" if self.matrix is None else "learner"
 
     @property
     def reading(self) -> Reading:
@@ -121,6 +128,8 @@ def _checked(name: str, value: Any) -> Any:
         if not (isinstance(value, Real) and 0 < float(value) <= 1e6):
             raise UsageError(f"--time-limit must be above 0 and at most 1,000,000, not {value!r}")
         return float(value)
+    if name == "matrix":
+        return value
     if name == "ignore":
         listed = value if isinstance(value, list | tuple) else str(value).split(",")
         return tuple(str(column).strip() for column in listed)

@@ -53,7 +53,9 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="module")
 def packed(site):
     shutil.copytree(PACK / "game_pack", site / "game_pack")
-    run = install(site, tomllib.loads((PACK / "pyproject.toml").read_text())["project"]["entry-points"])
+    run = install(
+        site, tomllib.loads((PACK / "pyproject.toml").read_text())["project"]["entry-points"]
+    )
     (site / "work" / "steady.py").write_text(STEADY)
     return run
 
@@ -82,7 +84,9 @@ def test_its_results_open_where_it_is_not_installed(division, site, tmp_path):
     assert arena("report --json", file).json["divisions"] == [division]
     assert "stock-descent" in arena("report", file).out
     page, plot = tmp_path / "news.html", tmp_path / "news.png"
-    assert arena("report --html", page, "--plot", plot, "--csv", tmp_path / "a.csv", file).status == 0
+    assert (
+        arena("report --html", page, "--plot", plot, "--csv", tmp_path / "a.csv", file).status == 0
+    )
     assert "units at most" in page.read_text(encoding="utf-8")
 
 

@@ -140,7 +140,7 @@ def test_forty_thousand_matches_make_a_small_page():
 
 def test_notebook_tables_escape_names():
     for text in (
-        match_table(finished(AWKWARD[0], "x", 1.5).record),
+        match_table(finished(AWKWARD[0], "x", 1.5)),
         leaderboard_tables(awkward_class()),
     ):
         assert "&lt;img" in text

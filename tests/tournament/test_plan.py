@@ -183,7 +183,6 @@ def test_rules_read_too_early_and_a_diverging_learner_get_their_real_causes():
 @pytest.mark.parametrize(
     ("line", "name", "text", "message"),
     [
-        ("match pa", "sparse.txt", "+1 1:0.5\n-1 2:0.8\n", "for classification, use a .svm or"),
         ("tournament -a", "prices.csv", "x,y\n1,2.5\n2,3.5\n3,5\n", "name it with --game"),
         ("tournament", "cup.toml", "# nothing yet\n", "cup.toml: it is empty"),
     ],
@@ -193,3 +192,27 @@ def test_a_file_that_leaves_the_game_open_gets_the_way_out(tmp_path, line, name,
     finished = arena(line, tmp_path / name)
     assert finished.status == 2
     assert message in finished.err
+
+
+EVEN = """
+from arena import Learner
+
+class Even(Learner):
+    game = "experts"
+
+    def predict(self, x):
+        return [1 / self.rules.size] * self.rules.size
+"""
+
+
+def test_a_size_chooses_the_game_that_a_plugin_was_written_for(tmp_path):
+    (file := tmp_path / "even.py").write_text(EVEN)
+    assert play_match(file, "contrarian", size=4, rounds=4).game == "experts"
+    assert play_match(file, "contrarian", rounds=4).game == "binary"
+
+
+@pytest.mark.parametrize("options", [{"size": 4}, {"game": "experts"}])
+def test_a_plugin_that_names_no_game_is_told_the_line_to_add(tmp_path, options):
+    (file := tmp_path / "even.py").write_text(EVEN.replace('game = "experts"', ""))
+    with pytest.raises(UsageError, match='game = "experts"'):
+        play_match(file, "contrarian", **options)

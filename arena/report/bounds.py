@@ -1,0 +1,47 @@
+"""A bound beside the figure that was checked against it, in words."""
+
+from arena.report.text import figure
+from arena.results.records import LearnerRow, MatchRecord
+from arena.rules.arrays import exceeds
+
+LIMITED = {
+    "expected_regret": "regret",
+    "sampled_regret": "regret",
+    "pseudo_regret": "pseudo-regret",
+    "expected_loss": "loss",
+    "loss": "loss",
+    "mistakes": "mistakes",
+}
+MEANINGS = {
+    "held": "the theorem was checked, and true",
+    "violated": "the theorem was false",
+    "vacuous": "no learner could have broken the bound",
+    "void": "a precondition of the theorem failed",
+    "none": "nothing is claimed, or one game cannot judge an average",
+}
+
+
+def verdict_word(judged: LearnerRow | MatchRecord) -> str:
+    return "vacuous" if judged.vacuous else judged.verdict
+
+
+def comparison(judged: LearnerRow | MatchRecord) -> str:
+    """Such as "regret 7.95 ≤ 8.33". A mean that is above its bound only by chance gets "≈"."""
+    if judged.bound_on is None:
+        return "–"
+    what, bound = LIMITED[judged.bound_on], figure(judged.bound)
+    if judged.checked is None or judged.verdict == "void":
+        return f"{what} ≤ {bound}"
+    sign = "≤"
+    if exceeds(judged.checked, judged.bound):
+        sign = "≈" if judged.verdict == "held" else ">"
+    return f"{what} {figure(judged.checked)} {sign} {bound}"
+
+
+def void_causes(rows: list[LearnerRow]) -> dict[str, list[str]]:
+    """Each cause of a void verdict, with the learners that it applies to."""
+    causes: dict[str, list[str]] = {}
+    for row in rows:
+        if row.void_because:
+            causes.setdefault(row.void_because, []).append(row.name)
+    return causes

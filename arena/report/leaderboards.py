@@ -1,0 +1,139 @@
+"""A tournament's leaderboards, as tables that fit 100 columns."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType, group
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from arena.report.bounds import MEANINGS, comparison, verdict_word, void_causes
+from arena.report.lesson import is_proved, measures, moral, terms
+from arena.report.terminal import VERDICTS, table
+from arena.report.text import counted, figure, listed, plain
+from arena.results.records import Division, LearnerRow, Results
+
+MOST_FORFEITS = 50
+
+
+@group()
+def show_results(results: Results, every_row: bool = False) -> Iterator[RenderableType]:
+    if results.title:
+        yield Text(plain(results.title) + "\n", "bold")
+    shown = [d.learners if every_row else _telling_rows(d) for d in results.divisions]
+    for division, rows in zip(results.divisions, shown, strict=True):
+        yield from _division(division, rows)
+    yield Text(_key([row for rows in shown for row in rows]), "dim")
+    if any(len(r) < len(d.learners) for d, r in zip(results.divisions, shown, strict=True)):
+        yield Text("Add --all to see every learner, and the adversaries' ranks.", "dim")
+    closing = Table.grid(padding=(0, 2))
+    closing.add_column(style="bold cyan", overflow="fold")
+    for division in results.divisions:
+        if sentence := moral(division):
+            closing.add_row(Text(plain(division.name)), Text(plain(sentence)))
+    yield Padding(closing, (1, 0, 0, 0), expand=False)
+
+
+def _telling_rows(division: Division) -> list[LearnerRow]:
+    """The rows that make a preset's point: its featured learners, the leader, and any trouble."""
+    rows = division.learners
+    leader = None if all(row.rank == 1 for row in rows) else rows[0]
+    return [
+        row
+        for row in rows
+        if row.name not in division.folded
+        or row is leader
+        or row.status != "ok"
+        or row.verdict == "violated"
+    ]
+
+
+def _key(rows: list[LearnerRow]) -> str:
+    used = {verdict_word(row) for row in rows if row.status == "ok"}
+    meanings = [f"{word}: {meaning}." for word, meaning in MEANINGS.items() if word in used]
+    lead = "≥: at least; an adversary that was not found may force more. "
+    return " ".join([lead + "A bound is that of the learner's worst match.", *meanings])
+
+
+def _division(division: Division, rows: list[LearnerRow]) -> Iterator[RenderableType]:
+    yield Text.assemble((plain(division.name), "bold cyan"), (f"  {plain(terms(division))}", "dim"))
+    if division.theorem:
+        yield Text(plain(division.theorem), "italic")
+    for line in dict.fromkeys(match.data for match in division.matches if match.data):
+        yield Text(plain(line), "dim")
+    if rows:
+        yield Padding(_learners(division, rows), (1, 0, 0, 0), expand=False)
+    for cause, names in void_causes(rows).items():
+        yield Text(plain(f"void for {listed(names)}: {cause}"), "dim")
+    if len(rows) < len(division.learners):
+        yield Text(_rest(division, rows) + "\n", "dim" if rows else "")
+    else:
+        yield Padding(_adversaries(division), (1, 0), expand=False)
+    yield from _forfeits(division)
+
+
+def _rest(division: Division, shown: list[LearnerRow]) -> str:
+    """One statement in place of the rows that are left out."""
+    rest = [row for row in division.learners if row not in shown]
+    measure = division.ranked_by
+    first, last = (figure(getattr(row, f"worst_{measure}")) for row in (rest[0], rest[-1]))
+    who = counted(len(rest), "more learner") if shown else f"\nAll {len(rest)} learners tie"
+    span = first if first == last else f"{first} to {last}"
+    return f"{who}, with worst {division.traits.word(measure)} of {span}."
+
+
+def _forfeits(division: Division) -> Iterator[RenderableType]:
+    causes: dict[tuple[str, str], str] = {}
+    for match in division.matches:
+        if match.at_fault:
+            player = getattr(match, match.at_fault), match.at_fault
+            causes.setdefault(player, match.error or match.status)
+    for (name, role), cause in list(causes.items())[:MOST_FORFEITS]:
+        yield Text.assemble((f"{plain(name)} forfeits: ", "red"), plain(cause))
+        if role == "adversary":
+            yield Text("  Its matches count for no learner.", "dim")
+    if causes:
+        more = len(causes) - MOST_FORFEITS
+        yield Text(f"and {more:,} more; --json has them all\n" if more > 0 else "")
+
+
+def _learners(division: Division, rows: list[LearnerRow]) -> Table:
+    traits = division.traits
+
+    def worst(row: LearnerRow, measure: str) -> str:
+        value = getattr(row, f"worst_{measure}")
+        text = figure(value, 1 if measure == "mistakes" else 2)
+        if value is None or measure != division.ranked_by or is_proved(division, row):
+            return text
+        return f"≥ {text}"
+
+    def verdict(row: LearnerRow) -> Text:
+        if row.status != "ok":
+            return Text(row.status, "red")
+        return Text(verdict_word(row), VERDICTS[verdict_word(row)])
+
+    columns: dict[str, list[str] | list[Text]] = {
+        ">rank": [str(row.rank) for row in rows],
+        "learner": [row.name for row in rows],
+    }
+    for measure in measures(division):
+        columns[f">worst\n{traits.word(measure)}"] = [worst(row, measure) for row in rows]
+    columns["forced by"] = [row.worst_adversary or "–" for row in rows]
+    columns["checked against\nits bound"] = [comparison(row) for row in rows]
+    columns["verdict"] = [verdict(row) for row in rows]
+    return table(list(columns), zip(*columns.values(), strict=True))
+
+
+def _adversaries(division: Division) -> Table:
+    measure = division.traits.ranked_by
+    rows = [
+        (
+            str(row.rank),
+            row.name if row.status == "ok" else f"{row.name} ({row.status})",
+            figure(getattr(row, f"least_{measure}")),
+            figure(getattr(row, f"mean_{measure}")),
+        )
+        for row in division.adversaries
+    ]
+    least = f">least {division.traits.word(measure)} forced"
+    return table([">rank", "adversary", least, ">mean"], rows)
