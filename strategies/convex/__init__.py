@@ -1,0 +1,1 @@
+"""Play a point in a convex set, and pay a convex loss."""
