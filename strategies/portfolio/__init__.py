@@ -1,0 +1,1 @@
+"""Divide wealth among assets, and pay minus the logarithm of its growth."""
