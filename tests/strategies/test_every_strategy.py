@@ -16,7 +16,7 @@ from hypothesis.extra.numpy import arrays
 
 import arena
 import arena_strategies
-from arena import Guarantee, LaneAdversary, LaneLearner, Rules, UsageError
+from arena import ConvexProblem, Guarantee, LaneAdversary, LaneLearner, Rules, UsageError
 from arena.entrants.registry import installed
 from arena.entrants.resolve import installed_entrants, resolve
 from arena.referee.match import Keep, play_games
@@ -42,6 +42,15 @@ TABLES = {
     "regression": [Rules("regression", ROUNDS, 3, comparator=c) for c in ("linear", "column")],
     "classification": [Rules("classification", ROUNDS, 4)],
     "ranking": [Rules("ranking", ROUNDS, 4, queries=2)],
+    "convex": [
+        Rules("convex", ROUNDS, 3, options={"domain": domain, "loss": loss})
+        for domain, loss in (("ball", "linear"), ("simplex", "quadratic"))
+    ],
+    "portfolio": [Rules("portfolio", ROUNDS, 2, options={"floor": 0.25})],
+    "contextual": [
+        Rules("contextual", ROUNDS, 3, options=options)
+        for options in ({"context": "advice", "policies": 3}, {"context": "linear", "features": 3})
+    ],
 }
 
 
@@ -71,7 +80,7 @@ def rules_of(player, game):
     kinds = {}
     for _, _, rules in pairings(player, game):
         source = rules.source and rules.source.x.shape[1]
-        kinds.setdefault((rules.size, rules.comparator, source), rules)
+        kinds.setdefault((rules.size, rules.comparator, source, str(rules.options)), rules)
     assert kinds, f"{player.name} supports none of the rules that are tried"
     return list(kinds.values())
 
@@ -102,6 +111,15 @@ def legal_data(rules, levels):
         return 2 * x - 1, 2 * pick(y, 2) - 1
     if rules.game == "ranking":
         return pick(x[..., 0], rules.queries), pick(y, rules.size)
+    if rules.game == "convex":
+        return None, ConvexProblem(rules).nearest_label(2 * x - 1)
+    if rules.game == "portfolio":
+        return None, rules.options["floor"] ** x
+    if rules.game == "contextual":
+        if rules.options["context"] == "advice":
+            return np.eye(rules.size)[pick((x + y[..., None]) % 1, rules.size)], x
+        features = x / np.sqrt(rules.size)  # and each arm's mean is one of them
+        return features, np.concatenate([y[..., None] < features, features], axis=-1)
     return None, x
 
 
@@ -137,8 +155,10 @@ def puppet(rules, levels):
 
         def predict(self, x):
             row = next(self.rows)
-            if rules.game in ("experts", "bandit"):
+            if rules.game in ("experts", "bandit", "portfolio", "contextual"):
                 return row[:, 1:] / row[:, 1:].sum(axis=1, keepdims=True)
+            if rules.game == "convex":
+                return ConvexProblem(rules).project(2 * row[:, 1:] - 1)
             if rules.game == "ranking":
                 return row[:, 1:].argsort(axis=1)
             return row[:, 0] if rules.game == "binary" else 2 * row[:, 0] - 1
@@ -192,11 +212,12 @@ def test_every_game_has_rules_to_try_and_players_on_both_sides():
 @pytest.mark.parametrize(("learner", "game"), everyone("learner"))
 def test_a_learner_plays_legally_and_keeps_its_promise_against_every_adversary(learner, game):
     verdicts = {
-        (adversary.name, rules.size, rules.comparator, sees): verdict(
+        (adversary.name, rules.size, rules.comparator, str(rules.options), sees): verdict(
             learner, adversary, replace(rules, sees=sees)
         )
         for _, adversary, rules in pairings(learner, game)
         for sees in SEES
+        if sees != "draw" or GAMES[game].randomized
     }
     assert verdicts
     assert [match for match, found in verdicts.items() if found == "violated"] == []
@@ -221,6 +242,8 @@ def test_lanes_are_separate_games_and_a_seed_fixes_them(player, game):
 @pytest.mark.parametrize(("rounds", "size"), [(1, 2), (3, 1)])
 def test_the_smallest_games_can_be_played(game, rounds, size):
     tables = [Rules(game, rounds, size)]
+    if TABLES[game][0].options:
+        tables = [replace(rules, rounds=rounds, size=size) for rules in TABLES[game]]
     if game == "binary":
         tables.append(binary(rounds, [[0], [1]][:size], realizable=True))
     for learner in installed_entrants("learner", game):

@@ -1,7 +1,7 @@
 """Spread trust over experts, and see what each of them cost."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -31,8 +31,8 @@ class Experts(Game):
     loss_word = "loss"  # a cost may be a fraction
     references = {"learner": "hedge", "adversary": "contrarian"}
     layout = "arena.data.layouts:COSTS"
-    board = "arena.window.boards.experts:BOARD"
-    tactics = "arena.search.games.experts:TACTICS"
+    board: ClassVar[Any] = "arena.window.boards.experts:BOARD"
+    tactics: ClassVar[Any] = "arena.search.games.experts:TACTICS"
     starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
@@ -75,7 +75,7 @@ class Experts(Game):
         sampled = np.take_along_axis(y, draw[..., None], axis=-1)[..., 0]
         return sampled, np.einsum("tli,tli->tl", move, y)
 
-    def comparator_losses(self, instance: None, y: Array, marks: Ints) -> Floats:
+    def comparator_losses(self, instance: Any, y: Array, marks: Ints) -> Floats | None:
         if self.switches:
             return self._best_sequences(y, marks)
         totals = running_totals(self.totals, y, marks)

@@ -1,0 +1,1 @@
+"""Bandits that see a context before they pull."""
