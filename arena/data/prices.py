@@ -56,7 +56,7 @@ def market(table: Table, reading: Reading) -> Market:
     if not keeps_floor(y, floor).all():
         raise UsageError(
             f"{table.places.of(rows[ratios.argmin()])}: the least price relative is "
-            f"{ratios.min():.6g} times the largest, which is below --floor {floor:g}; leave that out"
+            f"{ratios.min():.6g} times the largest, below --floor {floor:g}; leave that out"
         )
     names = table.names(columns)
     return Market(table.places, None, y, len(columns), columns=names, notes=(*notes,), floor=floor)

@@ -42,5 +42,5 @@ class CoinBetting(PointLearner):
         self.t += 1
 
     def guarantee(self) -> Guarantee:
-        rho, t = self.problem.radius, self.t
-        return Guarantee(self.problem.lipschitz * (1 + rho * sqrt(t * log(1 + 24 * (t * rho) ** 2))))
+        lipschitz, rho, t = self.problem.lipschitz, self.problem.radius, self.t
+        return Guarantee(lipschitz * (1 + rho * sqrt(t * log(1 + 24 * (t * rho) ** 2))))

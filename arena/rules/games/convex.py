@@ -107,7 +107,7 @@ class Convex(Game):
         rounds = self.round + marks[:, None] + 1
         self.squares, self.round = squares[-1], self.round + len(y)
         around: Floats = squares - np.vecdot(sums, sums) / rounds
-        return around.clip(min=0)[..., None] / 2
+        return np.asarray(np.maximum(around, 0) / 2)[..., None]
 
 
 def fault_of(v: Floats, shape: str) -> str:

@@ -38,5 +38,5 @@ class CoinBetting(Learner):
         self.t += 1
 
     def guarantee(self):
-        rho, t = self.problem.radius, self.t
-        return Guarantee(self.problem.lipschitz * (1 + rho * sqrt(t * log(1 + 24 * (t * rho) ** 2))))
+        lipschitz, rho, t = self.problem.lipschitz, self.problem.radius, self.t
+        return Guarantee(lipschitz * (1 + rho * sqrt(t * log(1 + 24 * (t * rho) ** 2))))

@@ -28,4 +28,4 @@ class GradientDescent(Learner):
         self.w = self.problem.project(self.w - self.eta * g)
 
     def guarantee(self):
-        return Guarantee(self.rho**2 / (2 * self.eta) + self.eta * self.G**2 * self.rules.rounds / 2)
+        return Guarantee(self.rho * self.G * sqrt(self.rules.rounds))
