@@ -1,6 +1,7 @@
 """The public names, options and JSON keys are pinned in surface.json.
 
 Programs rely on every line of it. Add to it on purpose; never change or remove what is there.
+`python tests/test_surface.py` adds what is new.
 """
 
 import inspect
@@ -16,8 +17,8 @@ from arena.cli import arena as commands
 from arena.lab.pac import PacRecord
 from arena.lab.sweep import SweepRecord
 from arena.report.catalogue import Catalogue, catalogue
+from arena.results.exploit import ExploitRecord
 from arena.results.records import TournamentRecord
-from arena.search.exploit import ExploitRecord
 from arena.tournament.presets import presets
 from arena.tournament.settings import option_names
 
@@ -52,8 +53,43 @@ def surface():
         "learners": {f"{s.games[-1]} {s.name}": s.parameters for s in found.learners},
         "adversaries": {f"{s.games[-1]} {s.name}": s.parameters for s in found.adversaries},
     }
-    return {part: {name: " ".join(words) for name, words in parts[part].items()} for part in parts}
+    return {part: {name: [*words] for name, words in parts[part].items()} for part in parts}
 
 
-def test_the_public_surface_is_the_pinned_one():
-    assert surface() == json.loads(PINNED.read_text())
+def pinned():
+    parts = json.loads(PINNED.read_text())
+    return {part: {name: line.split() for name, line in parts[part].items()} for part in parts}
+
+
+def facts(parts):
+    return {
+        (part, name, word)
+        for part, entries in parts.items()
+        for name, words in entries.items()
+        for word in (None, *words)
+    }
+
+
+def test_all_that_was_promised_is_still_there():
+    assert facts(pinned()) - facts(surface()) == set()
+
+
+def test_parameters_keep_their_places():
+    now, then = surface(), pinned()
+    functions = [name for name in then["python"] if inspect.isfunction(getattr(arena, name))]
+    listed = [("python", name) for name in functions]
+    listed += [(side, name) for side in ("learners", "adversaries") for name in then[side]]
+    assert [(p, n) for p, n in listed if now[p][n][: len(then[p][n])] != then[p][n]] == []
+
+
+def test_nothing_is_public_by_accident():
+    assert facts(surface()) - facts(pinned()) == set()
+
+
+if __name__ == "__main__":
+    grown = pinned()
+    for part, entries in surface().items():
+        for name, words in entries.items():
+            grown[part][name] = dict.fromkeys([*grown[part].get(name, ()), *words])
+    lines = {part: {name: " ".join(words) for name, words in grown[part].items()} for part in grown}
+    PINNED.write_text(json.dumps(lines, indent=1) + "\n")

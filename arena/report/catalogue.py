@@ -10,11 +10,12 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from arena.entrants.entrant import Entrant
 from arena.entrants.registry import Installed, installed
 from arena.plugins.copies import copies
 from arena.rules.errors import unknown
 from arena.rules.games import GAMES
-from arena.search.exploit import WHERE, Exploiter
+from arena.search.entrants import searchers
 
 
 class Listing(Struct, frozen=True):
@@ -45,18 +46,16 @@ class Catalogue(Struct, frozen=True):
     presets: dict[str, str]
 
 
-EXPLOITER = Listing(
-    Exploiter.name,
-    Exploiter().games,
-    {},
-    "Search for the labels that hurt this learner most, and play them.",
-    f"Search for the labels that hurt this learner most, and play them.\n\n{WHERE.capitalize()}.",
-)
+def _searcher(entrant: Entrant) -> Listing:
+    description = inspect.getdoc(entrant) or ""
+    games = tuple(reversed(entrant.games))  # it is listed under the last, so that is the first game
+    return Listing(entrant.name, games, {}, description.partition("\n")[0], description)
 
 
 def catalogue(game: str | None, name: str | None, presets: dict[str, str]) -> Catalogue:
     learners = [_listing(entry) for entry in installed() if entry.role == "learner"]
-    adversaries = [*(_listing(e) for e in installed() if e.role == "adversary"), EXPLOITER]
+    adversaries = [_listing(entry) for entry in installed() if entry.role == "adversary"]
+    adversaries += map(_searcher, searchers())
     sides = [[s for s in side if game in (None, *s.games)] for side in (learners, adversaries)]
     names = dict.fromkeys(listing.name for side in sides for listing in side)
     if name is not None and name not in names:
@@ -81,7 +80,7 @@ def sections(found: Catalogue) -> Iterator[tuple[str, list[Listing]]]:
     for game in GAMES:
         for role, side in (("learners", found.learners), ("adversaries", found.adversaries)):
             if own := [listing for listing in side if listing.games[-1] == game]:
-                also = f" (they also play {own[0].games[0]})" if len(own[0].games) > 1 else ""
+                also = f" (they also play {own[0].games[0]})" if len(own[0].games) == 2 else ""
                 yield f"{game}: {role}{also}", own
 
 

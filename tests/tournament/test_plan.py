@@ -37,7 +37,8 @@ def test_the_game_follows_from_the_players(learner, adversary, game):
 def test_an_unnamed_side_omits_who_cannot_play_but_naming_them_is_an_error():
     plan = load_tournament(None, {"hypotheses": "thresholds:3"})
     assert "hedge" in names(plan, "learner")
-    assert not {"minimax", "exploiter"} & {*names(plan, "learner"), *names(plan, "adversary")}
+    assert "minimax" not in names(plan, "learner")
+    assert "exploiter" in names(plan, "adversary")
     with pytest.raises(UsageError, match="minimax does not support these rules"):
         load_tournament(None, {"hypotheses": "thresholds:3", "learners": ["minimax"]})
 
