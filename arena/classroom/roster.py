@@ -12,6 +12,7 @@ from arena.classroom.opponents import OTHER
 from arena.classroom.rubric import Rubric
 from arena.entrants.plugins import PluginEntrant, plugin
 from arena.entrants.registry import installed
+from arena.plugins.choosing import spare_notebooks
 from arena.plugins.loading import Code
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.games import GAMES
@@ -22,7 +23,7 @@ from arena.search.exploit import Exploiter
 @dataclass(frozen=True, eq=False)
 class Student:
     name: str
-    """Unique in the class, and no house player's."""
+    """Unique in the class, and no built-in's."""
     submission: Submission
     graded: tuple[PluginEntrant, ...]
     spare: tuple[PluginEntrant, ...] = ()
@@ -51,15 +52,16 @@ def enrol(
 
 def load(submission: Submission, role: Role | None, limits: Limits) -> PluginEntrant:
     """It bears the name that `arena match FILE::Class` would give it, and so gets that seed."""
-    sources = submission.sources
+    spare = spare_notebooks(submission.sources)
+    sources = {path: source for path, source in submission.sources.items() if path not in spare}
     entry = next(iter(sources)) if len(sources) == 1 else None
     try:
         entrant = plugin(submission.student, sources, role, limits, entry)
-    except UsageError as error:  # a plugin can word its own failure as one
+    except UsageError as error:  # A plugin can word its own failure as one.
         failure = Forfeit("load-error", str(error))
         return PluginEntrant("", role or "learner", Code("", {}), failure=failure)
     if entrant.profile:
-        stem = PurePosixPath(entrant.profile.entry).name[:-3]
+        stem = PurePosixPath(entrant.profile.entry).stem
         return replace(entrant, name=f"{stem}::{entrant.profile.class_name}")
     if submission.unreadable and not sources:
         return replace(entrant, failure=Forfeit("load-error", submission.unreadable[0]))

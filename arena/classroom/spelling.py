@@ -1,20 +1,22 @@
 """Methods that the arena will never call, found by reading a plugin without running it."""
 
 import ast
-import warnings
 from collections.abc import Iterator
 from difflib import get_close_matches
+
+from arena.plugins.imports import parsed
+from arena.plugins.notebooks import cells_of
 
 HOOKS = (
     *("predict", "reveal", "instance", "start", "update", "observe_draw"),
     *("guarantee", "supports", "__init__"),
 )
-MOST_BYTES = 200_000
 
 
 def misspelt_methods(files: dict[str, bytes]) -> list[str]:
     """A sentence for each method that nothing calls, and that looks meant for the arena."""
-    modules = {name: tree for name, source in files.items() if (tree := _parse(name, source))}
+    cells = (cell for path, source in files.items() for cell in cells_of(path, source).items())
+    modules = {name: tree for name, source in cells if (tree := parsed(source))}
     nodes = [node for module in modules.values() for node in ast.walk(module)]
     used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     used |= {node.id for node in nodes if isinstance(node, ast.Name)}
@@ -39,13 +41,3 @@ def _strays(module: ast.Module, used: set[str]) -> Iterator[tuple[int, str]]:
                 continue
             if inner.name in HOOKS and [each.arg for each in inner.args.args[:1]] == ["self"]:
                 yield inner.lineno, f"{inner.name} is no method of a class; check its indent"
-
-
-def _parse(name: str, source: bytes) -> ast.Module | None:
-    if not name.lower().endswith(".py") or len(source) > MOST_BYTES:
-        return None
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):  # loading it will say so
-        return None

@@ -17,9 +17,10 @@ from arena.entrants.entrant import Entrant
 from arena.entrants.fingerprints import source_hash
 from arena.entrants.registry import installed
 from arena.plugins.archives import is_python, read_archive, read_file, tidy_name
-from arena.plugins.choosing import likely_role
+from arena.plugins.choosing import holds_strategy, likely_role, spare_notebooks
 from arena.plugins.imports import with_siblings
 from arena.plugins.loading import Code, LoadedSeat, Profile, Unfit
+from arena.plugins.notebooks import UnreadableNotebook, as_script, is_notebook
 from arena.plugins.parameters import Parameters
 from arena.referee.referee import FAILURES
 from arena.referee.seeds import derive
@@ -107,7 +108,14 @@ def plugin(
     parameters: Parameters = MappingProxyType({}),
 ) -> PluginEntrant:
     """A submission held in memory. With no role, it is whichever side its class is."""
-    python = {path: files[path] for path in sorted(files) if is_python(path)}
+    python, failure = {}, None
+    for path in filter(is_python, sorted(files)):
+        try:
+            python[path] = as_script(path, files[path])
+        except UnreadableNotebook as error:
+            failure = Forfeit("load-error", str(error), Path(path).name)
+    if failure and (not python or (entry and entry not in python)):
+        return PluginEntrant(name, role or "learner", Code(name, {}), failure=failure)
     return _probe(Code(name, python, role, entry, class_name, dict(parameters)), limits)
 
 
@@ -125,7 +133,7 @@ def plugin_file(
 
     entry = tidy_name(path.name)
     files = with_siblings(entry, read_file(path), sibling)
-    name = entry[:-3] + (f"::{class_name}" if class_name else "")
+    name = entry.rpartition(".")[0] + (f"::{class_name}" if class_name else "")
     if parameters:
         name += ":" + ",".join(f"{key}={value}" for key, value in parameters.items())
     code = Code(name, files, role, entry, class_name, dict(parameters))
@@ -150,13 +158,19 @@ def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginEn
     spoiled = {
         path.removeprefix(under).partition("/")[0]: Forfeit("load-error", cause, Path(path).name)
         for path, cause in archive.spoiled.items()
+        if not (is_notebook(path) and path.removeprefix(under).partition("/")[0] in groups)
     }
+    for top, files in list(groups.items()):
+        # A notebook of plots is no player, and one beside its export would be a second.
+        exported = is_notebook(top) and f"{top.rpartition('.')[0]}.py" in groups
+        if exported or all(is_notebook(p) and not holds_strategy(files[p]) for p in files):
+            del groups[top]
 
     def sibling(name: str) -> Files:
         return groups.get(f"{name}.py") or groups.get(name, {})
 
     def load(top: str) -> PluginEntrant:
-        name = top.rpartition(".")[0] if top.lower().endswith((".py", ".zip")) else top
+        name = top.rpartition(".")[0] if is_python(top) or top.lower().endswith(".zip") else top
         root = str(folder_or_zip.absolute()) if on_disk else ""
         if top in spoiled:
             return PluginEntrant(name, role, Code(name, {}), failure=spoiled[top])
@@ -202,10 +216,12 @@ def _plays(entrant: PluginEntrant, role: Role, imported: bool) -> bool:
 
 @retried
 def _probe(code: Code, limits: Limits, root: str = "") -> PluginEntrant:
+    spare = {*spare_notebooks(code.files)} - {code.entry}
+    code = replace(code, files={p: source for p, source in code.files.items() if p not in spare})
     role = code.role or likely_role(code.files) or "learner"
     entrant = PluginEntrant(code.name, role, code, limits, root)
     if not code.files:
-        return replace(entrant, failure=Forfeit("load-error", "there is no .py file"))
+        return replace(entrant, failure=Forfeit("load-error", "there is no .py file or notebook"))
     found: Profile | Unfit | Forfeit
     with _seat(code, None, limits, root) as seat:
         try:

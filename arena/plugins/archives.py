@@ -11,16 +11,19 @@ from functools import partial
 from io import BytesIO
 from pathlib import Path, PureWindowsPath
 
+from arena.plugins.notebooks import UnreadableNotebook, as_script, is_notebook
 from arena.rules.errors import UsageError
 
 MB = 1 << 20
-LARGEST_FILE = 4 * MB
+LARGEST_FILE, LARGEST_NOTEBOOK = 4 * MB, 48 * MB
 MOST_BYTES, MOST_FILES = 512 * MB, 50_000
 MOST_NESTED_BYTES, MOST_NESTED_FILES = 64 * MB, 2_000
 DEEPEST = 3
-"""ZIPs within ZIPs."""
+"""This is how deep ZIPs may lie within ZIPs."""
 
 CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules"}
+VENV = {"pyvenv.cfg", "bin", "include", "lib", "lib64", "share", "etc", "Include", "Lib", "Scripts"}
+"""Beside a `pyvenv.cfg` these are a virtual environment's, and the rest is the student's."""
 UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
@@ -77,7 +80,7 @@ def read_archive(folder_or_zip: str | os.PathLike[str]) -> Archive:
 
 
 def read_file(path: Path) -> bytes:
-    """One Python file."""
+    """The Python in one script or notebook."""
     try:
         return _python(_Member(path.name, path.stat().st_size, path.read_bytes))
     except UNREADABLE as error:
@@ -85,7 +88,7 @@ def read_file(path: Path) -> bytes:
 
 
 def is_python(path: str) -> bool:
-    return path.lower().endswith(".py")
+    return path.lower().endswith((".py", ".ipynb"))
 
 
 def tidy_name(name: str) -> str:
@@ -105,7 +108,7 @@ def _gather(archive: Archive, members: list[_Member], whole: _Allowance) -> None
             if path != member.path:
                 whole.spend(len(source))
         archive.update(part)
-        archive.others += part.others if part or part.others else [member.path]  # an empty ZIP
+        archive.others += part.others if part or part.others else [member.path]  # It is empty.
 
 
 def _add(archive: Archive, member: _Member, allowance: _Allowance, depth: int) -> None:
@@ -124,14 +127,19 @@ def _add(archive: Archive, member: _Member, allowance: _Allowance, depth: int) -
 
 
 def _python(member: _Member) -> bytes:
-    if member.size > LARGEST_FILE:
+    if not is_notebook(member.path) and member.size > LARGEST_FILE:
         raise _Refused(f"a Python file may have at most {LARGEST_FILE // MB} MB")
-    return member.read()
+    if member.size > LARGEST_NOTEBOOK:
+        raise _Refused(
+            f"a notebook may have at most {LARGEST_NOTEBOOK // MB} MB; clear its outputs"
+        )
+    return as_script(member.path, member.read())
 
 
 def _on_disk(root: Path, allowance: _Allowance) -> list[_Member]:
     def walk(folder: Path) -> Iterator[_Member]:
-        for path in sorted(folder.iterdir()):
+        foreign = VENV if (folder / "pyvenv.cfg").exists() else ()
+        for path in sorted(path for path in folder.iterdir() if path.name not in foreign):
             # A link inside a student's folder could point at a classmate's file.
             if _is_clutter(path.name) or (folder != root and path.is_symlink()):
                 continue
@@ -142,7 +150,7 @@ def _on_disk(root: Path, allowance: _Allowance) -> list[_Member]:
                 yield _Member(name, size, path.read_bytes)
             elif not os.access(path, os.R_OK | os.X_OK):
                 yield _Member(name, 0, path.read_bytes)
-            elif path.is_dir() and not (path / "pyvenv.cfg").exists():
+            elif path.is_dir():
                 yield from walk(path)
 
     return list(walk(root))
@@ -150,11 +158,12 @@ def _on_disk(root: Path, allowance: _Allowance) -> list[_Member]:
 
 def _in_zip(archive: zipfile.ZipFile, allowance: _Allowance, under: str = "") -> list[_Member]:
     named = {path_of(info): info for info in archive.infolist()}
-    venvs = tuple(p.removesuffix("pyvenv.cfg") for p in named if p.endswith("/pyvenv.cfg"))
+    homes = [p.removesuffix("pyvenv.cfg") for p in named if f"/{p}".endswith("/pyvenv.cfg")]
+    venvs = tuple(f"{home}{name}/" for home in homes[:100] for name in VENV)
     members = []
     for path, info in sorted(named.items()):
         folder = info.filename.endswith(("/", "\\"))
-        if not (folder or path.startswith(venvs) or any(map(_is_clutter, path.split("/")))):
+        if not (folder or f"{path}/".startswith(venvs) or any(map(_is_clutter, path.split("/")))):
             allowance.spend(info.file_size)
             members.append(_Member(under + path, info.file_size, partial(_unzip, archive, info)))
     return members
@@ -162,10 +171,10 @@ def _in_zip(archive: zipfile.ZipFile, allowance: _Allowance, under: str = "") ->
 
 def path_of(info: zipfile.ZipInfo) -> str:
     name = info.filename
-    if not info.flag_bits & 0x800:  # macOS writes UTF-8 without saying so
+    if not info.flag_bits & 0x800:  # macOS writes UTF-8 without saying so.
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
-    path = PureWindowsPath(name)  # it knows both kinds of slash, and drives
+    path = PureWindowsPath(name)  # It knows both kinds of slash, and drives.
     if path.anchor or ".." in path.parts:
         raise _Refused(f"the path {name[:100]!r} leads out of the ZIP; zip the files again")
     return tidy_name(path.as_posix())
@@ -186,7 +195,7 @@ def _is_clutter(name: str) -> bool:
 
 
 def _reason(error: Exception) -> str:
-    if isinstance(error, _Refused):
+    if isinstance(error, _Refused | UnreadableNotebook):
         return str(error)
     if isinstance(error, FileNotFoundError):
         return "no such file or folder"

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from types import CodeType, ModuleType
 
 from arena.plugins.imports import imported_names, text_of
+from arena.plugins.notebooks import is_notebook
 from arena.rules.adapters import role_of
 from arena.rules.errors import Role
 from arena.rules.players import Player
@@ -26,14 +27,31 @@ class Candidate:
     strategy: type[Player]
 
 
+def holds_strategy(source: bytes) -> bool:
+    text = text_of(source)
+    return bool(MAKES_A_CLASS.search(text) and STRATEGY_WORDS.search(text))
+
+
+def spare_notebooks(files: Mapping[str, bytes]) -> list[str]:
+    """The notebooks that are not run. A script with a strategy comes first, like an export."""
+    holders = {path for path, source in files.items() if holds_strategy(source)}
+    scripts = {path for path in holders if not PurePosixPath(path).name.startswith("test_")}
+    notebooks = [path for path in files if is_notebook(path)]
+    if scripts - {*notebooks}:
+        return notebooks
+    return (
+        [path for path in notebooks if path not in holders] if len(notebooks) < len(files) else []
+    )
+
+
 def likely_entries(files: Mapping[str, bytes]) -> list[str]:
-    """The files worth running: a submission's tests and plotting scripts are not."""
+    """The files that are worth running, which a submission's tests and plotting scripts are not."""
     paths = [path for path in files if not PurePosixPath(path).name.startswith("test_")]
     makers = [path for path in paths if MAKES_A_CLASS.search(text_of(files[path]))]
     likely = [path for path in makers if STRATEGY_WORDS.search(text_of(files[path]))]
     rest = {path: imported_names(files[path]) for path in {*makers} - {*likely}}
-    for path in likely:  # it grows: a subclass in another file need not use any of the words
-        names = set(PurePosixPath(path[:-3]).parts)
+    for path in likely:  # It grows, as a subclass in another file need not use the words.
+        names = set(PurePosixPath(path).with_suffix("").parts)
         for importer in [other for other, imported in rest.items() if names & imported]:
             likely.append(importer)
             del rest[importer]
@@ -59,7 +77,7 @@ def candidates_in(path: str, module: ModuleType) -> list[Candidate]:
 
 
 def is_own(strategy: type) -> bool:
-    """Made by the plugin, and not merely imported from a library."""
+    """Whether the plugin made this class, and did not merely import it from a library."""
     home = sys.modules.get(strategy.__module__)
     return hasattr(home, "__plugin_path__") or vars(home or object).get(strategy.__name__) is None
 
@@ -112,15 +130,15 @@ def required_parameters(strategy: type) -> list[str]:
     ]
 
 
-def missing_method(candidate: Candidate) -> tuple[str, int | None]:
-    """Why a class is abstract, and the line of the method that is probably misspelt."""
+def missing_method(candidate: Candidate) -> tuple[str, CodeType | None]:
+    """Why a class is abstract, and the method that is probably misspelt."""
     missing = min(candidate.strategy.__abstractmethods__)
     methods = own_methods(candidate.strategy)
     others = {name.lower(): name for name in methods if not hasattr(Player, name)}
     cause = f"{candidate.name} has no method {missing}"
     for close in get_close_matches(missing, others.keys() - {missing}, n=1):
         name = others[close]
-        return f"{cause}; is {name} a misspelling of it?", methods[name].co_firstlineno
+        return f"{cause}; is {name} a misspelling of it?", methods[name]
     return f"{cause}; define it, indented inside the class", None
 
 

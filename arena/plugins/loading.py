@@ -6,6 +6,7 @@ import random
 import re
 from dataclasses import dataclass, field
 from pathlib import PurePath
+from types import CodeType
 from typing import Any, Literal
 
 import numpy as np
@@ -43,6 +44,11 @@ class Code:
     built_ins: bool = True
     """Whether it may import the built-in strategies. Only the sandbox holds it to this."""
 
+    @property
+    def entries(self) -> list[str]:
+        """The files that may hold the strategy."""
+        return [self.entry] if self.entry else choosing.likely_entries(self.files)
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -78,9 +84,9 @@ class LoadedSeat(Seat):
     def __init__(self, code: Code, root: str = "") -> None:
         self.name, self.code = code.name, code
         self.modules = Modules(code.files, root)
-        self.entries = [code.entry] if code.entry else choosing.likely_entries(code.files)
-        paths = dict.fromkeys([*self.entries, *code.files])
-        self.origin = Origin(tuple(self.modules.filenames[path] for path in paths))
+        self.entries = code.entries
+        filenames = (name for cells in self.modules.cells.values() for name in cells)
+        self.origin = Origin((*self.entries[:1], *filenames))
 
     def probe(self) -> Profile | Unfit:
         """Run the files, and find the strategy."""
@@ -191,8 +197,10 @@ class LoadedSeat(Seat):
     def _flaw(self, chosen: Candidate) -> Unfit | None:
         strategy, file = chosen.strategy, PurePath(chosen.path).name
         if inspect.isabstract(strategy):
-            cause, line = choosing.missing_method(chosen)
-            return Unfit("broken" if line else "no-strategy", cause, file, line)
+            cause, misspelt = choosing.missing_method(chosen)
+            return (
+                _broken_at(misspelt, cause, file) if misspelt else Unfit("no-strategy", cause, file)
+            )
         if not (isinstance(strategy.game, str) and strategy.game in GAMES):
             return Unfit("broken", str(unknown("game", str(strategy.game), GAMES)), file)
         try:
@@ -203,5 +211,13 @@ class LoadedSeat(Seat):
             if name not in self.code.parameters:
                 init = choosing.own_methods(strategy).get("__init__")
                 cause = f"the parameter {name} of {chosen.name} needs a default value"
-                return Unfit("broken", cause, file, init.co_firstlineno if init else None)
+                return _broken_at(init, cause, file)
         return None
+
+
+def _broken_at(method: CodeType | None, cause: str, file: str) -> Unfit:
+    if method is None:
+        return Unfit("broken", cause, file)
+    # A method that was generated, as by a dataclass, has a name such as "<string>" for its file.
+    own = file if method.co_filename.startswith("<") else PurePath(method.co_filename).name
+    return Unfit("broken", cause, own, method.co_firstlineno)

@@ -12,6 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any, cast
 
 from arena.plugins.imports import LIBRARIES, text_of
+from arena.plugins.notebooks import cells_of, is_notebook
 
 _numbers = count(1)
 MODULE_PREFIX = r"\bplugin\d+_\w+\."
@@ -22,8 +23,12 @@ class Modules:
     """A plugin's files, each compiled once. `root` is the folder that they were read from."""
 
     def __init__(self, files: Mapping[str, bytes], root: str = "") -> None:
-        self.files = files
-        self.filenames = {path: str(Path(root, path)) if root else path for path in files}
+        self.root = root
+        self.cells = {
+            path: cells_of(str(Path(root, path)) if root else path, source)
+            for path, source in files.items()
+        }
+        """Each file's source, by the name that errors give it; a notebook has one for each cell."""
         self.places: dict[str, str | None] = {}
         """The file behind each importable path, such as `lib/maths`; None for a bare folder."""
         for path in files:
@@ -34,18 +39,17 @@ class Modules:
         self.compiled: dict[str, bytes] = {}
         self.registered: list[str] = []
 
-    def code(self, path: str) -> CodeType:
-        """A copy of its own: Python tunes bytecode to one class, and each lane has another."""
-        if path not in self.compiled:
-            filename, source = self.filenames[path], self.files[path]
+    def code(self, filename: str, source: bytes) -> CodeType:
+        """Each call gives a copy: Python tunes bytecode to one class, and each lane has another."""
+        if filename not in self.compiled:
             lines = [f"{line}\n" for line in text_of(source).split("\n")]
             linecache.cache[filename] = (len(source), None, lines, filename)
             if b"\0" in source:
                 raise SyntaxError("this is not plain text; save it as UTF-8", (filename, 1, 0, ""))
-            self.compiled[path] = marshal.dumps(
+            self.compiled[filename] = marshal.dumps(
                 compile(source, filename, "exec", dont_inherit=True)
             )
-        return cast(CodeType, marshal.loads(self.compiled[path]))
+        return cast(CodeType, marshal.loads(self.compiled[filename]))
 
     def forget(self) -> None:
         """Let go of every copy made so far."""
@@ -54,6 +58,8 @@ class Modules:
 
 
 def place_of(path: str) -> str:
+    if is_notebook(path):  # No import can name it.
+        return path
     folder, name = posixpath.split(path[:-3])
     return (folder or ".") if name == "__init__" else path[:-3]
 
@@ -75,10 +81,11 @@ class LaneModules:
         self.modules.registered.append(name)
         if path := self.modules.places[place]:
             names = vars(module)
-            names.update(__file__=self.modules.filenames[path], __builtins__=self.builtins)
+            names.update(__file__=str(Path(self.modules.root, path)), __builtins__=self.builtins)
             names["__plugin_path__"] = path
             try:
-                exec(self.modules.code(path), names)
+                for filename, source in self.modules.cells[path].items():
+                    exec(self.modules.code(filename, source), names)
             except BaseException:
                 del self.loaded[place]
                 raise
@@ -99,7 +106,7 @@ class LaneModules:
         elif parts[0] in LIBRARIES or not (folder := self._home(parts[0], importer)):
             try:
                 return builtins.__import__(name, None, None, fromlist or ())
-            except ModuleNotFoundError:  # the plugin may have put a folder of its own on sys.path
+            except ModuleNotFoundError:  # It may have put a folder of its own on sys.path.
                 homes = [p for p in self.modules.places if p.endswith(f"/{parts[0]}")]
                 if len(homes) != 1:
                     raise

@@ -8,8 +8,8 @@ from typing import Any, Self
 import msgspec
 import numpy as np
 
-from arena.plugins.choosing import likely_entries
 from arena.plugins.loading import Code, Profile, Unfit
+from arena.plugins.notebooks import cells_of
 from arena.referee.origin import LONGEST_CAUSE, LONGEST_TRACE, Origin
 from arena.referee.seats import Batch, Seat
 from arena.rules.errors import Forfeit, Status
@@ -41,8 +41,7 @@ class SandboxSeat(Seat):
 
     def __init__(self, code: Code, profile: Profile | None, limits: Limits) -> None:
         self.name, self.code, self.profile, self.limits = code.name, code, profile, limits
-        entries = [code.entry] if code.entry else likely_entries(code.files)
-        self.origin = profile.origin if profile else Origin((*entries, *code.files))
+        self.origin = profile.origin if profile else Origin(self._filenames(*code.entries))
         self.rules: Rules | None = None
         self.round = 0
         self.breakdown: Breakdown | None = None
@@ -89,11 +88,11 @@ class SandboxSeat(Seat):
             profile
             and profile.game in GAMES
             and self.code.role in (None, profile.role)
-            and {profile.entry, *(file for file, _ in profile.origin.methods.values())}
-            <= set(self.code.files)
+            and profile.entry in self.code.files
+            and {file for file, _ in profile.origin.methods.values()} <= {*self.origin.files}
         ):
             raise self.origin.forfeit("load-error", GARBLED, "import")
-        origin = Origin((profile.entry, *self.code.files), profile.origin.methods)
+        origin = Origin(self._filenames(profile.entry), profile.origin.methods)
         return replace(profile, origin=origin)
 
     def supports(self, rules: Rules) -> bool:
@@ -146,6 +145,10 @@ class SandboxSeat(Seat):
             pass
         raise self.origin.forfeit("crashed", GARBLED, method)
 
+    def _filenames(self, *first: str) -> tuple[str, ...]:
+        files = self.code.files
+        return (*first, *(name for path in files for name in cells_of(path, files[path])))
+
     def _vetted(self, told: Forfeit, late: bool) -> Forfeit:
         status: Status = "crashed" if told.status == "ok" else told.status
         cause = self._out_of("memory") if status == "memory" else _line(told.cause)
@@ -174,7 +177,7 @@ class SandboxSeat(Seat):
             cause = GARBLED if ended.last_words else "the plugin's process ended"
         forfeit = self.origin.forfeit(status, cause, "update" if late else method)
         forfeit.round = self._round(late)
-        own = {p.encode("ascii", "backslashreplace").decode(): p for p in self.code.files}
+        own = {p.encode("ascii", "backslashreplace").decode(): p for p in self.origin.files}
         for file, line, _ in frames:
             if file in own:
                 forfeit.file, forfeit.line = PurePath(own[file]).name, int(line)
