@@ -55,7 +55,7 @@ IMP = Character("adversary", "adversary")
 SKY = Character("sky", "adversary", Spy)
 SPY = Character("spy", "adversary", Spy)
 DESERT = Character("desert", "adversary", "bernoulli:p=0")
-EXPLOITER = Character("exploiter", "adversary", "exploiter")
+EXPLOITER = Character("exploiter", "adversary", "exploiter:effort=quick")
 
 LEARNERS = FOLLOWER, DETECTIVE, COIN, HEDGE, MINIMAX, MIND_READER, HALVING
 ADVERSARIES = SPY, DESERT, EXPLOITER
@@ -63,9 +63,8 @@ ADVERSARIES = SPY, DESERT, EXPLOITER
 
 def character_of(name: str) -> Character | None:
     """The member of the cast that plays a built-in strategy, whatever its parameters."""
-    if name == "contrarian":
-        return SPY
     known = {character.strategy: character for character in (*LEARNERS, *ADVERSARIES)}
+    known |= {"contrarian": SPY, "exploiter": EXPLOITER}
     return known.get(name) or known.get(name.partition(":")[0])
 
 

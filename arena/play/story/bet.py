@@ -60,8 +60,8 @@ class Assault(WeatherGame):
 
     @property
     def odds(self) -> float:
-        """Those of the round to come, or at the end those of the last."""
-        return float((self.duel.state.pending or self.latest).shown)
+        """Hedge's trust in the expert who says rain is its chance of saying so next."""
+        return float(self.duel.state.mind["weights"][1])
 
     def stand_in_move(self) -> float:
         return float(self.odds < 0.5)
@@ -69,13 +69,14 @@ class Assault(WeatherGame):
     def outcome(self) -> str:
         return self.bet
 
+    def learner_won(self) -> bool:
+        return self.standing.regret <= BEST_ATTACK.figure("bound")
+
     def figures(self) -> dict[str, float]:
         return {"bound": BEST_ATTACK.figure("bound"), "regret": self.standing.regret}
 
     def actors(self) -> tuple[Actor, Actor]:
         left, right = super().actors()
-        if self.finished:
-            left, right = HEDGE.actor("glad", say("story.bet.game.hedge")), IMP.actor("upset")
         regret = figure(self.standing.regret)
         return replace(left, score=regret, score_name=say("story.bet.game.regret")), right
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from arena.play.blocks import WEATHER, bars
-from arena.play.cast import COIN, EXPLOITER, FOLLOWER, HEDGE
+from arena.play.cast import COIN, DESERT, EXPLOITER, FOLLOWER, HEDGE, SPY
 from arena.play.story.matches import DAYS, Fixture, against
 from arena.play.story.regret import PLACES, regrets
 from arena.play.story.screen import Screen, StillScreen, Wording
@@ -59,6 +59,7 @@ class Tuning(Screen):
             left=replace(
                 COIN.actor("glad" if tuned else "calm", example[remark]), rule=example["rule"]
             ),
+            right=(DESERT if remark == "slow" else SPY).actor("upset" if tuned else "glad"),
             stage=(
                 (replace(dial, label=f"{example['after']}{dial.label}"),),
                 (_slider(self.step),),
@@ -103,8 +104,8 @@ class Attack(Screen):
         steps = [step for step in self._charted() if self.games[step].known]
         ys = tuple(self.games[step].regret for step in steps)
         lines = (
-            Line("", tuple(steps), ys, "par"),
-            Line(figure(game.regret), (shown,), (game.regret,), "adversary"),
+            Line("", tuple(steps), ys, "par", dashed=len(steps) < len(LEANS)),
+            Line(figure(game.regret), (shown, shown), (0.0, game.regret), "adversary"),
         )
         chart = Chart(words["title"], lines, len(LEANS) - 1, DAYS / 2 * 1.1, 0, words["axis"])
         weather = WEATHER.sequence(words["weather"], game.labels, "par")

@@ -87,7 +87,10 @@ class MindReading(WeatherGame):
     def outcome(self) -> str:
         if self.automatic:
             return "helped"
-        return "read" if 2 * self.standing.loss < self.rounds else "escaped"
+        return "read" if self.learner_won() else "escaped"
+
+    def learner_won(self) -> bool:
+        return 2 * self.standing.loss < self.rounds
 
     def actors(self) -> tuple[Actor, Actor]:
         left, right = super().actors()

@@ -11,13 +11,13 @@ from arena.play.history import Round, Standing
 from arena.play.story.matches import begin
 from arena.play.story.screen import Screen, Wording
 from arena.play.views import TICK, Actor, Block, Buttons, Card, Cards, Choice, View
-from arena.play.words import figure, say
+from arena.play.words import figure, has, say
 from arena.rules.values import Sees
 
 Beat = Literal["waiting", "forecast", "weather", "result"]
 """What is on the table: nothing new, the forecast, the weather too, or the round's result."""
 
-BEAT, PACE, HURRY = 0.55, 0.3, 0.12
+BEAT, PACE, HURRY = 0.6, 0.3, 0.12
 """The seconds of one beat, of a round between machines, and of a round played for the person."""
 SHORT = 4
 """A game of so few rounds does not offer to play the rest."""
@@ -137,31 +137,38 @@ class WeatherGame(Screen):
         again = Choice("again", say("story.again"), keys=("r",))
         return (again, words.onward()) if self.duel.seat else (words.onward(),)
 
+    def learner_won(self) -> bool:
+        """Who is glad when the game is over."""
+        return self.standing.loss < self.rounds
+
     def actors(self) -> tuple[Actor, Actor]:
-        left, right = self.learner.actor(), self.adversary.actor()
+        left = replace(
+            self._actor(self.learner),
+            score=figure(self.standing.loss),
+            score_name=say("story.misses"),
+        )
+        return left, self._actor(self.adversary)
+
+    def _actor(self, character: Character) -> Actor:
+        """A game may give a side its own line for a moment, in place of its usual remarks."""
+        mood, says, moment = "calm", "", f"playing.{self.beats[0]}"
         if self.duel.state.played and not self.unfolding:
-            number, guessed = self.latest.number, self.latest.draw == self.latest.label
-            moods = ("glad", "upset") if guessed else ("upset", "glad")
-            if self.beats[0] == "waiting":
-                moods = ("calm", "calm")
-            # Between machines the rounds go by too fast to read, so they speak at the end.
-            speaks = self.finished or not self.automatic
-            left = self.learner.actor(
-                moods[0], self.learner.remark(guessed, number) if speaks else ""
-            )
-            right = self.adversary.actor(
-                moods[1], self.adversary.remark(not guessed, number) if speaks else ""
-            )
-        return replace(
-            left, score=figure(self.standing.loss), score_name=say("story.misses")
-        ), right
+            guessed = self.learner_won() if self.finished else self.latest.draw == self.latest.label
+            won = guessed == (character.role == "learner")
+            moment = self.outcome() if self.finished else f"playing.{'won' if won else 'lost'}"
+            if self.beats[0] == "result":
+                mood = "glad" if won else "upset"
+            if self.finished or not self.automatic:  # machines play too fast to be read
+                says = character.remark(won, self.latest.number)
+        own = f"story.{self.key}.{moment}_{character.role}"
+        return character.actor(mood, say(own) if has(own) else says)
 
     def table(self) -> tuple[Block, ...]:
         beat = self.beats[0]
         label = self.latest.label if beat in ("weather", "result") else None
         if beat == "result" or (beat == "forecast" and self.sees == "draw"):
             forecast = WEATHER.card("guess", self.latest.draw)
-        elif beat == "waiting" and self.duel.seat != "adversary":
+        elif beat == "waiting" and (self.sees == "draw" or self.duel.seat is None):
             forecast = WEATHER.card("guess", None)
         else:
             forecast = self.hidden()

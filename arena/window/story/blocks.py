@@ -21,7 +21,7 @@ from arena.play.views import (
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
-from arena.window.motion import ease_out
+from arena.window.motion import clamp, ease_out
 from arena.window.story.grid import draw_grid, grid_heights
 from arena.window.story.showing import TONES, Showing
 from arena.window.theme import mix
@@ -46,7 +46,7 @@ def heights(block: Block) -> tuple[float, float]:
         case Buttons():
             return 46, 60
         case Notes():
-            return 200, 400 if any(note.code for note in block.notes) else 300
+            return 200, 440
 
 
 def draw_block(showing: Showing, block: Block, room: Box) -> None:
@@ -70,6 +70,11 @@ def draw_block(showing: Showing, block: Block, room: Box) -> None:
             canvas.still(room, block, partial(_draw_notes, canvas, block, room), at_once=True)
 
 
+def is_shy(choice: Choice) -> bool:
+    """Whether it leaves a result, which a run of presses from the game must not skip."""
+    return choice.action in ("next", "again")
+
+
 def draw_choices(
     showing: Showing, row: Box, choices: tuple[Choice, ...], onward: bool = False
 ) -> None:
@@ -90,7 +95,7 @@ def draw_choices(
             "primary" if choice.primary else "plain",
             enabled=choice.enabled,
             meaning=choice.hint,
-            shy=onward and choice.action.startswith(("next", "again")),
+            shy=is_shy(choice),
         )
         icon = "right" if choice.done else choice.picture
         side = min(38, face.h - 10) if icon else 0
@@ -212,7 +217,7 @@ def _draw_slider(showing: Showing, block: Slider, room: Box) -> None:
             showing.send(f"{block.action}:{step}")
 
     canvas = showing.canvas
-    track = Box.around((room.cx, room.y + 15), min(room.w - 40, 480), 30)
+    track = Box.around((room.cx, room.y + 15), room.w - 80, 30)
     for step in range(block.steps + 1):
         canvas.box(
             Box.around((track.x + track.w * step / block.steps, track.cy), 2, 16), theme.LINE
@@ -225,23 +230,22 @@ def _draw_slider(showing: Showing, block: Slider, room: Box) -> None:
 
 
 def _draw_notes(canvas: Canvas, block: Notes, room: Box) -> None:
-    for note, place in zip(block.notes, room.columns(len(block.notes), 14), strict=True):
+    """The panels are as tall as the longest note needs, and their pictures give way to it."""
+    width = room.columns(len(block.notes), 14)[0].w - 32
+    texts = [len(canvas.lines(n.text, width, theme.LEAD)) * theme.LEAD * 1.4 for n in block.notes]
+    words = 74 + max(h + (76 if n.code else 0) for h, n in zip(texts, block.notes, strict=True))
+    side = clamp(room.h - words, 70, 120)
+    row = Box.around(room.centre, room.w, min(room.h, words + side))
+    for note, text, place in zip(block.notes, texts, row.columns(len(texts), 14), strict=True):
         inside = panel(canvas, place).inset(4)
-        side = min(104, inside.h * 0.38)
         picture(canvas, note.picture, (inside.cx, inside.y + side / 2), side)
-        at = inside.cx, inside.y + side + 22
-        canvas.text(
-            note.heading, at, theme.CAPTION - 1, align="centre", style="bold", room=inside.w
-        )
-        text = Box(inside.x, at[1] + 18, inside.w, inside.bottom - at[1] - 18)
+        at, size = (inside.cx, inside.y + side + 22), theme.CAPTION - 1
+        canvas.text(note.heading, at, size, align="centre", style="bold", room=inside.w)
+        top = at[1] + 18
+        body = Box(inside.x, top, inside.w, min(text, inside.bottom - top))
+        canvas.paragraph(note.text, body, theme.LEAD, least=theme.BODY)
         if note.code:
-            code = Box(inside.x - 6, inside.bottom - 76, inside.w + 12, 60)
+            code = Box(inside.x - 6, body.bottom + 14, inside.w + 12, 60)
             canvas.box(code, theme.INK, 10)
-            canvas.paragraph(
-                note.code, code.inset(10, 4), theme.SMALL + 1, theme.PANEL, "left", "mono"
-            )
-            text = text._replace(h=code.y - text.y)
-        needed = len(canvas.lines(note.text, text.w, theme.LEAD)) * theme.LEAD * 1.4
-        canvas.paragraph(
-            note.text, text._replace(h=min(text.h, needed)), theme.LEAD, least=theme.BODY
-        )
+            size = theme.SMALL + 1
+            canvas.paragraph(note.code, code.inset(10, 4), size, theme.PANEL, "left", "mono")

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from arena.play.views import Actor, Block
+from arena.play.views import Actor, Block, Grid
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
@@ -21,6 +21,7 @@ TEXT = Box(20, 90, 920, 58)
 BODY = Box(20, 156, 920, 378)
 CHOICES = Box(20, 544, 920, 42)
 ACTOR, GAP = 184, 10
+NARROW = 10
 
 
 def draw_view(showing: Showing) -> None:
@@ -30,17 +31,20 @@ def draw_view(showing: Showing) -> None:
     body = BODY if view.text else BODY._replace(y=TEXT.y + GAP, h=BODY.bottom - TEXT.y - GAP)
     below = max((heights(block)[0] for block in view.below), default=0)
     stage = body._replace(h=body.h - below - GAP) if below else body
-    middle = stage
+    # A short strip of rounds lies between the actors, who can then be larger.
+    narrow = all(isinstance(b, Grid) and len(b.rows[0].cells) <= NARROW for b in view.below)
+    wings, middle = body if narrow else stage, stage
     if view.left:
-        _draw_actor(showing, stage._replace(w=ACTOR), view.left, showing.before.left)
+        _draw_actor(showing, wings._replace(w=ACTOR), view.left, showing.before.left)
         middle = middle._replace(x=middle.x + ACTOR + GAP, w=middle.w - ACTOR - GAP)
     if view.right:
-        place = stage._replace(x=stage.right - ACTOR, w=ACTOR)
+        place = wings._replace(x=wings.right - ACTOR, w=ACTOR)
         _draw_actor(showing, place, view.right, showing.before.right)
         middle = middle._replace(w=middle.w - ACTOR - GAP)
     for row, place in zip(view.stage, _rows(view.stage, middle), strict=True):
         _draw_row(showing, row, place)
-    _draw_row(showing, view.below, Box(body.x, body.bottom - below, body.w, below))
+    foot = (middle if narrow else body)._replace(y=body.bottom - below, h=below)
+    _draw_row(showing, view.below, foot)
     draw_choices(showing, CHOICES, view.choices, onward=True)
     _draw_menus(showing)
 

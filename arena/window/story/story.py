@@ -6,7 +6,7 @@ from functools import partial
 
 from arena.play import words
 from arena.play.story import Story
-from arena.play.views import FREE_PLAY, TICK, Buttons, Choice, Slider, View
+from arena.play.views import FREE_PLAY, TICK, Buttons, Choice, Grid, Slider, View
 from arena.play.words import say
 from arena.window import sounds
 from arena.window.canvas import Canvas
@@ -14,6 +14,7 @@ from arena.window.scene import Key, Scene
 from arena.window.scenes.free_play import FreePlay
 from arena.window.state.jobs import in_background
 from arena.window.story import progress
+from arena.window.story.blocks import is_shy
 from arena.window.story.layout import draw_view
 from arena.window.story.showing import Showing
 
@@ -62,8 +63,10 @@ class StoryScene(Scene):
 
     def keys(self) -> list[Key]:
         view, keys = self.view, []
+        # While a grid's head waits for a choice, the arrows are left free to move along it.
+        asking = any(c.action for b in view.blocks() if isinstance(b, Grid) for c in b.head)
         for block in view.blocks():
-            if isinstance(block, Buttons):
+            if isinstance(block, Buttons) and not asking:
                 keys += self._keys(block.choices)
             elif isinstance(block, Slider):
                 for name, way, end in zip(("left", "right"), (-1, 1), block.ends, strict=True):
@@ -80,7 +83,11 @@ class StoryScene(Scene):
         return [*keys, *self._keys(view.choices), *self._keys(view.tools)]
 
     def _keys(self, choices: tuple[Choice, ...]) -> list[Key]:
-        return [Key(c.keys, c.label, partial(self.send, c.action)) for c in choices if c.keys]
+        return [
+            Key(choice.keys, choice.label, partial(self.send, choice.action), is_shy(choice))
+            for choice in choices
+            if choice.keys
+        ]
 
     def _nudge(self, slider: Slider, way: int) -> None:
         self.send(f"{slider.action}:{slider.step + way}")
