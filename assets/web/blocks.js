@@ -204,7 +204,13 @@ function bars({ title, bars }) {
 
 /** @param {Views.Slider} slider */
 function slider({ action, label, step, steps, ends }) {
-  const range = { type: "range", min: 0, max: steps, value: step, "aria-valuetext": label };
+  const range = {
+    type: "range",
+    min: 0,
+    max: steps,
+    value: step,
+    "aria-label": label || ends.join(" – "),
+  };
   return html(
     "label",
     { class: "slider panel" },

@@ -1,6 +1,6 @@
 // A whole view on the page. It draws what it is given, and reports presses and keys as actions.
 
-/** @import { View } from "./views.d.ts" */
+/** @import { Card, View } from "./views.d.ts" */
 import { actor, block, button, prose } from "./blocks.js";
 import { html, patch } from "./dom.js";
 
@@ -136,21 +136,21 @@ function scene({ screen, headline, text, left, right, stage, below, choices }) {
 }
 
 /**
- * What a screen reader is told after a press: the cards, the scores, and the words.
+ * What a screen reader is told after a press: the last round, the words, and what is on the table.
  * @param {View} view
  */
-function spoken({ headline, text, left, right, stage }) {
+function spoken({ account, headline, text, left, right, stage }) {
   const table = stage.flat().flatMap((shown) => {
     if (shown.kind === "dial") return [shown.label];
-    if (shown.kind !== "cards") return [];
-    const dealt = shown.cards.filter((card) => card.picture || card.text);
-    return dealt.map((card) => `${card.caption}: ${card.text || card.hint}`);
+    if (shown.kind !== "cards" || shown.cards.every(isDealt)) return [];
+    return shown.cards.filter(isDealt).map((card) => `${card.caption}: ${card.text || card.hint}`);
   });
-  const cast = [left, right].flatMap((one) =>
-    one
-      ? [one.says && `${one.name}: ${one.says}`, one.score && `${one.score} ${one.score_name}`]
-      : [],
-  );
+  const scores = [left, right].map((one) => one?.score && `${one.score_name}: ${one.score}`);
   const words = text.map((span) => span.text).join("");
-  return [...table, ...cast, headline, words].filter(Boolean).join("\n");
+  return [account, ...scores, headline, words, ...table].filter(Boolean).join("\n");
+}
+
+/** @param {Card} card */
+function isDealt(card) {
+  return card.picture || card.text;
 }

@@ -147,6 +147,7 @@ export interface View {
   stage: Block[][];
   below: Block[];
   choices: Choice[];
+  account: string;
   sound: string;
   tick: number | null;
 }

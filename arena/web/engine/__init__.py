@@ -1,0 +1,1 @@
+"""The Python that the static site's workers run. It needs no threads, processes or display."""

@@ -1,0 +1,126 @@
+"""What a page may ask of Python, and the reply. `assets/web/site/engine.d.ts` mirrors this."""
+
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from arena.play import pictures, words
+from arena.play.views import Playable, View
+from arena.web.engine.game import Damaged, LinkedGame, par_of
+from arena.web.engine.links import DamagedLink
+from arena.web.engine.lobby import Lobby, chosen_terms, lobby
+from arena.web.engine.story import SiteStory
+from arena.web.engine.workshop import Fault, Progress, Task, Trial
+
+
+class Call(Struct, frozen=True, tag_field="call"):
+    language: str
+
+
+class OpenStory(Call, frozen=True, tag="open_story"):
+    saved: str
+    seed: str
+
+
+class OpenLobby(Call, frozen=True, tag="open_lobby"):
+    saved: str
+    changes: dict[str, Any]
+
+
+class OpenGame(Call, frozen=True, tag="open_game"):
+    link: str
+    saved: str
+
+
+class FindPar(Call, frozen=True, tag="find_par"):
+    """This search is slow, so the page asks it of a second worker."""
+
+    link: str
+
+
+class TellPar(Call, frozen=True, tag="tell_par"):
+    par: float | None
+
+
+class TryCode(Call, frozen=True, tag="try_code"):
+    task: Task
+    name: str
+    source: str
+
+
+class Act(Call, frozen=True, tag="act"):
+    """An action on the screen that was opened last. An empty one only draws it again."""
+
+    action: str
+
+
+Calls = OpenStory | OpenLobby | OpenGame | FindPar | TellPar | TryCode | Act
+
+
+class Reply(Struct):
+    view: View | None = None
+    lobby: Lobby | None = None
+    pictures: dict[str, str] = {}
+    """The SVG of each picture in this reply that the page has not been sent before."""
+    saved: str = ""
+    """The page stores it, and hands it back when it next opens this kind of screen."""
+    challenge: str = ""
+    par: float | None = None
+    fault: Fault | None = None
+
+
+class Engine:
+    def __init__(self, progress: Progress = lambda share: None) -> None:
+        self._progress = progress
+        self._story: SiteStory | None = None
+        self._screen: Playable = Damaged()
+        self._sent: set[str] = set()
+
+    def answer(self, request: str) -> str:
+        """From a call to its reply, both as JSON."""
+        call: Calls = msgspec.json.decode(request, type=Calls)
+        words.speak(call.language)
+        reply = self._reply(call)
+        reply.pictures = {name: pictures.svg(name) for name in pictures_in(reply) - self._sent}
+        self._sent.update(reply.pictures)
+        return msgspec.json.encode(reply).decode()
+
+    def _reply(self, call: Calls) -> Reply:
+        match call:
+            case OpenLobby():
+                terms = chosen_terms(call.saved, call.changes)
+                return Reply(lobby=lobby(terms), saved=msgspec.json.encode(terms).decode())
+            case FindPar():
+                return Reply(par=par_of(call.link))
+            case Act() if call.action:
+                return self._showing(self._screen.act(call.action))
+            case OpenStory():
+                seed = int(call.seed) if re.fullmatch("[0-9]{1,15}", call.seed) else None
+                self._screen = self._story = self._story or SiteStory(call.saved, seed)
+            case OpenGame():
+                try:
+                    self._screen = LinkedGame(call.link, call.saved)
+                except DamagedLink:
+                    self._screen = Damaged()
+            case TellPar() if isinstance(self._screen, LinkedGame):
+                self._screen.par = call.par
+            case TryCode():
+                self._screen = Trial(call.task, call.name, call.source, self._progress)
+        return self._showing(self._screen.view())
+
+    def _showing(self, view: View) -> Reply:
+        match screen := self._screen:
+            case SiteStory():
+                return Reply(view, saved=screen.saved)
+            case LinkedGame():
+                return Reply(view, saved=screen.saved, challenge=screen.challenge)
+            case Trial():
+                return Reply(view, fault=screen.fault)
+        return Reply(view)
+
+
+def pictures_in(value: object) -> set[str]:
+    """In JSON a text's own quotes are escaped, so only a field can match."""
+    return set(re.findall(r'"picture":"([^"]+)"', msgspec.json.encode(value).decode()))

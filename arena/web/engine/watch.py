@@ -1,0 +1,50 @@
+"""Stopping a visitor's code that never returns, at the line where it is caught."""
+
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePath
+from types import FrameType
+
+LONGEST_CALL = 3.0
+"""How many seconds one call into the visitor's file may take."""
+
+
+class Stuck(BaseException):
+    """It is no `Exception`, so that it passes the visitor's handlers and the referee's alike."""
+
+    def __init__(self, line: int, function: str) -> None:
+        super().__init__(line, function)
+        self.line, self.function = line, function
+
+
+@contextmanager
+def watching(file: str, patience: float = LONGEST_CALL) -> Iterator[None]:
+    """Raise `Stuck` in a call into `file` that lasts too long. Somebody else sends the alarms.
+
+    A search makes many short calls, and may take as long as it likes.
+    """
+    call: FrameType | None = None
+    since = 0.0
+
+    def look(_signal: int, frame: FrameType | None) -> None:
+        nonlocal call, since
+        own = [one for one in _stack(frame) if PurePath(one.f_code.co_filename).name == file]
+        outermost = own[-1] if own else None
+        if outermost is not call:
+            call, since = outermost, time.monotonic()
+        elif own and time.monotonic() - since > patience:
+            raise Stuck(own[0].f_lineno or own[0].f_code.co_firstlineno, own[-1].f_code.co_name)
+
+    before = signal.signal(signal.SIGALRM, look)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGALRM, before)
+
+
+def _stack(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back

@@ -1,0 +1,68 @@
+"""What the page can show before Python has started, worked out when the site is built."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from msgspec import Struct
+
+from arena.play import words
+from arena.play.views import View
+from arena.plugins.copies import copies
+from arena.rules.adapters import games_of
+from arena.rules.errors import Role
+from arena.rules.games import GAMES
+from arena.web.engine.story import SiteStory
+from arena.web.engine.terms import GAME
+
+
+class Template(Struct, frozen=True):
+    """A file that the workshop's editor can start from."""
+
+    name: str
+    role: Role
+    starter: bool
+    source: str
+
+
+def templates() -> list[Template]:
+    roles: tuple[Role, ...] = ("learner", "adversary")
+    sources = {role: GAMES[GAME].starter(role) or b"" for role in roles}
+    starters = [Template(role, role, True, source.decode()) for role, source in sources.items()]
+    fitting = [copy for copy in copies() if GAME in games_of(copy.role, copy.game)]
+    return starters + [Template(c.name, c.role, False, c.source) for c in fitting]
+
+
+def openings() -> dict[str, View]:
+    """The story's first screen in each language, with nothing yet to press."""
+    views = {}
+    for code in words.LANGUAGES:
+        with _speaking(code):
+            shown = msgspec.json.encode(SiteStory("", None).view())
+        views[code] = msgspec.json.decode(
+            shown.replace(b'"enabled":true', b'"enabled":false'), type=View
+        )
+    return views
+
+
+def page_words() -> dict[str, dict[str, str]]:
+    """The lines that the page itself says, by language."""
+    prefix = "site."
+    return {
+        code: {
+            key.removeprefix(prefix): line
+            for key, line in words.lines(code).items()
+            if key.startswith(prefix)
+        }
+        for code in words.LANGUAGES
+    }
+
+
+@contextmanager
+def _speaking(code: str) -> Iterator[None]:
+    before = words.language()
+    words.speak(code)
+    try:
+        yield
+    finally:
+        words.speak(before)

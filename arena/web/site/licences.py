@@ -1,0 +1,31 @@
+"""The notices that must travel with the site's copies of other projects."""
+
+import zipfile
+from importlib.metadata import distribution
+
+from arena.web.site.parts import Part, Pins
+from arena.web.site.runtime import unpacked
+
+PYODIDE = """\
+Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
+Its source is at https://github.com/pyodide/pyodide. It contains CPython, which is under the
+Python Software Foundation License: https://docs.python.org/3/license.html
+Part of the standard library is here as bytecode in place of its source."""
+
+
+def licences(pins: Pins) -> bytes:
+    """One text file. Its byte-order mark tells a browser the encoding where a host does not."""
+    texts = {
+        "Regret Arena": distribution("regret-arena").read_text("licenses/LICENSE") or "MIT License",
+        str(pins.runtime): PYODIDE,
+        **{str(part): _in_wheel(part) for part in pins.wheels},
+        **{str(part): unpacked(part)["LICENSE"].decode() for part in pins.editor},
+    }
+    notices = (f"{name}\n{'=' * len(name)}\n\n{text}\n\n" for name, text in texts.items())
+    return "".join(notices).encode("utf-8-sig")
+
+
+def _in_wheel(part: Part) -> str:
+    with zipfile.ZipFile(part.path) as wheel:
+        names = [name for name in wheel.namelist() if ".dist-info/licenses/" in name]
+        return "\n".join(wheel.read(name).decode() for name in names)

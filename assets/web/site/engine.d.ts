@@ -1,0 +1,73 @@
+// What the page and `arena/web/engine/` say to each other, and what the build tells the page.
+
+import type { View } from "../views.d.ts";
+
+/** The opponent and the rules of a game, which only the engine interprets. */
+export type Terms = Record<string, string | number | boolean>;
+
+export type Call =
+  | { call: "open_story"; saved: string; seed: string }
+  | { call: "open_lobby"; saved: string; changes: Terms }
+  | { call: "open_game"; link: string; saved: string }
+  | { call: "find_par"; link: string }
+  | { call: "tell_par"; par: number | null }
+  | { call: "try_code"; task: Task; name: string; source: string }
+  | { call: "act"; action: string };
+
+export type Task = "play" | "tutor" | "exploit";
+
+export interface Lobby {
+  rules: Question[];
+  opponents: Question;
+  name: string;
+  about: string;
+  picture: string;
+  tone: string;
+  link: string;
+}
+
+export interface Question {
+  label: string;
+  answers: { label: string; changes: Terms; chosen: boolean }[];
+}
+
+export interface Reply {
+  view: View | null;
+  lobby: Lobby | null;
+  pictures: Record<string, string>;
+  saved: string;
+  challenge: string;
+  par: number | null;
+  fault: Fault | null;
+}
+
+export interface Fault {
+  message: string;
+  line: number | null;
+}
+
+export interface Download {
+  name: string;
+  url: string;
+  size: number;
+}
+
+export interface Contents {
+  languages: Record<string, string>;
+  words: Record<string, Record<string, string>>;
+  openings: Record<string, View>;
+  /** The SVG of each picture so far: those of the opening, and then those that Python sends. */
+  pictures: Record<string, string>;
+  downloads: Download[];
+  /** The page's own files, which a second visit should find in the cache. */
+  files: string[];
+  /** The files that only the workshop needs. */
+  later: string[];
+}
+
+export interface Template {
+  name: string;
+  role: "learner" | "adversary";
+  starter: boolean;
+  source: string;
+}

@@ -1,0 +1,183 @@
+// The story, free play's lobby and a game. Each is shown in `root` while its address is open.
+
+/** @import { Lobby, Question, Terms } from "./engine.d.ts" */
+import { html, patch } from "../dom.js";
+import { picture } from "../pictures.js";
+import { contents, recall, remember, say, settings } from "./contents.js";
+import { background, foreground } from "./python.js";
+import { Table } from "./table.js";
+
+/**
+ * @typedef {object} Page
+ * @property {HTMLElement} root
+ * @property {(link: string) => void} open Is given what follows the `?` in the address.
+ * @property {() => void} translate
+ * @property {() => void} close
+ */
+
+/** @returns {Page} */
+export function storyPage() {
+  const { root, table } = tablePage();
+  table.onReply = ({ saved }) => remember("story", saved);
+  const preview = () => table.preview(contents.openings[settings.language]);
+  return {
+    root,
+    open(link) {
+      preview();
+      const seed = new URLSearchParams(link).get("seed") ?? "";
+      table.send({ call: "open_story", saved: recall("story") ?? "", seed });
+    },
+    translate: () => (table.seated ? table.refresh() : preview()),
+    close: () => table.clear(),
+  };
+}
+
+/** @returns {Page} */
+export function gamePage() {
+  const { root, table } = tablePage();
+  const share = html("div", { class: "share" });
+  root.append(share);
+  let current = "";
+  table.onReply = ({ saved, challenge }) => {
+    if (saved) remember("bests", saved);
+    patch(share, challenge && invitation(challenge));
+  };
+  const wait = () => patch(share, waiting("game.coming"));
+  return {
+    root,
+    async open(link) {
+      current = link;
+      wait();
+      await table.send({ call: "open_game", link, saved: recall("bests") ?? "" });
+      try {
+        await background.start(true);
+        if (current !== link) return;
+        const { par } = await background.ask({ call: "find_par", link });
+        if (current === link) table.send({ call: "tell_par", par });
+      } catch {
+        // The search was stopped, and the game goes on without a par.
+      }
+    },
+    translate: () => (table.seated ? table.refresh() : wait()),
+    close() {
+      current = "";
+      table.clear();
+      background.interrupt();
+    },
+  };
+}
+
+/** @returns {Page} */
+export function lobbyPage() {
+  const root = html("div", { class: "page" });
+  /** @param {Terms} changes */
+  const change = async (changes) => {
+    try {
+      const reply = await foreground.ask({
+        call: "open_lobby",
+        saved: recall("lobby") ?? "",
+        changes,
+      });
+      remember("lobby", reply.saved);
+      if (reply.lobby) patch(root, lobby(reply.lobby));
+    } catch (error) {
+      patch(root, breakdown(/** @type {Error} */ (error)));
+    }
+  };
+  // Each change starts from what the one before it saved.
+  let turn = Promise.resolve();
+  /** @param {Terms} changes */
+  const enqueue = (changes) => (turn = turn.then(() => change(changes)));
+  root.addEventListener("click", ({ target }) => {
+    const changes = target instanceof HTMLElement && target.dataset.changes;
+    if (changes) enqueue(JSON.parse(changes));
+  });
+  const open = () => {
+    if (!root.querySelector(".lobby")) patch(root, waiting("pages.free"));
+    enqueue({});
+  };
+  return { root, open, translate: open, close() {} };
+}
+
+function tablePage() {
+  const stage = html("div", { class: "page" });
+  const root = html("div", { class: "page" }, stage);
+  const table = new Table(stage, foreground);
+  table.onFailure = (error) => patch(root, breakdown(error));
+  return { root, table };
+}
+
+/** @param {Error} error */
+export function breakdown(error) {
+  return html(
+    "div",
+    { class: "notice", role: "alert", "data-key": "breakdown" },
+    html("h1", {}, say("broken")),
+    html("code", {}, error.message),
+    html("button", { class: "primary", click: () => location.reload() }, say("reload")),
+  );
+}
+
+/** @param {string} title The key of its line. */
+function waiting(title) {
+  const words = [html("h1", {}, say(title)), html("p", {}, say("tagline"))];
+  return html("div", { class: "notice", "data-key": "waiting" }, words);
+}
+
+/** @param {Lobby} lobby */
+function lobby({ rules, opponents, name, about, picture: portrait, tone, link }) {
+  return [
+    html("h1", {}, say("pages.free")),
+    html(
+      "div",
+      { class: "lobby" },
+      html("div", { class: "panel rules" }, rules.map(question)),
+      html("div", { class: "panel opponents" }, question(opponents)),
+      html(
+        "div",
+        { class: "rival", "data-tone": tone },
+        html("div", { class: "portrait" }, picture(portrait)),
+        html("div", { "aria-live": "polite" }, html("h2", {}, name), html("p", {}, about)),
+        html("a", { class: "button primary", href: `#game?${link}` }, say("game.play")),
+      ),
+    ),
+  ];
+}
+
+/** @param {Question} question */
+function question({ label, answers }) {
+  const chips = answers.map(({ label, changes, chosen }) => {
+    const state = { "aria-pressed": String(chosen), "data-changes": JSON.stringify(changes) };
+    return html("button", { type: "button", class: "chip", ...state }, label);
+  });
+  return html(
+    "div",
+    { class: "question", role: "group", "aria-label": label },
+    html("b", {}, label),
+    html("div", {}, chips),
+  );
+}
+
+/** @param {string} link */
+function invitation(link) {
+  const address = new URL(`#game?${link}`, location.href).href;
+  const field = html("input", { id: "challenge", readonly: true, value: address });
+  const copied = html("span", { role: "status" });
+  const copy = async () => {
+    field.select();
+    // Browsers have a clipboard only over HTTPS; without it, the link is left selected.
+    const done = await navigator.clipboard?.writeText(address).then(
+      () => true,
+      () => false,
+    );
+    copied.textContent = say(done ? "game.copied" : "game.copy_yourself");
+  };
+  return html(
+    "div",
+    { class: "panel", "data-key": `${settings.language} ${link}` },
+    html("label", { for: "challenge" }, say("game.share")),
+    field,
+    html("button", { type: "button", click: copy }, say("game.copy")),
+    copied,
+  );
+}

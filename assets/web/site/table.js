@@ -1,0 +1,131 @@
+// A screen that is being played: it sends the visitor's actions to Python, and draws the replies.
+
+/** @import { View } from "../views.d.ts" */
+/** @import { Call, Reply } from "./engine.d.ts" */
+/** @import { Python } from "./python.js" */
+import { Screen } from "../screen.js";
+import { settings } from "./contents.js";
+
+/** These actions lead to another page, and Python is not asked. */
+const PAGES = new Map([
+  ["free", "#free"],
+  ["workshop", "#workshop"],
+]);
+
+export class Table {
+  /** @type {(reply: Reply) => void} */
+  onReply = () => {};
+  /** @type {(error: Error) => void} */
+  onFailure = () => {};
+  #root;
+  #python;
+  #screen;
+  #timer = 0;
+  #asked = 0;
+  /** It counts the times that the table was cleared, so that a late reply can be dropped. */
+  #sitting = 0;
+  #seated = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Python} python
+   * @param {"h1" | "h2"} [heading]
+   */
+  constructor(root, python, heading) {
+    this.#root = root;
+    this.#python = python;
+    this.#screen = new Screen(root, (action) => this.#press(action), heading);
+  }
+
+  /** Whether Python has a screen open for this table. */
+  get seated() {
+    return this.#seated;
+  }
+
+  /** @param {View} view It is shown as it is, and nothing on it can be played. */
+  preview(view) {
+    this.#screen.draw(view);
+  }
+
+  /** @param {Call} call */
+  async send(call) {
+    const sitting = this.#sitting;
+    clearTimeout(this.#timer);
+    this.#count(1);
+    try {
+      const reply = await this.#python.ask(call);
+      if (sitting !== this.#sitting) return;
+      this.#count(-1);
+      this.#show(reply, call.call === "act" && call.action !== "");
+    } catch (error) {
+      if (sitting !== this.#sitting) return;
+      this.clear();
+      this.onFailure(/** @type {Error} */ (error));
+    }
+  }
+
+  /** Ask for the same screen again, since the language has changed. */
+  refresh() {
+    if (this.#seated) this.send({ call: "act", action: "" });
+  }
+
+  clear() {
+    clearTimeout(this.#timer);
+    this.#sitting += 1;
+    this.#seated = false;
+    this.#count(-this.#asked);
+    this.#screen.clear();
+  }
+
+  /** @param {string} action */
+  #press(action) {
+    const page = PAGES.get(action);
+    if (page) location.hash = page;
+    else if (this.#seated) this.send({ call: "act", action });
+  }
+
+  /** @param {number} change */
+  #count(change) {
+    this.#asked += change;
+    this.#root.setAttribute("aria-busy", String(this.#asked > 0));
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {boolean} aloud
+   */
+  #show(reply, aloud) {
+    const { view } = reply;
+    if (view) {
+      this.#seated = true;
+      this.#screen.draw(view);
+      if (aloud && view.sound && !settings.muted) sound(view.sound);
+      if (view.tick !== null && !this.#asked) {
+        this.#timer = window.setTimeout(() => this.#press("tick"), 1000 * view.tick);
+      }
+    }
+    this.onReply(reply);
+  }
+}
+
+/** @type {AudioContext | undefined} */
+let speaker;
+/** @type {Record<string, Promise<AudioBuffer>>} */
+const recordings = {};
+
+/** @param {string} name */
+async function sound(name) {
+  try {
+    const context = (speaker ??= new AudioContext());
+    recordings[name] ??= fetch(new URL(`../sounds/${name}.wav`, import.meta.url))
+      .then((response) => response.arrayBuffer())
+      .then((bytes) => context.decodeAudioData(bytes));
+    const source = new AudioBufferSourceNode(context, { buffer: await recordings[name] });
+    source.connect(context.destination);
+    // A browser keeps sound suspended until the first press, and what it held back would pile up.
+    if (context.state === "running") source.start();
+    else context.resume();
+  } catch {
+    delete recordings[name];
+  }
+}

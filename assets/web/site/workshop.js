@@ -1,0 +1,242 @@
+// The workshop: a player's code on one side, and what came of running it on the other.
+
+/** @import { Editor } from "./editor.js" */
+/** @import { Fault, Task, Template } from "./engine.d.ts" */
+/** @import { Page } from "./pages.js" */
+import { html, patch } from "../dom.js";
+import { recall, remember, say } from "./contents.js";
+import { breakdown } from "./pages.js";
+import { background, Stopped } from "./python.js";
+import { Table } from "./table.js";
+
+const FILE = "mine.py";
+/** @type {Task[]} */
+const TASKS = ["play", "tutor", "exploit"];
+
+/** @returns {Page} */
+export function workshopPage() {
+  const shop = new Workshop();
+  return {
+    root: shop.root,
+    open: () => shop.open(),
+    translate: () => shop.translate(),
+    close: () => shop.close(),
+  };
+}
+
+class Workshop {
+  #top = html("div", { class: "top" });
+  #code = html("div", { class: "code" });
+  #label = html("p", { id: "editor-label", class: "muted" });
+  #trouble = html("div", { role: "alert" });
+  #tasks = html("div", { class: "tasks" });
+  #state = html("div", { class: "state" });
+  #results = html("div", { class: "results" });
+  root = html(
+    "div",
+    { class: "page" },
+    this.#top,
+    html(
+      "div",
+      { class: "workshop" },
+      html("div", { class: "bench" }, this.#code, this.#label, this.#trouble, this.#tasks),
+      html("div", { class: "outcome" }, this.#state, this.#results),
+    ),
+  );
+  #table = new Table(this.#results, background, "h2");
+  /** @type {Editor | undefined} */
+  #editor;
+  /** @type {Promise<void> | undefined} */
+  #loaded;
+  /** @type {Template[]} */
+  #templates = [];
+  #chosen = recall("template") ?? "";
+  /** @type {Task | undefined} */
+  #running;
+  /** @type {number | undefined} */
+  #progress;
+  /** @type {(() => string) | undefined} */
+  #fault;
+  #unsaved = false;
+
+  constructor() {
+    this.#table.onReply = ({ fault }) =>
+      this.#finish(fault, fault ? () => fault.message : undefined);
+    this.#table.onFailure = (error) => {
+      const line = error instanceof Stopped ? error.message : "crashed";
+      this.#finish(null, () => say(`workshop.${line}`, { cause: error.message }));
+    };
+    background.onProgress = (share) => {
+      this.#progress = share;
+      this.#draw();
+    };
+  }
+
+  open() {
+    this.#draw();
+    this.#loaded ??= this.#load().catch((error) => patch(this.root, breakdown(error)));
+    this.#loaded.then(() => background.start());
+  }
+
+  translate() {
+    this.#draw();
+    this.#table.refresh();
+  }
+
+  close() {
+    this.#table.clear();
+    background.interrupt();
+    this.#running = undefined;
+  }
+
+  async #load() {
+    const [{ Editor }, templates] = await Promise.all([
+      import("./editor.js"),
+      fetch(new URL("../templates.json", import.meta.url)).then((response) => response.json()),
+    ]);
+    this.#templates = templates;
+    this.#editor = new Editor(this.#code, this.#label.id, (text) => this.#keep(text));
+    this.#choose(this.#chosen);
+  }
+
+  get #template() {
+    return this.#templates.find(({ name }) => name === this.#chosen) ?? this.#templates[0];
+  }
+
+  /** @param {string} name Each template has a draft of its own, so a change of mind loses nothing. */
+  #choose(name) {
+    this.#chosen = name;
+    const template = this.#template;
+    remember("template", (this.#chosen = template.name));
+    this.#editor?.open(recall(`draft ${template.name}`) ?? template.source);
+    this.close();
+    this.#finish(null);
+  }
+
+  /** @param {string} text */
+  #keep(text) {
+    this.#unsaved = !remember(`draft ${this.#chosen}`, text);
+    this.#draw();
+  }
+
+  #startOver() {
+    if (confirm(say("workshop.sure"))) this.#editor?.replace(this.#template.source);
+  }
+
+  #download() {
+    const file = new Blob([this.#editor?.text ?? ""], { type: "text/x-python" });
+    html("a", { href: URL.createObjectURL(file), download: FILE }).click();
+  }
+
+  /** @param {Task} task */
+  #run(task) {
+    this.close();
+    this.#finish(null);
+    this.#running = task;
+    this.#draw();
+    this.#table.send({ call: "try_code", task, name: FILE, source: this.#editor?.text ?? "" });
+  }
+
+  #stop() {
+    this.close();
+    this.#finish(null, () => say("workshop.stopped"));
+  }
+
+  /**
+   * @param {Fault | null} fault
+   * @param {() => string} [message]
+   */
+  #finish(fault, message) {
+    const ran = this.#running;
+    this.#running = this.#progress = undefined;
+    this.#fault = message;
+    this.#draw();
+    this.#editor?.mark(fault);
+    const news = message ? this.#trouble : ran && this.#results;
+    news?.scrollIntoView({ block: "nearest" });
+    // A game is played with keys that the editor or a task's button would swallow.
+    if (ran === "play" && !message) this.#results.querySelector("button")?.focus();
+  }
+
+  #draw() {
+    const off = { type: "button", disabled: !this.#editor };
+    patch(
+      this.#top,
+      html("h1", {}, say("pages.workshop")),
+      html("label", {}, say("workshop.template"), " ", this.#menu()),
+      html(
+        "button",
+        { ...off, id: "start-over", click: () => this.#startOver() },
+        say("workshop.start_over"),
+      ),
+      html(
+        "button",
+        { ...off, id: "download", click: () => this.#download() },
+        say("workshop.download", { file: FILE }),
+      ),
+    );
+    patch(this.#label, say(this.#editor ? "workshop.editor" : "workshop.coming", { file: FILE }));
+    const troubles = [this.#fault?.(), this.#unsaved && say("workshop.unsaved")];
+    patch(
+      this.#trouble,
+      troubles.map((text) => text && html("p", { class: "trouble" }, text)),
+    );
+    patch(
+      this.#tasks,
+      TASKS.map((task) =>
+        html(
+          "button",
+          { ...off, id: task, class: "primary", click: () => this.#run(task) },
+          say(`workshop.${task}`),
+        ),
+      ),
+    );
+    patch(this.#state, this.#running ? this.#busy(this.#running) : !this.#table.seated && guide());
+  }
+
+  #menu() {
+    /** @param {Template} template */
+    const option = ({ name, role, starter }) =>
+      html(
+        "option",
+        { value: name, selected: name === this.#chosen },
+        starter ? say(`workshop.new_${role}`) : name,
+      );
+    const groups = ["learner", "adversary"].map((role) => {
+      const templates = this.#templates.filter((template) => template.role === role);
+      return html("optgroup", { label: say(`workshop.${role}_group`) }, templates.map(option));
+    });
+    /** @param {{target: HTMLSelectElement}} event */
+    const change = ({ target }) => this.#choose(target.value);
+    return html("select", { id: "template", disabled: !this.#editor, change }, groups);
+  }
+
+  /** @param {Task} task */
+  #busy(task) {
+    const doing = say(`workshop.doing_${task}`);
+    return html(
+      "div",
+      { class: "panel busy", "data-key": "busy" },
+      html("p", { role: "status" }, doing),
+      html(
+        "button",
+        { type: "button", id: "stop", click: () => this.#stop() },
+        say("workshop.stop"),
+      ),
+      html("progress", { value: this.#progress, "aria-label": doing }),
+    );
+  }
+}
+
+function guide() {
+  const entries = TASKS.map((task) => [
+    html("dt", {}, say(`workshop.${task}`)),
+    html("dd", {}, say(`workshop.about_${task}`)),
+  ]);
+  return html(
+    "div",
+    { class: "panel guide" },
+    html("p", {}, say("workshop.guide")),
+    html("dl", {}, entries),
+  );
+}

@@ -1,0 +1,206 @@
+"""A file host on loopback and a real Chromium, for the static site's tests and its benchmark."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import msgspec
+from reader import Reader
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+from arena.web.engine.calls import Reply
+
+PHONE, DESKTOP, PROJECTOR = (360, 640), (1280, 800), (1920, 1080)
+SUBFOLDER = "/course/week%201/"
+QUIET = (
+    *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--mute-audio"),
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+PATIENCE = 180
+"""Seconds. Only a failing test waits this long, so it can allow for a busy machine."""
+RECORDER = """
+    window.exchanges = [];
+    window.Worker = class extends Worker {
+        constructor(...details) {
+            super(...details);
+            this.requests = [];
+            this.addEventListener('message', ({data}) => {
+                const request = data.reply && this.requests.shift();
+                if (request) exchanges.push([request, data.reply]);
+            });
+        }
+        postMessage(message) {
+            this.requests.push(message.request);
+            super.postMessage(message);
+        }
+    };
+"""
+"""It notes each call that a page makes of Python, with the reply."""
+SETTLED = """
+    const view = exchanges.map(([, reply]) => JSON.parse(reply).view).findLast(Boolean);
+    return !!document.querySelector('main :is(.screen, .lobby, .notice)')
+        && (view?.tick ?? null) === null
+        && !document.querySelector('[aria-busy=true], [data-key=waiting], #loading:not([hidden])')
+"""
+
+
+class Handler(SimpleHTTPRequestHandler):
+    """The plainest of hosts: it compresses nothing, and sends no header about caching."""
+
+    def translate_path(self, path):
+        inside = path.startswith(SUBFOLDER)
+        return super().translate_path(path.removeprefix(SUBFOLDER) if inside else "/missing")
+
+    def do_GET(self):
+        fault = next((f for part, f in self.server.faults.items() if part in self.path), None)
+        if fault:
+            fault(self)
+        else:
+            super().do_GET()
+
+    def log_request(self, code="-", size="-"):
+        self.server.requests.append((self.path.removeprefix(SUBFOLDER), int(code)))
+
+    def log_message(self, format, *args):
+        pass
+
+
+class Host(ThreadingHTTPServer):
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), partial(Handler, directory=folder))
+        self.folder = Path(folder)
+        self.url = f"http://127.0.0.1:{self.server_port}{SUBFOLDER}"
+        self.requests = []
+        self.faults = {}
+        """From a part of a path to a function that answers in the host's place."""
+
+    def handle_error(self, request, client_address):
+        """A browser may hang up in the middle of a file."""
+
+    def bytes_sent(self):
+        sent = (path or "index.html" for path, status in self.requests if status == 200)
+        return sum((self.folder / path).stat().st_size for path in sent)
+
+
+@contextmanager
+def hosting(folder):
+    with Host(folder) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()
+
+
+@contextmanager
+def chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE", "performance": "INFO"})
+    for flag in QUIET:
+        options.add_argument(flag)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    service = webdriver.ChromeService(shutil.which("chromedriver"))
+    with webdriver.Chrome(options, service) as browser:
+        browser.set_script_timeout(PATIENCE)
+        browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": RECORDER})
+        yield browser
+
+
+class Visitor:
+    def __init__(self, browser, host):
+        self.browser, self.host = browser, host
+        self.run = browser.execute_script
+
+    def use(self, size, scheme="light", motion="reduce"):
+        width, height = size
+        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500}
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+        wishes = {"prefers-color-scheme": scheme, "prefers-reduced-motion": motion}
+        features = [{"name": name, "value": value} for name, value in wishes.items()]
+        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+
+    def arrive(self, address=""):
+        """Load the page afresh, even where only the part after the # differs."""
+        self.browser.get("about:blank")
+        self.browser.get(self.host.url + address)
+
+    def go(self, fragment):
+        """Move within the page, which keeps its workers."""
+        self.browser.execute_async_script(
+            """const [fragment, done] = arguments;
+            addEventListener('hashchange', () => done(), {once: true});
+            if (location.hash === fragment) dispatchEvent(new Event('hashchange'));
+            else location.hash = fragment;""",
+            fragment,
+        )
+
+    def wait(self, condition):
+        return WebDriverWait(self.browser, PATIENCE, 0.03).until(lambda _: condition())
+
+    def settle(self):
+        self.wait(lambda: self.run(SETTLED))
+
+    def view(self):
+        """The view that Python sent last."""
+        script = "return exchanges.map(([, r]) => r).findLast(r => JSON.parse(r).view)"
+        return msgspec.json.decode(self.run(script), type=Reply).view
+
+    def read(self):
+        """Play the story with its real controls, and yield each view at which it comes to rest."""
+        reader = Reader()
+        self.settle()
+        while True:
+            yield (view := self.view())
+            if not (action := reader.choose(view)):
+                return
+            if sliders := self.find(f'main input[data-slides="{action.partition(":")[0]}"]'):
+                steps = int(action.partition(":")[2]) - int(sliders[0].get_property("value"))
+                key = webdriver.Keys.RIGHT if steps > 0 else webdriver.Keys.LEFT
+                sliders[0].send_keys(key * abs(steps))
+                self.settle()
+            else:
+                self.press(action)
+
+    def find(self, selector):
+        return self.browser.find_elements("css selector", selector)
+
+    def see(self, selector):
+        return self.wait(lambda: self.find(selector))[0]
+
+    def text(self, selector="main"):
+        script = "return [...document.querySelectorAll(arguments[0])].map(e => e.innerText)"
+        return "\n".join(self.run(script, selector))
+
+    def click(self, selector):
+        element = self.see(f"{selector}:not(:disabled)")
+        self.run("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.click()
+
+    def press(self, action):
+        self.click(f'main button[data-action="{action}"]')
+        self.settle()
+
+    def type(self, *keys):
+        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
+
+    def write_code(self, source):
+        """Select all that is in the editor, and paste over it."""
+        self.click(".cm-content")
+        control = webdriver.Keys.CONTROL
+        webdriver.ActionChains(self.browser).key_down(control).send_keys("a").key_up(
+            control
+        ).perform()
+        self.run(
+            """const clipboardData = new DataTransfer();
+            clipboardData.setData('text/plain', arguments[0]);
+            document.activeElement.dispatchEvent(new ClipboardEvent('paste', {clipboardData}));""",
+            source,
+        )
