@@ -8,7 +8,7 @@ LIMITED = {
     "expected_regret": "regret",
     "sampled_regret": "regret",
     "pseudo_regret": "pseudo-regret",
-    "expected_loss": "loss",
+    "expected_loss": "expected loss",
     "loss": "loss",
     "mistakes": "mistakes",
 }

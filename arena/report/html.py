@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from arena.report import bounds, charts, traces, wording
 from arena.report.files import replacing
-from arena.report.lesson import is_proved, lesson, measures, terms
+from arena.report.lesson import is_lower_bound, lesson, measures, terms
 from arena.report.overview import Overview
 from arena.report.text import counted, figure, listed
 from arena.results.records import Division, MatchRecord, Played, Results
@@ -108,7 +108,7 @@ def _environment() -> "Environment":
     environment.globals.update(
         bounds=bounds,
         measures=measures,
-        is_proved=is_proved,
+        is_lower_bound=is_lower_bound,
         charts=charts,
         traces=traces,
         failures=failures,

@@ -8,10 +8,11 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.report.bounds import MEANINGS, comparison, verdict_word, void_causes
-from arena.report.lesson import is_proved, measures, moral, terms
+from arena.report.lesson import is_lower_bound, measures, moral, terms
 from arena.report.terminal import VERDICTS, table
 from arena.report.text import counted, figure, listed, plain
 from arena.results.records import Division, LearnerRow, Results
+from arena.rules.traits import Measure
 
 MOST_FORFEITS = 50
 
@@ -100,10 +101,10 @@ def _forfeits(division: Division) -> Iterator[RenderableType]:
 def _learners(division: Division, rows: list[LearnerRow]) -> Table:
     traits = division.traits
 
-    def worst(row: LearnerRow, measure: str) -> str:
+    def worst(row: LearnerRow, measure: Measure) -> str:
         value = getattr(row, f"worst_{measure}")
         text = figure(value, 1 if measure == "mistakes" else 2)
-        if value is None or measure != division.ranked_by or is_proved(division, row):
+        if value is None or not is_lower_bound(division, row, measure):
             return text
         return f"≥ {text}"
 

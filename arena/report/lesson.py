@@ -37,11 +37,17 @@ def measures(division: Division) -> list[Measure]:
     return [measure for measure in shown if shown[measure]]
 
 
-def is_proved(division: Division, row: LearnerRow) -> bool:
-    """Whether no adversary at all could push the figure that ranks this learner any higher."""
-    if division.ranked_by == "mistakes" and not exceeds(division.rounds, row.worst_mistakes or 0):
+def is_proved(division: Division, row: LearnerRow, measure: Measure | None = None) -> bool:
+    """Whether no adversary at all could push a figure higher; by default, the one that ranks."""
+    measure = measure or division.ranked_by
+    if measure == "mistakes" and not exceeds(division.rounds, row.worst_mistakes or 0):
         return True
-    return row.exact and division.ranked_by == division.traits.ranked_by
+    return row.exact and measure == division.traits.ranked_by
+
+
+def is_lower_bound(division: Division, row: LearnerRow, measure: Measure) -> bool:
+    """Whether a table must say "at least" before this figure."""
+    return measure in (division.ranked_by, "regret") and not is_proved(division, row, measure)
 
 
 def lesson(results: Results) -> list[str]:

@@ -54,7 +54,7 @@ class Overview:
                 Law(
                     "√T",
                     f"A hidden coin: at most √(T ln N / 2), or {figure(root)} "
-                    f"for N = {hidden.size}",
+                    f"with {hidden.size} to choose from",
                     frame.points(t, root * np.sqrt(t / rounds)),
                     88,
                     frame.down(root),
@@ -62,7 +62,7 @@ class Overview:
                 Law(
                     "log N",
                     f"Truthful labels: at most log₂ N for ever, or {figure(halvings)} "
-                    f"for N = {truthful.size}",
+                    f"with {truthful.size} to choose from",
                     frame.points(t, np.minimum(t, halvings)),
                     80,
                     frame.down(halvings),
