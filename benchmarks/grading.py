@@ -1,68 +1,102 @@
-"""Grade a Canvas download of plain-Python learners with the default rubric, on two cores.
+"""Grade sound and flawed learners with the default rubric: are the grades true, and how quick?
 
-    python benchmarks/grading.py [STUDENTS]
+    python benchmarks/grading.py [SETTING ...] [--seeds 5] [--most 3] [--zoo FOLDER]
 
-The exit status is 1 if 200 students (the default) take three minutes or more.
+The learners are those of `homework/`, whose labels are model-labelled; or, with `--zoo`, the
+files FOLDER/SETTING/sound/*.py and FOLDER/SETTING/flawed/*.py. The exit status is 1 if a sound
+learner loses a point, a flawed one gets them all, or a learner takes over 10 CPU seconds.
 """
 
+import argparse
+import ast
 import json
+import os
 import subprocess
 import sys
 import tempfile
-import zipfile
-from collections import Counter
 from pathlib import Path
-from time import perf_counter
 
-from arena.classroom.starters import starter
+BUDGET = 10.0
+HOMEWORK = Path(__file__).with_name("homework")
+SETTINGS = {
+    "binary": ("experts", "--game binary"),
+    "advice": ("experts", "--game binary --hypotheses advice:5"),
+    "realizable": ("realizable", "--game binary --hypotheses thresholds:31 --realizable"),
+    "experts": ("experts", "--game experts --size 5"),
+    "bandit": ("bandit", "--game bandit --size 5"),
+    "regression": ("regression", "--game regression --size 5"),
+    "ranking": ("ranking", "--game ranking --size 5"),
+    "classification": ("classification", "--game classification --size 5"),
+}
 
-STUDENTS, SECONDS = 200, 180
 
-HEDGE = """
-from math import exp, log, sqrt
-from arena import Learner
-class Mine(Learner):
-    def start(self):
-        self.errors = [0] * self.rules.size
-        self.eta = {knob} * sqrt(8 * log(self.rules.size) / self.rules.rounds)
-    def predict(self, x):
-        weights = [exp(-self.eta * (e - min(self.errors))) for e in self.errors]
-        return sum(w for w, says in zip(weights, x) if says) / sum(weights)
-    def update(self, x, y):
-        self.errors = [e + (says != y) for e, says in zip(self.errors, x)]
-"""
-COUNTER = """
-from arena import Learner
-class Mine(Learner):
-    def start(self):
-        self.counts = [{knob}, {knob}]
-    def predict(self, x):
-        return self.counts[1] / sum(self.counts)
-    def update(self, x, y):
-        self.counts[y] += 1
-"""
-STARTER = starter("binary", "learner").decode().replace("1.5 *", "{knob} *")
+def homework(setting: str) -> dict[str, str]:
+    """Each class of the setting's file as a plugin of its own, named `sound-X` or `flawed-X`."""
+    module = ast.parse((HOMEWORK / f"{SETTINGS[setting][0]}.py").read_text("utf-8"))
+    classes = {node.name: node for node in module.body if isinstance(node, ast.ClassDef)}
+    preamble = [node for node in module.body if not isinstance(node, ast.ClassDef)]
+
+    def lineage(name: str) -> list[ast.stmt]:
+        if name not in classes:
+            return []
+        return [*lineage(ast.unparse(classes[name].bases[0])), classes[name]]
+
+    return {
+        f"{str(ast.get_docstring(node)).partition(':')[0].lower()}-{name}": ast.unparse(
+            ast.Module([*preamble, *lineage(name)], [])
+        )
+        for name, node in classes.items()
+    }
+
+
+def zoo(folder: Path) -> dict[str, str]:
+    files = (file for kind in ("sound", "flawed") for file in sorted(folder.glob(f"{kind}/*.py")))
+    return {f"{file.parent.name}-{file.stem}": file.read_text("utf-8") for file in files}
+
+
+def grade(learners: dict[str, str], options: str, seed: int) -> tuple[list[dict], float]:
+    """The rows of the grades, and the CPU seconds of the command and all its children."""
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "class").mkdir()
+        for name, source in learners.items():
+            Path(home, "class", f"{name}.py").write_text(source, "utf-8")
+        line = f"grade class --into graded --json --jobs 1 --seed {seed} {options}"
+        before = os.times()
+        command = [sys.executable, "-m", "arena", *line.split()]
+        printed = subprocess.run(command, cwd=home, check=True, capture_output=True).stdout
+        seconds = sum(os.times()[2:4]) - sum(before[2:4])
+    return json.loads(printed)["students"], seconds
 
 
 def main() -> int:
-    students = int(sys.argv[1]) if sys.argv[1:] else STUDENTS
-    with tempfile.TemporaryDirectory() as folder:
-        download = Path(folder, "submissions.zip")
-        with zipfile.ZipFile(download, "w") as archive:
-            for n in range(students):
-                source = (HEDGE, COUNTER, STARTER)[n % 3].format(knob=0.5 + n / students)
-                archive.writestr(f"student{n}_{1000 + n}_{5000 + n}_mine.py", source)
-        command = [sys.executable, "-m", "arena", "grade", str(download), "--jobs", "2", "--json"]
-        command += ["--into", str(Path(folder, "graded"))]
-        seconds = []
-        for label in ("graded", "graded again, with nothing changed,"):
-            start = perf_counter()
-            rows = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-            seconds.append(perf_counter() - start)
-            assert [row["status"] for row in rows["students"]] == ["ok"] * students
-            print(f"{students} students {label} in {seconds[-1]:.1f} s", flush=True)
-    print("points:", dict(sorted(Counter(row["points"] for row in rows["students"]).items())))
-    return int(students == STUDENTS and seconds[0] >= SECONDS)
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("settings", nargs="*", metavar="SETTING", help=", ".join(SETTINGS))
+    parser.add_argument("--seeds", type=int, default=1)
+    parser.add_argument("--most", type=int, help="learners of each kind in a setting")
+    parser.add_argument("--zoo", type=Path)
+    asked = parser.parse_args()
+    failed = False
+    for setting in asked.settings or SETTINGS:
+        found = zoo(asked.zoo / setting) if asked.zoo else homework(setting)
+        kinds = [[name for name in found if name.startswith(kind)] for kind in ("sound", "flawed")]
+        learners = {name: found[name] for names in kinds for name in names[: asked.most]}
+        for seed in range(1, asked.seeds + 1) if learners else ():
+            rows, seconds = grade(learners, SETTINGS[setting][1], seed)
+            wrong = [
+                f"{row['student']} ({row['points']:g})"
+                for row in rows
+                if (row["points"] == row["out_of"]) != row["student"].startswith("sound")
+            ]
+            each = seconds / len(rows)
+            print(
+                f"{setting}, seed {seed}: {len(rows) - len(wrong)} of {len(rows)} graded truly, "
+                f"{each:.1f} CPU s a learner",
+                *wrong,
+                sep="; ",
+                flush=True,
+            )
+            failed = failed or bool(wrong) or each > BUDGET
+    return int(failed)
 
 
 if __name__ == "__main__":

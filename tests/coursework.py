@@ -35,3 +35,17 @@ def grade(submissions, into, *more, options=QUICK):
 def rows(into):
     with (into / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def rubric(top, *criteria, role="learner"):
+    """A rubric whose criteria are worth 1, 2, 4 and so on, so that the points say which are met."""
+    return top + "".join(f"\n[[{role}]]\npoints = {2**n}\n{c}" for n, c in enumerate(criteria))
+
+
+def graded(home, *options):
+    """Grade `home/class` into `home/out`. Each row gains its feedback, as `text`."""
+    found = grade(home / "class", home / "out", *options, options="--jobs 1 --json").json
+    return [
+        row | {"text": (home / "out" / row["feedback"]).read_text("utf-8")}
+        for row in found["students"]
+    ]

@@ -1,97 +1,156 @@
 """Grading a class: the matches to play, and each student's grade once they are played."""
 
 import secrets
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from msgspec import structs
 
+from arena.classroom.bouts import Bout
+from arena.classroom.diagnoses import diagnose, provocation, stopped_learning
+from arena.classroom.exam import DIVISIONS, Exam, Side
 from arena.classroom.lms import Submission
-from arena.classroom.marking import Mark, Standard
-from arena.classroom.opponents import against_house, by_player, first_failure
+from arena.classroom.marking import Mark
+from arena.classroom.ranges import kept_in_range
+from arena.classroom.records import Finding
 from arena.classroom.roster import Student, enrol, usual_game
 from arena.classroom.rubric import Rubric
-from arena.entrants.plugins import PluginEntrant
-from arena.results.records import MatchRecord, Played, Results
+from arena.entrants.entrant import Entrant
+from arena.referee.match import Keep
+from arena.results.records import Results
 from arena.results.schedule import ROLES
 from arena.results.store import read_results
 from arena.rules.errors import Role, Status, UsageError
+from arena.rules.games import GAMES
 from arena.tournament.plan import DivisionPlan, Plan, plan_division
-from arena.tournament.settings import Settings, make_rules
+from arena.tournament.play import play_pairing
+from arena.tournament.run import Running, run
+from arena.tournament.settings import Settings
 
-DIVISIONS: dict[Role, str] = {"learner": "learners", "adversary": "adversaries"}
 ROUND_ROBIN = "round robin"
-
-
-@dataclass(frozen=True, eq=False)
-class Side:
-    """One of a student's plugins, against the house."""
-
-    entrant: PluginEntrant
-    played: list[Played]
-    marks: list[Mark]
 
 
 @dataclass(frozen=True, eq=False)
 class Grade:
     student: Student
     sides: list[Side]
+    findings: list[Finding]
     round_robin: dict[Role, int]
     """The student's ranks there, which earn no points."""
+    penalty: float
+    """The share of the points that lateness costs."""
 
     @property
     def marks(self) -> list[Mark]:
         return [mark for side in self.sides for mark in side.marks]
 
     @property
-    def points(self) -> float:
+    def earned(self) -> float:
         return round(sum(mark.points for mark in self.marks), 9)
+
+    @property
+    def points(self) -> float:
+        return round(self.earned * (1 - self.penalty), 9)
 
     @property
     def out_of(self) -> float:
         return round(sum(mark.out_of for mark in self.marks), 9)
 
     @property
-    def failure(self) -> MatchRecord | None:
-        failures = (first_failure(side.played, side.entrant.role) for side in self.sides)
-        return next((failure.record for failure in failures if failure), None)
+    def failure(self) -> Bout | None:
+        return next((side.failure for side in self.sides if side.failure), None)
 
     @property
     def status(self) -> Status:
-        return self.failure.status if self.failure else "ok"
+        return self.failure.record.status if self.failure else "ok"
 
-
-@dataclass(frozen=True, eq=False)
-class Grading:
-    """Everything that is settled before a match is played."""
-
-    students: list[Student]
-    settings: Settings
-    standards: dict[Role, list[Standard]]
-    plan: Plan
-
-    def grades(self, results: Results) -> list[Grade]:
-        divisions = {division.name: division for division in results.divisions}
-        played = dict(zip(divisions, results.played, strict=True))
-        house = {role: by_player(played.get(DIVISIONS[role], []), role) for role in ROLES}
-        ranks: dict[Role, dict[str, int]] = {}
-        if among := divisions.get(ROUND_ROBIN):
-            ranks = {r: {row.name: row.rank for row in getattr(among, DIVISIONS[r])} for r in ROLES}
-
-        def side(name: str, entrant: PluginEntrant) -> Side:
-            everyone, standards = house[entrant.role], self.standards[entrant.role]
-            marks = [standard.mark(everyone[name], everyone) for standard in standards]
-            return Side(entrant, everyone[name], marks)
-
+    @property
+    def standings(self) -> list[tuple[str, float, bool]]:
+        """The figures for a leaderboard: a name, a value, and whether lower is better."""
         return [
-            Grade(
-                student,
-                [side(student.name, entrant) for entrant in student.graded],
-                {role: own[student.name] for role, own in ranks.items() if student.name in own},
-            )
-            for student in self.students
+            (gauge.name.capitalize(), value, gauge.role == "learner")
+            for side in self.sides
+            for gauge in (side.gauge, replace(side.gauge, over="mean"))
+            if (value := gauge.value(side.bouts)) is not None
         ]
+
+
+@dataclass(eq=False)
+class Grader:
+    """A rubric whose game is settled. It can grade one class again and again as the class grows."""
+
+    rubric: Rubric
+    exams: dict[Role, Exam] = field(default_factory=dict)
+    findings: dict[Entrant, list[Finding]] = field(default_factory=dict)
+
+    def exam(self, role: Role) -> Exam:
+        if role not in self.exams:
+            self.exams[role] = Exam(self.rubric, role)
+        return self.exams[role]
+
+    def plan(self, students: Sequence[Student], round_robin: bool = False) -> Plan:
+        divisions = [
+            division
+            for role in ROLES
+            if (players := _players(students, role))
+            for division in self.exam(role).plan(players)
+        ]
+        if round_robin:
+            divisions += _round_robin(students, self.rubric.opening)
+        return Plan(divisions, "Class leaderboard")
+
+    def grades(self, students: Sequence[Student], results: Results) -> list[Grade]:
+        sides = {
+            role: self.exam(role).sides(players, results)
+            for role in ROLES
+            if (players := _players(students, role))
+        }
+        ranks = {
+            role: {row.name: row.rank for row in getattr(division, DIVISIONS[role])}
+            for division in results.divisions
+            if division.name == ROUND_ROBIN
+            for role in ROLES
+        }
+
+        def grade(student: Student) -> Grade:
+            own = [sides[entrant.role][student.name] for entrant in student.graded]
+            findings = [finding for side in own for finding in self._diagnosed(side)]
+            among = {role: row[student.name] for role, row in ranks.items() if student.name in row}
+            penalty = self.rubric.scheme.late_penalty if student.submission.late else 0.0
+            return Grade(student, own, list(dict.fromkeys(findings)), among, penalty)
+
+        return [grade(student) for student in students]
+
+    def _diagnosed(self, side: Side) -> list[Finding]:
+        """Only a plugin that lost points is made to play further games for this."""
+        exam, lost = self.exam(side.entrant.role), not all(mark.met for mark in side.marks)
+        if side.failure:
+            return diagnose(side, exam)
+        if side.entrant not in self.findings:
+            findings = diagnose(side, exam, probing=lost)
+            if [each.kind for each in findings] == ["linear"] and GAMES[exam.game].randomized:
+                pairing = provocation(side, exam, exam.main.settings.rounds or 0)
+                if pairing:
+                    findings += stopped_learning(play_pairing(pairing, Keep(replays=True)))
+            self.findings[side.entrant] = findings
+        return self.findings[side.entrant]
+
+
+def admit(
+    submissions: Sequence[Submission], rubric: Rubric, round_robin: bool = False
+) -> tuple[Grader, list[Student]]:
+    """Load the class's plugins. Unless the game is named, it is the one that most wrote for."""
+    settings = rubric.opening
+    students = enrol(submissions, rubric, settings.limits, round_robin)
+    game = settings.game or usual_game(students, [*settings.game_options])
+    return Grader(rubric.under({"game": game})), students
+
+
+def grade_alone(submission: Submission, rubric: Rubric) -> Grade:
+    """Grade one submission in this process, and keep nothing."""
+    grader, students = admit([submission], rubric)
+    return grader.grades(students, run(grader.plan(students), Running(jobs=1)))[0]
 
 
 def secret_seed(results_file: Path | None = None) -> int:
@@ -104,55 +163,23 @@ def secret_seed(results_file: Path | None = None) -> int:
     return next(seeds, secrets.randbits(128))
 
 
-def plan_grading(
-    submissions: Sequence[Submission], rubric: Rubric, settings: Settings, round_robin: bool = False
-) -> Grading:
-    students = enrol(submissions, rubric, settings.limits, round_robin)
-    settings = replace(
-        settings, game=settings.game or usual_game(students, [*settings.game_options])
-    )
-    standards, divisions = {}, []
-    for role in ROLES:
-        players = {s.name: e for s in students for e in s.graded if e.role == role}
-        if players:
-            standards[role] = _standards(rubric, role, settings)
-            divisions.append(_house_division(role, players, standards[role], settings))
-    if round_robin:
-        divisions += _round_robin(students, settings)
-    return Grading(students, settings, standards, Plan(divisions, "Class leaderboard"))
-
-
-def _standards(rubric: Rubric, role: Role, settings: Settings) -> list[Standard]:
-    rules = make_rules(settings, str(settings.game))
-    if not (criteria := rubric.criteria(role, rules.game)):
-        raise UsageError(f"the rubric has no [[{role}]] criterion for the game {rules.game}")
-    return [Standard(criterion, role, rules) for criterion in criteria]
-
-
-def _house_division(
-    role: Role, players: Mapping[str, PluginEntrant], standards: list[Standard], settings: Settings
-) -> DivisionPlan:
-    """The reference players come first, and stand on the leaderboard as yardsticks."""
-    references = {standard.reference: standard.reference for standard in standards}
-    entrants = [*references.items(), *players.items()]
-    plans = [against_house(player, role, name, settings) for name, player in entrants]
-    opponents = [
-        p.adversary_name if role == "learner" else p.learner_name for p in plans[0].pairings
-    ]
-    for standard in standards:
-        standard.verify(opponents)
-    heading = structs.replace(plans[0].heading, name=DIVISIONS[role])
-    return DivisionPlan(heading, [pairing for plan in plans for pairing in plan.pairings])
+def _players(students: Sequence[Student], role: Role) -> dict[str, Entrant]:
+    return {s.name: entrant for s in students for entrant in s.graded if entrant.role == role}
 
 
 def _round_robin(students: Sequence[Student], settings: Settings) -> list[DivisionPlan]:
-    """It is last in the plan, so a timeout here forfeits no match against the house."""
+    """It is last in the plan, so a timeout here forfeits no match that earns points."""
     fit = [
         # Under the student's name, two plugins with one file name cannot share their coins.
-        replace(entrant, name=student.name)
+        kept_in_range(replace(entrant, name=student.name), str(settings.game))
         for student in students
         for entrant in (*student.graded, *student.spare)
         if entrant.profile and settings.game in entrant.games
     ]
-    sides = [[entrant for entrant in fit if entrant.role == role] for role in ROLES]
-    return [plan_division(ROUND_ROBIN, sides[0], sides[1], settings)] if all(sides) else []
+    learners, adversaries = ([entrant for entrant in fit if entrant.role == r] for r in ROLES)
+    if not (learners and adversaries):
+        return []
+    plan = plan_division(ROUND_ROBIN, learners, adversaries, replace(settings, shuffle=False))
+    pairings = [each for each in plan.pairings if each.learner_name != each.adversary_name]
+    heading = structs.replace(plan.heading, adversaries_by="mean")
+    return [DivisionPlan(heading, pairings)] if pairings else []

@@ -1,17 +1,17 @@
 """From a student's matches to points, criterion by criterion."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from arena.classroom.opponents import Measure, first_failure, opponent
-from arena.classroom.rubric import Criterion
-from arena.classroom.starters import reference
+from arena.classroom.bouts import Bout, Gauge, first_failure
+from arena.classroom.criteria import Criterion
+from arena.classroom.equality import DIFFERS, MODEL_FAILED
+from arena.classroom.growth import last_exponent, worst_cases
+from arena.classroom.opponents import Fixture, Named
 from arena.report.text import figure
-from arena.results.records import Played
 from arena.rules.arrays import exceeds
-from arena.rules.errors import Role, UsageError, unknown
+from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.games import GAMES
-from arena.rules.values import Rules
 from arena.search.value import minimax_value
 
 
@@ -22,85 +22,151 @@ class Mark:
     out_of: float
     met: bool
     reason: str
+    witness: Bout | None = None
+    """The match that cost the points."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Standard:
     """A criterion, for one side of one game."""
 
     criterion: Criterion
     role: Role
-    rules: Rules
+    fixtures: Sequence[Fixture]
+    """The matches that count."""
+    reference: Named | None
+    models: Sequence[Named]
+    """The learners that `equals` names."""
+    where: str
+    """The words that tell its matches from those of other criteria, if any are needed."""
 
     @property
-    def reference(self) -> str:
-        return self.criterion.reference or reference(self.rules.game, self.role)
-
-    @property
-    def measure(self) -> Measure:
-        usual = Measure.of(self.rules.game, self.role, self.criterion.over)
+    def gauge(self) -> Gauge:
+        usual = Gauge.of(self.fixtures[0].heading.traits, self.role, self.criterion.over)
         return replace(usual, figure=self.criterion.figure or usual.figure)
 
     @property
     def name(self) -> str:
         criterion = self.criterion
-        against = f" against {criterion.against}" if criterion.against else ""
-        if criterion.name or criterion.factor is None:
-            return criterion.name or f"Plays to the end{against}"
+        if criterion.name:
+            return criterion.name
+        if self.models:
+            return f"Moves as {self.models[0].entrant.name} does{self.where}"
+        if criterion.factor is None:
+            return f"Plays to the end{self.where}"
         limit = f"{criterion.factor:g}"
         if criterion.times:
+            reference = self.reference.entrant.name if self.reference else "the reference"
             unit = {
-                "bound": f"{self.reference}'s bound",
-                "reference": f"{self.reference}'s",
+                "bound": f"{reference}'s bound",
+                "reference": f"{reference}'s",
                 "minimax": "the minimax value",
                 "rounds": "the number of rounds",
             }[criterion.times]
             limit = unit if criterion.factor == 1 else f"{limit} times {unit}"
+        if criterion.or_growth_at_most is not None:
+            limit += f", or growing no faster than T^{criterion.or_growth_at_most:g}"
         side = "at least" if criterion.at_most is None else "at most"
-        return f"{self.measure.name.capitalize()}{against} {side} {limit}"
+        return f"{self.gauge.name.capitalize()}{self.where} {side} {limit}"
 
-    def verify(self, opponents: Sequence[str]) -> None:
+    def verify(self) -> None:
         """Refuse, before anything is played, what could never be judged."""
-        criterion, game = self.criterion, GAMES[self.rules.game]
-        if criterion.against and criterion.against not in opponents:
-            raise self._refusal(str(unknown("house opponent", criterion.against, opponents)))
-        counted = {"regret": game.has_regret, "mistakes": game.counts_mistakes, "loss": True}
-        if not counted[self.measure.figure]:
-            raise self._refusal(f"the game {game.name} has no {self.measure.figure}")
-        if criterion.times == "minimax" and not self.rules.constants:
+        criterion, rules = self.criterion, self.fixtures[0].rules
+        traits = self.fixtures[0].heading.traits
+        counted = {
+            "regret": traits.has_regret,
+            "pseudo_regret": GAMES[rules.game](rules, 1).has_pseudo_regret,
+            "mistakes": traits.counts_mistakes,
+            "loss": True,
+        }
+        if not counted[self.gauge.figure]:
+            raise self._refusal(f"the game {rules.game} has no {self.gauge.word}")
+        if criterion.times == "minimax" and not rules.constants:
             raise self._refusal("the minimax value is known only for binary with the constants")
-
-    def mark(self, played: Sequence[Played], house: Mapping[str, list[Played]]) -> Mark:
-        """`house` holds the matches of the reference players."""
-        criterion, played = self.criterion, self._counted(played)
-        if failure := first_failure(played, self.role):
-            met, reason = False, f"forfeit: {failure.record.status}"
-        elif criterion.factor is None:
-            met, reason = True, "no forfeit"
-        elif (value := self.measure.value(played)) is None:
-            met, reason = False, "no match was finished"
-        else:
-            limit = criterion.factor * self._unit(house)
-            met = not (
-                exceeds(limit, value) if criterion.at_most is None else exceeds(value, limit)
+        if criterion.needs_reference and not self.reference:
+            raise self._refusal(
+                f"the game {rules.game} names no reference {self.role}; "
+                "write a rubric whose criteria name one with `reference`"
             )
+        searched = any(fixture.opponent.entrant.searches for fixture in self.fixtures)
+        usual = Gauge.of(traits, self.role) == self.gauge
+        if criterion.or_growth_at_most is not None and not (searched and usual):
+            raise self._refusal("or_growth_at_most needs the exploiter, and the usual figure")
+
+    def mark(self, bouts: Sequence[Bout], reference: Sequence[Bout]) -> Mark:
+        """Judge a player's matches, beside those of the reference or of the first model."""
+        criterion, bouts, reference = self.criterion, self._counted(bouts), self._counted(reference)
+        self._check_own_players(bouts, reference)
+        met, witness = False, first_failure(bouts)
+        if differing := _first_difference(bouts):
+            witness, reason = differing, f"it first differs in {differing.record.error}"
+        elif witness:
+            reason = f"forfeit: {witness.record.status}"
+            if self.models:
+                reason += f"; {witness.record.error}"
+        elif criterion.factor is None:
+            met, reason = True, "every move agrees" if self.models else "no forfeit"
+        elif (value := self.gauge.value(bouts)) is None:
+            reason = "no match was finished"
+        else:
+            limit = criterion.factor * self._unit(reference)
+            low, high = (limit, value) if criterion.at_most is None else (value, limit)
+            met, witness = not exceeds(low, high), self.gauge.worst(bouts)
             reason = f"yours is {figure(value)}; the limit is {figure(limit)}"
-        return Mark(self.name, criterion.points * met, criterion.points, met, reason)
+            most = criterion.or_growth_at_most
+            if not met and most is not None and (power := self._growth(bouts, value)) is not None:
+                met, reason = power <= most, f"{reason}; it grows like T^{power:.2f}"
+        points = criterion.points if met else 0.0
+        return Mark(self.name, points, criterion.points, met, reason, None if met else witness)
 
-    def _counted(self, played: Sequence[Played]) -> list[Played]:
-        against = self.criterion.against
-        return [match for match in played if against in (None, opponent(match.record, self.role))]
+    def _counted(self, bouts: Sequence[Bout]) -> list[Bout]:
+        return [bout for bout in bouts if bout.fixture in self.fixtures]
 
-    def _unit(self, house: Mapping[str, list[Played]]) -> float:
-        times = self.criterion.times
+    def _growth(self, bouts: Sequence[Bout], value: float) -> float | None:
+        """The power of T from the search's shorter game to the figure that counts."""
+        *shorter, (rounds, _) = worst_cases(self.gauge, bouts).items()
+        return last_exponent([*shorter, (rounds, value)])
+
+    def _check_own_players(self, bouts: Sequence[Bout], reference: Sequence[Bout]) -> None:
+        """No grade may rest on a player of the rubric's that does not work."""
+        for bout in (*reference, *bouts):
+            if bout.played.failure and bout.played.failure.method == MODEL_FAILED:
+                raise self._refusal(f"the learner to compare with failed: {bout.record.error}")
+        for bout in reference:
+            if self.models and bout.forfeited:
+                raise self._refusal(
+                    f"two copies of {self.models[0].entrant.name} do not move alike "
+                    f"({bout.record.error}); it must return its odds, and flip no coin"
+                )
+            if bout.record.at_fault and not bout.forfeited and bout.fixture.opponent.is_file:
+                raise self._refusal(f"{bout.fixture.name} failed: {bout.record.error}")
+
+    def _unit(self, reference: Sequence[Bout]) -> float:
+        times, rounds = self.criterion.times, max(each.rules.rounds for each in self.fixtures)
         if times == "minimax":
-            return minimax_value(self.rules.rounds)
+            return minimax_value(rounds)
         if not self.criterion.needs_reference:
-            return self.rules.rounds if times else 1.0
-        measure = Measure(self.role, "bound") if times == "bound" else self.measure
-        if (unit := measure.value(self._counted(house[self.reference]))) is None:
-            raise self._refusal(f"{self.reference} has no {measure.figure} under these rules")
+            return rounds if times else 1.0
+        gauge = Gauge(self.role, "bound") if times == "bound" else self.gauge
+        if (unit := gauge.value(reference)) is None:
+            assert self.reference
+            failure = first_failure(reference)
+            cause = f" ({failure.record.error})" if failure else ""
+            name = self.reference.entrant.name
+            raise self._refusal(f"{name} has no {gauge.word} under these rules{cause}")
         return unit
 
     def _refusal(self, cause: str) -> UsageError:
         return UsageError(f"the rubric's criterion {self.name!r}: {cause}")
+
+
+def difference(bout: Bout) -> Forfeit | None:
+    """What ended a match of `equals`, if that was a move unlike the models'."""
+    failure = bout.played.failure
+    return failure if failure and failure.method == DIFFERS else None
+
+
+def _first_difference(bouts: Sequence[Bout]) -> Bout | None:
+    """The earliest is the easiest to work through by hand."""
+    rounds = {bout: found.round or 0 for bout in bouts if (found := difference(bout))}
+    return min(rounds, key=rounds.__getitem__, default=None)

@@ -1,28 +1,159 @@
-"""One player against the house: its matches, and what they add up to."""
+"""The players that a rubric names, and the matches that it sets against them."""
 
-import shlex
-from collections import defaultdict
+import os
+import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
-from statistics import fmean
-from typing import Any, Literal
 
-from arena.results.records import MatchRecord, Played
-from arena.rules.errors import Role
+from arena.classroom.rubric import SHIPPED
+from arena.entrants.classes import ClassEntrant
+from arena.entrants.entrant import Entrant
+from arena.entrants.resolve import PLUGIN, installed_entrants
+from arena.results.records import Heading
+from arena.rules.errors import Role, UsageError
 from arena.rules.games import GAMES
+from arena.rules.values import Rules
+from arena.search.entrants import searchers
+from arena.tournament.lineup import BUILT_INS, Entry, Ineligible, named
 from arena.tournament.plan import DivisionPlan, Pairing, plan_division
-from arena.tournament.settings import Settings, flag
+from arena.tournament.settings import Settings
 
-Over = Literal["worst", "mean"]
 OTHER: dict[Role, Role] = {"learner": "adversary", "adversary": "learner"}
+STANDARD = "standard"
+"""Stands for a game's standard opponents, which `built-ins` does with the search added."""
 
 
-def against_house(player: Any, role: Role, name: str, settings: Settings) -> DivisionPlan:
-    """Planned for this player alone, so that nobody else can change whom it meets."""
-    own = {role: [player]}
-    plan = plan_division("", own.get("learner"), own.get("adversary"), settings)
-    return replace(plan, pairings=[called(pairing, role, name) for pairing in plan.pairings])
+@dataclass(frozen=True, eq=False)
+class Named:
+    """A player that a rubric names."""
+
+    entry: Entry
+    spec: str
+    """What names it on a command line; where the instructor keeps a file is left out."""
+    is_file: bool = False
+
+    @property
+    def entrant(self) -> Entrant:
+        return self.entry.entrant
+
+    def is_same(self, other: "Named") -> bool:
+        """Two files may share a name; two built-ins that do are one player."""
+        return self.entrant is other.entrant if self.is_file else self.spec == other.spec
+
+
+class Cast:
+    """Finds the players that a rubric names, and loads each of them once."""
+
+    def __init__(self, folder: Path, settings: Settings) -> None:
+        self.folder, self.settings, self.game = folder, settings, str(settings.game)
+        self.found: dict[tuple[str, Role], list[Named]] = {}
+
+    def all(self, specs: Sequence[str], role: Role) -> list[Named]:
+        for spec in specs:
+            if (spec, role) not in self.found:
+                self.found[spec, role] = self._find(spec, role)
+        return list(dict.fromkeys(each for spec in specs for each in self.found[spec, role]))
+
+    def one(self, spec: str, role: Role) -> Named:
+        found = self.all([spec], role)
+        if len(found) != 1:
+            raise UsageError(f"{spec} is several players; name one {role}")
+        return found[0]
+
+    def _find(self, spec: str, role: Role) -> list[Named]:
+        if spec == BUILT_INS:
+            search = [Named(Entry(e, "omit"), e.name) for e in searchers() if e.role == role]
+            return [*self.all([STANDARD], role), *search]
+        if spec == STANDARD:
+            listed = self.all(standard_opponents(self.game, role), role)
+            return [replace(each, entry=Entry(each.entrant, "omit")) for each in listed]
+        path, rest = split_spec(spec)
+        # A built-in keeps its name, whatever else is installed or lies beside the rubric.
+        name = spec.partition(":")[0]
+        own = [e for e in installed_entrants(role, self.game) if e.built_in and e.name == name]
+        is_file = not own and is_file_in(self.folder, spec)
+        place = f"{self.folder / Path(path).expanduser()}{rest}" if is_file else spec
+        found = []
+        for entry in named([place], role, self.settings.limits):
+            entrant = entry.entrant
+            if failure := getattr(entrant, "failure", None):
+                raise UsageError(f"the rubric's {role} {spec} does not load: {failure}")
+            if own and isinstance(entrant, ClassEntrant) and isinstance(own[0], ClassEntrant):
+                entrant = replace(entrant, strategies=own[0].strategies)
+            entrant = entrant.for_game(self.game, self.settings.reading)
+            shown = f"{Path(path).name}{rest}" if is_file else spec
+            found.append(Named(Entry(entrant, "refuse"), shown, is_file))
+        return found
+
+
+def split_spec(spec: str) -> tuple[str, str]:
+    """The part of a player's name that may be a path, and its class and parameters."""
+    plugin = PLUGIN.fullmatch(spec)
+    path = plugin["path"] if plugin else spec
+    return path, spec[len(path) :]
+
+
+def is_file_in(folder: Path, spec: str) -> bool:
+    """Whether a player's name is a path. One that is missing is known by its suffix."""
+    path = Path(split_spec(spec)[0]).expanduser()
+    return os.path.exists(folder / path) or (path.suffix[1:].isalpha() and ":" not in path.name)  # noqa: PTH110
+
+
+def standard_opponents(game: str, role: Role) -> list[str]:
+    """A fixed list, so that neither a later built-in nor an installed package changes a grade."""
+    if listed := _standard()[role].get(game):
+        return listed
+    return [name for side, name in GAMES[game].references.items() if side == role]
+
+
+@cache
+def _standard() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads((SHIPPED / "parts" / "standard.toml").read_text("utf-8"))
+
+
+@dataclass(frozen=True, eq=False)
+class Fixture:
+    """A match against one opponent, with a place left open for each graded player in turn."""
+
+    opponent: Named
+    role: Role
+    """The side of the open place."""
+    pairing: Pairing
+    heading: Heading
+    settings: Settings
+
+    @classmethod
+    def against(cls, opponent: Named, name: str, settings: Settings) -> "Fixture | None":
+        """None if this is a standard opponent that does not play under these rules."""
+        role = OTHER[opponent.entrant.role]
+        settings = replace(settings, shuffle=settings.shuffle and opponent.entrant.recorded)
+        plan = _planned(Ineligible("", role, ""), opponent.entry, settings)
+        if not plan.pairings:
+            return None
+        pairing = called(plan.pairings[0], OTHER[role], name)
+        return cls(opponent, role, pairing, plan.heading, settings)
+
+    @property
+    def name(self) -> str:
+        return str(getattr(self.pairing, f"{OTHER[self.role]}_name"))
+
+    @property
+    def rules(self) -> Rules:
+        return self.pairing.rules
+
+    def suits(self, player: Entrant) -> bool:
+        return self.rules.game in player.games and player.supports(self.rules, self.pairing.limits)
+
+    def filled(self, player: Entrant, name: str) -> Pairing:
+        """The match with this player in it. One that does not suit the rules will forfeit."""
+        if not self.suits(player):
+            opponent = Entry(getattr(self.pairing, OTHER[self.role]), "forfeit")
+            player = getattr(_planned(player, opponent, self.settings).pairings[0], self.role)
+        if self.role == "learner":
+            return replace(self.pairing, learner=player, learner_name=name)
+        return replace(self.pairing, adversary=player, adversary_name=name)
 
 
 def called(pairing: Pairing, role: Role, name: str) -> Pairing:
@@ -32,71 +163,6 @@ def called(pairing: Pairing, role: Role, name: str) -> Pairing:
     return replace(pairing, adversary_name=name)
 
 
-def by_player(played: Sequence[Played], role: Role) -> dict[str, list[Played]]:
-    groups = defaultdict(list)
-    for match in played:
-        groups[getattr(match.record, role)].append(match)
-    return groups
-
-
-def first_failure(played: Sequence[Played], role: Role) -> Played | None:
-    return next((match for match in played if match.record.at_fault == role), None)
-
-
-def opponent(match: MatchRecord, role: Role) -> str:
-    return str(getattr(match, OTHER[role]))
-
-
-def printed(played: Sequence[Played], role: Role) -> str:
-    """What it printed in the match that it failed, or else in the first where it printed."""
-    failure = first_failure(played, role)
-    outputs = (getattr(match, f"{role}_output") for match in ([failure] if failure else played))
-    return next(filter(None, outputs), "")
-
-
-@dataclass(frozen=True)
-class Measure:
-    """One figure for all of a player's matches."""
-
-    role: Role
-    figure: str
-    over: Over = "worst"
-
-    @classmethod
-    def of(cls, game: str, role: Role, over: Over = "worst") -> "Measure":
-        return cls(role, "regret" if GAMES[game].has_regret else "mistakes", over)
-
-    @property
-    def name(self) -> str:
-        if self.role == "learner":
-            return f"{self.over} {self.figure}"
-        return f"{'least' if self.over == 'worst' else 'mean'} {self.figure} forced"
-
-    def worst(self, played: Sequence[Played]) -> MatchRecord | None:
-        """For an adversary, the worst match is that in which it did the least harm."""
-        pick = max if self.role == "learner" else min
-        return pick(self._scored(played), key=lambda m: getattr(m, self.figure), default=None)
-
-    def value(self, played: Sequence[Played]) -> float | None:
-        """None if the player forfeited a match; one that its opponent forfeited is left out."""
-        if first_failure(played, self.role) or (worst := self.worst(played)) is None:
-            return None
-        counted = [worst] if self.over == "worst" else self._scored(played)
-        return fmean(getattr(match, self.figure) for match in counted)
-
-    def _scored(self, played: Sequence[Played]) -> list[MatchRecord]:
-        return [match.record for match in played if getattr(match.record, self.figure) is not None]
-
-
-def match_command(spec: str, role: Role, match: MatchRecord, settings: Settings) -> str:
-    """The command line that plays this match again, where `spec` names the player's file."""
-    spec = f"./{spec}" if spec.startswith(("-", "~")) else spec
-    players = [spec, match.adversary] if role == "learner" else [match.learner, spec]
-    words = ["arena", "match", *players, "--game", match.game, "--rounds", str(match.rounds)]
-    for name in ("sees", "hypotheses", "realizable", "size", "comparator", "repeat", "seed"):
-        if (value := getattr(settings, name)) != getattr(Settings, name):
-            # Where the teacher keeps a truth table is nothing to a student.
-            words += [flag(name)] if value is True else [flag(name), Path(str(value)).name]
-    if limit := {"timeout": "time_limit", "memory": "memory_limit"}.get(match.status):
-        words += [flag(limit), f"{getattr(settings, limit):.10g}"]
-    return shlex.join(words)
+def _planned(player: Entrant, opponent: Entry, settings: Settings) -> DivisionPlan:
+    sides = {player.role: [Entry(player, "forfeit")], OTHER[player.role]: [opponent]}
+    return plan_division("", sides["learner"], sides["adversary"], settings)

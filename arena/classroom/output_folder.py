@@ -1,22 +1,28 @@
 """The folder that a grading leaves: grades, feedback, the leaderboard and the gradebook."""
 
+import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from io import StringIO
 from pathlib import Path
 
 from msgspec.structs import astuple
 
+from arena.classroom.bouts import Gauge
 from arena.classroom.feedback import feedback
 from arena.classroom.gradebook import Gradebook
-from arena.classroom.grading import Grade, Grading
-from arena.classroom.opponents import Measure
+from arena.classroom.grading import Grade
+from arena.classroom.lms import Submission
+from arena.classroom.originality import same_as
 from arena.classroom.pseudonyms import pseudonyms, publishable
 from arena.classroom.records import GradeRow, GradesRecord
+from arena.report.files import replacing
 from arena.report.html import page
 from arena.report.spreadsheet import write_csv
 from arena.results.records import Results
 from arena.rules.errors import UsageError
+from arena.tournament.settings import Settings
 
 GRADES, LEADERBOARD, GRADEBOOK = "grades.csv", "leaderboard.html", "gradebook.csv"
 RESULTS, KEY, FEEDBACK = "results.arena", "pseudonyms.key", "feedback"
@@ -26,43 +32,60 @@ DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.I)
 
 @dataclass(frozen=True)
 class OutputFolder:
+    """Each file is replaced whole, so that a failure leaves the last good one."""
+
     folder: Path
     gradebook: Gradebook | None = None
     with_pseudonyms: bool = False
 
-    def write(self, grading: Grading, results: Results) -> GradesRecord:
-        grades, settings = grading.grades(results), grading.settings
-        names = [grade.student.name for grade in grades]
+    def write(self, grades: Sequence[Grade], results: Results, settings: Settings) -> GradesRecord:
+        students = [grade.student for grade in grades]
+        names = [student.name for student in students]
         aliases = pseudonyms(names, self.folder / KEY) if self.with_pseudonyms else {}
+        alike = same_as({student.name: student.submission.sources for student in students})
         (self.folder / FEEDBACK).mkdir(exist_ok=True)
-        rows = []
-        for grade, file in zip(grades, _feedback_files(grades), strict=True):
+        rows, files = [], _feedback_files([student.submission for student in students])
+        for grade, file in zip(grades, files, strict=True):
             alias = aliases.get(grade.student.name)
-            (self.folder / file).write_text(feedback(grade, settings, alias), encoding="utf-8")
-            rows.append(_row(grade, file, alias))
+            self._save(file, feedback(grade, alias).encode())
+            rows.append(_row(grade, file, alias, alike[grade.student.name]))
         write_csv(self.folder / GRADES, GradeRow.__struct_fields__, map(astuple, rows))
-        html = page(publishable(results, aliases))
-        (self.folder / LEADERBOARD).write_text(html, encoding="utf-8")
+        self._save(LEADERBOARD, page(publishable(results, aliases)).encode())
         unmatched = []
         if book := self.gradebook:
             points = {grade.student.submission: (grade.points, grade.out_of) for grade in grades}
-            (self.folder / GRADEBOOK).write_bytes(book.filled(points))
-            unmatched = [s.name for s in grading.students if s.submission not in book.places]
+            self._save(GRADEBOOK, book.filled(points))
+            unmatched = [each.name for each in students if each.submission not in book.places]
         return GradesRecord(
             game=str(settings.game), seed=settings.seed, students=rows, unmatched=unmatched
         )
 
+    def absent(self, submissions: Sequence[Submission]) -> list[str]:
+        """The students who have a row in the folder's grades now, and no submission among these."""
+        if not (self.folder / GRADES).is_file():
+            return []
+        text = (self.folder / GRADES).read_text("utf-8-sig", errors="replace")
+        # A spreadsheet's apostrophe may stand before a name, but none stands in a file's.
+        present = set(_feedback_files(submissions))
+        rows = csv.DictReader(StringIO(text, newline=""))
+        names = {row.get("feedback"): row.get("student") for row in rows}
+        return [name for file, name in names.items() if name and file and file not in present]
+
+    def _save(self, name: str, content: bytes) -> None:
+        with replacing(self.folder / name) as draft:
+            draft.write_bytes(content)
+
 
 def protect(sheet: Path, folder: Path) -> None:
-    """Refuse a teacher's sheet that the grading would write over."""
+    """Refuse an instructor's sheet that the grading would write over."""
     for name in (GRADES, GRADEBOOK, LEADERBOARD):
         if (folder / name).exists() and (folder / name).samefile(sheet):
             raise UsageError(f"{sheet}: grading writes its own {name} there; move your sheet")
 
 
-def _row(grade: Grade, file: str, alias: str | None) -> GradeRow:
+def _row(grade: Grade, file: str, alias: str | None, alike: Sequence[str]) -> GradeRow:
     submission = grade.student.submission
-    played = {side.entrant.role: side.played for side in grade.sides}
+    played = {side.entrant.role: side.bouts for side in grade.sides}
     return GradeRow(
         student=submission.student,
         id=submission.id,
@@ -71,19 +94,19 @@ def _row(grade: Grade, file: str, alias: str | None) -> GradeRow:
         points=grade.points,
         out_of=grade.out_of,
         side="both" if len(played) == 2 else next(iter(played)),
-        worst_regret=Measure("learner", "regret").value(played.get("learner", [])),
-        least_regret=Measure("adversary", "regret").value(played.get("adversary", [])),
-        error=grade.failure.error if grade.failure else None,
+        worst_regret=Gauge("learner", "regret").value(played.get("learner", [])),
+        least_regret=Gauge("adversary", "regret").value(played.get("adversary", [])),
+        error=grade.failure.record.error if grade.failure else None,
         feedback=file,
         pseudonym=alias,
+        same_as="; ".join(alike),
     )
 
 
-def _feedback_files(grades: Sequence[Grade]) -> list[str]:
+def _feedback_files(submissions: Sequence[Submission]) -> list[str]:
     """Names that any file system takes, and that differ in more than letter case."""
     files: dict[str, str] = {}
-    for grade in grades:
-        submission = grade.student.submission
+    for submission in submissions:
         parts = dict.fromkeys([submission.student[:40], submission.id[:20]])
         stem = re.sub(r"\W+", "_", "_".join(parts)).strip("_") or "student"
         name, count = stem, 1

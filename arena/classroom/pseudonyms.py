@@ -6,7 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from arena.classroom.exam import DIVISIONS, EQUALS
 from arena.referee.seeds import derive
+from arena.report.files import replacing
 from arena.results.leaderboard import rank_division
 from arena.results.records import Division, Heading, Played, Results
 
@@ -22,9 +24,10 @@ CAUSES = {
 
 
 def pseudonyms(names: Sequence[str], key_file: Path) -> dict[str, str]:
-    """The same for as long as the key is kept. The seed will not do: every student is told it."""
+    """Each student's alias, which stays the same for as long as the key is kept."""
     if not key_file.exists():
-        key_file.write_text(secrets.token_hex(16))
+        with replacing(key_file) as draft:
+            draft.write_text(secrets.token_hex(16))
     key = key_file.read_bytes()
     owners: dict[str, str] = {}
     for name in names:
@@ -37,17 +40,19 @@ def pseudonyms(names: Sequence[str], key_file: Path) -> dict[str, str]:
 
 
 def publishable(results: Results, aliases: Mapping[str, str]) -> Results:
-    """Without anyone's code or printed output and, given aliases, without anything they wrote."""
+    """The results without anyone's code or output and, given aliases, anything that they wrote."""
 
     def public(played: Played) -> Played:
         match = played.record
         learner, adversary = (aliases.get(name, name) for name in (match.learner, match.adversary))
         error = CAUSES.get(match.status) if aliases else match.error
         record = replace(match, learner=learner, adversary=adversary, error=error)
-        return Played(record, played.curves)
+        return Played(record, played.curves, traits=played.traits)
 
     divisions, played = [], []
-    for division, matches in zip(results.divisions, results.played, strict=True):
+    every = zip(results.divisions, results.played, strict=True)
+    ranked = [each for each in every if not each[0].name.startswith(f"{EQUALS} ")]
+    for division, matches in sorted(ranked, key=lambda e: e[0].name not in DIVISIONS.values()):
         # In the order of the real names, the rows would give the aliases away.
         shown = sorted(map(public, matches), key=lambda p: (p.record.learner, p.record.adversary))
         divisions.append(rank_division(_heading(division), [match.record for match in shown]))

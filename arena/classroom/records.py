@@ -20,6 +20,8 @@ class Finding(Struct, frozen=True):
         "no-game",
         "one-sided",
         "slow-start",
+        "linear",
+        "declines",
     ]
     message: str
     labels: str | None = None
@@ -41,6 +43,26 @@ class Growth(Struct, frozen=True):
     reference_exponent: float | None
 
 
+class MarkRow(Struct, frozen=True):
+    name: str
+    points: float
+    out_of: float
+    met: bool
+    reason: str
+
+
+class Witness(Struct, frozen=True, kw_only=True):
+    """An opponent that showed a flaw, or that did the most harm."""
+
+    opponent: str
+    rounds: int
+    summary: str
+    explanation: str = ""
+    """How the opponent played or, after a differing move, the rounds that led to it."""
+    script: str = ""
+    command: str | None = None
+
+
 class CheckRecord(Struct, frozen=True, kw_only=True):
     name: str
     side: Role
@@ -52,6 +74,10 @@ class CheckRecord(Struct, frozen=True, kw_only=True):
     findings: list[Finding]
     matches: list[MatchRecord]
     growth: Growth | None
+    points: float
+    out_of: float
+    marks: list[MarkRow]
+    witnesses: list[Witness]
 
 
 class GradeRow(Struct, frozen=True, kw_only=True):
@@ -63,12 +89,14 @@ class GradeRow(Struct, frozen=True, kw_only=True):
     out_of: float
     side: str
     worst_regret: float | None = None
-    """The learner's."""
+    """The learner's regret in its worst match."""
     least_regret: float | None = None
-    """The least that the adversary forced."""
+    """The least regret that the adversary forced."""
     error: str | None = None
     feedback: str
     pseudonym: str | None = None
+    same_as: str = ""
+    """The students whose code is equal once comments and names are set aside."""
 
 
 class GradesRecord(Struct, frozen=True, kw_only=True):
@@ -76,4 +104,4 @@ class GradesRecord(Struct, frozen=True, kw_only=True):
     seed: int
     students: list[GradeRow]
     unmatched: list[str]
-    """Those that the gradebook has no single row for."""
+    """The students that the gradebook has no single row for."""

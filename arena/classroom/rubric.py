@@ -1,72 +1,44 @@
 """The rubric file: what is played, and which criteria earn points."""
 
-import tomllib
+import os
 from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
+from arena.classroom.criteria import Criterion, Specs
+from arena.data.toml_files import read_toml
 from arena.results.schedule import ROLES
 from arena.rules.errors import Role, UsageError, unknown
-from arena.rules.games import GAMES
-from arena.rules.values import Sees
-from arena.tournament.settings import Settings, option_names, settings_from
+from arena.tournament.settings import Settings, game_options, option_names, settings_from
 
-Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
+SHIPPED = Path(str(files("arena_assets") / "rubrics"))
+DEFAULTS = {"rounds": 64, "repeat": 20, "time_limit": 10.0, "memory_limit": 512}
+OPPONENTS: dict[Role, str] = {"learner": "adversaries", "adversary": "learners"}
+"""The key that names each side's opponents."""
+LISTS = (*OPPONENTS.values(), "equals")
+"""The keys that take a list of players, or one player alone."""
 
-
-class Criterion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Points for finishing some matches and, if a limit is set, for a figure within it."""
-
-    points: Annotated[float, Meta(ge=0, le=1e6)]
-    name: str | None = None
-    games: tuple[str, ...] = ()
-    against: str | None = None
-    """One house opponent, rather than all."""
-    figure: Literal["regret", "mistakes", "loss"] | None = None
-    over: Literal["worst", "mean"] = "worst"
-    at_most: Number | None = None
-    at_least: Number | None = None
-    times: Literal["bound", "reference", "minimax", "rounds"] | None = None
-    reference: str | None = None
-
-    def __post_init__(self) -> None:
-        for game in self.games:
-            if game not in GAMES:
-                raise unknown("game", game, GAMES)
-        if self.at_most is not None and self.at_least is not None:
-            raise ValueError("give at_most or at_least, not both")
-        if self.factor is None and (self.times or self.figure or self.over != "worst"):
-            raise ValueError("add at_most or at_least")
-        if self.reference and not self.needs_reference:
-            raise ValueError('reference goes with times = "bound" or times = "reference"')
-
-    @property
-    def factor(self) -> float | None:
-        return self.at_least if self.at_most is None else self.at_most
-
-    @property
-    def needs_reference(self) -> bool:
-        return self.times in ("bound", "reference")
+Table = dict[str, Any]
 
 
-class Rubric(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    game: str | None = None
-    sees: Sees | None = None
-    hypotheses: str | None = None
-    realizable: bool | None = None
-    size: int | None = None
-    comparator: str | None = None
-    rounds: int = 64
-    repeat: int = 20
-    time_limit: float = 10.0
-    memory_limit: int = 512
+class Scheme(Struct, frozen=True, kw_only=True):
+    """All of a rubric but for the options of its matches."""
+
     both_sides: bool = False
-    """Each student owes a learner and an adversary, rather than either."""
+    """Whether each student owes a learner and an adversary, rather than either."""
+    from_scratch: bool = False
+    """Whether a submission that imports the built-ins earns nothing."""
+    late_penalty: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    adversaries: Specs | None = None
+    learners: Specs | None = None
+    reference: str | None = None
+    """The learner that students' learners are set beside, unless a criterion names another."""
     learner: tuple[Criterion, ...] = ()
     adversary: tuple[Criterion, ...] = ()
 
@@ -75,53 +47,169 @@ class Rubric(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             raise ValueError("add a [[learner]] or an [[adversary]] criterion")
         if self.both_sides and not (self.learner and self.adversary):
             raise ValueError("both_sides needs [[learner]] and [[adversary]] criteria")
-        if any(criterion.times == "bound" for criterion in self.adversary):
-            raise ValueError('only learners have a bound; for an adversary use times = "reference"')
+        if any(criterion.learners for criterion in self.learner):
+            raise ValueError("a learner's opponents go under adversaries, not learners")
+        for criterion in self.adversary:
+            if criterion.times == "bound":
+                raise ValueError(
+                    'only learners have a bound; for an adversary use times = "reference"'
+                )
+            if criterion.adversaries:
+                raise ValueError("an adversary's opponents go under learners, not adversaries")
+            if criterion.equals or criterion.or_growth_at_most is not None:
+                raise ValueError("equals and or_growth_at_most are for a [[learner]]")
+
+
+@dataclass(frozen=True)
+class Rubric:
+    table: Table
+    """The file's keys, as they were written."""
+    path: Path
+    """The files that it names are beside this one."""
+    given: Mapping[str, Any] = field(default_factory=dict)
+    """The options that override the file's."""
+    shipped: bool = False
+    """Whether it comes with the arena, so that the options override its criteria's terms too."""
+
+    def under(self, options: Mapping[str, Any]) -> "Rubric":
+        """This rubric with these options over its own; one that is None changes nothing."""
+        given = {name: value for name, value in options.items() if value is not None}
+        return replace(self, given={**self.given, **given})
+
+    @cached_property
+    def scheme(self) -> Scheme:
+        return msgspec.convert(self._settled, Scheme)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self._settings(self._settled)
+
+    @property
+    def both_sides(self) -> bool:
+        return self.scheme.both_sides
 
     @property
     def sides(self) -> list[Role]:
-        return [role for role in ROLES if getattr(self, role)]
+        return [role for role in ROLES if getattr(self.scheme, role)]
 
-    def settings(self, options: Mapping[str, Any]) -> Settings:
-        """Its own terms, under whichever options were given."""
-        own = {
-            name: getattr(self, name) for name in self.__struct_fields__ if name in option_names()
-        }
-        return settings_from(own | {n: value for n, value in options.items() if value is not None})
+    def criteria(self, role: Role) -> list[Criterion]:
+        every: tuple[Criterion, ...] = getattr(self.scheme, role)
+        return [each for each in every if not each.games or self.settings.game in each.games]
 
-    def criteria(self, role: Role, game: str) -> list[Criterion]:
-        return [each for each in getattr(self, role) if not each.games or game in each.games]
+    def settings_of(self, criterion: Criterion) -> Settings:
+        overridden = self.given if self.shipped else ()
+        terms = {name: value for name, value in criterion.terms.items() if name not in overridden}
+        return self.settings.changed(**terms)
+
+    @property
+    def opening(self) -> Settings:
+        """The first criterion's settings, which also serve to load plugins, and a round robin."""
+        return self.settings_of((*self.scheme.learner, *self.scheme.adversary)[0])
+
+    def flattened(self) -> Table:
+        """A table that says the same with no options over it, and no cases."""
+        table = {**self._settled, **self.given}
+        for role in self.sides:
+            overridden = self.given if self.shipped else ()
+            table[role] = [
+                {key: value for key, value in criterion.items() if key not in overridden}
+                for criterion in table[role]
+            ]
+        return table
+
+    @cached_property
+    def _settled(self) -> Table:
+        """The table with each case that applies laid over it, in order."""
+        table = {key: value for key, value in self.table.items() if key != "case"}
+        for case in self.table.get("case", ()):
+            settings = self._settings(table)
+            options = {**vars(settings), **settings.options}
+            if all(_fits(options.get(name), wanted) for name, wanted in case["when"].items()):
+                table |= {key: value for key, value in case.items() if key != "when"}
+        for name in file_options() & table.keys():
+            if (file := self.path.parent / str(table[name])).is_file():
+                table[name] = str(file)
+        return table
+
+    def _settings(self, table: Table) -> Settings:
+        own = {name: value for name, value in table.items() if name in option_names()}
+        return settings_from({**DEFAULTS, **own, **self.given})
 
 
-def read_rubric(path: Path | None) -> Rubric:
-    """The teacher's file, or the default."""
+def file_options() -> set[str]:
+    """The games' options whose value may be a file."""
+    declared = game_options().items()
+    return {name for name, games in declared if any(option.file for option in games.values())}
+
+
+def shipped_rubrics() -> list[str]:
+    return sorted(file.stem for file in SHIPPED.glob("*.toml"))
+
+
+def read_rubric(source: str | os.PathLike[str] | None = None) -> Rubric:
+    """An instructor's file, or the shipped rubric of this name."""
+    path = Path(source or "").expanduser()
+    if source and (path.is_file() or path.suffix or len(path.parts) > 1):
+        return _checked(Rubric(read_toml(path), path))
+    name = str(source or "default").lower()
+    if name not in shipped_rubrics():
+        raise unknown("rubric", name, shipped_rubrics())
+    path = SHIPPED / f"{name}.toml"
+    return _checked(Rubric(read_toml(path), path, shipped=True))
+
+
+def _fits(value: Any, wanted: Any) -> bool:
+    """`true` stands for any value that was given, and a list for any of its members."""
+    if isinstance(wanted, bool):
+        return bool(value) == wanted
+    return bool(value in wanted if isinstance(wanted, list) else value == wanted)
+
+
+def _checked(rubric: Rubric) -> Rubric:
+    """Refuse the usual slips in an instructor's words, and the rest in the decoder's."""
+    table = rubric.table
     try:
-        text = (path or files("arena_assets") / "rubric.toml").read_text(encoding="utf-8-sig")
-        table = tomllib.loads(text)
-        _check_keys(table)
-        rubric = msgspec.convert(table, Rubric)
-        rubric.settings({})
-    except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise UsageError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, UsageError) as error:
-        raise UsageError(f"{path}: {error}") from None
-    if path and rubric.hypotheses and (truths := path.parent / rubric.hypotheses).is_file():
-        return replace(rubric, hypotheses=str(truths))
+        cases = _blocks(table, "case")
+        _tidy(table, "case")
+        for case in cases:
+            _tidy(case, "when")
+            if not isinstance(case.get("when"), dict):
+                raise UsageError('give each [[case]] a line such as when = { game = "bandit" }')
+            for name in case["when"]:
+                if name not in option_names():
+                    raise unknown("option", name, option_names())
+        plain = {key: value for key, value in table.items() if key != "case"}
+        for variant in (replace(rubric, table=plain | case) for case in [{}, *cases]):
+            for criterion in (*variant.scheme.learner, *variant.scheme.adversary):
+                variant.settings_of(criterion)
+    except (msgspec.ValidationError, UsageError) as error:
+        raise UsageError(f"{rubric.path}: {error}") from None
     return rubric
 
 
-def _check_keys(table: dict[str, Any]) -> None:
-    """The usual slips, in a teacher's words rather than the decoder's."""
-    top, inner = Rubric.__struct_fields__, Criterion.__struct_fields__
-    if stray := [key for key in table if key not in top]:
-        raise unknown("key", stray[0], top)
+def _tidy(table: Table, extra: str) -> None:
+    """Check the keys, and make a list of each lone player."""
+    options = [name for name in option_names() if name not in ("seed", "in_process")]
+    top, inner = (*options, *Scheme.__struct_fields__, extra), Criterion.__struct_fields__
+    for key in table:
+        if key in inner and key not in top:
+            raise UsageError(f"{key} belongs to a criterion; put a line [[learner]] above it")
+        if key not in top:
+            raise unknown("key", key, top)
+    parts = [table]
     for role in ROLES:
-        criteria = table.get(role, [])
-        if not (isinstance(criteria, list) and all(isinstance(each, dict) for each in criteria)):
-            raise UsageError(f"start each criterion with [[{role}]], in double brackets")
+        parts += (criteria := _blocks(table, role))
         for key in (key for each in criteria for key in each if key not in inner):
             if key in top:
                 raise UsageError(f"{key} is inside a [[{role}]]; move it to the top of the file")
             raise unknown("key of a criterion", key, inner)
+    for part in parts:
+        part.update({key: [part[key]] for key in LISTS if isinstance(part.get(key), str)})
+
+
+def _blocks(table: Table, key: str) -> list[Table]:
+    blocks = table.get(key, [])
+    if not (isinstance(blocks, list) and all(isinstance(each, dict) for each in blocks)):
+        what = "case" if key == "case" else "criterion"
+        raise UsageError(f"start each {what} with [[{key}]], in double brackets")
+    return blocks

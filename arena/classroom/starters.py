@@ -15,12 +15,6 @@ def starter(game: str, role: Role) -> bytes:
     return source
 
 
-def reference(game: str, role: Role) -> str:
-    if role not in GAMES[game].references:
-        raise UsageError(f"the game {game} names no reference {role} to compare with")
-    return GAMES[game].references[role]
-
-
 def copy_of(name: str, game: str | None, role: Role | None) -> Copy:
     """The copy of a built-in, for this game and side if they are given."""
     named = [copy for copy in copies() if copy.name == name.lower()]

@@ -1,38 +1,36 @@
-"""`arena check`: play a plugin against the house, and say what is wrong with it."""
+"""`arena check`: grade one plugin as the grader would, and say what is wrong with it."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from msgspec import structs
 
 from arena.classroom import diagnoses
+from arena.classroom.bouts import printed
+from arena.classroom.exam import Exam, Side
+from arena.classroom.growth import growth_of
 from arena.classroom.lms import Submission, read_files
-from arena.classroom.opponents import (
-    Measure,
-    Over,
-    against_house,
-    by_player,
-    called,
-    first_failure,
-    printed,
-)
-from arena.classroom.records import CheckRecord, Finding, Growth, Horizon
-from arena.classroom.roster import load
-from arena.classroom.starters import reference
+from arena.classroom.records import CheckRecord, Finding, MarkRow
+from arena.classroom.roster import load, spec_of
+from arena.classroom.rubric import Rubric
+from arena.classroom.witnesses import witnesses
+from arena.entrants.classes import ClassEntrant
+from arena.entrants.entrant import Entrant
 from arena.entrants.plugins import PluginEntrant, plugin_file
-from arena.entrants.resolve import PLUGIN
-from arena.lab.growth import growth_exponent
+from arena.entrants.resolve import PLUGIN, resolve
 from arena.plugins.parameters import parse_parameters
 from arena.referee.match import Keep
-from arena.results.records import MatchRecord, Played, Results
+from arena.report.text import counted, figure
+from arena.results.records import Played, Results
+from arena.rules.adapters import role_of
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
-from arena.sandbox.limits import Limits
-from arena.search.value import minimax_value
-from arena.tournament.lineup import Entry, choose_game
-from arena.tournament.plan import DivisionPlan, Plan, plan_match
-from arena.tournament.settings import Settings, make_rules
+from arena.tournament.lineup import Entry, Ineligible, choose_game
+from arena.tournament.plan import DivisionPlan, Plan
+from arena.tournament.settings import Settings
 
 LONG_GAME = 20_000
 """Long enough for weights that shrink by a tenth at each error to reach zero."""
@@ -41,123 +39,140 @@ YOURS = "yours"
 Runner = Callable[[Plan, Keep], Results]
 
 
-def open_plugin(spec: str, limits: Limits) -> PluginEntrant:
-    """A file, or a folder or ZIP as it would be handed in."""
+def open_plugin(plugin: Any, rubric: Rubric) -> Entrant:
+    """A class, a file, or a folder or ZIP as it would be handed in."""
+    limits = rubric.opening.limits
+    if not isinstance(plugin, str | os.PathLike):
+        role = role_of(plugin if isinstance(plugin, type) else type(plugin))
+        if role is None:
+            raise UsageError("give a subclass of arena.Learner or arena.Adversary, or its file")
+        return resolve(plugin, role, limits)[0]
+    spec, side = str(os.fspath(plugin)), rubric.sides[0] if len(rubric.sides) == 1 else None
     path = Path(spec).expanduser()
     if path.is_dir() or path.suffix.lower() == ".zip":
-        return load(Submission(path.stem or spec, files=read_files(path)), None, limits)
+        return load(Submission(path.stem or spec, files=read_files(path)), side, limits)
     if not (named := PLUGIN.fullmatch(spec)):
         raise UsageError(f"{spec}: name a plugin's .py file; `arena new mine.py` writes one")
-    parameters = parse_parameters(named["parameters"] or "", spec)
-    return plugin_file(Path(named["path"]).expanduser(), named["cls"], parameters, None, limits)
+    file, parameters = Path(named["path"]), parse_parameters(named["parameters"] or "", spec)
+    entrant = plugin_file(file.expanduser(), named["cls"], parameters, None, limits)
+    if entrant.profile and side not in (None, entrant.role):
+        # The file may hold both sides. If not, it gets the grader's own words.
+        return load(Submission(entrant.name, files=dict(entrant.code.files)), side, limits)
+    return entrant
 
 
 def check(
-    entrant: PluginEntrant, settings: Settings, run: Runner, long_game: int = LONG_GAME
+    entrant: Entrant,
+    rubric: Rubric,
+    run: Runner,
+    long_game: int = LONG_GAME,
 ) -> CheckRecord:
-    game, role = _game(entrant, settings), entrant.role
-    rounds = make_rules(settings, game).rounds
-    settings = replace(settings, game=game, rounds=rounds)
-    yardstick, rival = reference(game, role), reference(game, "adversary")
-    horizons = sorted({rounds, *(rounds // k for k in (2, 4) if rounds >= 4 * k)}, reverse=True)
-    horizons[1:] = [t for t in horizons[1:] if _plays(entrant, replace(settings, rounds=t))]
-    divisions = [_beside(entrant, yardstick, replace(settings, rounds=t)) for t in horizons]
-
-    long = replace(settings, rounds=max(long_game, rounds), repeat=1, sees="odds")
-    long = replace(long, time_limit=3 * settings.time_limit)
-    has_odds = role == "learner" and GAMES[game].randomized and not entrant.failure
-    if endures := has_odds and _plays(entrant, long):
-        [pairing] = plan_match(entrant, rival, long).pairings
-        divisions.append(replace(divisions[0], pairings=[called(pairing, role, YOURS)]))
-    results = run(Plan(divisions), Keep(replays=role == "learner"))
-
-    played = [by_player(matches, role) for matches in results.played[: len(horizons)]]
-    own = [match for matches in played for match in matches[YOURS]]
-    findings = diagnoses.misspellings(entrant.code.files)
-    if has_odds and settings.sees != "draw" and not first_failure(own, role):
-        findings += diagnoses.certainty(plan_match(entrant, rival, settings).pairings[0])
-    if role == "learner" and not GAMES[game].has_regret and not first_failure(own, role):
-        findings += diagnoses.one_sided(next(m for m in own if m.record.adversary == rival))
-    if endures and not first_failure(own, role):
-        [marathon] = results.played[-1]
-        findings += _endurance(marathon, long)
-        own += [marathon] * (marathon.record.status != "timeout")
-    if failure := first_failure(own, role):
-        findings += diagnoses.explain_failure(failure.record)
-    matches = [match.record for match in played[0][YOURS]]
-    if role == "learner":
-        findings += diagnoses.broken_promises(matches)
+    rubric = rubric.under({"game": _game(entrant, rubric.settings)})
+    exam, players = Exam(rubric, entrant.role), {YOURS: entrant}
+    plan = Plan(exam.plan(players))
+    declined = _declined(plan, exam, entrant)
+    side = exam.sides(players, run(plan, Keep()))[YOURS]
+    if declined:
+        side = replace(side, bouts=[b for b in side.bouts if b.record.status != "load-error"])
+    findings = diagnoses.diagnose(side, exam) + declined
+    failure = side.failure.played if side.failure else None
+    if not failure and (marathon := _marathon(side, exam, long_game, run)):
+        findings += _endurance(marathon, exam)
+        if marathon.record.at_fault == "learner" and marathon.record.status != "timeout":
+            failure = marathon
+    spec = _spec(entrant)
+    linear = any(finding.kind == "linear" for finding in findings)
+    output = printed(side.bouts) or getattr(entrant, "output", "")
     # One adversary beats every classifier, and one learner every adversary, so there use the mean.
-    over: Over = "worst" if role == "learner" and GAMES[game].has_regret else "mean"
-    growth = _growth(Measure.of(game, role, over), yardstick, horizons, played, settings)
+    searched = any(bout.fixture.opponent.entrant.searches for bout in side.bouts)
+    by_worst = searched or (entrant.role == "learner" and GAMES[exam.game].has_regret)
+    gauge = replace(side.gauge, over="worst" if by_worst else "mean")
+    measured = side.bouts and not side.failure
     return CheckRecord(
         name=entrant.name,
-        side=role,
-        game=game,
+        side=entrant.role,
+        game=exam.game,
         status=failure.record.status if failure else "ok",
-        error=_error(failure.record, rounds) if failure else None,
+        error=_error(failure, exam) if failure else None,
         trace=failure.trace if failure else "",
-        output=printed(own, role) or entrant.output,
+        output=output or (failure.learner_output if failure else ""),
         findings=findings,
-        matches=[structs.replace(match, **{role: entrant.name}) for match in matches],
-        growth=None if first_failure(played[0][YOURS], role) else growth,
+        matches=[structs.replace(b.record, **{entrant.role: entrant.name}) for b in side.bouts],
+        growth=growth_of(gauge, side.bouts, side.reference) if measured else None,
+        points=round(sum(mark.points for mark in side.marks), 9),
+        out_of=round(sum(mark.out_of for mark in side.marks), 9),
+        marks=[MarkRow(m.name, m.points, m.out_of, m.met, m.reason) for m in side.marks],
+        witnesses=witnesses(side, spec, linear, rubric.settings.seed),
     )
 
 
-def _error(match: MatchRecord, usual_rounds: int) -> str:
-    where = f" (in a game of {match.rounds:,} rounds)" * (match.rounds != usual_rounds)
-    return f"{match.error}{where}"
+def verdict(found: CheckRecord) -> str:
+    """The closing sentence of a check."""
+    points = f"{figure(found.points)} of {counted(found.out_of, 'point')}"
+    if found.status != "ok":
+        return f"It failed, and would get {points}."
+    if found.points < found.out_of or found.findings:
+        return f"It plays legally and would get {points}, but see above."
+    return f"It passes with {points}: every move was legal, and no classic error showed."
 
 
-def _game(entrant: PluginEntrant, settings: Settings) -> str:
+def _game(entrant: Entrant, settings: Settings) -> str:
     """The one that it was written for, unless the options belong to another that it plays."""
-    own = entrant.profile.game if entrant.profile else None
+    own = None
+    if isinstance(entrant, ClassEntrant):
+        own = entrant.strategy.game
+    elif isinstance(entrant, PluginEntrant) and entrant.profile:
+        own = entrant.profile.game
     if own and not settings.game and {*settings.game_options} <= {*GAMES[own].options}:
         return own
     return choose_game([Entry(entrant, "refuse")], settings)
 
 
-def _plays(entrant: PluginEntrant, settings: Settings) -> bool:
-    return entrant.supports(make_rules(settings, str(settings.game)), settings.limits)
+def _declined(plan: Plan, exam: Exam, entrant: Entrant) -> list[Finding]:
+    """A plugin that supports none of the matches is refused; one that supports some is told."""
+    if isinstance(exam.admitted(entrant), Ineligible):  # it borrows the built-ins
+        return []
+    own = [p for p in plan.pairings if getattr(p, f"{exam.role}_name") == YOURS]
+    seated = [getattr(pairing, exam.role) for pairing in own]
+    causes = [each.cause for each in seated if isinstance(each, Ineligible)]
+    if len(causes) == len(own):
+        raise UsageError(causes[0])
+    if not causes:
+        return []
+    advice = f"It declines {len(causes)} of its {len(own)} matches, which counts as a forfeit"
+    return [Finding("declines", f"{advice}: {causes[0]}.")]
 
 
-def _beside(entrant: PluginEntrant, yardstick: str, settings: Settings) -> DivisionPlan:
-    own = against_house(Entry(entrant, "refuse"), entrant.role, YOURS, settings)
-    if entrant.failure:
-        return own
-    other = against_house(yardstick, entrant.role, yardstick, settings)
-    return replace(own, pairings=own.pairings + other.pairings)
+def _marathon(side: Side, exam: Exam, rounds: int, run: Runner) -> Played | None:
+    """One game that is longer than the grader's, for a learner whose weights could underflow."""
+    if exam.role != "learner" or not GAMES[exam.game].randomized:
+        return None
+    rounds = max(rounds, exam.main.settings.rounds or 0)
+    if (pairing := diagnoses.provocation(side, exam, rounds)) is None:
+        return None
+    pairing = replace(pairing, limits=replace(pairing.limits, seconds=3 * pairing.limits.seconds))
+    division = DivisionPlan(side.bouts[0].fixture.heading, [pairing])
+    return run(Plan([division]), Keep(replays=True)).played[0][0]
 
 
-def _endurance(marathon: Played, settings: Settings) -> list[Finding]:
+def _endurance(marathon: Played, exam: Exam) -> list[Finding]:
     if marathon.record.status == "timeout":
-        rounds, seconds = marathon.record.rounds, settings.time_limit
+        rounds, seconds = marathon.record.rounds, 3 * exam.main.settings.time_limit
         note = f"It needs over {seconds:g} s for {rounds:,} rounds, so underflow was not tested."
         return [Finding("slow", note)]
-    # Under truthful labels a learner that has found the truth rightly stands still.
-    if marathon.record.status == "ok" and not settings.realizable:
-        return diagnoses.stopped_learning(marathon)
-    return []
+    return diagnoses.explain_failure(marathon) + diagnoses.stopped_learning(marathon)
 
 
-def _growth(
-    measure: Measure,
-    yardstick: str,
-    horizons: list[int],
-    played: list[dict[str, list[Played]]],
-    settings: Settings,
-) -> Growth:
-    rules = make_rules(settings, str(settings.game))
-    solved = rules.constants and rules.sees != "draw" and not rules.realizable
-    rows = [
-        Horizon(
-            rounds,
-            measure.value(matches[YOURS]),
-            measure.value(matches[yardstick]),
-            minimax_value(rounds) if solved and measure.role == "learner" else None,
-        )
-        for rounds, matches in zip(horizons, played, strict=True)
-    ]
-    own = growth_exponent(horizons, [row.value for row in rows])
-    other = growth_exponent(horizons, [row.reference for row in rows])
-    return Growth(measure.name, yardstick, rows[::-1], own, other)
+def _spec(entrant: Entrant) -> str | None:
+    """What names it on a command line, with the parameters that it was given."""
+    if not isinstance(entrant, PluginEntrant) or not (spec := spec_of(entrant)):
+        return None
+    given = ",".join(f"{name}={value}" for name, value in entrant.code.parameters.items())
+    return f"{spec}:{given}" if given else spec
+
+
+def _error(failure: Played, exam: Exam) -> str:
+    match = failure.record
+    if match.rounds == exam.heats[0].settings.rounds or match.status == "load-error":
+        return str(match.error)
+    return f"{match.error} (in a game of {match.rounds:,} rounds)"

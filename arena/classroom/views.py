@@ -1,56 +1,67 @@
-"""A check and a grading, for the terminal."""
+"""A check and a grading, for the terminal and for a notebook."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
+from io import StringIO
+from itertools import groupby
+from textwrap import shorten
 
-from rich.console import RenderableType, group
+from rich.console import Console, RenderableType, group
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from arena.classroom.opponents import opponent
+from arena.classroom.growth import growth_sentence
+from arena.classroom.opponents import OTHER
 from arena.classroom.records import CheckRecord, GradesRecord, Growth
-from arena.report.terminal import table
+from arena.classroom.tutor import verdict
+from arena.classroom.witnesses import paragraphs
+from arena.report.terminal import WIDTH, table
 from arena.report.text import counted, figure, plain
 from arena.results.records import MatchRecord
 from arena.rules.errors import Role
 from arena.rules.games import GAMES
 
 MOST_LINES, WIDEST = 20, 200
-PACES = (
-    (0.7, ". That is well below linear, so its regret per round shrinks"),
-    (0.9, ". That is well above √T, and may turn linear, as it does when the rate ignores T"),
-    (inf, ". That is about linear, so its regret per round does not shrink"),
-)
-"""An exponent fitted to a few short horizons is rough, so only its range is put into words."""
+NOTEBOOK = '<pre style="white-space: pre-wrap; line-height: 1.3">{code}</pre>'
 
 
 def excerpt(output: str) -> str:
     lines = [line[:WIDEST] for line in plain(output).rstrip().split("\n")]
-    return "\n".join(lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES))
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES:] = ["…"]
+    return "\n".join(lines)
 
 
-def match_table(matches: Sequence[MatchRecord], role: Role) -> Table:
+def match_tables(matches: Sequence[MatchRecord], role: Role) -> Iterator[tuple[str, Table]]:
+    """A caption and a table for each length of game in which a match was finished."""
+    for (repeat, rounds), alike in groupby(matches, lambda match: (match.repeat, match.rounds)):
+        own = list(alike)
+        if any(match.status == "ok" for match in own):
+            games = f"{counted(repeat, 'game')} of {counted(rounds, 'round')}"
+            yield f"Means over {games} against each opponent:", _match_table(own, role)
+
+
+def _match_table(matches: Sequence[MatchRecord], role: Role) -> Table:
     game = GAMES[matches[0].game]
-    figures = ["regret"] * game.has_regret + ["mistakes" if game.counts_mistakes else "loss"]
-    failed = any(match.at_fault for match in matches)
-    rows = [
-        [opponent(match, role), *(figure(getattr(match, name)) for name in figures)]
-        + [f"{match.at_fault}: {match.status}" if match.at_fault else ""] * failed
-        for match in matches
-    ]
-    return table(["against", *(f">{name}" for name in figures)] + ["forfeit"] * failed, rows)
+    figures = {"regret": "regret", "pseudo-regret": "pseudo_regret"}
+    figures[game.loss_word] = "mistakes" if game.counts_mistakes else "loss"
+    columns = {"against": [str(getattr(match, OTHER[role])) for match in matches]}
+    for title, name in figures.items():
+        if any(getattr(match, name) is not None for match in matches):
+            columns[f">{title}"] = [figure(getattr(match, name)) for match in matches]
+    if any(match.at_fault for match in matches):
+        columns["forfeit"] = [f"{m.at_fault}: {m.status}" if m.at_fault else "" for m in matches]
+    return table(list(columns), zip(*columns.values(), strict=True))
 
 
 @group()
 def show_check(found: CheckRecord) -> Iterator[RenderableType]:
     yield Text(plain(f"{found.name}: {found.side} in the game {found.game}"), "bold")
-    if finished := [match for match in found.matches if match.status == "ok"]:
-        games = f"{counted(finished[0].repeat, 'game')} of {counted(finished[0].rounds, 'round')}"
-        yield Text(f"Means over {games} against each opponent.", "dim")
-        yield _inset(match_table(found.matches, found.side))
-    if found.growth:
-        yield from _growth(found.growth, found.side)
+    for caption, grid in match_tables(found.matches, found.side):
+        yield Text(f"\n{caption}", "dim")
+        yield _inset(grid)
+    if found.growth and len(found.growth.horizons) > 1:
+        yield from _growth(found.growth)
     if found.output:
         yield Text("\nIt printed:", "bold")
         yield Text(excerpt(found.output), "dim")
@@ -63,30 +74,32 @@ def show_check(found: CheckRecord) -> Iterator[RenderableType]:
         yield Text("\n" + plain(finding.message), "yellow")
         if finding.labels:
             yield Text(finding.labels, overflow="fold")
-    if found.status == "ok" and found.findings:
-        yield Text("\nIt plays legally, but see above.", "bold yellow")
-    elif found.status == "ok":
-        yield Text("\nIt passes: every move was legal, and no classic error showed.", "bold green")
+    for paragraph in (each for witness in found.witnesses for each in paragraphs(witness)):
+        # A command or a script is there to be copied, so no line of it is broken.
+        literal = paragraph.startswith(" ")
+        yield Text("\n" + plain(paragraph), overflow="ignore" if literal else None)
+    marks = [[f"{figure(m.points)}/{figure(m.out_of)}", m.name, m.reason] for m in found.marks]
+    yield _inset(table([">points", "for", "because"], marks))
+    flawless = found.points == found.out_of and not found.findings
+    colour = "red" if found.status != "ok" else "green" if flawless else "yellow"
+    yield Text(f"\n{verdict(found)}", f"bold {colour}")
 
 
-def _growth(growth: Growth, role: Role) -> Iterator[RenderableType]:
-    solved = growth.horizons[0].minimax is not None
-    rows = [
-        [figure(value) for value in (row.rounds, row.value, row.reference, row.minimax)][
-            : 3 + solved
-        ]
-        for row in growth.horizons
-    ]
+def check_html(found: CheckRecord) -> str:
+    """What the terminal shows, in its colours; all text is escaped."""
+    console = Console(file=StringIO(), record=True, width=WIDTH, force_jupyter=False)
+    console.print(show_check(found), crop=False)
+    return console.export_html(code_format=NOTEBOOK, inline_styles=True)
+
+
+def _growth(growth: Growth) -> Iterator[RenderableType]:
+    titles = {"rounds": "T", "value": "yours", "reference": growth.reference, "minimax": "minimax"}
+    shown = [name for name in titles if getattr(growth.horizons[-1], name) is not None]
+    rows = [[figure(getattr(row, name)) for name in shown] for row in growth.horizons]
     yield Text(f"\nIts {growth.measure}, as the game gets longer:", "bold")
-    yield _inset(table([">T", ">yours", f">{growth.reference}"] + [">minimax"] * solved, rows))
-    if growth.exponent is None:
-        return
-    sentence = f"Yours grows like T^{growth.exponent:.2f}"
-    if growth.reference_exponent is not None:
-        sentence += f", and {growth.reference}'s like T^{growth.reference_exponent:.2f}"
-    if role == "learner" and "regret" in growth.measure:
-        sentence += next(words for most, words in PACES if growth.exponent <= most)
-    yield Text(f"\n{sentence}.")
+    yield _inset(table([f">{titles[name]}" for name in shown], rows))
+    if sentence := growth_sentence(growth):
+        yield Text(f"\n{plain(sentence)}")
 
 
 def _inset(grid: Table) -> RenderableType:
@@ -99,12 +112,13 @@ def show_grades(record: GradesRecord) -> Iterator[RenderableType]:
     columns: dict[str, list[str]] = {
         "student": [row.student for row in students],
         "id": [row.id for row in students],
-        "late": ["late" * row.late for row in students],
+        "late": ["late" if row.late else "" for row in students],
         "side": [row.side for row in students],
         "status": [row.status for row in students],
         ">points": [f"{figure(row.points)}/{figure(row.out_of)}" for row in students],
         ">worst regret": [figure(row.worst_regret) for row in students],
         ">least forced": [figure(row.least_regret) for row in students],
+        "same as": [shorten(row.same_as, 30, placeholder=" …") for row in students],
     }
     filled = {name: cells for name, cells in columns.items() if set(cells) - {"", figure(None)}}
     yield table(list(filled), zip(*filled.values(), strict=True))

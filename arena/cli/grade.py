@@ -1,16 +1,17 @@
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from arena.cli.options import OPTIONS, F, json_option, shared, take_running
+from arena.cli.options import OPTIONS, RULES, F, json_option, shared, take_running
 
 PATH = click.Path(path_type=Path)
-TERMS = (
-    *("sees", "hypotheses", "realizable", "size", "comparator"),
-    *("rounds", "repeat", "time_limit", "memory_limit"),
-)
+TERMS = (*RULES, "repeat", "effort", "time_limit", "memory_limit", "seed")
+"""The options that override a rubric's own."""
+SHEET = ("column",)
+"""The options that say how to read a gradebook."""
 
 
 def rubric_options(game: str, seed: str) -> Callable[[F], F]:
@@ -18,13 +19,16 @@ def rubric_options(game: str, seed: str) -> Callable[[F], F]:
     defaults = {"game": f"the rubric's, or {game}", "seed": seed}
 
     def decorate(command: F) -> F:
-        for name in reversed(("game", *TERMS, "seed")):
+        for name in reversed(TERMS):
             text = OPTIONS[name]["help"].partition(" [default")[0]
             default = defaults.get(name, "the rubric's")
             described: dict[str, Any] = OPTIONS[name] | {"help": f"{text} [default: {default}]"}
             command = click.option("--" + name.replace("_", "-"), **described)(command)
-        about = "What is played and what earns points. [default: a rubric out of 10]"
-        return click.option("--rubric", type=PATH, metavar="FILE.toml", help=about)(command)
+        about = (
+            "What is played and what earns points: a file, or halving, hedge, exp3, ucb or "
+            "perceptron. [default: a rubric out of 10 for any game]"
+        )
+        return click.option("--rubric", metavar="FILE.toml|NAME", help=about)(command)
 
     return decorate
 
@@ -34,6 +38,8 @@ def rubric_options(game: str, seed: str) -> Callable[[F], F]:
 @click.option("--into", type=PATH, required=True, metavar="DIR", help="Where everything goes.")
 @click.option("--round-robin", is_flag=True, help="Also play student against student.")
 @click.option("--pseudonyms", is_flag=True, help="Publish the leaderboard without names.")
+@click.option("--late", multiple=True, metavar="STUDENT", help="Count this work as late.")
+@click.option("--retry-forfeits", is_flag=True, help="Play the forfeited matches again.")
 @click.option("--gradebook", type=PATH, metavar="SHEET.csv", help="Fill in a copy of this sheet.")
 @click.option("--column", metavar="NAME", help="The gradebook's column for the points.")
 @rubric_options(game="what most of the class wrote for", seed="random, and kept in DIR")
@@ -44,9 +50,10 @@ def command(
     into: Path,
     round_robin: bool,
     pseudonyms: bool,
+    late: tuple[str, ...],
+    retry_forfeits: bool,
     gradebook: Path | None,
-    column: str | None,
-    rubric: Path | None,
+    rubric: str | None,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -55,44 +62,45 @@ def command(
     Run again into the same DIR, it plays only what is new or has changed.
     """
     from arena.classroom import output_folder as folder
+    from arena.classroom.course import grade_class, marked_late, seeded
     from arena.classroom.gradebook import open_gradebook
-    from arena.classroom.grading import ROUND_ROBIN, plan_grading, secret_seed
     from arena.classroom.lms import read_submissions
     from arena.classroom.rubric import read_rubric
     from arena.classroom.views import show_grades
     from arena.cli import output
     from arena.rules.errors import UsageError
+    from arena.rules.options import flag
+    from arena.sandbox.guards import warning_of_gaps
 
-    if column and not gradebook:
-        raise UsageError("--column names a column of --gradebook; give the sheet too")
+    sheet = {name: options[name] for name in SHEET if options[name] is not None}
+    if sheet and not gradebook:
+        raise UsageError(f"{flag(min(sheet))} says how to read --gradebook; give the sheet too")
     running = take_running(options | {"out": into / folder.RESULTS})
-    terms = {name: options[name] for name in ("game", *TERMS, "seed")}
-    if terms["seed"] is None:
-        terms["seed"] = secret_seed(into / folder.RESULTS)
-    criteria = read_rubric(rubric)
-    settings = criteria.settings(terms)
-    handed_in = read_submissions(submissions, skip=into)
-    book = open_gradebook(gradebook, column, handed_in) if gradebook else None
+    running = replace(running, retry_forfeits=retry_forfeits)
+    terms = seeded(read_rubric(rubric).under({name: options[name] for name in TERMS}), into)
+    handed_in = marked_late(read_submissions(submissions, skip=into), late)
+    book = None
     if gradebook:
+        book = open_gradebook(gradebook, sheet.pop("column", None), handed_in, **sheet)
         folder.protect(gradebook, into)
 
-    grading = plan_grading(handed_in, criteria, settings, round_robin)
-    if round_robin and grading.plan.divisions[-1].heading.name != ROUND_ROBIN:
-        output.note("There is no round robin: it needs a learner and an adversary that load.")
-    into.mkdir(parents=True, exist_ok=True)
     words = ["grade", str(submissions), "--into", str(into)]
-    given = {"rubric": rubric, "round_robin": round_robin} | terms
-    results = output.run_with_progress(output.with_command(grading.plan, words, given), running)
-    record = folder.OutputFolder(into, book, pseudonyms).write(grading, results)
+    given = {"rubric": rubric, "round_robin": round_robin, **terms.given}
+    with warning_of_gaps(output.note):
+        record = grade_class(
+            handed_in,
+            terms,
+            folder.OutputFolder(into, book, pseudonyms),
+            lambda plan: output.run_with_progress(output.with_command(plan, words, given), running),
+            round_robin,
+            output.note,
+        )
 
     if as_json:
         output.show_json(record)
     else:
         output.show(show_grades(record))
     output.note(f"{into} holds {folder.GRADES}, {folder.LEADERBOARD} and {folder.FEEDBACK}/.")
-    guards = (match.guards for division in results.divisions for match in division.matches)
-    if any(active is not None and "reading" not in active for active in guards):
-        output.note("On this system the sandbox contains accidents, not malice.")
     if book:
         scaled = f", out of its {book.maximum:g}" if book.maximum else ""
         output.note(f"{into / folder.GRADEBOOK} has the points under {book.title!r}{scaled}.")

@@ -9,12 +9,12 @@ from arena.cli.grade import PATH, rubric_options
 @click.command()
 @click.argument("file", type=PATH, default="autograder.zip", metavar="[FILE.zip]")
 @rubric_options(game="binary", seed="a fresh one for each submission")
-def command(file: Path, rubric: Path | None, **options: Any) -> None:
+def command(file: Path, rubric: str | None, seed: int | None, **options: Any) -> None:
     """Build an autograder for Gradescope, by default autograder.zip. It overwrites nothing."""
-    from arena.classroom.gradescope import assignment_from, autograder
+    from arena.classroom.gradescope import autograder
     from arena.classroom.rubric import read_rubric
     from arena.classroom.starters import create
     from arena.report.text import plain
 
-    create(file, autograder(assignment_from(read_rubric(rubric), options)))
+    create(file, autograder(read_rubric(rubric).under(options), seed))
     click.echo(plain(f"Wrote {file}. Upload it to Gradescope under Configure Autograder."))

@@ -1,20 +1,20 @@
-from dataclasses import replace
-
 import pytest
 from command import arena
 from coursework import ADVERSARY, LEARNER, save
 from golden import GOLDEN
-from misbehaving import learner
+from misbehaving import WORK, learner
 
+from arena.classroom.growth import growth_sentence
+from arena.classroom.records import Growth, Horizon
+from arena.classroom.rubric import read_rubric
 from arena.classroom.spelling import misspelt_methods
 from arena.classroom.starters import starter
 from arena.classroom.tutor import check, open_plugin
 from arena.results.schedule import ROLES
 from arena.rules.games import GAMES
 from arena.tournament.run import Running, run
-from arena.tournament.settings import Settings
 
-QUICK = Settings(rounds=6, repeat=2, in_process=True)
+QUICK = {"rounds": 6, "repeat": 2, "in_process": True}
 
 WEIGHTS = """
 from arena import Learner
@@ -44,9 +44,9 @@ class Mine(Learner):
 def checked(tmp_path):
     def checked(source, long_game=400, **options):
         file = save(tmp_path, {"mine.py": source}) / "mine.py"
-        settings = replace(QUICK, **options)
-        entrant = open_plugin(str(file), settings.limits)
-        return check(entrant, settings, lambda plan, keep: run(plan, Running(1), keep), long_game)
+        rubric = read_rubric().under(QUICK | options)
+        entrant = open_plugin(str(file), rubric)
+        return check(entrant, rubric, lambda plan, keep: run(plan, Running(1), keep), long_game)
 
     return checked
 
@@ -116,7 +116,7 @@ def test_weights_that_underflow_are_caught_in_the_long_game(checked, odds, statu
 
 
 def test_being_too_slow_for_the_long_game_is_no_failure(checked):
-    source = learner("time.sleep(60 * (self.rules.rounds > 3))\nreturn 0.5", top="import time")
+    source = learner("work(60 * (self.rules.rounds > 3))\nreturn 0.5", top=WORK)
     found = checked(source, rounds=3, in_process=False, time_limit=0.5)
     assert (found.status, kinds(found)) == ("ok", ["slow"])
 
@@ -164,10 +164,23 @@ def test_a_false_guarantee_is_pointed_out(checked):
 def test_growth_stands_beside_hedge_and_the_minimax_value(checked):
     growth = checked(learner(), rounds=10).growth
     worst = GOLDEN["worst_case_regret"]
-    assert [(row.rounds, row.value) for row in growth.horizons] == [(5, 2.5), (10, 5)]
-    assert growth.exponent == pytest.approx(1)
+    assert [(row.rounds, row.value) for row in growth.horizons] == [(10, 5)]
     assert growth.horizons[-1].reference == pytest.approx(worst["hedge"]["10"])
     assert growth.horizons[-1].minimax == pytest.approx(worst["minimax"]["10"])
+
+
+@pytest.mark.parametrize(
+    ("rounds", "exponent", "words"),
+    [
+        (400, 0.5, "Games this short cannot show"),
+        (400, 1.0, "Games this short cannot show"),
+        (2000, 0.5, "A longer game could still show a flaw"),
+        (2000, 1.0, "That is linear"),
+    ],
+)
+def test_nothing_is_said_of_growth_that_the_games_were_too_short_to_show(rounds, exponent, words):
+    horizons = [Horizon(t, t**exponent, None, None) for t in (rounds // 4, rounds)]
+    assert words in growth_sentence(Growth("worst regret", "hedge", horizons, exponent, None))
 
 
 def test_a_failure_exits_with_1_and_shows_its_traceback_and_prints_as_text(tmp_path):
@@ -213,5 +226,5 @@ def test_odds_over_experts_from_a_class_that_names_no_game_are_explained(checked
 
 
 def test_slow_code_at_the_top_of_the_file_is_explained(checked):
-    source = CLASSIFIER.format("x[0]") + "import time; time.sleep(0.1)"
+    source = CLASSIFIER.format("x[0]") + WORK + "; work(0.1)"
     assert kinds(checked(source, in_process=False, time_limit=0.3, repeat=9)) == ["slow-start"]

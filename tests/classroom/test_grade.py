@@ -2,6 +2,7 @@ import re
 import shlex
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from command import arena
@@ -23,7 +24,7 @@ class Mine(Adversary):
 
 def matches(into, name):
     divisions = read_results(into / "results.arena").divisions
-    return [m for m in divisions[0].matches if name in (m.learner, m.adversary)]
+    return [m for d in divisions for m in d.matches if name in (m.learner, m.adversary)]
 
 
 def test_a_class_with_every_mistake_gets_one_true_row_each_and_disturbs_nobody(tmp_path):
@@ -110,26 +111,27 @@ def test_a_page_with_pseudonyms_gives_away_no_name_and_no_seed(canvas):
         assert row["pseudonym"] in (into / row["feedback"]).read_text("utf-8")
 
 
+SPITE = (
+    "from arena import Adversary\nclass Mine(Adversary):\n def reveal(self, x, p): return p < 0.4"
+)
+
+
 @pytest.mark.parametrize(
-    ("source", "key"),
-    [
-        (
-            learner("return random.random() * self.rng.random()", top="import random"),
-            "worst_regret",
-        ),
-        (ADVERSARY, "least_regret"),
-    ],
+    ("source", "rules"),
+    [(learner("return self.round % 3 / 4"), ["--hypotheses", "thresholds:3"]), (SPITE, [])],
     ids=["learner", "adversary"],
 )
-def test_the_command_in_the_feedback_gives_the_same_figure(tmp_path, monkeypatch, source, key):
+def test_the_command_in_the_feedback_gives_its_figure(tmp_path, monkeypatch, source, rules):
     download = save(tmp_path / "class.zip", {"ada_1_2_it's $mine-1.py": source})
-    rules = ["--hypotheses", "thresholds:3", "--json"]
-    [row] = grade(download, tmp_path / "out", *rules).json["students"]
-    [line] = re.findall(
-        r"arena (match .*)", (tmp_path / "out" / row["feedback"]).read_text("utf-8")
-    )
+    [row] = grade(download, tmp_path / "out", *rules, "--json").json["students"]
+    text = (tmp_path / "out" / row["feedback"]).read_text("utf-8")
+    [line], [told] = re.findall(r"arena (match .*)", text), re.findall(r"came to (\S+)\.\s", text)
     monkeypatch.chdir(save(tmp_path / "home", {"it's $mine.py": source}))
-    assert arena("", *shlex.split(line), "--json").json["regret"] == row[key]
+    if script := re.search(r"place:\n\n((?: .*\n|\n)+)", text):
+        Path("witness.toml").write_text(script[1])
+    for command in {line, line.replace("exploiter", "witness.toml")}:
+        regret = arena("", *shlex.split(command), "--json").json["regret"]
+        assert regret == pytest.approx(float(told), abs=0.005)
 
 
 def test_a_second_run_keeps_the_seed_and_the_pseudonyms_and_plays_only_what_changed(tmp_path):
@@ -156,7 +158,6 @@ def test_the_round_robin_changes_no_grade(tmp_path):
         ("ada", "bo"): "crashed",
         ("ada", "di"): "ok",
         ("di", "bo"): "ok",
-        ("di", "di"): "ok",
     }
 
 

@@ -85,7 +85,7 @@ def test_the_wheel_is_this_very_version_with_a_true_record(built):
         line.split(",") for line in wheel.read(f"{stem}.dist-info/RECORD").decode().split()
     )
     assert [name for name, _, _ in record] == wheel.namelist()[:-1]
-    assert "arena_assets/rubric.toml" in wheel.namelist()
+    assert "arena_assets/rubrics/default.toml" in wheel.namelist()
     for name, digest, _ in record:
         assert (
             f"{digest}="

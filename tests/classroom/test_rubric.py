@@ -9,7 +9,10 @@ from arena.rules.games import GAMES
 @pytest.mark.parametrize("role", ROLES)
 @pytest.mark.parametrize("game", GAMES)
 def test_the_default_rubric_is_out_of_ten_for_every_game_and_side(game, role):
-    assert sum(criterion.points for criterion in read_rubric(None).criteria(role, game)) == 10
+    assert (
+        sum(criterion.points for criterion in read_rubric().under({"game": game}).criteria(role))
+        == 10
+    )
 
 
 @pytest.mark.parametrize(
@@ -19,7 +22,17 @@ def test_the_default_rubric_is_out_of_ten_for_every_game_and_side(game, role):
         ("[[learner]\n", "line 1"),
         ("[[learner]]\npoint = 1", "'point'; did you mean 'points'"),
         ("round = 5\n[[learner]]\npoints = 1", "did you mean 'rounds'"),
-        ("[[learner]]\npoints = 1\nrounds = 5", "move it to the top"),
+        ("[[learner]]\npoints = 1\nsize = 5", "move it to the top"),
+        ("[[learner]]\npoints = 1\nrounds = 0", "--rounds must be"),
+        ("at_most = 1\n[[learner]]\npoints = 1", "belongs to a criterion"),
+        ("late_penalty = 10\n[[learner]]\npoints = 1", "late_penalty"),
+        ("adversaries = []\n[[learner]]\npoints = 1", "adversaries"),
+        ("seed = 1\n[[learner]]\npoints = 1", "no key is called 'seed'"),
+        ("[[learner]]\npoints = 1\nequals = 'hedge'\nat_most = 1", "equals takes no limit"),
+        ("[[adversary]]\npoints = 1\nequals = 'hedge'", "for a ..learner"),
+        ("[[adversary]]\npoints = 1\nadversaries = 'hedge'", "go under learners"),
+        ("[[learner]]\npoints = 1\n[[case]]\nrounds = 5", "such as when"),
+        ("[[learner]]\npoints = 1\n[[case]]\nwhen = {gme = 'bandit'}", "did you mean 'game'"),
         ("[learner]\npoints = 1", "double brackets"),
         ("[[learner]]\npoints = -1", "points"),
         ("[[learner]]\npoints = nan", "points"),
@@ -31,5 +44,29 @@ def test_the_default_rubric_is_out_of_ten_for_every_game_and_side(game, role):
 )
 def test_a_bad_rubric_gets_one_line_with_the_cause(tmp_path, text, complaint):
     (path := tmp_path / "rubric.toml").write_text(text)
-    with pytest.raises(UsageError, match=rf"^[^\n]*rubric\.toml: [^\n]*{complaint}[^\n]*$"):
+    with pytest.raises(UsageError, match=rf"^[^\n]*rubric\.toml[:,] [^\n]*{complaint}[^\n]*$"):
         read_rubric(path)
+
+
+def test_options_override_every_length_of_a_shipped_rubric_and_the_top_of_a_file(tmp_path):
+    (path := tmp_path / "rubric.toml").write_text("[[learner]]\npoints = 1\nrounds = 9")
+    for source, lengths in ((path, {9}), ("default", {5})):
+        rubric = read_rubric(source).under({"rounds": 5})
+        assert rubric.settings.rounds == 5
+        assert {rubric.settings_of(each).rounds for each in rubric.scheme.learner} == lengths
+
+
+def test_a_case_applies_under_its_options_and_yields_to_the_command_line():
+    def under(**options):
+        rubric = read_rubric().under(options)
+        return rubric.settings.comparator, rubric.scheme.reference
+
+    assert under(game="binary") == (None, None)
+    assert under(game="binary", realizable=True) == (None, "halving")
+    assert under(game="regression") == ("ridge", None)
+    assert under(game="regression", comparator="column") == ("column", "weighted-average")
+
+
+def test_a_mistyped_name_gets_the_nearest_shipped_one():
+    with pytest.raises(UsageError, match="did you mean 'ucb'"):
+        read_rubric("ucb1")

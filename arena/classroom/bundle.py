@@ -1,0 +1,105 @@
+"""A rubric with every file that it names, fit to grade on a machine that has only the arena."""
+
+import sys
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from arena.classroom.exam import Exam
+from arena.classroom.opponents import Named, is_file_in, split_spec
+from arena.classroom.rubric import LISTS, Rubric, Table, file_options
+from arena.entrants.plugins import PluginEntrant
+from arena.plugins.imports import imported_names
+from arena.rules.errors import UsageError
+from arena.rules.games import GAMES
+from arena.tournament.plan import Plan
+from arena.tournament.run import Running, run
+
+FOLDER = "rubric"
+PRESENT = {"arena", "arena_strategies", "numpy", *sys.stdlib_module_names}
+"""The modules that a plugin can count on there."""
+
+
+def bundle(rubric: Rubric) -> tuple[Table, dict[str, bytes]]:
+    """The rubric's table and its files, or a refusal if anything that it needs cannot travel."""
+    game = str(rubric.settings.game)
+    if not GAMES.is_built_in(game):
+        raise UsageError(f"the game {game} is another package's, and only the arena is bundled")
+    exams = [Exam(rubric, role) for role in rubric.sides]
+    members: dict[str, bytes] = {}
+    places: dict[str, str] = {}
+    for exam in exams:
+        for (spec, _), players in exam.cast.found.items():
+            for player in players:
+                _check_portable(player)
+            if players and players[0].is_file and spec not in places:
+                folder = f"{FOLDER}/{len(places)}"
+                path, rest = split_spec(spec)
+                file = rubric.path.parent / Path(path).expanduser()
+                members |= {f"{folder}/{n}": data for n, data in _files(file, players).items()}
+                places[spec] = f"{folder}/{file.name}{rest}"
+    table = _moved(rubric.flattened(), places)
+    for name in file_options() & table.keys():
+        if is_file_in(Path(), value := str(table[name])):
+            table[name] = f"{FOLDER}/{name}/{Path(value).name}"
+            members[table[name]] = Path(value).expanduser().read_bytes()
+    for role in rubric.sides:
+        own = [each for each in table[role] if game in (each.get("games") or [game])]
+        table[role] = [_moved(criterion, places) for criterion in own]
+    _rehearse(table, members)
+    return table, members
+
+
+def unbundled(table: Table, folder: Path) -> Rubric:
+    """The rubric again, once its files are unpacked in this folder."""
+    return Rubric(table, folder / "rubric.toml")
+
+
+def _check_portable(player: Named) -> None:
+    entrant = player.entrant
+    if entrant.installed and not (entrant.built_in or entrant.searches):
+        raise UsageError(
+            f"the rubric's {player.spec} is another package's, and only the arena is bundled; "
+            "copy it into a .py file beside the rubric, and name that"
+        )
+    if isinstance(entrant, PluginEntrant):
+        files = entrant.code.files
+        own = {part for path in files for part in PurePosixPath(path).with_suffix("").parts}
+        needed = {name for source in files.values() for name in imported_names(source)}
+        if missing := sorted(needed - own - PRESENT):
+            raise UsageError(
+                f"the rubric's {player.spec} imports {missing[0]}, which is not bundled; "
+                "keep to NumPy and the standard library"
+            )
+
+
+def _files(path: Path, players: list[Named]) -> dict[str, bytes]:
+    """A file and the siblings that it imports, or a folder's plugins, by their relative paths."""
+    if path.is_dir():
+        found = [file for kind in ("py", "ipynb", "zip") for file in path.rglob(f"*.{kind}")]
+    else:
+        plugins = [each.entrant for each in players if isinstance(each.entrant, PluginEntrant)]
+        found = [path, *(path.parent / name for each in plugins for name in each.code.files)]
+    return {f.relative_to(path.parent).as_posix(): f.read_bytes() for f in found if f.is_file()}
+
+
+def _moved(part: Table, places: dict[str, str]) -> Table:
+    moved: dict[str, Any] = dict(part)
+    for key, value in part.items():
+        if key in LISTS:
+            moved[key] = [places.get(spec, spec) for spec in value]
+        elif key == "reference":
+            moved[key] = places.get(value, value)
+    return moved
+
+
+def _rehearse(table: Table, members: dict[str, bytes]) -> None:
+    """Grade the references from the bundle alone, so that a fault shows now and not in class."""
+    with TemporaryDirectory() as home:
+        for name, content in members.items():
+            Path(home, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(home, name).write_bytes(content)
+        rubric = unbundled(table, Path(home)).under({"repeat": 1})
+        for exam in (Exam(rubric, role) for role in rubric.sides):
+            results = run(Plan(exam.plan({})), Running(jobs=1))
+            exam.sides(exam.main.yardsticks, results)

@@ -1,0 +1,69 @@
+"""One entry of a rubric: which matches it counts, and what they must show."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from arena.rules.errors import unknown
+from arena.rules.games import GAMES
+
+Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
+Over = Literal["worst", "mean"]
+Specs = Annotated[tuple[str, ...], Meta(min_length=1, max_length=1_000)]
+"""Players, each as a command line would name it."""
+
+TERMS = ("rounds", "repeat", "time_limit", "effort")
+"""The options that a criterion may set for its own matches."""
+
+
+class Criterion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Points for finishing some matches and, if asked, for a figure or for the right moves."""
+
+    points: Annotated[float, Meta(ge=0, le=1e6)]
+    name: str | None = None
+    games: tuple[str, ...] = ()
+    adversaries: Specs | None = None
+    learners: Specs | None = None
+    against: str | None = None
+    """The only opponent that counts."""
+    rounds: Any = None
+    repeat: Any = None
+    time_limit: Any = None
+    effort: Any = None
+    figure: Literal["regret", "pseudo_regret", "mistakes", "loss"] | None = None
+    over: Over = "worst"
+    at_most: Number | None = None
+    at_least: Number | None = None
+    times: Literal["bound", "reference", "minimax", "rounds"] | None = None
+    reference: str | None = None
+    or_growth_at_most: Annotated[float, Meta(ge=0, le=1)] | None = None
+    """A figure above the limit passes all the same if it grows no faster than this power of T."""
+    equals: Specs | None = None
+    """The learners to compare with; in each round, the move must be that of one of them."""
+
+    def __post_init__(self) -> None:
+        for game in self.games:
+            if game not in GAMES:
+                raise unknown("game", game, GAMES)
+        if self.at_most is not None and self.at_least is not None:
+            raise ValueError("give at_most or at_least, not both")
+        if self.equals and self.factor is not None:
+            raise ValueError("equals takes no limit; give the limit a criterion of its own")
+        if self.factor is None and (self.times or self.figure or self.over != "worst"):
+            raise ValueError("add at_most or at_least")
+        if self.reference and not self.needs_reference:
+            raise ValueError('reference goes with times = "bound" or times = "reference"')
+        if self.or_growth_at_most is not None and (self.at_most is None or self.over != "worst"):
+            raise ValueError('or_growth_at_most goes with at_most, and over = "worst"')
+
+    @property
+    def factor(self) -> float | None:
+        return self.at_least if self.at_most is None else self.at_most
+
+    @property
+    def needs_reference(self) -> bool:
+        return self.times in ("bound", "reference")
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        return {name: value for name in TERMS if (value := getattr(self, name)) is not None}

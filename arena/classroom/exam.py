@@ -1,0 +1,220 @@
+"""A rubric made ready for one game: the matches that each player owes, and their marks."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec import structs
+
+from arena.classroom.bouts import Bout, Gauge, first_failure
+from arena.classroom.criteria import Criterion
+from arena.classroom.equality import Compared
+from arena.classroom.marking import Mark, Standard, difference
+from arena.classroom.opponents import OTHER, Cast, Fixture, Named
+from arena.classroom.originality import from_scratch
+from arena.classroom.ranges import kept_in_range
+from arena.classroom.rubric import OPPONENTS, Rubric
+from arena.entrants.entrant import Entrant
+from arena.results.records import Results
+from arena.rules.errors import Role, UsageError, unknown
+from arena.rules.games import GAMES
+from arena.rules.values import Rules
+from arena.tournament.lineup import BUILT_INS
+from arena.tournament.plan import DivisionPlan
+from arena.tournament.settings import Settings
+
+DIVISIONS: dict[Role, str] = {"learner": "learners", "adversary": "adversaries"}
+EQUALS = "equals"
+"""How the name of a division starts that only compares moves, and so ranks nobody."""
+FIRST_SEARCH_ROUNDS = 5_000
+"""The longest game in which the first release searched for the worst case."""
+
+
+@dataclass(eq=False)
+class Heat:
+    """The matches of the criteria that have the same terms. Each heat is a division."""
+
+    settings: Settings
+    models: Sequence[Named]
+    title: str = ""
+    fixtures: dict[str, Fixture] = field(default_factory=dict)
+    yardsticks: dict[str, Entrant] = field(default_factory=dict)
+    """The references, which play too, and stand on the leaderboard."""
+
+    def fixture(self, opponent: Named) -> Fixture | None:
+        """The match against this opponent, which joins the heat unless it is there already."""
+        name = opponent.entrant.name
+        while name in self.fixtures and not self.fixtures[name].opponent.is_same(opponent):
+            name += "'"
+        if name not in self.fixtures and (made := Fixture.against(opponent, name, self.settings)):
+            self.fixtures[name] = made
+        return self.fixtures.get(name)
+
+    def compared(self, entrant: Entrant) -> Entrant:
+        if not self.models:
+            return entrant
+        models = tuple(model.entrant for model in self.models)
+        return Compared(entrant.name, entrant.role, entrant, models)
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """One plugin's matches and marks."""
+
+    entrant: Entrant
+    bouts: list[Bout]
+    """All but those of `equals`."""
+    marks: list[Mark]
+    gauge: Gauge
+    reference: list[Bout]
+    """The same matches, as the first reference played them."""
+
+    @property
+    def failure(self) -> Bout | None:
+        return first_failure(self.bouts)
+
+
+class Exam:
+    """What one side of one game must play. It does not depend on who is graded."""
+
+    def __init__(self, rubric: Rubric, role: Role) -> None:
+        self.rubric, self.role, self.game = rubric, role, str(rubric.settings.game)
+        self.cast = Cast(rubric.path.parent, rubric.settings)
+        self.heats: list[Heat] = []
+        if not (criteria := rubric.criteria(role)):
+            raise UsageError(f"the rubric has no [[{role}]] criterion for the game {self.game}")
+        self.standards = dict(self._standard(criterion) for criterion in criteria)
+        # A player that times out forfeits its later matches, so the short ones come first.
+        self.heats.sort(key=lambda heat: (heat.settings.rounds, bool(heat.models)))
+        self._give_titles()
+
+    @property
+    def main(self) -> Heat:
+        """The heat that ranks the class: the longest."""
+        return max(reversed(self.heats), key=lambda heat: not heat.models)
+
+    def plan(self, players: Mapping[str, Entrant]) -> list[DivisionPlan]:
+        admitted = {name: self.admitted(entrant) for name, entrant in players.items()}
+        divisions = []
+        for heat in self.heats:
+            fixtures = heat.fixtures.values()
+            pairings = [
+                fixture.filled(entrant, name)
+                for name, yardstick in heat.yardsticks.items()
+                for entrant in [heat.compared(yardstick)]
+                for fixture in fixtures
+                if fixture.suits(entrant)
+            ]
+            for name, entrant in admitted.items():
+                if heat.models:
+                    entrant = heat.compared(from_scratch(entrant))
+                pairings += [fixture.filled(entrant, name) for fixture in fixtures]
+            heading = next(iter(fixtures)).heading
+            heading = structs.replace(heading, name=heat.title, adversaries_by="mean")
+            divisions.append(DivisionPlan(heading, pairings))
+        return divisions
+
+    def admitted(self, entrant: Entrant) -> Entrant:
+        """The entrant as it plays when it is graded."""
+        entrant = entrant.for_game(self.game, self.rubric.settings.reading)
+        if self.rubric.scheme.from_scratch:
+            entrant = from_scratch(entrant)
+        return kept_in_range(entrant, self.game)
+
+    def sides(self, players: Mapping[str, Entrant], results: Results) -> dict[str, Side]:
+        played = dict(zip((each.name for each in results.divisions), results.played, strict=True))
+        bouts: dict[tuple[Heat, str], list[Bout]] = defaultdict(list)
+        for heat in self.heats:
+            for match in played[heat.title]:
+                fixture = heat.fixtures[getattr(match.record, OTHER[self.role])]
+                bouts[heat, getattr(match.record, self.role)].append(Bout(fixture, match))
+        ranked = [heat for heat in self.heats if not heat.models]
+
+        def side(name: str, entrant: Entrant) -> Side:
+            marks = [
+                standard.mark(bouts[heat, name], bouts[heat, _yardstick(standard.reference)])
+                for standard, heat in self.standards.items()
+            ]
+            own = [bout for heat in ranked for bout in bouts[heat, name]]
+            if not ranked:  # with nothing but `equals`, only a true failure is left to tell
+                own = [bout for heat in self.heats for bout in bouts[heat, name] if _failed(bout)]
+            first = next(iter(self.main.yardsticks), "")
+            reference = [bout for heat in ranked for bout in bouts[heat, first]]
+            traits = next(iter(self.main.fixtures.values())).heading.traits
+            return Side(entrant, own, marks, Gauge.of(traits, self.role), reference)
+
+        return {name: side(name, entrant) for name, entrant in players.items()}
+
+    def _standard(self, criterion: Criterion) -> tuple[Standard, Heat]:
+        settings = self.rubric.settings_of(criterion)
+        models = [self.cast.one(spec, "learner") for spec in criterion.equals or ()]
+        heat = next((h for h in self.heats if (h.settings, h.models) == (settings, models)), None)
+        if heat is None:
+            self.heats.append(heat := Heat(settings, models))
+        spec = criterion.reference or GAMES[self.game].references.get(self.role)
+        if self.role == "learner":
+            spec = criterion.reference or self.rubric.scheme.reference or spec
+        reference = models[0] if models else self.cast.one(spec, self.role) if spec else None
+        if reference:
+            heat.yardsticks[_yardstick(reference)] = reference.entrant
+        where = f" against {criterion.against}" if criterion.against else ""
+        if len({self.rubric.settings_of(c).rounds for c in self.rubric.criteria(self.role)}) > 1:
+            where += f" in {settings.rounds:,} rounds"
+        counted = self._counted(criterion, heat)
+        standard = Standard(criterion, self.role, counted, reference, models, where)
+        standard.verify()
+        return standard, heat
+
+    def _counted(self, criterion: Criterion, heat: Heat) -> list[Fixture]:
+        """Add a criterion's opponents to its heat, and give the matches that count for it."""
+        key = OPPONENTS[self.role]
+        specs = getattr(criterion, key) or getattr(self.rubric.scheme, key)
+        opponents = self.cast.all(specs or [BUILT_INS], OTHER[self.role])
+        fixtures = list(dict.fromkeys(filter(None, map(heat.fixture, opponents))))
+        if not fixtures:
+            raise UsageError(f"the rubric leaves a {self.role} no opponent; name some under {key}")
+        if against := criterion.against:
+            names = (against, Path(against).name)
+            wanted = [f for f in fixtures if f.name == against or f.opponent.spec in names]
+            if not wanted:
+                refusal = unknown("opponent", against, [fixture.name for fixture in fixtures])
+                raise UsageError(f"the rubric's against: {refusal}")
+            return wanted
+        seeks_worst = criterion.equals or (
+            criterion.factor is not None and criterion.over == "worst"
+        )
+        if specs or seeks_worst:
+            return fixtures
+        # The search corrects a worst case. It must not move a mean that a course relies on.
+        return [f for f in fixtures if not f.opponent.entrant.searches or _searched_first(f.rules)]
+
+    def _give_titles(self) -> None:
+        taken = set()
+        for heat in self.heats:
+            title = DIVISIONS[self.role]
+            if heat.models:
+                title = f"{EQUALS} {heat.models[0].entrant.name}"
+            elif heat is not self.main:
+                title += f", {heat.settings.rounds:,} rounds"
+            while title in taken:
+                title += "'"
+            taken.add(title)
+            heat.title = title
+
+
+def _yardstick(reference: Named | None) -> str:
+    """Its name in the tables. No student has a built-in's, but one may have a file's."""
+    if reference is None:
+        return ""
+    return f"{reference.entrant.name} (reference)" if reference.is_file else reference.entrant.name
+
+
+def _failed(bout: Bout) -> bool:
+    return bout.forfeited and not difference(bout)
+
+
+def _searched_first(rules: Rules) -> bool:
+    """Whether the first release searched under these rules, so that the search always counted."""
+    hidden = rules.sees != "draw" and not rules.realizable
+    return rules.constants and hidden and rules.rounds <= FIRST_SEARCH_ROUNDS

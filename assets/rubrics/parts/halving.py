@@ -1,0 +1,22 @@
+"""Halving, with a choice of what a tied vote gives."""
+
+import numpy as np
+
+from arena import Learner
+
+
+class Halving(Learner):
+    def __init__(self, tie=1.0):
+        self.tie = tie
+
+    def start(self):
+        self.alive = np.ones(self.rules.size, dtype=bool)
+
+    def predict(self, x):
+        share = x[self.alive].mean()
+        return self.tie if share == 0.5 else float(share > 0.5)
+
+    def update(self, x, y):
+        self.alive &= x == y
+        if not self.alive.any():  # the labels were not realizable, so start again
+            self.alive[:] = True
