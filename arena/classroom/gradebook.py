@@ -1,171 +1,124 @@
 """Filling in the sheet that the teacher downloaded, and leaving every other cell as it was."""
 
-import csv
-import io
-import re
-from collections import defaultdict
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from unicodedata import normalize
 
 from arena.classroom.lms import Submission
-from arena.data.delimited import find_separator
-from arena.rules.errors import UsageError, unknown
+from arena.classroom.matching import Matching, identifier_column, match_rows
+from arena.classroom.scales import MARKS, PointsColumn
+from arena.classroom.sheet import Sheet, key_of, read_sheet
+from arena.rules.errors import UsageError
 
 NEW_COLUMN = "Regret Arena"
-MOST_BYTES = 50_000_000
-MARK = "\ufeff"
-PARTICIPANT = re.compile(r"[^\d\s,][^\d,]*(\d+)")
-NUMBER = re.compile(r"\d{1,9}([.,]\d+)?")
-
-
-@dataclass(frozen=True)
-class Sheet:
-    rows: list[list[str]]
-    header: int
-    separator: str
-    newline: str
-    mark: str
-
-    @property
-    def titles(self) -> list[str]:
-        return [_key(title) for title in self.rows[self.header]]
-
-    def cells(self, column: int) -> dict[int, str]:
-        """A column below the header, by row number."""
-        below = enumerate(self.rows[self.header + 1 :], self.header + 1)
-        return {number: _key(row[column]) for number, row in below if column < len(row)}
+EXCUSED = ("ex", "excused", "exempt")
 
 
 @dataclass(frozen=True)
 class Gradebook:
-    """A sheet, and where each student's points go."""
+    """A sheet, and where and how each submission's points go into it."""
 
     sheet: Sheet
-    column: int
-    places: dict[Submission, int]
+    submissions: Sequence[Submission]
+    matching: Matching
+    column: PointsColumn
+    maximum: float | None
+    """What full marks are worth. With None, the rubric's points go in as they are."""
+    decimal_mark: str
+
+    @property
+    def places(self) -> dict[Submission, tuple[int, ...]]:
+        """The rows of each submission that has any."""
+        return self.matching.places
 
     @property
     def title(self) -> str:
-        return [*self.sheet.rows[self.sheet.header], NEW_COLUMN][self.column].strip()
+        return self.sheet.title(self.column.number) or NEW_COLUMN
 
-    @property
-    def maximum(self) -> float | None:
-        """Canvas has it in a row of its own, and Moodle in the column after the grade."""
-        submission, row = next(iter(self.places.items()))
-        if submission.system == "moodle":
-            cell = self.sheet.cells(self.column + 1).get(row, "")
-        else:
-            cell = self.sheet.cells(self.column).get(self._points_possible, "")
-        return (float(cell.replace(",", ".")) or None) if NUMBER.fullmatch(cell) else None
-
-    def filled(self, points: dict[Submission, tuple[float, float]]) -> bytes:
-        """The sheet with each (points, out of), scaled to its own maximum if it states one."""
-        sheet, maximum = self.sheet, self.maximum
-        entries = {}
-        for submission, number in self.places.items():
+    def filled(self, points: Mapping[Submission, tuple[float, float]]) -> bytes:
+        """The sheet with each (points, out of), scaled to the maximum."""
+        sheet, maximum, values = self.sheet, self.maximum, {}
+        if self.column.is_new and (row := self.column.maxima_row) is not None:
+            values[row] = maximum = maximum or max(out_of for _, out_of in points.values())
+        for submission, rows in self.places.items():
             earned, out_of = points[submission]
-            entries[number] = earned * maximum / out_of if maximum and out_of else earned
-        if not maximum and self._points_possible >= 0:
-            entries[self._points_possible] = max(out_of for _, out_of in points.values())
-        comma = any(re.fullmatch(r"\d+,\d\d?", cell) for row in sheet.rows for cell in row)
-        texts = {row: f"{round(value, 2):.10g}" for row, value in entries.items()}
-        texts = {row: text.replace(".", ",") if comma else text for row, text in texts.items()}
-        if new := self.column == len(sheet.titles):
+            value = earned * maximum / out_of if maximum and out_of else earned
+            values |= {row: value for row in rows if not self._is_excused(row)}
+        texts = {
+            row: f"{round(value, 2):.12g}".replace(".", self.decimal_mark)
+            for row, value in values.items()
+        }
+        if self.column.is_new:
             texts[sheet.header] = NEW_COLUMN
-        rows = [list(row) for row in sheet.rows]
-        for number, row in enumerate(rows):
-            if number in texts or (new and row and number > sheet.header):
-                row += [""] * (self.column + (not new) - len(row))
-                row[self.column : self.column + (not new)] = [texts.get(number, "")]
-        text = io.StringIO()
-        csv.writer(text, delimiter=sheet.separator, lineterminator=sheet.newline).writerows(rows)
-        return (sheet.mark + text.getvalue()).encode(errors="surrogateescape")
+        return sheet.with_column(self.column.number, texts)
 
-    @property
-    def _points_possible(self) -> int:
-        """The number of Canvas's row of maxima, which is close below the header; or -1."""
-        top = enumerate(self.sheet.rows[: self.sheet.header + 10])
-        return next((number for number, row in top if "points possible" in map(_key, row)), -1)
+    def account(self) -> list[str]:
+        """What was matched to what, in lines to print before anything is played."""
+        sheet = self.sheet
+        scale = f"scaled to {self.maximum:g}" if self.maximum else "as the rubric gives them"
+        lines = [
+            f"{sheet.path}: rows are matched by {self.matching.title(sheet)!r}, "
+            f"and points go under {self.title!r}, {scale}."
+        ]
+        for submission in self.submissions:
+            name = submission.student
+            if submission.id not in ("", name):
+                name += f" ({submission.id})"
+            rows = self.places.get(submission, ())
+            lines += [f"  {name} -> {self._describe(row)}" for row in rows]
+            if not rows:
+                lines.append(f"  {name} -> no single row fits, so enter these points yourself")
+        if len(self.places) < len(self.submissions) and not sheet.is_utf8:
+            lines.append("  Names with accents cannot fit until the sheet is saved as CSV UTF-8.")
+        return [line.encode(errors="replace").decode() for line in lines]
+
+    def _is_excused(self, row: int) -> bool:
+        return key_of(self.sheet.cell(row, self.column.number)) in EXCUSED
+
+    def _describe(self, row: int) -> str:
+        columns = sorted({0, 1, *self.matching.columns} - {self.column.number})
+        cells = filter(None, (" ".join(self.sheet.cell(row, n).split())[:40] for n in columns))
+        text, old = f"row {row + 1}: {' | '.join(cells)}", self.sheet.cell(row, self.column.number)
+        if self._is_excused(row):
+            return f"{text} (excused: {old} is kept)"
+        return text if old in ("", "-") else f"{text} (replaces {old[:40]!r})"
 
 
-def open_gradebook(path: Path, title: str | None, submissions: Sequence[Submission]) -> Gradebook:
-    sheet = _read(path)
-    places = _places(sheet, submissions)
-    if not places:
-        example = submissions[0].id or submissions[0].student
-        raise UsageError(
-            f"{path}: no row belongs to a submission, such as {example!r}; "
-            "download the sheet from the same course, with anonymous grading off"
-        )
-    moodle = next(iter(places)).system == "moodle"
-    wanted = _key(title or ("Grade" if moodle else NEW_COLUMN))
-    # Canvas follows an assignment's name with " (id)", and Blackboard with " [Total Pts...".
-    short = [re.sub(r" \(\d+\)$| \[.*", "", each) for each in sheet.titles]
-    titles = sheet.titles if wanted in sheet.titles else short
-    if titles.count(wanted) > 1:
-        raise UsageError(f"{path}: several columns are called {wanted!r}; give --column in full")
-    if wanted in titles:
-        return Gradebook(sheet, titles.index(wanted), places)
+def open_gradebook(
+    path: Path,
+    title: str | None,
+    submissions: Sequence[Submission],
+    *,
+    match_by: str | None = None,
+    groups: str | None = None,
+    maximum: float | None = None,
+    decimal: str | None = None,
+) -> Gradebook:
+    """Whatever is in doubt is refused here, before any match, with the option that settles it."""
+    if maximum is not None and not (math.isfinite(maximum) and 0 < maximum <= 1e9):
+        raise UsageError(f"--maximum must be above 0 and at most a billion, not {maximum:g}")
+    sheet = read_sheet(path)
+    matching = match_rows(sheet, submissions, match_by, groups)
+    from_moodle = any(submission.system == "moodle" for submission in submissions)
+    in_worksheet = from_moodle and identifier_column(sheet) is not None
+    number = _points_column(sheet, title, in_worksheet)
+    if number in matching.columns:
+        raise sheet.refusal(f"{sheet.title(number)!r} names the students; choose another --column")
+    rows = [row for rows in matching.places.values() for row in rows]
+    column, mark = PointsColumn(sheet, number, rows, in_worksheet), MARKS.get(decimal or "")
+    maximum = maximum or column.maximum(mark)
+    return Gradebook(sheet, submissions, matching, column, maximum, mark or column.decimal_mark())
+
+
+def _points_column(sheet: Sheet, title: str | None, in_worksheet: bool) -> int:
     if title:
-        raise UsageError(f"{path}: {unknown('column', title, short)}")
-    if moodle:
-        raise UsageError(f"{path}: no column is called 'Grade'; name the right one with --column")
-    return Gradebook(sheet, len(titles), places)
-
-
-def _read(path: Path) -> Sheet:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}") from None
-    if len(data) > MOST_BYTES:
-        raise UsageError(f"{path}: a gradebook may hold {MOST_BYTES // 10**6} MB at most")
-    if b"\0" in data:
-        raise UsageError(f"{path}: this is not UTF-8 text; download or save the sheet as CSV UTF-8")
-    # Bytes that are not UTF-8 pass through to the copy unchanged.
-    text = data.decode(errors="surrogateescape")
-    mark = MARK if text.startswith(MARK) else ""
-    newline = ending[0] if (ending := re.search(r"\r\n|\r|\n", text)) else "\n"
-    lines = io.StringIO(text.removeprefix(mark), newline="").readlines()
-    separator = find_separator([line.rstrip("\r\n") for line in lines])
-    reader = csv.reader(lines, delimiter=separator, strict=True)
-    try:
-        rows = list(reader)
-    except csv.Error as error:
-        raise UsageError(f"{path}, line {reader.line_num}: {error}; download it again") from None
-    # A title may stand above the header, which is the first of the fullest rows.
-    widths = [sum(bool(cell.strip()) for cell in row) for row in rows[:20]]
-    if not any(widths):
-        raise UsageError(f"{path}: there is no header row; use the sheet as it was downloaded")
-    header = next(number for number, width in enumerate(widths) if width >= 0.75 * max(widths))
-    return Sheet(rows, header, separator, newline, mark)
-
-
-def _places(sheet: Sheet, submissions: Sequence[Submission]) -> dict[Submission, int]:
-    """Each student's row. Only the system's own id will do, where there is one."""
-    systems = {submission.system for submission in submissions}
-    if "canvas" in systems:
-        columns = [sheet.cells(n) for n, title in enumerate(sheet.titles) if title == "id"]
-    elif "moodle" in systems:
-        first = sheet.cells(0).items()
-        columns = [{n: found[1] for n, cell in first if (found := PARTICIPANT.fullmatch(cell))}]
-    else:
-        columns = [sheet.cells(n) for n in range(len(sheet.titles))]
-    return max((_matched(cells, submissions) for cells in columns), key=len, default={})
-
-
-def _matched(cells: dict[int, str], submissions: Sequence[Submission]) -> dict[Submission, int]:
-    """Those that one row alone fits, and that row nobody else."""
-    rows, claims = defaultdict(list), defaultdict(list)
-    for number, cell in cells.items():
-        rows[cell].append(number)
-    for submission in submissions:
-        claims[_key(submission.id or submission.student)].append(submission)
-    return {own[0]: rows[key][0] for key, own in claims.items() if len(own) == len(rows[key]) == 1}
-
-
-def _key(cell: str) -> str:
-    return " ".join(normalize("NFKC", cell).casefold().split())
+        return sheet.column(title, "--column")
+    if in_worksheet:
+        if "grade" not in sheet.titles:
+            raise sheet.refusal("no column is called 'Grade'; name the right one with --column")
+        return sheet.titles.index("grade")
+    ours = key_of(NEW_COLUMN)
+    if any(each == ours or each.startswith((f"{ours} (", f"{ours} [")) for each in sheet.titles):
+        return sheet.column(NEW_COLUMN, "--column")
+    return len(sheet.titles)

@@ -75,7 +75,7 @@ def test_a_moodle_sheet_in_another_language_needs_only_its_column_named(fill):
 def test_a_name_that_two_rows_share_gets_no_points(tmp_path):
     (path := tmp_path / "sheet.csv").write_text("Room,Name\n1,Ada\n2,Bo\n3,ADA\n")
     book = open_gradebook(path, None, [Submission("ada"), Submission("bo")])
-    assert {student.student: row for student, row in book.places.items()} == {"bo": 2}
+    assert {student.student: row for student, row in book.places.items()} == {"bo": (2,)}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 import pytest
+from coursework import ADVERSARY, LEARNER, save
 
-from arena.classroom.lms import sort_out
+from arena import UsageError
+from arena.classroom.lms import read_submissions, sort_out
 
 
 def read(*paths, zipped=False):
@@ -85,3 +87,70 @@ def test_a_folder_around_the_whole_class_is_no_student():
     assert [s.student for s in read("class/ada.py", "class/bo.py", zipped=True)] == ["ada", "bo"]
     assert [s.id for s in read("class/ada_1_5_a.py", "class/bo_2_6_a.py")] == ["1", "2"]
     assert [s.student for s in read("ada/main.py", "ada/helper.py")] == ["ada"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["ida_2026_0301_hedge.py", "ben_2026_0302_hedge.py", "cora_2026_0303_hedge.py"],
+        ["ida_2026_1101_hedge.py", "ben_2026_1102_mine.py", "cora_2026_1103_x.py"],
+        ["hw_1_7_hedge.py", "hw_1_8_hedge.py"],
+    ],
+)
+def test_names_that_canvas_cannot_have_given_are_a_student_each(names):
+    assert {s.student for s in read(*names)} == {name[:-3] for name in names}
+
+
+@pytest.mark.parametrize(
+    ("names", "as_canvas"),
+    [
+        (["hw_1_7_ada.py", "hw_1_8_bo.py"], 1),
+        (["a_1_1_x.py", "b_2_2_x.py", "c_3_3_x.py", "d_4_4_x.py", "e_5_5_x.py", "f_5_6_y.py"], 5),
+    ],
+)
+def test_a_download_that_reads_in_two_ways_is_refused_until_the_option_decides(names, as_canvas):
+    files = dict.fromkeys(names, LEARNER)
+    with pytest.raises(UsageError, match="--lms canvas, or --lms plain"):
+        sort_out(files)
+    assert [len(sort_out(files, lms=lms)) for lms in ("canvas", "plain")] == [as_canvas, len(names)]
+    with pytest.raises(UsageError, match="--lms moodle: none"):
+        sort_out(files, lms="moodle")
+
+
+def test_one_student_may_hand_in_both_sides_or_a_base_class():
+    files = {"ada_1_5_a.py": b"import base\n" + LEARNER, "ada_1_6_b.py": ADVERSARY}
+    assert len(sort_out(files | {"ada_1_7_base.py": LEARNER})) == 1
+
+
+def test_a_class_inside_one_more_folder_is_not_taken_for_a_student():
+    files = {"class/ada.py": LEARNER, "class/bo.py": LEARNER}
+    with pytest.raises(UsageError, match="name that folder itself"):
+        sort_out(files)
+    assert [s.student for s in sort_out(files, lms="plain")] == ["class"]
+
+
+def test_two_versions_of_one_file_are_not_chosen_between_in_silence():
+    with pytest.raises(UsageError, match=r"ada has two files called mine\.py"):
+        read("ada/mine.py", "ada.zip/mine.py")
+
+
+def test_moodles_default_group_has_no_id():
+    found = read("Default group_assignsubmission_file/a.py", "Red_4_assignsubmission_file/a.py")
+    assert [(s.student, s.id) for s in found] == [("Default group", ""), ("Red", "4")]
+
+
+@pytest.mark.parametrize("download", ["class", "class.zip"])
+def test_whatever_is_passed_over_is_named(tmp_path, download):
+    files = {"ada/mine.py": LEARNER, "ada/pyvenv.cfg": "", "ada/lib/x.py": "", "bo.py": LEARNER}
+    files |= {"cy.csv": "", ".dee.py": LEARNER, ".DS_Store": "", "env/pyvenv.cfg": ""}
+    said = []
+    found = read_submissions(save(tmp_path / download, files), say=said.append)
+    assert rows(found) == [("ada", "", False, ["mine.py"]), ("bo", "", False, ["bo.py"])]
+    assert said[0].endswith("2 submissions, named by file or folder.")
+    assert said[1] == "Passed over, as no student's: .dee.py, env, cy.csv."
+
+
+def test_a_stray_file_in_a_sites_download_is_named():
+    passed = []
+    files = {"a_1_1_x.py": b"", "b_2_2_x.py": b"", "notes.pdf": ""}
+    assert (len(sort_out(files, pass_over=passed.append)), passed) == (2, ["notes.pdf"])

@@ -22,7 +22,14 @@ VARIED = {
         {"hypotheses": "thresholds:7"},
         {"hypotheses": "thresholds:7", "realizable": True},
         {"hypotheses": "advice:5"},
-    ]
+    ],
+    "convex": [
+        {},
+        {"domain": "simplex", "loss": "quadratic"},
+        {"domain": "cube", "loss": "absolute"},
+    ],
+    "portfolio": [{"size": 2}],
+    "contextual": [{}, {"context": "linear"}],
 }
 
 

@@ -1,0 +1,108 @@
+"""A gradebook's cells, read so that they can be written back as they were."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from unicodedata import normalize
+
+from arena.data.delimited import find_separator
+from arena.rules.errors import UsageError, unknown
+
+MOST_BYTES = 50_000_000
+MARK = "\ufeff"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    path: Path
+    rows: list[list[str]]
+    header: int
+    separator: str
+    newline: str
+    mark: str
+    is_utf8: bool
+
+    @cached_property
+    def titles(self) -> list[str]:
+        return [key_of(title) for title in self.rows[self.header]]
+
+    @property
+    def body(self) -> range:
+        """The numbers of the rows below the header."""
+        return range(self.header + 1, len(self.rows))
+
+    def cell(self, row: int, column: int) -> str:
+        cells = self.rows[row]
+        return cells[column].strip() if column < len(cells) else ""
+
+    def title(self, column: int) -> str:
+        return self.cell(self.header, column)
+
+    def column(self, title: str, option: str) -> int:
+        """The column that the user named with this option."""
+        wanted = key_of(title)
+        # Canvas follows an assignment's name with " (id)", and Blackboard with " [Total Pts...".
+        short = [re.sub(r" \(\d+\)$| \[.*", "", each) for each in self.titles]
+        titles = self.titles if wanted in self.titles else short
+        if titles.count(wanted) > 1:
+            raise self.refusal(f"several columns are called {wanted!r}; give {option} in full")
+        if wanted not in titles:
+            raise self.refusal(f"{option}: {unknown('column', title, filter(None, short))}")
+        return titles.index(wanted)
+
+    def refusal(self, cause: str) -> UsageError:
+        return UsageError(f"{self.path}: {cause}")
+
+    def with_column(self, column: int, texts: Mapping[int, str]) -> bytes:
+        """The file with these cells changed, by row. A column past the last is added."""
+        is_new = column == len(self.titles)
+        rows = [list(row) for row in self.rows]
+        for number, row in enumerate(rows):
+            if is_new and row and number >= self.header:
+                row += [""] * (column - len(row))
+                row.insert(column, texts.get(number, ""))
+            elif number in texts:
+                row += [""] * (column + 1 - len(row))
+                row[column] = texts[number]
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.separator, lineterminator=self.newline).writerows(rows)
+        return (self.mark + text.getvalue()).encode(errors="surrogateescape")
+
+
+def read_sheet(path: Path) -> Sheet:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+    if len(data) > MOST_BYTES:
+        raise UsageError(f"{path}: a gradebook may hold {MOST_BYTES // 10**6} MB at most")
+    if b"\0" in data:
+        raise UsageError(f"{path}: this is not UTF-8 text; download or save the sheet as CSV UTF-8")
+    # Bytes that are not UTF-8 pass through to the copy unchanged.
+    text = data.decode(errors="surrogateescape")
+    mark = MARK if text.startswith(MARK) else ""
+    newline = ending[0] if (ending := re.search(r"\r\n|\r|\n", text)) else "\n"
+    lines = io.StringIO(text.removeprefix(mark), newline="").readlines()
+    separator = find_separator([line.rstrip("\r\n") for line in lines])
+    reader = csv.reader(lines, delimiter=separator, strict=True)
+    try:
+        rows = list(reader)
+    except csv.Error as error:
+        raise UsageError(f"{path}, line {reader.line_num}: {error}; download it again") from None
+    # A title may stand above the header, which is the first of the fullest rows.
+    widths = [sum(bool(cell.strip()) for cell in row) for row in rows[:20]]
+    if not any(widths):
+        raise UsageError(f"{path}: there is no header row; use the sheet as it was downloaded")
+    header = next(number for number, width in enumerate(widths) if width >= 0.75 * max(widths))
+    is_utf8 = not re.search("[\udc80-\udcff]", text)
+    return Sheet(path, rows, header, separator, newline, mark, is_utf8)
+
+
+def key_of(cell: str) -> str:
+    """One spelling for a cell, whatever its letter case, spacing and form of accents."""
+    return " ".join(normalize("NFKC", cell).casefold().split())
