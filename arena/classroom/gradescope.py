@@ -18,6 +18,7 @@ from arena.classroom.wheel import own_wheel, zipped
 from arena.report.text import plain
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
+from arena.sandbox.guards import gaps_here
 
 SCRIPTS = ("setup.sh", "run_autograder")
 ASSIGNMENT = "assignment.json"
@@ -49,6 +50,8 @@ def grade_submission(root: Path) -> None:
     assignment = msgspec.json.decode((root / "source" / ASSIGNMENT).read_bytes(), type=Assignment)
     seed = secret_seed() if assignment.seed is None else assignment.seed
     rubric = unbundled(assignment.rubric, root / "source").under({"seed": seed})
+    if gaps := gaps_here():
+        print(gaps, flush=True)
     try:
         handed_in = read_files(root / "submission")
     except UsageError as error:
@@ -56,11 +59,11 @@ def grade_submission(root: Path) -> None:
     grade = grade_alone(Submission("submission", files=handed_in), rubric)
     # Renamed into place, so that running out of time cannot leave half a file.
     draft = root / "results" / "draft.json"
-    draft.write_bytes(msgspec.json.encode(_results(grade)))
+    draft.write_bytes(msgspec.json.encode(_results(grade, gaps)))
     draft.replace(draft.with_name("results.json"))
 
 
-def _results(grade: Grade) -> dict[str, Any]:
+def _results(grade: Grade, gaps: str | None) -> dict[str, Any]:
     tests = [
         {
             "name": plain(mark.name),
@@ -77,7 +80,7 @@ def _results(grade: Grade) -> dict[str, Any]:
     ]
     return {
         "score": grade.points,
-        "output": account(grade),
+        "output": "\n\n".join(filter(None, [gaps, account(grade)])),
         "output_format": "text",
         "test_output_format": "text",
         "tests": tests,

@@ -10,7 +10,7 @@ from arena.cli.options import OPTIONS, RULES, F, json_option, shared, take_runni
 PATH = click.Path(path_type=Path)
 TERMS = (*RULES, "repeat", "effort", "time_limit", "memory_limit", "seed")
 """The options that override a rubric's own."""
-SHEET = ("column",)
+SHEET = ("column", "match_by", "groups", "maximum", "decimal")
 """The options that say how to read a gradebook."""
 
 
@@ -42,6 +42,24 @@ def rubric_options(game: str, seed: str) -> Callable[[F], F]:
 @click.option("--retry-forfeits", is_flag=True, help="Play the forfeited matches again.")
 @click.option("--gradebook", type=PATH, metavar="SHEET.csv", help="Fill in a copy of this sheet.")
 @click.option("--column", metavar="NAME", help="The gradebook's column for the points.")
+@click.option("--match-by", metavar="COLUMN", help="The gradebook's column that names students.")
+@click.option("--groups", metavar="COLUMN", help="The gradebook's column that names their groups.")
+@click.option(
+    "--maximum",
+    type=float,
+    metavar="N",
+    help="What full marks are worth in the gradebook. [default: what it states]",
+)
+@click.option(
+    "--decimal",
+    type=click.Choice(["point", "comma"]),
+    help="The gradebook's decimal mark. [default: the one that it uses]",
+)
+@click.option(
+    "--lms",
+    type=click.Choice(["canvas", "moodle", "blackboard", "plain"]),
+    help="Who named the submissions' files. [default: told from the names]",
+)
 @rubric_options(game="what most of the class wrote for", seed="random, and kept in DIR")
 @shared("jobs", "scheduler")
 @json_option
@@ -68,9 +86,11 @@ def command(
     from arena.classroom.rubric import read_rubric
     from arena.classroom.views import show_grades
     from arena.cli import output
+    from arena.results.records import Results
     from arena.rules.errors import UsageError
     from arena.rules.options import flag
     from arena.sandbox.guards import warning_of_gaps
+    from arena.tournament.plan import Plan
 
     sheet = {name: options[name] for name in SHEET if options[name] is not None}
     if sheet and not gradebook:
@@ -78,23 +98,26 @@ def command(
     running = take_running(options | {"out": into / folder.RESULTS})
     running = replace(running, retry_forfeits=retry_forfeits)
     terms = seeded(read_rubric(rubric).under({name: options[name] for name in TERMS}), into)
-    handed_in = marked_late(read_submissions(submissions, skip=into), late)
+    notes: list[str] = []
+    handed_in = read_submissions(submissions, skip=into, lms=options["lms"], say=notes.append)
+    handed_in = marked_late(handed_in, late)
     book = None
     if gradebook:
         book = open_gradebook(gradebook, sheet.pop("column", None), handed_in, **sheet)
         folder.protect(gradebook, into)
+        notes += book.account()
 
     words = ["grade", str(submissions), "--into", str(into)]
     given = {"rubric": rubric, "round_robin": round_robin, **terms.given}
+
+    def play(plan: Plan) -> Results:
+        for note in notes:  # they wait until now, so that a refusal stands alone
+            output.note(note)
+        return output.run_with_progress(output.with_command(plan, words, given), running)
+
     with warning_of_gaps(output.note):
-        record = grade_class(
-            handed_in,
-            terms,
-            folder.OutputFolder(into, book, pseudonyms),
-            lambda plan: output.run_with_progress(output.with_command(plan, words, given), running),
-            round_robin,
-            output.note,
-        )
+        written = folder.OutputFolder(into, book, pseudonyms)
+        record = grade_class(handed_in, terms, written, play, round_robin, output.note)
 
     if as_json:
         output.show_json(record)
