@@ -43,7 +43,7 @@ class Contextual(Experts):
     references = {"learner": "exp4", "adversary": "contrarian"}
     layout = "arena.data.contexts:LAYOUT"
     board: ClassVar[Any] = None
-    tactics: ClassVar[Any] = None
+    tactics = "arena.search.games.contextual:TACTICS"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes)

@@ -35,6 +35,7 @@ class Convex(Game):
     }
     references = {"learner": "gradient-descent", "adversary": "contrarian"}
     layout = "arena.data.points:LAYOUT"
+    tactics = "arena.search.games.convex:TACTICS"
     starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:

@@ -46,6 +46,7 @@ class Portfolio(Game):
     }
     references = {"learner": "universal-portfolio", "adversary": "contrarian"}
     layout = "arena.data.prices:LAYOUT"
+    tactics = "arena.search.games.portfolio:TACTICS"
     starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:

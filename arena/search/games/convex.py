@@ -1,0 +1,191 @@
+"""Tactics for `convex`. `shown` is the learner's point."""
+
+from collections.abc import Iterator
+from math import sqrt
+
+import numpy as np
+
+from arena.rules.arrays import Array, Floats
+from arena.rules.convex_problem import ConvexProblem
+from arena.search.parameters import Index, Number, Period, Seed, Vector
+from arena.search.tactics import Ledger, Script, Step, Tactic, Tactics
+from arena.search.words import counted, listed
+
+TINY = 1e-12
+
+
+class PointLedger(Ledger):
+    """Keeps the sum of the vectors so far, and moves each new one to the nearest that is legal."""
+
+    def __init__(self, tactics: Tactics, lanes: int) -> None:
+        super().__init__(tactics, lanes)
+        self.problem = ConvexProblem(self.rules)
+        self.total = np.zeros((lanes, self.rules.size))
+        self.t = 0
+
+    def settle(self, x: None, label: Array) -> Floats:
+        return self.problem.nearest_label(label)
+
+    def record(self, instance: None, x: None, shown: Floats, y: Array) -> None:
+        self.total += y
+        self.t += 1
+
+    def best(self) -> Floats:
+        """The best point so far. For the absolute loss, the mean stands in for the median."""
+        if self.problem.loss == "linear":
+            return self.problem.lowest(self.total)
+        return self.total / max(self.t, 1)
+
+    def against(self, direction: Floats) -> Floats:
+        """The y that costs a point most for lying in this direction; of equals, always the same."""
+        direction = direction + TINY * self.problem.lowest(-np.ones(self.rules.size))
+        return _unit(direction) if self.problem.loss == "linear" else self.problem.lowest(direction)
+
+
+class FixedVector(Tactic):
+    name = "fixed"
+    reacts = False
+    y = Vector(Number(-1, 1))
+
+    def reveal(self, x: None, shown: Floats) -> Array:
+        return np.asarray(self.y)
+
+    def describe(self) -> str:
+        return f"y is ({listed(self.y)})"
+
+
+class AlternateVectors(Tactic):
+    name = "alternate"
+    reacts = False
+    first = Vector(Number(-1, 1))
+    second = Vector(Number(-1, 1))
+    period = Period()
+
+    def reveal(self, x: None, shown: Floats) -> Array:
+        return np.where((self.age // self.period % 2)[:, None], self.second, self.first)
+
+    def describe(self) -> str:
+        spell = counted(self.period, "round")
+        return f"y is ({listed(self.first)}) and ({listed(self.second)}) by turns of {spell}"
+
+
+class RandomSigns(Tactic):
+    name = "coins"
+    reacts = False
+    chances = Vector()
+    seed = Seed()
+
+    def reveal(self, x: None, shown: Floats) -> Array:
+        return np.where(self.uniform(self.seed, self.rules.size) < self.chances, 1.0, -1.0)
+
+    def describe(self) -> str:
+        return f"coins make each entry of y 1 or -1, with the chances {listed(self.chances)} of 1"
+
+
+class SeesawVectors(Tactic):
+    name = "seesaw"
+    watch = Index()
+    threshold = Number(-1, 1)
+    above = Vector(Number(-1, 1))
+    below = Vector(Number(-1, 1))
+
+    def reveal(self, x: None, shown: Floats) -> Array:
+        high = shown[self.every, self.watch] > self.threshold
+        return np.where(high[:, None], self.above, self.below)
+
+    def describe(self) -> str:
+        test = f"the learner's coordinate {self.watch} is above {self.threshold:g}"
+        return f"y is ({listed(self.above)}) if {test}, and otherwise ({listed(self.below)})"
+
+
+class Oppose(Tactic):
+    name = "oppose"
+    best = Number(-1, 1)
+    period = Period()
+
+    def start(self) -> None:
+        self.chosen = np.zeros((self.lanes, self.rules.size))
+
+    def reveal(self, x: None, shown: Floats) -> Array:
+        centre = self.ledger.problem.centre
+        rival = centre + self.best[:, None] * (self.ledger.best() - centre)
+        anew = self.age % self.period == 0
+        self.chosen = np.where(anew[:, None], self.ledger.against(shown - rival), self.chosen)
+        return self.chosen
+
+    def describe(self) -> str:
+        rival = {0: "the centre", 1: "the best point so far"}.get(
+            self.best, f"the point {self.best:g} of the way from the centre to the best so far"
+        )
+        spell = f", and is kept for {self.period:,} rounds at a time" if self.period > 1 else ""
+        return f"y charges the learner as much as it can beyond {rival}{spell}"
+
+
+class Sideways(Tactic):
+    """With `along` at 0, the sum grows to length √t while the learner gains nothing."""
+
+    name = "sideways"
+    along = Number(-1, 1)
+
+    def reveal(self, x: None, shown: Floats) -> Array:
+        ahead, along = _unit(self.ledger.total), self.along[:, None]
+        aside = shown - np.vecdot(shown, ahead)[:, None] * ahead
+        # If the learner is in line with the sum, the axis that is least so gives a right angle.
+        axis = np.arange(self.rules.size) == np.abs(ahead).argmin(axis=1)[:, None]
+        spare = axis - np.vecdot(axis, ahead)[:, None] * ahead
+        aside = np.where(np.vecdot(aside, aside)[:, None] > TINY, aside, spare)
+        return np.asarray(along * ahead + np.sqrt(1 - along**2) * _unit(aside))
+
+    def describe(self) -> str:
+        angle = np.degrees(np.arccos(self.along))
+        return f"y is a unit vector at {angle:.0f}° to the sum so far, on the learner's side"
+
+
+def _unit(v: Floats) -> Floats:
+    return np.asarray(v / np.maximum(np.sqrt(np.vecdot(v, v)), 1e-100)[:, None])
+
+
+class ConvexTactics(Tactics):
+    plays = (FixedVector, AlternateVectors, RandomSigns, SeesawVectors, Oppose, Sideways)
+    ledger = PointLedger
+
+    def promise(self) -> str:
+        return f"A y outside the {ConvexProblem(self.rules).labels} is moved to the nearest inside."
+
+    def openings(self) -> Iterator[Script]:
+        problem, rounds, script = ConvexProblem(self.rules), self.rules.rounds, self.script
+        d, root = self.rules.size, sqrt(rounds)
+        # This points along the domain's diameter.
+        widest = {"ball": [1.0] + [0.0] * d, "cube": [1.0] * d, "simplex": [1.0, -1.0] + [0.0] * d}
+
+        def along(length: float) -> list[float]:
+            return [length * entry + 0.0 for entry in widest[problem.domain][:d]]
+
+        def fixed(length: float) -> Step:
+            return FixedVector.step(y=along(length))
+
+        def oppose(best: float, period: int = 1) -> Step:
+            return Oppose.step(best=best, period=period)
+
+        sideways, ambush = Sideways.step(along=0.0), oppose(0.0, max(1, rounds // 2))
+        swing = AlternateVectors.step(first=along(-1), second=along(1), period=1)
+        yield script(sideways)
+        yield script(oppose(0.0))
+        yield script(oppose(1.0))
+        yield script(fixed(1))
+        yield script(fixed(0.1), 1, swing)
+        yield script(oppose(0.0), -1.5 * root, ambush)
+        yield script(fixed(1), 0.3 * rounds, fixed(-1))
+        yield script(fixed(0.1))
+        yield script(oppose(0.0), 0.6 * rounds, ambush)
+        yield script(fixed(0.1), 0.8 * rounds, fixed(-1))
+        yield script(oppose(1.0, max(1, round(root))))
+        yield script(RandomSigns.step(chances=[0.75] * d, seed=0))
+        for tail in (0.5, 1, 3):
+            for stall in (oppose(0.0), oppose(1.0), swing, sideways):
+                yield script(stall, -tail * root, ambush)
+                yield script(stall, -tail * root, Sideways.step(along=1.0))
+            yield script(fixed(1), tail * root, oppose(1.0))
+
+
+TACTICS = ConvexTactics
