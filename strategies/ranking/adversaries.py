@@ -5,6 +5,7 @@ import numpy as np
 from arena import Floats, Ints, LaneAdversary
 
 from ..parameters import between, positive
+from .clicks import documents_of
 
 
 class Contrarian(LaneAdversary):
@@ -38,18 +39,20 @@ class Zipf(LaneAdversary):
         self.exponent = between("exponent", exponent, 0, 100)
 
     def start(self) -> None:
-        popularity = np.arange(1.0, self.rules.size + 1) ** -self.exponent
-        self.cumulative = popularity.cumsum()[:-1] / popularity.sum()
+        self.documents = documents_of(self.rules)
+        self.cumulative = (np.arange(1.0, self.rules.size + 1) ** -self.exponent).cumsum()
         self.rows = np.arange(self.lanes)
         self.choose_favourites()
 
     def choose_favourites(self) -> None:
-        self.favourites = self.rng.random(
-            (self.lanes, self.rules.queries, self.rules.size)
-        ).argsort()
+        luck = self.rng.random((self.lanes, self.rules.queries, self.rules.size))
+        absent = np.arange(self.rules.size) >= self.documents[:, None]
+        self.favourites = np.where(absent, 2, luck).argsort()
 
     def reveal(self, x: Ints, shown: Floats) -> Ints:
-        k = self.cumulative.searchsorted(self.rng.random(self.lanes), side="right")
+        last = self.documents[x] - 1
+        drawn = self.rng.random(self.lanes) * self.cumulative[last]
+        k = np.minimum(self.cumulative.searchsorted(drawn, side="right"), last)
         return np.asarray(self.favourites[self.rows, x, k])
 
 

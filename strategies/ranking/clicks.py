@@ -2,7 +2,12 @@
 
 import numpy as np
 
-from arena import Guarantee, Ints, LaneLearner
+from arena import Guarantee, Ints, LaneLearner, Rules
+
+
+def documents_of(rules: Rules) -> Ints:
+    """How many documents each query has. The referee drops any others from a ranking."""
+    return np.full(rules.queries, rules.options.get("documents") or rules.size)
 
 
 class ClickCounter(LaneLearner):
@@ -12,6 +17,7 @@ class ClickCounter(LaneLearner):
 
     def start(self) -> None:
         self.clicks = np.zeros((self.lanes, self.rules.queries, self.rules.size))
+        self.documents = documents_of(self.rules)
         self.rows = np.arange(self.lanes)
         self.t = 0
 
@@ -21,8 +27,8 @@ class ClickCounter(LaneLearner):
 
     def pairs(self) -> Ints:
         """The pairs of documents, summed over the queries that have been asked."""
-        n = self.rules.size
-        return np.asarray(self.clicks.any(axis=2).sum(axis=1) * (n * (n - 1) // 2))
+        n = self.documents
+        return np.asarray(self.clicks.any(axis=2) @ (n * (n - 1) // 2))
 
     def twice_the_best(self) -> Guarantee:
         """Loss ≤ 2 L* − T + pairs, where the best fixed order L* sorts by clicks."""

@@ -2,6 +2,8 @@
 
 from math import log, sqrt
 
+import numpy as np
+
 from arena import Guarantee, Ints, Lottery
 
 from ..parameters import positive
@@ -24,12 +26,14 @@ class PlackettLuce(ClickCounter):
 
     def start(self) -> None:
         super().start()
-        rules = self.rules
-        self.eta = self.given_eta or sqrt(4 * rules.size * rules.queries * log(2) / rules.rounds)
+        # This minimizes the bound if every query is asked equally often.
+        n = np.maximum(self.documents, 2)
+        pairs, touched = (n * (n - 1) / 2).sum(), (n - 1).mean() * self.rules.rounds
+        self.eta = self.given_eta or sqrt(8 * pairs * log(2) / touched)
 
     def predict(self, x: Ints) -> Lottery:
         return Lottery(self.eta * self.clicks[self.rows, x])
 
     def guarantee(self) -> Guarantee:
-        touched = (self.rules.size - 1) * self.t
+        touched = self.clicks.sum(axis=2) @ (self.documents - 1)
         return Guarantee(self.pairs() * log(2) / self.eta + self.eta * touched / 8)

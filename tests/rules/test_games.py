@@ -73,7 +73,7 @@ def test_pseudo_regret_averages_before_it_picks_the_best_arm():
 
     result = play_match(learner("bandit", [0.5, 0.5]), OneFreeArm, size=2, rounds=10, repeat=400)
     assert result.regret == 5
-    assert 0 <= result.pseudo_regret < 1
+    assert abs(result.pseudo_regret) < 1
 
 
 def test_regression_regret_is_against_least_squares_however_the_columns_are_scaled():

@@ -6,7 +6,7 @@ import pytest
 from duels import referee_for, rounds_of, script
 from golden import GOLDEN
 
-from arena import Rules, play_match, run_tournament
+from arena import Adversary, Rules, UsageError, play_match, run_tournament
 
 TRACE = GOLDEN["trace_ranking"]
 
@@ -82,9 +82,79 @@ def test_move_to_front_on_real_clicks(data, file, loss, best):
     assert (result.loss, result.best_loss, result.verdict) == (loss, best, "held")
 
 
-def test_the_preset_shows_the_lists_fall_while_the_lottery_stands():
-    [division] = run_tournament(preset="ranking", rounds=200, repeat=5, jobs=1).divisions
+def test_the_lists_fall_while_the_lottery_stands():
+    [division] = run_tournament(
+        None, ["contrarian", "zipf"], game="ranking", rounds=200, repeat=5, jobs=1
+    ).divisions
     lottery, *lists = division.learners
     assert lottery.name == "plackett-luce"
     assert lottery.worst_regret <= 2 * sqrt(5 * 200 * log(2))
     assert [row.worst_regret for row in lists] == [200 * 4 / 2] * 2
+
+
+@pytest.mark.parametrize("learner", ["move-to-front", "frequency-count", "plackett-luce:eta=1"])
+def test_each_query_ranks_its_own_documents(learner):
+    rng = np.random.default_rng(0)
+    queries = rng.integers(3, size=90)
+    sets = [["a", "z"], ["b", "c", "d", "e", "z"], ["a", "f", "g"]]
+    clicks = np.array([rng.choice(sets[query]) for query in queries])
+    together = play_match(learner, (queries, clicks))
+    apart = [play_match(learner, clicks[queries == query, None]) for query in range(3)]
+    for figure in ("expected_loss", "best_loss", "bound"):
+        assert getattr(together, figure) == pytest.approx(sum(getattr(m, figure) for m in apart))
+
+
+@pytest.mark.parametrize("sees", ["odds", "draw", "nothing"])
+@pytest.mark.parametrize("adversary", ["contrarian", "zipf"])
+def test_the_adversaries_click_only_what_a_query_has(adversary, sees):
+    match = play_match(
+        "plackett-luce", adversary, documents="1,2,6", sees=sees, rounds=40, repeat=4
+    )
+    assert match.status == "ok"
+    assert match.verdict == ("void" if sees == "draw" else "held")
+
+
+OWN = """
+from arena import Learner, Lottery
+
+class Own(Learner):
+    game = "ranking"
+
+    def predict(self, x):
+        count = self.rules.options["documents"][x]
+        return MOVE
+"""
+
+
+@pytest.mark.parametrize(
+    ("move", "error"),
+    [
+        ("range(count)", None),
+        ("Lottery([-1000 * d for d in range(count)])", None),
+        ("[3, 0, 1, 2] if count == 2 else [0, 1, 2, 3]", None),
+        ("[0, 1]", "predict ranked 2 documents, and this query has 4"),
+        ("[0, 0]", "each once"),
+    ],
+)
+def test_a_plugin_may_rank_the_querys_documents_or_all(tmp_path, move, error):
+    (tmp_path / "own.py").write_text(OWN.replace("MOVE", move))
+    table = [0, 0, 1, 1, 1, 1], ["a", "b", "c", "d", "e", "f"]
+    match = play_match(tmp_path / "own.py", table, game="ranking", jobs=1)
+    assert error in match.error if error else match.loss == (1 + 2) + (1 + 2 + 3 + 4)
+
+
+def test_a_click_on_another_querys_document_is_illegal():
+    class Stray(Adversary):
+        game = "ranking"
+
+        def reveal(self, x, shown):
+            return 3
+
+    match = play_match("move-to-front", Stray, documents=[2, 4], repeat=8)
+    assert "reveal returned 3; return a document of this query, from 0 to 1" in match.error
+
+
+@pytest.mark.parametrize("documents", ["3,x", "", "0,2", [], [2.5]])
+def test_absurd_documents_are_refused(documents):
+    with pytest.raises(UsageError, match="--documents"):
+        play_match("move-to-front", "zipf", documents=documents)

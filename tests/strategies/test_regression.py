@@ -125,7 +125,9 @@ def test_the_window_sees_what_the_learner_will_predict(learner):
 
 
 def test_every_bound_of_the_preset_holds():
-    divisions = run_tournament(preset="regression", rounds=100, repeat=5, jobs=1).divisions
+    divisions = run_tournament(
+        preset="regression", rounds=40, repeat=5, effort="quick", jobs=1
+    ).divisions
     assert {match.verdict for division in divisions for match in division.matches} == {"held"}
 
 

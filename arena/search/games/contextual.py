@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from math import sqrt
+from typing import Any
 
 import numpy as np
 
@@ -58,7 +59,9 @@ class RandomVotes(Votes):
     seed = Seed()
 
     def instance(self) -> Floats:
-        return self.naming(np.floor(self.uniform(self.seed, policies(self.rules)) * self.rules.size))
+        return self.naming(
+            np.floor(self.uniform(self.seed, policies(self.rules)) * self.rules.size)
+        )
 
     def describe(self) -> str:
         return "each policy names a random arm"
@@ -98,9 +101,11 @@ class SpareNeglected(CostTactic):
 class AdviceTactics(ExpertsTactics):
     shows = (FixedVotes, RandomVotes)
     ledger = TrustLedger
+    plays: Any = (*ExpertsTactics.plays, SparePolicy, SpareNeglected)
 
-    def start(self) -> None:
-        self.plays = (*ExpertsTactics.plays, SparePolicy, SpareNeglected)
+    def footprint(self) -> int:
+        """A round makes, checks and scores every policy's odds."""
+        return 3 * super().footprint()
 
     def openings(self) -> Iterator[Script]:
         n, rounds, script = policies(self.rules), self.rules.rounds, self.script
@@ -194,16 +199,23 @@ class LinearTactics(Tactics):
         arms, d, rounds = self.rules.size, features(self.rules), self.rules.rounds
         level = round(1 / sqrt(d), 3)
         in_turn = FeatureAxes.step(axes=range(d), scale=1.0)
-        first, mixed = FeatureAxes.step(axes=[0], scale=1.0), FeatureMix.step(weights=[1.0] * d, seed=0)
+        first, mixed = (
+            FeatureAxes.step(axes=[0], scale=1.0),
+            FeatureMix.step(weights=[1.0] * d, seed=0),
+        )
         for share in (1, 0.5, 0.25, 0.1):
             # Each feature has a best arm of its own, which is cheaper by this share.
             cheap = round(level * (1 - share), 3)
-            theta = [cheap if a == (-1 - i) % arms else level for a in range(arms) for i in range(d)]
+            theta = [
+                cheap if a == (-1 - i) % arms else level for a in range(arms) for i in range(d)
+            ]
             models = Models.step(theta=theta)
             yield self.script(in_turn, models)
             yield self.script(first, models, 0.5 * rounds, in_turn, models)
             yield self.script(mixed, models)
-            alone = [(1 - share * (a == arms - 1)) * (i == 0) for a in range(arms) for i in range(d)]
+            alone = [
+                (1 - share * (a == arms - 1)) * (i == 0) for a in range(arms) for i in range(d)
+            ]
             yield self.script(first, Models.step(theta=[round(float(v), 3) for v in alone]))
 
 

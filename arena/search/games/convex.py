@@ -62,7 +62,7 @@ class AlternateVectors(Tactic):
     period = Period()
 
     def reveal(self, x: None, shown: Floats) -> Array:
-        return np.where((self.age // self.period % 2)[:, None], self.second, self.first)
+        return np.asarray(np.where(self.age // self.period % 2, self.second.T, self.first.T)).T
 
     def describe(self) -> str:
         spell = counted(self.period, "round")
@@ -91,7 +91,7 @@ class SeesawVectors(Tactic):
 
     def reveal(self, x: None, shown: Floats) -> Array:
         high = shown[self.every, self.watch] > self.threshold
-        return np.where(high[:, None], self.above, self.below)
+        return np.asarray(np.where(high, self.above.T, self.below.T)).T
 
     def describe(self) -> str:
         test = f"the learner's coordinate {self.watch} is above {self.threshold:g}"

@@ -1,6 +1,7 @@
 """Tactics for `portfolio`: those of `experts`, with a fall in price for a cost, and horse races."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -79,9 +80,11 @@ class RaceOfUnderheld(CostTactic):
 
 class PortfolioTactics(ExpertsTactics):
     ledger = MarketLedger
+    plays: Any = (*ExpertsTactics.plays, RaceByShares, RaceOfUnderheld)
 
-    def start(self) -> None:
-        self.plays = (*ExpertsTactics.plays, RaceByShares, RaceOfUnderheld)
+    def footprint(self) -> int:
+        """The game's own counts the whole past, which a round does not work through."""
+        return 4 * self.rules.size**2
 
     def promise(self) -> str:
         r = _floor(self.rules)
