@@ -56,7 +56,7 @@ export function chart({ title, lines, right, top, bottom, x_label }) {
     ends
       .filter((end) => !end.line.dashed)
       .map((end) => html("span", { class: "dot", "data-tone": end.line.tone, style: place(end) })),
-    apart(ends).map((end) =>
+    apart(ends.filter((end) => end.line.label)).map((end) =>
       html(
         "span",
         { class: "name", "data-tone": end.line.tone, style: place(end) },

@@ -36,7 +36,9 @@ export class Screen {
     const focused = document.activeElement;
     const hadFocus = this.#body.contains(focused);
     const action = focused?.getAttribute("data-action");
+    const before = this.#body.querySelector(".scene");
     patch(this.#body, this.#top(view), scene(view));
+    if (before && !before.isConnected && this.#body.getBoundingClientRect().top < 0) scrollTo(0, 0);
     for (const range of this.#body.querySelectorAll("input")) {
       if (range !== focused) range.value = range.defaultValue;
     }
