@@ -1,3 +1,5 @@
+"""`arena pac`: the PAC laboratory."""
+
 from typing import Any
 
 import click
@@ -16,6 +18,12 @@ from arena.cli.options import COUNT, LIMITS, json_option, shared
 @click.option("--target", **COUNT, help="In the others, the true one, from 0. [default: a third]")
 @click.option(
     "--epsilon", type=float, metavar="E", help="The risk that is a failure. [default: 0.1]"
+)
+@click.option("--strict", is_flag=True, help="Only a risk above E is a failure, not E itself.")
+@click.option(
+    "--distribution",
+    metavar="FILE.csv",
+    help="A weight for each point of the class. [default: all alike]",
 )
 @click.option(
     "--delta", type=float, metavar="D", help="The failure chance allowed. [default: 0.05]"

@@ -51,6 +51,11 @@ class PacRecord(Struct, frozen=True, kw_only=True):
     erm: BatchRow
     memorizer: BatchRow | None
     learners: list[BatchRow]
+    strict: bool = False
+    distribution: str | None = None
+    """The name of the file that weights the points."""
+    bad_hypotheses: int = 0
+    """How many hypotheses have a risk that counts as a failure."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +67,7 @@ class Experiment:
     seed: int = 0
     learners: Sequence[Entrant] = ()
     limits: Limits = field(default_factory=Limits)
+    distribution: str | None = None
 
     @property
     def horizon(self) -> int:
@@ -98,7 +104,7 @@ def run_experiment(experiment: Experiment, progress: Progress = lambda runs: Non
     if isinstance(task, Tabled):
         rng = np.random.default_rng(derive(seed, "memorizer"))
         of_memorizer = memorizer(task, rng, repeat, m, sizes, progress)
-        exact = formulas.memorizer_risk(task.points, float(task.labels.mean()), m)
+        exact = formulas.memorizer_risk(task.chances, task.labels, m)
         remembered = replace(_row("memorizer", of_memorizer), exact_risk=exact)
         risks.append((remembered, of_memorizer))
 
@@ -128,6 +134,9 @@ def run_experiment(experiment: Experiment, progress: Progress = lambda runs: Non
         erm=erm,
         memorizer=remembered,
         learners=converted,
+        strict=task.strict,
+        distribution=experiment.distribution,
+        bad_hypotheses=int(task.bad.sum()),
     )
     failures = repeat - np.sort(needed).searchsorted(sizes, side="right")
     return Findings(record, task, sizes, failures / repeat, risks)

@@ -5,7 +5,7 @@ from math import ceil, comb, exp, expm1, log, log1p
 
 import numpy as np
 
-from arena.rules.arrays import Bools, Floats
+from arena.rules.arrays import Bools, Floats, Ints
 
 MOST_POINTS = 16
 """Up to here, every set of points can be listed."""
@@ -40,25 +40,29 @@ def disjoint_failure(rivals: int, risk: float, m: int) -> float:
         return float(sum(terms))
 
 
-def fooled_shares(wrong: Bools) -> Floats:
-    """For each k, the share of the sets of k points on which some row of `wrong` never errs."""
+def hiding_terms(wrong: Bools, chances: Floats) -> tuple[Floats, Floats]:
+    """Counts c and chances p such that some row of `wrong` fits m examples with chance Σ c p^m.
+
+    A row fits if all its errors go unseen, and a set of points goes unseen with chance
+    (1 − its mass)^m. Inclusion and exclusion says how often to count each set.
+    """
     points = wrong.shape[1]
     hides = np.zeros(2**points, dtype=bool)  # by the set of unseen points, a bit for each
     hides[wrong @ (1 << np.arange(points))] = True
     for point in range(points):
         halves = hides.reshape(-1, 2, 1 << point)
         halves[:, 1] |= halves[:, 0]
-    seen = points - np.bitwise_count(np.arange(2**points))
-    return np.asarray(np.bincount(seen, hides) / np.bincount(seen))
+    counts, rest = hides.astype(float), np.zeros(2**points)
+    for point in range(points):
+        pairs = counts.reshape(-1, 2, 1 << point)
+        pairs[:, 1] -= pairs[:, 0]
+        rest.reshape(-1, 2, 1 << point)[:, 0] += chances[point]
+    # Adding up the counts of equal chances first keeps their cancellation exact.
+    levels, places = np.unique(rest, return_inverse=True)
+    counts = np.bincount(places, counts).astype(float)
+    return counts[counts != 0], levels[counts != 0]
 
 
-def distinct_points(points: int, m: int) -> Floats:
-    """For each k, the chance that m uniform draws hit exactly k different points."""
-    repeats = np.arange(points + 1) / points
-    step = np.diag(repeats) + np.diag(1 - repeats[:-1], k=1)
-    return np.asarray(np.linalg.matrix_power(step, m)[0])
-
-
-def memorizer_risk(points: int, positive: float, m: int) -> float:
+def memorizer_risk(chances: Floats, labels: Ints, m: int) -> float:
     """The memorizer is wrong on the points labelled 1 that it has not seen."""
-    return positive * (1 - 1 / points) ** m
+    return float((chances * labels) @ (1 - chances) ** m)

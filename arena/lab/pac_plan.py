@@ -7,6 +7,7 @@ from typing import Any
 from arena.data.reading import Reading
 from arena.entrants.entrant import Entrant
 from arena.lab.pac import Experiment
+from arena.lab.pac_distribution import read_distribution
 from arena.lab.pac_formulas import enough_examples
 from arena.lab.pac_online import rules_of
 from arena.lab.pac_sampling import checks_per_run
@@ -37,6 +38,8 @@ def plan_pac(
     m: int | None = None,
     repeat: int = REPEAT,
     learners: Sequence[Any] = (),
+    distribution: str | Path | None = None,
+    strict: bool = False,
     **options: Any,
 ) -> Experiment:
     """`options` are the seed and the limits on plugins."""
@@ -46,7 +49,8 @@ def plan_pac(
                 f"--{name} must be at least {least:g} and below 1, not {value:g}; 5% is 0.05"
             )
     settings = settings_from({**options, "repeat": repeat})
-    task = _task(hypotheses or "independent", size, target, epsilon)
+    file = None if distribution is None else Path(distribution).expanduser()
+    task = _task(hypotheses or "independent", size, target, epsilon, strict, file)
     if m is None:
         m = enough_examples(task.size, epsilon, delta)
     m = whole_number("examples", m, 1, MOST_EXAMPLES)
@@ -54,21 +58,35 @@ def plan_pac(
         raise UsageError(f"a learner takes at most {Binary.max_size:,} hypotheses; lower --size")
     entries = named(learners, "learner", settings.limits)
     entrants = [_fitted(entry, rules_of(task, m), settings.limits) for entry in entries]
-    experiment = Experiment(task, delta, m, repeat, settings.seed, entrants, settings.limits)
+    called = None if file is None else file.name
+    experiment = Experiment(
+        task, delta, m, repeat, settings.seed, entrants, settings.limits, called
+    )
     _check_work(experiment)
     return experiment
 
 
-def _task(hypotheses: str, size: int | None, target: int | None, epsilon: float) -> Task:
+def _task(
+    hypotheses: str,
+    size: int | None,
+    target: int | None,
+    epsilon: float,
+    strict: bool,
+    distribution: Path | None,
+) -> Task:
     if rivals := RIVALS.get(hypotheses.lower()):
         if target is not None:
             raise UsageError(
                 f"--target needs a class such as --hypotheses thresholds:7; "
                 f"the target of {rivals.name} always says 0"
             )
-        return rivals(
-            whole_number("size", SIZE if size is None else size, 1, MOST_HYPOTHESES), epsilon
-        )
+        if distribution is not None:
+            raise UsageError(
+                "--distribution weights the points of a class such as --hypotheses thresholds:7; "
+                f"{rivals.name} has a distribution of its own"
+            )
+        count = whole_number("size", SIZE if size is None else size, 1, MOST_HYPOTHESES)
+        return rivals(count, epsilon, strict)
     names = [*RIVALS, "constants", *(name for name, (build, _) in FAMILIES.items() if build)]
     if not Path(hypotheses).suffix and hypotheses.lower().partition(":")[0] not in names:
         raise unknown("class to sample from", hypotheses, names)
@@ -76,7 +94,11 @@ def _task(hypotheses: str, size: int | None, target: int | None, epsilon: float)
     assert table is not None
     if size not in (None, len(table)):
         raise UsageError(f"--size {size}: {hypotheses} has {len(table):,} hypotheses; leave it out")
-    return Tabled(Path(hypotheses).name, table, target, epsilon)
+    own_file = Path(hypotheses).expanduser() if Path(hypotheses).suffix else None
+    weights = None
+    if distribution is not None:
+        weights = read_distribution(distribution, table.shape[1], own_file)
+    return Tabled(Path(hypotheses).name, table, target, epsilon, strict, weights)
 
 
 def _fitted(entry: Entry, rules: Rules, limits: Limits) -> Entrant:

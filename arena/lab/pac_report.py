@@ -11,6 +11,7 @@ from rich.text import Text
 
 from arena.lab.pac import BatchRow, Findings, PacRecord, wilson
 from arena.lab.pac_formulas import failure_bound
+from arena.lab.pac_tasks import RIVALS, failing_risk
 from arena.report.canvas import FAINT, INK, PENS, below, canvas, legend
 from arena.report.terminal import VERDICTS, table
 from arena.report.text import counted, plain
@@ -32,7 +33,14 @@ def chance(value: float | None) -> str:
 def show_pac(record: PacRecord) -> Iterator[RenderableType]:
     yield Text(plain(_title(record)), "bold")
     yield Text(_terms(record), "dim")
-    yield Text(f"\nERM fails when it returns a hypothesis of risk {record.epsilon:g} or more.")
+    risk = failing_risk(record.epsilon, record.strict)
+    yield Text(f"\nERM fails when it returns a hypothesis of risk {risk}.")
+    if not record.bad_hypotheses:
+        yield Text("No hypothesis of this class has such a risk, so ERM cannot fail.", "yellow")
+        if record.hypotheses in RIVALS and record.size > 1:
+            yield Text(
+                "Each rival's risk is exactly ε; to count that, leave out --strict.", "yellow"
+            )
     exact = "no closed form is known" if record.exact is None else "from the closed form"
     promise = "at most" if record.bound <= record.delta else "too few examples to promise"
     rows = [
@@ -138,6 +146,8 @@ def _title(record: PacRecord) -> str:
 
 def _terms(record: PacRecord) -> str:
     size = counted(record.size, "hypothesis", "hypotheses")
+    if record.distribution is not None:
+        size += f", points weighted by {printable(record.distribution, 40)}"
     return (
         f"{size}, target {record.target}, ε = {record.epsilon:g}, δ = {record.delta:g}, "
         f"{counted(record.repeat, 'run')}, seed {record.seed}"

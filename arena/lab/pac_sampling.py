@@ -76,19 +76,35 @@ def memorizer(
     task: Tabled, rng: np.random.Generator, repeat: int, m: int, sizes: Ints, progress: Progress
 ) -> Risks:
     """It repeats the label of a point that it has seen, and says 0 at any other."""
-    horizon, harm = int(sizes[-1]), task.labels / task.points
+    horizon, harm = int(sizes[-1]), task.labels * task.chances
     at_m, curve = [], np.zeros(len(sizes))
     for runs in _batches(repeat, task.points, progress):
-        met = np.full((runs, task.points), horizon + 1)
-        for drawn in range(0, horizon, task.points):
-            numbers = np.arange(drawn, min(drawn + task.points, horizon)) + 1
-            sample = rng.integers(task.points, size=(runs, len(numbers)))
-            np.minimum.at(met, (np.arange(runs)[:, None], sample), numbers)
-            if met.max() <= horizon:
-                break
+        met = _first_meetings(task, rng, runs, horizon)
         at_m.append((met > m) @ harm)
         curve += _still_there(met, harm, sizes)
     return Risks(np.concatenate(at_m), sizes, curve / repeat)
+
+
+def _first_meetings(task: Tabled, rng: np.random.Generator, runs: int, horizon: int) -> Ints:
+    """`[run, point]`: the first example, from 1, that is this point; horizon + 1 if none."""
+    met = np.full((runs, task.points), horizon + 1)
+    if task.weights is not None:
+        # A rare point could take millions of draws, so draw the order of meeting and the waits.
+        [possible] = np.nonzero(task.chances)
+        race = rng.exponential(size=(runs, len(possible))) / task.chances[possible]
+        order = possible[race.argsort(axis=1)]
+        unmet = task.chances[order][:, ::-1].cumsum(axis=1)[:, ::-1]
+        waits = rng.geometric(unmet.clip(1e-15, 1)).clip(max=horizon + 1)
+        np.put_along_axis(met, order, waits.cumsum(axis=1).clip(max=horizon + 1), axis=1)
+        return met
+    for drawn in range(0, horizon, task.points):
+        numbers = np.arange(drawn, min(drawn + task.points, horizon)) + 1
+        np.minimum.at(
+            met, (np.arange(runs)[:, None], task.sample(rng, runs, len(numbers))), numbers
+        )
+        if met.max() <= horizon:
+            break
+    return met
 
 
 def _batches(repeat: int, width: int, progress: Progress) -> Iterator[int]:

@@ -10,11 +10,18 @@ from arena.rules.arrays import Bools, Floats, Ints, exceeds
 from arena.rules.errors import UsageError
 
 
+def failing_risk(epsilon: float, strict: bool) -> str:
+    """The risk that counts as a failure, in words."""
+    return f"above {epsilon:g}" if strict else f"{epsilon:g} or more"
+
+
 class Task(ABC):
     """Hypotheses are numbered from 0. One is bad if its risk is epsilon or more."""
 
     name: str
     epsilon: float
+    strict: bool
+    """Whether only a risk above epsilon is bad."""
     target: int
     risks: Floats
     table: Ints | None = None
@@ -24,8 +31,14 @@ class Task(ABC):
     def size(self) -> int:
         return len(self.risks)
 
+    @property
+    def failure(self) -> str:
+        return failing_risk(self.epsilon, self.strict)
+
     @cached_property
     def bad(self) -> Bools:
+        if self.strict:
+            return np.asarray(exceeds(self.risks, self.epsilon))
         return np.asarray(~exceeds(self.epsilon, self.risks) & (self.risks > 0))
 
     @abstractmethod
@@ -45,8 +58,8 @@ class Task(ABC):
 class Rivals(Task):
     """N − 1 rivals, each of risk exactly epsilon, and last the target, which always says 0."""
 
-    def __init__(self, size: int, epsilon: float) -> None:
-        self.epsilon, self.target = epsilon, size - 1
+    def __init__(self, size: int, epsilon: float, strict: bool = False) -> None:
+        self.epsilon, self.strict, self.target = epsilon, strict, size - 1
         self.risks = np.append(np.full(size - 1, epsilon), 0.0)
 
 
@@ -60,7 +73,7 @@ class Independent(Rivals):
         return rng.random((m, len(runs))) < self.risks[hypotheses]
 
     def exact(self, m: int) -> float:
-        return formulas.independent_failure(self.size - 1, self.epsilon, m)
+        return formulas.independent_failure(int(self.bad.sum()), self.epsilon, m)
 
 
 class Disjoint(Rivals):
@@ -68,13 +81,13 @@ class Disjoint(Rivals):
 
     name = "disjoint"
 
-    def __init__(self, size: int, epsilon: float) -> None:
+    def __init__(self, size: int, epsilon: float, strict: bool = False) -> None:
         if size > (most := self.most(epsilon)):
             raise UsageError(
                 f"--size {size}: the disjoint class has room for {most:,} hypotheses "
                 f"at --epsilon {epsilon:g}; lower one of the two"
             )
-        super().__init__(size, epsilon)
+        super().__init__(size, epsilon, strict)
 
     @staticmethod
     def most(epsilon: float) -> int:
@@ -85,16 +98,24 @@ class Disjoint(Rivals):
         return np.asarray((stretches[:, runs] == hypotheses) & (hypotheses != self.target))
 
     def exact(self, m: int) -> float:
-        return formulas.disjoint_failure(self.size - 1, self.epsilon, m)
+        return formulas.disjoint_failure(int(self.bad.sum()), self.epsilon, m)
 
 
 class Tabled(Task):
-    """A class of the binary game, with every point equally likely."""
+    """A class of the binary game. Without `weights`, every point is equally likely."""
 
     table: Ints
 
-    def __init__(self, name: str, table: Ints, target: int | None, epsilon: float) -> None:
-        self.name, self.table, self.epsilon = name, table, epsilon
+    def __init__(
+        self,
+        name: str,
+        table: Ints,
+        target: int | None,
+        epsilon: float,
+        strict: bool = False,
+        weights: Floats | None = None,
+    ) -> None:
+        self.name, self.table, self.epsilon, self.strict = name, table, epsilon, strict
         # Not the middle one, which a majority vote would know before the first example.
         self.target = (len(table) + 1) // 3 if target is None else target
         if not 0 <= self.target < len(table):
@@ -102,41 +123,62 @@ class Tabled(Task):
         self.labels: Ints = table[self.target]
         self.points = len(self.labels)
         self.wrong: Bools = table != self.labels
-        self.risks = self.wrong.mean(axis=1)
+        self.weights = weights
+        mass = np.ones(self.points) if weights is None else weights
+        self.chances: Floats = mass / mass.sum()
+        self.risks = np.minimum(np.einsum("hp,p->h", self.wrong, mass) / mass.sum(), 1)
+
+    def sample(self, rng: np.random.Generator, *shape: int) -> Ints:
+        """The numbers of independently drawn points."""
+        if self.weights is None:
+            return rng.integers(self.points, size=shape)
+        return rng.choice(self.points, size=shape, p=self.chances)
 
     def mistakes(self, rng: np.random.Generator, m: int, runs: Ints, hypotheses: Ints) -> Bools:
-        return self.wrong[hypotheses, rng.integers(self.points, size=(m, runs.max() + 1))[:, runs]]
+        return self.wrong[hypotheses, self.sample(rng, m, runs.max() + 1)[:, runs]]
 
     def instances(self, rng: np.random.Generator, lanes: int) -> Ints:
-        return rng.integers(self.points, size=lanes)
+        return self.sample(rng, lanes)
 
     def exact(self, m: int) -> float | None:
         if not self.bad.any():
             return 0.0
-        if self.points <= formulas.MOST_POINTS:
-            return min(1.0, float(formulas.distinct_points(self.points, m) @ self._fooled_shares))
-        if self._disjoint_rivals is None:
+        if self._hiding_terms is not None:
+            counts, chances = self._hiding_terms
+            return float(np.clip(counts @ chances**m, 0, 1))
+        if (risks := self._disjoint_risks) is None or exceeds(risks.max() / risks.min(), 1):
             return None
-        return formulas.disjoint_failure(*self._disjoint_rivals, m)
+        return formulas.disjoint_failure(len(risks), float(risks[0]), m)
 
     @cached_property
-    def _fooled_shares(self) -> Floats:
-        return formulas.fooled_shares(self.wrong[self.bad])
+    def _hiding_terms(self) -> tuple[Floats, Floats] | None:
+        """The terms of the chance of failure, if there are few points or few disjoint rivals."""
+        possible = self.chances > 0
+        if possible.sum() <= formulas.MOST_POINTS:
+            return formulas.hiding_terms(self.wrong[self.bad][:, possible], self.chances[possible])
+        if (risks := self._disjoint_risks) is None or len(risks) >= formulas.MOST_POINTS:
+            return None
+        # Each rival's errors count as one point, and all the other points as one more.
+        regions = np.eye(len(risks), len(risks) + 1, dtype=bool)
+        return formulas.hiding_terms(regions, np.append(risks, max(0, 1 - risks.sum())))
 
     @cached_property
-    def _disjoint_rivals(self) -> tuple[int, float] | None:
-        """The number and risk of the least bad hypotheses, if the disjoint formula fits them.
+    def _disjoint_risks(self) -> Floats | None:
+        """The risks of the least bad hypotheses, if no two of them err together.
 
-        It does if they never err together, and every bad hypothesis makes all the errors of one
-        of them, and so cannot outlive them. Thresholds are like that.
+        Every other bad hypothesis makes all the errors of one of them, and so cannot outlive
+        them. Thresholds are like that.
         """
-        risk = float(self.risks[self.bad].min())
-        least = np.unique(self.wrong[self.risks == risk], axis=0)
-        if least.sum(axis=0).max() > 1:
-            return None
-        regions = self.wrong[self.bad][:, np.nonzero(least)[1].reshape(len(least), -1)]
-        covered = np.any(np.all(regions, axis=2), axis=1)
-        return (len(least), risk) if covered.all() else None
+        wrong, risks = self.wrong & (self.chances > 0), []
+        left, taken = self.bad.copy(), np.zeros(self.points, dtype=bool)
+        while left.any():
+            least = np.where(left, self.risks, 2).argmin()
+            if (taken & wrong[least]).any():
+                return None
+            taken |= wrong[least]
+            left &= ~wrong[:, wrong[least]].all(axis=1)
+            risks.append(self.risks[least])
+        return np.array(risks)
 
 
 RIVALS: dict[str, type[Rivals]] = {task.name: task for task in (Independent, Disjoint)}

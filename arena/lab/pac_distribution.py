@@ -1,0 +1,64 @@
+"""The file of `arena pac --distribution`: a weight for each point of a class."""
+
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from arena.data.delimited import read_table
+from arena.data.limits import read_text
+from arena.data.reading import Reading
+from arena.data.table import Table, header_key
+from arena.rules.arrays import Floats, Ints
+from arena.rules.errors import UsageError
+
+
+def read_distribution(path: Path, points: int, truth_table: Path | None) -> Floats:
+    """The weights, from a row or a column of them, perhaps with each point's number or name."""
+    table = _table(path)
+    rows = len(table.symbols([0]).codes)
+    if rows == points and table.width <= 2:
+        columns = [table.width - 1]
+        names = [table.cell(row, 0) for row in range(rows)] if table.width == 2 else None
+    elif rows == 1 and table.width == points:
+        columns, names = list(range(points)), list(table.header or ()) or None
+    else:
+        raise UsageError(
+            f"{table.name}: {rows:,} by {table.width:,} cells, and the class has {points:,} "
+            "points; give a weight for each, in one row or one column"
+        )
+    weights = table.numbers(columns)
+    table.require(weights >= 0, columns, "is not a weight, which must be 0 or more")
+    if not weights.any():
+        raise UsageError(f"{table.name}: every weight is 0; give some point a weight above 0")
+    # A point that is this unlikely is never drawn, and its chance would overflow a waiting time.
+    weights = np.where(weights > 1e-100 * weights.max(), weights, 0).ravel()
+    return weights if names is None else weights[_order(table.name, names, truth_table)]
+
+
+def _table(path: Path) -> Table:
+    text = read_text(path)
+    lone_row = sum(bool(line.strip()) for line in text.splitlines()) == 1
+    return read_table(path.name, text, Reading(no_header=lone_row))
+
+
+def _order(file: str, names: list[str], truth_table: Path | None) -> Ints:
+    """Which weight is each point's. Names that are not the truth table's are only labels."""
+    keys = [header_key(name) for name in names]
+    header = truth_table and _table(truth_table).header
+    known = {header_key(name): place for place, name in enumerate(header or ())}
+    if len(set(keys)) < len(keys):
+        [(twice, _)] = Counter(keys).most_common(1)
+        raise UsageError(f"{file}: the point {twice!r} comes twice; give it one weight")
+    if any(key in known for key in keys):
+        if strays := [name for name, key in zip(names, keys, strict=True) if key not in known]:
+            raise UsageError(f"{file}: the class has no point {strays[0].strip()!r}")
+        return np.argsort([known[key] for key in keys])
+    if not any(key.replace(".", "").isdecimal() for key in keys):
+        return np.arange(len(keys))
+    for first in (0, 1):
+        if set(keys) == set(map(str, range(first, first + len(keys)))):
+            return np.argsort([int(key) for key in keys])
+    raise UsageError(
+        f"{file}: number the points from 0 to {len(keys) - 1}, or give the weights alone"
+    )
