@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from arena.rules.options import Option
     from arena.rules.players import Adversary, LaneAdversary, LaneLearner, Learner
     from arena.rules.simplex import minimize_on_simplex
+    from arena.rules.sparse import Sparse, Vectors
     from arena.rules.values import Lottery, Rules, Source
 
 __all__ = [
@@ -32,7 +33,9 @@ __all__ = [
     "Option",
     "Rules",
     "Source",
+    "Sparse",
     "UsageError",
+    "Vectors",
     "exploit",
     "minimize_on_simplex",
     "play_match",

@@ -1,5 +1,6 @@
 """From a file or from data in memory to the rounds of one game."""
 
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -63,7 +64,7 @@ def read_rounds(data: Any, game: str, reading: Reading, may_lack_ignored: bool =
             raise UsageError(f"{found.places.name}: labels alone have no columns to --ignore")
         return found
 
-    table = found
+    table = replace(found, offers_ignore=True)
     names = [n for n in reading.ignore if not may_lack_ignored or _has_column(table, n)]
     if ignored := sorted({table.pick(name, "--ignore") for name in names}):
         table = table.without(ignored, f"ignored {', '.join(map(table.title, ignored))}")
@@ -76,6 +77,14 @@ def read_rounds(data: Any, game: str, reading: Reading, may_lack_ignored: bool =
     if isinstance(table, SparseTable):
         rounds = replace(rounds, first_feature=table.first_feature)
     return replace(rounds, notes=(*table.notes, *rounds.notes, *_counters(table, rounds)))
+
+
+def read_grid(data: Any) -> Table:
+    """A table that is not rounds, such as a truth table, from a path or from memory."""
+    if not isinstance(data, str | os.PathLike):
+        return without_row_names(array_table(list(data) if isinstance(data, tuple) else data))
+    path = Path(data).expanduser()
+    return without_row_names(read_table(path.name, read_text(path), Reading()))
 
 
 def _named_format(path: Path) -> str | None:

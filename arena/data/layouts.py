@@ -12,6 +12,7 @@ from arena.data.symbols import NOT_BINARY
 from arena.data.table import Table, header_key
 from arena.rules.arrays import Bools
 from arena.rules.errors import UsageError
+from arena.rules.sparse import Sparse
 from arena.rules.values import Rules
 
 MOST_PAIRS = 1_000_000
@@ -25,7 +26,9 @@ def sized(rounds: Rounds, rules: Rules) -> Rules:
     """The rules with the sizes and the names that the data brings."""
     size = rounds.size or rules.size
     names = rounds.columns if len(rounds.columns or ()) == size else None
-    return replace(rules, size=size, queries=rounds.queries, names=names)
+    x = rounds.instances
+    nonzeros = 1 + len(x.values) // len(x) if isinstance(x, Sparse) else None
+    return replace(rules, size=size, queries=rounds.queries, names=names, nonzeros=nonzeros)
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,7 @@ def measurements(table: Table, reading: Reading) -> Rounds:
 
 def examples(table: Table, reading: Reading) -> Rounds:
     others, column = _features(table, reading)
-    x, (y, classes) = table.numbers(others), table.symbols([column]).bits()
+    x, (y, classes) = table.vectors(others), table.symbols([column]).bits()
     names, label = table.names(others), table.title(column)
     return Rounds(
         table.places, x, 2 * y - 1, len(others), columns=names, label=label, classes=classes

@@ -1,6 +1,6 @@
 """Data once it is read: the legal moves of an adversary, round by round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 from arena.data.symbols import Classes
 from arena.data.table import Places
 from arena.rules.arrays import Array, Ints
-from arena.rules.sparse import Sparse
+from arena.rules.sparse import Sparse, compact
 
 MOST_NAMES = 15
 
@@ -59,6 +59,14 @@ class Rounds:
             if array is not None:
                 digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()
+
+    def widened(self, size: int) -> "Rounds":
+        """The same rounds, with more features that are all 0."""
+        if self.instances is None or self.size in (None, size):
+            return self
+        return replace(
+            self, instances=compact(Sparse.of(self.instances).columns(0, size)), size=size
+        )
 
     def place(self, index: int) -> str:
         """Where in the data a round is."""

@@ -1,56 +1,91 @@
 """The related task that a transfer learner starts from."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from arena.data.files import read_rounds
 from arena.data.reading import Reading
 from arena.data.rounds import Rounds
-from arena.data.symbols import Classes
 from arena.data.table import header_key
+from arena.data.trained import GivenSource, is_trained, read_trained
 from arena.rules.errors import UsageError
-from arena.rules.values import Source
+from arena.rules.sparse import Sparse, compact
+from arena.rules.values import Rules, Source
 
-Columns = tuple[str, ...] | None
-
-
-@dataclass(frozen=True, eq=False)
-class RecordedSource(Source):
-    classes: Classes | None = None
+WANTED = "a source has the target's columns, or only the first of them, in the same order"
 
 
-def read_source(data: Any, label: str | None = None) -> tuple[Source, Columns]:
-    """The examples in a file, in `(X, y)` or in a data frame, and their features' names."""
-    if isinstance(data, str | os.PathLike):
-        data = Path(data).expanduser()
-    rounds = read_rounds(data, "classification", Reading(label))
-    assert rounds.instances is not None
-    source = RecordedSource(rounds.instances, rounds.labels.astype(float), rounds.classes)
-    return source, rounds.columns
+def with_source(
+    rules: Rules, given: Any, reading: Reading, size: int | None, recorded: bool
+) -> Rules:
+    """The rules with `--source`. Without a `size` or a recorded target, it sets the size."""
+    if isinstance(given, str | os.PathLike):
+        given = Path(given).expanduser()
+    source = read_trained(given, rules.size) if is_trained(given) else _examples(given, reading)
+    if recorded:  # each stream is set beside it by `aligned`
+        return replace(rules, source=source)
+    _check_width(source, size or source.x.shape[1])
+    return replace(rules, size=size or source.x.shape[1], source=source)
 
 
-def check_source(
-    source: Source, source_columns: Columns, target_size: int, target_columns: Columns
-) -> None:
-    """Refuse a source whose features are neither the target's nor the first of them."""
-    wanted = "a source has the target's columns, or only the first of them, in the same order"
-    if (size := source.x.shape[1]) > target_size:
-        raise UsageError(f"--source has {size} features and the target {target_size}; {wanted}")
-    pairs = zip(source_columns or (), target_columns or (), strict=False)
-    for number, (own, theirs) in enumerate(pairs, start=1):
-        if header_key(own) != header_key(theirs):
-            raise UsageError(
-                f"--source: feature {number} is {own!r}, and the target's is {theirs!r}; {wanted}"
-            )
+def _examples(data: Any, reading: Reading) -> GivenSource:
+    rounds = read_rounds(data, "classification", reading, may_lack_ignored=True)
+    return GivenSource(
+        rounds.instances,
+        rounds.labels.astype(float),
+        open_ended=rounds.first_feature is not None,
+        columns=rounds.columns,
+        classes=rounds.classes,
+        first_feature=rounds.first_feature,
+        description=rounds.describe("features"),
+    )
 
 
-def check_classes(source: Source | None, target: Rounds) -> None:
-    """Refuse a source whose labels might become -1 and +1 the other way round."""
-    if isinstance(source, RecordedSource) and source.classes != target.classes:
+def source_note(rules: Rules) -> str:
+    """A sentence on what was read as the source, if the user gave one."""
+    given = rules.source
+    return f"The source is {given.description}." if isinstance(given, GivenSource) else ""
+
+
+def aligned(source: Source, target: Rounds) -> Source:
+    """The source with its features where the target has them, or a refusal if it does not fit."""
+    if not isinstance(source, GivenSource):
+        return source
+    assert target.size is not None
+    if source.classes not in (None, target.classes):
         own, theirs = (" and ".join(map(repr, c or ())) for c in (source.classes, target.classes))
         raise UsageError(
             f"--source has the classes {own}, and {target.places.name} has {theirs}; "
             "write the same two labels in both"
         )
+    if target.first_feature is None:  # a LIBSVM target has every further feature, as 0
+        _check_width(source, target.size)
+    pairs = zip(source.columns or (), target.columns or (), strict=False)
+    for number, (own, theirs) in enumerate(pairs, start=1):
+        if header_key(own) != header_key(theirs):
+            raise UsageError(
+                f"--source: feature {number} is {own!r}, and the target's is {theirs!r}; {WANTED}"
+            )
+    if {source.first_feature, target.first_feature} != {0, 1}:
+        return source
+    return replace(source, x=_renumbered(source, target.size), first_feature=target.first_feature)
+
+
+def _renumbered(source: GivenSource, target_size: int) -> Any:
+    """Two LIBSVM files mean one feature by one index, even if only one of them has an index 0."""
+    x = Sparse.of(source.x)
+    if source.first_feature == 1:
+        return compact(x.columns(-1, x.width))
+    last = max(x.width - 1, target_size)  # the target has no feature 0, so that one goes last
+    indices = np.where(x.indices == 0, last, x.indices - 1)
+    order = np.lexsort((indices, x.rows))
+    return compact(Sparse(x.starts, indices[order], x.values[order], last + 1))
+
+
+def _check_width(source: Source, target_size: int) -> None:
+    if (size := source.x.shape[1]) > target_size:
+        raise UsageError(f"--source has {size} features and the target {target_size}; {WANTED}")

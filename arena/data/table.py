@@ -51,6 +51,8 @@ class Table(ABC):
     """The label's name when `--label` gives none."""
     numbered: bool = False
     """Whether the user said that there is no header, so that `--label` may be a number."""
+    offers_ignore: bool = False
+    """Whether `--ignore` applies, so that a refusal may suggest it."""
     notes: tuple[str, ...] = ()
     """What was skipped on the way here."""
 
@@ -101,7 +103,7 @@ class Table(ABC):
             title = str(self.kept[column] + (self.places.lines is not None))
         content = self.cell(row, column)
         # A column that is wrong from its first row on is hardly a slip of the pen.
-        if row == 0 and len(columns) > 1 and column != self.label:
+        if self.offers_ignore and row == 0 and len(columns) > 1 and column != self.label:
             complaint += f"{', or' if ';' in complaint else ';'} {self.way_past(column)}"
         return bad_cell(f"{self.places.of(row)}, column {title}", content, complaint)
 

@@ -1,14 +1,9 @@
 """A hypothesis class of the user's own: a row for each hypothesis, a column for each point."""
 
-import os
-from pathlib import Path
 from typing import Any
 
-from arena.data.delimited import read_table
-from arena.data.headers import ROW_NAMES, without_row_names
-from arena.data.in_memory import array_table
-from arena.data.limits import read_text
-from arena.data.reading import Reading
+from arena.data.files import read_grid
+from arena.data.headers import ROW_NAMES
 from arena.data.symbols import BITS, value_of
 from arena.data.table import Table, header_key
 from arena.rules.arrays import Ints, frozen
@@ -18,13 +13,7 @@ from arena.rules.games.binary import Binary
 
 def read_truth_table(data: Any) -> Ints:
     """`[hypothesis, point]`, from a file or an array, with or without a header and names."""
-    table: Table
-    if isinstance(data, str | os.PathLike):
-        path = Path(data).expanduser()
-        table = read_table(path.name, read_text(path), Reading())
-    else:
-        table = array_table(list(data) if isinstance(data, tuple) else data)  # never (X, y)
-    table = without_row_names(table)
+    table = read_grid(data)
     names = _name_column(table)
     points = [column for column in range(table.width) if column != names]
     if not points:

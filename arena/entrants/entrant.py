@@ -69,7 +69,11 @@ class Entrant(ABC):
 
     def what_was_read(self, rules: Rules) -> str | None:
         """For data, one line on how it was understood."""
-        return None
+        if rules.source is None:
+            return None
+        from arena.data.sources import source_note
+
+        return source_note(rules) or None
 
     def arrange(self, rules: Rules, seed: int) -> Rules:
         """The rules of a match against this adversary, with the data or source that it brings."""

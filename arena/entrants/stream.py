@@ -14,13 +14,14 @@ from arena.data.files import games_for, layout_of, read_rounds
 from arena.data.in_memory import NAME
 from arena.data.reading import Reading
 from arena.data.rounds import Rounds
-from arena.data.sources import check_classes
+from arena.data.sources import aligned, source_note
 from arena.entrants.entrant import Entrant
 from arena.referee.recording import Recording
 from arena.referee.seats import Batch, Seat, split
 from arena.rules.adapters import start_player
 from arena.rules.games import GAMES
 from arena.rules.players import LanePlayer
+from arena.rules.sparse import Sparse
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 
@@ -44,12 +45,8 @@ class Stream(Entrant):
         return (self.game,) if self.game else games_for(self.data)
 
     @property
-    def columns(self) -> tuple[str, ...] | None:
-        return self._read.columns
-
-    @property
     def fingerprint(self) -> str:
-        return f"{self._read.digest}{'-shuffled' * self.shuffle}"
+        return f"{self._read.digest}-shuffled" if self.shuffle else self._read.digest
 
     @property
     def _read(self) -> Rounds:
@@ -63,12 +60,16 @@ class Stream(Entrant):
         return replace(self, data=None, game=game, rounds=rounds, shuffle=reading.shuffle)
 
     def what_was_read(self, rules: Rules) -> str:
-        return f"Read {self._read.describe(GAMES[rules.game].unit)}."
+        return f"Read {self._read.describe(GAMES[rules.game].unit)}. {source_note(rules)}".strip()
 
     def arrange(self, rules: Rules, seed: int) -> Rules:
-        check_classes(rules.source, self._read)
-        rules = replace(rules, rounds=max(self._read.games))
-        return layout_of(rules.game).arrange(self._read, rules)
+        rounds = self._read
+        if rules.source is not None:
+            source = aligned(rules.source, rounds)
+            rules = replace(rules, source=source)
+            rounds = rounds.widened(max(rounds.size or 0, source.x.shape[1]))
+        rules = replace(rules, rounds=max(rounds.games))
+        return layout_of(rules.game).arrange(rounds, rules)
 
     @contextmanager
     def open(self, limits: Limits) -> Iterator[Seat]:
@@ -105,8 +106,10 @@ class StreamSeat(Seat):
         ]
 
     def player(self, batch: Batch, seed: int) -> LanePlayer:
+        if batch.rules.source is not None:  # which may have features that these rounds lack
+            self.rounds = self.rounds.widened(batch.rules.size)
         length, x, y = batch.rules.rounds, self.rounds.instances, self.rounds.labels
-        if len(y) == length and batch.lanes == 1 and not self.shuffle:
+        if len(y) == length and batch.lanes == 1 and not (self.shuffle or isinstance(x, Sparse)):
             make = partial(Recording, None if x is None else x[:, None], y[:, None])
         else:
             starts = self.rounds.games[length]

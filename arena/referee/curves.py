@@ -24,6 +24,8 @@ class Curves:
     compared: bool
     pseudo_regret: Floats | None = None
     """In a single match, regret by the true means, where the adversary told them."""
+    names: tuple[str, ...] | None = None
+    """With recorded data, what it calls each row of `expert_losses`."""
 
     @property
     def rounds(self) -> Ints:
@@ -98,7 +100,9 @@ class CurveSums:
         if score.rounds[-1] == last_round:
             self.sums[:, after:] += sums[:, -1:]
 
-    def curves(self, games: int, dtype: type = np.float64) -> Curves:
+    def curves(
+        self, games: int, dtype: type = np.float64, names: tuple[str, ...] | None = None
+    ) -> Curves:
         assert self.sums is not None
         means = self.sums / games
         variance = np.maximum(means[0] - means[3] ** 2, 0)
@@ -106,4 +110,5 @@ class CurveSums:
         table = np.vstack([self.marks, means])
         fits = np.abs(table).max() < np.finfo(dtype).max
         pseudo = None if self.pseudo_regret is None else self.pseudo_regret / games
-        return Curves(table.astype(dtype) if fits else table, self.compared, pseudo)
+        names = names if len(names or ()) == len(table) - 6 > 1 else None
+        return Curves(table.astype(dtype) if fits else table, self.compared, pseudo, names)

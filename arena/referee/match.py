@@ -140,7 +140,7 @@ def play_games(
     if worst and worst[1].first + worst[2] != replays[0].number:
         replays.append(_replay(learner, adversary, seed, *worst[1:]))
     totals = Totals.joined(parts)
-    curves = sums.curves(len(totals.loss), np.float64 if keep.detail else np.float32)
+    curves = sums.curves(len(totals.loss), np.float64 if keep.detail else np.float32, rules.names)
     return Outcome(totals, curves, tuple(replays))
 
 

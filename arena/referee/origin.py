@@ -16,6 +16,8 @@ CURES = {
     "has no attribute 'rules'": "self.rules is not there yet in __init__; use it in start",
     "supports() missing 1 required": "write @classmethod above supports",
 }
+FAILURES = (Exception, SystemExit)
+"""What a player may raise and be blamed for."""
 LONGEST_CAUSE = 300
 LONGEST_TRACE = 4_000
 

@@ -5,6 +5,8 @@ from typing import Any, cast
 
 import numpy as np
 
+from arena.referee.blocks import Block, BlockFailure, plays_in_blocks
+from arena.referee.origin import FAILURES as FAILURES
 from arena.referee.recording import Recording
 from arena.referee.scoring import Score, Scorer, Watcher
 from arena.referee.seats import Batch, Seat
@@ -14,8 +16,6 @@ from arena.rules.errors import Forfeit, Role
 from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee, per_lane
 from arena.rules.players import LaneAdversary, LaneLearner, LanePlayer
-
-FAILURES = (Exception, SystemExit)
 
 
 class Referee:
@@ -106,6 +106,8 @@ class Referee:
 
     def play(self) -> Score:
         """Play the remaining rounds."""
+        if plays_in_blocks(self.game, self.learner, self.adversary):
+            self._play_blocks(cast(Recording, self.adversary))
         for _ in range(self.round, self.rules.rounds):
             self.pose()
             self.commit()
@@ -131,6 +133,18 @@ class Referee:
     def mind(self, points: Floats | None = None) -> dict[str, Floats]:
         """What the learner lets the window draw."""
         return cast(dict[str, Floats], self._ask("learner", "mind", points))
+
+    def _play_blocks(self, recording: Recording) -> None:
+        """The same rounds, but checked, drawn and scored many at a time, which is much quicker."""
+        self.scorer.score()
+        while self.round < self.rules.rounds:
+            block = Block(self.game, recording, self.rules.rounds - self.round)
+            try:
+                self.scorer.add_block(block.play(self.learner, self.rng))
+            except BlockFailure as failure:
+                self.round += failure.row + 1
+                raise self._blame(failure.error, "learner", failure.method) from failure.error
+            self.round += len(block.labels)
 
     def _seat(self, role: Role, batch: Batch, seed: int) -> LanePlayer:
         seat = self.seats[role]

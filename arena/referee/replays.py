@@ -8,6 +8,7 @@ from arena.referee.curves import spread_marks
 from arena.referee.scoring import Moves, Score, Scorer
 from arena.rules.arrays import Array, Floats
 from arena.rules.games import GAMES
+from arena.rules.sparse import Sparse
 from arena.rules.values import Rules
 
 MOST_CELLS = 1 << 22
@@ -49,6 +50,11 @@ class Recorder:
 
     def add(self, block: Moves) -> None:
         if self.cells >= MOST_CELLS:
+            return
+        if isinstance(block.instance, Sparse):  # a replay holds arrays, for as long as they fit
+            for row, x in enumerate(block.instance.in_groups(block.label.shape[1])):
+                if self.cells < MOST_CELLS:
+                    self.add(Moves(np.asarray(x)[None], *(a[row, None] for a in block[1:])))
             return
         self.blocks.append([None if a is None else a[:, self.lanes].copy() for a in block])
         self.cells += sum(a.size for a in self.blocks[-1] if a is not None)

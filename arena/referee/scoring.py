@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,7 @@ BLOCK_ROUNDS = 512
 class Moves(NamedTuple):
     """What was played. `instance` is what the adversary picked: in `binary`, the point."""
 
-    instance: Array | None
+    instance: Any
     move: Floats
     draw: Array
     label: Array
@@ -50,6 +50,12 @@ Watcher = Callable[[Moves, Score], None]
 """Hears of each block: its moves `[round, lane, ...]`, and the score at its marks and its end."""
 
 
+def block_length(game: Game, cells: int) -> int:
+    """How many rounds to hold at once, if each takes so many numbers a lane."""
+    fitting = min(BLOCK_ROUNDS, BLOCK_CELLS // (game.lanes * cells))
+    return max(1, fitting, game.least_block(game.rules))
+
+
 class Scorer:
     """Holds the latest rounds, and scores them together when they fill a block or when asked."""
 
@@ -57,8 +63,7 @@ class Scorer:
         self.game = game
         self.marks = np.zeros(0, dtype=np.int64) if marks is None else marks
         self.watcher = watcher
-        fitting = min(BLOCK_ROUNDS, BLOCK_CELLS // (game.lanes * game.rules.size))
-        self.length = max(1, fitting, game.least_block(game.rules))
+        self.length = block_length(game, game.rules.size)
         self.block: Moves | None = None
         self.held = 0
         zeros = np.zeros((1, game.lanes))

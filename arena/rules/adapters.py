@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from arena.rules.errors import IllegalMove, Role
 from arena.rules.games.experts import Experts
 from arena.rules.guarantee import Guarantee, per_lane
 from arena.rules.players import Adversary, LaneAdversary, LaneLearner, LanePlayer, Learner, Player
+from arena.rules.sparse import MOST_DENSE, Sparse, Vectors
 from arena.rules.values import Rules, Source
 
 
@@ -33,6 +35,9 @@ def overrides(cls: type, method: str) -> bool:
 def start_player(make: Callable[[], Player], rules: Rules, lanes: int, seed: int) -> LanePlayer:
     """A lane player, ready for round 1. An ordinary strategy is made once for each lane."""
     first = make()
+    if rules.source is not None and type(first).sparse is not True:
+        source = _written_out(rules.source)
+        rules = rules if source is rules.source else replace(rules, source=source)
     player: LanePlayer
     if isinstance(first, LanePlayer):
         player = first
@@ -46,7 +51,22 @@ def start_player(make: Callable[[], Player], rules: Rules, lanes: int, seed: int
         player = ExpertsInBinary(player, overrides(type(first), "observe_draw"))
         player.rules, player.lanes, player._entropy = rules, lanes, (seed, lanes + 1)
     player.start()
+    if rules.nonzeros is not None and isinstance(first, LaneLearner):
+        return InOwnForm(first)
     return player
+
+
+@lru_cache(maxsize=1)
+def _written_out(source: Source) -> Source:
+    """The source with an ordinary array, unless that would be too large."""
+    if isinstance(source.x, Sparse) and len(source.x) * source.x.width <= MOST_DENSE:
+        return replace(source, x=np.asarray(source.x))
+    return source
+
+
+def observes_draws(player: LanePlayer) -> bool:
+    """Whether a player listens to the draws. One that stands in for another knows if that does."""
+    return overrides(type(player), "observe_draw") and getattr(player, "observes", True)
 
 
 class Crowd(LanePlayer):
@@ -56,6 +76,7 @@ class Crowd(LanePlayer):
         self.players = players
         self.updates = overrides(type(players[0]), "update")
         self.observes = overrides(type(players[0]), "observe_draw")
+        self.sparse_rows = type(players[0]).sparse is True
         self.x: Any = None
         self.xs: list[Any] = [None] * len(players)
 
@@ -75,7 +96,11 @@ class Crowd(LanePlayer):
 
     def each_x(self, x: Any) -> list[Any]:
         if x is not self.x:  # a round's x comes twice, and with one point it never changes
-            self.x, self.xs = x, each(x)
+            if self.sparse_rows and getattr(x, "ndim", 0) == 2:
+                self.xs = list(Sparse.of(x))
+            else:
+                self.xs = each(frozen(np.asarray(x)) if isinstance(x, Sparse) else x)
+            self.x = x
         return self.xs
 
 
@@ -165,6 +190,34 @@ class ExpertsInBinary(LaneLearner):
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
         return {"weights": self.weights[0], **self.learner.mind(points)}
+
+
+class InOwnForm(LaneLearner):
+    """On sparse data, gives a lane learner each round in the form that it asks for."""
+
+    def __init__(self, learner: LaneLearner) -> None:
+        self.learner, self.rules, self.lanes = learner, learner.rules, learner.lanes
+        self.observes = observes_draws(learner)
+        self.wants_sparse = type(learner).sparse is True
+
+    def predict(self, x: Vectors) -> Any:
+        self.x = Sparse.of(x) if self.wants_sparse else frozen(np.asarray(x))
+        return self.learner.predict(self.x)
+
+    def update(self, x: Vectors, y: Any) -> None:
+        self.learner.update(self.x, y)
+
+    def observe_draw(self, draw: Any) -> None:
+        self.learner.observe_draw(draw)
+
+    def finish(self) -> None:
+        self.learner.finish()
+
+    def guarantee(self) -> Guarantee | None:
+        return self.learner.guarantee()
+
+    def mind(self, points: Floats | None) -> dict[str, Floats]:
+        return self.learner.mind(points)
 
 
 def source_of(

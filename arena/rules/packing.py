@@ -11,8 +11,12 @@ from typing import Any
 import numpy as np
 from msgspec import msgpack
 
+from arena.rules.sparse import Sparse
+
 DTYPES = tuple(map(np.dtype, ["<f8", "<i8", "?", "<f4"]))
 """An array is an extension whose code is its place here; add only at the end."""
+SPARSE = 100
+"""The code of the extension that holds a `Sparse`."""
 
 
 @lru_cache(maxsize=64)  # a match sends the same few shapes in every round
@@ -28,18 +32,34 @@ def _pack_array(value: Any) -> Any:
         return msgpack.Ext(code, heading + value.tobytes())
     if isinstance(value, np.generic):
         return value.item()
+    if isinstance(value, Sparse):
+        sizes = np.array([value.width, len(value.starts)], DTYPES[1])
+        parts = sizes, value.starts, value.indices, value.values
+        return msgpack.Ext(SPARSE, b"".join(part.tobytes() for part in parts))
     raise TypeError(f"cannot pack {type(value).__name__}")
 
 
 def _unpack_array(code: int, data: memoryview) -> Any:
     """Over a copy of the bytes, so that the array is aligned and can never be written to."""
     try:
+        if code == SPARSE:
+            return _unpack_sparse(np.frombuffer(data.tobytes(), DTYPES[1]))
         if data[0] == 1:  # a vector's length follows from its size
             return np.frombuffer(data[16:].tobytes(), DTYPES[code])
         shape = struct.unpack_from(f"<{data[0]}Q", data, 8)
         return np.frombuffer(data[8 + 8 * len(shape) :].tobytes(), DTYPES[code]).reshape(shape)
     except (IndexError, OverflowError, struct.error) as error:
         raise ValueError("malformed array") from error
+
+
+def _unpack_sparse(words: Any) -> Sparse:
+    width, count = words[:2].tolist()
+    starts = words[2 : 2 + count]
+    indices, values = words[2 + count :].reshape(2, -1)
+    ordered = starts[0] == 0 and starts[-1] == len(indices) and (starts[1:] >= starts[:-1]).all()
+    if not ordered or width < 0 or indices.view("<u8").max(initial=0) >= width:
+        raise ValueError("malformed sparse array")
+    return Sparse(starts, indices, values.view(DTYPES[0]), width)
 
 
 @cache

@@ -17,6 +17,11 @@ class Player(ABC):
     """What both sides share. `__init__` takes only tunable parameters, each with a default."""
 
     game: ClassVar[str] = "binary"
+    sparse: ClassVar[bool] = False
+    """Set it to be given only the features that are not zero, as `x.indices` and `x.values`.
+
+    A lane player is then given a `Sparse` if the data is sparse, and an array if it is not.
+    """
 
     rules: Rules
     _entropy: tuple[int, int]

@@ -1,6 +1,7 @@
 """Feature vectors that are mostly zeros, held by their other entries alone."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -72,9 +73,17 @@ class Sparse:
         return len(self.starts) - 1
 
     def __iter__(self) -> Iterator[SparseVector]:
-        starts = self.starts.tolist()
-        for low, high in zip(starts, starts[1:], strict=False):  # noqa: RUF007
+        for low, high in pairwise(self.starts.tolist()):
             yield SparseVector(self.indices[low:high], self.values[low:high])
+
+    def in_groups(self, size: int) -> Iterator["Sparse"]:
+        """The rows, so many at a time."""
+        edges = self.starts[::size]
+        starts = self.starts[np.arange(0, len(self), size)[:, None] + np.arange(size + 1)]
+        for own, (low, high) in zip(
+            starts - edges[:-1, None], pairwise(edges.tolist()), strict=True
+        ):
+            yield Sparse(own, self.indices[low:high], self.values[low:high], self.width)
 
     def __getitem__(self, rows: slice | Ints) -> "Sparse":
         """Some of the rows; a run of them shares this matrix's memory."""
@@ -105,7 +114,35 @@ class Sparse:
         """Given a term for each entry, each row's sum."""
         if len(self.starts) == 2:
             return np.add.reduce(terms, dtype=float, keepdims=True)
-        return np.bincount(self.rows, terms, len(self)).astype(float, copy=False)
+        sums = np.add.reduceat(np.append(terms, 0.0), self.starts[:-1])
+        sums[self.starts[1:] == self.starts[:-1]] = 0  # reduceat gives an empty row the next term
+        return sums
+
+    def vecdot(self, w: Floats) -> Floats:
+        """Each row's product with the same row of w."""
+        if len(w) == 1:
+            return w.take(self.indices)[None].dot(self.values)  # type: ignore[no-any-return]
+        return self.row_sums(self.values * w[self.rows, self.indices])
+
+    def add_to(self, w: Floats, coefficients: Floats) -> None:
+        """Add each row, times its coefficient, to the same row of w."""
+        if len(w) == 1:
+            w[0][self.indices] += coefficients * self.values
+        else:
+            w[self.rows, self.indices] += coefficients[self.rows] * self.values
+
+    def squares(self) -> Floats:
+        """Each row's squared length."""
+        return self.row_sums(self.values * self.values)
+
+    def products(self, few: "Sparse") -> Floats:
+        """The product of each row with each of a few others: `[row, other]`."""
+        used, places = np.unique(few.indices, return_inverse=True)
+        others = np.zeros((len(used) + 1, len(few)))  # the last row is for every other feature
+        others[places, few.rows] = few.values
+        found = used.searchsorted(self.indices)
+        found[np.append(used, -1)[found] != self.indices] = len(used)
+        return Sparse(self.starts, found, self.values, len(others)) @ others
 
     def __matmul__(self, other: Floats) -> Floats:
         """The product with an ordinary vector or matrix."""

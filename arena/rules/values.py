@@ -3,27 +3,54 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from arena.rules.arrays import Floats, Ints, frozen
+from arena.rules.sparse import Sparse, Vectors
 
 Sees = Literal["draw", "odds", "nothing"]
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """A related task's examples: `x[row, feature]`, and labels `y[row]` of -1 or +1.
+    """A related task: its examples `x[row, feature]` with labels `y[row]` of -1 or +1, or a model.
 
     Its features are the target's, or the first few of them. One object serves a whole match,
     so what is learnt from it can be cached by identity.
     """
 
-    x: Floats
+    x: Any
+    """An array. It is a `Sparse` only for a player that asks, or if an array would not fit."""
     y: Floats
+    weights: Floats | None = None
+    """If it is a trained linear model, its weights."""
+    intercept: float = 0.0
+    open_ended: bool = False
+    """Whether the features past its last may be taken as 0, as in a LIBSVM file."""
 
     def __post_init__(self) -> None:
-        frozen(self.x)
+        if not isinstance(self.x, np.ndarray | Sparse):
+            raise TypeError(f"a source's x must be an array, not {type(self.x).__name__}")
+        if isinstance(self.x, np.ndarray):
+            frozen(self.x)
         frozen(self.y)
+
+    @property
+    def trained(self) -> bool:
+        """Whether it is a model. It then has no rows, and `decision_function` gives its scores."""
+        return len(self.y) == 0
+
+    def decision_function(self, x: Vectors) -> Floats:
+        """A trained model's score for each row of x; 0 or more means +1."""
+        if self.weights is not None:
+            return np.asarray(x @ self.weights + self.intercept)
+        if self.trained:
+            raise ValueError(
+                "only a linear model reaches a confined plugin or a replay; "
+                "pass in_process=True, or the plugin's class"
+            )
+        raise ValueError("this source is examples, not a model; learn from its x and y")
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ class VectorGame(Game):
     """The instance is a vector and the move a number, which the adversary may be shown."""
 
     unit = "features"
+    plays_in_blocks = True
 
     def __init__(self, rules: Rules, lanes: int, move: str) -> None:
         super().__init__(rules, lanes)

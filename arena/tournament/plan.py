@@ -193,15 +193,9 @@ def _common_rules(settings: Settings, game: str, adversaries: list[Entrant]) -> 
             rules = replace(rules, size=settings.size or first.size)
     if settings.source is None:
         return rules
-    from arena.data.sources import check_source, read_source
+    from arena.data.sources import with_source
 
-    source, columns = read_source(settings.source, settings.label)
-    if not streams:
-        rules = replace(rules, size=settings.size or source.x.shape[1])
-    for target in streams or adversaries[:1]:
-        size = target.arrange(rules, settings.seed).size if streams else rules.size
-        check_source(source, columns, size, getattr(target, "columns", None))
-    return replace(rules, source=source)
+    return with_source(rules, settings.source, settings.reading, settings.size, bool(streams))
 
 
 def _admit(entry: Entry, every_rules: list[Rules], limits: Limits) -> Entrant | None:

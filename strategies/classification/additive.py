@@ -1,37 +1,31 @@
-"""What the Perceptron and the passive-aggressive learners share."""
+"""What the Perceptron and the passive-aggressive learners share: all but the update."""
 
-from abc import abstractmethod
+from arena import Floats, LaneLearner, Vectors
 
-from arena import Floats, LaneLearner
-
+from .functions import Weights
 from .hindsight import Hindsight
-from .kernels import Gaussian, Linear, check_room
+from .kernels import Gaussian, Linear, zero_for
 
 
 class Additive(LaneLearner):
-    """Scores with w·x, and learns by w += tau · y · x. With a kernel, f += tau · y · k(x, ·)."""
+    """Scores with f(x) = w·x, where w is a sum of past examples.
+
+    `f.add(step, x)` does w += step · x, or with a kernel f += step · k(x, ·).
+    """
 
     game = "classification"
+    sparse = True
     kernel: Linear | Gaussian = Linear()
 
     def start(self) -> None:
-        check_room(self.kernel, self)
-        self.f = self.kernel.zero(self.lanes, self.rules.size)
-        self.hindsight = Hindsight(self.kernel, self.lanes, self.rules.size)
+        self.f = zero_for(self, self.kernel)
+        self.hindsight = Hindsight(self.kernel, self.lanes, self.rules.size, self.rules.nonzeros)
 
-    def predict(self, x: Floats) -> Floats:
+    def predict(self, x: Vectors) -> Floats:
         self.score = self.f(x)
         return self.score
 
-    @abstractmethod
-    def tau(self, margin: Floats, x: Floats) -> Floats:
-        """The size of the step, given the margin y · score."""
-
-    def update(self, x: Floats, y: Floats) -> None:
-        # A lone game, such as a data file, is much quicker for skipping the rounds without a step.
-        if self.lanes > 1 or y.item() * self.score.item() < 1:
-            self.f.add(self.tau(y * self.score, x) * y, x)
-        self.hindsight.add(x, y)
-
     def mind(self, points: Floats | None) -> dict[str, Floats]:
-        return {} if points is None else {"scores": self.f.at(points)}
+        if points is not None:
+            return {"scores": self.f.at(points)}
+        return {"coefficients": self.f.w[0].copy()} if isinstance(self.f, Weights) else {}

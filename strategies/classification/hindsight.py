@@ -8,10 +8,11 @@ game goes on, and the learner claims the least of their bounds. Memory does not 
 from collections.abc import Callable
 from copy import copy
 from math import isqrt
+from typing import Any
 
 import numpy as np
 
-from arena import Floats
+from arena import Floats, Ints, Sparse, Vectors
 
 from .kernels import Kernel, Linear
 
@@ -19,33 +20,41 @@ MOST_ROUNDS = 512
 MOST_CELLS = 1 << 22
 LINEAR_BASIS, KERNEL_BASIS = 256, 24
 DAMPING = 64 / 4.0 ** np.arange(12)
-"""Of each step of the fit, in units of R². Each step gives a comparator, longer than the last."""
+"""Each step of the fit is damped by one of these times R², and gives a longer comparator."""
 
 
 class Comparators:
     """Functions u = start + v, and their totals `[lane, comparator]` on the examples so far."""
 
-    def __init__(self, kernel: Kernel, x: Floats, y: Floats, shortfall: Floats) -> None:
+    def __init__(self, kernel: Kernel, x: Vectors, y: Floats, shortfall: Floats) -> None:
         """Fit v to the examples `[lane, round]`; the start's margins are 1 − shortfall."""
         self.kernel = kernel
-        self.basis = _span(kernel, x)
-        features = self.basis(x)
-        self.r2 = kernel.diagonal(x).max(axis=1, keepdims=True)
+        self.basis = _sparse_span(kernel, x, y) if isinstance(x, Sparse) else _span(kernel, x)
+        features, self.r2 = self._measure(x, len(y))
         self.v = _fit(features * y[..., None], shortfall, np.where(self.r2 > 0, self.r2, 1))
         self.norm2 = (self.v**2).sum(axis=1)
         self.hinge = self.hinge2 = np.zeros_like(self.norm2)
         self.least_margin = np.full_like(self.norm2, np.inf)
         self._charge(features, y, shortfall)
 
-    def add(self, x: Floats, y: Floats, shortfall: Floats) -> None:
-        self.r2 = np.maximum(self.r2, self.kernel.diagonal(x).max(axis=1, keepdims=True))
-        self._charge(self.basis(x), y, shortfall)
+    def add(self, x: Vectors, y: Floats, shortfall: Floats) -> None:
+        features, r2 = self._measure(x, len(y))
+        self.r2 = np.maximum(self.r2, r2)
+        self._charge(features, y, shortfall)
 
     def separator(self) -> Floats:
         """‖u‖² of each v when stretched to have no hinge loss, or infinity if it makes errors."""
         separates = self.least_margin > 1e-9 * np.sqrt(self.r2 * self.norm2)
         margin = np.where(separates, self.least_margin, 1)
         return np.where(separates, self.norm2 / margin / margin, np.inf)
+
+    def _measure(self, x: Any, lanes: int) -> tuple[Floats, Floats]:
+        """The examples' coordinates, and each lane's R². Sparse rows come round by round."""
+        features, lengths2 = self.basis(x), self.kernel.diagonal(x)
+        if isinstance(x, Sparse):
+            features = features.reshape(len(x) // lanes, lanes, -1).swapaxes(0, 1)
+            lengths2 = lengths2.reshape(-1, lanes).T
+        return features, lengths2.max(axis=1, keepdims=True)
 
     def _charge(self, features: Floats, y: Floats, shortfall: Floats) -> None:
         margins = (self.v.mT @ features.mT) * y[:, None]
@@ -62,15 +71,16 @@ Bound = Callable[[Floats, Floats, Floats, Floats], Floats]
 class Hindsight:
     """Takes in a learner's examples, a block at a time so that a round costs next to nothing."""
 
-    def __init__(self, kernel: Kernel, lanes: int, size: int) -> None:
+    def __init__(self, kernel: Kernel, lanes: int, size: int, nonzeros: int | None = None) -> None:
         self.kernel, self.lanes = kernel, lanes
-        self.block = max(1, min(MOST_ROUNDS, MOST_CELLS // (lanes * max(size, KERNEL_BASIS))))
-        self.waiting: list[tuple[Floats, Floats, Floats | None]] = []
+        cells = lanes * max(nonzeros or size, KERNEL_BASIS)
+        self.block = max(1, min(MOST_ROUNDS, MOST_CELLS // cells))
+        self.waiting: list[tuple[Vectors, Floats | Ints, Floats | None]] = []
         self.comparators: Comparators | None = None
         self.has_start = False
         self.rounds = 0
 
-    def add(self, x: Floats, y: Floats, start: Floats | None = None) -> None:
+    def add(self, x: Vectors, y: Floats | Ints, start: Floats | None = None) -> None:
         """A label of 0 skips the lane. `start` is the score of a start other than 0."""
         self.waiting.append((x, y, start))
         self.rounds += 1
@@ -103,7 +113,8 @@ class Hindsight:
         if not self.waiting:
             return self.comparators
         xs, ys, starts = zip(*self.waiting, strict=True)
-        x, y = np.array(xs).swapaxes(0, 1), np.array(ys, dtype=float).T
+        x = Sparse.stacked(xs) if isinstance(xs[0], Sparse) else np.array(xs).swapaxes(0, 1)
+        y = np.array(ys, dtype=float).T
         self.has_start = starts[0] is not None
         shortfall = np.abs(y) - (y * np.array(starts).T if self.has_start else 0)
         if self.comparators is None:
@@ -113,17 +124,29 @@ class Hindsight:
         return comparators
 
 
-def _span(kernel: Kernel, x: Floats) -> Callable[[Floats], Floats]:
+def _span(kernel: Kernel, x: Floats) -> Callable[[Any], Floats]:
     """Gives the coordinates of examples in an orthonormal basis of a space to fit in."""
     lanes, _, size = x.shape
     most = LINEAR_BASIS if isinstance(kernel, Linear) else KERNEL_BASIS
     most = min(most, isqrt(MOST_CELLS // lanes))
     if isinstance(kernel, Linear) and size <= most:
         return lambda x: x
-    landmarks = x[:, :most].copy()
+    return _landmark_span(kernel, x[:, :most].copy())
+
+
+def _sparse_span(kernel: Kernel, x: Sparse, y: Floats) -> Callable[[Any], Floats]:
+    """A space of few dimensions, shared by the lanes, so that a round costs only its non-zeros."""
+    if not isinstance(kernel, Linear):
+        return _landmark_span(kernel, x[:KERNEL_BASIS])
+    direction = np.bincount(x.indices, x.values * y.T.ravel()[x.rows], x.width)  # Σ y · x
+    direction = direction / (np.linalg.norm(direction) or 1)
+    return lambda x: (x @ direction)[:, None]
+
+
+def _landmark_span(kernel: Kernel, landmarks: Vectors) -> Callable[[Any], Floats]:
     spread, axes = np.linalg.eigh(kernel(landmarks, landmarks))
-    clear = spread > 1e-8 * spread[:, -1:]
-    whiten = axes * (clear / np.sqrt(np.where(clear, spread, 1)))[:, None]
+    clear = spread > 1e-8 * spread[..., -1:]
+    whiten = axes * (clear / np.sqrt(np.where(clear, spread, 1)))[..., None, :]
     return lambda x: kernel(x, landmarks) @ whiten
 
 

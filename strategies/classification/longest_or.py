@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from arena import Floats, Ints
+from arena import Ints, Sparse
 
 
 class LongestOr:
@@ -19,14 +19,14 @@ class LongestOr:
         self.misses = np.zeros(lanes)
         self.on_in_misses = np.zeros((lanes, size))
 
-    def add(self, x: Floats, y: Floats, wrong: NDArray[np.bool_]) -> None:
-        on, positive = x > 0, y > 0
-        self.seen |= on
-        self.possible &= positive[:, None] | ~on
-        self.unexplained |= positive & ~(on & self.possible).any(axis=1)
+    def add(self, on: Sparse, y: Ints, wrong: NDArray[np.bool_]) -> None:
+        cells, positive = (on.rows, on.indices), y > 0
+        self.seen[cells] = True
+        self.possible[cells] &= positive[on.rows]
+        self.unexplained |= positive & (on.row_sums(self.possible[cells]) == 0)
         missed = wrong & positive
         self.misses += missed
-        self.on_in_misses += on & missed[:, None]
+        self.on_in_misses[cells] += missed[on.rows]
 
     def k(self) -> Ints:
         return np.asarray((self.seen & self.possible).sum(axis=1))

@@ -6,7 +6,7 @@ weight vector.
 
 import numpy as np
 
-from arena import Floats, Guarantee
+from arena import Floats, Guarantee, Ints, Vectors
 
 from ..parameters import positive
 from .additive import Additive
@@ -39,16 +39,27 @@ class Pa(Additive):
     ['held', 'void']
     """
 
-    def tau(self, margin: Floats, x: Floats) -> Floats:
+    def update(self, x: Vectors, y: Ints) -> None:
+        tau = self.tau(y * self.score, x)
+        self.f.add(tau * y, x)  # w += tau · y · x
+        self.hindsight.add(x, y)
+
+    def tau(self, margin: Floats, x: Vectors) -> Floats:
+        """The size of the step, given the margin y · w·x."""
         return hinge(margin) / (self.kernel.diagonal(x) + TINY)
 
     def guarantee(self) -> Guarantee:
         bound = self.hindsight.separable_bound()
         void = np.isinf(bound)
-        return Guarantee(np.where(void, self.hindsight.rounds, bound), on="mistakes", void=void)
+        return Guarantee(
+            np.where(void, self.hindsight.rounds, bound),
+            on="mistakes",
+            void=void,
+            void_because="no hyperplane was found that separates the examples",
+        )
 
 
-class Pa1(Additive):
+class Pa1(Pa):
     """Passive-aggressive, with no step larger than c.
 
     Crammer and others (2006). For every u with total hinge loss L, mistakes are at most
@@ -63,7 +74,7 @@ class Pa1(Additive):
     def __init__(self, c: float = 1.0) -> None:
         self.c = positive("c", c)
 
-    def tau(self, margin: Floats, x: Floats) -> Floats:
+    def tau(self, margin: Floats, x: Vectors) -> Floats:
         return pa1_tau(self.c, margin, self.kernel.diagonal(x))
 
     def guarantee(self) -> Guarantee:
@@ -82,7 +93,7 @@ class Pa2(Pa1):
 
     name = "pa-2"
 
-    def tau(self, margin: Floats, x: Floats) -> Floats:
+    def tau(self, margin: Floats, x: Vectors) -> Floats:
         return hinge(margin) / (self.kernel.diagonal(x) + 1 / (2 * self.c))
 
     def guarantee(self) -> Guarantee:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arena import Floats, Guarantee
+from arena import Floats, Guarantee, Ints, Vectors
 
 from .additive import Additive
 
@@ -18,8 +18,10 @@ class Perceptron(Additive):
     (8.0, 8.0)
     """
 
-    def tau(self, margin: Floats, x: Floats) -> Floats:
-        return (margin <= 0).astype(float)
+    def update(self, x: Vectors, y: Ints) -> None:
+        mistaken = y * self.score <= 0
+        self.f.add(np.where(mistaken, y, 0.0), x)  # after a mistake, w += y · x
+        self.hindsight.add(x, y)
 
     def guarantee(self) -> Guarantee:
         def bound(r2: Floats, norm2: Floats, hinge: Floats, hinge2: Floats) -> Floats:

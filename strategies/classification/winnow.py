@@ -4,7 +4,7 @@ from math import ceil, log2
 
 import numpy as np
 
-from arena import Floats, Guarantee, LaneLearner
+from arena import Floats, Guarantee, Ints, LaneLearner, Sparse, Vectors
 
 from .longest_or import LongestOr
 
@@ -21,23 +21,30 @@ class Winnow(LaneLearner):
     """
 
     game = "classification"
+    sparse = True
 
     def start(self) -> None:
         self.w = np.ones((self.lanes, self.rules.size))
         self.disjunction = LongestOr(self.lanes, self.rules.size)
 
-    def predict(self, x: Floats) -> Floats:
-        self.score: Floats = np.asarray(np.vecdot(self.w, x > 0) - self.rules.size)
+    def predict(self, x: Vectors) -> Floats:
+        entries = Sparse.of(x)
+        self.on = entries.where(entries.values > 0)
+        self.score = self.on.row_sums(self.w[self.on.rows, self.on.indices]) - self.rules.size
         return self.score
 
-    def update(self, x: Floats, y: Floats) -> None:
+    def update(self, x: Vectors, y: Ints) -> None:
         wrong = (self.score >= 0) != (y > 0)
-        self.w *= np.where(x > 0, 2.0 ** (wrong * y)[:, None], 1)
-        self.disjunction.add(x, y, wrong)
+        factor = 2.0 ** (wrong * y)
+        self.w[self.on.rows, self.on.indices] *= factor[self.on.rows]
+        self.disjunction.add(self.on, y, wrong)
 
     def guarantee(self) -> Guarantee:
         bound = 3.0 * self.disjunction.k() * ceil(log2(self.rules.size)) + 1
-        return Guarantee(bound, on="mistakes", void=self.disjunction.refuted())
+        void, cause = self.disjunction.refuted(), "no OR of the features fits the labels"
+        return Guarantee(bound, on="mistakes", void=void, void_because=cause)
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
-        return {} if points is None else {"scores": (points > 0) @ self.w[0] - self.rules.size}
+        if points is None:
+            return {"coefficients": self.w[0].copy()}
+        return {"scores": (points > 0) @ self.w[0] - self.rules.size}

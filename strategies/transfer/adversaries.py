@@ -22,7 +22,11 @@ RADIUS = 4.0
 @lru_cache(maxsize=1)
 def _boundary(source: Source, size: int) -> Floats:
     """The unit normal of the source's least-squares hyperplane, among the target's features."""
-    normal = np.linalg.lstsq(source.x, source.y)[0]
+    x, y = np.asarray(source.x), source.y
+    if source.trained and source.weights is None:  # its own labels of random points stand in
+        x = RADIUS * ball(np.random.default_rng(0), SOURCE_ROWS, x.shape[1])
+        y = side(source.decision_function(x)).astype(float)
+    normal = np.linalg.lstsq(x, y)[0] if source.weights is None else source.weights
     return unit(np.pad(normal if normal.any() else normal + 1, (0, size - len(normal))))
 
 

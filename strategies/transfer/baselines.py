@@ -1,6 +1,6 @@
 """The two plain ways to use a source: trust it for ever, or start from it."""
 
-from arena import Floats, Guarantee, LaneLearner, Rules
+from arena import Floats, Guarantee, Ints, LaneLearner, Rules, Vectors
 
 from ..classification.kernels import KernelName, kernel_named
 from ..classification.passive_aggressive import KernelPa
@@ -21,6 +21,7 @@ class SourceOnly(LaneLearner):
     """
 
     game = "classification"
+    sparse = True
 
     def __init__(self, c: float = 5.0, width: float = 4.0, kernel: KernelName = "gaussian") -> None:
         self.c = positive("c", c)
@@ -31,14 +32,14 @@ class SourceOnly(LaneLearner):
         return homogeneous(rules)
 
     def start(self) -> None:
-        self.h = source_classifier(self.rules.source, self.kernel, self.c)
+        self.h = source_classifier(self.rules.source, self.kernel, self.c, self.rules.size)
         self.errors = self.zeros()
 
-    def predict(self, x: Floats) -> Floats:
+    def predict(self, x: Vectors) -> Floats:
         self.score = self.h.at(x)
         return self.score
 
-    def update(self, x: Floats, y: Floats) -> None:
+    def update(self, x: Vectors, y: Ints) -> None:
         self.errors += squared_error(self.score, y)
 
     def guarantee(self) -> Guarantee:
@@ -69,14 +70,14 @@ class Paio(KernelPa):
 
     def start(self) -> None:
         super().start()
-        self.h = source_classifier(self.rules.source, self.kernel, self.c)
+        self.h = source_classifier(self.rules.source, self.kernel, self.c, self.rules.size)
 
-    def predict(self, x: Floats) -> Floats:
+    def predict(self, x: Vectors) -> Floats:
         self.head_start = self.h.at(x)
         self.score = self.head_start + self.f(x)
         return self.score
 
-    def update(self, x: Floats, y: Floats) -> None:
+    def update(self, x: Vectors, y: Ints) -> None:
         self.f.add(self.tau(y * self.score, x) * y, x)
         self.hindsight.add(x, y, self.head_start)
 

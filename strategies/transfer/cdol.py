@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from arena import Floats, Guarantee
+from arena import Floats, Guarantee, Ints, Vectors
 
+from ..classification.functions import Function, Lanes
 from ..classification.hindsight import Hindsight
-from ..classification.kernels import KernelName, Lanes
+from ..classification.kernels import KernelName, zero_for
 from ..classification.passive_aggressive import pa1_bound
 from ..parameters import positive
 from .mixture import Mixture
@@ -22,6 +23,8 @@ class Cdol(Mixture):
     'held'
     """
 
+    h: Function
+
     def __init__(
         self,
         c: float = 5.0,
@@ -35,19 +38,18 @@ class Cdol(Mixture):
 
     def start(self) -> None:
         super().start()
-        shape = self.lanes, self.rules.size
-        self.h, self.older, self.younger = (self.kernel.zero(*shape) for _ in range(3))
+        self.h, self.older, self.younger = (zero_for(self, self.kernel) for _ in range(3))
         self.losses[:, 0] = np.inf  # the first window has no source to trust
         self.older_behind = self.zeros()
         self.t = 0
         self.first_window = np.ones(self.lanes, dtype=bool)
-        self.hindsight = Hindsight(self.kernel, *shape)
+        self.hindsight = Hindsight(self.kernel, self.lanes, self.rules.size, self.rules.nonzeros)
         self.closed_bounds = self.zeros()
 
-    def old_scores(self, x: Floats) -> Floats:
+    def old_scores(self, x: Vectors) -> Floats:
         return self.h(x)
 
-    def update(self, x: Floats, y: Floats) -> None:
+    def update(self, x: Vectors, y: Ints) -> None:
         super().update(x, y)
         if self.first_window.any():
             self.hindsight.add(x, y * self.first_window)
@@ -59,7 +61,7 @@ class Cdol(Mixture):
         self.t += 1
         if self.t % self.period == 0:
             self.close(self.older_behind > 0 if self.adaptive else np.ones(self.lanes, dtype=bool))
-            self.older, self.younger = self.younger, self.kernel.zero(*x.shape)
+            self.older, self.younger = self.younger, zero_for(self, self.kernel)
             self.older_behind = self.zeros()
 
     def close(self, lanes: Lanes) -> None:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from arena import Floats, Guarantee, LaneLearner, Rules
+from arena import Floats, Guarantee, Ints, LaneLearner, Rules, Vectors
 
 from ..classification.hindsight import Hindsight
-from ..classification.kernels import Kernel, KernelName, check_room, kernel_named
+from ..classification.kernels import Kernel, KernelName, columns, kernel_named, zero_for
 from ..classification.passive_aggressive import pa1_bound, pa1_tau
 from ..parameters import positive
 from .source import heterogeneous, source_classifier
@@ -20,14 +20,14 @@ class TwoViews(Kernel):
     gamma1: float
     gamma2: float
 
-    def split(self, x: Floats) -> tuple[Floats, Floats]:
-        return x[..., : self.shared], x[..., self.shared :]
+    def split(self, x: Vectors) -> tuple[Vectors, Vectors]:
+        return columns(x, 0, self.shared), columns(x, self.shared, x.shape[-1])
 
-    def __call__(self, a: Floats, b: Floats) -> Floats:
+    def __call__(self, a: Vectors, b: Vectors) -> Floats:
         k1, k2 = map(self.kernel, self.split(a), self.split(b))
         return k1 / (4 * self.gamma1) + k2 / (4 * self.gamma2)
 
-    def diagonal(self, x: Floats) -> Floats:
+    def diagonal(self, x: Vectors) -> Floats:
         z1, z2 = map(self.kernel.diagonal, self.split(x))
         return z1 / (4 * self.gamma1) + z2 / (4 * self.gamma2)
 
@@ -46,6 +46,7 @@ class Hetotl(LaneLearner):
     """
 
     game = "classification"
+    sparse = True
 
     def __init__(
         self,
@@ -65,21 +66,20 @@ class Hetotl(LaneLearner):
 
     def start(self) -> None:
         assert self.rules.source is not None
-        check_room(self.kernel, self)
         shared, size = self.rules.source.x.shape[1], self.rules.size
         self.views = TwoViews(self.kernel, shared, self.gamma1, self.gamma2)
-        self.h = source_classifier(self.rules.source, self.kernel, self.c)
-        self.change = self.kernel.zero(self.lanes, shared)  # f1 = h + change
-        self.f2 = self.kernel.zero(self.lanes, size - shared)
-        self.hindsight = Hindsight(self.views, self.lanes, size)
+        self.h = source_classifier(self.rules.source, self.kernel, self.c, shared)
+        self.change = zero_for(self, self.kernel, shared)  # f1 = h + change
+        self.f2 = zero_for(self, self.kernel, size - shared)
+        self.hindsight = Hindsight(self.views, self.lanes, size, self.rules.nonzeros)
 
-    def predict(self, x: Floats) -> Floats:
+    def predict(self, x: Vectors) -> Floats:
         x1, x2 = self.views.split(x)
         self.head_start = self.h.at(x1)
         self.score = (self.head_start + self.change(x1) + self.f2(x2)) / 2
         return self.score
 
-    def update(self, x: Floats, y: Floats) -> None:
+    def update(self, x: Vectors, y: Ints) -> None:
         x1, x2 = self.views.split(x)
         # min(c, 4 gamma1 gamma2 hinge / (z1 gamma2 + z2 gamma1)), where z = k(x, x) in each view
         tau = pa1_tau(self.c, y * self.score, self.views.diagonal(x))

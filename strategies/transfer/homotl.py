@@ -4,7 +4,7 @@ from math import log, log1p, sqrt
 
 import numpy as np
 
-from arena import Floats, Guarantee, Rules
+from arena import Floats, Guarantee, Ints, Rules, Vectors
 
 from ..classification.kernels import KernelName, kernel_named
 from ..parameters import positive
@@ -42,9 +42,9 @@ class Homotl1(Mixture):
 
     def start(self) -> None:
         super().start()
-        self.h = source_classifier(self.rules.source, self.source_kernel, self.c)
+        self.h = source_classifier(self.rules.source, self.source_kernel, self.c, self.rules.size)
 
-    def old_scores(self, x: Floats) -> Floats:
+    def old_scores(self, x: Vectors) -> Floats:
         return self.h.at(x)
 
     def guarantee(self) -> Guarantee:
@@ -87,7 +87,7 @@ class Homotl2(Homotl1):
     def vote(self, scores: Floats) -> Floats:
         return np.sign(scores)
 
-    def loss(self, scores: Floats, y: Floats) -> Floats:
+    def loss(self, scores: Floats, y: Ints) -> Floats:
         return (y * scores <= 0).astype(float)
 
     def guarantee(self) -> Guarantee:

@@ -4,9 +4,10 @@ from abc import abstractmethod
 
 import numpy as np
 
-from arena import Floats, LaneLearner
+from arena import Floats, Ints, LaneLearner, Vectors
 
-from ..classification.kernels import Function, KernelName, check_room, kernel_named
+from ..classification.functions import Classifier, Function
+from ..classification.kernels import KernelName, kernel_named, zero_for
 from ..classification.passive_aggressive import pa1_tau
 from ..parameters import positive
 from ..softmin import softmin
@@ -20,7 +21,8 @@ class Mixture(LaneLearner):
     """HomOTL-I's rule. Arrays `[lane, 2]` hold the figure of h, then that of f."""
 
     game = "classification"
-    h: Function
+    sparse = True
+    h: Classifier
     eta = ETA
 
     def __init__(self, c: float, width: float, kernel: KernelName) -> None:
@@ -28,33 +30,32 @@ class Mixture(LaneLearner):
         self.kernel = kernel_named(kernel, width)
 
     def start(self) -> None:
-        check_room(self.kernel, self)
-        self.f = self.kernel.zero(self.lanes, self.rules.size)
+        self.f = zero_for(self, self.kernel)
         self.losses = self.zeros(2)  # the weights themselves would underflow
 
     @abstractmethod
-    def old_scores(self, x: Floats) -> Floats:
+    def old_scores(self, x: Vectors) -> Floats:
         """h(x), in each lane."""
 
     def vote(self, scores: Floats) -> Floats:
         """Π(score) − 1/2."""
         return np.asarray(scores.clip(-1, 1) / 2)
 
-    def loss(self, scores: Floats, y: Floats) -> Floats:
+    def loss(self, scores: Floats, y: Ints) -> Floats:
         return squared_error(scores, y)
 
     def trust(self) -> Floats:
         return softmin(self.eta * self.losses)
 
-    def predict(self, x: Floats) -> Floats:
+    def predict(self, x: Vectors) -> Floats:
         self.scores = np.column_stack([self.old_scores(x), self.f(x)])
         return np.asarray((self.trust() * self.vote(self.scores)).sum(axis=1))
 
-    def update(self, x: Floats, y: Floats) -> None:
+    def update(self, x: Vectors, y: Ints) -> None:
         self.losses += self.loss(self.scores, y[:, None])
         self.learn(self.f, self.scores[:, 1], x, y)
 
-    def learn(self, f: Function, score: Floats, x: Floats, y: Floats) -> None:
+    def learn(self, f: Function, score: Floats, x: Vectors, y: Ints) -> None:
         """A PA-I step on f's own hinge loss, not on the mixture's."""
         f.add(pa1_tau(self.c, y * score, self.kernel.diagonal(x)) * y, x)
 

@@ -4,15 +4,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from arena import Floats, Rules, Source
+from arena import Floats, Ints, Rules, Source, Sparse, Vectors
 
-from ..classification.kernels import Function, Gaussian, Linear
+from ..classification.functions import Classifier
+from ..classification.kernels import Gaussian, Linear
 from ..classification.passive_aggressive import pa1_tau
 
 
 def homogeneous(rules: Rules) -> bool:
     """Whether there is a source, with all of the target's features."""
-    return rules.source is not None and rules.source.x.shape[1] == rules.size
+    source = rules.source
+    if source is None or source.x.shape[1] > rules.size:
+        return False
+    return source.open_ended or source.x.shape[1] == rules.size
 
 
 def heterogeneous(rules: Rules) -> bool:
@@ -20,18 +24,32 @@ def heterogeneous(rules: Rules) -> bool:
     return rules.source is not None and rules.source.x.shape[1] < rules.size
 
 
+class Trained(Classifier):
+    """A source that is a model already."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+
+    def at(self, points: Vectors) -> Floats:
+        return self.source.decision_function(points)
+
+
 @lru_cache(maxsize=4)
-def source_classifier(source: Source, kernel: Linear | Gaussian, c: float) -> Function:
-    """The mean of PA-I's iterates over one pass. All lanes and learners share it: use `at`."""
-    rows, size = source.x.shape
-    f, mean = kernel.zero(1, size), kernel.zero(1, size)
-    for t, (x, y) in enumerate(zip(source.x[:, None], source.y[:, None], strict=True)):
+def source_classifier(source: Source, kernel: Linear | Gaussian, c: float, size: int) -> Classifier:
+    """The mean of PA-I's iterates over one pass, on `size` features. All lanes share it."""
+    if source.trained:
+        return Trained(source)
+    rows, width = source.x.shape
+    sparse = isinstance(source.x, Sparse) or width < size
+    examples = Sparse.of(source.x).columns(0, size).in_groups(1) if sparse else source.x[:, None]
+    f, mean = kernel.zero(1, size, sparse), kernel.zero(1, size, sparse)
+    for t, (x, y) in enumerate(zip(examples, source.y[:, None], strict=True)):
         step = pa1_tau(c, y * f(x), kernel.diagonal(x)) * y
         f.add(step, x)
         mean.add(step * (rows - t) / rows, x)  # the share of the iterates that hold this step
     return mean
 
 
-def squared_error(score: Floats, y: Floats) -> Floats:
+def squared_error(score: Floats, y: Ints) -> Floats:
     """(Π(score) − Π(y))², where Π(z) = (z + 1) / 2 is cut off at 0 and 1."""
     return np.asarray((score.clip(-1, 1) - y) ** 2 / 4)

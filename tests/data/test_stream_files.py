@@ -191,7 +191,7 @@ def test_libsvm_counts_features_from_one_unless_it_has_a_zero(read, first):
 )
 def test_libsvm_is_refused_before_it_is_made_dense(read, text, message):
     with refused(message):
-        read(text, name="sparse.svm")
+        read(text, "regression", "sparse.svm")
 
 
 @pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_ROWS", "MOST_COLUMNS", "MOST_CELLS"])
