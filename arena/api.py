@@ -5,15 +5,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import asdict
 
+from arena.entrants.models import is_model
 from arena.referee.curves import Curves
 from arena.referee.match import Keep
+from arena.report.files import check_writable
 from arena.results.records import MatchRecord, Played, Results, TournamentRecord, to_dict, to_json
-from arena.rules.errors import UsageError
-from arena.search.exploit import Exploiter, ExploitRecord, find_exploit
+from arena.rules.arrays import Array
+from arena.rules.errors import UsageError, unknown
+from arena.lab.exploit import run_exploit, save_script
+from arena.results.exploit import ExploitRecord
+from arena.tournament.logged import run_to_file
 from arena.tournament.plan import plan_match
 from arena.tournament.presets import load_tournament
 from arena.tournament.run import Running, run
@@ -62,6 +67,35 @@ class MatchResult(_Result):
 
         return _saved(plot_match(self._played), path)
 
+    def plot_weights(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+        """The learner's weights through the first game; it needs `moves=True`."""
+        from arena.report.weights import plot_weights
+
+        return _saved(plot_weights(self._played), path)
+
+    @property
+    def moves(self) -> dict[str, Array]:
+        """The columns of `--moves`, with a row for each game and round; it needs `moves=True`."""
+        from arena.report.moves import round_columns
+
+        return round_columns(self._played)
+
+    @property
+    def games(self) -> dict[str, Array]:
+        """Each game's own figures, as columns."""
+        from arena.report.moves import game_columns
+
+        return game_columns(self._played)
+
+    def to_frame(self, rows: Literal["rounds", "games"] | None = None) -> Any:
+        """`moves` or `games` as a pandas data frame: by default, the rounds if they were kept."""
+        from arena.report.moves import data_frame
+
+        if rows not in (None, "rounds", "games"):
+            raise unknown("table", str(rows), ["rounds", "games"])
+        kept = self._played.log is not None and self._played.log.rounds is not None
+        return data_frame(self.moves if rows == "rounds" or (kept and not rows) else self.games)
+
     def __repr__(self) -> str:
         from arena.report.terminal import as_text, show_match
 
@@ -95,6 +129,12 @@ class TournamentResult(_Result):
 
         return _saved(plot_tournament(self._results), path)
 
+    def to_frame(self) -> Any:
+        """A pandas data frame with a row for each match, and a column for each key of its JSON."""
+        from arena.report.moves import data_frame, match_rows
+
+        return data_frame(match_rows(self._results))
+
     def __repr__(self) -> str:
         from arena.report.leaderboards import show_results
         from arena.report.terminal import as_text
@@ -108,7 +148,7 @@ class TournamentResult(_Result):
 
 
 class ExploitResult(_Result):
-    """The worst labels that were found; the curves and the plot are those of their replay."""
+    """The worst case that was found; the curves and the plot are those of its replay."""
 
     _record: ExploitRecord
 
@@ -116,14 +156,22 @@ class ExploitResult(_Result):
         super().__init__(record)
         self._replay = MatchResult(replay) if replay else None
         self.curves = replay.curves if replay else None
+        self.script = replay.script if replay else None
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
         if self._replay is None:
             raise UsageError(f"there is nothing to plot: {self.error}")
         return self._replay.plot(path)
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the adversary as a TOML script, which can be named as an adversary."""
+        if self._replay is None:
+            raise UsageError(f"there is nothing to save: {self.error}")
+        save_script(self._replay._played, path)
+
     def __repr__(self) -> str:
-        from arena.report.terminal import as_text, show_exploit
+        from arena.report.exploit import show_exploit
+        from arena.report.terminal import as_text
 
         return as_text(show_exploit(self._record))
 
@@ -132,17 +180,25 @@ class ExploitResult(_Result):
         return f"<pre>{escape(repr(self))}</pre>{table}"
 
 
-def play_match(learner: Any, adversary: Any, **options: Any) -> MatchResult:
+def play_match(
+    learner: Any, adversary: Any, *, moves: bool | str | os.PathLike[str] = False, **options: Any
+) -> MatchResult:
     """Play one pairing. A player is a name, a path or a class; the adversary may be data.
+
+    The learner may also be a River or scikit-learn estimator. `moves=True` keeps every round for
+    `to_frame` and `plot_weights`, and a path writes the rounds to that CSV file instead.
 
     The options are those of `arena match`, such as `rounds=100` or `sees="draw"`. A bad one
     raises `UsageError`; a player that fails does not raise, but sets `status` and `error`.
     """
     running = _running(options)
-    results = run(
-        plan_match(learner, adversary, settings_from(options)), running, Keep(detail=True)
-    )
-    return MatchResult(results.played[0][0])
+    plan = plan_match(learner, adversary, settings_from(options))
+    if isinstance(moves, str | os.PathLike):
+        files = (learner, adversary, options.get("source"), running.out)
+        check_writable(moves, [file for file in files if isinstance(file, str | os.PathLike)])
+        return MatchResult(run_to_file(plan, running, Keep(detail=True, weights=True), moves))
+    keep = Keep(detail=True, rounds=bool(moves), weights=bool(moves))
+    return MatchResult(run(plan, running, keep).played[0][0])
 
 
 def run_tournament(
@@ -150,28 +206,27 @@ def run_tournament(
     adversaries: Any = None,
     *,
     preset: str | os.PathLike[str] | None = None,
+    moves: bool = False,
     **options: Any,
 ) -> TournamentResult:
     """Play every learner against every adversary; a side left out is all the built-ins.
 
-    `preset` is a preset's name or a TOML file, which the other arguments override.
+    `preset` is a preset's name or a TOML file, which the other arguments override. With
+    `moves=True`, each `match` of the result keeps every round.
     """
     running = _running(options)
     sides = {"learners": _listed(learners), "adversaries": _listed(adversaries)}
     source = None if preset is None else os.fspath(preset)
-    return TournamentResult(run(load_tournament(source, options | sides), running))
+    if not isinstance(moves, bool):
+        raise UsageError("in a tournament, moves is True or False; play_match writes a file")
+    keep = Keep(rounds=moves, weights=moves)
+    return TournamentResult(run(load_tournament(source, options | sides), running, keep))
 
 
 def exploit(learner: Any, **options: Any) -> ExploitResult:
-    """Find the binary labels that force the most regret out of a learner."""
+    """Search for the adversary that hurts a learner most. The options are `arena exploit`'s."""
     running = _running(options)
-    plan = plan_match(learner, Exploiter(), settings_from(options))
-    [first] = plan.pairings
-    record = find_exploit(first.learner, first.rules, first.seed, first.limits, first.repeat)
-    if record.finding is None:
-        return ExploitResult(record, None)
-    plan.divisions[0].pairings[0] = replace(first, adversary=Exploiter(found=record.finding))
-    return ExploitResult(record, run(plan, running, Keep(detail=True)).played[0][0])
+    return ExploitResult(*run_exploit(learner, settings_from(options), running))
 
 
 def _running(options: dict[str, Any]) -> Running:
@@ -183,7 +238,7 @@ def _listed(side: Any) -> list[Any] | None:
     if side is None:
         return None
     pair = isinstance(side, tuple) and len(side) == 2 and hasattr(side[0], "shape")
-    single = isinstance(side, str | type) or hasattr(side, "shape") or pair
+    single = isinstance(side, str | type) or hasattr(side, "shape") or pair or is_model(side)
     return [side] if single or not isinstance(side, Iterable) else list(side)
 
 

@@ -9,10 +9,19 @@ from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_runni
 @click.argument("learner")
 @click.argument("adversary")
 @shared(*SETTINGS, *RUNNING, "plot")
+@click.option("--moves", metavar="FILE.csv", help="Write a row for each game and round.")
+@click.option("--plot-weights", metavar="FILE", help="Draw the learner's weights over time.")
 @click.option("--watch", is_flag=True, help="Show the first game in the window.")
 @json_option
 def command(
-    learner: str, adversary: str, plot: str | None, watch: bool, as_json: bool, **options: Any
+    learner: str,
+    adversary: str,
+    plot: str | None,
+    moves: str | None,
+    plot_weights: str | None,
+    watch: bool,
+    as_json: bool,
+    **options: Any,
 ) -> int:
     """Play one learner against one adversary.
 
@@ -22,11 +31,17 @@ def command(
     """
     from arena.cli import output
     from arena.referee.match import Keep
+    from arena.report.files import check_writable
     from arena.report.terminal import show_match
+    from arena.tournament.logged import run_to_file
     from arena.tournament.plan import plan_match
     from arena.tournament.settings import settings_from
 
     running, picture = take_running(options), output.plot_path(plot)
+    weights = output.plot_path(plot_weights)
+    if moves:
+        files = learner, adversary, options["source"], options["hypotheses"], running.out
+        check_writable(moves, files)
     plan = plan_match(learner, adversary, settings_from(options))
     plan = output.with_command(plan, ["match", learner, adversary], options)
     if options["rounds"] not in (None, rounds := plan.pairings[0].rules.rounds):
@@ -35,7 +50,11 @@ def command(
         from arena.window import launch
 
         launch.need_display("match --watch")
-    [[played]] = output.run_with_progress(plan, running, Keep(detail=True, replays=watch)).played
+    keep = Keep(detail=True, replays=watch, weights=weights is not None)
+    if moves:
+        played = run_to_file(plan, running, keep, moves)
+    else:
+        [[played]] = output.run_with_progress(plan, running, keep).played
 
     if as_json:
         output.show_json(played.record)
@@ -49,6 +68,11 @@ def command(
         from arena.report.plots import plot_match, save_plot
 
         save_plot(plot_match(played), picture)
+    if weights:
+        from arena.report import canvas
+        from arena.report.weights import plot_weights as draw
+
+        canvas.save_plot(draw(played), weights)
     if watch:
         launch.watch(played)
     return 0

@@ -14,7 +14,7 @@ from arena.data.symbols import Classes, Symbols
 from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import UsageError
 from arena.rules.legality import HUGE
-from arena.rules.sparse import Sparse, Vectors
+from arena.rules.sparse import Sparse, Vectors, model_input
 from arena.rules.values import Source
 
 
@@ -26,16 +26,6 @@ class GivenSource(Source):
     classes: Classes | None = None
     first_feature: int | None = None
     description: str = ""
-
-
-def model_input(x: Vectors, columns: tuple[str, ...] | None = None) -> Any:
-    """Rows in the form that scikit-learn takes. Whoever has such a model has these libraries."""
-    if columns:
-        return import_module("pandas").DataFrame(np.asarray(x), columns=list(columns))
-    if not isinstance(x, Sparse):
-        return x
-    parts = x.values.copy(), x.indices.astype(np.int32), x.starts.astype(np.int32)
-    return import_module("scipy.sparse").csr_matrix(parts, x.shape)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +41,10 @@ class ModelSource(GivenSource):
         return self
 
     def decision_function(self, x: Vectors) -> Floats:
-        scores = vars(self)["model"].decision_function(model_input(x, self.columns))
+        rows = model_input(x)
+        if self.columns:  # it was fitted on a data frame, and may pick its columns by name
+            rows = import_module("pandas").DataFrame(np.asarray(x), columns=list(self.columns))
+        scores = vars(self)["model"].decision_function(rows)
         return np.asarray(self.sign * np.asarray(scores, dtype=float)).reshape(len(x))
 
 

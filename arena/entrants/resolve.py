@@ -8,6 +8,7 @@ from typing import Any
 
 from arena.entrants.classes import ClassEntrant
 from arena.entrants.entrant import Entrant
+from arena.entrants.models import is_model, model_entrant
 from arena.entrants.registry import installed, name_of
 from arena.plugins.parameters import parse_parameters
 from arena.rules.adapters import role_of
@@ -30,6 +31,8 @@ def resolve(
     """
     if isinstance(spec, Entrant):
         return [spec]
+    if is_model(spec):
+        return [model_entrant(spec, role)]
     if isinstance(spec, type):
         if role_of(spec) != role:
             raise UsageError(f"{spec.__name__} is not a subclass of arena.{role.capitalize()}")

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from arena.referee.curves import Curves, CurveSums, spread_marks
+from arena.referee.log import HeldRounds, Sink, WeightLog, logging_rounds
 from arena.referee.referee import Referee
 from arena.referee.replays import Recorder, Replay
 from arena.referee.scoring import Moves, Score
 from arena.referee.seats import Batch, Seat
-from arena.rules.arrays import Floats, exceeds
+from arena.rules.arrays import Array, Floats, exceeds
 from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee
 from arena.rules.traits import Traits
@@ -25,6 +26,10 @@ class Keep:
     """Curves of up to 1,000 points and each expert's loss, not 50 points in single precision."""
     replays: bool = False
     """The moves of the first game and of the worst."""
+    rounds: bool | Sink = False
+    """Every round of every game: held in the `Log`, or handed to a sink as each batch ends."""
+    weights: bool = False
+    """The learner's weights through the first game."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,10 +104,22 @@ def _joined(parts: list[Any]) -> Any:
 
 
 @dataclass(frozen=True, eq=False)
+class Log:
+    """What a match leaves for its caller to study. It is never stored."""
+
+    totals: Totals
+    names: tuple[str, ...] | None
+    rounds: Array | None
+    """A record for each game and round."""
+    weights: WeightLog | None
+
+
+@dataclass(frozen=True, eq=False)
 class Outcome:
     totals: Totals
     curves: Curves
     replays: tuple[Replay, ...]
+    log: Log | None = None
 
 
 def play_games(
@@ -118,19 +135,27 @@ def play_games(
     parts: list[Totals] = []
     replays: list[Replay] = []
     worst: tuple[float, Batch, int, Recorder] | None = None
+    held = HeldRounds(sum(batch.lanes * batch.rules.rounds for batch in batches))
+    sink = held if keep.rounds is True else keep.rounds or None
+    weights = WeightLog() if keep.weights else None
+    # A replay holds ordinary arrays, which a very wide sparse round does not fit into.
+    with_replays = keep.replays and rules.size <= GAMES[rules.game].max_size
 
     for batch in batches:
         recorder = Recorder(batch.rules)
 
         def watch(block: Moves, score: Score, recorder: Recorder = recorder) -> None:
             sums.add(score, recorder.rules.rounds)
-            if keep.replays:
+            if with_replays:
                 recorder.add(block)
 
         referee = Referee(learner, adversary, batch, seed, sums.marks, watch)
-        score = referee.play()
+        with logging_rounds(referee, batch, sink):
+            if weights is not None and not parts:
+                weights.follow(referee)
+            score = referee.play()
         parts.append(Totals.of(referee))
-        if keep.replays:
+        if with_replays:
             replays = replays or [recorder.replay(0, batch.first)]
             harm = (score.loss if score.regret is None else score.regret)[-1]
             lane = int(np.argmin(exceeds(harm.max(), harm)))  # the first of the worst
@@ -141,7 +166,8 @@ def play_games(
         replays.append(_replay(learner, adversary, seed, *worst[1:]))
     totals = Totals.joined(parts)
     curves = sums.curves(len(totals.loss), np.float64 if keep.detail else np.float32, rules.names)
-    return Outcome(totals, curves, tuple(replays))
+    log = Log(totals, rules.names, held.records, weights) if keep.detail or keep.rounds else None
+    return Outcome(totals, curves, tuple(replays), log)
 
 
 def _replay(

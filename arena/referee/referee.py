@@ -104,14 +104,18 @@ class Referee:
         except FAILURES as error:
             raise self._blame(error, "adversary", "update") from error
 
-    def play(self) -> Score:
-        """Play the remaining rounds."""
+    def play_until(self, last: int) -> None:
+        """Play on to the end of this round."""
         if plays_in_blocks(self.game, self.learner, self.adversary):
-            self._play_blocks(cast(Recording, self.adversary))
-        for _ in range(self.round, self.rules.rounds):
+            self._play_blocks(cast(Recording, self.adversary), last)
+        for _ in range(self.round, last):
             self.pose()
             self.commit()
             self.reveal()
+
+    def play(self) -> Score:
+        """Play the remaining rounds."""
+        self.play_until(self.rules.rounds)
         self._ask("learner", "finish")
         self._ask("adversary", "finish")
         return self.score()
@@ -134,11 +138,11 @@ class Referee:
         """What the learner lets the window draw."""
         return cast(dict[str, Floats], self._ask("learner", "mind", points))
 
-    def _play_blocks(self, recording: Recording) -> None:
+    def _play_blocks(self, recording: Recording, last: int) -> None:
         """The same rounds, but checked, drawn and scored many at a time, which is much quicker."""
         self.scorer.score()
-        while self.round < self.rules.rounds:
-            block = Block(self.game, recording, self.rules.rounds - self.round)
+        while self.round < last:
+            block = Block(self.game, recording, last - self.round)
             try:
                 self.scorer.add_block(block.play(self.learner, self.rng))
             except BlockFailure as failure:

@@ -59,11 +59,14 @@ def block_length(game: Game, cells: int) -> int:
 class Scorer:
     """Holds the latest rounds, and scores them together when they fill a block or when asked."""
 
+    losses: tuple[Floats, Floats]
+    """The sampled and the expected loss of each round and lane of the latest block."""
+
     def __init__(self, game: Game, marks: Ints | None = None, watcher: Watcher | None = None):
         self.game = game
         self.marks = np.zeros(0, dtype=np.int64) if marks is None else marks
         self.watcher = watcher
-        self.length = block_length(game, game.rules.size)
+        self.length = 0
         self.block: Moves | None = None
         self.held = 0
         zeros = np.zeros((1, game.lanes))
@@ -72,6 +75,8 @@ class Scorer:
 
     def add(self, instance: Array | None, move: Floats, draw: Array, label: Array) -> None:
         if self.block is None:
+            widest = max(array.size for array in (instance, move, draw, label) if array is not None)
+            self.length = block_length(self.game, max(self.game.rules.size, widest // self.game.lanes))
             room = None if instance is None else self._room(instance)
             self.block = Moves(room, self._room(move), self._room(draw), self._room(label))
         instances, moves, draws, labels = self.block
@@ -99,7 +104,7 @@ class Scorer:
         low, high = self.marks.searchsorted([start + 1, end])
         rounds = np.append(self.marks[low:high], end)
         rows = rounds - start - 1
-        sampled, expected = self.game.losses(block.move, block.draw, block.label)
+        sampled, expected = self.losses = self.game.losses(block.move, block.draw, block.label)
         comparator_losses = self.game.comparator_losses(block.instance, block.label, rows)
         pseudo = self.game.mean_regrets(block.move)
         earlier = 0.0 if before.pseudo_regret is None else before.pseudo_regret[-1]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from arena.referee.curves import Curves
+from arena.referee.match import Log
 from arena.referee.replays import Replay
 from arena.rules.errors import Forfeit, Role, Status
 from arena.rules.games import GAMES
@@ -157,6 +158,7 @@ class Played(Struct, frozen=True):
     """As the adversary's `Seat` gave them."""
     orbit: Orbit | None = None
     traits: Traits = UNSTATED
+    log: Log | None = None
 
 
 class Results(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Feature vectors that are mostly zeros, held by their other entries alone."""
 
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -174,3 +175,11 @@ def compact(x: Sparse) -> Vectors:
     if cells <= MOST_DENSE and (x.width <= 256 or cells <= max(1 << 20, 8 * len(x.values))):
         return np.asarray(x)
     return x
+
+
+def model_input(x: Vectors) -> Any:
+    """Rows in the form that scikit-learn takes; whoever has such a model has SciPy too."""
+    if not isinstance(x, Sparse):
+        return x
+    parts = x.values.copy(), x.indices.astype(np.int32), x.starts.astype(np.int32)
+    return import_module("scipy.sparse").csr_matrix(parts, x.shape)

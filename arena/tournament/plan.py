@@ -94,10 +94,10 @@ def plan_division(
         right += built_ins(adversaries, "adversary", game, right)
     if len(left) * len(right) > MOST_MATCHES:
         raise UsageError(f"a division may have at most {MOST_MATCHES:,} matches")
+    settings = _with_preferences(settings, game, left + right)
     left, right = ([_settled(entry, game, settings) for entry in side] for side in (left, right))
 
     _check_options(settings, game, left + right)
-    settings = _with_preferences(settings, game, left + right)
     rules = _common_rules(settings, game, [entry.entrant for entry in right])
     arranged = _arranged(right, left, rules, settings)
     every_rules = list(dict.fromkeys(arranged.values()))

@@ -52,7 +52,7 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
             if _in_doubt(record) and _is_oblivious(pairing, learner, adversary, outcome.totals):
                 record = summarize(blank, changed(outcome.totals, oblivious=True))
         told = {name: getattr(adversary, name) for name in ("explanation", "script", "shorter")}
-        played = replace(Played(record, outcome.curves, outcome.replays), **told)
+        played = replace(Played(record, outcome.curves, outcome.replays), log=outcome.log, **told)
         if isinstance(adversary, ColumnSeat):
             record = replace(record, equilibrium=adversary.equilibrium())
             played = replace(

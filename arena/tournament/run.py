@@ -70,7 +70,8 @@ def run(
             store = stack.enter_context(Store(running.out))
             store.begin(schedule)
             for key, pairing in pairings.items():
-                played = store.find(key, keep.replays)
+                # The file does not hold every round, so a match is played again for those.
+                played = None if keep.rounds or keep.weights else store.find(key, keep.replays)
                 if played and not (running.retry_forfeits and played.record.at_fault):
                     done[key] = played
                     progress(pairing, played)

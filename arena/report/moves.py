@@ -1,0 +1,97 @@
+"""A match's rounds, its games, or a tournament's matches, as a CSV file or a data frame."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from arena.referee.log import Sink, column_names
+from arena.referee.match import Log
+from arena.report.files import replacing
+from arena.results.records import Played, Results, to_dict
+from arena.results.summary import _figures
+from arena.rules.arrays import Array
+from arena.rules.errors import UsageError
+
+
+class NoMoves(Exception):
+    """Raised inside `writing_moves` to leave any earlier file as it was."""
+
+
+@contextmanager
+def writing_moves(path: str | PathLike[str], names: Sequence[str] | None) -> Iterator[Sink]:
+    """A sink that writes rounds to a CSV file as they come. Every name there starts with a word."""
+    # Excel needs a byte-order mark to read accents, but scripts trip on a needless one.
+    encoding = "utf-8" if "".join(names or ()).isascii() else "utf-8-sig"
+    try:
+        with (
+            replacing(path) as draft,
+            draft.open("w", encoding=encoding, errors="replace", newline="") as file,
+        ):
+            writer, header = csv.writer(file), list[str]()
+
+            def write(records: Array) -> None:
+                if not header:
+                    header.extend(column_names(records.dtype, names))
+                    writer.writerow(header)
+                writer.writerows(np.hstack([p.astype(object) for p in _parts(records)]).tolist())
+
+            yield write
+    except NoMoves:
+        pass
+
+
+def round_columns(played: Played) -> dict[str, Array]:
+    log = _log(played)
+    if log.rounds is None:
+        raise UsageError("the rounds were not kept; play the match with moves=True")
+    columns = (column for part in _parts(log.rounds) for column in part.T)
+    return dict(zip(column_names(log.rounds.dtype, log.names), columns, strict=True))
+
+
+def game_columns(played: Played) -> dict[str, Array]:
+    totals = _log(played).totals
+    numbers = {"game": 1 + np.arange(len(totals.rounds)), "rounds": totals.rounds.astype(np.int64)}
+    return numbers | _figures(played.record, totals) | totals.figures
+
+
+def match_rows(results: Results) -> list[dict[str, Any]]:
+    """Each match's division and its JSON, with an interval in two columns."""
+    rows = []
+    for division in results.divisions:
+        for match in division.matches:
+            row: dict[str, Any] = {"division": division.name}
+            for key, value in to_dict(match).items():
+                if key.endswith("_ci95"):
+                    row[f"{key}_low"], row[f"{key}_high"] = value or (np.nan, np.nan)
+                elif key != "format":
+                    row[key] = value
+            rows.append(row)
+    return rows
+
+
+def _log(played: Played) -> Log:
+    if played.record.status != "ok":
+        raise UsageError(f"the match was not played to its end: {played.record.error}")
+    if played.log is None:
+        raise UsageError("each game's figures were not kept; play it again with moves=True")
+    return played.log
+
+
+def _parts(records: Array) -> list[Array]:
+    return [records[name].reshape(len(records), -1) for name in records.dtype.names or ()]
+
+
+def data_frame(data: Any) -> Any:
+    try:
+        pandas = import_module("pandas")
+    except ImportError:
+        raise UsageError(
+            "to_frame needs pandas: pip install pandas; `moves` and `games` of a match have the "
+            "same columns as arrays"
+        ) from None
+    return pandas.DataFrame(data)

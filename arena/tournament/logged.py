@@ -1,0 +1,19 @@
+"""One match, with every round written to a file."""
+
+import os
+from dataclasses import replace
+
+from arena.referee.match import Keep
+from arena.report.moves import NoMoves, writing_moves
+from arena.results.records import Played
+from arena.tournament.plan import Plan
+from arena.tournament.run import Running, run
+
+
+def run_to_file(plan: Plan, running: Running, keep: Keep, path: str | os.PathLike[str]) -> Played:
+    """Play a match here, and write its rounds to a CSV file unless somebody forfeits."""
+    with writing_moves(path, plan.pairings[0].rules.names) as sink:
+        [[played]] = run(plan, replace(running, scheduler=None), replace(keep, rounds=sink)).played
+        if played.record.status != "ok":
+            raise NoMoves
+    return played
