@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -10,14 +9,14 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec.structs import asdict
 
 from arena.entrants.models import is_model
+from arena.lab.exploit import run_exploit, save_script
 from arena.referee.curves import Curves
 from arena.referee.match import Keep
 from arena.report.files import check_writable
+from arena.results.exploit import ExploitRecord
 from arena.results.records import MatchRecord, Played, Results, TournamentRecord, to_dict, to_json
 from arena.rules.arrays import Array
 from arena.rules.errors import UsageError, unknown
-from arena.lab.exploit import run_exploit, save_script
-from arena.results.exploit import ExploitRecord
 from arena.tournament.logged import run_to_file
 from arena.tournament.plan import plan_match
 from arena.tournament.presets import load_tournament

@@ -74,6 +74,8 @@ def read_rounds(data: Any, game: str, reading: Reading, may_lack_ignored: bool =
     if (rounds.size or 0) > kind.max_size and not isinstance(rounds.instances, Sparse):
         count = f"{rounds.size:,} {kind.unit}, and the limit in {game} is {kind.max_size:,}"
         raise UsageError(f"{table.name}: {count}; use fewer")
+    if table.label is not None:  # the labels came apart from the columns
+        rounds = replace(rounds, label=None, notes=("a label for each row", *rounds.notes))
     if isinstance(table, SparseTable):
         rounds = replace(rounds, first_feature=table.first_feature)
     return replace(rounds, notes=(*table.notes, *rounds.notes, *_counters(table, rounds)))

@@ -110,7 +110,7 @@ class RoundLog:
                 self.file.seek((start * lanes + lane * length) * size)
                 parts += self.file.read(length * size)
                 start += length
-                if len(parts) > 1 << 18 or start == self.played:
+                if len(parts) > 1 << 16 or start == self.played:
                     yield np.frombuffer(parts, self.dtype)
                     parts = bytearray()
 

@@ -76,7 +76,9 @@ class Scorer:
     def add(self, instance: Array | None, move: Floats, draw: Array, label: Array) -> None:
         if self.block is None:
             widest = max(array.size for array in (instance, move, draw, label) if array is not None)
-            self.length = block_length(self.game, max(self.game.rules.size, widest // self.game.lanes))
+            self.length = block_length(
+                self.game, max(self.game.rules.size, widest // self.game.lanes)
+            )
             room = None if instance is None else self._room(instance)
             self.block = Moves(room, self._room(move), self._room(draw), self._room(label))
         instances, moves, draws, labels = self.block
