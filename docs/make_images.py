@@ -1,20 +1,15 @@
-"""Draw the README's pictures by playing the window: `python docs/make_images.py`."""
+"""Draw the README's pictures by playing the story: `python docs/make_images.py`."""
 
 import os
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
 
-from arena.tournament.settings import Settings
 from arena.window.app import App
-from arena.window.scenes.duel import DuelScene
-from arena.window.scenes.free_duel import FreeDuel
-from arena.window.scenes.setup import Setup
-from arena.window.story.leaderboard import HeatMap
-from arena.window.story.story import Story
+from arena.window.state import saving
+from arena.window.story.story import StoryScene
 
 IMAGES = Path(__file__).parent / "images"
 STILL, MOVING = (1280, 800), (960, 600)
@@ -22,12 +17,19 @@ FRAME = 0.06
 """Seconds; a GIF counts in hundredths."""
 
 
-def until(app: App, ready: Callable[[], object]) -> None:
-    app.frame(1.0)
-    while not ready():
-        time.sleep(0.02)
+def reach(size: tuple[int, int], *actions: str) -> tuple[App, StoryScene]:
+    """The story after these actions, each of which is given time to play out."""
+    scene = StoryScene("en", seed=0)
+    app = App(scene, size)
+    for action in actions:
+        scene.send(action)
+        while not scene.idle:
+            time.sleep(0.002)
+            app.frame(1.0)
+    for _ in range(3):
+        app.canvas.time = 0  # nobody blinks for the picture
         app.frame(1.0)
-    app.frame(1.0)
+    return app, scene
 
 
 def picture(app: App) -> Image.Image:
@@ -36,67 +38,43 @@ def picture(app: App) -> Image.Image:
     return Image.frombytes("RGB", surface.size, pixels, "raw", "BGRX", surface.get_pitch())
 
 
-def save_still(app: App, name: str) -> None:
+def still(name: str, *actions: str) -> None:
+    app, _ = reach(STILL, *actions)
     picture(app).save(IMAGES / name, optimize=True)
     app.close()
 
 
-def duel_gif() -> None:
-    """Keep Hedge unsure, and then run away with one expert."""
-    setup = Setup("hedge", Settings(rounds=12, seed=3), seeded=True)
-    duel = FreeDuel(setup, setup.plan())
-    app = App(duel, MOVING)
-    for label in (0, 1, 0, 1):
-        duel.board.give(label=label)
-    until(app, lambda: duel.state.played == 4 and duel.moment().open and duel.par.done())
+def cup_gif() -> None:
+    """The spy must make the weather before the cup comes up."""
+    app, scene = reach(MOVING, "chapter:coin", *["play:0.5"] * 3, "next")
     frames = []
-    for label in (0, 1, 1, 1):
-        for frame in range(22):
-            if frame == 3:
-                duel.board.give(label=label)
+    for _ in range(4):
+        scene.send("play:0.5")
+        for _ in range(40):
             app.canvas.time = 0  # characters that hold their breath make a smaller file
             time.sleep(0.01)
             app.frame(FRAME)
             frames.append(picture(app))
     app.close()
-    sheet = Image.new("RGB", (MOVING[0], MOVING[1] * 4))
-    for row, frame in enumerate(frames[:: len(frames) // 4 - 1][:4]):
+    samples = frames[15::20]
+    sheet = Image.new("RGB", (MOVING[0], MOVING[1] * len(samples)))
+    for row, frame in enumerate(samples):
         sheet.paste(frame, (0, row * MOVING[1]))
-    palette = sheet.quantize(128, Image.Quantize.MEDIANCUT)
+    palette = sheet.quantize(255, Image.Quantize.MEDIANCUT)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         IMAGES / "duel.gif", append_images=rest, save_all=True, duration=FRAME * 1000, loop=0
     )
 
 
-def story_still() -> None:
-    story = Story(3)
-    app = App(story, STILL)
-    duel = story.screen
-    assert isinstance(duel, DuelScene)
-    for point in range(3):
-        duel.board.give(instance=point, label=0)
-    duel.board.give(instance=3)
-    until(app, lambda: duel.state.played == 3 and duel.state.pending and duel.moment().open)
-    save_still(app, "story.png")
-
-
-def leaderboard_still() -> None:
-    story = Story(7)
-    app = App(story, STILL)
-    board = story.screen
-    assert isinstance(board, HeatMap)
-    until(app, lambda: len(board.live.standings().matches) == len(board.live.pairings))
-    save_still(app, "leaderboard.png")
-
-
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as games:
-        os.environ.update(SDL_VIDEODRIVER="dummy", XDG_DATA_HOME=games)
-        duel_gif()
-        story_still()
-        leaderboard_still()
+    with tempfile.TemporaryDirectory() as data:
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        saving.data_folder = lambda: Path(data)  # the real one holds somebody's progress
+        cup_gif()
+        still("story.png", "chapter:lean", "lean:4", "next", "lean:0", "lean:8", "lean:4")
+        still("leaderboard.png", "chapter:end")
 
 
 if __name__ == "__main__":

@@ -1,15 +1,20 @@
 """The story in the window, worked by clicks and keys."""
 
 import os
+import re
 
 import pytest
 from driver import pygame
+from msgspec.structs import replace
 from reader import Reader
 
 from arena.play import words
+from arena.play.cast import HEDGE
 from arena.window import sounds
 from arena.window.scenes.free_play import FreePlay
 from arena.window.story import progress
+from arena.window.story.layout import draw_view
+from arena.window.story.showing import Showing
 from arena.window.story.story import StoryScene
 
 
@@ -64,6 +69,23 @@ def test_the_whole_story_can_be_clicked_through_and_no_text_overflows(window, la
     assert words.say("story.end.farewell.headline") in w.text
     w.click("free")
     assert isinstance(w.screen, FreePlay)
+
+
+@pytest.mark.parametrize("language", words.LANGUAGES)
+def test_the_lines_of_every_other_ending_and_every_remark_fit_too(window, language):
+    w = window(StoryScene(language))
+    for key, line in words.lines(language).items():
+        text = words.say(key, **dict.fromkeys(re.findall(r"{(\w+)}", line), "1,000"))
+        if re.fullmatch(r"story\..*\.(headline|text)", key):
+            part = {"text": words.prose(text)} if key.endswith("text") else {"headline": text}
+        elif re.fullmatch(r"cast\..*\d|story\..*_(learner|adversary)", key):
+            part = {"left": HEDGE.actor(says=text)}
+        else:
+            continue
+        w.app.canvas.overflows.clear()
+        view = replace(w.screen.view, **{"left": None, "right": None, "stage": (), **part})
+        draw_view(Showing(w.app.canvas, view, view, 1.0, print))
+        assert w.app.canvas.overflows == []
 
 
 def test_clicks_past_the_last_round_leave_the_result_on_the_screen(window):

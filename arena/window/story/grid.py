@@ -90,7 +90,7 @@ def _draw_face(
 ) -> None:
     side = min(box.w, box.h) - 2 if cell.picture else 0
     room = box.w - side - 4
-    width = min(room, canvas.measure(cell.text, size, "bold")) + 2 if cell.text else 0
+    width = min(room, canvas.measure(cell.text, size, "bold")) + 8 if cell.text else 0
     left = box.cx - (side + width) / 2
     if cell.picture:
         picture(canvas, cell.picture, (left + side / 2, box.cy), side)
