@@ -18,10 +18,12 @@ from arena.play.views import (
     Buttons,
     Card,
     Cards,
+    Cell,
     Chart,
     Choice,
     Grid,
     Line,
+    Row,
     Tone,
     View,
 )
@@ -126,15 +128,7 @@ class Perfection(Screen):
         regret, convinced = self.tried["yours"].state.standing.regret, len(self.tried) > 1
         words = Wording("bet.always" if convinced else "bet.minimax", regret=regret, days=DAYS)
         names = Wording("bet.weathers")
-        rows = tuple(
-            WEATHER.sequence(
-                names[key],
-                duel.history.labels.rows.tolist(),
-                "adversary",
-                figure(duel.state.standing.regret),
-            )
-            for key, duel in self.tried.items()
-        )
+        rows = tuple(self._row(key, names[key]) for key in ("yours", *self.others))
         offers = tuple(
             Choice(
                 f"weather:{key}",
@@ -155,3 +149,10 @@ class Perfection(Screen):
             below=(Grid(rows),),
             choices=(words.onward(convinced),),
         )
+
+    def _row(self, key: str, name: str) -> Row:
+        if key not in self.tried:
+            return Row(name, (Cell(faded=True),) * DAYS, "muted")
+        duel = self.tried[key]
+        labels, regret = duel.history.labels.rows.tolist(), duel.state.standing.regret
+        return WEATHER.sequence(name, labels, "adversary", figure(regret))

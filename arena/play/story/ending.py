@@ -6,6 +6,7 @@ from arena.play.blocks import WEATHER
 from arena.play.cast import ADVERSARIES, HEDGE, LEARNERS, Character
 from arena.play.history import History
 from arena.play.story.matches import DAYS, Fixture
+from arena.play.story.regret import subtraction
 from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.views import FREE_PLAY, Cell, Choice, Grid, Note, Notes, Row, View
 from arena.play.words import figure, say
@@ -74,15 +75,7 @@ def _cell(learner: Character, adversary: Character) -> Cell:
 
 
 def _wording(learner: Character, adversary: Character) -> Wording:
-    game = GAMES[learner, adversary]
-    return Wording(
-        "end.match",
-        learner=learner.name,
-        adversary=adversary.name,
-        expected=game.figure("expected_loss"),
-        best=game.figure("best_loss"),
-        regret=game.regret,
-    )
+    return Wording("end.match", learner=learner.name, adversary=adversary.name, days=DAYS)
 
 
 def _match(learner: Character, adversary: Character) -> View:
@@ -93,6 +86,7 @@ def _match(learner: Character, adversary: Character) -> View:
         text=words.prose(),
         left=learner.actor(),
         right=adversary.actor(),
+        stage=((subtraction(words["title"], learner, adversary, DAYS),),),
         below=(WEATHER.rounds(rounds, DAYS),),
         choices=(Choice("close", words["close"], keys=("return",), primary=True),),
     )

@@ -49,23 +49,29 @@ def _with_villagers(place: Character, words: Wording) -> Bars:
 
 
 def gap(answer: str) -> View:
-    spy, desert = (Fixture(COIN.strategy, place.strategy) for place in PLACES)
-    words = Wording("regret.gap", spy=spy.regret, desert=desert.regret)
-    sums = (
-        bars(
-            _where(place),
-            DAYS / 2,
-            (words["missed"], game.figure("expected_loss"), "learner", COIN.picture),
-            (words["expert"], game.figure("best_loss"), "muted", "shine"),
-            (words["regret"], game.regret, "adversary", ""),
-        )
-        for place, game in zip(PLACES, (spy, desert), strict=True)
-    )
+    words = Wording("regret.gap")
+    sums = (subtraction(_where(place), COIN, place, DAYS / 2) for place in PLACES)
     return View(
         headline=words["headline"],
         text=(*words.prose(f"after_{answer}"), Span("\n"), *words.prose()),
         stage=(tuple(sums),),
         choices=(words.onward(),),
+    )
+
+
+def subtraction(title: str, learner: Character, adversary: Character, most: float) -> Bars:
+    """How the regret of one game is worked out."""
+    game, words = (
+        Fixture(learner.strategy, adversary.strategy),
+        Wording("regret.gap", name=learner.name),
+    )
+    commoner = WEATHER.pictures[2 * sum(game.labels) > DAYS]
+    return bars(
+        title,
+        most,
+        (words["missed"], game.figure("expected_loss"), "learner", learner.picture),
+        (words["expert"], game.figure("best_loss"), "muted", commoner),
+        (words["regret"], game.regret, "adversary", ""),
     )
 
 

@@ -81,8 +81,10 @@ def draw_choices(
     if not choices:
         return
     canvas, size = showing.canvas, theme.LEAD - 1
-    labels = (canvas.measure(c.label, size, "bold") + (40 if c.picture else 0) for c in choices)
-    each = max(200 if onward else 150, max(labels) + 36)
+    labels = (
+        canvas.measure(c.label, size, "bold") + (40 if c.picture or c.done else 0) for c in choices
+    )
+    each = max(200 if onward else 170, max(labels) + 36)
     width = min(row.w, (each + 14) * len(choices) - 14)
     places = Box.around(row.centre, width, row.h).columns(len(choices), 14)
     for choice, place in zip(choices, places, strict=True):

@@ -77,10 +77,12 @@ def _draw_row(showing: Showing, row: tuple[Block, ...], room: Box) -> None:
 
 def _draw_actor(showing: Showing, room: Box, actor: Actor, before: Actor | None) -> None:
     canvas = showing.canvas
-    side = min(150.0, room.h - 166)
-    top = room.cy - (side + 166) / 2
+    scored = any(each and each.score for each in (showing.view.left, showing.view.right))
+    about_height = 108 if scored else 80
+    side = min(150.0, room.h - 58 - about_height)
+    top = room.cy - (side + 58 + about_height) / 2
     bubble = Box(room.x, top, room.w, 56)
-    below = Box(room.x, bubble.bottom + side + 2, room.w, 108)
+    below = Box(room.x, bubble.bottom + side + 2, room.w, about_height)
     canvas.still(bubble, actor.says, partial(_draw_bubble, canvas, bubble, actor.says), True)
     about = replace(actor, picture="", says="")
     canvas.still(below, about, partial(_draw_about, canvas, below, actor), True)
@@ -103,7 +105,7 @@ def _draw_about(canvas: Canvas, room: Box, actor: Actor) -> None:
     colour = TONES[actor.tone]
     canvas.text(actor.name, (room.cx, room.y + 12), theme.LEAD, colour, "centre", "bold", room.w)
     lines = len(canvas.lines(actor.rule, room.w, theme.SMALL)) if actor.rule else 0
-    rule = Box(room.x, room.y + 25, room.w, min(lines * 18, 47 if actor.score else 72))
+    rule = Box(room.x, room.y + 25, room.w, min(lines * 18, 47 if actor.score else 55))
     if lines:
         canvas.paragraph(actor.rule, rule, theme.SMALL, theme.MUTED)
     if actor.score:
