@@ -15,7 +15,7 @@ from arena.play.views import (
     Chart,
     Choice,
     Grid,
-    Line,
+    Plotline,
     Row,
     Span,
     View,
@@ -160,7 +160,7 @@ def _chart(duel: Duel) -> Chart:
             xs, ys = tuple(rounds[kept].tolist()), tuple(values[kept].tolist())
             bound = name == "bound"
             lines.append(
-                Line(say(f"view.{name}"), xs, ys, "bound" if bound else "adversary", bound)
+                Plotline(say(f"view.{name}"), xs, ys, "bound" if bound else "adversary", bound)
             )
     ys = (0.0, *(y for line in lines for y in line.ys))
     top = max(2.0, 1.15 * max(ys))

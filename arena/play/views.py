@@ -97,7 +97,7 @@ class Bar(Struct, frozen=True):
     picture: str = ""
 
 
-class Line(Struct, frozen=True):
+class Plotline(Struct, frozen=True):
     label: str
     xs: tuple[float, ...]
     ys: tuple[float, ...]
@@ -113,7 +113,7 @@ class Note(Struct, frozen=True):
 
 
 class Tagged(Struct, frozen=True, tag_field="kind", tag=str.lower):
-    """In JSON, a block's `kind` is the name of its class in lower case."""
+    """In JSON, a block's `kind` is the name of its class in lower case, or its own `tag`."""
 
 
 class Cards(Tagged, frozen=True):
@@ -144,7 +144,7 @@ class Chart(Tagged, frozen=True):
     """The x axis runs from 0 to `right`. Each line is named at its end, where it has a dot."""
 
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[Plotline, ...]
     right: float
     top: float
     bottom: float = 0.0
@@ -167,13 +167,13 @@ class Buttons(Tagged, frozen=True):
     choices: tuple[Choice, ...]
 
 
-class Notes(Tagged, frozen=True):
+class NoteRow(Tagged, frozen=True, tag="notes"):
     """Short texts, side by side."""
 
     notes: tuple[Note, ...]
 
 
-Block = Cards | Dial | Grid | Bars | Chart | Slider | Buttons | Notes
+Block = Cards | Dial | Grid | Bars | Chart | Slider | Buttons | NoteRow
 
 
 class View(Struct, frozen=True, kw_only=True):

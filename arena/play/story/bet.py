@@ -9,7 +9,7 @@ from arena.play.blocks import WEATHER
 from arena.play.cast import DESERT, EXPLOITER, HEDGE, IMP, MINIMAX
 from arena.play.duel import Duel
 from arena.play.story.lean import WORST
-from arena.play.story.matches import DAYS, Fixture, against
+from arena.play.story.matches import DAYS, Bout, against
 from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.story.weather import WeatherGame
 from arena.play.views import (
@@ -22,7 +22,7 @@ from arena.play.views import (
     Chart,
     Choice,
     Grid,
-    Line,
+    Plotline,
     Row,
     Tone,
     View,
@@ -94,11 +94,11 @@ def compared(yours: Duel) -> View:
         (EXPLOITER.name, best, "par"),
         (IMP.name, yours, "adversary"),
     ]
-    lines = [Line(words["bound"], (0, DAYS), (bound, bound), "bound", dashed=True)]
+    lines = [Plotline(words["bound"], (0, DAYS), (bound, bound), "bound", dashed=True)]
     rows = []
     for name, duel, tone in games:
         regrets = duel.history.regret.values.rows.tolist()
-        lines.append(Line(name, tuple(range(DAYS + 1)), (0.0, *regrets), tone))
+        lines.append(Plotline(name, tuple(range(DAYS + 1)), (0.0, *regrets), tone))
         labels = duel.history.labels.rows.tolist()
         rows.append(WEATHER.sequence(name, labels, tone, figure(regrets[-1])))
     bottom = min(y for line in lines for y in line.ys)
@@ -116,7 +116,7 @@ class Perfection(Screen):
     """Only weather that differs from the reader's own is on offer, so no two rows are the same."""
 
     def __init__(self, yours: Sequence[int]) -> None:
-        others = {key: Fixture(MINIMAX.strategy, sky).labels for key, sky in WEATHERS.items()}
+        others = {key: Bout(MINIMAX.strategy, sky).labels for key, sky in WEATHERS.items()}
         self.others = {key: labels for key, labels in others.items() if labels != tuple(yours)}
         self.tried = {"yours": against(MINIMAX.strategy, yours)}
 

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from arena.play.blocks import WEATHER, bars
 from arena.play.cast import COIN, DESERT, EXPLOITER, FOLLOWER, HEDGE, SPY
-from arena.play.story.matches import DAYS, Fixture, against
+from arena.play.story.matches import DAYS, Bout, against
 from arena.play.story.regret import PLACES, regrets
 from arena.play.story.screen import Screen, StillScreen, Wording
-from arena.play.views import Chart, Grid, Line, Slider, View
+from arena.play.views import Chart, Grid, Plotline, Slider, View
 from arena.play.words import figure
 
 LEANS = (COIN.strategy, *(f"hedge:eta={eta}" for eta in (0.1, 0.2, 0.3, 0.5, 0.8, 1.2, 2, 8)))
@@ -18,7 +18,7 @@ TOO_LITTLE, TOO_MUCH = range(3), range(6, len(LEANS))
 GOAL = 2
 RAINY_DAYS = 3
 
-WORST = {c: Fixture(c.strategy, EXPLOITER.strategy) for c in (COIN, FOLLOWER, HEDGE)}
+WORST = {c: Bout(c.strategy, EXPLOITER.strategy) for c in (COIN, FOLLOWER, HEDGE)}
 
 
 def lean(seed: int) -> Iterator[Screen]:
@@ -38,7 +38,7 @@ class Tuning(Screen):
 
     @property
     def regrets(self) -> list[float]:
-        return [Fixture(LEANS[self.step], place.strategy).regret for place in PLACES]
+        return [Bout(LEANS[self.step], place.strategy).regret for place in PLACES]
 
     def act(self, action: str, value: str) -> str:
         self.step = int(value)
@@ -77,7 +77,7 @@ class Attack(Screen):
     def __init__(self, step: int) -> None:
         self.step = step
         self.tried = [step]
-        self.games = [Fixture(strategy, EXPLOITER.strategy) for strategy in LEANS]
+        self.games = [Bout(strategy, EXPLOITER.strategy) for strategy in LEANS]
 
     @property
     def task(self) -> str:
@@ -85,7 +85,7 @@ class Attack(Screen):
             return "less"
         return "done" if any(step in TOO_MUCH for step in self.tried) else "more"
 
-    def needs(self) -> Sequence[Fixture]:
+    def needs(self) -> Sequence[Bout]:
         return [self.games[self.step], *(self.games[step] for step in self._charted())]
 
     def act(self, action: str, value: str) -> str:
@@ -104,8 +104,8 @@ class Attack(Screen):
         steps = [step for step in self._charted() if self.games[step].known]
         ys = tuple(self.games[step].regret for step in steps)
         lines = (
-            Line("", tuple(steps), ys, "par", dashed=len(steps) < len(LEANS)),
-            Line(figure(game.regret), (shown, shown), (0.0, game.regret), "adversary"),
+            Plotline("", tuple(steps), ys, "par", dashed=len(steps) < len(LEANS)),
+            Plotline(figure(game.regret), (shown, shown), (0.0, game.regret), "adversary"),
         )
         chart = Chart(words["title"], lines, len(LEANS) - 1, DAYS / 2 * 1.1, 0, words["axis"])
         weather = WEATHER.sequence(words["weather"], game.labels, "par")

@@ -16,11 +16,11 @@ from arena.tournament.settings import settings_from
 DAYS = 20
 """The length of every game whose figures the reader is to compare."""
 
-_played: dict["Fixture", Played] = {}
+_played: dict["Bout", Played] = {}
 
 
 @dataclass(frozen=True)
-class Fixture:
+class Bout:
     """A game between two strategies. It is played when its figures are first read, and once."""
 
     learner: Any

@@ -8,7 +8,7 @@ from arena.play.blocks import WEATHER
 from arena.play.cast import DETECTIVE, FOLLOWER, FORECASTER, SKY, SPY
 from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.story.weather import WeatherGame
-from arena.play.views import Buttons, Card, Cards, Choice, Note, Notes, View
+from arena.play.views import Buttons, Card, Cards, Choice, Note, NoteRow, View
 
 APPLICANTS = FOLLOWER, DETECTIVE
 TRIAL_DAYS = 10
@@ -44,7 +44,7 @@ def unmasked() -> View:
         text=words.prose(),
         left=FORECASTER.actor("upset"),
         right=SPY.actor("glad", words["spy"]),
-        stage=((Notes(ways),),),
+        stage=((NoteRow(ways),),),
         choices=(
             Choice("next", words["rule"], keys=("return", "left"), primary=True),
             Choice("first:coin", words["coin"], keys=("right",), primary=True),
@@ -100,7 +100,7 @@ class Auditions(Screen):
             text=words.prose(),
             left=FORECASTER.actor(),
             right=SPY.actor(says=words["spy"]),
-            stage=((Notes(tuple(rules)),), (hire,)),
+            stage=((NoteRow(tuple(rules)),), (hire,)),
         )
 
 

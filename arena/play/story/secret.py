@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from arena.play.blocks import WEATHER
 from arena.play.cast import HEDGE, IMP, MIND_READER, SPY
-from arena.play.story.matches import Fixture
+from arena.play.story.matches import Bout
 from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.story.weather import PACE, WeatherGame
-from arena.play.views import Actor, Card, Cards, Chart, Line, Tone, View
+from arena.play.views import Actor, Card, Cards, Chart, Plotline, Tone, View
 from arena.play.words import figure, say
 from arena.rules.values import Sees
 
@@ -44,7 +44,7 @@ class Race(Screen):
     def __init__(self) -> None:
         self.reached = 1
 
-    def needs(self) -> Sequence[Fixture]:
+    def needs(self) -> Sequence[Bout]:
         return [_game(days, sees) for days in LENGTHS[: self.reached] for sees in RUNNERS]
 
     def act(self, action: str, value: str) -> str:
@@ -59,7 +59,8 @@ class Race(Screen):
         words = Wording("secret.race", days=LENGTHS[-1], **ends)
         stage = Wording("secret.moral", days=LENGTHS[-1], **ends) if finished else words
         lines = tuple(
-            Line(words[sees], (0, *lengths), regrets[sees], tone) for sees, tone in RUNNERS.items()
+            Plotline(words[sees], (0, *lengths), regrets[sees], tone)
+            for sees, tone in RUNNERS.items()
         )
         chart = Chart(words["title"], lines, LENGTHS[-1], LENGTHS[-1] * 0.55, 0, words["axis"])
         return View(
@@ -72,8 +73,8 @@ class Race(Screen):
         )
 
 
-def _game(days: int, sees: Sees) -> Fixture:
-    return Fixture(HEDGE.strategy, SPY.strategy, days, sees)
+def _game(days: int, sees: Sees) -> Bout:
+    return Bout(HEDGE.strategy, SPY.strategy, days, sees)
 
 
 class MindReading(WeatherGame):

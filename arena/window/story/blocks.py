@@ -15,7 +15,7 @@ from arena.play.views import (
     Choice,
     Dial,
     Grid,
-    Notes,
+    NoteRow,
     Slider,
 )
 from arena.window import theme
@@ -45,7 +45,7 @@ def heights(block: Block) -> tuple[float, float]:
             return 52, 56
         case Buttons():
             return 46, 60
-        case Notes():
+        case NoteRow():
             return 200, 440
 
 
@@ -66,7 +66,7 @@ def draw_block(showing: Showing, block: Block, room: Box) -> None:
             _draw_slider(showing, block, room)
         case Buttons():
             draw_choices(showing, room._replace(h=room.h - 4), block.choices)
-        case Notes():
+        case NoteRow():
             canvas.still(room, block, partial(_draw_notes, canvas, block, room), at_once=True)
 
 
@@ -231,7 +231,7 @@ def _draw_slider(showing: Showing, block: Slider, room: Box) -> None:
     canvas.text(block.ends[1], (track.right + 10, y), theme.BODY, theme.MUTED, "right")
 
 
-def _draw_notes(canvas: Canvas, block: Notes, room: Box) -> None:
+def _draw_notes(canvas: Canvas, block: NoteRow, room: Box) -> None:
     """The panels are as tall as the longest note needs, and their pictures give way to it."""
     width = room.columns(len(block.notes), 14)[0].w - 32
     texts = [len(canvas.lines(n.text, width, theme.LEAD)) * theme.LEAD * 1.4 for n in block.notes]
