@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from arena.api import exploit, play_match, run_tournament
+    from arena.api import check, exploit, play_match, run_tournament
     from arena.rules.arrays import Floats, Ints
     from arena.rules.convex_problem import ConvexProblem
     from arena.rules.errors import IllegalMove, UsageError
@@ -36,6 +36,7 @@ __all__ = [
     "Sparse",
     "UsageError",
     "Vectors",
+    "check",
     "exploit",
     "minimize_on_simplex",
     "play_match",
@@ -47,7 +48,7 @@ __all__ = [
 _HOMES = (
     *("rules.arrays", "rules.errors", "rules.values", "rules.guarantee", "rules.players"),
     *("rules.game", "rules.legality", "rules.options", "rules.convex_problem", "rules.simplex"),
-    "api",
+    *("rules.sparse", "api"),
 )
 
 if not TYPE_CHECKING:

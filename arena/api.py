@@ -179,6 +179,21 @@ class ExploitResult(_Result):
         return f"<pre>{escape(repr(self))}</pre>{table}"
 
 
+class CheckResult(_Result):
+    """What `arena check` finds: `points`, `status`, `findings`, `witnesses` and the rest."""
+
+    def __repr__(self) -> str:
+        from arena.classroom.views import show_check
+        from arena.report.terminal import as_text
+
+        return as_text(show_check(self._record))
+
+    def _repr_html_(self) -> str:
+        from arena.classroom.views import check_html
+
+        return check_html(self._record)
+
+
 def play_match(
     learner: Any, adversary: Any, *, moves: bool | str | os.PathLike[str] = False, **options: Any
 ) -> MatchResult:
@@ -226,6 +241,22 @@ def exploit(learner: Any, **options: Any) -> ExploitResult:
     """Search for the adversary that hurts a learner most. The options are `arena exploit`'s."""
     running = _running(options)
     return ExploitResult(*run_exploit(learner, settings_from(options), running))
+
+
+def check(
+    plugin: Any, *, rubric: str | os.PathLike[str] | None = None, **options: Any
+) -> CheckResult:
+    """Grade a class or a file as `arena grade` would, and explain what is wrong with it.
+
+    `rubric` is a file or a shipped rubric's name, and the options override it.
+    """
+    from arena.classroom import tutor
+    from arena.classroom.rubric import read_rubric
+
+    running = _running(options)
+    terms = read_rubric(rubric).under(options)
+    entrant = tutor.open_plugin(plugin, terms)
+    return CheckResult(tutor.check(entrant, terms, lambda plan, keep: run(plan, running, keep)))
 
 
 def _running(options: dict[str, Any]) -> Running:

@@ -15,8 +15,6 @@ from arena.rules.errors import UsageError
 from arena.rules.sparse import Sparse
 from arena.rules.values import Rules
 
-MOST_PAIRS = 1_000_000
-"""The limit on the number of queries times the number of documents."""
 PULLED = ("arm", "armid", "action", "choice", "chosenarm", "pull", "variant")
 PAID = ("reward", "cost", "loss", "payoff", "rewards", "click", "clicked", "converted")
 """What a log of a bandit's past calls the arm that was pulled, and what that brought."""
@@ -120,26 +118,6 @@ def examples(table: Table, reading: Reading) -> Rounds:
     )
 
 
-def clicks(table: Table, reading: Reading) -> Rounds:
-    others, column = table.split(reading.label)
-    if len(others) > 1 or (others and table.header and table.find("query") != others[0]):
-        raise UsageError(
-            f"{table.name}: clicks have the clicked document and perhaps a column 'query'; "
-            "delete the other columns, or leave them out with --ignore"
-        )
-    y, documents = table.symbols([column]).numbered()
-    x, queries = table.symbols(others).numbered() if others else (np.zeros_like(y), ("",))
-    if len(documents) < 2:
-        raise UsageError(f"{table.name}: every click is on one document; there is nothing to rank")
-    if len(documents) * len(queries) > MOST_PAIRS:
-        raise UsageError(
-            f"{table.name}: {len(queries):,} queries by {len(documents):,} documents, and the "
-            f"limit on their product is {MOST_PAIRS:,}; keep the commonest"
-        )
-    sizes = len(documents), len(queries)
-    return Rounds(table.places, x, y, *sizes, columns=documents, label=table.title(column))
-
-
 def _features(table: Table, reading: Reading) -> tuple[Sequence[int], int]:
     others, column = table.split(reading.label)
     if not others:
@@ -185,4 +163,3 @@ ADVICE = Layout(advice, with_hypotheses, ("table", "labels", "arff"))
 COSTS = Layout(costs, rewards=True)
 MEASUREMENTS = Layout(measurements, formats=("table", "libsvm", "arff"))
 EXAMPLES = Layout(examples, formats=("table", "libsvm", "arff"))
-CLICKS = Layout(clicks)

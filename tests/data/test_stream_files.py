@@ -138,8 +138,8 @@ def test_advice_and_labels_share_their_two_values(read, no, yes):
 
 def test_documents_and_queries_are_numbered_in_sorted_order(read):
     rounds = read('Query,y\n10,"b, c"\n9,a\n10,y\n', "ranking")
-    assert (rounds.instances.tolist(), rounds.labels.tolist()) == ([1, 0, 1], [1, 0, 2])
-    assert (rounds.size, rounds.queries) == (3, 2)
+    assert (rounds.instances.tolist(), rounds.labels.tolist()) == ([1, 0, 1], [0, 0, 1])
+    assert (rounds.size, rounds.queries) == (2, 2)
 
 
 @pytest.mark.parametrize(
