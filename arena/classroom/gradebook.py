@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from arena.classroom.lms import Submission
+from arena.classroom.lms import Submission, System
 from arena.classroom.matching import Matching, identifier_column, match_rows
 from arena.classroom.scales import MARKS, PointsColumn
 from arena.classroom.sheet import Sheet, key_of, read_sheet
@@ -68,7 +68,8 @@ class Gradebook:
             rows = self.places.get(submission, ())
             lines += [f"  {name} -> {self._describe(row)}" for row in rows]
             if not rows:
-                lines.append(f"  {name} -> no single row fits, so enter these points yourself")
+                why = self.matching.doubts.get(submission, "no single row fits")
+                lines.append(f"  {name} -> {why}, so enter these points yourself")
         if len(self.places) < len(self.submissions) and not sheet.is_utf8:
             lines.append("  Names with accents cannot fit until the sheet is saved as CSV UTF-8.")
         return [line.encode(errors="replace").decode() for line in lines]
@@ -100,21 +101,27 @@ def open_gradebook(
         raise UsageError(f"--maximum must be above 0 and at most a billion, not {maximum:g}")
     sheet = read_sheet(path)
     matching = match_rows(sheet, submissions, match_by, groups)
-    from_moodle = any(submission.system == "moodle" for submission in submissions)
-    in_worksheet = from_moodle and identifier_column(sheet) is not None
-    number = _points_column(sheet, title, in_worksheet)
+    site = _site(sheet, submissions)
+    number = _points_column(sheet, title, site)
     if number in matching.columns:
         raise sheet.refusal(f"{sheet.title(number)!r} names the students; choose another --column")
     rows = [row for rows in matching.places.values() for row in rows]
-    column, mark = PointsColumn(sheet, number, rows, in_worksheet), MARKS.get(decimal or "")
+    column, mark = PointsColumn(sheet, number, rows, site), MARKS.get(decimal or "")
     maximum = maximum or column.maximum(mark)
     return Gradebook(sheet, submissions, matching, column, maximum, mark or column.decimal_mark())
 
 
-def _points_column(sheet: Sheet, title: str | None, in_worksheet: bool) -> int:
+def _site(sheet: Sheet, submissions: Sequence[Submission]) -> System:
+    systems = {submission.system for submission in submissions}
+    if "moodle" in systems and identifier_column(sheet) is not None:
+        return "moodle"
+    return "canvas" if "canvas" in systems and "id" in sheet.titles else "plain"
+
+
+def _points_column(sheet: Sheet, title: str | None, site: System) -> int:
     if title:
         return sheet.column(title, "--column")
-    if in_worksheet:
+    if site == "moodle":
         if "grade" not in sheet.titles:
             raise sheet.refusal("no column is called 'Grade'; name the right one with --column")
         return sheet.titles.index("grade")

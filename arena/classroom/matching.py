@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from arena.classroom.lms import Submission
@@ -21,6 +21,8 @@ class Matching:
 
     columns: tuple[int, ...]
     places: dict[Submission, tuple[int, ...]]
+    doubts: dict[Submission, str] = field(default_factory=dict)
+    """Why a submission was not given the row that has its id."""
 
     def title(self, sheet: Sheet) -> str:
         return "+".join(map(sheet.title, self.columns))
@@ -81,19 +83,19 @@ def _by_moodle(sheet: Sheet, submissions: Sequence[Submission]) -> Matching | No
     if not found.places:
         return None
     names = sheet.titles.index("full name") if "full name" in sheet.titles else column + 1
-    agreeing = {
-        submission: rows
-        for submission, rows in found.places.items()
-        if any(_alike(submission.student, sheet.cell(rows[0], each)) for each in (column, names))
+    doubts = {
+        submission: f"the row with that number is of {sheet.cell(row, names)!r}"
+        for submission, (row,) in found.places.items()
+        if not any(_alike(submission.student, sheet.cell(row, each)) for each in (column, names))
     }
-    if 2 * len(agreeing) <= len(found.places):
-        submission, rows = next(each for each in found.places.items() if each[0] not in agreeing)
+    if 2 * len(doubts) >= len(found.places):
+        submission, doubt = next(iter(doubts.items()))
         raise sheet.refusal(
-            f"{submission.student!r} has the number {submission.id}, but that row is of "
-            f"{sheet.cell(rows[0], names)!r}; if groups handed in, name their column with "
-            f"--groups, and otherwise give --match-by {sheet.title(column)!r}"
+            f"{submission.student!r} has the number {submission.id}, but {doubt}; if groups handed "
+            f"in, name their column with --groups, or else give --match-by {sheet.title(column)!r}"
         )
-    return replace(found, places=agreeing)
+    places = {each: rows for each, rows in found.places.items() if each not in doubts}
+    return Matching(found.columns, places, doubts)
 
 
 def _by_names(sheet: Sheet, submissions: Sequence[Submission]) -> Matching:
@@ -175,7 +177,9 @@ def _alike(name: str, cell: str) -> bool:
 
 def _why_none(sheet: Sheet, example: Submission, title: str | None) -> str:
     where = f"the column {title!r} does not hold" if title else "no column holds"
-    what = repr(example.student) + (f" or its id {example.id}" if example.id else "")
+    what = repr(example.student)
+    if example.id not in ("", example.student):
+        what += f" or its id {example.id}"
     if not sheet.is_utf8 and not example.student.isascii():
         cure = "save the sheet as CSV UTF-8"
     elif example.id.startswith("anon_"):

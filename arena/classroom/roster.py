@@ -17,7 +17,7 @@ from arena.plugins.loading import Code
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.games import GAMES
 from arena.sandbox.limits import Limits
-from arena.search.exploit import Exploiter
+from arena.search.entrants import searchers
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +82,7 @@ def usual_game(students: Sequence[Student], options: Sequence[str]) -> str:
 
 
 def _names(submissions: Sequence[Submission]) -> list[str]:
-    taken = {entry.name for entry in installed()} | {Exploiter.name}
+    taken = {entry.name for entry in installed()} | {each.name for each in searchers()}
     shared = Counter(submission.student for submission in submissions)
     names = []
     for submission in submissions:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from arena.classroom.lms import System
 from arena.classroom.sheet import Sheet, key_of
 
 MARKS = {"point": ".", "comma": ","}
@@ -34,8 +35,8 @@ class PointsColumn:
     number: int
     students: Sequence[int]
     """The rows that get points."""
-    in_worksheet: bool
-    """Whether the sheet is Moodle's grading worksheet."""
+    site: System
+    """Whose sheet it is known to be; of Moodle's, only the grading worksheet counts."""
 
     @property
     def is_new(self) -> bool:
@@ -51,10 +52,12 @@ class PointsColumn:
                 return row
         if "id" not in sheet.titles:
             return None
-        for row in sheet.body:  # In any language, Canvas indents that row and gives it no id.
+        for row in sheet.body:  # In any language, Canvas puts that row first and gives it no id.
             if sheet.cell(row, sheet.titles.index("id")):
                 break
-            if sheet.cell(row, 0) and sheet.rows[row][0].startswith("  "):
+            cells = sheet.rows[row]
+            is_canvas = self.site == "canvas" or (cells and cells[0].startswith("  "))
+            if is_canvas and any(re.fullmatch(NUMBER, key_of(cell)) for cell in cells):
                 return row
         return None
 
@@ -108,7 +111,7 @@ class PointsColumn:
         beside = [n for n, each in enumerate(sheet.titles) if each in ("maximum grade", "scale")]
         if title == "grade" and beside:
             return {sheet.cell(row, beside[0]) for row in self.students} - {""}
-        if self.in_worksheet:  # In any language, its maximum or its scale follows the grade.
+        if self.site == "moodle":  # In any language, the maximum or the scale follows the grade.
             cells = {sheet.cell(row, self.number + 1) for row in self.students}
             if stated := {cell for cell in cells if "\n" in cell or re.fullmatch(NUMBER, cell)}:
                 return stated

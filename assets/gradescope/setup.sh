@@ -2,6 +2,7 @@
 # Installs the arena into source/venv. Gradescope itself needs the system's Python as it is,
 # so uv fetches a newer one for this folder alone.
 set -euo pipefail
+umask 022 # Plugins run as an ordinary user, who must be able to read Python.
 cd "${AUTOGRADER:-/autograder}/source"
 
 if ! python3 -m pip --version || ! ldconfig -p | grep libseccomp; then

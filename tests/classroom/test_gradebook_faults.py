@@ -68,6 +68,7 @@ def book(tmp_path):
         (CANVAS, canvas('"1,000"'), "Project", {"maximum": 1000}, "1,000 1000 350"),
         (CANVAS, canvas(""), "Project", {}, " 10 3.5"),
         (CANVAS, canvas(label="    Mögliche Punkte"), "Project", {}, "20.00 20 7"),
+        (CANVAS, canvas(label=""), "Project", {}, "20.00 20 7"),
         (CANVAS, canvas(section="ML 401 | Spring"), "Project", {}, "20.00 20 7"),
         (CANVAS, canvas(ben="EX"), "Project", {}, "20.00 20 EX"),
         (CANVAS, canvas(), None, {"maximum": 40}, "40 40 14"),
@@ -129,6 +130,13 @@ def test_the_points_reach_their_rows_on_the_sheets_scale(
 def test_a_doubt_is_refused_with_the_option_that_decides(book, paths, sheet, column, complaint):
     with pytest.raises(UsageError, match=complaint):
         book(paths, sheet, column)
+
+
+def test_a_moodle_number_with_another_name_gets_no_points(book):
+    paths = (*MOODLE, "Cy New_43_assignsubmission_file/a.py")
+    opened, cells = book(paths, moodle("Maximum Grade", "10") + "Participant 43,Di Other,,10\n")
+    assert cells == "10 3.5 "
+    assert "Cy New (43) -> the row with that number is of 'Di Other'" in opened.account()[2]
 
 
 def test_the_account_says_what_was_matched_to_what(book):

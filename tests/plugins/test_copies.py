@@ -59,7 +59,8 @@ def test_a_copy_plays_as_its_built_in_does(copy):
     for options in VARIED.get(copy.game, [{}]):
         rules = make_rules(settings_from({"rounds": 30, **options}), copy.game)
         opponents = [e for e in installed_entrants(other, copy.game) if e.supports(rules, SANDBOX)]
-        for opponent in opponents[:6] if built_in.supports(rules, SANDBOX) else ():
+        fits = built_in.supports(rules, SANDBOX) and mine.supports(rules, IN_PROCESS)
+        for opponent in opponents[:6] if fits else ():
             (moves, claim), (right_moves, right_claim) = (
                 history(**{copy.role: player, other: opponent}, rules=rules)
                 for player in (mine, built_in)
