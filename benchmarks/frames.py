@@ -8,18 +8,28 @@ Frames are drawn into memory, so the figures leave out the display's own copy of
 import os
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from arena.results.records import Played
+from arena.tournament.plan import Plan, plan_division, plan_match
+from arena.tournament.run import Running, run
 from arena.tournament.settings import Settings
 from arena.window.app import App
 from arena.window.boards.transfer import TransferBoard
-from arena.window.scenes.duel import DuelScene
+from arena.window.scene import Scene
+from arena.window.scenes.free_duel import FreeDuel
+from arena.window.scenes.free_play import FreePlay
+from arena.window.scenes.pac import Pac
 from arena.window.scenes.setup import Setup
+from arena.window.scenes.standings import Standings
 from arena.window.scenes.watch import Watch
-from arena.window.state.opponents import house_game
-from arena.window.state.session import Session
+from arena.window.state import saving
+from arena.window.story.story import StoryScene
 
 SIZE = 1280, 800
 FRAMES = 120
@@ -34,7 +44,12 @@ BOARDS = {
     "ranking": "plackett-luce",
     "regression": "ridge",
     "classification": "perceptron",
+    "convex": "gradient-descent",
+    "portfolio": "exponentiated-gradient",
+    "contextual": "exp4",
 }
+
+ADVERSARIES = ["contrarian", "alternating", "bernoulli", "switching", "target", "bisector"]
 
 Row = tuple[str, int, list[float]]
 """What is on the screen, the rounds played before, and each frame's milliseconds."""
@@ -52,15 +67,20 @@ def frame_costs(app: App, before: Callable[[int], None] = lambda frame: None) ->
     return costs
 
 
+def without_par(setup: Setup) -> FreeDuel:
+    par: Future[Played | None] = Future()
+    par.set_result(None)
+    return FreeDuel(setup, setup.plan(), par)
+
+
 def playing(rounds: int) -> Row:
     """Really play that many rounds, then go on at one a second, with every animation."""
     settings = Settings(rounds=rounds + SPARE_ROUNDS)
-    session = Session(Setup("hedge", settings).plan().pairings[0])
-    duel = DuelScene(session)
-    app = App(duel, SIZE)
+    duel = without_par(Setup("hedge", settings))
+    app, session = App(duel, SIZE), duel.session
     for label in np.random.default_rng(0).integers(2, size=rounds).tolist():
         session.give({"label": label})
-    while session.state.played < rounds:
+    while duel.duel.state.played < rounds:
         time.sleep(0.01)
 
     def press(frame: int) -> None:
@@ -74,7 +94,7 @@ def playing(rounds: int) -> Row:
 
 def transferring(rounds: int) -> Row:
     """Points fall by themselves, under four boundaries."""
-    duel = DuelScene(Session(Setup("homotl-1", Settings()).plan().pairings[0]))
+    duel = without_par(Setup("homotl-1", Settings()))
     app = App(duel, SIZE)
     assert isinstance(duel.board, TransferBoard)
     duel.board.turn_to(60)
@@ -88,8 +108,8 @@ def transferring(rounds: int) -> Row:
 
 
 def watching(game: str, learner: str, adversary: str, *starts: int) -> Iterator[Row]:
-    played = house_game(learner, adversary, Settings(game, rounds=max(starts) + SPARE_ROUNDS))
-    watch = Watch(played.record, played.replays[0])
+    settings = Settings(game, rounds=max(starts) + SPARE_ROUNDS, repeat=1)
+    watch = Watch.playing_out(plan_match(learner, adversary, settings).pairings[0])
     app = App(watch, SIZE)
     watch.playback.recovery.result()
     for pace, speed in (("watching", 1), ("fast", FAST)):
@@ -99,6 +119,36 @@ def watching(game: str, learner: str, adversary: str, *starts: int) -> Iterator[
     app.close()
 
 
+def story() -> Row:
+    """The story's busiest screen has a dial, two cards and twenty days."""
+    scene = StoryScene(seed=0)
+    app = App(scene, SIZE)
+    for action in ("chapter:bet", "next:holds", *["play:0", "play:1"] * 8):
+        scene.send(action)
+        while not scene.idle:
+            app.frame(1.0)
+
+    def press(frame: int) -> None:
+        if frame % 60 == 0:
+            scene.send("play:1")
+
+    costs = frame_costs(app, press)
+    app.close()
+    return "story", 16, costs
+
+
+def resting(name: str, scene: Scene) -> Row:
+    app = App(scene, SIZE)
+    costs = frame_costs(app)
+    app.close()
+    return name, 0, costs
+
+
+def leaderboard() -> Row:
+    plan = Plan([plan_division("", None, ADVERSARIES, Settings("binary", rounds=20, repeat=2))])
+    return resting("leaderboard", Standings(run(plan, Running(jobs=1)), lambda *match: Pac()))
+
+
 def rows() -> Iterator[Row]:
     yield playing(20)
     yield playing(5_000)
@@ -106,10 +156,14 @@ def rows() -> Iterator[Row]:
     for game, learner in BOARDS.items():
         yield from watching(game, learner, "contrarian", 200)
     yield transferring(60)
+    yield story()
+    yield leaderboard()
+    yield resting("PAC", Pac())
+    yield resting("free play", FreePlay())
 
 
 def main() -> None:
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     print(f"{'screen':26}{'after rounds':>14}{'median ms':>12}{'95% ms':>10}")
     slowest = 0.0
     for screen, rounds, costs in rows():
@@ -120,4 +174,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as folder:  # the user's own games and progress are left alone
+        saving.data_folder = lambda: Path(folder)
+        main()

@@ -1,7 +1,11 @@
 """Works the window as a person does: by posted keys and clicks, reading what is on the screen."""
 
 import time
+from dataclasses import replace
 
+from arena.referee.match import Keep
+from arena.tournament.plan import plan_match
+from arena.tournament.play import play_pairing
 from arena.tournament.settings import Settings
 from arena.window.app import App
 from arena.window.scenes.free_duel import FreeDuel
@@ -18,6 +22,12 @@ def duel(opponent, seat="adversary", out=None, **settings):
     """What `arena play OPPONENT` opens."""
     setup = Setup(opponent, Settings(**settings), seat, out)
     return FreeDuel(setup, setup.plan())
+
+
+def machine_game(learner, adversary, settings):
+    """One game between two machines, with its moves."""
+    [pairing] = plan_match(learner, adversary, replace(settings, repeat=1)).pairings
+    return play_pairing(pairing, Keep(replays=True))
 
 
 class Driver:
@@ -71,6 +81,7 @@ class Driver:
         box = next(spot.box for key, spot in self.spots.items() if key.startswith(name))
         self.post(pygame.MOUSEMOTION, pos=self.app.canvas.pixel(box.centre))
         self.app.frame(0)
+        self.app.frame(0.5)
 
     def tab_to(self, name):
         """Press Tab until the focus is on the first spot whose name starts so."""
@@ -105,7 +116,7 @@ class Driver:
                 or (
                     not duel.board.given
                     and duel.session.listening
-                    and duel.state is duel.session.state
+                    and duel.state is duel.duel.state
                     and duel.moment().open
                 )
             )

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from arena.cli.options import LIMITS, RULES, shared
+from arena.play.words import LANGUAGES
 
 
 @click.command()
@@ -19,14 +20,24 @@ from arena.cli.options import LIMITS, RULES, shared
 @shared(*LIMITS)
 @click.option("--out", metavar="FILE.arena", help="Save here. [default: in your data folder]")
 @click.option("--story", metavar="FILE.toml", help="A translation of the window's text.")
+@click.option(
+    "--language",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    help="The window's language, which is remembered.",
+)
 def command(
-    opponent: str | None, seat: Any, out: str | None, story: str | None, **options: Any
+    opponent: str | None,
+    seat: Any,
+    out: str | None,
+    story: str | None,
+    language: str | None,
+    **options: Any,
 ) -> None:
     """Play in the window: the story, or a duel with LEARNER.
 
     With options but no LEARNER, opens free play with those rules.
     """
-    from arena.play import words
+    from arena.cli.output import note
     from arena.results.store import Store
     from arena.tournament.settings import settings_from
     from arena.window import launch
@@ -34,12 +45,14 @@ def command(
     launch.need_pygame_ce()
     from arena.window.scenes.free_duel import FreeDuel
     from arena.window.scenes.free_play import FreePlay
-    from arena.window.scenes.setup import Setup
+    from arena.window.scenes.setup import Setup, facing
 
-    words.translate(Path(story).expanduser() if story else None)
+    for notice in launch.choose_words(language, Path(story).expanduser() if story else None):
+        note(notice)
     path = Path(out).expanduser() if out else None
     seeded = options["seed"] is not None
-    setup = Setup(opponent, settings_from(options), seat or _facing(opponent), path, seeded)
+    settings = settings_from(options)
+    setup = Setup(opponent, settings, seat or facing(opponent, settings), path, seeded)
     division = None if opponent is None else setup.plan()
     launch.need_display("play")
     if path:
@@ -50,11 +63,3 @@ def command(
         launch.show(FreePlay(setup))
     else:
         launch.story()
-
-
-def _facing(opponent: str | None) -> Any:
-    from arena.entrants.registry import installed
-
-    name = (opponent or "").partition(":")[0]
-    roles = {entry.role for entry in installed() if entry.name == name}
-    return "learner" if roles == {"adversary"} else "adversary"

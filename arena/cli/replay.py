@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import click
 
 
@@ -16,10 +18,24 @@ def command(
     worst: bool,
     run: int | None,
 ) -> None:
-    """Watch a saved game: the first that fits the options."""
+    """Watch a saved game, or open the leaderboard of a tournament or a graded class.
+
+    FILE is a results file, or the folder that `arena grade` wrote. With -l or -a, the first match
+    that fits is shown.
+    """
+    from arena.classroom.output_folder import RESULTS
     from arena.results.store import read_played
     from arena.window import launch
 
-    played = read_played(file, learner, adversary, division, run)
+    path = Path(file).expanduser()
+    path = path / RESULTS if path.is_dir() else path
+    launch.need_pygame_ce()
+    from arena.window.scenes.saved import replay_scene
+    from arena.window.scenes.watch import Watch
+
+    if learner is None and adversary is None:
+        scene = replay_scene(path, division, run, worst)
+    else:
+        scene = Watch.of(read_played(path, learner, adversary, division, run), worst)
     launch.need_display("replay")
-    launch.watch(played, worst)
+    launch.show(scene)

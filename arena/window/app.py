@@ -16,11 +16,12 @@ from arena.window.motion import ease_in_out
 from arena.window.scene import Key, Scene
 from arena.window.shapes import flood
 from arena.window.spots import WAYS, Habit, Spot, beside, tabbed
+from arena.window.story.progress import muted, set_muted
 from arena.window.widgets.characters import portrait
 from arena.window.widgets.help import draw_help
-from arena.window.widgets.hints import draw_focus, draw_meaning
+from arena.window.widgets.hints import Explainer, draw_focus
 from arena.window.widgets.menu import draw_menu, menu_button
-from arena.window.widgets.notice import Offer
+from arena.window.widgets.notice import Offer, keys_of
 
 FRAMES_A_SECOND = 60
 
@@ -53,7 +54,7 @@ class App:
         self.stack: list[Scene] = []
         self.overlay: Literal["help", "menu"] | None = None
         self.full = False
-        self.habit = Habit()
+        self.habit, self.explainer = Habit(), Explainer()
         self.dragged: Spot | None = None
         self.fading: pygame.Surface | None = None
         self.faded = 0.0
@@ -137,8 +138,7 @@ class App:
         elif self.overlay == "menu":
             draw_menu(canvas, self._menu(), self._close_overlay)
         draw_focus(canvas)
-        if not self.dragged:
-            draw_meaning(canvas)
+        self.explainer.draw(canvas)
         self.faded += dt / theme.FADE
         if self.fading and self.faded < 1 and self.fading.size == canvas.surface.size:
             self.fading.set_alpha(round(255 * (1 - ease_in_out(self.faded))))
@@ -162,7 +162,9 @@ class App:
             case pygame.MOUSEBUTTONDOWN:
                 self._click(self._point(event.pos), event.button)
             case pygame.MOUSEBUTTONUP:
-                self.dragged = None
+                dragged, self.dragged = self.dragged, None
+                if dragged and dragged.release:
+                    dragged.release()
             case pygame.WINDOWLEAVE:
                 self.canvas.mouse = -1.0, -1.0
             case pygame.MOUSEWHEEL if not self.overlay:
@@ -178,14 +180,19 @@ class App:
             self._tab(-1 if getattr(event, "mod", 0) & pygame.KMOD_SHIFT else 1)
         elif self.overlay and (name in ("escape", "f1") or typed == "?"):
             self._close_overlay()
-        elif self._press_focused(name) or (self.overlay == "menu" and name != "f11"):
-            pass
-        elif key := next((k for n in (typed, name) for k in self.keys() if n in k.names), None):
-            if not self.habit.swallows(name, key.shy, self.canvas.time):
-                self.overlay = "menu" if self.overlay == "menu" else None
-                key.action()
-        elif name in WAYS:
-            self._tab(1)
+        elif not self._press_focused(name):
+            self._press_bound(name, typed)
+
+    def _press_bound(self, name: str, typed: str) -> None:
+        keys = keys_of(self._menu()) if self.overlay == "menu" else self.keys()
+        key = next((key for wanted in (typed, name) for key in keys if wanted in key.names), None)
+        if key is None:
+            if name in WAYS:
+                self._tab(1)
+        elif not self.habit.swallows(name, key.shy, self.canvas.time):
+            if self.overlay == "help":
+                self.overlay = None
+            key.action()
 
     def _press_focused(self, name: str) -> bool:
         """Say whether the key was one of those that act on the spot with the focus."""
@@ -211,6 +218,7 @@ class App:
         self.canvas.mouse, self.canvas.focus = point, None
         under = (s for s in reversed(self.canvas.spots) if s.press and s.box.holds(point))
         spot = next(under, None)
+        self.explainer.hush()
         if spot is None:
             self.habit.swallows(point, True, self.canvas.time)  # a run of clicks goes on
         elif self.habit.swallows(point, spot.shy, self.canvas.time):
@@ -228,8 +236,13 @@ class App:
         return [
             *choices,
             Offer("keys", say("keys.title"), self._open_help),
-            Offer("full", say("keys.full"), self._toggle_full),
-            Offer("quit", say("menu.quit"), self._quit),
+            Offer("full", say("keys.full"), self._toggle_full, ("f11",)),
+            Offer(
+                "sound",
+                say("menu.unmute" if muted() else "menu.mute"),
+                lambda: set_muted(not muted()),
+            ),
+            Offer("quit", say("menu.quit"), self._quit, ("q",)),
         ]
 
     def _start_over(self, make: Callable[[], Scene]) -> None:

@@ -2,12 +2,15 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
-from arena.results.records import Played
+from arena.play import words
+from arena.results.records import Played, Results
 from arena.rules.errors import UsageError
+from arena.tournament.plan import Plan
 
 if TYPE_CHECKING:  # the scenes cannot be imported with plain pygame, which must be reported
     from arena.window.scene import Scene
@@ -39,7 +42,37 @@ def story() -> None:
 def watch(played: Played, worst: bool = False) -> None:
     from arena.window.scenes.watch import Watch
 
-    show(Watch(played.record, played.replays[-1 if worst else 0]))
+    show(Watch.of(played, worst))
+
+
+def leaderboard(results: Results, plan: Plan) -> None:
+    """A tournament that has just been played; a cell plays its match again."""
+    from arena.window.scenes.standings import Standings
+    from arena.window.scenes.watch import Watch
+
+    pairings = {
+        (division.heading.name, pairing.learner_name, pairing.adversary_name): pairing
+        for division in plan.divisions
+        for pairing in division.pairings
+    }
+    show(Standings(results, lambda *match: Watch.playing_out(pairings[match])))
+
+
+def choose_words(language: str | None, translation: Path | None) -> list[str]:
+    """Take up a language and a user's own translation. Returns what the user should be told."""
+    from arena.window import fonts
+    from arena.window.story import progress
+
+    if language and fonts.lacking(words.LANGUAGES[language]):
+        raise UsageError(f"--language {language}: there is no font for it; {fonts.FONT_CURE}")
+    notes = [words.translate(translation)]
+    if translation and (letters := fonts.lacking(translation.read_text("utf-8-sig"))):
+        notes.append(
+            f"{translation}: no font here has {' '.join(letters[:5])}; "
+            f"for Chinese, Japanese or Korean, {fonts.FONT_CURE}"
+        )
+    progress.restore(language)
+    return [note for note in notes if note]
 
 
 def need_display(command: str) -> None:
@@ -53,10 +86,16 @@ def need_display(command: str) -> None:
 
 
 def show(scene: "Scene") -> None:
+    from arena.window import fonts
     from arena.window.app import App
     from arena.window.scenes.free_play import FreePlay
+    from arena.window.story import progress
     from arena.window.story.story import StoryScene
 
+    progress.restore()
+    if fonts.lacking(words.LANGUAGES[words.language()]):
+        print(f"arena: there is no font for {words.language()}; {fonts.FONT_CURE}", file=sys.stderr)
+        words.speak("en")
     doors = {"menu.story": StoryScene, "free.title": FreePlay}
     App(scene, for_file=FreePlay.with_file, doors=doors).run()
 

@@ -98,7 +98,11 @@ def outline(size: tuple[int, int], colour: Colour, corner: int, edge: int) -> py
     large = pygame.Surface((3 * size[0], 3 * size[1]), pygame.SRCALPHA)
     large.fill((*colour, 0))
     pygame.draw.rect(large, colour, large.get_rect(), 3 * edge, 3 * corner)
-    return pygame.transform.smoothscale(large, size)
+    alpha = pygame.surfarray.array_alpha(pygame.transform.smoothscale(large, size))
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    image.fill(colour)  # scaling rounds every channel down, which would show on a wide outline
+    pygame.surfarray.pixels_alpha(image)[:] = np.where(alpha > 250, 255, alpha)
+    return image
 
 
 def dashes(pixels: Sequence[Point], dash: float) -> Iterable[Stroke]:

@@ -24,6 +24,8 @@ class Spot:
     press: Callable[[Point], object] | None = None
     """A click calls it with the mouse's place; Enter or Space, with the middle of the box."""
     drags: bool = False
+    release: Callable[[], object] | None = None
+    """It is called when a drag ends."""
     other: Callable[[Point], object] | None = None
     """The right button calls this."""
     meaning: str = ""

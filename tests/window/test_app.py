@@ -1,5 +1,7 @@
+import json
+
 import pytest
-from driver import duel, pygame
+from driver import duel
 
 from arena.window.scenes.free_play import FreePlay
 
@@ -12,7 +14,8 @@ def test_the_question_mark_lists_the_keys_and_escape_closes_the_list_first(windo
     assert "Play the label 0" not in w.text
     w.press("escape")
     assert "Quit" in w.text, "on the last screen Esc opens the menu"
-    w.press("down", "down", "down", "return")
+    w.tab_to("menu-quit")
+    w.press("return")
     assert not w.app.stack
 
 
@@ -26,6 +29,13 @@ def test_the_stage_fits_a_resized_window_and_the_mouse_follows(window, size):
     assert w.turn().played == 1
 
 
-def test_no_audio_is_started(window):
-    window(FreePlay())
-    assert pygame.mixer.get_init() is None
+def test_the_menu_keeps_the_mute_and_leads_to_other_screens(window, home):
+    w = window(duel("hedge"))
+    w.app.doors = {"free.title": FreePlay}
+    w.click("menu")
+    w.press("1")
+    assert not w.screen.board.given, "the game hears no keys while the menu is open"
+    w.click("menu-sound")
+    assert json.loads((home / "progress.json").read_text())["muted"]
+    w.click("menu-free.title")
+    assert [type(scene) for scene in w.app.stack] == [FreePlay]

@@ -1,23 +1,19 @@
 import numpy as np
 import pytest
+from driver import machine_game
 
 from arena import Learner
+from arena.play.par import par
 from arena.rules.games import GAMES
 from arena.tournament.settings import Settings
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.setup import Setup
 from arena.window.scenes.watch import Watch
-from arena.window.state.opponents import house_game, par
 from arena.window.state.plane import fitted
 from arena.window.widgets.field import GRID
 
 import pygame  # isort: skip (after arena.window, which silences its greeting)
-
-
-@pytest.fixture(autouse=True)
-def no_par(monkeypatch):
-    monkeypatch.setattr("arena.window.scenes.free_duel.par", lambda pairing: None)
 
 
 @pytest.fixture
@@ -194,7 +190,7 @@ def test_dragging_the_line_turns_the_truth(duel):
 
 def test_free_play_lends_a_transfer_learner_the_source_that_it_needs(window):
     game = window(FreePlay())
-    game.click("game-classification")
+    game.click("game-transfer")
     game.click("opponent-hetotl")
     game.click("play")
     game.read("Let points fall")
@@ -219,7 +215,7 @@ def test_free_play_lends_a_transfer_learner_the_source_that_it_needs(window):
 )
 @pytest.mark.parametrize("rounds", [1, 12])
 def test_a_match_of_any_size_can_be_watched(window, learner, game, size, rounds):
-    played = house_game(learner, "contrarian", Settings(game, size=size, rounds=rounds))
+    played = machine_game(learner, "contrarian", Settings(game, size=size, rounds=rounds))
     driver = window(Watch(played.record, played.replays[0]))
     driver.screen.playback.recovery.result()
     for _ in range(3):
@@ -235,7 +231,7 @@ def test_a_match_of_any_size_can_be_watched(window, learner, game, size, rounds)
     [("exp3", "bandit"), ("move-to-front", "ranking"), ("perceptron", "classification")],
 )
 def test_a_late_frame_draws_no_more_than_an_early_one(window, monkeypatch, learner, game):
-    played = house_game(learner, "contrarian", Settings(game, rounds=1_000))
+    played = machine_game(learner, "contrarian", Settings(game, rounds=1_000))
     driver = window(Watch(played.record, played.replays[0]))
     driver.screen.playback.close()
     drawn, canvas = [], driver.app.canvas
@@ -252,7 +248,7 @@ def test_a_late_frame_draws_no_more_than_an_early_one(window, monkeypatch, learn
 
 @pytest.mark.parametrize("learner", ["hedge", "exp3", "move-to-front", "ridge", "perceptron"])
 def test_panels_copied_at_rest_look_as_they_do_when_drawn_afresh(window, learner):
-    played = house_game(learner, "contrarian", Settings(rounds=12))
+    played = machine_game(learner, "contrarian", Settings(rounds=12))
     driver = window(Watch(played.record, played.replays[0]))
     driver.screen.playback.recovery.result()
     canvas = driver.app.canvas
@@ -269,7 +265,7 @@ def test_panels_copied_at_rest_look_as_they_do_when_drawn_afresh(window, learner
 
 
 def test_at_speed_the_strip_is_never_more_than_two_frames_behind(window):
-    played = house_game("hedge", "contrarian", Settings(rounds=900))
+    played = machine_game("hedge", "contrarian", Settings(rounds=900))
     driver = window(Watch(played.record, played.replays[0]))
     driver.click("speed-100")
     for _ in range(3):

@@ -13,7 +13,6 @@ from arena.results.store import read_played
 from arena.window import theme
 
 PLUGIN = """
-import time
 from arena import Learner
 
 class Mine(Learner):
@@ -137,7 +136,7 @@ def test_any_class_can_be_played(window, hypotheses):
 
 @pytest.mark.parametrize(
     ("third", "message"),
-    [("1 / 0", "line 11, round 3: ZeroDivisionError"), ("return 7", "between 0 and 1")],
+    [("1 / 0", "line 10, round 3: ZeroDivisionError"), ("return 7", "between 0 and 1")],
 )
 def test_a_failing_plugin_gets_a_readable_message(window, tmp_path, third, message):
     (tmp_path / "mine.py").write_text(PLUGIN.format(third=third))
@@ -148,7 +147,7 @@ def test_a_failing_plugin_gets_a_readable_message(window, tmp_path, third, messa
 
 
 def test_a_hanging_plugin_leaves_the_window_alive_until_its_time_is_up(window, tmp_path):
-    (tmp_path / "mine.py").write_text(PLUGIN.format(third="time.sleep(600)"))
+    (tmp_path / "mine.py").write_text(PLUGIN.format(third="while True: pass"))
     w = window(duel(tmp_path / "mine.py", time_limit=1.5))
     w.press("0", "1")
     w.until(lambda: w.screen.state.played == 2 and "has been thinking" in w.text)

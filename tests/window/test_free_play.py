@@ -58,7 +58,7 @@ def test_every_game_can_be_started_from_either_seat(window, seat):
         w.press("escape")
 
 
-def test_a_personal_best_stands_beside_par_for_those_rules_alone(window):
+def test_a_personal_best_stands_beside_par_for_those_rules_alone(window, real_par):
     w = window(FreePlay())
     w.click("rounds-10")
     w.read("par 1.64")
@@ -96,7 +96,8 @@ def test_a_dropped_file_that_is_no_player_is_explained(window, tmp_path):
     w.drop(tmp_path / "notes.pdf")
     w.read("ends in .py")
     w.press("return")
-    assert isinstance(w.screen, FreePlay)
+    w.read("The game cannot go on")
+    assert "ends in .py" in w.text
 
 
 def test_the_play_command_opens_what_its_arguments_ask_for(monkeypatch):
@@ -108,6 +109,6 @@ def test_the_play_command_opens_what_its_arguments_ask_for(monkeypatch):
     story, free, as_adversary, as_learner = shown
     assert isinstance(story, StoryScene)
     assert free.setup.settings.game == "bandit"
-    pairing = as_adversary.session.pairing
+    pairing = as_adversary.duel.pairing
     assert (pairing.rules.rounds, pairing.seed) == (7, 5)
     assert (as_adversary.feed.seat, as_learner.feed.seat) == ("adversary", "learner")

@@ -53,7 +53,7 @@ def test_a_slider_starts_afresh_with_the_examples_that_the_bound_asks_for(
 
 def test_the_keys_reach_every_slider_and_pause(window):
     screen = window(Pac())
-    screen.press("right", "down", "left", "down", "right", "down", "left", "space")
+    screen.press("tab", "right", "tab", "left", "tab", "right", "tab", "left", "space")
     lab = screen.screen.lab
     assert (lab.dials.epsilon, lab.dials.delta, lab.task.size) == (0.12, 0.08, 45)
     assert lab.m < lab.enough

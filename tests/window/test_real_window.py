@@ -69,8 +69,7 @@ def test_a_game_typed_into_a_real_window_scores_as_it_does_headless(display, tmp
             xdotool("keydown", labels[0], "sleep", 1, "keyup", labels[0])
             xdotool("key", "Left", "Right", *labels[3:])
             wait_for_rounds(out, 20)
-            xdotool("key", "Escape", "sleep", 0.5)
-            xdotool("key", "Down", "Down", "Down", "Down", "Down", "Return")
+            xdotool("key", "Escape", "q")
             assert game.communicate(timeout=PATIENCE) == (b"", None)
             assert game.returncode == 0
         finally:

@@ -70,7 +70,7 @@ def test_text_that_does_not_fit_is_reported(window):
 
 def test_clicking_on_past_the_last_round_leaves_the_result_on_the_table(window):
     w = window(duel("hedge", rounds=2))
-    first, place = w.screen, w.spots["label-1"].box.centre
+    first, place = w.screen, w.spots["label-1"].box.moved(40, 0).centre
     for _ in range(8):
         w.click_at(place)
         w.turn()

@@ -2,16 +2,16 @@ import numpy as np
 import pygame
 import pytest
 from command import arena
+from driver import machine_game
 from msgspec.structs import replace
 
 from arena.tournament.settings import Settings
 from arena.window import launch
 from arena.window.scenes.watch import Watch
-from arena.window.state.opponents import house_game
 
 
 def watch(learner="hedge", adversary="contrarian", rename=None, **settings):
-    played = house_game(learner, adversary, Settings(**{"rounds": 200, **settings}))
+    played = machine_game(learner, adversary, Settings(**{"rounds": 200, **settings}))
     return Watch(replace(played.record, learner=rename or learner), played.replays[0])
 
 

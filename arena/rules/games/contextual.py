@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -42,7 +42,7 @@ class Contextual(Experts):
     }
     references = {"learner": "exp4", "adversary": "contrarian"}
     layout = "arena.data.contexts:LAYOUT"
-    board: ClassVar[Any] = None
+    board = "arena.window.boards.contextual:BOARD"
     tactics = "arena.search.games.contextual:TACTICS"
 
     def __init__(self, rules: Rules, lanes: int) -> None:

@@ -35,6 +35,7 @@ class Convex(Game):
     }
     references = {"learner": "gradient-descent", "adversary": "contrarian"}
     layout = "arena.data.points:LAYOUT"
+    board = "arena.window.boards.convex:BOARD"
     tactics = "arena.search.games.convex:TACTICS"
     starters = "arena_assets:starters"
 

@@ -46,6 +46,7 @@ class Portfolio(Game):
     }
     references = {"learner": "universal-portfolio", "adversary": "contrarian"}
     layout = "arena.data.prices:LAYOUT"
+    board = "arena.window.boards.portfolio:BOARD"
     tactics = "arena.search.games.portfolio:TACTICS"
     starters = "arena_assets:starters"
 

@@ -1,11 +1,29 @@
-"""The middle of the duel screen: one file for each game, named after it."""
+"""The middle of the duel screen. A game names its board; one that names none gets a plain one."""
 
-from importlib import import_module
-
+from arena.rules.errors import UsageError
+from arena.rules.games import GAMES
+from arena.rules.values import Rules
 from arena.window.boards.board import Board
+from arena.window.boards.plain import PlainBoard
+from arena.window.state.added_games import blaming
 
 
 def board_for(game: str) -> type[Board]:
-    """The class that the game's file calls `BOARD`."""
-    board: type[Board] = import_module(f"{__name__}.{game}").BOARD
+    with blaming(game):
+        board = GAMES[game].part("board") or PlainBoard
+    if not (isinstance(board, type) and issubclass(board, Board)):
+        raise UsageError(
+            f"the game {game}: its board is not a subclass of {Board.__module__}.Board; "
+            "leave it out for a plain one"
+        )
     return board
+
+
+def check_drawable(rules: Rules) -> None:
+    """Sparse data may have more features than the window could hold as ordinary arrays."""
+    game = GAMES[rules.game]
+    if rules.size > game.max_size:
+        raise UsageError(
+            f"the window shows at most {game.max_size:,} {game.unit}, and this game has "
+            f"{rules.size:,}; `arena match --plot` draws it"
+        )

@@ -14,6 +14,7 @@ from arena.window.widgets.tallies import draw_tallies
 
 
 class BanditBoard(ExpertsBoard):
+    table = "bandit"
     partial_feedback = True
 
     def told(self, played: Round, expert: int) -> bool:
@@ -25,7 +26,7 @@ class BanditBoard(ExpertsBoard):
     def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         draws = self.feed.history.draws.rows[lately(moment.state.played)].astype(int)
         pulls = np.bincount(draws, minlength=self.rules.size)
-        draw_tallies(canvas, box, pulls, theme.LEARNER_BODY, least=False)
+        draw_tallies(canvas, box, pulls, theme.LEARNER_BODY, False, self.rules.names)
 
 
 BOARD = BanditBoard

@@ -3,7 +3,7 @@
 from functools import partial
 
 from arena.play.feed import Feed
-from arena.play.words import say
+from arena.play.words import plain, say
 from arena.window import theme
 from arena.window.boards.board import Board, Moment
 from arena.window.canvas import Canvas
@@ -25,8 +25,10 @@ class BinaryBoard(Board):
         super().__init__(feed)
         table = self.rules.hypotheses
         self.points = 0 if table is None else table.shape[1]
-        self.cursor = 0
-        """The point that a label goes to, unless one is posed already."""
+        self.cursor: int | None = None if self.points > 1 else 0
+        """The point that a label goes to, unless one is posed already; None until one is chosen."""
+        self.nudge = ""
+        """The key of a line that says why the last press did nothing."""
 
     def picks_instance(self) -> bool:
         return self.points > 1
@@ -38,37 +40,56 @@ class BinaryBoard(Board):
                 Key(("1", "right"), say("keys.predict", bit=1), partial(self.give, move=1.0)),
                 Key(("space", "down"), say("keys.coin"), partial(self.give, move=0.5)),
             ]
-        keys = [
-            Key(("0", "left"), say("keys.label", bit=0), partial(self.label, 0)),
-            Key(("1", "right"), say("keys.label", bit=1), partial(self.label, 1)),
-        ]
-        if self.picks_instance():
-            keys += [
-                Key(("up",), say("keys.point"), partial(self.scroll, -1)),
-                Key(("down",), say("keys.point"), partial(self.scroll, 1)),
-                Key(("space",), say("keys.pose"), lambda: self.pose(self.cursor)),
+        if not self.picks_instance():
+            return [
+                Key(("0", "left"), say("keys.label", bit=0), partial(self.label, 0)),
+                Key(("1", "right"), say("keys.label", bit=1), partial(self.label, 1)),
             ]
-        return keys
+        return [
+            *(Key((str(b),), say("keys.label", bit=b), partial(self.label, b)) for b in (0, 1)),
+            Key(("left", "up"), say("keys.point"), partial(self.scroll, -1)),
+            Key(("right", "down"), say("keys.point"), partial(self.scroll, 1)),
+            Key(("space", "return"), say("keys.pose"), lambda: self.pose(self.cursor or 0)),
+        ]
 
     def label(self, label: int) -> None:
-        self.give(instance=self.cursor, label=label)
+        self.nudge = "binary.point_first" if self.cursor is None else ""
+        if self.cursor is not None:
+            self.give(instance=self.cursor, label=label)
 
     def pose(self, point: int) -> None:
-        self.cursor = point
-        self.give(instance=point)
+        if not self._is_posed():
+            self.cursor, self.nudge = point, ""
+            self.give(instance=point)
+        elif point != self.cursor:
+            self.nudge = "binary.label_first"
 
     def scroll(self, steps: int) -> None:
-        self.cursor = (self.cursor + steps) % max(1, self.points)
+        if self.feed.seat != "adversary" or not self.picks_instance():
+            return
+        if self._is_posed():
+            self.nudge = "binary.label_first"
+        else:
+            start = min(0, -steps) if self.cursor is None else self.cursor
+            self.cursor, self.nudge = (start + steps) % self.points, ""
 
     def prompt(self, moment: Moment) -> str:
         state = moment.state
         if self.feed.seat == "learner":
             return say("binary.predict")
+        if self.nudge:
+            return say(self.nudge, point=self.cursor)
         if state.refused is not None:
             return say("binary.refused", label=state.refused, other=1 - state.refused)
         if self.picks_instance() and not state.pending:
             return say("binary.pose")
         return say(f"binary.label_{self.rules.sees}")
+
+    def _is_posed(self) -> bool:
+        """Whether the learner has been shown a point, or is about to be, that lacks its label."""
+        if self.given:
+            return "label" not in self.given[-1]
+        return self.feed.state.asks == "label"
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         if not self.rules.constants:
@@ -116,7 +137,7 @@ class BinaryBoard(Board):
         if self.rules.constants:
             hypotheses.draw_constants(canvas, box, errors, weights)
         elif self.rules.realizable:
-            hypotheses.draw_survivors(canvas, box, self.rules.size, errors)
+            hypotheses.draw_survivors(canvas, box, self.rules, errors)
         else:
             super().draw_mind(canvas, box, moment)
 
@@ -125,13 +146,13 @@ class BinaryBoard(Board):
         now, errors = moment.round, moment.state.standing.comparator_losses
         if self.rules.hypotheses is None:
             if now:
-                hypotheses.draw_table(canvas, box, now.x[:, None], errors, self.rules.realizable, 0)
+                hypotheses.draw_table(canvas, box, now.x[:, None], errors, self.rules, 0)
             return
         free = choosing and not moment.state.pending and (moment.open or now is None)
         point = self.cursor if free or now is None else now.instance
         pose = self.pose if choosing else None
         table = self.rules.hypotheses
-        hypotheses.draw_table(canvas, box, table, errors, self.rules.realizable, point, pose)
+        hypotheses.draw_table(canvas, box, table, errors, self.rules, point, pose)
 
     def _draw_cards(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         now, wide = moment.round, box.w > 400
@@ -179,8 +200,9 @@ class BinaryBoard(Board):
         for value, box in enumerate(row.columns(2, 16)):
             press = partial(self.label, value)
             face = button(canvas, f"label-{value}", box, str(value), press, "primary", theme.TITLE)
-            way = 2 * value - 1
-            triangle(canvas, (face.cx + way * (face.w / 2 - 20), face.cy), 5 * way)
+            if not self.picks_instance():
+                way = 2 * value - 1
+                triangle(canvas, (face.cx + way * (face.w / 2 - 20), face.cy), 5 * way)
 
 
 def _paint_label(label: int, pen: Canvas) -> None:
@@ -188,7 +210,7 @@ def _paint_label(label: int, pen: Canvas) -> None:
     pen.box(pen.stage, fill, 12, theme.INK, 2.5)
     pen.text(str(label), (0, -11), pen.stage.w * 0.66, ink, "centre", "bold")
     at = 0, pen.stage.bottom - 17
-    pen.text(say("binary.label_row"), at, theme.TINY, ink, "centre", room=pen.stage.w - 12)
+    pen.text(plain(say("binary.label_row")), at, theme.TINY, ink, "centre", room=pen.stage.w - 12)
 
 
 BOARD = BinaryBoard

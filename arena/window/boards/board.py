@@ -11,9 +11,12 @@ from arena.play.feed import Feed, Question, State
 from arena.play.history import Round
 from arena.play.words import say
 from arena.rules.arrays import Floats
+from arena.rules.errors import Role
+from arena.rules.values import Rules
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Key
+from arena.window.widgets.knobs import line_or
 from arena.window.widgets.mind import draw_weights
 
 
@@ -41,9 +44,9 @@ class Board(ABC):
 
     half_line: ClassVar[bool] = False
     """Whether T/2 means something in this game, and belongs on the chart."""
-    fractional: ClassVar[bool] = False
-    """A round can cost part of a mistake, so the total is called the loss."""
-    partial_feedback: ClassVar[bool] = False
+    best_size: ClassVar[int | None] = None
+    """The `--size` that it draws best, which is played unless another is asked for."""
+    partial_feedback = False
     """The learner is not told all of a label, and could work the rest out from its regret."""
 
     def __init__(self, feed: Feed) -> None:
@@ -56,6 +59,11 @@ class Board(ABC):
         """A game may keep another board for some of its rules."""
         return cls(feed)
 
+    @classmethod
+    def objection(cls, rules: Rules, seat: Role) -> str:
+        """Why a person cannot take this seat under these rules, if they cannot."""
+        return ""
+
     def give(self, **answers: Any) -> None:
         """Answer with an `instance`, a `label` or both, or as the learner with a `move`.
 
@@ -65,7 +73,11 @@ class Board(ABC):
         self.given.append(answers)  # type: ignore[arg-type]
 
     def title(self) -> str:
-        return say(f"games.{self.rules.game}")
+        return line_or(f"games.{self.rules.game}", self.rules.game)
+
+    def called(self, index: int, otherwise: str) -> str:
+        """The data file's name for one of the things that `size` counts, if there is one."""
+        return self.rules.names[index] if self.rules.names else otherwise
 
     def picks_instance(self) -> bool:
         """Whether the person, as adversary, chooses the instance. If not, it is random."""
@@ -111,4 +123,4 @@ class Board(ABC):
 
     def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         """The learner's mind, inside its panel: 208 by 118."""
-        draw_weights(canvas, box, moment.state.mind.get("weights"))
+        draw_weights(canvas, box, moment.state.mind.get("weights"), self.rules.names)

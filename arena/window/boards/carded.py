@@ -1,6 +1,6 @@
 """What the boards beyond `binary` share: the learner's card on the left, and a strip of rounds."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from arena.play.history import Round
 from arena.play.words import figure, say
@@ -41,12 +41,12 @@ class CardedBoard(Board):
         return Box(box.x + 104, box.y, box.w - 104, box.h)
 
     def strip(
-        self, canvas: Canvas, box: Box, moment: Moment, names: dict[str, float]
+        self, canvas: Canvas, box: Box, moment: Moment, names: Collection[tuple[str, float]]
     ) -> Iterator[tuple[Round | None, Box]]:
-        """Number the recent rounds, and give each its column. `names` says where rows lie."""
-        gutter = max(canvas.measure(name, theme.SMALL) for name in names) + 8
-        for name, y in names.items():
-            canvas.text(name, (box.x, box.y + y), theme.SMALL, theme.MUTED)
+        """Number the recent rounds, and give each its column. `names` has each row's height."""
+        gutter = min(80, max(canvas.measure(name, theme.SMALL) for name, _ in names) + 8)
+        for name, y in names:
+            canvas.text(name, (box.x, box.y + y), theme.SMALL, theme.MUTED, room=gutter - 6)
         count, played = int((box.w - gutter) // 26), moment.state.played
         recent = self._bare_rounds(lately(played, count))
         cells = Box(box.x + gutter, box.y + 18, box.w - gutter, box.h - 18).columns(count, 3)

@@ -4,12 +4,13 @@ from arena.play.feed import Feed
 from arena.window.boards.board import Board
 from arena.window.boards.scatter import ScatterBoard
 from arena.window.boards.transfer import TransferBoard
+from arena.window.state.plane import has_examples
 
 
 class ClassificationBoard(ScatterBoard):
     @classmethod
     def of(cls, feed: Feed) -> Board:
-        turning = feed.seat == "adversary" and feed.rules.source is not None
+        turning = feed.seat == "adversary" and has_examples(feed.rules.source)
         return TransferBoard(feed) if turning else cls(feed)
 
 

@@ -16,28 +16,30 @@ from arena.window.geometry import Box, Point
 from arena.window.motion import clamp, ease_out
 from arena.window.scene import Key
 from arena.window.theme import mix
-from arena.window.widgets.controls import button, chip
+from arena.window.widgets.controls import button, chip, pager
 from arena.window.widgets.tallies import draw_tallies, level
 
-PAGE = 10
+PAGE, NAMED_PAGE = 10, 6
+"""How many columns are shown at once. Names need wider ones than numbers do."""
 QUARTERS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 
 
 class ExpertsBoard(CardedBoard):
-    fractional = True
+    table = "experts"
+    """The table of lines that it speaks from."""
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed)
-        self.cursor = 0
-        self.levels = np.full(self.rules.size, 0.5 * (feed.seat == "learner"))
+        self.cursor, self.page = 0, NAMED_PAGE if self.rules.names else PAGE
+        self.levels = np.full(self.rules.size, 0.5 if feed.seat == "learner" else 0.0)
         """What the person has set: each expert's cost or, in the learner's seat, its weight."""
 
     def words(self, key: str, /, **values: object) -> str:
-        return say(f"{self.rules.game}.{key}", **values)
+        return say(f"{self.table}.{key}", **values)
 
     def keys(self) -> list[Key]:
-        first, seat = self.cursor // PAGE * PAGE, self.feed.seat
-        digits = range(min(PAGE, self.rules.size - first))
+        first, seat = self.cursor // self.page * self.page, self.feed.seat
+        digits = range(min(self.page, self.rules.size - first))
         keys = [
             *(
                 Key((str(i),), self.words(f"pick_{seat}"), partial(self.pick, first + i))
@@ -65,7 +67,9 @@ class ExpertsBoard(CardedBoard):
         self.cursor = (self.cursor + steps) % self.rules.size
 
     def turn_page(self, pages: int) -> None:
-        self.cursor = (self.cursor // PAGE + pages) % -(-self.rules.size // PAGE) * PAGE
+        self.cursor = (
+            (self.cursor // self.page + pages) % -(-self.rules.size // self.page) * self.page
+        )
 
     def nudge(self, step: float) -> None:
         self.levels[self.cursor] = clamp(self.levels[self.cursor] + step)
@@ -74,7 +78,7 @@ class ExpertsBoard(CardedBoard):
         self.levels = 1 - self.levels
 
     def clear(self) -> None:
-        self.levels[:] = 0.5 * (self.feed.seat == "learner")
+        self.levels[:] = 0.5 if self.feed.seat == "learner" else 0.0
 
     def play(self) -> None:
         if self.feed.seat == "learner":
@@ -93,16 +97,17 @@ class ExpertsBoard(CardedBoard):
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         now = moment.round
-        face = None if now is None or now.draw is None else f"#{now.draw}"
+        face = None if now is None or now.draw is None else self.called(now.draw, f"#{now.draw}")
         box = self.draw_card(canvas, box, moment, face, self.words("drawn"))
         if self.feed.seat:
             self._draw_buttons(canvas, Box(box.x, box.bottom - 42, box.w, 38))
-        room = box._replace(h=box.h - (52 if self.feed.seat else 16 * (self.rules.size > PAGE)))
+        foot = 52 if self.feed.seat else 16 if self.rules.size > self.page else 0
+        room = box._replace(h=box.h - foot)
         experts, odds = self._on_show(moment), self._odds(moment)
         for name, y in (("odds", room.cy - 38), ("cost", room.bottom - 27)):
             canvas.text(say(f"experts.{name}"), (room.x + 36, y), theme.SMALL, theme.MUTED, "right")
         room = Box(room.x + 44, room.y, room.w - 44, room.h)
-        count = min(PAGE, self.rules.size)
+        count = min(self.page, self.rules.size)
         columns = Box.around(room.centre, min(room.w, 110 * count), room.h).columns(count, 6)
         # Small odds are drawn larger, but those of a fair split never fill the column.
         tallest = (
@@ -116,7 +121,7 @@ class ExpertsBoard(CardedBoard):
             self._draw_odds(canvas, column._replace(h=column.h - 88), expert, chance, tallest)
             self._draw_name(canvas, Box(column.x, column.bottom - 84, column.w, 26), expert, moment)
             self._draw_cost(canvas, Box(column.x, column.bottom - 54, column.w, 54), expert, moment)
-        if self.rules.size > PAGE and not self.feed.seat:
+        if self.rules.size > self.page and not self.feed.seat:
             text = self.words("excerpt", size=f"{self.rules.size:,}")
             canvas.text(text, (room.cx, box.bottom - 5), theme.TINY, theme.MUTED, "centre")
 
@@ -124,7 +129,8 @@ class ExpertsBoard(CardedBoard):
         experts = self._on_show(moment).tolist()
         rows = Box(0, 18, 0, box.h - 18).rows(len(experts), 2)
         named = zip(experts, rows, strict=True)
-        names = {str(expert): row.cy for expert, row in list(named)[:: 1 + len(rows) // 8]}
+        spaced = list(named)[:: 1 + len(rows) // 8]
+        names = [(self.called(expert, str(expert)), row.cy) for expert, row in spaced]
         for past, column in self.strip(canvas, box, moment, names):
             for expert, cell in zip(experts, column.rows(len(experts), 2), strict=True):
                 told = past is not None and self.told(past, expert)
@@ -140,12 +146,16 @@ class ExpertsBoard(CardedBoard):
         return self.words("tallies")
 
     def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        totals = moment.state.standing.comparator_losses
+        totals = self.totals(moment)
         totals = np.zeros(self.rules.size) if totals is None else totals
-        draw_tallies(canvas, box, totals, theme.ADVERSARY_BODY, least=True)
+        draw_tallies(canvas, box, totals, theme.ADVERSARY_BODY, True, self.rules.names)
+
+    def totals(self, moment: Moment) -> Floats | None:
+        """Each expert's total cost so far."""
+        return moment.state.standing.comparator_losses
 
     def _own_odds(self) -> Floats:
-        weights = self.levels + (not self.levels.any())
+        weights = self.levels if self.levels.any() else np.ones_like(self.levels)
         return np.asarray(weights / weights.sum())
 
     def _odds(self, moment: Moment) -> Floats | None:
@@ -158,11 +168,11 @@ class ExpertsBoard(CardedBoard):
 
     def _on_show(self, moment: Moment) -> Ints:
         """The person's page; or, for a spectator, the leaders and whoever was drawn."""
-        size, totals, now = self.rules.size, moment.state.standing.comparator_losses, moment.round
-        if self.feed.seat or size <= PAGE or totals is None:
-            first = self.cursor // PAGE * PAGE
-            return np.arange(first, min(size, first + PAGE))
-        leaders = np.sort(np.argpartition(totals, PAGE)[:PAGE])
+        size, totals, now = self.rules.size, self.totals(moment), moment.round
+        if self.feed.seat or size <= self.page or totals is None:
+            first = self.cursor // self.page * self.page
+            return np.arange(first, min(size, first + self.page))
+        leaders = np.sort(np.argpartition(totals, self.page)[: self.page])
         if now and now.draw is not None and now.draw not in leaders:
             leaders[-1] = now.draw
         return leaders
@@ -194,7 +204,10 @@ class ExpertsBoard(CardedBoard):
             theme.PANEL if drawn else theme.INK,
             theme.SMALL if expert < 1000 else theme.TINY,
         )
-        canvas.text(name, box.centre, size, ink, "centre", "bold")
+        if self.rules.names:
+            name = self.rules.names[expert]
+            canvas.explain(f"name-{expert}", box, name)
+        canvas.text(name, box.centre, size, ink, "centre", "bold", box.w + 2)
 
     def _draw_cost(self, canvas: Canvas, box: Box, expert: int, moment: Moment) -> None:
         now, seat = moment.round, self.feed.seat
@@ -209,13 +222,13 @@ class ExpertsBoard(CardedBoard):
         focus = bool(seat) and (over or expert == self.cursor)
         edge, width = (theme.INK, 2.5) if focus else (theme.MUTED if seat else theme.LINE, 1.5)
         canvas.box(box, theme.PANEL, 9, edge, width)
-        veil = ease_out(moment.revealed) * unheard
+        veil = ease_out(moment.revealed) if unheard else 0.0
         fill = mix(theme.ADVERSARY_BODY, theme.SHADE, 0.8 * veil)
         height = canvas.ease(("cost", box.x), cost or 0.0, 20)
         level(canvas, box.inset(3.5), height, fill, theme.PANEL)
         text = "?" if cost is None else QUARTERS.get(cost) or figure(round(cost, 2))
         size = theme.TITLE if len(text) < 2 else theme.BODY if box.w > 50 else theme.TINY
-        ink = mix(theme.INK, theme.LINE, 0.6 * max(veil, cost is None))
+        ink = mix(theme.INK, theme.LINE, 0.6 if cost is None else 0.6 * veil)
         canvas.text(text, (box.cx, box.cy - 6 * veil), size, ink, "centre", "bold")
         if veil > 0.5:
             self.draw_unheard(canvas, (box.cx, box.bottom - 14))
@@ -231,12 +244,9 @@ class ExpertsBoard(CardedBoard):
         if seat == "adversary":
             chips.append(("flip", say("experts.flip"), self.flip))
         x = row.x + 44
-        if self.rules.size > PAGE:
+        if self.rules.size > self.page:
             x = row.x + 68
-            for way, sign, box in zip(
-                (-1, 1), "‹›", Box(row.x, row.y + 5, 62, 28).columns(2, 4), strict=True
-            ):
-                chip(canvas, f"page{way:+}", box, sign, partial(self.turn_page, way))
+            pager(canvas, "page", Box(row.x, row.y + 5, 62, 28), self.turn_page)
         for index, (name, label, action) in enumerate(chips):
             chip(canvas, name, Box(x + 102 * index, row.y + 5, 96, 28), label, action)
 

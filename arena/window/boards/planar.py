@@ -10,6 +10,7 @@ from arena.play.feed import Feed
 from arena.play.words import say
 from arena.rules.arrays import Array, Floats
 from arena.window import theme
+from arena.window.boards.board import Moment
 from arena.window.boards.carded import CardedBoard, lately
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
@@ -22,6 +23,7 @@ STEP = 0.1
 
 
 class PlanarBoard(CardedBoard):
+    best_size = 2
     grid: ClassVar[Floats]
     """The places `[i, axis]` at which the learner's scores are read."""
 
@@ -41,10 +43,18 @@ class PlanarBoard(CardedBoard):
         """Frame the picture for these examples."""
         self.plane = fitted(x, y, self.grid.shape[1], self.rules.source)
 
-    def follow(self, played: int) -> None:
+    def follow(self, moment: Moment) -> None:
         """In the learner's seat nothing is known ahead, so the frame grows with the game."""
-        if self.feed.seat == "learner" and played > max(1, 1.5 * self.fitted_to):
+        played = moment.state.played
+        if self.feed.seat != "learner":
+            return
+        if self.rules.size > self.grid.shape[1] and played > max(1, 1.5 * self.fitted_to):
             self._fit(played)
+            self.plane = self.plane.holding(
+                self.feed.history.instances.rows[lately(played, POINTS)]
+            )
+        if moment.round:
+            self.plane = self.plane.holding(moment.round.x)
 
     def picks_instance(self) -> bool:
         return True
@@ -68,8 +78,15 @@ class PlanarBoard(CardedBoard):
         freshness = 1 - np.arange(len(x))[::-1] / POINTS
         return self.plane.places(x), history.draws.rows[rows], history.labels.rows[rows], freshness
 
-    def draw_flattened(self, canvas: Canvas, box: Box) -> None:
-        if self.plane.flattened or (self.feed.seat == "learner" and self.rules.size > 2):
+    def draw_axes(self, canvas: Canvas, box: Box) -> None:
+        """Name the axes after the data's columns, or say that the picture is only a shadow."""
+        if self.rules.names and self.plane.features and (self.rules.size <= 2 or self.fitted_to):
+            across, *up = (self.rules.names[feature][:24] for feature in self.plane.features)
+            corner = box.right - 4, box.bottom - 9
+            canvas.text(f"{across} →", corner, theme.TINY, theme.MUTED, "right")
+            for name in up:
+                canvas.text(f"↑ {name}", (box.x + 4, box.y + 9), theme.TINY, theme.MUTED)
+        elif self.plane.flattened or (self.feed.seat == "learner" and self.rules.size > 2):
             text = say("classification.flattened", size=f"{self.rules.size:,}")
             canvas.text(text, (box.right - 4, box.bottom - 9), theme.TINY, theme.MUTED, "right")
 

@@ -17,7 +17,7 @@ from arena.window.geometry import Box
 from arena.window.motion import clamp
 from arena.window.scene import Key
 from arena.window.theme import mix
-from arena.window.widgets.controls import button, chip
+from arena.window.widgets.controls import button, pager
 from arena.window.widgets.tallies import draw_tallies, level
 
 ROWS, PAGE = 9, 27
@@ -90,7 +90,7 @@ class RankingBoard(CardedBoard):
             query = say("ranking.query", number=now.instance)
             canvas.text(query, (box.x + 44, box.y + 12), theme.SMALL, align="centre", style="bold")
         box = self.draw_card(canvas, box, moment, face, say("ranking.first"))
-        foot = 46 if self.feed.seat == "learner" else 30 * (size > PAGE)
+        foot = 46 if self.feed.seat == "learner" else 30 if size > PAGE else 0
         self._draw_foot(canvas, Box(box.x, box.bottom - foot + 4, box.w, foot - 8))
 
         self.order = order = self._order(now)
@@ -118,7 +118,7 @@ class RankingBoard(CardedBoard):
 
     def draw_strip(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         names = {say("ranking.clicked"): 31.0, say("ranking.place"): 82.0}
-        for past, cell in self.strip(canvas, box, moment, names):
+        for past, cell in self.strip(canvas, box, moment, names.items()):
             top, well = cell._replace(h=26), Box(cell.x, cell.y + 30, cell.w, cell.h - 30)
             if past is None:
                 canvas.box(top, theme.PAPER, 5)
@@ -135,7 +135,7 @@ class RankingBoard(CardedBoard):
     def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         clicks = self.feed.history.labels.rows[lately(moment.state.played)].astype(int)
         tallies = np.bincount(clicks, minlength=self.rules.size)
-        draw_tallies(canvas, box, tallies, theme.ADVERSARY_BODY, least=False)
+        draw_tallies(canvas, box, tallies, theme.ADVERSARY_BODY, False, self.rules.names)
 
     def _own_list(self) -> list[int]:
         if pending := self.feed.state.pending:
@@ -177,11 +177,11 @@ class RankingBoard(CardedBoard):
             note = say(key, place=f"{now.shown[document]:.1f}")
         width = canvas.text(note, (row.right - 9, row.cy), theme.SMALL, ink, "right")
         lines = Box(cover.right + 10, row.cy, row.right - cover.right - 30 - width, 5)
-        if row.w > 300:
+        if row.w > 300 or self.rules.names:
             tall = row.h > 38
-            name = say("ranking.name", number=document)
-            canvas.text(name, (lines.x, row.cy - 8 * tall), style="bold", room=lines.w)
-            lines = lines._replace(y=row.cy + 8, w=min(lines.w, 190) * tall)
+            name = self.called(document, say("ranking.name", number=document))
+            canvas.text(name, (lines.x, row.cy - (8 if tall else 0)), style="bold", room=lines.w)
+            lines = lines._replace(y=row.cy + 8, w=min(lines.w, 190) if tall else 0)
         # Stand-ins for its words, of a length that is its own.
         length = lines.w * (0.55 + 0.45 * (document * 0.618 % 1))
         canvas.box(Box(lines.x, lines.y - 2, length, 5), theme.LINE, 2.5)
@@ -193,10 +193,10 @@ class RankingBoard(CardedBoard):
         if self.rules.size > PAGE:
             x = row.x
             if self.feed.seat:
-                for way, sign in ((-1, "‹"), (1, "›")):
-                    box = Box(x, row.cy - 12, 30, 24)
-                    chip(canvas, f"page{way:+}", box, sign, partial(self.scroll, way * PAGE))
-                    x += 36
+                pager(
+                    canvas, "page", Box(x, row.cy - 12, 64, 24), lambda by: self.scroll(by * PAGE)
+                )
+                x += 72
             text = say("ranking.excerpt", size=f"{self.rules.size:,}")
             canvas.text(text, (x, row.cy), theme.TINY, theme.MUTED)
 

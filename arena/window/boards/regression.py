@@ -9,7 +9,8 @@ from arena.play.words import figure, say
 from arena.rules.arrays import Array, Floats
 from arena.window import theme
 from arena.window.boards.board import Moment
-from arena.window.boards.planar import PlanarBoard
+from arena.window.boards.carded import lately
+from arena.window.boards.planar import POINTS, PlanarBoard
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.motion import clamp, ease_out
@@ -20,6 +21,8 @@ from arena.window.widgets.field import crosshair, curve, in_field, on_stage, rul
 from arena.window.widgets.leanings import draw_gauges
 from arena.window.widgets.mind import draw_weights
 
+SMALL_LABELS = 3
+"""While all labels are smaller, a person's picture keeps 0 in the middle, and stays steady."""
 CLOSE = 0.25
 """A miss within this share of the picture's half height counts as the learner's round."""
 
@@ -32,12 +35,28 @@ class RegressionBoard(PlanarBoard):
     def own_plane(self) -> Plane:
         """The first feature runs across. The second is always 1, and gives the line its height."""
         size = self.rules.size
-        return Plane.along(np.eye(1, size, 1)[0] * (self.feed.seat != "learner"), np.eye(1, size))
+        centre = np.zeros(size) if self.feed.seat == "learner" else np.eye(1, size, 1)[0]
+        return Plane.along(centre, np.eye(1, size))
 
     def fit(self, x: Floats, y: Array) -> None:
         super().fit(x, y)
+        self._frame_labels(y)
+
+    def _frame_labels(self, y: Array) -> None:
         self.middle = float(y.min() + y.max()) / 2
         self.reach = 0.6 * float(np.ptp(y)) or max(1.0, abs(self.middle))
+        if self.feed.seat and np.abs(y).max() < SMALL_LABELS:
+            self.middle, self.reach = 0.0, max(1.0, 1.2 * float(np.abs(y).max()))
+
+    def follow(self, moment: Moment) -> None:
+        super().follow(moment)
+        played, labels = moment.state.played, self.feed.history.labels.rows
+        if (
+            self.feed.seat == "learner"
+            and played
+            and abs(labels[played - 1] - self.middle) > self.reach
+        ):
+            self._frame_labels(labels[lately(played, POINTS)])
 
     def keys(self) -> list[Key]:
         if self.feed.seat == "learner":
@@ -71,7 +90,7 @@ class RegressionBoard(PlanarBoard):
         return say("regression.label" if moment.state.pending else "regression.pose")
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        self.follow(moment.state.played)
+        self.follow(moment)
         now = moment.round
         guess = None if now is None else now.shown if now.move is None else now.move
         face = None if guess is None else figure(round(guess, 2))
@@ -81,7 +100,7 @@ class RegressionBoard(PlanarBoard):
         for height in (-0.5, 0.0, 0.5):
             at = field.x + 3, on_stage(field, (0, height))[1] - 8
             canvas.text(figure(self.middle + self.reach * height), at, theme.TINY, theme.MUTED)
-        self.draw_flattened(canvas, field)
+        self.draw_axes(canvas, field)
         canvas.clip(field)
         places, _, labels, freshness = self.recent_points(moment.state.played)
         for place, label, fresh in zip(places[:, 0], labels, freshness, strict=True):
@@ -103,7 +122,7 @@ class RegressionBoard(PlanarBoard):
 
     def draw_strip(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         names = {say("regression.high"): 34.0, say("regression.low"): 100.0}
-        for past, cell in self.strip(canvas, box, moment, names):
+        for past, cell in self.strip(canvas, box, moment, names.items()):
             canvas.box(cell, theme.PAPER, 5)
             if past:
                 miss = clamp((past.move - past.label) / self.reach, -1, 1) * cell.h / 2
@@ -117,7 +136,7 @@ class RegressionBoard(PlanarBoard):
     def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         mind = moment.state.mind
         if "weights" in mind:
-            draw_weights(canvas, box, mind["weights"])
+            draw_weights(canvas, box, mind["weights"], self.rules.names)
         elif "scores" in mind:
             scores = mind["scores"].clip(-1e50, 1e50)
             left, height, right = canvas.ease("gauges", scores[[0, len(scores) // 2, -1]], 7)

@@ -82,7 +82,7 @@ class ScatterBoard(PlanarBoard):
         return say("classification.pose", left=SIGNS[self.brush], right=SIGNS[-self.brush])
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        self.follow(moment.state.played)
+        self.follow(moment)
         now = moment.round
         score = None if now is None else now.shown if now.move is None else now.move
         face = None if score is None else SIGNS[1 if score >= 0 else -1]
@@ -96,7 +96,7 @@ class ScatterBoard(PlanarBoard):
         if "scores" in lines:
             fields.tint(canvas, field, lines["scores"])
         fields.rulings(canvas, field)
-        self.draw_flattened(canvas, field)
+        self.draw_axes(canvas, field)
         canvas.clip(field.inset(-3))
         self._draw_points(canvas, field, moment)
         for name in reversed(lines):
@@ -142,7 +142,7 @@ class ScatterBoard(PlanarBoard):
 
     def draw_strip(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         names = {say("binary.card_row"): 36.0, say("binary.label_row"): 70.0}
-        for past, cell in self.strip(canvas, box, moment, names):
+        for past, cell in self.strip(canvas, box, moment, names.items()):
             for y, sign in zip(
                 names.values(), (past.draw, past.label) if past else (0, 0), strict=True
             ):

@@ -14,7 +14,7 @@ from arena.window.boards.scatter import Pen, ScatterBoard
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.scene import Key
-from arena.window.state.plane import Plane, sample_rows, source_normal
+from arena.window.state.plane import Plane, source_examples, source_normal
 from arena.window.widgets.controls import Look, button, chip, slider
 from arena.window.widgets.field import in_field, marker, on_stage
 
@@ -40,7 +40,7 @@ class TransferBoard(ScatterBoard):
         right = source_normal(source, size)
         up = np.eye(1, size, int(np.abs(right).argmin()))[0]
         up -= (up @ right) * right
-        lengths = np.linalg.norm(source.x[sample_rows(*source.x.shape)], axis=1)
+        lengths = np.linalg.norm(source_examples(source)[0], axis=1)
         axes = np.array([right, up / (np.linalg.norm(up) or 1)])
         return Plane.along(np.zeros(size), (np.quantile(lengths, 0.9) or 1) * axes)
 
@@ -103,7 +103,15 @@ class TransferBoard(ScatterBoard):
         canvas.text(text, (box.cx, box.y + 12), theme.SMALL, theme.ADVERSARY, "centre", room=box.w)
         track = Box(box.x + 8, box.y + 24, box.w - 16, 22)
         share = abs(self.turn) / 180
-        slider(canvas, "turn", track, share, lambda to: self.turn_to(180 * to), theme.ADVERSARY)
+        slider(
+            canvas,
+            "turn",
+            track,
+            share,
+            lambda to: self.turn_to(180 * to),
+            theme.ADVERSARY,
+            180 // NOTCH,
+        )
         label = say("transfer.pause" if self.flowing else "transfer.flow")
         look: Look = "plain" if self.flowing else "primary"
         button(canvas, "flow", Box(box.x, box.y + 58, box.w, 42), label, self.toggle, look)

@@ -1,9 +1,10 @@
 """The duel screen with a person in one seat."""
 
-from collections.abc import Callable
+from abc import abstractmethod
 
-from arena.play.words import figure, say
-from arena.window import theme
+from arena.play.person import opponent_of
+from arena.play.words import say
+from arena.window import sounds, theme
 from arena.window.boards.board import Moment
 from arena.window.canvas import Canvas
 from arena.window.motion import clamp
@@ -23,43 +24,47 @@ CLOSING_TIME = 3.0
 class DuelScene(GameScene):
     """Paces the game: a move lands before an answer is played, and a queue hurries the show."""
 
-    def __init__(self, session: Session, title: str = "") -> None:
-        super().__init__(session, title)
-        self.session = session
-        self.state = session.state
-        self.caption: Callable[[Moment], str] = self.board.prompt
-        self.ending: Callable[[], Notice] = self._plain_ending
-        """Asked in each frame once the game is over."""
-        self.stops: Callable[[], bool] = lambda: False
-        """Whether the game has made its point before the last round."""
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.duel)
+        self.session, self.duel = session, session.duel
+        self.state = self.duel.state
         self.notice: Notice | None = None
         self.since_reveal = SHOWN
         self.since_deal = self.since_end = self.waited = 0.0
+
+    def enter(self) -> None:
+        self.session.start(self.board.probe(), self.board.picks_instance())
 
     def leave(self) -> None:
         while self.board.given:
             self.session.give(self.board.given.popleft())
         self.session.close(0.0 if self.waited > PATIENCE else CLOSING_TIME)
 
-    def announce(self, ending: Callable[[], Notice]) -> None:
-        """Follow the notice on the table with another."""
-        self.ending, self.notice, self.since_end = ending, ending(), 0.0
-
     def keys(self) -> list[Key]:
-        return keys_of(self.notice.choices) if self.notice else self.board.keys()
+        keys = keys_of(self.notice.choices) if self.notice else self.board.keys()
+        if self.printed():
+            keys.append(Key(("o",), say("duel.printed"), self.show_printed))
+        return keys
+
+    def printed(self) -> str:
+        """It includes a traceback, and whatever a file printed before it failed to load."""
+        other, failure = opponent_of(self.duel.pairing), self.duel.failure
+        output = self.duel.output or (getattr(other, "output", "") if failure else "")
+        return "\n".join(filter(None, [output.rstrip("\n"), failure.trace if failure else ""]))
 
     def update(self, dt: float) -> None:
         self.board.update(dt)
         listening, over = self.session.listening, self.session.over
-        before, self.state = self.state, self.session.state
+        before, self.state = self.state, self.duel.state
         if self.state.played != before.played:
             self.since_reveal = self.since_deal = 0.0
+            self._sound(self.state.played)
         step = dt * (1 + 5 * len(self.board.given))
         self.since_reveal += step
         if self.since_reveal >= SHOWN and self.state.pending:
             self.since_deal += step
         self.waited = 0.0 if listening or over else self.waited + dt
-        if self.state.error or ((over or self.stops()) and self.since_reveal >= SHOWN):
+        if self.state.error or (over and self.since_reveal >= SHOWN):
             self.board.given.clear()
             self.notice = self._failure() if self.state.error else self.ending()
             self.since_end += dt
@@ -79,7 +84,7 @@ class DuelScene(GameScene):
             return faces(self.notice.winner)
         return super().moods(moment)
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw_game(self, canvas: Canvas) -> None:
         moment = self.moment()
         self.draw_table(canvas, moment, clamp((self.since_reveal - theme.FLIP / 2) / theme.HOLD))
         if self.notice:
@@ -87,11 +92,13 @@ class DuelScene(GameScene):
             draw_notice(canvas, box, self.notice, self.since_end)
         else:
             self.board.draw(canvas, BOARD, moment)
-            caption(canvas, self._waiting() if self.waited > PATIENCE else self.caption(moment))
+            caption(
+                canvas, self._waiting() if self.waited > PATIENCE else self.board.prompt(moment)
+            )
         if self.session.unsaved:
             text = say("duel.unsaved", cause=self.session.unsaved)
             canvas.text(text, FOOTER.centre, theme.SMALL, theme.ADVERSARY, "centre", room=FOOTER.w)
-        elif self.notice and self.signature():
+        elif self.signature():
             canvas.text(
                 self.signature(), FOOTER.centre, theme.TINY, theme.MUTED, "centre", room=FOOTER.w
             )
@@ -99,8 +106,14 @@ class DuelScene(GameScene):
             self.draw_seal(canvas, self.feed.history.round(self.state.played), FOOTER.cy)
 
     def signature(self) -> str:
-        """The footer under a notice; without one, the last round's seal stays."""
+        """The footer; without one, the last round's seal is shown."""
         return ""
+
+    def _sound(self, number: int) -> None:
+        if number == self.duel.rules.rounds:
+            sounds.play("done")
+        elif winner := self.board.winner(self.feed.history.round(number)):
+            sounds.play("right" if (winner > 0) == (self.feed.seat == "learner") else "wrong")
 
     def _settled(self) -> bool:
         if self.state.pending:
@@ -111,14 +124,15 @@ class DuelScene(GameScene):
         other = self.name("learner" if self.feed.seat == "adversary" else "adversary")
         return say("duel.waiting", name=other, seconds=int(self.waited))
 
-    def _back(self) -> Offer:
-        return Offer("done", say("buttons.back"), self.back, ("return",))
+    @abstractmethod
+    def ending(self) -> Notice:
+        """The result, which is asked for in each frame once the game is over."""
+
+    @abstractmethod
+    def offers(self) -> tuple[Offer, ...]:
+        """The buttons under a failure."""
 
     def _failure(self) -> Notice:
         fault = self.state.at_fault
         headline = say("duel.forfeit", name=self.name(fault)) if fault else say("duel.failed")
-        return Notice(headline, self.state.error, (self._back(),))
-
-    def _plain_ending(self) -> Notice:
-        text = say("duel.over_text", loss=figure(self.state.standing.loss))
-        return Notice(say("duel.over"), text, (self._back(),))
+        return Notice(headline, self.state.error, self.offers())

@@ -1,72 +1,72 @@
-"""Choose an opponent and the rules."""
+"""Choose a game, its rules and its players."""
 
-import inspect
+from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 from math import ceil
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
-from arena.entrants.classes import ClassEntrant
 from arena.entrants.entrant import Entrant
-from arena.entrants.resolve import installed_entrants, resolve
 from arena.play.person import opponent_of
 from arena.play.words import say
+from arena.results.records import Played
 from arena.rules.errors import Role, UsageError
-from arena.rules.games import GAMES
-from arena.rules.values import Sees
 from arena.tournament.plan import DivisionPlan
-from arena.tournament.settings import Settings, make_rules
+from arena.tournament.settings import Settings
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Key, Scene
-from arena.window.scenes.free_duel import FreeDuel, targets
+from arena.window.scenes.free_duel import FreeDuel, find_par, known_par, reloaded, targets
+from arena.window.scenes.free_rules import SHEET, RuleSheet
 from arena.window.scenes.pac import Pac
-from arena.window.scenes.setup import ROUNDS, Setup
+from arena.window.scenes.picks import Picks
+from arena.window.scenes.saved import SavedGames, opening
+from arena.window.scenes.setup import Setup, identify
+from arena.window.scenes.waiting import Waiting
+from arena.window.scenes.watch import Watch
+from arena.window.state.about import about
+from arena.window.state.added_games import blaming
 from arena.window.state.jobs import in_background
-from arena.window.state.opponents import par
+from arena.window.state.knobs import Knob, parameter_knobs
 from arena.window.state.saving import personal_best
-from arena.window.state.sources import plays_with_a_loan
 from arena.window.widgets.characters import character
-from arena.window.widgets.controls import button, chip, panel, shares
+from arena.window.widgets.controls import button, chip, pager, panel
 from arena.window.widgets.header import MIDDLE, header
+from arena.window.widgets.knobs import knob_slider, line_or, value_name
 from arena.window.widgets.marks import dots
 
-CLASSES = ("constants", "thresholds:7", "singletons:7", "all:3", "advice:5")
-LENGTHS = (10, 20, 50, 100, 1000)
-FAVOURITES = {"learner": "hedge", "adversary": "contrarian"}
-
-RULES = Box(20, 56, 660, 39)
-"""Its height is one row's."""
-CARD = Box(692, 56, 248, 524)
+CARD = Box(690, 56, 250, 524)
+COLOURS: dict[Role, theme.Colour] = {"learner": theme.LEARNER, "adversary": theme.ADVERSARY}
+MOST_KNOBS = 5
 SETTLING = 0.3
 """Seconds for which a choice must stand before its par is worked out."""
 
 
 class FreePlay(Scene):
     def __init__(self, setup: Setup | None = None) -> None:
-        self.setup = setup or Setup(None, Settings())
-        self.file: Path | None = None
+        self.picks = Picks(setup or Setup(None, Settings()))
+        self.sheet = RuleSheet(self.picks, self._prepare)
+        self.par: Future[Played | None] | None = None
+        self.dropped: Future[tuple[Path, Role, tuple[str, ...]]] | None = None
+        self.knobs: dict[Role, tuple[object, list[Knob]]] = {}
+        """Each side's sliders, after the player that they belong to."""
+        self.planning: Future[DivisionPlan]
         self.division: DivisionPlan | None = None
-        self.par: Future[float | None] | None = None
         self.best: float | None = None
-        self.problem = ""
         self.stood = 0.0
         self.starting = False
-        self.change()
+        self._prepare()
 
     @classmethod
-    def with_file(cls, path: Path) -> "FreePlay":
+    def with_file(cls, path: Path) -> Scene:
+        """The scene for a file that is dropped on any screen."""
+        if path.suffix.lower() == ".arena":
+            return opening(path)
         scene = cls()
         scene.drop(path)
         return scene
-
-    @property
-    def side(self) -> Role:
-        """The opponent's."""
-        return "learner" if self.setup.seat == "adversary" else "adversary"
 
     def keys(self) -> list[Key]:
         return [
@@ -76,179 +76,187 @@ class FreePlay(Scene):
         ]
 
     def scroll(self, steps: int) -> None:
-        specs = self._specs()
-        if specs:
-            now = specs.index(self.setup.opponent) if self.setup.opponent in specs else 0
-            self.choose(specs[(now + steps) % len(specs)])
+        roster, chosen = (
+            self.picks.rosters[self.picks.side],
+            self.picks.players.get(self.picks.side),
+        )
+        if chosen in roster:
+            self.choose(roster[(roster.index(chosen) + steps) % len(roster)])
 
     def drop(self, path: Path) -> bool:
-        self.file = path
-        self._prepare(replace(self.setup, opponent=path), follow=True)
+        if path.suffix.lower() == ".arena":
+            return False
+        side, settings = self.picks.side, self.picks.settings
+        self.dropped = in_background(lambda: (path, *identify(path, side, settings)))
         return True
 
-    def change(self, **changes: Any) -> None:
-        """Other rules. If the opponent cannot play under them, one that can steps in."""
-        settings = self.setup.settings
-        if "game" in changes:
-            settings = _in_game(settings, changes["game"])
-        seat = changes.pop("seat", self.setup.seat)
-        self.file = self.file if seat == self.setup.seat else None
-        settings = replace(settings, **changes)
-        settings = replace(settings, game=settings.game or _first_game(settings))
-        self.setup = replace(self.setup, settings=settings, seat=seat)
-        self._list_house()
-        specs = self._specs()
-        wanted = (self.setup.opponent, FAVOURITES[self.side], *specs)
-        self.choose(next((spec for spec in wanted if spec in specs), FAVOURITES[self.side]))
-
-    def choose(self, opponent: str | Path) -> None:
-        self._prepare(replace(self.setup, opponent=opponent))
+    def choose(self, player: str | Path) -> None:
+        self.picks.choose(self.picks.side, player)
+        self._prepare()
 
     def play(self) -> None:
         self.starting = True
 
-    def update(self, dt: float) -> None:
-        self.stood += dt
-        if self.planning.done() and not (self.division or self.problem):
-            try:
-                self.setup, self.division = self.planning.result()
-                self._list_house()
-            except UsageError as error:
-                self.problem = str(error)
-        self.starting &= not self.problem
-        if (division := self.division) is None:
-            return
-        if self.par is None and (self.stood > SETTLING or self.starting):
-            self.par = in_background(lambda: par(division.pairings[0]))
-            self.best = personal_best(division.pairings[0])
-        if self.starting:
-            self.starting = False
-            self.app.push(FreeDuel(self.setup, division, self.par))
-
     def resume(self) -> None:
         """The best may have changed, and a plugin's author may have edited it."""
-        self.choose(self.setup.opponent)
+        self._prepare()
+
+    def update(self, dt: float) -> None:
+        self.stood += dt
+        if self.dropped and self.dropped.done():
+            self.picks.add_file(*self.dropped.result())
+            self.dropped = None
+            self._prepare()
+        if self.planning.done() and not (self.division or self.problem):
+            self._hear_plan()
+        if self.division and self.picks.seat and not self.par and self.stood > SETTLING:
+            self.par = find_par(self.division)
+            self.best = personal_best(self.division.pairings[0])
+        if self.starting and not self.dropped and (self.division or self.problem):
+            self.starting = False
+            if self._playable():
+                self.app.push(self._game())
 
     def draw(self, canvas: Canvas) -> None:
         header(canvas, self, say("free.title"))
-        chip(
-            canvas,
-            "pac",
-            Box(764, MIDDLE - 14, 140, 28),
-            say("free.lab"),
-            lambda: self.app.push(Pac()),
-        )
-        top = self._draw_rules(canvas) + 10
-        rest = Box(RULES.x, top, RULES.w, CARD.bottom - top)
-        self._draw_opponents(canvas, panel(canvas, rest, say(f"free.choose_{self.side}")))
+        self.sheet.draw_games(canvas)
+        rules = self.division.pairings[0].rules if self.division else None
+        top = self.sheet.draw_rules(canvas, rules) + 10
+        self._draw_roster(canvas, Box(SHEET.x, top, SHEET.w, CARD.bottom - top))
         self._draw_card(canvas)
+        doors = ("saved", "saved.title", SavedGames), ("pac", "free.lab", Pac)
+        for (name, key, scene), box in zip(
+            doors, Box(616, MIDDLE - 14, 288, 28).columns(2, 8), strict=True
+        ):
+            meaning = line_or(f"meanings.{name}", "")
+            chip(canvas, name, box, say(key), partial(self._open, scene), meaning=meaning)
 
-    def _prepare(self, setup: Setup, follow: bool = False) -> None:
-        self.setup, self.stood, self.problem = setup, 0.0, ""
-        self.division = self.par = self.best = None
-        side = self.side
+    def _open(self, scene: Callable[[], Scene]) -> None:
+        self.app.push(scene())
 
-        def plan(setup: Setup = setup) -> tuple[Setup, DivisionPlan]:
-            if follow:  # a dropped plugin brings its own game
-                games = resolve(setup.opponent, side, setup.settings.limits)[0].games
-                if games and setup.settings.game not in games:
-                    setup = replace(setup, settings=_in_game(setup.settings, games[0]))
-            return setup, setup.plan()
+    def _prepare(self) -> None:
+        """Plan the game that is picked, in the background."""
+        if self.par:
+            self.par.cancel()
+        self.setup, self.problem = self.picks.setup(), self.picks.problem
+        self.division = self.best = self.par = None
+        self.stood = 0.0
+        if not (self.problem or self.setup.opponent) or self.setup.stand_in == "":
+            self.problem = self.problem or say("free.nobody")
+        self.planning = in_background(blaming(self.picks.game)(self.setup.plan))
 
-        self.planning = in_background(plan)
+    def _hear_plan(self) -> None:
+        try:
+            self.division = self.planning.result()
+        except UsageError as error:
+            self.problem = str(error)
+            return
+        for role, player in self.picks.players.items():
+            entrant: Entrant = getattr(self.division.pairings[0], role)
+            self.knobs[role] = player, parameter_knobs(entrant)
 
-    def _list_house(self) -> None:
-        settings = self.setup.settings
-        rules = make_rules(replace(settings, rounds=settings.rounds or ROUNDS), str(settings.game))
-        sourced = settings.source is not None  # only planning reads the file, and so can tell
-        entrants = installed_entrants(self.side, rules.game)
-        self.names = [
-            e.name
-            for e in entrants
-            if sourced
-            or e.supports(rules, settings.limits)
-            or plays_with_a_loan(e, rules, settings.limits)
-        ]
+    def _playable(self) -> bool:
+        """A file may have been mended since it was last read."""
+        chosen = [player for role, player in self.picks.players.items() if role != self.picks.seat]
+        return not self.problem or any(isinstance(player, Path) for player in chosen)
 
-    def _specs(self) -> list[Any]:
-        return [*self.names, self.file] if self.file else [*self.names]
-
-    def _draw_rules(self, canvas: Canvas) -> float:
-        """Returns where the panel ends."""
-        settings, options = self.setup.settings, GAMES[str(self.setup.settings.game)].options
-        rounds = self.division.heading.rounds if self.division else settings.rounds or ROUNDS
-        rows: list[tuple[str, Any, dict[Any, str]]] = [
-            ("seat", self.setup.seat, {r: say(f"free.as_{r}") for r in ("adversary", "learner")}),
-            ("game", settings.game, {game: say(f"games.{game}") for game in GAMES}),
-            ("sees", settings.sees, {sees: say(f"sees.{sees}") for sees in get_args(Sees)}),
-            ("rounds", rounds, {n: f"{n:,}" for n in LENGTHS}),
-        ]
-        if "hypotheses" in options:
-            rows.append(("hypotheses", settings.hypotheses or CLASSES[0], {c: c for c in CLASSES}))
-            truths = {False: say("free.any_labels"), True: say("free.true_labels")}
-            rows.append(("realizable", settings.realizable, truths))
-        sheet = RULES._replace(h=RULES.h * len(rows) + 24)
-        lines = panel(canvas, sheet).rows(len(rows))
-        for (option, chosen, labels), row in zip(rows, lines, strict=True):
-            name = say(f"free.{option}")
-            canvas.text(name, (row.x, row.cy), theme.SMALL, theme.MUTED, style="bold", room=92)
-            places = shares(
-                canvas, Box(row.x + 96, row.cy - 14, row.w - 96, 28), [*labels.values()]
+    def _game(self) -> Scene:
+        setup, division = self.setup, self.division
+        if not self.picks.seat:
+            title = say(
+                "watch.caption", learner=_name(setup.opponent), adversary=_name(setup.stand_in)
             )
-            for (value, label), place in zip(labels.items(), places, strict=True):
-                action = partial(self.change, **{option: value})
-                chip(canvas, f"{option}-{value}", place, label, action, value == chosen)
-        return sheet.bottom
+            return Waiting(title, lambda: Watch.playing_out(setup.pairing(setup.plan())))
+        if division and opponent_of(division.pairings[0]).installed:
+            return FreeDuel(setup, division, self.par)
+        return reloaded(setup, division, self.par)
 
-    def _draw_opponents(self, canvas: Canvas, box: Box) -> None:
-        specs = self._specs()
-        colour = theme.LEARNER if self.side == "learner" else theme.ADVERSARY
-        grid = box._replace(h=box.h - 26)
-        across = 4 if len(specs) > 15 else 3
-        rows = grid.rows(max(5, ceil(len(specs) / across)), 5)
-        places = (place for row in rows for place in row.columns(across, 5))
-        for spec, place in zip(specs, places, strict=False):
-            name, chosen = Path(spec).name, spec == self.setup.opponent
-            chip(
-                canvas, f"opponent-{name}", place, name, partial(self.choose, spec), chosen, colour
+    def _draw_roster(self, canvas: Canvas, sheet: Box) -> None:
+        picks, side = self.picks, self.picks.side
+        box = panel(canvas, sheet, say(f"free.choose_{side}") if picks.seat else " ")
+        if not picks.seat:
+            tabs = Box(box.x, sheet.y + 7, box.w - 64, 26).columns(2, 5)
+            for (role, colour), tab in zip(COLOURS.items(), tabs, strict=True):
+                label = say(f"free.{role}_tab", name=_name(picks.players.get(role, "")))
+                turn = partial(setattr, picks, "side", role)
+                chip(canvas, f"side-{role}", tab, label, turn, role == side, colour)
+            box = box.inset(0, 4).moved(0, 4)
+        roster, chosen = picks.rosters[side], picks.players.get(side)
+        grid = box._replace(h=box.h - 22)
+        down = int(grid.h // 29)
+        across = 3 if len(roster) <= 3 * down else 4
+        most = across * down
+        first = roster.index(chosen) // most * most if chosen in roster else 0
+        if len(roster) > most:
+            pages = ceil(len(roster) / most)
+            corner = Box(box.right - 56, sheet.y + 7, 56, 24)
+            pager(
+                canvas,
+                "roster",
+                corner,
+                lambda way: self.choose(roster[(first // most + way) % pages * most]),
             )
-        at = box.cx, box.bottom - 9
+        places = (place for row in grid.rows(down, 4) for place in row.columns(across, 4))
+        for player, place in zip(roster[first:], places, strict=False):
+            name, press = _name(player), partial(self.choose, player)
+            chip(canvas, f"opponent-{name}", place, name, press, player == chosen, COLOURS[side])
+        at = box.cx, box.bottom - 6
         canvas.text(say("free.drop"), at, theme.SMALL, theme.MUTED, "centre", room=box.w)
 
     def _draw_card(self, canvas: Canvas) -> None:
-        learner = self.side == "learner"
-        canvas.box(CARD, theme.LEARNER_TINT if learner else theme.ADVERSARY_TINT, 14)
-        box = CARD.inset(16)
-        character(canvas, self.side, (box.cx, box.y + 92), "out" if self.problem else "calm", 1.2)
-        name, colour = Path(self.setup.opponent).name, theme.LEARNER if learner else theme.ADVERSARY
-        title = Box(box.x, box.y + 186, box.w, 36)
-        canvas.paragraph(name, title, theme.TITLE, colour, style="bold")
-        about = Box(box.x, title.bottom, box.w, 160)
-        if self.division:
-            canvas.paragraph(_about(opponent_of(self.division.pairings[0])), about)
-        elif self.problem:
-            canvas.paragraph(self.problem, about._replace(h=200), theme.SMALL)
-        elif self.stood > SETTLING:
-            dots(canvas, about.centre)
-        goals = targets(self.par.result() if self.par and self.par.done() else None, self.best)
-        canvas.text(goals, (box.cx, box.bottom - 84), theme.LEAD, align="centre", room=box.w)
-        place = Box(box.x, box.bottom - 56, box.w, 52)
-        ready = not self.problem
-        button(canvas, "play", place, say("free.play"), self.play, "primary", theme.LEAD, ready)
+        picks, side = self.picks, self.picks.side
+        canvas.box(CARD, theme.LEARNER_TINT if side == "learner" else theme.ADVERSARY_TINT, 14)
+        box, player = CARD.inset(14), picks.players.get(side, "")
+        owner, knobs = self.knobs.get(side, (None, []))
+        knobs = knobs[:MOST_KNOBS] if owner == player else []
+        scale = canvas.ease("portrait", 1.1 - 0.1 * len(knobs))
+        at = box.cx, box.y + 74 * scale
+        character(canvas, side, at, "out" if self.problem else "calm", scale, name=str(player))
+        title = Box(box.x, box.y + 154 * scale, box.w, 34)
+        name = _name(player)
+        canvas.text(name, title.centre, theme.TITLE, COLOURS[side], "centre", "bold", title.w)
+        tuning = Box(box.x, box.bottom - 90 - 38 * len(knobs), box.w, 38 * len(knobs))
+        words = Box(box.x, title.bottom, box.w, tuning.y - title.bottom - 4)
+        if self.problem:
+            canvas.paragraph(self.problem, words, theme.SMALL)
+        elif isinstance(player, Path):
+            canvas.paragraph(say("free.plugin" if _is_code(player) else "free.data"), words)
+        else:
+            canvas.paragraph(about(player, side, picks.game), words)
+        for knob, row in zip(knobs, tuning.rows(len(knobs) or 1), strict=False):
+            self._draw_knob(canvas, row, knob)
+        at = box.cx, box.bottom - 72
+        if self.par and not self.par.done():
+            dots(canvas, at)
+        else:
+            goals = targets(known_par(self.par), self.best)
+            canvas.text(goals, at, theme.LEAD, align="centre", room=box.w)
+        place = Box(box.x, box.bottom - 52, box.w, 48)
+        label = say("free.play" if picks.seat else "free.watch")
+        button(canvas, "play", place, label, self.play, "primary", theme.LEAD, self._playable())
+
+    def _draw_knob(self, canvas: Canvas, row: Box, knob: Knob) -> None:
+        side = self.picks.side
+        value = self.picks.parameters[side].get(knob.name, knob.default)
+
+        def tune(value: Any) -> None:
+            self.picks.tune(side, knob, value)
+            self._prepare()
+
+        y = row.y + 8
+        canvas.text(knob.name, (row.x, y), theme.SMALL, style="bold", room=row.w - 96)
+        canvas.text(
+            value_name(value), (row.right, y), theme.SMALL, COLOURS[side], "right", "bold", 90
+        )
+        if meaning := line_or(f"meanings.parameter.{knob.name}", ""):
+            canvas.explain(f"about-{knob.name}", row._replace(h=16), meaning)
+        track = Box(row.x + 9, row.y + 16, row.w - 18, 20)
+        knob_slider(canvas, f"parameter-{knob.name}", track, knob, value, tune, COLOURS[side])
 
 
-def _about(entrant: Entrant) -> str:
-    if isinstance(entrant, ClassEntrant):
-        return " ".join((inspect.getdoc(entrant.strategy) or "").partition("\n\n")[0].split())
-    return say("free.plugin")
+def _is_code(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
 
 
-def _first_game(settings: Settings) -> str:
-    fitting = (name for name, game in GAMES.items() if {*settings.game_options} <= {*game.options})
-    return next(fitting, next(iter(GAMES)))
-
-
-def _in_game(settings: Settings, game: str) -> Settings:
-    """The settings without the options that belong to another game."""
-    foreign = {*settings.game_options} - {*GAMES[game].options}
-    return replace(settings, game=game, **{name: getattr(Settings, name) for name in foreign})
+def _name(player: str | Path) -> str:
+    return Path(player).name

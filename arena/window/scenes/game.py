@@ -2,25 +2,31 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from math import exp
 
 import numpy as np
 
 from arena.play.commitments import sealed_text
 from arena.play.feed import Feed
 from arena.play.history import ChartLine, Round
-from arena.play.words import figure, say
-from arena.rules.errors import Role
+from arena.play.words import figure, plain, say
+from arena.rules.errors import Role, UsageError
 from arena.rules.games import GAMES
 from arena.window import theme
-from arena.window.boards import board_for
+from arena.window.boards import board_for, check_drawable
 from arena.window.boards.board import Moment
+from arena.window.boards.plain import PlainBoard
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Scene
+from arena.window.scenes.printout import Printout
+from arena.window.state.about import about
+from arena.window.state.added_games import blaming
 from arena.window.widgets.characters import Mood, character
 from arena.window.widgets.chart import Polyline, chart, thinned
 from arena.window.widgets.controls import bar, panel
 from arena.window.widgets.header import MIDDLE, header
+from arena.window.widgets.knobs import line_or
 from arena.window.widgets.marks import eye
 
 BOARD = Box(212, 108, 536, 276)
@@ -29,29 +35,55 @@ MIND = Box(20, 396, 232, 160)
 STRIP = Box(262, 396, 286, 160)
 CHART = Box(558, 396, 382, 160)
 FOOTER = Box(20, 562, 920, 32)
+FARTHEST_BOUND = 12
+"""The chart makes room for a bound only if it is within this many times the line's height."""
 
 
 class GameScene(Scene):
     """The learner on the left, the adversary on the right, and the game's board between them."""
 
-    def __init__(self, feed: Feed, title: str = "") -> None:
+    def __init__(self, feed: Feed) -> None:
         self.feed = feed
         self.game = GAMES[feed.rules.game]
-        self.board = board_for(feed.rules.game).of(feed)
-        self.title = title or self.board.title()
+        check_drawable(feed.rules)
+        with blaming(feed.rules.game):
+            self.board = board_for(feed.rules.game).of(feed)
+        self.mishap = ""
+        """Why an added game's board has given way to the plain one."""
         self.on_expectation = self.game.randomized and feed.rules.sees != "draw"
-        self.charted = "regret" if self.game.has_regret else "mistakes"
+        self.traits = self.game.traits(feed.rules)
+        self.charted = "regret" if self.traits.has_regret else self._paid_word()
         self.frames = 0
-        self.veiled = False
-        """Keep regret out of sight, until the story has said what it is."""
-        self.footnote: Callable[[], str] = str
+
+    def draw(self, canvas: Canvas) -> None:
+        try:
+            with blaming(self.feed.rules.game):
+                self.draw_game(canvas)
+        except UsageError as error:
+            canvas.clip(None)
+            if self.mishap:  # the game itself is at fault, since the plain board fails too
+                header(canvas, self, "")
+                canvas.paragraph(str(error), BOARD, theme.LEAD, theme.ADVERSARY)
+            else:
+                self.board, self.mishap = PlainBoard(self.feed), str(error)
+        if self.mishap:
+            canvas.text(
+                self.mishap, (930, MIDDLE + 20), theme.TINY, theme.ADVERSARY, "right", room=900
+            )
+
+    @abstractmethod
+    def draw_game(self, canvas: Canvas) -> None: ...
+
+    def footnote(self) -> str:
         """A line under the adversary's score."""
+        return ""
 
-    def enter(self) -> None:
-        self.feed.start(self.board.probe(), self.board.picks_instance())
+    def printed(self) -> str:
+        """What plugin files have printed."""
+        return ""
 
-    def leave(self) -> None:
-        self.feed.close()
+    def show_printed(self) -> None:
+        self.app.push(Printout(self.printed))
 
     def scroll(self, steps: int) -> None:
         self.board.scroll(steps)
@@ -70,9 +102,13 @@ class GameScene(Scene):
     def name(self, role: Role) -> str:
         return say("duel.you") if role == self.feed.seat else self.feed.names[role]
 
+    def introduce(self, role: Role) -> str:
+        """The line that a player's name gives when it has the mouse or the focus."""
+        return about(self.feed.names[role], role, self.feed.rules.game)
+
     def draw_table(self, canvas: Canvas, moment: Moment, jolt: float = 0.0) -> None:
         """Everything but the caption, the board and the footer."""
-        header(canvas, self, self.title)
+        header(canvas, self, self.board.title())
         self._draw_round(canvas, moment)
         for role, mood in zip(SIDES, self.moods(moment), strict=True):
             self._draw_side(canvas, role, moment, mood, jolt)
@@ -94,11 +130,20 @@ class GameScene(Scene):
             key = (self.frames + turn) // 3 if hurried else shown
             canvas.still(box, key, lambda: draw(canvas, panel(canvas, box, title), moment), hurried)
 
-        strip = STRIP._replace(x=FOOTER.x, w=FOOTER.w) if self.veiled else STRIP
-        sheet(0, strip, say("duel.recent"), board.draw_strip)
-        if not self.veiled:
-            sheet(1, MIND, board.mind_title(), board.draw_mind)
-            sheet(2, CHART, say("duel.chart", measure=self.measure(self.charted)), self._draw_chart)
+        if printed := self.printed():
+            self._draw_printed(canvas, printed)
+        else:
+            sheet(0, STRIP, say("duel.recent"), board.draw_strip)
+        sheet(1, MIND, board.mind_title(), board.draw_mind)
+        sheet(2, CHART, say("duel.chart", measure=self.measure(self.charted)), self._draw_chart)
+
+    def _draw_printed(self, canvas: Canvas, printed: str) -> None:
+        """The last lines take the place of the recent rounds, and a click shows them all."""
+        canvas.spot("printed", STRIP, lambda _: self.show_printed())
+        box = panel(canvas, STRIP, say("duel.printed_panel"))
+        lines = printed[-2000:].expandtabs(2).splitlines()[-7:]
+        for line, row in zip(lines, box.rows(7), strict=False):
+            canvas.text(line[:80], (row.x, row.cy), theme.TINY, style="mono", room=row.w)
 
     def draw_seal(self, canvas: Canvas, played: Round, y: float) -> None:
         """The opened commitment, in a form that can be typed into a shell."""
@@ -125,9 +170,11 @@ class GameScene(Scene):
         box, standing = SIDES[role], moment.state.standing
         learner = role == "learner"
         colour = theme.LEARNER if learner else theme.ADVERSARY
-        character(canvas, role, (box.cx, box.y + 64), mood, 0.92, jolt)
+        character(canvas, role, (box.cx, box.y + 64), mood, 0.92, jolt, self.feed.names[role])
         name = Box(box.x, box.y + 134, box.w, 28)
-        canvas.paragraph(self.name(role), name, theme.LEAD, colour, style="bold")
+        canvas.text(self.name(role), name.centre, theme.LEAD, colour, "centre", "bold", name.w)
+        if meaning := self.introduce(role):
+            canvas.explain(f"about-{role}", name, meaning)
         sees = self.feed.rules.sees
         sight = sees if self.game.randomized or sees == "nothing" else "guess"
         note = say("duel.learner" if learner else f"sees.{sight}")
@@ -136,35 +183,47 @@ class GameScene(Scene):
         if not learner:
             eye(canvas, (x - width / 2 - 16, box.y + 172), sees)
 
-        mistakes = "mistakes" if self.game.counts_mistakes and not self.board.fractional else "loss"
-        if self.veiled or not self.game.has_regret:
+        paid = self._paid_word()
+        if paid == "mistakes" and not self.traits.has_regret:
             right = moment.state.played - standing.loss
             kind, value = ("right", right) if learner else ("forced", standing.loss)
         else:
-            kind, value = (mistakes, standing.loss) if learner else ("regret", standing.regret)
+            kind, value = (paid, standing.loss) if learner else (self.charted, standing.regret)
         tile = Box(box.x + 12, box.y + 190, box.w - 24, 86)
         canvas.box(tile, theme.LEARNER_TINT if learner else theme.ADVERSARY_TINT, 14)
         footnote = "" if learner else self.footnote()
         score = figure(value)
         if self._secret(moment.state.played):
             score, footnote = (score, "") if learner else ("?", say("duel.secret_until"))
-        elif learner and not self.veiled and self.game.has_regret:
+        elif learner and self.traits.has_regret:
             best, expected = figure(standing.best_loss), figure(standing.expected_loss)
             both = self.on_expectation and len(best + expected) <= 10
             key = "duel.expected_loss" if both else "duel.best_loss"
             footnote = say(key, best=best, expected=expected)
+            if self.traits.growth:
+                kind, score = self.traits.growth, figure(_grown(standing.loss))
+                footnote = say("duel.best_loss", best=figure(_grown(standing.best_loss)))
         y = tile.y + (28 if footnote else 34)
         number = Box.around((tile.cx, y), tile.w - 10, 52)
         size = theme.HUGE if len(score) < 6 else theme.TITLE
         canvas.text(score, number.centre, size, colour, "centre", "bold", number.w)
         canvas.text(
-            self.measure(kind), (tile.cx, y + 27), theme.SMALL, align="centre", style="bold"
+            self.measure(kind),
+            (tile.cx, y + 27),
+            theme.SMALL,
+            align="centre",
+            style="bold",
+            room=number.w,
         )
         canvas.text(footnote, (tile.cx, y + 45), theme.TINY, theme.MUTED, "centre", room=number.w)
 
     def measure(self, kind: str) -> str:
         expected = kind == "regret" and self.on_expectation
-        return say("measures.expected_regret" if expected else f"measures.{kind}")
+        return line_or("measures.expected_regret" if expected else f"measures.{kind}", kind)
+
+    def _paid_word(self) -> str:
+        whole = self.traits.counts_mistakes and self.traits.loss_word == "mistakes"
+        return "mistakes" if whole else "loss"
 
     def _secret(self, played: int) -> bool:
         blind = self.board.partial_feedback and self.feed.seat == "learner"
@@ -179,13 +238,13 @@ class GameScene(Scene):
         span = rounds if rounds <= 100 else min(rounds, max(50, played * 1.2))
         span = max(played, canvas.ease("span", float(span)))
         score = series_line(
-            say(f"measures.{self.charted}"), history.regret, played, theme.ADVERSARY
+            plain(say(f"measures.{self.charted}")), history.regret, played, theme.ADVERSARY
         )
         bound = series_line(say("chart.bound"), history.bound, played, theme.BOUND, 7)
         low, high = min(score.ys.min() * 1.1, 0.0), max(score.ys.max() * 1.1, 1.0)
         lines = [bound, score]
-        if len(bound.ys):
-            high = max(high, min(bound.ys.max() * 1.35, 12 * high))
+        if len(bound.ys) and bound.ys[-1] < FARTHEST_BOUND * high:
+            high = max(high, min(bound.ys.max() * 1.35, FARTHEST_BOUND * high))
         elif self.board.half_line:
             high = max(high, min(span / 2, 10))
         if self.board.half_line:
@@ -208,6 +267,11 @@ def series_line(
     elif len(xs) == 1:
         xs, ys = np.append(0, xs), np.append(ys, ys)
     return Polyline(label, xs, ys, colour, dash)
+
+
+def _grown(loss: float) -> float:
+    """Where losses are logarithms, what they are the logarithms of."""
+    return exp(min(-loss, 700))
 
 
 def faces(winner: float) -> tuple[Mood, Mood]:

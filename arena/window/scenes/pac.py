@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from arena.lab.pac import wilson
-from arena.play.words import figure, say
+from arena.play.words import figure, plain, say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
@@ -21,6 +21,7 @@ from arena.window.widgets.chart import Polyline, chart, thinned
 from arena.window.widgets.controls import chip, panel, pill, slider
 from arena.window.widgets.field import blend, picture
 from arena.window.widgets.header import MIDDLE, caption, header
+from arena.window.widgets.knobs import line_or
 from arena.window.widgets.marks import tick
 
 SAMPLE, CROWD = Box(20, 108, 500, 362), Box(530, 108, 410, 362)
@@ -38,15 +39,12 @@ MOST_TILES = 150
 class Pac(Scene):
     def __init__(self, dials: Dials | None = None) -> None:
         self.lab = Laboratory(dials or Dials())
-        self.focus = "epsilon"
+        self.wheeled = "epsilon"
+        """The slider that the wheel moves, which is the last one touched."""
         self.paused = False
 
     def keys(self) -> list[Key]:
         return [
-            Key(("left",), say("pac.slide"), partial(self.scroll, 1)),
-            Key(("right",), say("pac.slide"), partial(self.scroll, -1)),
-            Key(("up",), say("pac.focus"), partial(self.refocus, -1)),
-            Key(("down", "tab"), say("pac.focus"), partial(self.refocus, 1)),
             Key(("c",), say("pac.next_class"), self.next_class),
             Key(("f",), say("pac.show_failure"), self.show_failure),
             Key(("space",), say("keys.pause"), self.toggle),
@@ -59,26 +57,23 @@ class Pac(Scene):
         self.lab.show_failure()
         self.paused = False
 
-    def refocus(self, steps: int) -> None:
-        names = list(RANGES)
-        self.focus = names[(names.index(self.focus) + steps) % len(names)]
-
     def next_class(self) -> None:
         names = self._classes()
         self.turn(hypotheses=names[(names.index(self.lab.dials.hypotheses) + 1) % len(names)])
 
     def scroll(self, steps: int) -> None:
-        value = self._value(self.focus)
-        least = 1 if self.focus in ("size", "m") else 0
-        self.set(self.focus, value + np.sign(-steps) * max(least, abs(value * (1.25**-steps - 1))))
+        self.nudge(self.wheeled, -steps)
+
+    def nudge(self, name: str, steps: int) -> None:
+        value, least = self._value(name), 1 if name in ("size", "m") else 0
+        self.set(name, value + np.sign(steps) * max(least, abs(value * (1.25**steps - 1))))
 
     def slide(self, name: str, share: float) -> None:
         low, high = RANGES[name]
-        self.focus = name
         self.set(name, low * (high / low) ** share)
 
     def set(self, name: str, value: float) -> None:
-        value = clamp(float(f"{value:.2g}"), *RANGES[name])
+        self.wheeled, value = name, clamp(float(f"{value:.2g}"), *RANGES[name])
         if value != self._value(name):
             self.turn(**{name: round(value) if name in ("size", "m") else value})
 
@@ -93,6 +88,8 @@ class Pac(Scene):
     def draw(self, canvas: Canvas) -> None:
         lab = self.lab
         header(canvas, self, say("pac.title"))
+        for name, box in zip(RANGES, panel(canvas, DIALS).inset(12, 0).columns(4, 36), strict=True):
+            self._draw_dial(canvas, box, name)
         for name, box in zip(
             self._classes(),
             Box(400, MIDDLE - 14, 500, 28).columns(4, 6)[-len(self._classes()) :],
@@ -100,7 +97,8 @@ class Pac(Scene):
         ):
             label = say(f"pac.{name}") if name in CLASSES else name
             choose = partial(self.turn, hypotheses=name)
-            chip(canvas, f"class-{name}", box, label, choose, name == lab.dials.hypotheses)
+            chosen, meaning = name == lab.dials.hypotheses, line_or(f"meanings.class.{name}", "")
+            chip(canvas, f"class-{name}", box, label, choose, chosen, meaning=meaning)
         key = "pac.enough" if lab.m >= lab.enough else "pac.too_few"
         caption(
             canvas,
@@ -108,8 +106,6 @@ class Pac(Scene):
         )
         self._draw_sample(canvas, panel(canvas, SAMPLE, say("pac.sample")))
         self._draw_crowd(canvas, panel(canvas, CROWD, say("pac.crowd")))
-        for name, box in zip(RANGES, panel(canvas, DIALS).inset(12, 0).columns(4, 36), strict=True):
-            self._draw_dial(canvas, box, name)
 
     def _classes(self) -> list[str]:
         return [*CLASSES, *self.lab.dials.tables]
@@ -122,8 +118,6 @@ class Pac(Scene):
         (low, high), value = RANGES[name], self._value(name)
         text = f"{value:,}" if name in ("size", "m") else _percent(value)
         symbol = say(f"pac.{name}_symbol")
-        if name == self.focus:
-            canvas.box(box.inset(-16, -4), theme.PAPER, 10)
         canvas.text(symbol, (box.x - 4, box.y + 13), theme.LEAD, style="bold")
         canvas.text(text, (box.right + 4, box.y + 13), theme.LEAD, theme.LEARNER, "right", "bold")
         canvas.text(
@@ -131,9 +125,8 @@ class Pac(Scene):
         )
         if name != "size" or self.lab.dials.hypotheses in CLASSES:
             share = clamp(log(value / low) / log(high / low))
-            slider(
-                canvas, name, Box(box.x, box.y + 50, box.w, 28), share, partial(self.slide, name)
-            )
+            track, nudge = Box(box.x, box.y + 50, box.w, 28), partial(self.nudge, name)
+            slider(canvas, name, track, share, partial(self.slide, name), nudge=nudge)
 
     def _draw_sample(self, canvas: Canvas, box: Box) -> None:
         lab, task = self.lab, self.lab.task
@@ -174,7 +167,9 @@ class Pac(Scene):
             colour = theme.LEARNER_BODY if index < lab.arrived * count / lab.m else theme.SHADE
             tall = index in telling
             canvas.box(
-                cell if tall else cell.inset(0, 7), theme.INK if tall else colour, 2 * (count < 80)
+                cell if tall else cell.inset(0, 7),
+                theme.INK if tall else colour,
+                2 if count < 80 else 0,
             )
 
     def _draw_tiles(self, canvas: Canvas, box: Box) -> None:
@@ -228,7 +223,7 @@ class Pac(Scene):
             canvas.box(tile, fill, 12)
             text = "?" if value is None else f"{value:.1%}"
             canvas.text(text, (tile.cx, tile.y + 23), theme.TITLE, ink, "centre", "bold")
-            label = say(f"pac.{name}") + f" ± {100 * margin:.1f}" * (name == "measured")
+            label = say(f"pac.{name}") + (f" ± {100 * margin:.1f}" if name == "measured" else "")
             canvas.text(label, (tile.cx, tile.y + 48), theme.SMALL, align="centre", room=tile.w)
 
         top = 100 * clamp(1.8 * max(lab.bound, lab.dials.delta), 0.01, 1.05)
@@ -239,12 +234,12 @@ class Pac(Scene):
         if lab.m != lab.enough:
             levels["delta_symbol"] = lab.dials.delta, theme.PAR, 9
         lines = [
-            Polyline(say(f"pac.{name}"), ends, np.full(2, 100 * value), colour, dash)
+            Polyline(plain(say(f"pac.{name}")), ends, np.full(2, 100 * value), colour, dash)
             for name, (value, colour, dash) in levels.items()
             if value is not None
         ]
         heights = np.minimum(100 * rates[kept], top)
-        lines.append(Polyline(say("pac.measured"), runs[kept], heights, theme.ADVERSARY))
+        lines.append(Polyline(plain(say("pac.measured")), runs[kept], heights, theme.ADVERSARY))
         canvas.text(say("pac.axis"), (box.x, box.y + 78), theme.TINY, theme.MUTED)
         chart(canvas, Box(box.x, box.y + 88, box.w, box.h - 126), lines, span, top)
 

@@ -1,27 +1,25 @@
-"""From a choice of opponent and rules to a game that is ready for round 1."""
+"""From a choice of players and rules to a game that is ready for round 1."""
 
+import os
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from arena.entrants.resolve import DATA, resolve
 from arena.play.person import Person
 from arena.rules.errors import Role, UsageError
-from arena.rules.games import GAMES
-from arena.rules.vectors import VectorGame
-from arena.search.exploit import Exploiter
-from arena.tournament.plan import DivisionPlan, plan_match
+from arena.tournament.plan import DivisionPlan, Pairing, plan_match
 from arena.tournament.settings import Settings
+from arena.window.boards import board_for, check_drawable
 from arena.window.state.saving import SavedGame
 from arena.window.state.session import Session
 from arena.window.state.sources import lenders
 
 ROUNDS = 20
 TRANSFER_ROUNDS = 1_000
-"""There the points fall by themselves, several a second."""
-FEATURES = 2
-"""Unless more are asked for: a screen can show a plane."""
+"""In transfer the points fall by themselves, several a second."""
 
 
 @dataclass(frozen=True)
@@ -33,37 +31,74 @@ class Setup:
     """None saves each game in the user's data folder."""
     seeded: bool = False
     """Keep the settings' seed. Otherwise each game has new coins, which nobody can learn."""
+    stand_in: Any = None
+    """A machine that takes the seat, while the person watches."""
+    transfer: bool = False
+    """As the adversary, bring a source even to a learner that could do without."""
 
     def plan(self) -> DivisionPlan:
         """Raises `UsageError`. It may load a plugin, so a scene calls it in the background."""
         settings = replace(self.settings, rounds=self.settings.rounds or ROUNDS, repeat=1)
         division = self._plan(settings)
-        [pairing], game = division.pairings, division.heading.game
-        if isinstance(pairing.adversary, Exploiter):
+        [pairing], board = division.pairings, board_for(division.heading.game)
+        if pairing.adversary.searches and self.stand_in is None:
             raise UsageError("the exploiter must replay a learner many times; try contrarian")
         if pairing.rules.source and self.seat == "adversary" and not self.settings.rounds:
             return replace(self, settings=replace(settings, rounds=TRANSFER_ROUNDS)).plan()
+        check_drawable(pairing.rules)
+        if self.stand_in is None and (objection := board.objection(pairing.rules, self.seat)):
+            raise UsageError(objection)
         sized = settings.size or settings.source is not None or pairing.adversary.recorded
-        if sized or not issubclass(GAMES[game], VectorGame):
-            return division
-        return self._plan(replace(settings, size=FEATURES))
+        if board.best_size and not sized:
+            with suppress(UsageError):  # a player that needs more keeps the game's own size
+                return self._plan(replace(settings, size=board.best_size))
+        return division
+
+    def pairing(self, division: DivisionPlan) -> Pairing:
+        [pairing] = division.pairings
+        return pairing if self.seeded else replace(pairing, seed=secrets.randbits(48))
 
     def session(self, division: DivisionPlan) -> Session:
-        [pairing] = division.pairings
-        if not self.seeded:
-            pairing = replace(pairing, seed=secrets.randbits(48))
+        pairing = self.pairing(division)
         return Session(pairing, SavedGame(division.heading, pairing, self.out))
 
     def _plan(self, settings: Settings) -> DivisionPlan:
+        """A learner that needs a source gets the first that it can use."""
+        if self.stand_in is not None:
+            return self._match(self.stand_in, settings)
         person = Person.playing(self.seat)
-        try:
-            return self._match(person, settings)
-        except UsageError:
-            for lender in lenders(settings.game) if self.seat == "adversary" else ():
-                with suppress(UsageError):
-                    return self._match(replace(person, lender=lender), settings)
-            raise
+        lent = lenders(settings.game) if self.seat == "adversary" else []
+        people = [replace(person, lender=lender) for lender in lent]
+        if not (self.transfer and people):
+            people.insert(0, person)
+        refusals = []
+        for each in people:
+            try:
+                return self._match(each, settings)
+            except UsageError as error:
+                refusals.append(error)
+        raise refusals[0]
 
-    def _match(self, person: Person, settings: Settings) -> DivisionPlan:
-        one, other = (self.opponent, person)[:: 1 if self.seat == "adversary" else -1]
-        return plan_match(one, other, settings).divisions[0]
+    def _match(self, seated: Any, settings: Settings) -> DivisionPlan:
+        if self.seat == "adversary":
+            return plan_match(self.opponent, seated, settings).divisions[0]
+        return plan_match(seated, self.opponent, settings).divisions[0]
+
+
+def other(role: Role) -> Role:
+    return "learner" if role == "adversary" else "adversary"
+
+
+def facing(opponent: str | None, settings: Settings) -> Role:
+    """The seat that is left for the person."""
+    return other(identify(opponent, "learner", settings)[0]) if opponent else "adversary"
+
+
+def identify(spec: str | Path, likely: Role, settings: Settings) -> tuple[Role, tuple[str, ...]]:
+    """A player's side and games. If it has none, planning will say what is wrong with it."""
+    if Path(spec).suffix.lower() not in (".py", *DATA) and os.path.isfile(spec):  # noqa: PTH113
+        return likely, ()
+    for role in likely, other(likely):
+        with suppress(UsageError):
+            return role, resolve(spec, role, replace(settings.limits, in_process=False))[0].games
+    return likely, ()

@@ -3,9 +3,14 @@
 from functools import partial
 from math import ceil
 
+from arena.play.person import NAME
 from arena.play.words import say
+from arena.referee.match import Keep
 from arena.referee.replays import Replay
-from arena.results.records import MatchRecord
+from arena.results.records import MatchRecord, Played
+from arena.rules.errors import Role, UsageError
+from arena.tournament.plan import Pairing
+from arena.tournament.play import play_pairing
 from arena.window import theme
 from arena.window.boards.board import Moment
 from arena.window.canvas import Canvas
@@ -13,6 +18,7 @@ from arena.window.geometry import Box
 from arena.window.motion import clamp
 from arena.window.scene import Key
 from arena.window.scenes.game import BOARD, FOOTER, GameScene, faces
+from arena.window.state.added_games import blaming
 from arena.window.state.playback import Playback
 from arena.window.widgets.characters import Mood
 from arena.window.widgets.controls import chip, slider
@@ -27,13 +33,49 @@ DEALT, FLIPS, FLIPPED = 0.2, 0.4, 0.65
 
 
 class Watch(GameScene):
-    def __init__(self, record: MatchRecord, replay: Replay, title: str = "") -> None:
+    def __init__(self, record: MatchRecord, replay: Replay) -> None:
         self.playback = Playback(record, replay)
-        super().__init__(self.playback, title)
+        super().__init__(self.playback)
         self.position = 0.0
         """In rounds: 2.5 is half way through round 3."""
         self.speed = SPEEDS[0]
         self.playing = True
+        self.output = self.explanation = ""
+
+    @classmethod
+    def of(cls, played: Played, worst: bool = False) -> "Watch":
+        """A match's first game, or the learner's worst."""
+        if not played.replays:
+            printed = (played.learner_output + played.adversary_output).strip()
+            last_words = "\n".join(printed.splitlines()[-3:])
+            raise UsageError(f"{played.record.error}\n{last_words}".strip())
+        with blaming(played.record.game):
+            watch = cls(played.record, played.replays[-1 if worst else 0])
+        watch.output = played.learner_output + played.adversary_output
+        watch.explanation = played.explanation
+        return watch
+
+    @classmethod
+    def playing_out(cls, pairing: Pairing) -> "Watch":
+        """Play a match between two machines, which may take a while."""
+        with blaming(pairing.rules.game):
+            return cls.of(play_pairing(pairing, Keep(replays=True)))
+
+    def enter(self) -> None:
+        self.playback.start(self.board.probe())
+
+    def leave(self) -> None:
+        self.playback.close()
+
+    def printed(self) -> str:
+        return self.output
+
+    def introduce(self, role: Role) -> str:
+        """The exploiter says how it attacked this learner."""
+        return (self.explanation if role == "adversary" else "") or super().introduce(role)
+
+    def name(self, role: Role) -> str:
+        return say("duel.you") if self.feed.names[role] == NAME else super().name(role)
 
     def keys(self) -> list[Key]:
         return [
@@ -86,17 +128,17 @@ class Watch(GameScene):
     def hurried(self) -> bool:
         return self.playing and self.speed >= HURRIED
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw_game(self, canvas: Canvas) -> None:
         moment = self.moment()
         self.draw_table(canvas, moment, clamp((self._phase()[1] - 0.5) * 2))
         self.board.draw(canvas, BOARD, moment)
         record, replay = self.playback.record, self.playback.replay
-        text = say("watch.caption", learner=record.learner, adversary=record.adversary)
+        text = say("watch.caption", learner=self.name("learner"), adversary=self.name("adversary"))
         if record.repeat > 1:
             text += " " + say("watch.game", number=replay.number + 1, games=record.repeat)
         if self.playback.length < replay.rules.rounds:
             text += " " + say("watch.cut", rounds=f"{self.playback.length:,}")
-        canvas.paragraph(text, CAPTION._replace(h=36), theme.LEAD)
+        canvas.paragraph(text, CAPTION._replace(h=40), theme.CAPTION)
         if moment.round and moment.round.salt:
             self.draw_seal(canvas, moment.round, CAPTION.bottom - 10)
         self._draw_transport(canvas)
@@ -122,7 +164,8 @@ class Watch(GameScene):
         else:
             triangle(canvas, middle.centre, 6, theme.PANEL)
         track = row._replace(x=row.x + 152, w=376)
-        slider(canvas, "scrub", track, self.position / self.playback.length, self.scrub)
+        share = self.position / self.playback.length
+        slider(canvas, "scrub", track, share, self.scrub, steps=min(20, self.playback.length))
         gears = row._replace(x=track.right + 20, w=282).columns(len(SPEEDS), 3)
         for speed, box in zip(SPEEDS, gears, strict=True):
             label = f"{speed // 1000}k" if speed >= 1000 else str(speed)

@@ -1,6 +1,7 @@
 """A flat picture of examples that may have any number of features."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from arena.rules.values import Source
 
 MOST_ROWS = 400
 MOST_CELLS = 1 << 20
-EDGE = 0.97
+EDGE, ROOMY = 0.97, 0.86
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,16 +22,25 @@ class Plane:
     """`[feature, axis]`: from an example to its place."""
     moving: Floats
     """`[axis, feature]`: from a place to a typical example there."""
+    features: tuple[int, ...] = ()
+    """The feature that each axis shows, if the axes are single features."""
     flattened: bool = False
     """Whether examples lie off the plane, so that the picture shows only their shadows."""
 
     @classmethod
     def along(cls, centre: Floats, moving: Floats) -> "Plane":
-        return cls(centre, np.linalg.pinv(moving).astype(float), moving)
+        single = (np.count_nonzero(moving, axis=1) == 1).all()
+        features = tuple(np.abs(moving).argmax(axis=1).tolist()) if single else ()
+        return cls(centre, np.linalg.pinv(moving).astype(float), moving, features)
 
     def places(self, x: Array) -> Floats:
         """Outliers are held at the edge."""
         return np.asarray(((x - self.centre) @ self.reading).clip(-EDGE, EDGE))
+
+    def holding(self, x: Array) -> "Plane":
+        """This plane, zoomed out if need be, so that all of these examples lie well inside it."""
+        zoom = max(1.0, float(np.abs((x - self.centre) @ self.reading).max(initial=0)) / ROOMY)
+        return replace(self, reading=self.reading / zoom, moving=self.moving * zoom)
 
     def examples(self, places: Array) -> Floats:
         return np.asarray(self.centre + places @ self.moving)
@@ -61,11 +71,11 @@ def fitted(x: Floats, y: Array, axes: int, source: Source | None = None) -> Plan
     z = (x - centre) / spread
     weights = [_slope(z, y)]
     if axes > 1:
-        if source is None:
+        if not has_examples(source):
             rest = z - np.outer(z @ weights[0], np.linalg.lstsq(z @ weights[0][:, None], z)[0])
             second = rest.T @ np.linalg.eigh(rest @ rest.T)[1][:, -1]
         else:
-            second = source_normal(source, x.shape[1]) * spread
+            second = source_normal(cast(Source, source), x.shape[1]) * spread
         shared = np.linalg.lstsq(z @ weights[0][:, None], z @ second)[0]
         weights.append(second - shared * weights[0])
     reading = np.column_stack(weights) / spread[:, None]
@@ -76,13 +86,22 @@ def fitted(x: Floats, y: Array, axes: int, source: Source | None = None) -> Plan
     return Plane(centre, reading, moving, flattened=True)
 
 
+def has_examples(source: Source | None) -> bool:
+    """A source that is a trained model has none, and so no boundary can be drawn from them."""
+    return source is not None and source.x.shape[0] > 0
+
+
+def source_examples(source: Source) -> tuple[Floats, Floats]:
+    """A sample of them and their labels, as ordinary arrays even if the source is sparse."""
+    rows = sample_rows(*source.x.shape)
+    return np.asarray(source.x[rows]), source.y[rows]
+
+
 def source_normal(source: Source, size: int) -> Floats:
     """The direction in which the source's labels turn to +1, as a unit vector of the target's."""
-    rows = sample_rows(*source.x.shape)
-    x, spread = source.x[rows], _spread(source.x[rows])
-    normal = np.pad(
-        _slope((x - x.mean(axis=0)) / spread, source.y[rows]) / spread, (0, size - x.shape[1])
-    )
+    x, y = source_examples(source)
+    spread = _spread(x)
+    normal = np.pad(_slope((x - x.mean(axis=0)) / spread, y) / spread, (0, size - x.shape[1]))
     return np.asarray(normal / np.linalg.norm(normal))
 
 

@@ -1,5 +1,6 @@
 """A recorded game, with a position that can be set anywhere."""
 
+from contextlib import suppress
 from dataclasses import replace
 from math import ceil
 from typing import Any, cast
@@ -9,6 +10,7 @@ import numpy as np
 from arena.data.reading import Reading
 from arena.entrants.registry import installed
 from arena.entrants.resolve import resolve
+from arena.play.duel import read_mind
 from arena.play.feed import Feed, Mind, State
 from arena.play.history import ChartLine, History, Standing, charted
 from arena.referee.recording import Recording
@@ -20,7 +22,6 @@ from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import Forfeit, UsageError
 from arena.sandbox.limits import Limits
 from arena.window.state.jobs import in_background
-from arena.window.state.session import read_mind
 
 MOST_MINDS = 20_000
 MOST_MIND_CELLS = 1 << 22
@@ -103,6 +104,9 @@ class Playback(Feed):
             referee.reveal()
             if (row + 1) % self.stride == 0 or row + 1 == self.length:
                 self._note_bound(referee)
+        if self.minds and "weights" in self.minds[-1]:
+            with suppress(Forfeit):  # some learners work out their trust only to predict
+                referee.commit()
         self.minds.append(read_mind(referee, probe))
 
     def _note_bound(self, referee: Referee) -> None:

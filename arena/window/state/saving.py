@@ -18,6 +18,7 @@ from arena.results.records import Heading, Played
 from arena.results.schedule import Slot
 from arena.results.store import Store
 from arena.results.summary import summarize
+from arena.rules.games import GAMES
 from arena.rules.packing import pack
 from arena.tournament.plan import Pairing
 
@@ -96,5 +97,10 @@ def _key(pairing: Pairing) -> str:
     rules = pairing.rules
     terms = (rules.game, rules.rounds, rules.size, rules.sees, rules.realizable, rules.comparator)
     tables = (rules.hypotheses, rules.source and (rules.source.x, rules.source.y))
+    declared = GAMES[rules.game].options
+    options = sorted(
+        (k, v) for k, v in rules.options.items() if k in declared and v != declared[k].default
+    )
+    version += repr(options) if options else ""
     digest = sha256(version.encode() + pack((terms, tables))).hexdigest()[:16]
     return f"{other.role} {other.name!a} {digest}"

@@ -1,64 +1,44 @@
-"""A game with a person in one seat. A thread of its own steps the referee, so nothing can hang."""
+"""A duel on a thread of its own, so that no player can hang the window. It is saved as it goes."""
 
 import time
 from concurrent.futures import Future, wait
-from contextlib import ExitStack
+from contextlib import suppress
 from dataclasses import replace
 from queue import Empty, SimpleQueue
-from typing import Any, cast
 
-import numpy as np
-
-from arena.play.commitments import new_salt, seal
-from arena.play.feed import Feed, Mind, Question, State
-from arena.play.history import History, Round, Standing, first_lane
-from arena.play.person import PersonAsAdversary, seat_of
+from arena.play.duel import Answers, Duel
 from arena.referee.match import Totals
-from arena.referee.referee import Referee
 from arena.rules.arrays import Floats
-from arena.rules.errors import Forfeit, Role, UsageError
-from arena.rules.games.binary import Binary
+from arena.rules.errors import UsageError
 from arena.tournament.plan import Pairing
-from arena.tournament.play import sit
+from arena.window.state.added_games import blaming
 from arena.window.state.jobs import in_background
 from arena.window.state.saving import SavedGame
 
 PAUSE = 0.25
 LONGEST_UNSAVED = 2.0
-"""Seconds: a game is saved at every pause, and this often without one."""
+"""A game is saved at every pause, and after this many seconds without one."""
 
 
-class Left(Exception):
-    """The person has gone."""
-
-
-class Session(Feed):
+class Session:
     def __init__(self, pairing: Pairing, saved: SavedGame | None = None) -> None:
         """One side of the pairing is a `Person`."""
-        self.pairing, self.saved = pairing, saved
-        self.rules = pairing.rules
-        self.names = {"learner": pairing.learner.name, "adversary": pairing.adversary.name}
-        self.seat = seat_of(pairing)
-        self.history = History(self.rules)
-        self.state = State()
+        self.duel, self.saved = Duel(pairing), saved
         self.unsaved = ""
         """Why the game could not be saved; it goes on regardless."""
-        self._inbox: SimpleQueue[dict[Question, Any] | None] = SimpleQueue()
-        self._answers: dict[Question, Any] = {}
-        self._totals: Totals | None = None
+        self._inbox: SimpleQueue[Answers | None] = SimpleQueue()
+        self._saved_totals: Totals | None = None
         self._saved_at = time.monotonic()
         self._heard = self._given = 0
         self._thread: Future[None] | None = None
 
-    def start(self, probe: Floats | None = None, picks_instance: bool = False) -> None:
-        self.probe = probe
-        self.picks_instance = picks_instance and self.seat == "adversary"
-        self._thread = in_background(self._run)
+    def start(self, probe: Floats | None, picks_instance: bool) -> None:
+        self._thread = in_background(lambda: self._run(probe, picks_instance))
 
     @property
     def listening(self) -> bool:
         """Whether it has used all that it was given, and waits for the person."""
-        return self._heard == self._given and self.state.asks is not None
+        return self._heard == self._given and self.duel.state.asks is not None
 
     @property
     def over(self) -> bool:
@@ -68,8 +48,7 @@ class Session(Feed):
             return True
         return False
 
-    def give(self, answers: dict[Question, Any]) -> None:
-        """The person's answers for one round. Those that come at the wrong time are dropped."""
+    def give(self, answers: Answers) -> None:
         self._given += 1
         self._inbox.put(answers)
 
@@ -82,114 +61,39 @@ class Session(Feed):
         if self._thread and self._given:
             wait([self._thread], seconds)
 
-    def _run(self) -> None:
+    def _run(self, probe: Floats | None, picks_instance: bool) -> None:
+        duel = self.duel
         try:
-            with ExitStack() as stack:
-                learner = sit(stack, self.pairing.learner, self.pairing.limits)
-                adversary = sit(stack, self.pairing.adversary, self.pairing.limits)
-                batch = replace(adversary.batches(self.rules, 1)[0], lanes=1)
-                self.rules = self.history.rules = batch.rules
-                referee = Referee(learner, adversary, batch, self.pairing.seed)
-                self._publish(mind=read_mind(referee, self.probe) if self.picks_instance else {})
-                while referee.round < self.rules.rounds:
-                    self._play_round(referee)
-        except Forfeit as forfeit:
-            self._publish(error=str(forfeit), at_fault=forfeit.role, asks=None)
-        except UsageError as error:
-            self._publish(error=str(error), asks=None)
-        except Left:
-            pass
+            with blaming(duel.rules.game):
+                duel.start(probe, picks_instance)
+                while not duel.over and (answers := self._listen()) is not None:
+                    duel.give(answers)
+                    self._heard += 1
+                    if time.monotonic() - self._saved_at > LONGEST_UNSAVED:
+                        self._save()
+        except (UsageError, OSError) as error:
+            duel.state = replace(duel.state, error=str(error), asks=None)
         finally:
             self._save()
+            with suppress(OSError):  # a sandbox that was killed from outside says so again
+                duel.close()
             if self.saved:
                 self.saved.close()
 
-    def _play_round(self, referee: Referee) -> None:
-        person = cast(PersonAsAdversary, getattr(referee, cast(Role, self.seat)))
-        person.answer = self._ask("instance") if self.picks_instance else None
-        referee.pose()
-        now = Round(referee.round, first_lane(referee.instance), first_lane(referee.x))
-        if self.seat == "learner":
-            self._publish(pending=now)
-            person.answer = self._ask("move")
-        referee.commit()
-        salt, draw = new_salt(), first_lane(referee.draw)
-        mind = read_mind(referee, self.probe)
-        # The mind would give the odds away, so where they are hidden it is a round behind.
-        secret = self.rules.sees == "nothing"
-        if self.seat == "adversary":
-            shown = None if secret else first_lane(referee.shown)
-            pending = replace(now, shown=shown, seal=seal(draw, salt))
-            if self.rules.sees == "draw":
-                pending = replace(pending, move=first_lane(referee.move), draw=draw)
-            self._publish(pending=pending, mind=self.state.mind if secret else mind)
-            person.answer = self._ask_label(referee)
-        referee.reveal()
-        move, label = first_lane(referee.move), first_lane(referee.y)
-        totals, standing = Totals.of(referee), Standing.of(referee.score())
-        self.history.add(replace(now, move=move, draw=draw, label=label, salt=salt))
-        self.history.regret.append(now.number, standing.regret)
-        self.history.note_bound(now.number, totals.guarantee, standing.best_loss)
-        self._totals = totals
-        self.state = State(now.number, standing, mind=mind)
-        if not secret:
-            self._publish(mind=read_mind(referee, self.probe))
-        if time.monotonic() - self._saved_at > LONGEST_UNSAVED:
-            self._save()
-
-    def _ask_label(self, referee: Referee) -> Any:
-        while True:
-            label, game = self._ask("label"), referee.game
-            if not self.rules.realizable or cast(Binary, game).allows(
-                cast(Any, referee.x), np.array([label])
-            ):
-                return label
-            self._publish(refused=label)
-
-    def _ask(self, question: Question) -> Any:
-        while question not in self._answers:
-            self._publish(asks=question)
-            self._answers = self._listen()
-            self._publish(asks=None, refused=None)
-            self._heard += 1
-        answer = self._answers.pop(question)
-        if question != "instance":
-            self._answers = {}
-        return answer
-
-    def _listen(self) -> dict[Question, Any]:
+    def _listen(self) -> Answers | None:
+        """None means that the person has gone."""
         try:
-            answers = self._inbox.get(timeout=PAUSE)
+            return self._inbox.get(timeout=PAUSE)
         except Empty:
             self._save()
-            answers = self._inbox.get()
-        if answers is None:
-            raise Left
-        return answers
+            return self._inbox.get()
 
     def _save(self) -> None:
-        totals, self._totals = self._totals, None
-        if totals and self.saved:
+        totals = self.duel.totals
+        if self.saved and totals and totals is not self._saved_totals:
             try:
-                self.saved.save(self.history.replay(), totals)
+                with blaming(self.duel.rules.game):
+                    self.saved.save(self.duel.history.replay(), totals)
             except (UsageError, OSError) as error:
                 self.unsaved = str(error)
-            self._saved_at = time.monotonic()
-
-    def _publish(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
-
-
-def read_mind(referee: Referee, probe: Floats | None) -> Mind:
-    """The part of the learner's mind that can be drawn: finite numbers, as many as are due."""
-    due = {"weights": referee.rules.size, "trust": 2}
-    mind = {}
-    for name, values in referee.mind(probe).items():
-        try:
-            row = np.array(values, dtype=float)
-        except (TypeError, ValueError):
-            continue
-        length = due.get(name, -1 if probe is None else len(probe))
-        if row.shape == (length,) and np.isfinite(row).all():
-            mind[name] = row
-    return mind
+            self._saved_totals, self._saved_at = totals, time.monotonic()

@@ -4,7 +4,7 @@ from functools import partial
 from math import cos, pi, sin
 from typing import cast
 
-from arena.play.words import say
+from arena.play.words import plain, say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.fonts import Style
@@ -30,6 +30,8 @@ def card(
     lifted = box.moved(0, -12 * sin(angle))
     paint = partial(_paint_card, face, seal)
     canvas.sprite(("card", face, seal), lifted, paint, abs(cos(angle)), opacity)
+    if seal:
+        canvas.explain("seal", Box(box.x + 4, box.bottom - 27, box.w - 8, 20), say("terms.seal"))
 
 
 def slot(canvas: Canvas, box: Box, mark: str = "") -> None:
@@ -67,8 +69,9 @@ def _paint_card(face: str | None, seal: str, pen: Canvas) -> None:
         pen.sprite("diamond", Box.around((0, middle), box.w * 0.68, box.w * 0.86), _diamond, fine=3)
         pen.text("?", (0, middle), box.w * 0.3, theme.PANEL, "centre", "bold")
     else:
-        pen.text(face, (0, middle), box.w * min(0.66, 1.2 / len(face)), ink, "centre", "bold")
-    foot, style = (seal, "mono") if seal else (say("binary.card_row"), "regular")
+        size = max(theme.SMALL, box.w * min(0.66, 1.2 / len(face)))
+        pen.text(face, (0, middle), size, ink, "centre", "bold", box.w - 10)
+    foot, style = (seal, "mono") if seal else (plain(say("binary.card_row")), "regular")
     pen.text(foot, (0, box.bottom - 17), theme.TINY, ink, "centre", cast(Style, style))
 
 

@@ -24,6 +24,7 @@ class Polyline:
     colour: Colour
     dash: float = 0
     """A dashed line is a reference; a solid one is a game, and ends in a dot."""
+    thin: bool = False
 
 
 def thinned(count: int, most: int = MOST_POINTS) -> Array:
@@ -39,20 +40,26 @@ def chart(
     top: float,
     bottom: float = 0.0,
     size: float = theme.TINY,
+    start: int = 0,
+    powers: bool = False,
 ) -> None:
-    """Rounds run from 0 to `rounds`. A line that rises past `top` is cut off there."""
+    """Rounds run from `start` to `rounds`. A line that rises past `top` is cut off there.
+
+    With `powers`, the heights are powers of ten.
+    """
     margin = max((canvas.measure(line.label, size, "bold") for line in lines), default=0) + 12
-    ticks = _ticks(bottom, top)
-    gutter = max(size, *(canvas.measure(_tick(tick), size) for tick in ticks)) + 6
+    ticks = {tick: _power(tick) if powers else _tick(tick) for tick in _ticks(bottom, top, powers)}
+    gutter = max(size, *(canvas.measure(text, size) for text in ticks.values()), 0) + 6
     plot = Box(box.x + gutter, box.y + 4, box.w - gutter - margin, box.h - size - 12)
 
-    left, base, across, up = plot.x, plot.bottom, plot.w / rounds, plot.h / (top - bottom)
+    across, up = plot.w / (rounds - start), plot.h / (top - bottom)
+    left, base = plot.x - across * start, plot.bottom
 
-    for tick in ticks:
+    for tick, text in ticks.items():
         y = base - up * (tick - bottom)
         canvas.box(Box(plot.x, y - 0.5, plot.w, 1), theme.SHADE if tick else theme.MUTED)
-        canvas.text(_tick(tick), (plot.x - 6, y), size, theme.MUTED, "right")
-    for mark in filter(float.is_integer, _ticks(0, rounds)):
+        canvas.text(text, (plot.x - 6, y), size, theme.MUTED, "right")
+    for mark in _ticks(start, rounds, whole=True):
         at = left + across * mark, plot.bottom + size
         canvas.text(figure(mark), at, size, theme.MUTED, "centre")
 
@@ -63,12 +70,18 @@ def chart(
         points = list(zip(xs.tolist(), ys.tolist(), strict=True))
         if not points:
             continue
-        canvas.line(points, line.colour, size * (0.14 if line.dash else 0.24), line.dash)
-        if not line.dash:
+        canvas.line(
+            points, line.colour, size * (0.14 if line.dash or line.thin else 0.24), line.dash
+        )
+        if not (line.dash or line.thin):
             canvas.circle(points[-1], size * 0.42, line.colour, theme.PANEL, 1)
         if len(points) > 1:
             ends.append((points[-1], line))
     _name(canvas, ends, size, plot.bottom)
+
+
+def _power(exponent: float) -> str:
+    return figure(10**exponent) if -2 <= exponent <= 4 else f"1e{exponent:.0f}".replace("-", "−")
 
 
 def _tick(value: float) -> str:
@@ -76,8 +89,8 @@ def _tick(value: float) -> str:
     return text.removesuffix("0") if "." in text and "e" not in text else text
 
 
-def _ticks(bottom: float, top: float) -> list[float]:
-    rough = (top - bottom) / 4
+def _ticks(bottom: float, top: float, whole: bool) -> list[float]:
+    rough = max((top - bottom) / 4, 1 if whole else 0)
     unit = 10.0 ** floor(log10(rough))
     step = next(unit * m for m in (1, 2, 5, 10) if unit * m >= 0.85 * rough)
     return [step * i for i in range(-floor(-bottom / step), floor(top / step) + 1)]

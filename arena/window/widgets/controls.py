@@ -1,6 +1,7 @@
 """Buttons, chips, sliders and panels."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import accumulate
 from typing import Literal
 
@@ -12,6 +13,7 @@ from arena.window.geometry import Box, Point
 from arena.window.motion import clamp
 from arena.window.spots import Tier
 from arena.window.theme import Colour, mix
+from arena.window.widgets.marks import triangle
 
 Action = Callable[[], object]
 Look = Literal["plain", "primary", "dark"]
@@ -69,6 +71,13 @@ def chip(
     style: Style = "bold" if chosen else "regular"
     canvas.text(plain(label), box.centre, theme.SMALL, ink, "centre", style, box.w - 10)
     return over
+
+
+def pager(canvas: Canvas, name: str, box: Box, turn: Callable[[int], object]) -> None:
+    """Two chips that turn back and on, by calling `turn` with −1 and 1."""
+    for way, place in zip((-1, 1), box.columns(2, 4), strict=True):
+        chip(canvas, f"{name}{way:+}", place, "", partial(turn, way))
+        triangle(canvas, place.centre, 4.5 * way)
 
 
 def shares(canvas: Canvas, row: Box, labels: list[str]) -> list[Box]:

@@ -14,13 +14,17 @@ MIDDLE = 27.0
 
 
 def header(
-    canvas: Canvas, scene: Scene, title: str, back: Callable[[], object] | None = None
+    canvas: Canvas,
+    scene: Scene,
+    title: str,
+    back: Callable[[], object] | None = None,
+    room: float = 335,
 ) -> None:
     """The back button and the title. The app adds the menu's button, right of x = 908."""
     corner = Box(20, MIDDLE - 14, 28, 28)
     chip(canvas, "back", corner, "", back or scene.back, tier="frame")
     chevron(canvas, corner.centre, 5)
-    canvas.text(title, (58, MIDDLE), theme.LEAD, style="bold", room=335)
+    canvas.text(title, (58, MIDDLE), theme.LEAD, style="bold", room=room)
 
 
 def caption(canvas: Canvas, text: Text) -> None:

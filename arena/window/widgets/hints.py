@@ -1,12 +1,16 @@
 """The ring around the focus, and the line that explains whatever has the focus or the mouse."""
 
+from math import inf
+
 from arena.play.words import plain
 from arena.window import theme
 from arena.window.canvas import LEADING, Canvas
 from arena.window.geometry import STAGE, Box
 from arena.window.motion import clamp
+from arena.window.spots import Spot
 
 WIDEST = 720
+DWELL = 0.4
 
 
 def draw_focus(canvas: Canvas) -> None:
@@ -15,11 +19,27 @@ def draw_focus(canvas: Canvas) -> None:
         canvas.ring(box, theme.FOCUS, box.h / 2 if box.h <= 36 else 15, 3)
 
 
-def draw_meaning(canvas: Canvas) -> None:
-    hovered = (s for s in reversed(canvas.spots) if s.meaning and s.box.holds(canvas.mouse))
-    spot = canvas.focused if canvas.focused and canvas.focused.meaning else next(hovered, None)
-    if spot is None:
-        return
+class Explainer:
+    """A term explains itself at once. A control waits, so as not to cover its neighbours."""
+
+    def __init__(self) -> None:
+        self.name: str | None = None
+        self.since = 0.0
+
+    def hush(self) -> None:
+        """The spot has been pressed, and so is understood."""
+        self.since = inf
+
+    def draw(self, canvas: Canvas) -> None:
+        hovered = (s for s in reversed(canvas.spots) if s.meaning and s.box.holds(canvas.mouse))
+        spot = canvas.focused if canvas.focused and canvas.focused.meaning else next(hovered, None)
+        if self.name != (spot and spot.name):
+            self.name, self.since = spot.name if spot else None, canvas.time
+        if spot and (spot.press is None or canvas.time - self.since >= DWELL):
+            _draw_meaning(canvas, spot)
+
+
+def _draw_meaning(canvas: Canvas, spot: Spot) -> None:
     text = plain(spot.meaning)
     lines = canvas.lines(text, WIDEST)
     w = max(canvas.measure(line) for line in lines) + 26

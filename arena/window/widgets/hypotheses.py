@@ -8,6 +8,7 @@ import numpy as np
 
 from arena.play.words import figure, say
 from arena.rules.arrays import Floats, Ints
+from arena.rules.values import Rules
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.fonts import Style
@@ -41,8 +42,9 @@ def draw_constants(canvas: Canvas, box: Box, errors: Floats | None, weights: Flo
             bar(canvas, Box(x, y + 17, row.w - 120, 8), share)
 
 
-def draw_survivors(canvas: Canvas, box: Box, size: int, errors: Floats | None) -> None:
+def draw_survivors(canvas: Canvas, box: Box, rules: Rules, errors: Floats | None) -> None:
     """A tile for each hypothesis, or for each group of them in a large class."""
+    size = rules.size
     alive = np.ones(size, dtype=bool) if errors is None else errors == 0
     count = min(size, MOST_TILES)
     lit = np.logical_or.reduceat(alive, np.arange(count) * size // count)
@@ -55,7 +57,9 @@ def draw_survivors(canvas: Canvas, box: Box, size: int, errors: Floats | None) -
         canvas.box(tile, mix(theme.INK, theme.GOLD, glow), gap + 2)
         if size <= 18:
             ink = theme.INK if lit[index] else theme.MUTED
-            canvas.text(f"h{index}", tile.centre, theme.SMALL, ink, "centre", "bold")
+            canvas.text(
+                _name(rules, index), tile.centre, theme.SMALL, ink, "centre", "bold", tile.w
+            )
     text = say("binary.alive", alive=f"{alive.sum():,}", size=f"{size:,}")
     canvas.text(text, (box.cx, box.bottom - 7), theme.SMALL, align="centre", room=box.w)
 
@@ -65,8 +69,8 @@ def draw_table(
     box: Box,
     table: Ints,
     errors: Floats | None,
-    realizable: bool,
-    point: int,
+    rules: Rules,
+    point: int | None,
     pose: Callable[[int], None] | None = None,
 ) -> None:
     """The truth table, a row for each hypothesis. A large one shows its best, around `point`."""
@@ -79,19 +83,21 @@ def draw_table(
         rest = np.setdiff1d(np.argpartition(errors, MOST_ROWS)[:MOST_ROWS], spread)
         shown = np.sort(np.concatenate([spread, rest])[:MOST_ROWS])
     count = min(points, MOST_COLUMNS)
-    first = int(clamp(point // count * count, 0, points - count))
+    first = int(clamp((point or 0) // count * count, 0, points - count))
     foot = 16 if (size, points) != (len(shown), count) else 0
-    gutter = canvas.measure(f"h{size - 1}", theme.SMALL, "bold") + 16
+    widest = max(canvas.measure(_name(rules, h), theme.SMALL, "bold") for h in shown.tolist())
+    gutter = min(max(widest, 22) + 16, box.w * 0.45)
     grid = Box(box.x + gutter, box.y + 36, box.w - gutter - 4, box.h - 40 - foot)
     columns = grid.columns(count, 2)
     rows = grid.rows(max(4, len(shown)), 3)
-    for h, row in zip(shown, rows, strict=False):
-        glow = canvas.ease(("glow", h), float(not (realizable and errors[h])), 7)
+    for h, row in zip(shown.tolist(), rows, strict=False):
+        glow = canvas.ease(("glow", h), float(not (rules.realizable and errors[h])), 7)
         canvas.box(
             row._replace(x=box.x, w=box.w), mix(theme.INK, theme.PANEL, glow), 7, theme.LINE, 1
         )
         ink = mix(theme.MUTED, theme.INK, glow)
-        canvas.text(f"h{h}", (box.x + 8, row.cy), theme.SMALL, ink, style="bold")
+        name = _name(rules, h)
+        canvas.text(name, (box.x + 8, row.cy), theme.SMALL, ink, style="bold", room=gutter - 12)
         for answer, column in zip(table[h, first : first + count], columns, strict=True):
             cell = Box.around((column.cx, row.cy), min(column.w - 4, 22), min(row.h - 7, 22))
             if glow > 0.5 and answer:
@@ -114,6 +120,10 @@ def draw_table(
     if foot:
         text = say("binary.excerpt", size=f"{size:,}", points=f"{points:,}")
         canvas.text(text, (box.cx, box.bottom - 7), theme.TINY, theme.MUTED, "centre", room=box.w)
+
+
+def _name(rules: Rules, hypothesis: int) -> str:
+    return rules.names[hypothesis] if rules.names else f"h{hypothesis}"
 
 
 def _pose(pose: Callable[[int], None], point: int, _: Point) -> None:

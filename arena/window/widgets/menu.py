@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from arena.play.words import LANGUAGES, language, say, speak
+from arena.play.words import LANGUAGES, language, say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.fonts import FONT_CURE, lacking
 from arena.window.geometry import STAGE, Box
+from arena.window.story.progress import remember_language
 from arena.window.widgets.controls import Action, Look, button, chip
 from arena.window.widgets.header import MIDDLE
 from arena.window.widgets.notice import Offer
@@ -38,4 +39,11 @@ def draw_menu(canvas: Canvas, choices: list[Offer], close: Action) -> None:
             note = say("menu.no_font", language=code)
             chip(canvas, f"menu-{code}", place, note, str, meaning=FONT_CURE)
         else:
-            chip(canvas, f"menu-{code}", place, name, partial(speak, code), code == language())
+            chip(
+                canvas,
+                f"menu-{code}",
+                place,
+                name,
+                partial(remember_language, code),
+                code == language(),
+            )

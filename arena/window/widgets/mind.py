@@ -1,5 +1,7 @@
 """Where a learner puts its trust."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from arena.play.words import say
@@ -7,14 +9,20 @@ from arena.rules.arrays import Floats
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
+from arena.window.widgets.tallies import draw_leaders
 
 MOST_BARS = 48
 
 
-def draw_weights(canvas: Canvas, box: Box, weights: Floats | None) -> None:
+def draw_weights(
+    canvas: Canvas, box: Box, weights: Floats | None, names: Sequence[str] | None
+) -> None:
     """A column for each expert; where there are too many, neighbours share one."""
     if weights is None:
         canvas.paragraph(say("duel.no_mind"), box, theme.SMALL, theme.MUTED)
+        return
+    if names:
+        draw_leaders(canvas, box, names, weights, theme.LEARNER, least=False)
         return
     count = min(len(weights), MOST_BARS)
     starts = np.arange(count) * len(weights) // count

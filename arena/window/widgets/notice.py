@@ -1,5 +1,6 @@
 """A headline, a few sentences, and what to do next."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from arena.play.words import figure
@@ -42,7 +43,7 @@ class Notice:
     """For their faces: 1 the learner, -1 the adversary, or 0."""
 
 
-def keys_of(choices: tuple[Offer, ...]) -> list[Key]:
+def keys_of(choices: Iterable[Offer]) -> list[Key]:
     return [
         Key(choice.keys, choice.label, choice.action, shy=True) for choice in choices if choice.keys
     ]

@@ -1,5 +1,7 @@
 """Columns that fill from the bottom."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from arena.play.words import figure
@@ -10,7 +12,7 @@ from arena.window.geometry import Box
 from arena.window.motion import clamp
 from arena.window.theme import Colour
 
-MOST_COLUMNS = 40
+MOST_COLUMNS, MOST_LEADERS = 40, 6
 
 
 def level(
@@ -22,8 +24,32 @@ def level(
     canvas.box(Box(box.x, box.bottom - height, box.w, height), colour, corner)
 
 
-def draw_tallies(canvas: Canvas, box: Box, tallies: Array, colour: Colour, least: bool) -> None:
+def draw_leaders(
+    canvas: Canvas, box: Box, names: Sequence[str], values: Array, colour: Colour, least: bool
+) -> None:
+    """Names need more room than a column has, so only the first few get a row each."""
+    leaders = np.argsort(values if least else -values, kind="stable")[:MOST_LEADERS]
+    longest = max(1e-9, float(values[leaders].max()))
+    for index, row in zip(leaders, box.rows(MOST_LEADERS), strict=False):
+        canvas.text(names[index], (row.x, row.cy), theme.SMALL, room=row.w / 2 - 6)
+        track = Box(row.cx, row.cy - 5, row.w / 2 - 42, 10)
+        canvas.box(track._replace(w=track.w * clamp(values[index] / longest)), colour, 3)
+        value = figure(float(values[index]))
+        canvas.text(value, (row.right, row.cy), theme.TINY, align="right", room=40)
+
+
+def draw_tallies(
+    canvas: Canvas,
+    box: Box,
+    tallies: Array,
+    colour: Colour,
+    least: bool,
+    names: Sequence[str] | None = None,
+) -> None:
     """A column each, with a gold dot on the least or the most. In a crowd, it speaks for a few."""
+    if names:
+        draw_leaders(canvas, box, names, tallies, colour, least)
+        return
     count = min(len(tallies), MOST_COLUMNS)
     starts = np.arange(count) * len(tallies) // count
     values = (np.minimum if least else np.maximum).reduceat(tallies.astype(float), starts)

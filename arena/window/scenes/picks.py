@@ -1,0 +1,184 @@
+"""What is chosen on the free play screen: the game, the rules, and who sits where."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from arena.entrants.entrant import Entrant
+from arena.entrants.resolve import installed_entrants
+from arena.rules.errors import Role, UsageError
+from arena.rules.games import GAMES
+from arena.rules.values import Rules
+from arena.search.entrants import searchers
+from arena.tournament.settings import Settings, make_rules
+from arena.window.boards import board_for
+from arena.window.scenes.setup import ROUNDS, Setup, other
+from arena.window.state.added_games import blaming
+from arena.window.state.knobs import Knob, option_knob, spec_of
+from arena.window.state.sources import lenders
+
+TRANSFER, TRANSFER_GAME = "transfer", "classification"
+"""Transfer is listed among the games, though it is classification with a source."""
+CLASSES = ("constants", "thresholds:7", "singletons:7", "all:3", "advice:5")
+SEARCH_ONLY = ("margin",)
+"""These options steer only the exploiter, and change nothing in a duel."""
+LARGEST_SIZE = 100
+FIRST_PLAYERS: dict[str, dict[Role, str]] = {
+    "bandit": {"adversary": "bernoulli"},
+    "regression": {"learner": "ridge", "adversary": "noisy-line"},
+    "classification": {"learner": "perceptron", "adversary": "separable"},
+    "ranking": {"adversary": "zipf"},
+    "convex": {"adversary": "noisy-point"},
+    "portfolio": {"adversary": "random-walk"},
+    "contextual": {"adversary": "noisy-policies"},
+    TRANSFER: {"learner": "homotl-1", "adversary": "related"},
+}
+"""Where a game's references are too subtle, or cannot be beaten, these are met first."""
+
+
+def topics() -> list[str]:
+    games = list(GAMES)
+    games.insert(games.index(TRANSFER_GAME) + 1, TRANSFER)
+    return games
+
+
+class Picks:
+    def __init__(self, setup: Setup) -> None:
+        self.base, self.settings = setup, setup.settings
+        self.seat: Role | None = setup.seat
+        """None when the person only watches."""
+        self.side: Role = other(setup.seat)
+        """The side whose players are on offer."""
+        self.topic = setup.settings.game or _first_game(setup.settings)
+        self.settings = replace(self.settings, game=self.topic)
+        self.players: dict[Role, str | Path] = {}
+        self.parameters: dict[Role, dict[str, Any]] = {"learner": {}, "adversary": {}}
+        self.files: dict[Role, Path] = {}
+        self.rosters: dict[Role, list[str | Path]] = {}
+        self.rules: Rules | None = None
+        """The latest rules of this game that could be played."""
+        self.problem = ""
+        """Why these rules cannot be played at all."""
+        self._list_players()
+
+    @property
+    def game(self) -> str:
+        return TRANSFER_GAME if self.topic == TRANSFER else self.topic
+
+    def setup(self) -> Setup:
+        seat = self.seat or "adversary"
+        return replace(
+            self.base,
+            opponent=self._spec(other(seat)),
+            settings=self.settings,
+            seat=seat,
+            stand_in=None if self.seat else self._spec(seat),
+            transfer=self.topic == TRANSFER,
+        )
+
+    def sit(self, seat: Role | None) -> None:
+        self.seat, self.side = seat, other(seat) if seat else self.side
+        self._list_players()
+
+    def turn_to(self, topic: str) -> None:
+        """Each game starts from its own options and its own first players."""
+        if topic != self.topic:
+            self.topic = topic
+            forgotten = dict.fromkeys(self.settings.game_options)
+            self.settings = self.settings.changed(game=self.game, **forgotten)
+            self.players, self.rules = {}, None
+            self._list_players()
+
+    def change(self, **options: Any) -> None:
+        """An earlier option that clashes gives way, and so does a player that cannot play."""
+        wanted = self.settings.changed(**options)
+        earlier = [name for name in wanted.game_options if name not in options]
+        for settings in wanted, *(wanted.changed(**{name: None}) for name in earlier), wanted:
+            self.settings = settings
+            self._list_players()
+            if not self.problem:
+                return
+
+    def choose(self, role: Role, player: str | Path) -> None:
+        if player != self.players.get(role):
+            self.players[role], self.parameters[role] = player, {}
+
+    def tune(self, role: Role, knob: Knob, value: Any) -> None:
+        self.parameters[role][knob.name] = value
+        if value == knob.default:
+            del self.parameters[role][knob.name]
+
+    def add_file(self, path: Path, role: Role, games: tuple[str, ...]) -> None:
+        """A dropped file brings its own side and its own game."""
+        self.files[role], self.side = path, role
+        self.seat = self.seat and other(role)
+        if games and self.game not in games:
+            self.turn_to(games[0])
+        self.choose(role, path)
+        self._list_players()
+
+    def option_knobs(self) -> list[Knob]:
+        game, knobs = GAMES[self.game], []
+        for name, option in game.options.items():
+            most = min(LARGEST_SIZE, game.max_size) if name == "size" else option.high
+            if name == "hypotheses":
+                knobs.append(Knob(name, CLASSES, option.default))
+            elif self._matters(name) and (knob := option_knob(name, option, most)):
+                knobs.append(knob)
+        return knobs
+
+    def _matters(self, option: str) -> bool:
+        """A game leaves out of its rules any option that its other options make idle."""
+        rules = self.rules
+        kept = rules is None or option in rules.options or hasattr(rules, option)
+        return kept and option not in SEARCH_ONLY
+
+    def _spec(self, role: Role) -> str | Path:
+        player, parameters = self.players.get(role, ""), self.parameters[role]
+        return spec_of(player, parameters) if parameters else player
+
+    def _list_players(self) -> None:
+        self.problem, self.rosters = "", {"learner": [], "adversary": []}
+        try:
+            with blaming(self.game):
+                self.rules = rules = self._rules()
+                for role, roster in self.rosters.items():
+                    roster += [e.name for e in self._entrants(role) if self._suits(e, rules)]
+        except UsageError as error:
+            self.problem = str(error)
+            return
+        for role, roster in self.rosters.items():
+            if role in self.files:
+                roster.append(self.files[role])
+            first = FIRST_PLAYERS.get(self.topic, {}).get(role)
+            wanted = self.players.get(role), first, GAMES[self.game].references.get(role), *roster
+            self.choose(role, next((p for p in wanted if p and p in roster), ""))
+
+    def _rules(self) -> Rules:
+        settings = self.settings
+        size = settings.size or board_for(self.game).best_size
+        return make_rules(replace(settings, rounds=settings.rounds or ROUNDS, size=size), self.game)
+
+    def _entrants(self, role: Role) -> list[Entrant]:
+        entrants = installed_entrants(role, self.game)
+        if role == "adversary" and self.seat is None:
+            entrants += searchers()
+        return entrants
+
+    def _suits(self, entrant: Entrant, rules: Rules) -> bool:
+        limits, transfer = self.settings.limits, self.topic == TRANSFER
+        if self.settings.source is not None:
+            return True  # only planning reads the file, and so can tell
+        with suppress(UsageError):  # one broken strategy must not hide the others
+            if entrant.role == "adversary":
+                own = entrant.arrange(rules, 0)
+                return (own.source is not None) == transfer and entrant.supports(own, limits)
+            lent = [lender.arrange(rules, 0) for lender in lenders(self.game)] if transfer else []
+            return any(entrant.supports(own, limits) for own in lent or [rules])
+        return False
+
+
+def _first_game(settings: Settings) -> str:
+    fitting = (name for name, game in GAMES.items() if {*settings.game_options} <= {*game.options})
+    return next(fitting, next(iter(GAMES)))
