@@ -173,7 +173,11 @@ function grid({ rows, head }) {
     );
   return html(
     "div",
-    { class: "grid panel", style: { "--columns": columns }, "data-tall": rows.length > 9 },
+    {
+      class: "grid panel",
+      style: { "--columns": columns },
+      "data-tall": rows.length > 6 && !rows[0].picture,
+    },
     html(
       "table",
       {},

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from arena.entrants.registry import installed
 from arena.play import pictures, words
 from arena.play.views import Playable, View
 from arena.web.engine.game import Damaged, LinkedGame, par_of
@@ -77,6 +78,7 @@ class Engine:
         self._story: SiteStory | None = None
         self._screen: Playable = Damaged()
         self._sent: set[str] = set()
+        installed()  # The strategies are imported now, so that the first press need not wait.
 
     def answer(self, request: str) -> str:
         """From a call to its reply, both as JSON."""

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from arena.classroom.records import CheckRecord, Growth
-from arena.play.blocks import bars
 from arena.play.cast import EXPLOITER
-from arena.play.views import Bars, Block, Chart, Line, Note, Notes, Span, Tone, View
+from arena.play.views import Block, Chart, Note, NoteRow, Plotline, Span, Tone, View
 from arena.play.words import figure, has, plain, prose, say
 from arena.results.records import Played
-from arena.rules.games import GAMES
 
 
 def tutored(record: CheckRecord) -> View:
@@ -16,18 +14,22 @@ def tutored(record: CheckRecord) -> View:
     notes = [Note("", (Span(one.message),), code=one.labels or "") for one in record.findings]
     if record.trace:
         notes.append(Note(say("workshop.trace"), (), code=record.trace.rstrip()))
-    stage = ((Notes(tuple(notes)),),) if notes else ()
     if record.status != "ok":
-        return View(title=title, headline=say("workshop.failed"), stage=stage)
-    below: list[Block] = [_opponents(record)]
-    if record.growth:
-        below.append(_growth(record.growth, record.side))
+        return View(title=title, headline=say("workshop.failed"), stage=_stacked(notes))
+    flawless = record.points == record.out_of and not record.findings
+    for mark in record.marks:
+        heading = f"{figure(mark.points)}/{figure(mark.out_of)} · {mark.name}"
+        notes.append(Note(heading, (Span(mark.reason),), "right" if mark.met else "wrong"))
+    for witness in record.witnesses:
+        text = f"{witness.summary}\n{witness.explanation}".strip()
+        notes.append(Note(witness.opponent, (Span(text),), EXPLOITER.picture))
+    growth = record.growth
     return View(
         title=title,
-        headline=say("workshop.legal" if notes else "workshop.passes"),
-        text=() if notes else prose(say("workshop.passes_text")),
-        stage=stage,
-        below=tuple(below),
+        headline=say("workshop.points", points=figure(record.points), most=figure(record.out_of)),
+        text=prose(say("workshop.passes" if flawless else "workshop.legal")),
+        stage=_stacked(notes),
+        below=(_growth(growth, record.side),) if growth and len(growth.horizons) > 1 else (),
     )
 
 
@@ -36,7 +38,7 @@ def exploited(played: Played) -> View:
     assert curves is not None
     values = curves.loss if curves.regret is None else curves.regret
     xs, ys = (0.0, *curves.rounds.tolist()), (0.0, *values.tolist())
-    chart = _chart(say("workshop.beside"), [Line(_word(measure), xs, ys, "adversary")])
+    chart = _chart(say("workshop.beside"), [Plotline(_word(measure), xs, ys, "adversary")])
     how = Note(say("workshop.how"), (Span(played.explanation or ""),), EXPLOITER.picture)
     score = figure(getattr(record, measure))
     return View(
@@ -45,28 +47,19 @@ def exploited(played: Played) -> View:
         text=prose(
             say("workshop.proved" if record.exact else "workshop.found", rounds=record.rounds)
         ),
-        stage=((Notes((how,)),), (chart,)) if played.explanation else ((chart,),),
+        stage=((NoteRow((how,)),), (chart,)) if played.explanation else ((chart,),),
     )
 
 
-def _opponents(record: CheckRecord) -> Bars:
-    game = GAMES[record.game]
-    measure = "regret" if game.has_regret else "mistakes" if game.counts_mistakes else "loss"
-    tone: Tone = "adversary" if record.side == "learner" else "learner"
-    scores = [
-        (getattr(match, tone), getattr(match, measure), tone, "")
-        for match in record.matches
-        if match.status == "ok"
-    ]
-    title = say("workshop.against", measure=_word(measure), rounds=record.matches[0].rounds)
-    return bars(title, max(1.0, *(score for _, score, _, _ in scores)), *scores)
+def _stacked(notes: Sequence[Note]) -> tuple[tuple[Block, ...], ...]:
+    return tuple((NoteRow((note,)),) for note in notes)
 
 
 def _growth(growth: Growth, tone: Tone) -> Chart:
-    def line(label: str, field: str, tone: Tone) -> Line:
+    def line(label: str, field: str, tone: Tone) -> Plotline:
         known = [row for row in growth.horizons if getattr(row, field) is not None]
         xs, ys = (row.rounds for row in known), (getattr(row, field) for row in known)
-        return Line(label, (0, *xs), (0, *ys), tone, dashed=field != "value")
+        return Plotline(label, (0, *xs), (0, *ys), tone, dashed=field != "value")
 
     lines = [
         line(say("workshop.yours"), "value", tone),
@@ -77,7 +70,7 @@ def _growth(growth: Growth, tone: Tone) -> Chart:
     return _chart(title, [one for one in lines if len(one.xs) > 1])
 
 
-def _chart(title: str, lines: Sequence[Line]) -> Chart:
+def _chart(title: str, lines: Sequence[Plotline]) -> Chart:
     ys = [y for line in lines for y in line.ys]
     right = max((line.xs[-1] for line in lines), default=1)
     top, bottom = 1.1 * max([1.0, *ys]), min([0.0, *ys])

@@ -6,10 +6,22 @@ import msgspec
 from msgspec.structs import replace
 
 from arena.play.blocks import bars
-from arena.play.cast import IMP
 from arena.play.duel import Answers
 from arena.play.par import par
-from arena.play.views import FREE_PLAY, TICK, Actor, Block, Buttons, Choice, Grid, Tone, View
+from arena.play.views import (
+    FREE_PLAY,
+    TICK,
+    Actor,
+    Block,
+    Buttons,
+    Card,
+    Cards,
+    Chart,
+    Choice,
+    Grid,
+    Tone,
+    View,
+)
 from arena.play.words import figure, plain, prose, say
 from arena.rules.arrays import exceeds
 from arena.web.engine.links import DamagedLink, Link
@@ -118,12 +130,14 @@ class LinkedGame:
                 choices=(Choice(SKIP, say("link.skip")),),
                 tick=min(SLOWEST_ROUND, LONGEST_REPLAY / self.terms.rounds),
             )
+        accept = Choice(AGAIN, say("link.accept"), keys=("return",), primary=True)
         return replace(
             shown,
             title=title,
             headline=say("link.dare", score=figure(self._score)),
             text=prose(say(f"link.dare_{self.terms.seat}")),
-            choices=(Choice(AGAIN, say("link.accept"), keys=("return",), primary=True),),
+            stage=(*shown.stage, (Buttons((accept,)),)),
+            choices=(),
             tick=None,
         )
 
@@ -136,9 +150,10 @@ class LinkedGame:
         ]
         known = [(plain(say(line)), v, tone, "") for line, v, tone in targets if v is not None]
         scores = bars(say("link.targets"), max(1.0, *(v for _, v, _, _ in known)), *known)
-        # The scores take the cards' place, and the buttons stay where they were.
-        stage = (scores,), *(row for row in shown.stage if isinstance(row[0], Buttons))
-        return replace(shown, text=shown.text + prose(self._verdict()), stage=stage)
+        charts = tuple(block for block in shown.below if isinstance(block, Chart))
+        others = tuple(block for block in shown.below if block not in charts)
+        text = shown.text + prose(self._verdict())
+        return replace(shown, text=text, stage=((scores, *charts),), below=others)
 
     def _verdict(self) -> str:
         lines = []
@@ -163,7 +178,7 @@ class Damaged:
             title=say("link.title"),
             headline=say("link.damaged"),
             text=prose(say("link.damaged_text")),
-            right=replace(IMP.actor("out"), name="", rule=""),
+            stage=((Cards((Card("", "adversary", "adversary.out"),)),),),
             choices=(Choice(FREE_PLAY, say("site.pages.free"), primary=True),),
         )
 

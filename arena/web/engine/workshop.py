@@ -7,15 +7,16 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from itertools import count
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from arena.classroom.rubric import read_rubric
 from arena.classroom.tutor import check
 from arena.entrants.plugins import PluginEntrant, plugin
 from arena.play.free import FreeGame
-from arena.play.views import Note, Notes, View
+from arena.play.views import Note, NoteRow, View
 from arena.play.words import say
 from arena.referee.match import Keep
 from arena.results.records import Results
@@ -31,8 +32,8 @@ Task = Literal["play", "tutor", "exploit"]
 Progress = Callable[[float], None]
 
 LONGEST_SOURCE, LONGEST_OUTPUT = 200_000, 2_000
-SETTINGS = {"in_process": True, "rounds": 100, "repeat": 10}
-"""The rounds and the games are those of `arena check`."""
+IN_PROCESS: dict[str, Any] = {"in_process": True}
+SEARCH = {"rounds": 100, "repeat": 10, "effort": "quick"}
 
 
 class Fault(Struct, frozen=True):
@@ -69,7 +70,7 @@ class Trial:
                 raise UsageError(say("workshop.too_long", file=file, most=f"{LONGEST_SOURCE:,}"))
             files = {file: source.encode(errors="replace")}
             entrant = plugin(
-                file.removesuffix(".py"), files, None, settings_from(SETTINGS).limits, file
+                file.removesuffix(".py"), files, None, settings_from(IN_PROCESS).limits, file
             )
             if entrant.failure:
                 raise entrant.failure
@@ -91,7 +92,7 @@ class Trial:
         if not self.printed.text:
             return shown
         note = Note(say("workshop.printed"), (), code=self.printed.text)
-        return replace(shown, below=(*shown.below, Notes((note,))))
+        return replace(shown, below=(*shown.below, NoteRow((note,))))
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -117,12 +118,12 @@ class Trial:
         if GAME not in entrant.games:
             raise UsageError(say("workshop.other_game", file=self.file, game=entrant.games[0]))
         seat: Role = "adversary" if entrant.role == "learner" else "learner"
-        self.game = FreeGame(entrant, seat, game=GAME, in_process=True)
+        self.game = FreeGame(entrant, seat, **IN_PROCESS)
         self.draw = self.game.view
         self._blame(self.game.duel.failure)
 
     def _tutor(self, entrant: PluginEntrant) -> None:
-        record = check(entrant, settings_from(SETTINGS), self._run)
+        record = check(entrant, read_rubric().under(IN_PROCESS), self._run)
         self.draw = lambda: findings.tutored(record)
         if record.status == "ok":
             self.fault = None
@@ -130,7 +131,7 @@ class Trial:
     def _exploit(self, entrant: PluginEntrant) -> None:
         if entrant.role != "learner":
             raise UsageError(say("workshop.no_learner", file=self.file))
-        plan = plan_match(entrant, "exploiter", settings_from(SETTINGS | {"effort": "quick"}))
+        plan = plan_match(entrant, "exploiter", settings_from(IN_PROCESS | SEARCH))
         [[played]] = self._run(plan, Keep(detail=True)).played
         if played.record.status == "ok":
             self.draw = lambda: findings.exploited(played)

@@ -30,7 +30,6 @@ export class Editor {
       language.indentOnInput(),
       language.bracketMatching(),
       language.syntaxHighlighting(classHighlighter),
-      EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-labelledby": labelId, tabindex: "0" }),
       EditorView.updateListener.of((update) => update.docChanged && onEdit(this.text)),
     ];

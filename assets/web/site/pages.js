@@ -160,7 +160,7 @@ function question({ label, answers }) {
 
 /** @param {string} link */
 function invitation(link) {
-  const address = new URL(`#game?${link}`, location.href).href;
+  const address = new URL(`${location.pathname}#game?${link}`, location.origin).href;
   const field = html("input", { id: "challenge", readonly: true, value: address });
   const copied = html("span", { role: "status" });
   const copy = async () => {

@@ -175,6 +175,8 @@ class Workshop {
         say("workshop.download", { file: FILE }),
       ),
     );
+    const menu = this.#top.querySelector("select");
+    if (menu) menu.value = this.#chosen;
     patch(this.#label, say(this.#editor ? "workshop.editor" : "workshop.coming", { file: FILE }));
     const troubles = [this.#fault?.(), this.#unsaved && say("workshop.unsaved")];
     patch(
@@ -197,11 +199,7 @@ class Workshop {
   #menu() {
     /** @param {Template} template */
     const option = ({ name, role, starter }) =>
-      html(
-        "option",
-        { value: name, selected: name === this.#chosen },
-        starter ? say(`workshop.new_${role}`) : name,
-      );
+      html("option", { value: name }, starter ? say(`workshop.new_${role}`) : name);
     const groups = ["learner", "adversary"].map((role) => {
       const templates = this.#templates.filter((template) => template.role === role);
       return html("optgroup", { label: say(`workshop.${role}_group`) }, templates.map(option));
