@@ -59,4 +59,4 @@ def command(
 
         save_plot(plot_tournament(results), picture)
     if watch:
-        getattr(launch, "leaderboard")(results, plan)  # noqa: B009
+        launch.leaderboard(results, plan)

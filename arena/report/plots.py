@@ -147,7 +147,7 @@ def _losses(axes: "Axes", record: MatchRecord, curves: Curves, traits: Traits) -
         entries.append(draw(curves.best_loss, "best in hindsight", **PENS[2]))
     elif len(others) < len(COLOURS):
         one = "hypothesis" if unit == "hypotheses" else unit.removesuffix("s")
-        names = getattr(curves, "names", None) or [f"{one} {i}" for i in range(len(others))]
+        names = curves.names or [f"{one} {i}" for i in range(len(others))]
         for name, losses, pen in zip(names, others, PENS[1:], strict=False):
             entries.append(draw(losses, printable(name, 24), linewidth=1.4, **pen))
     else:

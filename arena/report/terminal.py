@@ -14,7 +14,6 @@ from arena.report.text import figure, listed, plain
 from arena.report.wording import precise, setting, spoken
 from arena.results.records import MatchRecord, Played
 from arena.rules.traits import Traits
-from arena.search.exploit import ExploitRecord
 
 WIDTH = 100
 VERDICTS = {"held": "green", "violated": "bold red"} | dict.fromkeys(
@@ -121,26 +120,6 @@ def _figures(match: MatchRecord, traits: Traits) -> Iterator[tuple[str, str, str
         }.get(word, word)
         checked = "" if match.checked is None or word == "void" else f" of {figure(match.checked)}"
         yield "bound", figure(match.bound), f"on {spoken(match.bound_on)}{checked}: {verdict}"
-
-
-@group()
-def show_exploit(found: ExploitRecord) -> Iterator[RenderableType]:
-    yield Text(plain(f"The worst labels for {found.learner} in {found.rounds:,} rounds"), "bold")
-    if found.labels is None:
-        yield Text(plain(f"\nThe learner forfeits ({found.status}).\n{found.error}"), "red")
-        return
-    proof = "no sequence forces more" if found.exact else "at least: the best that a search found"
-    yield _facts(
-        [
-            ("regret", figure(found.regret, 6), proof),
-            ("contrarian", figure(found.adaptive_regret, 6), "what the obvious attack gets"),
-            ("minimax", figure(found.minimax, 6), "what even the best learner concedes"),
-            ("exploitability", figure(found.exploitability, 6), "the larger regret, less minimax"),
-        ]
-    )
-    if found.randomized:
-        yield Text("\nThe same labels got different odds from it, so these figures are means.")
-    yield Text("\n" + found.labels, overflow="fold")
 
 
 def _facts(rows: Iterable[tuple[str, str, str]]) -> RenderableType:

@@ -30,7 +30,9 @@ def printable(name: str, most: int = 200) -> str:
 def setting(match: MatchRecord, traits: Traits, with_rounds: bool = True) -> str:
     """A match's rules in a line."""
     parts = [match.game, counted(match.repeat, "game")]
-    if with_rounds:
+    if match.data and match.at_fault:  # the data decides how many games there would have been
+        parts.pop()
+    elif with_rounds:
         parts[-1] += f" of {counted(match.rounds, 'round')}"
     if traits.randomized or match.sees == "nothing":
         parts.append(f"the adversary {SEES[match.sees]}")

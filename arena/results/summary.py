@@ -20,7 +20,7 @@ UNEXPLAINED = "the learner says that a precondition of its theorem failed"
 
 def summarize(blank: MatchRecord, totals: Totals) -> MatchRecord:
     """Fill in the figures of a record that so far only names the match."""
-    figures = _figures(blank, totals)
+    figures = game_figures(blank, totals)
     rounds, claim = float(totals.rounds.mean()), totals.guarantee
     record = replace(
         blank,
@@ -45,7 +45,7 @@ def _mean(values: Floats) -> float:
     return float(values[0] + (values - values[0]).mean())
 
 
-def _figures(match: MatchRecord, totals: Totals) -> dict[str, Floats]:
+def game_figures(match: MatchRecord, totals: Totals) -> dict[str, Floats]:
     """Each figure of the record, game by game."""
     counted = totals.loss if match.sees == "draw" else totals.expected_loss
     figures = {
