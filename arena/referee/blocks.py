@@ -40,9 +40,19 @@ class Block:
         self.game = game
         length = block_length(game, game.rules.nonzeros or game.rules.size)
         self.instances, self.labels = recording.next_block(min(length, rounds_left))
-        self.moves: list[Floats] = []
+        self.moves: Any = []
 
     def play(self, learner: LaneLearner, rng: np.random.Generator) -> Moves:
+        # A built-in whose rounds cost less than calling it may take them all at once.
+        at_once = getattr(learner, "_play_rounds", None)
+        moves = at_once(self.instances, self.labels) if at_once else None
+        if moves is None:
+            self._ask_each(learner)
+        else:
+            self.moves = moves
+        return Moves(self.instances, *self._checked_and_drawn(rng), self.labels)
+
+    def _ask_each(self, learner: LaneLearner) -> None:
         game, moves, shape = self.game, self.moves, None
         instances: Any = self.instances
         if isinstance(instances, Sparse):
@@ -61,11 +71,11 @@ class Block:
         except FAILURES as error:
             self._check_each()  # an illegal move may have come first
             raise BlockFailure(len(moves) - (method == "update"), method, error) from error
-        return Moves(self.instances, *self._checked_and_drawn(rng), self.labels)
 
     def _checked_and_drawn(self, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """Every round of every lane is taken as a lane of one wide round."""
-        moves = np.concatenate(self.moves)
+        moves = np.asarray(self.moves)
+        rounds, moves = moves.shape[:2], moves.reshape(-1, *moves.shape[2:])
         wide = type(self.game)(self.game.rules, len(moves))
         try:
             moves = wide.check_move(wide.restate(moves))
@@ -73,7 +83,6 @@ class Block:
             self._check_each()
             raise
         draws = wide.draw(moves, rng)
-        rounds = len(self.moves), self.game.lanes
         return moves.reshape(*rounds, *moves.shape[1:]), draws.reshape(*rounds, *draws.shape[1:])
 
     def _check_each(self) -> None:

@@ -110,11 +110,13 @@ class Scorer:
         comparator_losses = self.game.comparator_losses(block.instance, block.label, rows)
         pseudo = self.game.mean_regrets(block.move)
         earlier = 0.0 if before.pseudo_regret is None else before.pseudo_regret[-1]
+        loss = running_totals(before.loss[-1], sampled, rows)
+        alike = expected is sampled and before.expected_loss is before.loss
         self.latest = Score(
             before.sees,
             rounds,
-            running_totals(before.loss[-1], sampled, rows),
-            running_totals(before.expected_loss[-1], expected, rows),
+            loss,
+            loss if alike else running_totals(before.expected_loss[-1], expected, rows),
             comparator_losses,
             None if comparator_losses is None else comparator_losses.min(axis=-1),
             None if pseudo is None else running_totals(earlier, pseudo, rows),

@@ -18,6 +18,8 @@ from .kernels import Kernel, Linear
 
 MOST_ROUNDS = 512
 MOST_CELLS = 1 << 22
+CACHE_CELLS = 1 << 17
+"""Lanes are fitted a few at a time, so that their examples stay in the processor's cache."""
 LINEAR_BASIS, KERNEL_BASIS = 256, 24
 DAMPING = 64 / 4.0 ** np.arange(12)
 """Each step of the fit is damped by one of these times R², and gives a longer comparator."""
@@ -31,14 +33,17 @@ class Comparators:
         self.kernel = kernel
         self.basis = _sparse_span(kernel, x, y) if isinstance(x, Sparse) else _span(kernel, x)
         features, self.r2 = self._measure(x, len(y))
-        self.v = _fit(features * y[..., None], shortfall, np.where(self.r2 > 0, self.r2, 1))
+        r2, step = np.where(self.r2 > 0, self.r2, 1), 1 + CACHE_CELLS // features[0].size
+        groups = (slice(first, first + step) for first in range(0, len(y), step))
+        fits = (_fit(features[g] * y[g, :, None], shortfall[g], r2[g]) for g in groups)
+        self.v = np.concatenate(list(fits))
         self.norm2 = (self.v**2).sum(axis=1)
         self.hinge = self.hinge2 = np.zeros_like(self.norm2)
         self.least_margin = np.full_like(self.norm2, np.inf)
         self._charge(features, y, shortfall)
 
-    def add(self, x: Vectors, y: Floats, shortfall: Floats) -> None:
-        features, r2 = self._measure(x, len(y))
+    def add(self, x: Vectors, y: Floats, shortfall: Floats, lengths2: Floats | None = None) -> None:
+        features, r2 = self._measure(x, len(y), lengths2)
         self.r2 = np.maximum(self.r2, r2)
         self._charge(features, y, shortfall)
 
@@ -48,20 +53,24 @@ class Comparators:
         margin = np.where(separates, self.least_margin, 1)
         return np.where(separates, self.norm2 / margin / margin, np.inf)
 
-    def _measure(self, x: Any, lanes: int) -> tuple[Floats, Floats]:
+    def _measure(self, x: Any, lanes: int, lengths2: Floats | None = None) -> tuple[Floats, Floats]:
         """The examples' coordinates, and each lane's R². Sparse rows come round by round."""
-        features, lengths2 = self.basis(x), self.kernel.diagonal(x)
+        features = self.basis(x)
+        if lengths2 is None:
+            lengths2 = self.kernel.diagonal(x)
         if isinstance(x, Sparse):
             features = features.reshape(len(x) // lanes, lanes, -1).swapaxes(0, 1)
             lengths2 = lengths2.reshape(-1, lanes).T
         return features, lengths2.max(axis=1, keepdims=True)
 
     def _charge(self, features: Floats, y: Floats, shortfall: Floats) -> None:
-        margins = (self.v.mT @ features.mT) * y[:, None]
-        hinge = np.maximum(0, shortfall[:, None] - margins)
+        margins = self.v.mT @ features.mT
+        margins *= np.ascontiguousarray(y)[:, None]
+        self.least_margin = np.minimum(self.least_margin, margins.min(axis=2))
+        hinge = np.subtract(np.ascontiguousarray(shortfall)[:, None], margins, out=margins)
+        np.maximum(hinge, 0.0, out=hinge)
         self.hinge = self.hinge + hinge.sum(axis=2)
         self.hinge2 = self.hinge2 + np.vecdot(hinge, hinge)
-        self.least_margin = np.minimum(self.least_margin, margins.min(axis=2))
 
 
 Bound = Callable[[Floats, Floats, Floats, Floats], Floats]
@@ -87,6 +96,17 @@ class Hindsight:
         if len(self.waiting) == self.block:
             self.comparators = self._caught_up()
             self.waiting = []
+
+    def add_rounds(self, xs: Floats, ys: Ints, lengths2: Floats) -> None:
+        """The same as `add` for each round, but once the comparators are fitted, all at once."""
+        done = 0
+        while done < len(ys) and (self.comparators is None or self.waiting):
+            self.add(xs[done], ys[done])
+            done += 1
+        if self.comparators is not None and done < len(ys):
+            y = ys[done:].T.astype(float)
+            self.comparators.add(xs[done:].swapaxes(0, 1), y, np.abs(y), lengths2[done:].T)
+            self.rounds += len(ys) - done
 
     def least(self, bound: Bound) -> Floats:
         """The bound of each lane's best comparator."""
@@ -155,8 +175,18 @@ def _fit(signed: Floats, shortfall: Floats, r2: Floats) -> Floats:
     lanes, _, size = signed.shape
     signed = np.ascontiguousarray(signed)
     path = [np.zeros((lanes, size, 1))]
+    curvature, counted = np.zeros((lanes, size, size)), np.zeros(shortfall.shape)
     for damping in DAMPING:
         hinge = np.maximum(0, shortfall[..., None] - signed @ path[-1])
-        curvature = (signed * (hinge > 0)).mT @ signed + damping * r2[..., None] * np.eye(size)
-        path.append(path[-1] + np.linalg.solve(curvature, signed.mT @ hinge))
+        # The curvature is Σ x xᵀ over the examples with a loss, of which a step changes only few.
+        change = (hinge[..., 0] > 0) - counted
+        changed = (change == 0).argsort(axis=1, kind="stable")[
+            :, : np.count_nonzero(change, 1).max()
+        ]
+        rows = np.arange(lanes)[:, None], changed
+        examples = signed[rows]
+        curvature += (examples * change[rows][..., None]).mT @ examples
+        counted += change
+        damped = curvature + damping * r2[..., None] * np.eye(size)
+        path.append(path[-1] + np.linalg.solve(damped, signed.mT @ hinge))
     return np.concatenate(path, axis=2)

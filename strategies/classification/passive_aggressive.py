@@ -10,15 +10,19 @@ from arena import Floats, Guarantee, Ints, Vectors
 
 from ..parameters import positive
 from .additive import Additive
+from .functions import Weights, squares
 from .hindsight import Hindsight
 from .kernels import KernelName, kernel_named
 
-TINY = 1e-150
+# NumPy is quicker with constants that are arrays already, and these are used in every round.
+ZERO: Floats = np.array(0.0)
+ONE: Floats = np.array(1.0)
+TINY: Floats = np.array(1e-150)
 """Added to ‖x‖², so that x = 0 gives a step of 0 and not 0 / 0."""
 
 
 def hinge(margin: Floats) -> Floats:
-    return np.maximum(0.0, 1.0 - margin)
+    return np.maximum(ZERO, ONE - margin)
 
 
 def pa1_tau(c: float, margin: Floats, length2: Floats) -> Floats:
@@ -40,13 +44,13 @@ class Pa(Additive):
     """
 
     def update(self, x: Vectors, y: Ints) -> None:
-        tau = self.tau(y * self.score, x)
+        tau = self.tau(y * self.score, self.kernel.diagonal(x))
         self.f.add(tau * y, x)  # w += tau · y · x
         self.hindsight.add(x, y)
 
-    def tau(self, margin: Floats, x: Vectors) -> Floats:
-        """The size of the step, given the margin y · w·x."""
-        return hinge(margin) / (self.kernel.diagonal(x) + TINY)
+    def tau(self, margin: Floats, length2: Floats) -> Floats:
+        """The size of the step, given the margin y · w·x and the squared length of x."""
+        return hinge(margin) / (length2 + TINY)
 
     def guarantee(self) -> Guarantee:
         bound = self.hindsight.separable_bound()
@@ -57,6 +61,17 @@ class Pa(Additive):
             void=void,
             void_because="no hyperplane was found that separates the examples",
         )
+
+    def _play_rounds(self, xs: Floats, ys: Ints) -> Floats | None:
+        """`predict` and `update` on many recorded rounds, with what they share worked out once."""
+        if type(self) not in (Pa, Pa1, Pa2) or not isinstance(self.f, Weights):
+            return None  # a subclass may predict or learn in another way
+        w, tau, lengths2, margins = self.f.w, self.tau, squares(xs), []
+        for signed, length2 in zip(xs * ys[..., None].astype(float), lengths2, strict=True):
+            margins.append(margin := np.vecdot(w, signed))
+            w += tau(margin, length2)[:, None] * signed
+        self.hindsight.add_rounds(xs, ys, lengths2)
+        return np.asarray(np.array(margins) * ys + 0.0)  # adding 0 turns a score of −0 into 0
 
 
 class Pa1(Pa):
@@ -74,8 +89,8 @@ class Pa1(Pa):
     def __init__(self, c: float = 1.0) -> None:
         self.c = positive("c", c)
 
-    def tau(self, margin: Floats, x: Vectors) -> Floats:
-        return pa1_tau(self.c, margin, self.kernel.diagonal(x))
+    def tau(self, margin: Floats, length2: Floats) -> Floats:
+        return pa1_tau(self.c, margin, length2)
 
     def guarantee(self) -> Guarantee:
         return Guarantee(pa1_bound(self.c, self.hindsight), on="mistakes")
@@ -93,8 +108,8 @@ class Pa2(Pa1):
 
     name = "pa-2"
 
-    def tau(self, margin: Floats, x: Vectors) -> Floats:
-        return hinge(margin) / (self.kernel.diagonal(x) + 1 / (2 * self.c))
+    def tau(self, margin: Floats, length2: Floats) -> Floats:
+        return hinge(margin) / (length2 + 1 / (2 * self.c))
 
     def guarantee(self) -> Guarantee:
         def bound(r2: Floats, norm2: Floats, hinge: Floats, hinge2: Floats) -> Floats:

@@ -78,7 +78,7 @@ class Paio(KernelPa):
         return self.score
 
     def update(self, x: Vectors, y: Ints) -> None:
-        self.f.add(self.tau(y * self.score, x) * y, x)
+        self.f.add(self.tau(y * self.score, self.kernel.diagonal(x)) * y, x)
         self.hindsight.add(x, y, self.head_start)
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:

@@ -115,7 +115,7 @@ def test_the_moves_never_overwrite_the_data_nor_after_a_forfeit_an_earlier_file(
     assert path.read_text() == "y\n0\n1\n"
 
 
-@pytest.mark.parametrize("learner", ["pa-1", "ridge"])
+@pytest.mark.parametrize("learner", ["pa", "pa-1", "pa-2", "perceptron", "ridge"])
 def test_blocks_give_the_rounds_of_playing_one_by_one(small_blocks, monkeypatch, learner):
     def play():
         return play_match(learner, (X, Y), shuffle=True, repeat=3, moves=True)
@@ -177,7 +177,7 @@ def test_a_move_that_is_changed_afterwards_counts_as_it_was_made():
 
 def test_a_subclass_learns_alike_in_one_game_and_in_two():
     class Eager(Pa1):
-        def tau(self, margin, x):
+        def tau(self, margin, length2):
             return np.where(margin < 3, 0.5, 0)
 
     x, y = np.ones((10, 1)), np.ones(10)
