@@ -49,7 +49,7 @@ BOARDS = {
     "contextual": "exp4",
 }
 
-ADVERSARIES = ["contrarian", "alternating", "bernoulli", "switching", "target", "bisector"]
+ADVERSARIES = ["contrarian", "alternating", "bernoulli", "switching"]
 
 Row = tuple[str, int, list[float]]
 """What is on the screen, the rounds played before, and each frame's milliseconds."""

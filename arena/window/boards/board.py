@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from arena.play.feed import Feed, Question, State
+from arena.play.duel import Answers
+from arena.play.feed import Feed, State
 from arena.play.history import Round
 from arena.play.words import say
 from arena.rules.arrays import Floats
@@ -52,7 +53,7 @@ class Board(ABC):
     def __init__(self, feed: Feed) -> None:
         self.feed = feed
         self.rules = feed.rules
-        self.given: deque[dict[Question, Any]] = deque()
+        self.given: deque[Answers] = deque()
 
     @classmethod
     def of(cls, feed: Feed) -> "Board":
@@ -71,6 +72,10 @@ class Board(ABC):
         must be legal. An `instance` is skipped if the round has one already.
         """
         self.given.append(answers)  # type: ignore[arg-type]
+
+    def fits(self, answers: Answers, pending: Round | None) -> bool:
+        """Answers that were given ahead of time are dropped if they do not suit their round."""
+        return True
 
     def title(self) -> str:
         return line_or(f"games.{self.rules.game}", self.rules.game)

@@ -61,8 +61,15 @@ class CardedBoard(Board):
         """Without their seals or what was shown, which for a long ranking are slow to work out."""
         history = self.feed.history
         moves, draws, labels = history.moves.rows, history.draws.rows, history.labels.rows
+        instances = history.instances.rows
         return [
-            Round(row + 1, move=moves[row], draw=draws[row], label=labels[row])
+            Round(
+                row + 1,
+                instances[row] if len(instances) else None,
+                move=moves[row],
+                draw=draws[row],
+                label=labels[row],
+            )
             for row in range(rows.start, rows.stop)
         ]
 

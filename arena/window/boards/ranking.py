@@ -5,6 +5,7 @@ from math import ceil
 
 import numpy as np
 
+from arena.play.duel import Answers
 from arena.play.feed import Feed
 from arena.play.history import Round
 from arena.play.words import say
@@ -35,6 +36,17 @@ class RankingBoard(CardedBoard):
         self.order: Ints = np.arange(self.rules.size)
         """The list on the screen, which is the one that keys act on."""
 
+    def count(self, played: Round | None) -> int:
+        """How many documents the round's query has."""
+        counts = self.rules.options.get("documents")
+        return int(counts[played.instance]) if counts and played else self.rules.size
+
+    def fits(self, answers: Answers, pending: Round | None) -> bool:
+        count = self.count(pending)
+        return bool(
+            answers["label"] < count if "label" in answers else len(answers["move"]) == count
+        )
+
     def keys(self) -> list[Key]:
         seat = self.feed.seat
         digits = range(min(10, self.rules.size))
@@ -56,8 +68,7 @@ class RankingBoard(CardedBoard):
         """Click it; or, as the learner, put it first."""
         if self.feed.seat == "adversary":
             self.give(label=document)
-        else:
-            own = self._own_list()
+        elif document in (own := self._own_list()):
             own.insert(0, own.pop(own.index(document)))
             self.cursor = 0
 
@@ -65,18 +76,19 @@ class RankingBoard(CardedBoard):
         self.pick(int(self.order[self.cursor]))
 
     def scroll(self, steps: int) -> None:
-        self.cursor = (self.cursor + steps) % self.rules.size
+        self.cursor = (self.cursor + steps) % len(self.order)
 
     def shift(self, places: int) -> None:
-        own, place = self._own_list(), int(clamp(self.cursor + places, 0, self.rules.size - 1))
-        own.insert(place, own.pop(self.cursor))
+        own = self._own_list()
+        place = int(clamp(self.cursor + places, 0, len(own) - 1))
+        own.insert(place, own.pop(min(self.cursor, len(own) - 1)))
         self.cursor = place
 
     def play(self) -> None:
         self.give(move=list(self._own_list()))
 
     def winner(self, played: Round) -> float:
-        return float(np.sign((self.rules.size + 1) / 2 - self.paid(played)))
+        return float(np.sign((self.count(played) + 1) / 2 - self.paid(played)))
 
     def prompt(self, moment: Moment) -> str:
         if self.feed.seat == "learner":
@@ -84,16 +96,18 @@ class RankingBoard(CardedBoard):
         return say("ranking.choose") + "\n" + say(f"ranking.sees_{self.rules.sees}")
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        now, size = moment.round, self.rules.size
+        now, size = moment.round, self.count(moment.round)
         face = None if now is None or now.draw is None else f"#{now.draw[0]}"
         if now and self.rules.queries > 1:
             query = say("ranking.query", number=now.instance)
             canvas.text(query, (box.x + 44, box.y + 12), theme.SMALL, align="centre", style="bold")
         box = self.draw_card(canvas, box, moment, face, say("ranking.first"))
         foot = 46 if self.feed.seat == "learner" else 30 if size > PAGE else 0
-        self._draw_foot(canvas, Box(box.x, box.bottom - foot + 4, box.w, foot - 8))
+        self._draw_foot(canvas, Box(box.x, box.bottom - foot + 4, box.w, foot - 8), size)
 
-        self.order = order = self._order(now)
+        order = self._order(now)
+        self.order = order = order[order < size]
+        size, self.cursor = len(order), min(self.cursor, len(order) - 1)
         first = self.cursor // PAGE * PAGE
         places = list(range(first, min(size, first + PAGE)))
         clicked = now.label if now and moment.revealed > 0.3 else None
@@ -126,21 +140,26 @@ class RankingBoard(CardedBoard):
                 continue
             _cover(canvas, top, past.label)
             place = self.paid(past)
-            level(canvas, well, place / self.rules.size, theme.ADVERSARY_BODY, theme.PAPER)
+            level(canvas, well, place / self.count(past), theme.ADVERSARY_BODY, theme.PAPER)
             canvas.text(f"{place:.0f}", (well.cx, well.bottom - 8), theme.TINY, align="centre")
 
     def mind_title(self) -> str:
-        return say("ranking.tallies")
+        return say("ranking.query_tallies" if self.rules.queries > 1 else "ranking.tallies")
 
     def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        clicks = self.feed.history.labels.rows[lately(moment.state.played)].astype(int)
-        tallies = np.bincount(clicks, minlength=self.rules.size)
+        """Document 2 of one query is not document 2 of another, so only this query's count."""
+        history, state, rows = self.feed.history, moment.state, lately(moment.state.played)
+        now = state.pending or (history.round(state.played) if state.played else None)
+        clicks = history.labels.rows[rows].astype(int)
+        if now:
+            clicks = clicks[history.instances.rows[rows] == now.instance]
+        tallies = np.bincount(clicks, minlength=self.count(now))
         draw_tallies(canvas, box, tallies, theme.ADVERSARY_BODY, False, self.rules.names)
 
     def _own_list(self) -> list[int]:
         if pending := self.feed.state.pending:
             self.query = pending.instance
-        return self.own.setdefault(self.query, [*range(self.rules.size)])
+        return self.own.setdefault(self.query, [*range(self.count(Round(0, self.query)))])
 
     def _order(self, now: Round | None) -> Ints:
         """The list that was drawn; before that is known, the one to expect."""
@@ -186,18 +205,18 @@ class RankingBoard(CardedBoard):
         length = lines.w * (0.55 + 0.45 * (document * 0.618 % 1))
         canvas.box(Box(lines.x, lines.y - 2, length, 5), theme.LINE, 2.5)
 
-    def _draw_foot(self, canvas: Canvas, row: Box) -> None:
+    def _draw_foot(self, canvas: Canvas, row: Box, size: int) -> None:
         if self.feed.seat == "learner":
             play = Box(row.right - 170, row.y, 170, row.h)
             button(canvas, "play", play, say("ranking.show"), self.play, "primary")
-        if self.rules.size > PAGE:
+        if size > PAGE:
             x = row.x
             if self.feed.seat:
                 pager(
                     canvas, "page", Box(x, row.cy - 12, 64, 24), lambda by: self.scroll(by * PAGE)
                 )
                 x += 72
-            text = say("ranking.excerpt", size=f"{self.rules.size:,}")
+            text = say("ranking.excerpt", size=f"{size:,}")
             canvas.text(text, (x, row.cy), theme.TINY, theme.MUTED)
 
 

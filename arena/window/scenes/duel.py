@@ -69,7 +69,9 @@ class DuelScene(GameScene):
             self.notice = self._failure() if self.state.error else self.ending()
             self.since_end += dt
         elif listening and self.board.given and self._settled():
-            self.session.give(self.board.given.popleft())
+            answers = self.board.given.popleft()
+            if self.board.fits(answers, self.state.pending):
+                self.session.give(answers)
 
     def moment(self) -> Moment:
         state = self.state

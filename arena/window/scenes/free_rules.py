@@ -8,6 +8,7 @@ from typing import Any
 from arena.play.views import Span
 from arena.play.words import plain, say
 from arena.rules.games import GAMES
+from arena.rules.options import flag
 from arena.rules.values import Rules
 from arena.window import theme
 from arena.window.canvas import Canvas
@@ -38,7 +39,9 @@ class RuleSheet:
         names = self._page(canvas, "games", topics(), MOST_GAMES, GAME_LIST.right - 64, box.y - 27)
         for name, row in zip(names, box.rows(max(12, len(names)), 5), strict=False):
             label, meaning = line_or(f"games.{name}", name), line_or(f"meanings.game.{name}", "")
-            meaning = meaning or (GAMES[name].__doc__ or "").strip().partition("\n")[0]
+            meaning = meaning or (GAMES[name].__doc__ or "").strip().partition("\n")[0].replace(
+                "`", ""
+            )
             press, chosen = partial(self._do, self.picks.turn_to, name), name == self.picks.topic
             chip(canvas, f"game-{name}", row, label, press, chosen, meaning=meaning)
 
@@ -76,14 +79,18 @@ class RuleSheet:
     def _draw_option(self, canvas: Canvas, row: Box, knob: Knob, rules: Rules | None) -> None:
         game, name = GAMES[self.picks.game], knob.name
         value = self.picks.settings.game_options.get(name, knob.default)
-        if rules and name != "hypotheses":  # a player or the board may have settled an open option
+        if rules and isinstance(value, int | float | None) and knob.values:
+            # A player or the board may have settled an option that was left open.
             value = rules.options.get(name, getattr(rules, name, value))
         title = line_or(TITLES.get(name, f"options.{name}"), name.replace("_", " ").capitalize())
         meaning = line_or(f"meanings.option.{name}", game.options[name].help)
         if name == "size":
             title = line_or(f"units.{game.unit}", game.unit.capitalize())
         room, choose = _named(canvas, row, title, meaning), partial(self._change, name)
-        if len(knob.values) <= MOST_CHIPS:
+        if not knob.values:
+            note = say("free.typed", value=value_name(value), flag=flag(name))
+            canvas.text(note, (room.x, room.cy), theme.SMALL, room=room.w)
+        elif len(knob.values) <= MOST_CHIPS:
             labels = {v: line_or(f"values.{name}.{v}", value_name(v)) for v in knob.values}
             if name == "realizable":
                 labels = {False: say("free.any_labels"), True: say("free.true_labels")}

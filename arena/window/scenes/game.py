@@ -102,10 +102,6 @@ class GameScene(Scene):
     def name(self, role: Role) -> str:
         return say("duel.you") if role == self.feed.seat else self.feed.names[role]
 
-    def introduce(self, role: Role) -> str:
-        """The line that a player's name gives when it has the mouse or the focus."""
-        return about(self.feed.names[role], role, self.feed.rules.game)
-
     def draw_table(self, canvas: Canvas, moment: Moment, jolt: float = 0.0) -> None:
         """Everything but the caption, the board and the footer."""
         header(canvas, self, self.board.title())
@@ -173,7 +169,7 @@ class GameScene(Scene):
         character(canvas, role, (box.cx, box.y + 64), mood, 0.92, jolt, self.feed.names[role])
         name = Box(box.x, box.y + 134, box.w, 28)
         canvas.text(self.name(role), name.centre, theme.LEAD, colour, "centre", "bold", name.w)
-        if meaning := self.introduce(role):
+        if meaning := about(self.feed.names[role], role, self.feed.rules.game):
             canvas.explain(f"about-{role}", name, meaning)
         sees = self.feed.rules.sees
         sight = sees if self.game.randomized or sees == "nothing" else "guess"

@@ -20,9 +20,13 @@ from arena.window.state.sources import lenders
 
 TRANSFER, TRANSFER_GAME = "transfer", "classification"
 """Transfer is listed among the games, though it is classification with a source."""
-CLASSES = ("constants", "thresholds:7", "singletons:7", "all:3", "advice:5")
-SEARCH_ONLY = ("margin",)
-"""These options steer only the exploiter, and change nothing in a duel."""
+SAMPLES = {
+    "hypotheses": ("constants", "thresholds:7", "singletons:7", "all:3", "advice:5"),
+    "documents": (None, (3, 5, 8)),
+}
+"""A few values to choose from, for options that would otherwise have to be typed."""
+UNLISTED = ("margin", "source")
+"""One of these options steers only the exploiter, and the other is offered as transfer."""
 LARGEST_SIZE = 100
 FIRST_PLAYERS: dict[str, dict[Role, str]] = {
     "bandit": {"adversary": "bernoulli"},
@@ -122,17 +126,17 @@ class Picks:
         game, knobs = GAMES[self.game], []
         for name, option in game.options.items():
             most = min(LARGEST_SIZE, game.max_size) if name == "size" else option.high
-            if name == "hypotheses":
-                knobs.append(Knob(name, CLASSES, option.default))
-            elif self._matters(name) and (knob := option_knob(name, option, most)):
-                knobs.append(knob)
+            if name in SAMPLES and GAMES.is_built_in(self.game):
+                knobs.append(Knob(name, SAMPLES[name], option.default))
+            elif self._matters(name):
+                knobs.append(option_knob(name, option, most))
         return knobs
 
     def _matters(self, option: str) -> bool:
         """A game leaves out of its rules any option that its other options make idle."""
         rules = self.rules
         kept = rules is None or option in rules.options or hasattr(rules, option)
-        return kept and option not in SEARCH_ONLY
+        return kept and option not in UNLISTED
 
     def _spec(self, role: Role) -> str | Path:
         player, parameters = self.players.get(role, ""), self.parameters[role]

@@ -130,6 +130,11 @@ class Standings(Scene):
             thumb = Box(GRID.right + 3, body.y + share * self.top, 5, share * MOST_ROWS)
             canvas.box(thumb, theme.MUTED, 2.5)
 
+            def drag(at: Point) -> None:
+                self.scroll(round((at[1] - body.y) / share - MOST_ROWS / 2) - self.top)
+
+            canvas.spot("scroll", Box(thumb.x - 6, body.y, 15, body.h), drag, drags=True, tier=None)
+
     def _draw_learner(self, canvas: Canvas, row: Box, learner: LearnerRow) -> None:
         size = theme.SMALL if row.h < 26 else theme.BODY
         canvas.text(str(learner.rank), (GRID.x + 22, row.cy), size, align="right")

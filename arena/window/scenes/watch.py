@@ -4,6 +4,7 @@ from functools import partial
 from math import ceil
 
 from arena.play.person import NAME
+from arena.play.views import Span
 from arena.play.words import say
 from arena.referee.match import Keep
 from arena.referee.replays import Replay
@@ -70,10 +71,6 @@ class Watch(GameScene):
     def printed(self) -> str:
         return self.output
 
-    def introduce(self, role: Role) -> str:
-        """The exploiter says how it attacked this learner."""
-        return (self.explanation if role == "adversary" else "") or super().introduce(role)
-
     def name(self, role: Role) -> str:
         return say("duel.you") if self.feed.names[role] == NAME else super().name(role)
 
@@ -139,7 +136,11 @@ class Watch(GameScene):
         if self.playback.length < replay.rules.rounds:
             text += " " + say("watch.cut", rounds=f"{self.playback.length:,}")
         canvas.paragraph(text, CAPTION._replace(h=40), theme.CAPTION)
-        if moment.round and moment.round.salt:
+        if self.explanation:
+            at = CAPTION.cx, CAPTION.bottom - 11
+            link = (Span(say("watch.attack"), meaning=self.explanation),)
+            canvas.text(link, at, colour=theme.ADVERSARY, align="centre")
+        elif moment.round and moment.round.salt:
             self.draw_seal(canvas, moment.round, CAPTION.bottom - 10)
         self._draw_transport(canvas)
 

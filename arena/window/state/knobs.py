@@ -24,15 +24,15 @@ class Knob:
     default: Any
 
 
-def option_knob(name: str, option: Option, most: float) -> Knob | None:
-    """None for an option that has to be typed, such as a file's path."""
+def option_knob(name: str, option: Option, most: float) -> Knob:
+    """It has no values if the option has to be typed, as a file's path must."""
     values: Iterable[Any] = option.choices
     if option.type is bool:
         values = False, True
     elif option.type in (int, float):
         high = min(option.high, most)
         values = _numbers(option.type, option.default, lambda value: option.low <= value <= high)
-    return Knob(name, (*values,), option.default) if values else None
+    return Knob(name, (*values,), option.default)
 
 
 def parameter_knobs(entrant: Entrant) -> list[Knob]:

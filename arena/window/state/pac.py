@@ -32,6 +32,7 @@ class Dials:
     seed: int | None = None
     tables: dict[str, Tabled] = field(default_factory=dict)
     """A class that the command line brought, by name; its size is its own."""
+    strict: bool = False
 
     def __post_init__(self) -> None:
         if self.size > MOST_HYPOTHESES or self.epsilon < LEAST_EPSILON:
@@ -44,18 +45,20 @@ class Dials:
     def of(cls, experiment: Experiment) -> "Dials":
         task, m, seed = experiment.task, experiment.m, experiment.seed
         tables = {task.name: task} if isinstance(task, Tabled) else {}
-        return cls(task.name, task.size, task.epsilon, experiment.delta, m, seed, tables)
+        return cls(
+            task.name, task.size, task.epsilon, experiment.delta, m, seed, tables, task.strict
+        )
 
     def task(self) -> Task:
         if own := self.tables.get(self.hypotheses):
-            return Tabled(own.name, own.table, own.target, self.epsilon)
+            return Tabled(own.name, own.table, own.target, self.epsilon, self.strict, own.weights)
         if self.hypotheses == Disjoint.name:
-            return Disjoint(min(self.size, Disjoint.most(self.epsilon)), self.epsilon)
+            return Disjoint(min(self.size, Disjoint.most(self.epsilon)), self.epsilon, self.strict)
         if self.hypotheses in RIVALS:
-            return RIVALS[self.hypotheses](self.size, self.epsilon)
+            return RIVALS[self.hypotheses](self.size, self.epsilon, self.strict)
         table, _ = named_class(f"{self.hypotheses}:{max(1, self.size - 1)}")
         assert table is not None
-        return Tabled(self.hypotheses, table, None, self.epsilon)
+        return Tabled(self.hypotheses, table, None, self.epsilon, self.strict)
 
 
 class Laboratory:

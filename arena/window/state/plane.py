@@ -88,7 +88,7 @@ def fitted(x: Floats, y: Array, axes: int, source: Source | None = None) -> Plan
 
 def has_examples(source: Source | None) -> bool:
     """A source that is a trained model has none, and so no boundary can be drawn from them."""
-    return source is not None and source.x.shape[0] > 0
+    return source is not None and not source.trained
 
 
 def source_examples(source: Source) -> tuple[Floats, Floats]:
