@@ -1,6 +1,7 @@
 """New scripts: made afresh, varied from good ones, or stretched to a longer game."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import sqrt
 from random import Random
 
@@ -47,10 +48,8 @@ class Breeder:
             moved = min(round(abs(rng.gauss(0, reach))) or 1, script[other].rounds)
             phases[at] = Phase(rounds + moved, steps)
             phases[other] = Phase(script[other].rounds - moved, script[other].steps)
-        elif kind < 0.63 and len(script) > 1:
-            del phases[at]
-            heir = rng.choice((max(0, at - 1), min(at, len(phases) - 1)))
-            phases[heir] = Phase(phases[heir].rounds + rounds, phases[heir].steps)
+        elif kind < 0.6 and len(script) > 1:
+            return rng.choice(list(shortenings(script)))
         elif kind < 0.75:
             phases[at] = Phase(rounds, self._like(steps, others))
         elif kind < 0.78:  # What works once may work twice.
@@ -112,6 +111,15 @@ class Breeder:
 
     def _step(self, kind: type[Tactic]) -> Step:
         return Step(kind, tuple(p.fresh(self.rules, self.rng) for p in kind.parameters.values()))
+
+
+def shortenings(script: Script) -> Iterator[Script]:
+    """The script with each phase in turn given over to a neighbour."""
+    total = round(sum(phase.rounds for phase in script))
+    for at, (first, second) in enumerate(pairwise(script)):
+        for steps in (first.steps, second.steps):
+            joined = Phase(first.rounds + second.rounds, steps)
+            yield fitted((*script[:at], joined, *script[at + 2 :]), total)
 
 
 def stretches(script: Script, rounds: int) -> Iterator[Script]:

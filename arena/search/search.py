@@ -10,7 +10,7 @@ from arena.referee.seeds import derive
 from arena.rules.errors import Forfeit
 from arena.rules.values import Rules
 from arena.search.breeding import stretches
-from arena.search.evolution import Population
+from arena.search.evolution import Contender, Population
 from arena.search.games.generic import tactics_of
 from arena.search.recorded import Recorded
 from arena.search.tactics import Script, Tactics
@@ -83,7 +83,7 @@ class Search:
         steps = (step for phase in found.script for step in phase.steps)
         if bred.rules.sees == tactics.rules.sees or not any(s.tactic.reacts for s in steps):
             return found
-        game = trials.game(bred, found.script)
+        [game] = trials.games(bred, [found.script])
         return replace(found, script=blind.transcribe(*game) or blind.script(Recorded.of(*game)))
 
     def _climb(self, rules: Rules) -> Found:
@@ -96,9 +96,10 @@ class Search:
             tactics = tactics_of(replace(rules, rounds=rounds), self.agreed)
             try:
                 population = self._evolve(tactics, finalists)
-                finalists = population.best(max(4, population.lanes // 12))
+                winner = population.winner()
+                finalists = [winner.script, *population.best(max(4, population.lanes // 12))]
                 if rounds < rules.rounds:
-                    shorter.append((rounds, self._afresh(population, finalists[0])))
+                    shorter.append((rounds, self._afresh(population, winner)))
             except Forfeit as forfeit:
                 # To fail in a game of another length is no reason to lose this one.
                 if number == len(lengths) or forfeit.status == "timeout":
@@ -126,7 +127,7 @@ class Search:
         openings = openings[: max(STOCK, effort.lanes - len(stretched))]
         mixed = [script for pair in zip_longest(openings, stretched) for script in pair if script]
         population.enter(mixed or [population.breeder.fresh()])
-        population.add(tactics.suggest(self.trials, effort.lanes * effort.generations // 2))
+        population.play([*tactics.suggest(self.trials, effort.lanes * effort.generations // 2)])
         generations = effort.generations - 1
         if population.noise:
             population.evolve(generations - 1)
@@ -138,11 +139,11 @@ class Search:
             population.evolve(generations)
         return population
 
-    def _afresh(self, population: Population, script: Script) -> float:
+    def _afresh(self, population: Population, winner: Contender) -> float:
         """The script's mean in games that played no part in choosing it."""
         if not population.noise:
-            return population.games[script][0]
+            return winner.mean
         self.trials.played = 0
         return fmean(
-            self.trials.figures(population.tactics, [script] * max(12, population.lanes // 4))
+            self.trials.figures(population.tactics, [winner.script] * max(12, population.lanes // 4))
         )

@@ -27,6 +27,8 @@ ALLOWANCE = 3
 FEWEST_GAMES = 12
 """So many games are played at each length even when the time has run out."""
 
+Rounds = tuple[Array | None, Array]
+"""The instances and the labels of one game."""
 Watch = Callable[[Moves, slice, slice], None]
 """Hears of each block of moves, with the rounds and the games that it holds."""
 
@@ -65,22 +67,29 @@ class Trials:
         self.deadline = self.began + share * ALLOWANCE * self.limits.seconds
         self.played = 0
 
-    def figures(self, tactics: Tactics, scripts: Sequence[Script]) -> list[float]:
+    def figures(
+        self, tactics: Tactics, scripts: Sequence[Script], watch: Watch | None = None
+    ) -> list[float]:
         """What each script forces in one game; the list is shorter if the time runs out."""
-        batches = self.batches(tactics, len(scripts), lambda k: ScriptSeat(tactics, scripts[k]))
+        batches = self.batches(
+            tactics, len(scripts), lambda lanes: ScriptSeat(tactics, scripts[lanes]), watch
+        )
         return [figure for batch in batches for figure in batch.tolist()]
 
-    def game(self, tactics: Tactics, script: Script) -> tuple[Array | None, Array]:
-        """The instances and the labels of one game of this script."""
-        instances, labels = [], []
+    def games(self, tactics: Tactics, scripts: Sequence[Script]) -> list[Rounds]:
+        """One game of each script, round by round. A few are played however late it is."""
+        blocks: list[list[Rounds]] = [[] for _ in scripts]
 
         def watch(block: Moves, rows: slice, lanes: slice) -> None:
-            labels.append(block.label[:, 0].copy())
-            if block.instance is not None:
-                instances.append(block.instance[:, 0].copy())
+            for lane, own in enumerate(blocks[lanes]):
+                instances = None if block.instance is None else block.instance[:, lane].copy()
+                if rows.start == 0:  # A batch that was too wide is played again.
+                    own.clear()
+                own.append((instances, block.label[:, lane].copy()))
 
-        self._play(tactics, ScriptSeat(tactics, [script]), slice(0, 1), self._seed(), watch)
-        return np.concatenate(instances) if instances else None, np.concatenate(labels)
+        self.played = 0
+        self.figures(tactics, scripts, watch)
+        return [_joined(own) for own in blocks if own]
 
     def batches(
         self,
@@ -136,7 +145,9 @@ class Trials:
         alike = np.ones(width - 1, dtype=bool)
 
         def hear(block: Moves, score: Score) -> None:
-            self.randomized = self.randomized or _moves_differ(block, alike)
+            for rows in (slice(4), slice(4, None)):  # Most lanes part ways in the first rounds.
+                part = Moves(*(None if array is None else array[rows] for array in block))  # type: ignore[arg-type]
+                self.randomized = self.randomized or _moves_differ(part, alike)
             if watch:
                 end = int(score.rounds[-1])
                 watch(block, slice(end - len(block.label), end), lanes)
@@ -167,9 +178,14 @@ class Unaware(Seat):
         return self.seat.player(replace(batch, rules=self.rules), seed)
 
 
+def _joined(blocks: list[Rounds]) -> Rounds:
+    instances = [part for part, _ in blocks if part is not None]
+    return np.concatenate(instances) if instances else None, np.concatenate([y for _, y in blocks])
+
+
 def _moves_differ(block: Moves, alike: Array) -> bool:
     """Whether neighbouring lanes with the same past moved differently. It updates `alike`."""
-    if not len(lanes := alike.nonzero()[0]):
+    if not len(lanes := alike.nonzero()[0]) or not len(block.label):
         return False
 
     def equal(rows: Array, close: bool = False) -> Array:

@@ -27,7 +27,9 @@ class ClickTactic(Tactic):
         self.credit = np.zeros((self.lanes, self.rules.size))
 
     def instance(self) -> Ints:
-        return np.zeros(self.lanes, dtype=np.int64)
+        """The query with the most documents, which has all that `size` counts."""
+        largest = np.argmax(self.rules.options.get("documents") or 0)
+        return np.full(self.lanes, largest, dtype=np.int64)
 
     def in_proportion(self, weights: Floats) -> Ints:
         """Click whichever document is furthest behind its share of this phase's clicks."""
