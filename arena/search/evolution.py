@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import islice
 from math import sqrt
 from random import Random
 
@@ -55,6 +56,12 @@ class Population:
         """The first generation is these, filled up with random scripts."""
         first = list(dict.fromkeys(scripts))
         self.play([first[0], *first, *self._new(self.lanes - len(first) - 1, self.breeder.fresh)])
+
+    def confirm(self) -> None:
+        """One game says little under noise, so the first entries and the best play several more."""
+        each = self.lanes // 12
+        again = list(dict.fromkeys([*islice(self.contenders, each), *self.best(each)]))
+        self.play(again * (self.lanes // len(again)))
 
     def evolve(self, generations: int) -> None:
         def child(parents: list[Script]) -> Script:
@@ -118,7 +125,7 @@ class Population:
         stale, record = 0, -float("inf")
         for _ in range(generations if self.contenders else 0):
             leaders = self._leaders(max(3, self.lanes // 16))
-            gained = self.noise or leaders[0].mean - record > 2e-4 * abs(leaders[0].mean)
+            gained = self.noise or leaders[0].mean - record > 4e-4 * abs(leaders[0].mean)
             stale, record = 0 if gained else stale + 1, leaders[0].mean
             if stale >= max(PATIENCE, generations // 4):
                 return
@@ -131,7 +138,10 @@ class Population:
         # The best plays again even without noise, since chance may show against only some scripts.
         again, copies = [parents[0], parents[0]], 1
         if self.noise:
-            again, copies = parents * (self.lanes // 3 // len(parents)), 2
+            # Each child plays often enough for its mean to be right to about a sixth.
+            spread = 6 * self.noise / (abs(self.contenders[parents[0]].mean) + 1e-9)
+            again = parents * (self.lanes // 3 // len(parents))
+            copies = max(1, min(round(spread**2), 8, self.lanes // 12))
         room = (self.lanes - len(again)) // copies
         shorter = [script for script in shortenings(parents[0]) if script not in self.contenders]
         shorter = shorter[: room // 8]

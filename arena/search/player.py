@@ -65,7 +65,6 @@ class ScriptPlayer(LaneAdversary):
     def start(self) -> None:
         self.ledger = self.tactics.ledger(self.tactics, self.lanes)
         self.age = np.zeros(self.lanes, dtype=np.int64)
-        self.round = 0
         self.shows, self.plays = Duty(self.lanes), Duty(self.lanes)
         copies = self.lanes // len(self.scripts)
         rows: dict[type[Tactic], dict[Step, int]] = defaultdict(dict)
@@ -92,7 +91,7 @@ class ScriptPlayer(LaneAdversary):
         return tactic
 
     def instance(self) -> Any:
-        for lanes, places in self.changes.get(self.round, ()):
+        for lanes, places in self.changes.get(self.ledger.round, ()):
             self.age[lanes] = 0
             for kind, row in places:
                 for name, table in self.tables[kind].items():
@@ -111,7 +110,7 @@ class ScriptPlayer(LaneAdversary):
         self.ledger.record(self.posed, x, self.shown, y)
         for tactic in self.listeners:
             tactic.update(x, self.shown, y)
-        self.round += 1
+        self.ledger.round += 1
         self.age += 1
 
     def observe_draw(self, draw: Any) -> None:

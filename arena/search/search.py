@@ -6,6 +6,8 @@ from itertools import islice, zip_longest
 from random import Random
 from statistics import fmean
 
+from arena.entrants.classes import ClassEntrant
+from arena.entrants.entrant import Entrant
 from arena.referee.seeds import derive
 from arena.rules.errors import Forfeit
 from arena.rules.values import Rules
@@ -29,11 +31,12 @@ class Effort:
     generations: int
     lanes: int
 
-    def at(self, tactics: Tactics) -> "Effort":
-        """Less of both in longer games, and fewer lanes in larger ones."""
+    def at(self, tactics: Tactics, last: bool, slowness: float) -> "Effort":
+        """Less of both in longer games, and fewer lanes where each costs more."""
         shortness = min(500 / tactics.rules.rounds, 4)
         lanes = min(self.lanes * shortness**0.5, 2.5 * self.lanes, max(self.lanes, 256))
-        lanes *= min(1, 64 / tactics.footprint()) ** 0.7
+        lanes *= min(1, 64 / tactics.footprint()) ** 0.7 / slowness
+        shortness = shortness if last else min(shortness, 1)
         return Effort(max(2, round(self.generations * shortness ** (1 / 3))), max(16, round(lanes)))
 
 
@@ -119,7 +122,9 @@ class Search:
         return supported if supported and rules.rounds > LONGEST else [*supported, rules.rounds]
 
     def _evolve(self, tactics: Tactics, finalists: list[Script]) -> Population:
-        effort, rounds = self.effort.at(tactics), tactics.rules.rounds
+        rounds = tactics.rules.rounds
+        last = rounds == self.trials.rules.rounds
+        effort = self.effort.at(tactics, last, _slowness(self.trials.learner))
         population = Population(tactics, self.trials, effort.lanes, self.rng)
         openings = list(tactics.openings())
         stretched = [longer for script in finalists for longer in stretches(script, rounds)]
@@ -130,9 +135,12 @@ class Search:
         population.play([*tactics.suggest(self.trials, effort.lanes * effort.generations // 2)])
         generations = effort.generations - 1
         if population.noise:
+            if generations > 2:
+                population.confirm()
+                generations -= 2
             population.evolve(generations - 1)
             population.play_off()
-        elif tactics.edits_games and rounds == self.trials.rules.rounds and generations > 1:
+        elif tactics.edits_games and last and generations > 1:
             population.evolve(generations * 2 // 3)
             population.polish(generations * 2 // 3)
         else:
@@ -145,5 +153,14 @@ class Search:
             return winner.mean
         self.trials.played = 0
         return fmean(
-            self.trials.figures(population.tactics, [winner.script] * max(12, population.lanes // 4))
+            self.trials.figures(
+                population.tactics, [winner.script] * max(12, population.lanes // 4)
+            )
         )
+
+
+def _slowness(learner: Entrant) -> float:
+    """A built-in may declare that its rounds cost several times the usual. Nobody else may."""
+    if isinstance(learner, ClassEntrant) and learner.built_in:
+        return float(getattr(learner.strategy, "slowness", 1))
+    return 1.0

@@ -45,6 +45,8 @@ class Ledger:
 
     def __init__(self, tactics: "Tactics", lanes: int) -> None:
         self.tactics, self.rules, self.lanes = tactics, tactics.rules, lanes
+        self.round = 0
+        """How many rounds have been played, not counting the one that `record` is given."""
 
     def settle(self, x: Any, label: Array) -> Array:
         """The label that is given, where the search has a promise to keep."""

@@ -1,5 +1,53 @@
-"""Tactics for `bandit`: the adversary has the moves of `experts`, and sees as much."""
+"""Tactics for `bandit`: those of `experts`, and one that feeds on the learner's bad luck."""
 
-from arena.search.games.experts import ExpertsTactics
+from collections.abc import Iterator
+from math import log, sqrt
 
-TACTICS = ExpertsTactics
+import numpy as np
+
+from arena.rules.arrays import Array, Floats
+from arena.search.games.experts import CostTactic, ExpertsTactics, FixedCosts
+from arena.search.parameters import Number, Vector
+from arena.search.tactics import Script
+
+
+class Ambush(CostTactic):
+    """Waits for bad luck to bury an arm. The bar rises, since less and less time is left."""
+
+    name = "ambush"
+    costs = Vector()
+    depth = Number(0, 20)
+
+    def start(self) -> None:
+        super().start()
+        self.chosen = np.full(self.lanes, -1)
+
+    def reveal(self, x: None, shown: Floats) -> Array:
+        left = 1 - self.ledger.round / self.rules.rounds
+        buried = shown.min(axis=1) * self.rules.size < np.exp(-self.depth * left)
+        waiting = (self.age == 0) | (self.chosen < 0)
+        self.chosen = np.where(waiting, np.where(buried, shown.argmin(axis=1), -1), self.chosen)
+        return np.asarray(np.where(self.chosen < 0, self.costs.T, self.experts != self.chosen)).T
+
+    def describe(self) -> str:
+        until = f"until some {self.noun} has all but lost the learner's trust"
+        return f"{self.told(self.costs)} {until}, and from then on only that one is free"
+
+
+class BanditTactics(ExpertsTactics):
+    plays = (*ExpertsTactics.plays, Ambush)
+
+    def openings(self) -> Iterator[Script]:
+        n, rounds = self.rules.size, self.rules.rounds
+        head_start = FixedCosts.step(costs=[float(arm > 0) for arm in range(n)])
+
+        def ambush(lead: float, depth: float) -> Script:
+            waiting = Ambush.step(costs=[1.0] * n, depth=min(20.0, round(depth * log(rounds), 1)))
+            return self.script(head_start, lead * sqrt(rounds * n), waiting)
+
+        yield ambush(1.5, 1.3)
+        yield from super().openings()
+        yield from (ambush(lead, depth) for lead in (0, 0.7, 2.5) for depth in (0.5, 1, 1.5))
+
+
+TACTICS = BanditTactics

@@ -29,7 +29,7 @@ class ErrorLedger(Ledger):
         self.errors = np.zeros((lanes, self.rules.size))
         self.missed = np.ones((lanes, points(self.rules)))
         self.seen = np.zeros(self.missed.shape)
-        self.every, self.round = np.arange(lanes), 0
+        self.every = np.arange(lanes)
 
     def settle(self, x: Ints, label: Array) -> Array:
         """In realizable play a script tells no lie, so the referee never has to overrule it."""
@@ -40,10 +40,9 @@ class ErrorLedger(Ledger):
 
     def record(self, instance: Ints, x: Ints, shown: Floats, y: Array) -> None:
         self.errors += x != y[:, None]
-        self.round += 1
         if points(self.rules):
             self.missed[self.every, instance] = np.abs(shown - y)
-            self.seen[self.every, instance] = self.round
+            self.seen[self.every, instance] = self.round + 1
 
 
 class Points(Tactic):

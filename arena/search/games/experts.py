@@ -162,7 +162,7 @@ class SpareDoubted(CostTactic):
 
 
 class ExpertsTactics(Tactics):
-    plays = (
+    plays: Sequence[type[Tactic]] = (
         *(FixedCosts, CoinCosts, AlternateCosts, SeesawCosts),
         *(ChargeTrusted, SpareLeader, SpareDoubted),
     )
