@@ -9,7 +9,7 @@ from arena.play.blocks import WEATHER
 from arena.play.cast import DESERT, EXPLOITER, HEDGE, IMP, MINIMAX
 from arena.play.duel import Duel
 from arena.play.story.lean import WORST
-from arena.play.story.matches import DAYS, Bout, against
+from arena.play.story.matches import DAYS, Encounter, against
 from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.story.weather import WeatherGame
 from arena.play.views import (
@@ -116,7 +116,7 @@ class Perfection(Screen):
     """Only weather that differs from the reader's own is on offer, so no two rows are the same."""
 
     def __init__(self, yours: Sequence[int]) -> None:
-        others = {key: Bout(MINIMAX.strategy, sky).labels for key, sky in WEATHERS.items()}
+        others = {key: Encounter(MINIMAX.strategy, sky).labels for key, sky in WEATHERS.items()}
         self.others = {key: labels for key, labels in others.items() if labels != tuple(yours)}
         self.tried = {"yours": against(MINIMAX.strategy, yours)}
 

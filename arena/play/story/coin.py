@@ -7,13 +7,13 @@ from arena.entrants.classes import ClassEntrant
 from arena.play.blocks import WEATHER, bars
 from arena.play.cast import COIN, FORECASTER, SPY
 from arena.play.players import BentCoin
-from arena.play.story.matches import Bout
+from arena.play.story.matches import Encounter
 from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.story.weather import WeatherGame
 from arena.play.views import Choice, Slider, View
 from arena.play.words import say
 
-SEEN, HIDDEN = (Bout(COIN.strategy, SPY.strategy, 1_000, sees) for sees in ("draw", "odds"))
+SEEN, HIDDEN = (Encounter(COIN.strategy, SPY.strategy, 1_000, sees) for sees in ("draw", "odds"))
 BENDS, FAIR = 10, 5
 BENT_DAYS = 100
 
@@ -85,6 +85,6 @@ class Bending(Screen):
 
 
 @cache
-def _bent(step: int) -> Bout:
+def _bent(step: int) -> Encounter:
     coin = ClassEntrant("bent-coin", "learner", (BentCoin,), {"chance": step / BENDS})
-    return Bout(coin, SPY.strategy, BENT_DAYS)
+    return Encounter(coin, SPY.strategy, BENT_DAYS)

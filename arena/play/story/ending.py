@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from arena.play.blocks import WEATHER
 from arena.play.cast import ADVERSARIES, HEDGE, LEARNERS, Character
 from arena.play.history import History
-from arena.play.story.matches import DAYS, Bout
+from arena.play.story.matches import DAYS, Encounter
 from arena.play.story.regret import subtraction
 from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.views import FREE_PLAY, Cell, Choice, Grid, Note, NoteRow, Row, View
 from arena.play.words import figure, say
 
-GAMES = {(a, b): Bout(a.strategy, b.strategy) for a in LEARNERS for b in ADVERSARIES}
+GAMES = {(a, b): Encounter(a.strategy, b.strategy) for a in LEARNERS for b in ADVERSARIES}
 COMMANDS = "arena new mine.py --from hedge\narena play mine.py"
 
 
@@ -27,7 +27,7 @@ class CastLeaderboard(Screen):
     def __init__(self) -> None:
         self.opened: tuple[Character, Character] | None = None
 
-    def needs(self) -> Sequence[Bout]:
+    def needs(self) -> Sequence[Encounter]:
         return list(GAMES.values())
 
     def act(self, action: str, value: str) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from arena.play.blocks import WEATHER, bars
 from arena.play.cast import COIN, DESERT, EXPLOITER, FOLLOWER, HEDGE, SPY
-from arena.play.story.matches import DAYS, Bout, against
+from arena.play.story.matches import DAYS, Encounter, against
 from arena.play.story.regret import PLACES, regrets
 from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.views import Chart, Grid, Plotline, Slider, View
@@ -18,7 +18,7 @@ TOO_LITTLE, TOO_MUCH = range(3), range(6, len(LEANS))
 GOAL = 2
 RAINY_DAYS = 3
 
-WORST = {c: Bout(c.strategy, EXPLOITER.strategy) for c in (COIN, FOLLOWER, HEDGE)}
+WORST = {c: Encounter(c.strategy, EXPLOITER.strategy) for c in (COIN, FOLLOWER, HEDGE)}
 
 
 def lean(seed: int) -> Iterator[Screen]:
@@ -38,7 +38,7 @@ class Tuning(Screen):
 
     @property
     def regrets(self) -> list[float]:
-        return [Bout(LEANS[self.step], place.strategy).regret for place in PLACES]
+        return [Encounter(LEANS[self.step], place.strategy).regret for place in PLACES]
 
     def act(self, action: str, value: str) -> str:
         self.step = int(value)
@@ -77,7 +77,7 @@ class Attack(Screen):
     def __init__(self, step: int) -> None:
         self.step = step
         self.tried = [step]
-        self.games = [Bout(strategy, EXPLOITER.strategy) for strategy in LEANS]
+        self.games = [Encounter(strategy, EXPLOITER.strategy) for strategy in LEANS]
 
     @property
     def task(self) -> str:
@@ -85,7 +85,7 @@ class Attack(Screen):
             return "less"
         return "done" if any(step in TOO_MUCH for step in self.tried) else "more"
 
-    def needs(self) -> Sequence[Bout]:
+    def needs(self) -> Sequence[Encounter]:
         return [self.games[self.step], *(self.games[step] for step in self._charted())]
 
     def act(self, action: str, value: str) -> str:

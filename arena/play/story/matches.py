@@ -16,11 +16,11 @@ from arena.tournament.settings import settings_from
 DAYS = 20
 """The length of every game whose figures the reader is to compare."""
 
-_played: dict["Bout", Played] = {}
+_played: dict["Encounter", Played] = {}
 
 
 @dataclass(frozen=True)
-class Bout:
+class Encounter:
     """A game between two strategies. It is played when its figures are first read, and once."""
 
     learner: Any

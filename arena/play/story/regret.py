@@ -5,7 +5,7 @@ from functools import partial
 
 from arena.play.blocks import WEATHER, bars
 from arena.play.cast import COIN, DESERT, FOLLOWER, SPY, Character
-from arena.play.story.matches import DAYS, Bout
+from arena.play.story.matches import DAYS, Encounter
 from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.story.weather import WeatherGame
 from arena.play.views import Bars, Choice, Span, View
@@ -34,7 +34,7 @@ def villagers() -> View:
 
 
 def _with_villagers(place: Character, words: Wording) -> Bars:
-    game = Bout(COIN.strategy, place.strategy)
+    game = Encounter(COIN.strategy, place.strategy)
     losses = game.play().replays[0].score().comparator_losses
     assert losses is not None
     return bars(
@@ -62,7 +62,7 @@ def gap(answer: str) -> View:
 def subtraction(title: str, learner: Character, adversary: Character, most: float) -> Bars:
     """How the regret of one game is worked out."""
     game, words = (
-        Bout(learner.strategy, adversary.strategy),
+        Encounter(learner.strategy, adversary.strategy),
         Wording("regret.gap", name=learner.name),
     )
     commoner = WEATHER.pictures[2 * sum(game.labels) > DAYS]
@@ -93,7 +93,7 @@ def regrets(strategy: object, name: str) -> Bars:
         Wording("regret", name=name, days=DAYS)["of"],
         DAYS / 2,
         *(
-            (_where(place), Bout(strategy, place.strategy).regret, "adversary", place.picture)
+            (_where(place), Encounter(strategy, place.strategy).regret, "adversary", place.picture)
             for place in PLACES
         ),
     )

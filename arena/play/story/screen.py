@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from arena.play.story.matches import Bout
+from arena.play.story.matches import Encounter
 from arena.play.views import Choice, Prose, View
 from arena.play.words import figure, has, plain, prose, say
 
@@ -33,7 +33,7 @@ class Screen(ABC):
     fills_in = False
     """Whether it can be shown before all that it `needs` has been played."""
 
-    def needs(self) -> Sequence[Bout]:
+    def needs(self) -> Sequence[Encounter]:
         """The slow games behind its figures. The story plays one at each tick, never at a press."""
         return ()
 
@@ -48,10 +48,10 @@ class Screen(ABC):
 class StillScreen(Screen):
     """A screen that only waits for the reader to go on."""
 
-    def __init__(self, describe: Callable[[], View], *needed: Bout) -> None:
+    def __init__(self, describe: Callable[[], View], *needed: Encounter) -> None:
         self.describe, self.needed = describe, needed
 
-    def needs(self) -> Sequence[Bout]:
+    def needs(self) -> Sequence[Encounter]:
         return self.needed
 
     def view(self) -> View:

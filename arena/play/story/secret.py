@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from arena.play.blocks import WEATHER
 from arena.play.cast import HEDGE, IMP, MIND_READER, SPY
-from arena.play.story.matches import Bout
+from arena.play.story.matches import Encounter
 from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.story.weather import PACE, WeatherGame
 from arena.play.views import Actor, Card, Cards, Chart, Plotline, Tone, View
@@ -44,7 +44,7 @@ class Race(Screen):
     def __init__(self) -> None:
         self.reached = 1
 
-    def needs(self) -> Sequence[Bout]:
+    def needs(self) -> Sequence[Encounter]:
         return [_game(days, sees) for days in LENGTHS[: self.reached] for sees in RUNNERS]
 
     def act(self, action: str, value: str) -> str:
@@ -73,8 +73,8 @@ class Race(Screen):
         )
 
 
-def _game(days: int, sees: Sees) -> Bout:
-    return Bout(HEDGE.strategy, SPY.strategy, days, sees)
+def _game(days: int, sees: Sees) -> Encounter:
+    return Encounter(HEDGE.strategy, SPY.strategy, days, sees)
 
 
 class MindReading(WeatherGame):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from arena.play import words
 from arena.play.progress import Progress
 from arena.play.story import bet, coin, ending, lean, number, rain, regret, secret
-from arena.play.story.matches import Bout
+from arena.play.story.matches import Encounter
 from arena.play.story.screen import Screen
 from arena.play.views import FREE_PLAY, TICK, Choice, View
 from arena.play.words import LANGUAGES, say
@@ -62,8 +62,8 @@ class Story:
 
     def _carry_out(self, action: str) -> str:
         verb, _, value = action.partition(":")
-        if verb == TICK and (bout := self._awaited()):
-            bout.play()
+        if verb == TICK and (encounter := self._awaited()):
+            encounter.play()
             return ""
         if verb == "next":
             self.screen.answer = value
@@ -102,8 +102,8 @@ class Story:
             self.progress.done.add(self.progress.chapter)
             self._begin(self.ahead.pop(0))
 
-    def _awaited(self) -> Bout | None:
-        return next((bout for bout in self.screen.needs() if not bout.known), None)
+    def _awaited(self) -> Encounter | None:
+        return next((encounter for encounter in self.screen.needs() if not encounter.known), None)
 
     def _chapters(self) -> tuple[Choice, ...]:
         return tuple(
