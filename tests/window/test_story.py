@@ -10,7 +10,7 @@ from reader import Reader
 
 from arena.play import words
 from arena.play.cast import HEDGE
-from arena.window import sounds
+from arena.window import fonts, sounds
 from arena.window.scenes.free_play import FreePlay
 from arena.window.story import progress
 from arena.window.story.layout import draw_view
@@ -116,6 +116,14 @@ def test_the_arrows_move_a_slider_and_a_term_can_be_hovered(window):
     press(w, "left")
     w.hover("term-leader")
     w.read(words.say("terms.leader"))
+
+
+def test_a_language_without_a_font_is_not_offered_but_explained(window, monkeypatch):
+    monkeypatch.setattr(fonts, "lacking", lambda text: [c for c in text if c >= "一"])
+    w = window(StoryScene())
+    assert click(w, "language:zh").title == "Rain or shine"
+    assert w.spots["language:zh"].meaning == fonts.FONT_CURE
+    assert w.app.canvas.overflows == []
 
 
 def test_escape_opens_the_menu(window):

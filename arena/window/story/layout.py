@@ -5,7 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from arena.play.views import Actor, Block, Grid
-from arena.window import theme
+from arena.play.words import say
+from arena.window import fonts, theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.motion import clamp
@@ -126,6 +127,11 @@ def _draw_menus(showing: Showing) -> None:
         *Box(644, row.y, 262, 27).columns(len(view.tools), 4),
     ]
     for choice, place in zip((*view.chapters, *view.tools), places, strict=True):
+        verb, _, code = choice.action.partition(":")
+        if verb == "language" and fonts.lacking(choice.label):
+            note = say("menu.no_font", language=code)
+            chip(canvas, choice.action, place, note, str, meaning=fonts.FONT_CURE, tier="frame")
+            continue
         press = partial(showing.send, choice.action)
         chip(
             canvas,
