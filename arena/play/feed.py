@@ -15,7 +15,7 @@ Mind = dict[str, Floats]
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """One instant. A new one replaces it whole, so a frame never sees half a round."""
+    """A game at one instant. A new state replaces it whole, so no frame sees half a round."""
 
     played: int = 0
     standing: Standing = field(default_factory=Standing)

@@ -35,14 +35,14 @@ class Standing:
     loss: float = 0.0
     expected_loss: float = 0.0
     regret: float = 0.0
-    """In a game without a comparator, the loss again."""
+    """In a game without a comparator, this is the loss again."""
     best_loss: float = 0.0
     comparator_losses: Floats | None = None
     """Each hypothesis's or expert's total loss; None before round 1."""
 
     @classmethod
     def of(cls, score: Score, mark: int = -1) -> "Standing":
-        """Lane 0 at one of a score's marks."""
+        """Where the first game of a score stands at one of its marks."""
         at = slice(mark, mark + 1 or None)
         best = None if score.best_loss is None else score.best_loss[at]
         one = Score(
@@ -101,7 +101,7 @@ class Column:
 
 
 class ChartLine:
-    """Values after some of the rounds."""
+    """A line of the chart, which has a value after some of the rounds."""
 
     def __init__(self, rounds: Array | None = None, values: Array | None = None) -> None:
         self.rounds, self.values = Column(rounds), Column(values)
@@ -174,7 +174,7 @@ class History:
 
 
 def first_lane(lanes: Array | None) -> Any:
-    """A plain number, or a row."""
+    """Give the first game's share of an array, as a plain number or a row."""
     if lanes is None:
         return None
     return lanes[0].item() if lanes.ndim == 1 else lanes[0].copy()

@@ -38,11 +38,11 @@ class PersonAsAdversary(LaneAdversary):
 
 @dataclass(frozen=True, eq=False)
 class Person(Entrant):
-    """Plays every game, under any rules."""
+    """The person can play every game, under any rules."""
 
     game: str = "binary"
     lender: Entrant | None = None
-    """A house adversary whose source the person brings."""
+    """A built-in adversary whose source the person brings."""
 
     @classmethod
     def playing(cls, role: Role) -> "Person":
