@@ -22,7 +22,7 @@ from arena.rules.guarantee import per_lane
 from arena.rules.packing import DTYPES, unpack
 from arena.rules.values import Rules
 from arena.sandbox import wire
-from arena.sandbox.launch import KILLED
+from arena.sandbox.launch import KILLED, USER
 
 RESERVE_MEGABYTES = 16
 """This much is held back, so that there is room for a report once memory has run out."""
@@ -38,7 +38,7 @@ class NoBuiltIns:
             raise ImportError("the built-in strategies may not be imported here; write your own")
 
 
-class Host:
+class Responder:
     """Each of the referee's questions is a method of this class."""
 
     seat: LoadedSeat
@@ -170,7 +170,7 @@ def serve(questions: int, answers: int) -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # An interrupt comes from outside, like a kill.
     _leave_last_words(answers)
     reserve = mmap.mmap(-1, RESERVE_MEGABYTES << 20)
-    host = Host()
+    responder = Responder()
     wire.send(writer, wire.ANSWER, None)
     while header := reader.read(wire.HEADER.size):
         method = "start"
@@ -178,17 +178,23 @@ def serve(questions: int, answers: int) -> NoReturn:
             question: list[Any] = unpack(reader.read(wire.HEADER.unpack(header)[0]))
             method, y, draw, arguments = question
             if y is not None or draw is not None:
-                host.catch_up(y, draw)
-            wire.send(writer, wire.ANSWER, getattr(host, method)(*arguments))
+                responder.catch_up(y, draw)
+            wire.send(writer, wire.ANSWER, getattr(responder, method)(*arguments))
         except BaseException as error:
             reserve.close()
             sys.tracebacklimit = 2_000  # A runaway recursion may have left millions of frames.
-            failure = host.seat.blame(error, "update" if host.late else method)
+            failure = responder.seat.blame(error, "update" if responder.late else method)
+            if isinstance(error, ImportError) and not _can_read_libraries():
+                failure.cause += f"; tell whoever runs the arena that {USER} cannot read Python"
             cause, trace = wire.printable(failure.cause), wire.printable(failure.trace, "\n")
-            kind = wire.LATE_FAILURE if host.late else wire.FAILURE
+            kind = wire.LATE_FAILURE if responder.late else wire.FAILURE
             wire.send(writer, kind, replace(failure, cause=cause, trace=trace))
-            host.late = False
+            responder.late = False
     _exit(0)
+
+
+def _can_read_libraries() -> bool:
+    return all(os.access(str(module.__file__), os.R_OK) for module in (logging, np))
 
 
 def _leave_last_words(answers: int) -> None:

@@ -123,7 +123,7 @@ class SandboxSeat(Seat):
         y: Any = None,
         draw: Any = None,
     ) -> Any:
-        """Call a method of the child's `Host`, for an answer of this kind and about this size."""
+        """Ask the child's `Responder`, for an answer of this kind and about this size."""
         try:
             mark, body = self.child.exchange((method, y, draw, arguments), room + LONGEST_REPORT)
         except Ended as ended:

@@ -109,10 +109,10 @@ class Cluster(Executor):
             _log.warning("The cluster has no worker; waiting up to %d s for one.", PATIENCE)
         self.checks_without_workers += 1
         if self.checks_without_workers * WAKE > PATIENCE:
-            raise self.failure(f"it has had no worker for {PATIENCE} s; start one")
+            raise self.failure(f"it has had no worker for {PATIENCE} s")
 
     def failure(self, cause: str) -> UsageError:
-        resume = "if results were being saved, the same command carries on"
+        resume = "start one, and the same command carries on from any saved results"
         return UsageError(f"--scheduler {self.address}: {cause}; {resume}")
 
 
@@ -140,7 +140,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
             raise UsageError(f"--scheduler {address}: a worker lacks {error.name}") from None
         except Exception:
             if cluster.is_lost:
-                raise cluster.failure("the scheduler was lost; start it again") from None
+                raise cluster.failure("the scheduler was lost") from None
             raise
 
 
@@ -154,12 +154,14 @@ def _announce_gaps(client: Any) -> None:
 
 
 @contextmanager
-def _silenced(name: str) -> Iterator[None]:
+def _silenced(package: str) -> Iterator[None]:
     """Dask's client logs a traceback for each lost connection, of which we say one line."""
-    logger = logging.getLogger(name)
-    handlers, propagate = logger.handlers, logger.propagate
-    logger.handlers, logger.propagate = [logging.NullHandler()], False
+    names = [name for name in [*logging.root.manager.loggerDict] if name.split(".")[0] == package]
+    levels = {logger: logger.level for logger in map(logging.getLogger, names)}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        logger.handlers, logger.propagate = handlers, propagate
+        for logger, level in levels.items():
+            logger.setLevel(level)

@@ -12,6 +12,14 @@ fi
 python3 -m pip install --target tools uv
 export UV_PYTHON_INSTALL_DIR="$PWD/python"
 tools/bin/uv venv --no-project --python "$(cat python-version)" venv
+base="$(venv/bin/python -c 'import sys; print(sys.base_prefix)')"
+if [ "$(id -u)" = 0 ] && [[ "$base" != "$PWD"/* ]] && ! runuser -u nobody -- test -r "$base/lib"; then
+    # uv found a Python in a private folder, such as /root, where plugins could import nothing.
+    mkdir -p python
+    cp -R "$base/." python/copy
+    rm -r venv
+    tools/bin/uv venv --no-project --python "python/copy/bin/python$(cat python-version)" venv
+fi
 tools/bin/uv pip install --python venv --no-cache --compile-bytecode \
     --constraint constraints.txt ./regret_arena-*.whl
 venv/bin/arena --version

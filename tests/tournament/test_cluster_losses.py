@@ -1,5 +1,6 @@
 """A cluster on loopback, whose worker or scheduler goes away in the middle of a run."""
 
+import logging
 import subprocess
 import sys
 import time
@@ -25,8 +26,10 @@ sys.stdin.readline()
 """
 
 
-def test_a_lost_last_worker_and_then_a_lost_scheduler_each_get_one_line(monkeypatch, caplog, capfd):
+def test_a_lost_last_worker_and_then_a_lost_scheduler_each_get_one_line(monkeypatch, caplog):
     monkeypatch.setattr(module, "PATIENCE", 1)
+    for name in ("distributed", "distributed.client"):
+        monkeypatch.setattr(logging.getLogger(name), "propagate", True)
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, "-c", CLUSTER], text=True, **streams) as cluster:
         address = cluster.stdout.readline().strip()
@@ -46,4 +49,4 @@ def test_a_lost_last_worker_and_then_a_lost_scheduler_each_get_one_line(monkeypa
                 play_until(cluster.kill)
         finally:
             cluster.kill()
-    assert "Traceback" not in capfd.readouterr().err
+    assert {record.name for record in caplog.records} == {module.__name__}
