@@ -42,17 +42,12 @@ def find_top(sample: list[list[str]], reading: Reading, label: str | None) -> tu
         words = {header_key(cell) for cell in cells}
         below = {header_key(cell) for row in sample[top + 1 : top + 20] for cell in row[:50]}
         values = bool(numbers) or words <= below or bool(words & TRUTHS and below & TRUTHS)
-        # A row of data may be short too, and is then refused for its empty cells.
-        if len(cells) < width and len(numbers) < len(cells) and (len(cells) < 2 or not values):
+        # A short row is a title if it has text, unless it may be data whose last cells are empty.
+        text = len(numbers) + sum(header_key(cell) in TRUTHS for cell in cells) < len(cells)
+        if len(cells) < width and text and not (reading.no_header and values and len(cells) > 1):
             continue
         if reading.no_header:
             return top, False
-        if (
-            len(cells) < width
-            and len(numbers) < len(cells)
-            and _has_header(sample[top + 1 :], width)
-        ):
-            continue
         indexed = header_key(cells[0]) in ROW_NAMES and numbers == list(range(len(numbers)))
         if not values or (len(numbers) > 2 and _counts(numbers)) or (indexed and numbers):
             return top, True
@@ -60,11 +55,6 @@ def find_top(sample: list[list[str]], reading: Reading, label: str | None) -> tu
         above = top > 0 and len(sample[top - 1]) > 1
         return top - above, above
     return 0, not reading.no_header
-
-
-def _has_header(sample: list[list[str]], width: int) -> bool:
-    first = next((cells for cells in sample if len(cells) >= width), None)
-    return first is not None and not _numbers(first) and TRUTHS.isdisjoint(map(header_key, first))
 
 
 def _numbers(cells: list[str]) -> list[float]:

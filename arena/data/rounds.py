@@ -12,7 +12,7 @@ from arena.data.table import Places
 from arena.rules.arrays import Array, Ints
 from arena.rules.sparse import Sparse, compact
 
-MOST_NAMES = 15
+MOST_NAMES = 20
 
 
 @dataclass(frozen=True, eq=False)

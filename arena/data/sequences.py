@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from arena.data.headers import lower_half, skipped_lines
+from arena.data.headers import TRUTHS, lower_half, skipped_lines
 from arena.data.in_memory import NAME, is_frame, is_pair
 from arena.data.limits import MOST_ROWS, check_size
 from arena.data.rounds import Rounds
@@ -39,7 +39,9 @@ def read_sequences(name: str, text: str) -> Rounds:
     lines, numbers = lines[top:], numbers[top:]
 
     games: list[Sequence[str]]
-    if _spelt_out(_start(lines)):  # counted first, since splitting takes many times the file's size
+    if _spelt_out(
+        _start(lines), lines
+    ):  # counted first, since splitting takes many times the file's size
         pieces = (piece for line in lines for piece in PIECE.finditer(line))
         check_size(name, sum(1 for _ in islice(pieces, MOST_ROWS + 1)))
         games = [line.split() for line in lines]
@@ -76,7 +78,7 @@ def _start(lines: list[str]) -> str:
 def _titles(name: str, lines: list[str], numbers: list[int]) -> int:
     """How many lines at the top are words rather than labels. What may be either is refused."""
     body = _start(lower_half(lines[:SAMPLE]))
-    spelt = _spelt_out(body)
+    spelt = _spelt_out(body, lines)
     counts = Counter(body.split() if spelt else body.replace(" ", ""))
     labels = {label for label, _ in counts.most_common(2)}
     lettered = any(LETTER.match(label) for label in labels)
@@ -88,7 +90,7 @@ def _titles(name: str, lines: list[str], numbers: list[int]) -> int:
         if not any(map(LETTER.match, strange)) or 2 * len(strange) <= len("".join(others)):
             return top  # a game, perhaps with a slip that will be named
         if lettered and (len(labels) < 2 or (spelt and len(words) == 1)):
-            if len({*Counter(_start(lines).split() if spelt else "".join(words)), *labels}) <= 2:
+            if len({*(words if spelt else "".join(words)), *labels}) <= 2:
                 return top  # the other class, which the lower lines happen to lack
             own = SAMPLE
         if own > 2:
@@ -99,8 +101,11 @@ def _titles(name: str, lines: list[str], numbers: list[int]) -> int:
     return len(lines) - 1
 
 
-def _spelt_out(text: str) -> bool:
-    """Whether a label is a whole word, as -1 or heads is, rather than one character."""
+def _spelt_out(text: str, lines: list[str]) -> bool:
+    """Whether a label is a whole word, as -1 or heads is, rather than one character.
+
+    `text` is a sample of the lines. Words must repeat, or two mistyped games would be two classes.
+    """
     words = text.split()
     numbers = [word for word in words if NUMBER.fullmatch(word)]
     if any(character.isdecimal() for character in text):
@@ -108,7 +113,8 @@ def _spelt_out(text: str) -> bool:
         return bool(SIGN_OR_POINT.search(text)) and 2 * short > len(words)
     letters = Counter("".join(words))
     commonest = sum(count for _, count in letters.most_common(2))
-    return commonest < 0.8 * letters.total() and len(set(words)) < len(words)
+    every = _start(lines).split()
+    return {*words} <= TRUTHS or (commonest < 0.8 * letters.total() and len({*every}) < len(every))
 
 
 def _rounds(games: Sequence[Sequence[object]], places: Places, hint: str) -> Rounds:

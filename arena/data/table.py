@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from arena.data.symbols import NOT_A_NUMBER, Symbols, bad_cell
+from arena.data.symbols import MISSING, NOT_A_NUMBER, Symbols, bad_cell
 from arena.rules.arrays import Bools, Floats, Ints
 from arena.rules.errors import UsageError
 from arena.rules.legality import HUGE
@@ -103,7 +103,8 @@ class Table(ABC):
             title = str(self.kept[column] + (self.places.lines is not None))
         content = self.cell(row, column)
         # A column that is wrong from its first row on is hardly a slip of the pen.
-        if self.offers_ignore and row == 0 and len(columns) > 1 and column != self.label:
+        whole = row == 0 and content.strip().casefold() not in MISSING
+        if self.offers_ignore and whole and len(columns) > 1 and column != self.label:
             complaint += f"{', or' if ';' in complaint else ';'} {self.way_past(column)}"
         return bad_cell(f"{self.places.of(row)}, column {title}", content, complaint)
 

@@ -13,11 +13,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_LINES = 10
-TITLES = {"trust": "trust", "move": "move"}
 
 
 def plot_weights(played: Played) -> "Figure":
-    """A line for each weight, or if there are many, for those that were ever the largest."""
+    """A line for each weight, or if there are many, for those that are the largest on average."""
     record, log = played.record, played.log
     if record.status != "ok":
         raise UsageError(f"there are no weights to plot: {record.error}")
@@ -34,6 +33,7 @@ def plot_weights(played: Played) -> "Figure":
     if names is None or len(names) != count:
         names = None
     shown = np.sort(np.argsort(-np.abs(values).mean(axis=0), kind="stable")[:MOST_LINES])
+    point = kind == "move" and not np.allclose(values.sum(axis=1), 1)
     with canvas(9.5, 4.8) as sheet:
         axes = sheet.subplots()
         marker = "o" if len(rounds) == 1 else ""
@@ -49,7 +49,11 @@ def plot_weights(played: Played) -> "Figure":
         legend(axes, entries, **BESIDE, title=title, alignment="left")
         players = f"{printable(record.learner, 40)} against {printable(record.adversary, 40)}"
         axes.set_title(players + (", in the first game" if record.repeat > 1 else ""))
-        axes.set(xlim=(0, rounds[-1]), xlabel="round", ylabel=TITLES.get(kind, "weight"))
+        axes.set(
+            xlim=(0, rounds[-1]),
+            xlabel="round",
+            ylabel="coordinate of the move" if point else "weight",
+        )
         axes.locator_params(axis="x", integer=True, nbins=5)
         axes.xaxis.set_major_formatter(lambda value, _: brief(value))
     return sheet

@@ -173,8 +173,7 @@ class ExpertsInBinary(LaneLearner):
         return np.asarray(np.einsum("li,li->l", self.weights, self.answers))
 
     def update(self, x: Ints, y: Ints) -> None:
-        costs = self.answers - y.astype(float)[:, None]
-        self.learner.update(None, frozen(np.abs(costs, out=costs)))
+        self.learner.update(None, frozen((x != y[:, None]).astype(float)))
 
     def observe_draw(self, draw: Ints) -> None:
         if self.observes:  # the referee drew a bit; the learner expects an expert who gave it

@@ -1,6 +1,8 @@
 """What the Perceptron and the passive-aggressive learners share: all but the update."""
 
-from arena import Floats, LaneLearner, Vectors
+from abc import abstractmethod
+
+from arena import Floats, Ints, LaneLearner, Vectors
 
 from .functions import Weights
 from .hindsight import Hindsight
@@ -24,6 +26,10 @@ class Additive(LaneLearner):
     def predict(self, x: Vectors) -> Floats:
         self.score = self.f(x)
         return self.score
+
+    @abstractmethod
+    def update(self, x: Vectors, y: Ints) -> None:
+        """Add to f, and show the example to `hindsight`."""
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
         if points is not None:

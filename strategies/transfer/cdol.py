@@ -23,6 +23,7 @@ class Cdol(Mixture):
     'held'
     """
 
+    slowness = 2  # Its rounds are costly, so the worst-case search plays fewer games.
     h: Function
 
     def __init__(

@@ -115,6 +115,9 @@ def test_a_mark_inside_the_cells_is_not_the_separator(text, separator):
         ("HHHH\nTTTT\nTTTT", ["0000", "1111", "1111"]),
         ("Coin tosses\nheads tails tails\ntails heads heads", ["011", "100"]),
         ("heads\ntails\ntails\ntails", ["0111"]),
+        ("yes\nyes\nno", ["110"]),
+        ("no\nno", ["00"]),
+        ("heads\ntails\nheads", ["010"]),
         ("[[0 1 1]\n [1 0 0]]", ["011", "100"]),
     ],
 )
