@@ -1,6 +1,6 @@
 """The arena beside OpenSpiel and River, in one run, on one core, through the public API.
 
-    python benchmarks/speed.py [spambase.csv]
+    python benchmarks/speed.py [spambase.csv [djia.csv]]
 
 Each figure is the best of five wall-clock runs, the arena's and its peer's taking turns.
 The exit status is 1 if a ratio falls short of its floor.
@@ -17,12 +17,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from time import perf_counter
 
 import numpy as np
 import pyspiel
 from river import base, ensemble, linear_model, stream
+from scipy.sparse import csr_array
 
 from arena import play_match
 
@@ -105,19 +107,42 @@ def river_pa(path: Path, passes: int) -> Work:
     return work
 
 
+def sparse_examples(rows: int = 2_000, features: int = 1_000_000) -> tuple[csr_array, np.ndarray]:
+    """Bags of about 200 words, whose frequencies fall off as those of real text do."""
+    rng = np.random.default_rng(0)
+    words = rng.permutation(features)[(features ** rng.random((rows, 250))).astype(int) - 1]
+    x = csr_array(
+        (np.ones(words.size), (np.arange(rows).repeat(250), words.ravel())), (rows, features)
+    )
+    return x, np.where(x @ rng.normal(size=features) > 0, 1, -1)
+
+
+def river_sparse(x: csr_array, y: np.ndarray) -> Work:
+    """River's rows are made beforehand, and so cost it nothing."""
+    spans = pairwise(x.indptr)
+    rows = [dict(zip(x.indices[a:b].tolist(), x.data[a:b].tolist(), strict=True)) for a, b in spans]
+
+    def work() -> float:
+        model = linear_model.PAClassifier(C=1, mode=1, learn_intercept=False)
+        for row, label in zip(rows, (y > 0).tolist(), strict=True):
+            model.predict_one(row)
+            model.learn_one(row, label)
+        return len(rows)
+
+    return work
+
+
 def contests(plugin: Path, data: Path | None) -> Iterator[tuple[str, Work, Work, float]]:
     yield "hedge, 4,096 x 1,000", arena("hedge", "contrarian", repeat=4096), open_spiel, 10
     yield "sandboxed, 100 x 5,000", arena(plugin, "contrarian", rounds=5000), open_spiel, 0.5
     ten = arena("hedge", "bernoulli", game="experts", size=10, repeat=330)
     yield "hedge, 10 experts, 330 games", ten, river_experts, 30
+    sparse = sparse_examples()
+    yield "pa-1, sparse in memory", arena("pa-1", sparse), river_sparse(*sparse), 3
     if data:
-        yield "pa-1, one pass", arena("pa-1", data), river_pa(data, 1), 1
-        yield (
-            "pa-1, 20 shuffles",
-            arena("pa-1", data, shuffle=True, repeat=20),
-            river_pa(data, 20),
-            8,
-        )
+        yield "pa-1, one pass", arena("pa-1", data), river_pa(data, 1), 2
+        shuffles = arena("pa-1", data, shuffle=True, repeat=20)
+        yield "pa-1, 20 shuffles", shuffles, river_pa(data, 20), 20
 
 
 def confinement(plugins: dict[str, Path]) -> Iterator[tuple[str, Work, Work, float]]:

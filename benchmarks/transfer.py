@@ -2,15 +2,16 @@
 
     python benchmarks/transfer.py FOLDER
 
-The folder holds wine_red.csv, wine_white.csv, wine_white_5.csv and usenet1.csv, which
-docs/transfer.md describes. Everything runs in this process, so its peak memory is the whole.
+The folder holds wine_red.csv, wine_white.csv, wine_white_5.csv, books.svm, dvd.svm and
+usenet1.csv, which docs/transfer.md describes. Everything runs in this process, so its peak memory
+is the whole. Times are the processor's.
 """
 
 import argparse
 import resource
 import sys
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 
 from arena import play_match
 
@@ -19,6 +20,7 @@ WINES = {
     "wine_white_5.csv": ["hetotl"],
     None: ["kernel-pa", "kernel-pa:width=4", "cdol"],
 }
+REVIEWS = {"books.svm": ["paio", "homotl-1"], None: ["kernel-pa", "pa-1"]}
 USENET = [
     "kernel-pa",
     "cdol",
@@ -29,15 +31,14 @@ USENET = [
 ]
 
 
-def wines(folder: Path, shuffles: int) -> None:
-    print(f"{'Red wines':<20}{'source':<18}{'file order':>10}  {shuffles} shuffles, 95% interval")
-    target, seconds = folder / "wine_red.csv", 0.0
-    for source, learners in WINES.items():
-        options = {"jobs": 1, "source": source and folder / source}
+def compare(target: Path, learners_by_source: dict[str | None, list[str]], shuffles: int) -> None:
+    print(f"{target.name:<20}{'source':<18}{'file order':>10}  {shuffles} shuffles, 95% interval")
+    for source, learners in learners_by_source.items():
+        options = {"jobs": 1, "source": source and target.with_name(source)}
         for learner in learners:
-            began = perf_counter()
+            began = process_time()
             shuffled = play_match(learner, target, shuffle=True, repeat=shuffles, **options)
-            seconds += perf_counter() - began
+            seconds = process_time() - began
             ordered = play_match(learner, target, **options)
             rate, low, high = (
                 f"{count / shuffled.rounds:.1%}"
@@ -45,11 +46,10 @@ def wines(folder: Path, shuffles: int) -> None:
             )
             print(
                 f"{learner:<20}{source or 'none':<18}{ordered.mistakes:>10.0f}"
-                f"  {rate} ({low} to {high})"
+                f"  {rate} ({low} to {high}) in {seconds:.1f} s"
             )
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
-    print(f"The shuffles took {seconds:.1f} s, and memory peaked at {megabytes:.0f} MB.\n")
+    print(f"Memory has peaked at {peak / (1e6 if sys.platform == 'darwin' else 1e3):.0f} MB.\n")
 
 
 def usenet(folder: Path) -> None:
@@ -62,6 +62,8 @@ def usenet(folder: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    wines(folder, shuffles=20)
-    usenet(folder)
+    parser.add_argument("--shuffles", type=int, default=20, help="at least 2")
+    arguments = parser.parse_args()
+    compare(arguments.folder / "wine_red.csv", WINES, arguments.shuffles)
+    compare(arguments.folder / "dvd.svm", REVIEWS, arguments.shuffles)
+    usenet(arguments.folder)
