@@ -39,7 +39,7 @@ def render(line: Prose, pixels: int, colour: Colour, style: Style) -> pygame.Sur
     """One line, with a row of dots under each term."""
     height, baseline = fonts.line_metrics(pixels)
     image = pygame.Surface((width(line, pixels, style), height), pygame.SRCALPHA)
-    x, dot = 0, max(1, round(pixels / 14))
+    x, dot = 0, max(1, round(pixels / 12 - 0.1))
     for span in line:
         start = x
         for face, word in _words(span, style):
@@ -48,8 +48,8 @@ def render(line: Prose, pixels: int, colour: Colour, style: Style) -> pygame.Sur
                 image.blit(glyphs, (x + left, baseline - top))
             x += advance
         if span.meaning:
-            for at in range(start + 1, x - dot, 2 * dot + 1):
-                image.fill((*colour, 170), (at, baseline + round(pixels / 5), dot, dot))
+            for at in range(start + 1, x - dot, 2 * dot):
+                image.fill(colour, (at, baseline + round(pixels / 5), dot, dot))
     return image
 
 

@@ -1,9 +1,10 @@
 """Labelled points on a sheet, and the learner's boundary between them."""
 
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
+from arena.play.feed import Mind
 from arena.play.history import Round
 from arena.play.words import say
 from arena.rules.arrays import Floats
@@ -14,7 +15,7 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.motion import ease_out
 from arena.window.scene import Key
-from arena.window.state.plane import Plane
+from arena.window.state.plane import Plane, has_examples, source_normal
 from arena.window.theme import Colour
 from arena.window.widgets import field as fields
 from arena.window.widgets.controls import Look, button, chip
@@ -88,11 +89,8 @@ class ScatterBoard(PlanarBoard):
         face = None if score is None else SIGNS[1 if score >= 0 else -1]
         box = self.draw_card(canvas, box, moment, face, say("regression.guessed"))
         field = fields.sheet(canvas, box._replace(w=box.h))
-        lines = {
-            name: self._eased(canvas, name, moment.state.mind[name])
-            for name in PENS
-            if name in moment.state.mind
-        }
+        scores = self._scores(moment)
+        lines = {name: self._eased(canvas, name, scores[name]) for name in PENS if name in scores}
         if "scores" in lines:
             fields.tint(canvas, field, lines["scores"])
         fields.rulings(canvas, field)
@@ -135,7 +133,7 @@ class ScatterBoard(PlanarBoard):
             chip(canvas, "ask", place, say("classification.ask"), ask, not self.brush)
 
     def legend(self, moment: Moment) -> dict[str, Pen]:
-        mind = moment.state.mind
+        mind = self._scores(moment)
         names = {"source": "transfer.source", "target": "transfer.target"}
         names["scores"] = "transfer.mixture" if "target" in mind else "classification.boundary"
         return {say(key): _pen(name, moment) for name, key in names.items() if name in mind}
@@ -163,6 +161,21 @@ class ScatterBoard(PlanarBoard):
             draw_compass(canvas, box, self._eased(canvas, "compass", mind["scores"]))
         else:
             self.draw_thoughtless(canvas, box)
+
+    def _scores(self, moment: Moment) -> Mind:
+        """The learner's mind; a person in that seat is shown what the source would teach."""
+        if (
+            self.feed.seat != "learner"
+            or not has_examples(self.rules.source)
+            or self.rules.size > 2
+        ):
+            return moment.state.mind
+        return {"source": self.plane.examples(GRID) @ self._source_normal}
+
+    @cached_property
+    def _source_normal(self) -> Floats:
+        assert self.rules.source is not None
+        return source_normal(self.rules.source, self.rules.size)
 
     def _eased(self, canvas: Canvas, name: str, scores: Floats) -> Floats:
         """On one scale, so that the boundary glides however the scores have grown."""

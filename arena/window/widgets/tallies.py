@@ -53,7 +53,7 @@ def draw_tallies(
     count = min(len(tallies), MOST_COLUMNS)
     starts = np.arange(count) * len(tallies) // count
     values = (np.minimum if least else np.maximum).reduceat(tallies.astype(float), starts)
-    heights = canvas.ease("tallies", values / max(values.max(), 3))
+    heights = canvas.ease(("tallies", count), values / max(values.max(), 3))
     best = values == (values.min() if least else values.max())
     few = count <= 8
     room = Box(box.x, box.y + 16, box.w, box.h - 32)
