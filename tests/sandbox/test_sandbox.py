@@ -19,6 +19,7 @@ from arena.sandbox import supervision, wire
 from arena.sandbox.clock import TICK, Clock
 from arena.sandbox.launch import Usage
 from arena.sandbox.limits import Limits
+from arena.tournament.settings import make_rules, settings_from
 
 HURRIED = Limits(seconds=0.3)
 
@@ -153,7 +154,7 @@ def as_plugin(entrant):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_built_ins_score_the_same_from_inside_the_sandbox(game):
-    rules = Rules(game, 12, 3)
+    rules = make_rules(settings_from({"rounds": 12}), game)
     sides = [
         [e for e in installed_entrants(role, game) if e.supports(rules, SANDBOX)][-1]
         for role in ("learner", "adversary")
