@@ -89,7 +89,7 @@ def _sparse(matrix: Any) -> Sparse:
     if not rows.has_canonical_format:
         rows = rows.copy()
         rows.sum_duplicates()
-    starts, indices = rows.indptr.astype(np.int64), rows.indices.astype(np.int64)
+    starts, indices = rows.indptr.astype(np.intp), rows.indices.astype(np.intp)
     return Sparse(starts, frozen(indices), frozen(rows.data.astype(float)), int(rows.shape[1]))
 
 

@@ -44,7 +44,7 @@ def read_libsvm(name: str, text: str) -> SparseTable:
         raise UsageError(f"{name}: no features; write lines such as +1 1:0.5 3:0.25")
 
     places = Places(name, np.array(lines))
-    rows = np.arange(len(counts)).repeat(counts)
+    rows = np.arange(len(counts)).repeat(np.array(counts, np.intp))
     indices, values = np.frombuffer(numbers).reshape(-1, 2).T
     first, widest = min(1, int(indices.min())), int(indices.argmax())
     width = int(indices[widest]) + 1 - first

@@ -115,7 +115,7 @@ class Symbols:
         if not all(value in BITS for value in values):
             self._refuse_twins(values)
         counts = dict.fromkeys(values, 0)
-        for value, count in zip(values, np.bincount(self.codes), strict=True):
+        for value, count in zip(values, np.bincount(self.codes.astype(np.intp)), strict=True):
             counts[value] += count
         # Of equally frequent values, the stray is the one that is not a usual label.
         pair = sorted(counts, key=lambda value: (-counts[value], value not in BITS))[:2]

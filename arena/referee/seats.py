@@ -31,7 +31,7 @@ def split(rules: Rules, games: int, first: int = 0, most: int = MOST_LANES) -> l
 
 class Seat(ABC):
     name: str
-    """Hashed into the player's seed."""
+    """The name is hashed into the player's seed."""
     origin = Origin()
     guards: tuple[str, ...] | None = None
     """For a plugin file, what confines it."""

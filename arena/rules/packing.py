@@ -33,9 +33,10 @@ def _pack_array(value: Any) -> Any:
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, Sparse):
-        sizes = np.array([value.width, len(value.starts)], DTYPES[1])
-        parts = sizes, value.starts, value.indices, value.values
-        return msgpack.Ext(SPARSE, b"".join(part.tobytes() for part in parts))
+        parts = [value.width, len(value.starts)], value.starts, value.indices
+        return msgpack.Ext(
+            SPARSE, np.concatenate(parts, dtype=DTYPES[1]).tobytes() + value.values.tobytes()
+        )
     raise TypeError(f"cannot pack {type(value).__name__}")
 
 
@@ -59,6 +60,7 @@ def _unpack_sparse(words: Any) -> Sparse:
     ordered = starts[0] == 0 and starts[-1] == len(indices) and (starts[1:] >= starts[:-1]).all()
     if not ordered or width < 0 or indices.view("<u8").max(initial=0) >= width:
         raise ValueError("malformed sparse array")
+    starts, indices = starts.astype(np.intp, copy=False), indices.astype(np.intp, copy=False)
     return Sparse(starts, indices, values.view(DTYPES[0]), width)
 
 

@@ -24,12 +24,13 @@ class Sparse:
     """A matrix `[row, feature]`, laid out as SciPy's CSR. `np.asarray` gives the ordinary array.
 
     Row i has `values[starts[i] : starts[i + 1]]`, at the same stretch of `indices`, which rise.
+    Both are NumPy's `intp`, which is all that `repeat` and `bincount` take in a browser.
     """
 
     __slots__ = ("_rows", "indices", "starts", "values", "width")
     ndim = 2
 
-    def __init__(self, starts: Ints, indices: Ints, values: Floats, width: int) -> None:
+    def __init__(self, starts: Array, indices: Array, values: Floats, width: int) -> None:
         self.starts, self.indices, self.values, self.width = starts, indices, values, width
         self._rows: Ints | None = None
 
@@ -45,13 +46,13 @@ class Sparse:
         cls, rows: Array, indices: Array, values: Floats, shape: Sequence[int]
     ) -> "Sparse":
         """The entries must be in order: by row, and within a row by index."""
-        starts = rows.searchsorted(np.arange(shape[0] + 1)).astype(np.int64)
-        return cls(starts, frozen(indices.astype(np.int64)), frozen(values), shape[1])
+        starts = rows.searchsorted(np.arange(shape[0] + 1))
+        return cls(starts, frozen(indices.astype(np.intp)), frozen(values), shape[1])
 
     @classmethod
     def stacked(cls, parts: Sequence["Sparse"]) -> "Sparse":
         ends = np.concatenate([part.starts[1:] for part in parts])
-        offsets = np.cumsum([0, *(len(part.values) for part in parts[:-1])], dtype=np.int64)
+        offsets = np.cumsum([0, *(len(part.values) for part in parts[:-1])], dtype=np.intp)
         return cls(
             np.append(0, ends + offsets.repeat([len(part) for part in parts])),
             np.concatenate([part.indices for part in parts]),

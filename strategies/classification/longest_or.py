@@ -3,7 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from arena import Ints, Sparse
+from arena import Ints, Sparse, Vectors
+
+Bools = NDArray[np.bool_]
+
+
+def features_on(x: Vectors) -> tuple[slice | Ints, Bools]:
+    """The features that may be on in this round, and for each lane which of those are."""
+    if not isinstance(x, Sparse):
+        return slice(None), x > 0
+    features, places = np.unique(x.indices, return_inverse=True)
+    return features, np.asarray(Sparse(x.starts, places, x.values, len(features))) > 0
 
 
 class LongestOr:
@@ -19,19 +29,19 @@ class LongestOr:
         self.misses = np.zeros(lanes)
         self.on_in_misses = np.zeros((lanes, size))
 
-    def add(self, on: Sparse, y: Ints, wrong: NDArray[np.bool_]) -> None:
-        cells, positive = (on.rows, on.indices), y > 0
-        self.seen[cells] = True
-        self.possible[cells] &= positive[on.rows]
-        self.unexplained |= positive & (on.row_sums(self.possible[cells]) == 0)
+    def add(self, features: slice | Ints, on: Bools, y: Ints, wrong: Bools) -> None:
+        positive = y > 0
+        self.seen[:, features] |= on
+        self.possible[:, features] &= positive[:, None] | ~on
+        self.unexplained |= positive & ~(on & self.possible[:, features]).any(axis=1)
         missed = wrong & positive
         self.misses += missed
-        self.on_in_misses[cells] += missed[on.rows]
+        self.on_in_misses[:, features] += on & missed[:, None]
 
     def k(self) -> Ints:
         return np.asarray((self.seen & self.possible).sum(axis=1))
 
-    def refuted(self) -> NDArray[np.bool_]:
+    def refuted(self) -> Bools:
         """Where no OR fits. The proof needs only that a feature of the OR was on in each miss."""
         too_few = np.vecdot(self.on_in_misses, self.possible) < self.misses
         return np.asarray(self.unexplained | too_few)

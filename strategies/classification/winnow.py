@@ -4,9 +4,9 @@ from math import ceil, log2
 
 import numpy as np
 
-from arena import Floats, Guarantee, Ints, LaneLearner, Sparse, Vectors
+from arena import Floats, Guarantee, Ints, LaneLearner, Vectors
 
-from .longest_or import LongestOr
+from .longest_or import LongestOr, features_on
 
 
 class Winnow(LaneLearner):
@@ -28,16 +28,14 @@ class Winnow(LaneLearner):
         self.disjunction = LongestOr(self.lanes, self.rules.size)
 
     def predict(self, x: Vectors) -> Floats:
-        entries = Sparse.of(x)
-        self.on = entries.where(entries.values > 0)
-        self.score = self.on.row_sums(self.w[self.on.rows, self.on.indices]) - self.rules.size
+        self.features, self.on = features_on(x)
+        self.score: Floats = np.vecdot(self.w[:, self.features], self.on) - self.rules.size
         return self.score
 
     def update(self, x: Vectors, y: Ints) -> None:
         wrong = (self.score >= 0) != (y > 0)
-        factor = 2.0 ** (wrong * y)
-        self.w[self.on.rows, self.on.indices] *= factor[self.on.rows]
-        self.disjunction.add(self.on, y, wrong)
+        self.w[:, self.features] *= np.where(self.on, 2.0 ** (wrong * y)[:, None], 1)
+        self.disjunction.add(self.features, self.on, y, wrong)
 
     def guarantee(self) -> Guarantee:
         bound = 3.0 * self.disjunction.k() * ceil(log2(self.rules.size)) + 1
