@@ -29,7 +29,9 @@ class Winnow(LaneLearner):
 
     def predict(self, x: Vectors) -> Floats:
         self.features, self.on = features_on(x)
-        self.score: Floats = np.vecdot(self.w[:, self.features], self.on) - self.rules.size
+        self.score: Floats = np.asarray(
+            np.vecdot(self.w[:, self.features], self.on) - self.rules.size
+        )
         return self.score
 
     def update(self, x: Vectors, y: Ints) -> None:
