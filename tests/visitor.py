@@ -13,7 +13,7 @@ from reader import Reader
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-from arena.web.engine.calls import Reply
+from arena.play.views import View
 
 PHONE, DESKTOP, PROJECTOR = (360, 640), (1280, 800), (1920, 1080)
 SUBFOLDER = "/course/week%201/"
@@ -32,7 +32,9 @@ RECORDER = """
             this.requests = [];
             this.addEventListener('message', ({data}) => {
                 const request = data.reply && this.requests.shift();
-                if (request) exchanges.push([request, data.reply]);
+                if (!request) return;
+                exchanges.push([request, data.reply]);
+                window.lastView = JSON.parse(data.reply).view ?? window.lastView;
             });
         }
         postMessage(message) {
@@ -43,9 +45,8 @@ RECORDER = """
 """
 """It notes each call that a page makes of Python, with the reply."""
 SETTLED = """
-    const view = exchanges.map(([, reply]) => JSON.parse(reply).view).findLast(Boolean);
     return !!document.querySelector('main :is(.screen, .lobby, .notice)')
-        && (view?.tick ?? null) === null
+        && (window.lastView?.tick ?? null) === null
         && !document.querySelector('[aria-busy=true], [data-key=waiting], #loading:not([hidden])')
 """
 
@@ -78,7 +79,12 @@ class Host(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}{SUBFOLDER}"
         self.requests = []
         self.faults = {}
-        """From a part of a path to a function that answers in the host's place."""
+        self.spoiled = set()
+
+    def spoil(self, part, answer):
+        """Let a function answer in the host's place, for each path that has this part."""
+        self.faults[part] = answer
+        self.spoiled.add(part)
 
     def handle_error(self, request, client_address):
         """A browser may hang up in the middle of a file."""
@@ -120,7 +126,7 @@ class Visitor:
         self.run = browser.execute_script
 
     def use(self, size, scheme="light", motion="reduce"):
-        width, height = size
+        self.width, _ = width, height = size
         screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500}
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
         wishes = {"prefers-color-scheme": scheme, "prefers-reduced-motion": motion}
@@ -150,8 +156,7 @@ class Visitor:
 
     def view(self):
         """The view that Python sent last."""
-        script = "return exchanges.map(([, r]) => r).findLast(r => JSON.parse(r).view)"
-        return msgspec.json.decode(self.run(script), type=Reply).view
+        return msgspec.json.decode(self.run("return JSON.stringify(lastView)"), type=View)
 
     def read(self):
         """Play the story with its real controls, and yield each view at which it comes to rest."""

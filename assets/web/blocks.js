@@ -147,7 +147,7 @@ function cell({ text, picture: face, tone, heat, faded, action, hint }) {
   };
   const inside = [picture(face, text ? "" : hint), text];
   if (!action) return html("span", props, inside);
-  const pressed = { type: "button", "data-action": action, "aria-label": hint || null };
+  const pressed = { type: "button", "data-action": action, "aria-label": `${text} ${hint}`.trim() };
   return html("button", { ...props, ...pressed }, inside);
 }
 

@@ -2,13 +2,15 @@
 
 import signal
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
 from types import FrameType
 
 LONGEST_CALL = 3.0
 """How many seconds one call into the visitor's file may take."""
+ALARM = getattr(signal, "SIGALRM", signal.SIGTERM)
+"""Windows has no alarm, and there only the tests come here."""
 
 
 class Stuck(BaseException):
@@ -20,10 +22,13 @@ class Stuck(BaseException):
 
 
 @contextmanager
-def watching(file: str, patience: float = LONGEST_CALL) -> Iterator[None]:
+def watching(
+    file: str, alive: Callable[[], None], patience: float = LONGEST_CALL
+) -> Iterator[None]:
     """Raise `Stuck` in a call into `file` that lasts too long. Somebody else sends the alarms.
 
-    A search makes many short calls, and may take as long as it likes.
+    A search makes many short calls, and may take as long as it likes. `alive` is called at each
+    alarm while all is well, so the page can end a worker whose code swallows even `Stuck`.
     """
     call: FrameType | None = None
     since = 0.0
@@ -36,12 +41,13 @@ def watching(file: str, patience: float = LONGEST_CALL) -> Iterator[None]:
             call, since = outermost, time.monotonic()
         elif own and time.monotonic() - since > patience:
             raise Stuck(own[0].f_lineno or own[0].f_code.co_firstlineno, own[-1].f_code.co_name)
+        alive()
 
-    before = signal.signal(signal.SIGALRM, look)
+    before = signal.signal(ALARM, look)
     try:
         yield
     finally:
-        signal.signal(signal.SIGALRM, before)
+        signal.signal(ALARM, before)
 
 
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:

@@ -29,7 +29,8 @@ from arena.web.engine.terms import GAME
 from arena.web.engine.watch import LONGEST_CALL, Stuck, watching
 
 Task = Literal["play", "tutor", "exploit"]
-Progress = Callable[[float], None]
+Progress = Callable[[float | None], None]
+"""It is told the share of the work that is done, or None as a mere sign of life."""
 
 LONGEST_SOURCE, LONGEST_OUTPUT = 200_000, 2_000
 IN_PROCESS: dict[str, Any] = {"in_process": True}
@@ -97,7 +98,8 @@ class Trial:
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         try:
-            with watching(self.file), redirect_stdout(self.printed), redirect_stderr(self.printed):
+            watch = watching(self.file, lambda: self.progress(None))
+            with watch, redirect_stdout(self.printed), redirect_stderr(self.printed):
                 yield
         except Forfeit as forfeit:
             self._blame(forfeit)

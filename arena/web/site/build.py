@@ -34,7 +34,7 @@ Files = dict[str, bytes]
 
 def build(folder: Path, tell: Callable[[str], None]) -> int:
     """Write the site, and `tell` each step as it starts. Returns the site's size in bytes."""
-    _check_free(folder)
+    check_free(folder)
     node_tool("node")
     pinned = pins()
     tell(f"Fetching {pinned.runtime} and the editor through npm, unless they are cached")
@@ -107,7 +107,7 @@ def write(site: Files, folder: Path) -> None:
         (folder / name).write_bytes(data)
 
 
-def _check_free(folder: Path) -> None:
+def check_free(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file; name a folder for the site")
     index = folder / "index.html"

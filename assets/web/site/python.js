@@ -18,7 +18,7 @@ export class Python {
   #worker;
   /** @type {Promise<void> | undefined} */
   #started;
-  /** @type {{resolve: (reply: any) => void, reject: (error: Error) => void}[]} */
+  /** @type {{resolve: (reply: any) => void, reject: (error: Error) => void, limited: boolean}[]} */
   #waiting = [];
   #silence = 0;
   #running = false;
@@ -42,7 +42,7 @@ export class Python {
   async ask(call) {
     await this.start();
     const request = JSON.stringify({ ...call, language: settings.language });
-    const reply = await this.#send({ request });
+    const reply = await this.#send({ request }, call.call !== "find_par");
     Object.assign(contents.pictures, reply.pictures);
     return reply;
   }
@@ -62,20 +62,23 @@ export class Python {
       else if (data.progress) this.onProgress(data.progress);
     };
     this.#worker.onerror = (event) => this.#end(new Error(event.message ?? "worker.js"));
-    await this.#send({ files, watched: this.#watched });
+    await this.#send({ files, watched: this.#watched }, false);
     this.#running = true;
   }
 
-  /** @param {object} message */
-  #send(message) {
+  /**
+   * @param {object} message
+   * @param {boolean} limited Whether a long silence is a hang.
+   */
+  #send(message, limited) {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ resolve, reject });
+      this.#waiting.push({ resolve, reject, limited });
       this.#worker?.postMessage(message);
     });
   }
 
   #listen() {
-    this.#silence = this.#running && this.#waiting.length ? this.#silence + 1 : 0;
+    this.#silence = this.#waiting[0]?.limited ? this.#silence + 1 : 0;
     if (this.#silence > LONGEST_SILENCE) this.#end(new Stopped("hung"));
   }
 

@@ -67,7 +67,7 @@ importlib.invalidate_caches()
 from arena.web.engine.calls import Engine
 Engine
 `);
-  const started = engine((/** @type {number} */ progress) => postMessage({ progress }));
+  const started = engine((/** @type {number | undefined} */ progress) => postMessage({ progress }));
   if (watched) python.setInterruptBuffer(alarms());
   return started.answer;
 }
@@ -84,7 +84,6 @@ function alarms() {
     get 0() {
       if (++looks % LOOKS_PER_READING || performance.now() < due) return 0;
       due = performance.now() + ALARM_MS;
-      postMessage({ alive: true });
       return SIGALRM;
     },
     set 0(_cleared) {},
