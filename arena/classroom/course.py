@@ -56,6 +56,8 @@ def grade_class(
             f"Graded here before, but not among these submissions: {', '.join(absent)}. "
             "To keep their rows, grade all the work together; no match is played twice."
         )
+    if output.told_its_seed():
+        say("This folder's earlier feedback showed its seed; for late work, give a new --seed.")
     output.folder.mkdir(parents=True, exist_ok=True)
     results = run(plan)
     grades = grader.grades(students, results)

@@ -62,14 +62,20 @@ class OutputFolder:
 
     def absent(self, submissions: Sequence[Submission]) -> list[str]:
         """The students who have a row in the folder's grades now, and no submission among these."""
+        # A spreadsheet's apostrophe may stand before a name, but none stands in a file's.
+        present = set(_feedback_files(submissions))
+        names = {row.get("feedback"): row.get("student") for row in self._earlier_rows()}
+        return [name for file, name in names.items() if name and file and file not in present]
+
+    def told_its_seed(self) -> bool:
+        """Whether the first release graded here last, whose feedback gave the seed away."""
+        return any("pseudonym" in row and "same_as" not in row for row in self._earlier_rows())
+
+    def _earlier_rows(self) -> list[dict[str, str]]:
         if not (self.folder / GRADES).is_file():
             return []
         text = (self.folder / GRADES).read_text("utf-8-sig", errors="replace")
-        # A spreadsheet's apostrophe may stand before a name, but none stands in a file's.
-        present = set(_feedback_files(submissions))
-        rows = csv.DictReader(StringIO(text, newline=""))
-        names = {row.get("feedback"): row.get("student") for row in rows}
-        return [name for file, name in names.items() if name and file and file not in present]
+        return list(csv.DictReader(StringIO(text, newline="")))
 
     def _save(self, name: str, content: bytes) -> None:
         with replacing(self.folder / name) as draft:
