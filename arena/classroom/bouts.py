@@ -1,6 +1,5 @@
 """A graded player's finished matches, and what they add up to."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +10,7 @@ from arena.classroom.opponents import Fixture
 from arena.results.records import MatchRecord, Played
 from arena.rules.errors import Role
 from arena.rules.options import flag
+from arena.rules.shell import command_line
 from arena.rules.traits import Traits
 from arena.tournament.settings import Settings
 
@@ -58,7 +58,7 @@ class Bout:
         if seed:
             options["seed"] = seed
         words = [word for name, value in options.items() for word in _words(name, value)]
-        return shlex.join(["arena", "match", *players, *words])
+        return command_line(["arena", "match", *players, *words])
 
 
 def _words(name: str, value: object) -> list[str]:

@@ -1,6 +1,7 @@
 """The `arena` command. Each subcommand is the `command` of the file that bears its name."""
 
 import ast
+import io
 import os
 import sys
 import warnings
@@ -65,6 +66,10 @@ def arena(ctx: click.Context) -> None:
 def main(arguments: list[str] | None = None) -> None:
     """Exit 0 when done, 1 if the plugin under test failed, and 2 on bad usage or input."""
     warnings.formatwarning = _one_line
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # On Windows a file or pipe starts without √.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         sys.exit(arena.main(arguments, "arena", standalone_mode=False) or 0)
     except click.ClickException as error:

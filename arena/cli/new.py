@@ -1,4 +1,3 @@
-import shlex
 from pathlib import Path
 
 import click
@@ -19,6 +18,7 @@ def command(file: Path, game: str | None, adversary: bool, built_in: str | None)
     """Write a working plugin to start from. It overwrites nothing."""
     from arena.classroom.starters import copy_of, starter, write_plugin
     from arena.report.text import plain
+    from arena.rules.shell import command_line
     from arena.tournament.settings import settings_from
 
     game = settings_from({"game": game}).game
@@ -31,4 +31,4 @@ def command(file: Path, game: str | None, adversary: bool, built_in: str | None)
         what = f", a copy of the {copy.role} {copy.name} of the game {copy.game}"
         if game not in (None, copy.game):
             check += ["--game", str(game)]
-    click.echo(plain(f"Wrote {file}{what}. Edit it, then run: {shlex.join(check)}"))
+    click.echo(plain(f"Wrote {file}{what}. Edit it, then run: {command_line(check)}"))

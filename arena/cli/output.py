@@ -1,6 +1,5 @@
 """Results go to standard output, and progress to standard error."""
 
-import shlex
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -16,6 +15,7 @@ from arena.referee.match import Keep
 from arena.report.terminal import WIDTH, as_text
 from arena.report.text import plain
 from arena.results.records import Results, to_json
+from arena.rules.shell import command_line
 from arena.tournament.plan import Plan
 from arena.tournament.run import Running, run
 from arena.tournament.settings import flag
@@ -24,8 +24,6 @@ from arena.tournament.settings import flag
 def console(stderr: bool = False) -> Console:
     """Markup is off, since names and messages are users' text."""
     stream = sys.stderr if stderr else sys.stdout
-    if hasattr(stream, "reconfigure"):
-        stream.reconfigure(errors="backslashreplace")  # a Windows pipe has no √
     width = None if stream.isatty() else WIDTH
     return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
 
@@ -67,7 +65,7 @@ def with_command(plan: Plan, words: Sequence[str], options: Mapping[str, Any]) -
     for name, value in options.items():
         if value is not None and value is not False:
             line += [flag(name)] if value is True else [flag(name), str(value)]
-    return replace(plan, command=shlex.join(line))
+    return replace(plan, command=command_line(line))
 
 
 def plot_path(plot: str | None) -> Path | None:

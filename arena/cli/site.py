@@ -1,4 +1,3 @@
-import shlex
 from pathlib import Path
 
 import click
@@ -13,8 +12,9 @@ def command(folder: Path) -> None:
     """
     from arena.cli.output import note
     from arena.report.text import plain
+    from arena.rules.shell import command_line
     from arena.web.site.build import build
 
     size = build(folder, lambda step: note(f"{step}..."))
-    serve = f"python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))}"
+    serve = f"python -m http.server --bind 127.0.0.1 --directory {command_line([str(folder)])}"
     click.echo(plain(f"Wrote {folder} ({size / 1e6:.1f} MB). To try it, run: {serve}"))

@@ -23,9 +23,9 @@ VERDICTS = {"held": "green", "violated": "bold red"} | dict.fromkeys(
 
 def as_text(renderable: RenderableType) -> str:
     file = StringIO()
-    Console(file=file, width=WIDTH, force_jupyter=False, color_system=None).print(
-        renderable, crop=False
-    )
+    Console(
+        file=file, width=WIDTH, force_jupyter=False, color_system=None, legacy_windows=False
+    ).print(renderable, crop=False)
     return "\n".join(line.rstrip() for line in file.getvalue().rstrip().splitlines())
 
 
