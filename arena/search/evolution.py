@@ -94,7 +94,7 @@ class Population:
     def play(self, scripts: list[Script]) -> bool:
         """Play one game of each, and say whether there was time for them all."""
         figures = self.trials.figures(self.tactics, scripts)
-        repeated = {}
+        repeated: dict[Contender, None] = {}
         for script, figure in zip(scripts, figures, strict=False):
             if own := self.contenders.get(script):
                 repeated[own] = None

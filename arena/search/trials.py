@@ -1,7 +1,7 @@
 """The games that a search plays against the learner, within the limits of a plugin."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from time import monotonic
 from typing import Self
@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from arena.entrants.entrant import Entrant
+from arena.referee.origin import Origin
 from arena.referee.referee import Referee
 from arena.referee.scoring import Moves, Score
 from arena.referee.seats import Batch, Seat, split
@@ -53,6 +54,7 @@ class Trials:
         self.stack = ExitStack()
         self.pace: float | None = None
         """The seconds that a confined plugin took for one round of one game."""
+        self.stop: int | None = None
         self.began, self.played, self.calls = monotonic(), 0, 0
         self.allow(1.0)
 
@@ -91,6 +93,15 @@ class Trials:
         self.figures(tactics, scripts, watch)
         return [_joined(own) for own in blocks if own]
 
+    @contextmanager
+    def stopping(self, rounds: int) -> Iterator[None]:
+        """Within the block, games are broken off after so many rounds."""
+        self.stop = rounds
+        try:
+            yield
+        finally:
+            self.stop = None
+
     def batches(
         self,
         tactics: Tactics,
@@ -100,7 +111,7 @@ class Trials:
     ) -> Iterator[Floats]:
         """The figures of so many games, a batch at a time, until the time runs out."""
         first, seed = 0, self._seed()
-        if self._sit().guards and self.pace is None:
+        if self._sit().guards and self.pace is None and not self.stop:
             few = slice(0, min(games, self.repeat, 8))
             self._play(tactics, adversary(few), few, derive(seed, "pace"), None)
         while first < games:
@@ -156,12 +167,15 @@ class Trials:
         batch, began = Batch(tactics.judged(), width, lanes.start), monotonic()
         seat.restart_clock()
         try:
-            score = Referee(Unaware(seat, told), adversary, batch, seed, None, hear).play()
+            referee = Referee(Unaware(seat, told), adversary, batch, seed, None, hear)
+            if self.stop:
+                referee.play_until(self.stop)
+            score = referee.score() if self.stop else referee.play()
         except Forfeit:
             self.stack.close()  # The plugin's process may be gone.
             self.seat = None
             raise
-        if seat.guards:
+        if seat.guards and not self.stop:
             self.pace = max(monotonic() - began, 1e-6) / (width * rounds)
         return np.asarray((score.counted_loss if score.regret is None else score.regret)[-1])
 
@@ -172,7 +186,11 @@ class Unaware(Seat):
     name = "learner"
 
     def __init__(self, seat: Seat, rules: Rules) -> None:
-        self.seat, self.rules, self.origin = seat, rules, seat.origin
+        self.seat, self.rules = seat, rules
+
+    @property
+    def origin(self) -> Origin:  # type: ignore[override]
+        return self.seat.origin
 
     def player(self, batch: Batch, seed: int) -> LanePlayer:
         return self.seat.player(replace(batch, rules=self.rules), seed)

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from math import log, sqrt
+from math import ceil, log, sqrt
 from typing import Any
 
 import numpy as np
 
+from arena.referee.scoring import Moves
 from arena.rules.arrays import Array, Floats, Ints
 from arena.rules.values import Rules
 from arena.search.games.bits import BITS, Contradict, Labels, Proportion, Swing
 from arena.search.games.constants import ConstantsTactics
 from arena.search.games.generic import borrowed
-from arena.search.parameters import Cycle, Index, Number, Seed, Vector, Whole, size
+from arena.search.parameters import Cycle, Index, Number, Period, Seed, Vector, Whole, size
 from arena.search.tactics import Ledger, Script, Step, Tactic, Tactics
+from arena.search.trials import Trials
 from arena.search.words import counted, listed, percent, spread
+
+REMEMBERED = 20
+"""How many of the first instances a ledger keeps."""
 
 
 def points(rules: Rules) -> int:
@@ -30,6 +35,8 @@ class ErrorLedger(Ledger):
         self.missed = np.ones((lanes, points(self.rules)))
         self.seen = np.zeros(self.missed.shape)
         self.every = np.arange(lanes)
+        shape = () if points(self.rules) else (self.rules.size,)
+        self.opening = np.zeros((REMEMBERED, lanes, *shape), dtype=np.int64)
 
     def settle(self, x: Ints, label: Array) -> Array:
         """In realizable play a script tells no lie, so the referee never has to overrule it."""
@@ -40,6 +47,8 @@ class ErrorLedger(Ledger):
 
     def record(self, instance: Ints, x: Ints, shown: Floats, y: Array) -> None:
         self.errors += x != y[:, None]
+        if self.round < REMEMBERED:
+            self.opening[self.round] = instance
         if points(self.rules):
             self.missed[self.every, instance] = np.abs(shown - y)
             self.seen[self.every, instance] = self.round + 1
@@ -167,6 +176,22 @@ def _standing(errors: Floats) -> Ints:
     return errors.argsort(axis=1, kind="stable").argsort(axis=1)
 
 
+class Recall(Tactic):
+    """A learner that forgets falls for the opening again."""
+
+    name = "recall"
+    first = Whole(REMEMBERED)
+    period = Period()
+
+    def instance(self) -> Array:
+        number = np.maximum(0, self.age % self.period - (self.period - self.first))
+        return np.asarray(self.ledger.opening[number, self.every])
+
+    def describe(self) -> str:
+        again = f"the game's first {counted(self.first, 'instance')} every {self.period:,} rounds"
+        return f"the first instance is shown again and again, with a reprise of {again}"
+
+
 class ByHypothesis(Tactic):
     name = "hypothesis"
     hypothesis = Index()
@@ -201,6 +226,8 @@ class HypothesisTactics(Tactics):
             self.shows = (Points, RandomPoints, SplittingPoint, WeakestPoint)
         else:
             self.shows = (FixedAdvice, RandomAdvice, AdviceInTurn, BestApart, SplitAdvice)
+        if self.rules.realizable:
+            self.shows = (*self.shows, Recall)
         if self.rules.realizable and points(self.rules):
             self.extras = [kind for kind in borrowed(self.rules) if kind.name == "bisector"]
             self.edits_games = True
@@ -225,6 +252,44 @@ class HypothesisTactics(Tactics):
             Points.step(points=instances.tolist()), ByHypothesis.step(hypothesis=target)
         )
 
+    def suggest(self, trials: Trials, games: int) -> Iterator[Script]:
+        """With truthful labels the first rounds decide most, so search those point by point."""
+        if not self.edits_games:
+            return
+        contrarian, rounds = Contradict.step(threshold=0.5), self.rules.rounds
+        for path in self._best_paths(trials, min(256, games // 4)):
+            opening = Points.step(points=path)
+            for later in (WeakestPoint.step(curiosity=0.3), Points.step(points=path[-2:])):
+                yield self.script(opening, contrarian, min(rounds, len(path)), later, contrarian)
+
+    def _best_paths(self, trials: Trials, lanes: int) -> list[tuple[int, ...]]:
+        """A beam search. A path is worth its mistakes, and one more for each halving left."""
+        count, contrarian = points(self.rules), Contradict.step(threshold=0.5)
+        worth: dict[tuple[int, ...], float] = {(): 0.0}
+        alive: dict[tuple[int, ...], Array] = {(): np.ones(self.rules.size, dtype=bool)}
+        for depth in range(1, min(self.rules.rounds, REMEMBERED) + 1):
+            kept = sorted(worth, key=lambda path: -worth[path])[: max(1, lanes // min(count, 32))]
+            paths = [(*p, point) for p in kept for point in self._promising(p, alive[p])]
+            labels = np.zeros((depth, len(paths)), dtype=np.int64)
+
+            def watch(block: Moves, rows: slice, part: slice, labels: Ints = labels) -> None:
+                labels[rows, part] = block.label
+
+            with trials.stopping(depth):
+                scripts = [self.script(Points.step(points=path), contrarian) for path in paths]
+                figures = trials.figures(self, scripts, watch)
+            if len(figures) < len(paths):
+                return []
+            told = zip(paths, labels.T, strict=True)
+            alive = {p: (self.table[:, p] == own).all(axis=1) for p, own in told}
+            worth = {p: f + log(alive[p].sum(), 2) for p, f in zip(paths, figures, strict=True)}
+        return sorted(worth, key=lambda path: -worth[path])[:3]
+
+    def _promising(self, path: tuple[int, ...], alive: Array) -> list[int]:
+        """Up to 32 points: the latest again, and those that split the survivors most evenly."""
+        uneven = np.abs(self.table[alive].mean(axis=0) - 0.5)
+        return list(dict.fromkeys([*path[::-1][:12], *uneven.argsort(kind="stable").tolist()]))[:32]
+
     def openings(self) -> Iterator[Script]:
         n, rounds, script = self.rules.size, self.rules.rounds, self.script
         root = sqrt(rounds * (1 + log(n)))
@@ -234,11 +299,16 @@ class HypothesisTactics(Tactics):
         if self.rules.realizable:
             probe = WeakestPoint.step(curiosity=0.3) if points(self.rules) else other
             yield from (script(kind.step()) for kind in self.extras)
-            yield script(even, contrarian, log(n, 2) + 1, probe, contrarian)
+            halvings = min(REMEMBERED, ceil(log(n + 1, 2)))
+            yield script(even, contrarian, halvings, probe, contrarian)
+            for spells in (8, 3):
+                recall = Recall.step(first=halvings, period=max(1, (rounds - halvings) // spells))
+                yield script(even, contrarian, halvings, recall, contrarian)
             yield from (script(show, contrarian) for show in (even, peel, probe, other))
-            yield from (script(show, label) for show in (peel, probe) for label in (zero, one))
+            yield from (script(peel, label) for label in (zero, one))
             yield script(lone, contrarian, 0.7 * rounds, even, contrarian)
             yield script(lone, contrarian, 0.7 * rounds, peel, contrarian)
+            yield from (script(probe, label) for label in (zero, one))
             for target in sorted({round(i * (n - 1) / 8) for i in range(9)}):
                 for show in (probe, peel, other):
                     yield script(show, ByHypothesis.step(hypothesis=target))

@@ -11,7 +11,7 @@ from math import sqrt
 import numpy as np
 
 from arena.rules.arrays import Array, Floats
-from arena.search.parameters import Number, Seed
+from arena.search.parameters import Number, Seed, Whole, size
 from arena.search.tactics import Ledger, Script, Tactic, Tactics
 from arena.search.words import percent
 
@@ -66,18 +66,17 @@ class Separated(Tactic):
 
 class FreshAxes(Separated):
     name = "axes"
+    among = Whole(size)
 
     def instance(self) -> Floats:
-        return np.asarray(
-            np.arange(self.rules.size) == (self.age % self.ledger.axes)[:, None], float
-        )
+        axis = self.age % np.minimum(self.among, self.ledger.axes)
+        return np.asarray(np.arange(self.rules.size) == axis[:, None], dtype=float)
 
     def describe(self) -> str:
-        axes = open_axes(self.tactics)
-        shown = (
-            f"the first {axes} axes are shown in turn" if axes > 1 else "the first axis is shown"
-        )
-        return f"{shown}, labelled against the learner the first time"
+        axes = min(self.among, open_axes(self.tactics))
+        if axes == 1:
+            return "only the first axis is shown, which tells the learner nothing of the others"
+        return f"the first {axes} axes are shown in turn, each new one labelled against the learner"
 
 
 class OnMargin(Separated):
@@ -164,12 +163,15 @@ class ClassificationTactics(Tactics):
     def openings(self) -> Iterator[Script]:
         rounds, script, axes = self.rules.rounds, self.script, open_axes(self)
         usual = {"reach": 1.0, "positive": 0.5, "seed": 0}
-        fresh, blind = FreshAxes.step(), BlindSpot.step(depth=0.0, **usual)
+        fresh, blind = FreshAxes.step(among=axes), BlindSpot.step(depth=0.0, **usual)
         random, repeat = RandomOnMargin.step(**usual), RepeatOnMargin.step(**usual)
         still = RandomOnMargin.step(reach=0.0, positive=1.0, seed=0)
         yield from map(script, (fresh, blind, random, repeat, Zigzag.step(**usual)))
+        stall = FreshAxes.step(among=1)
+        yield from (script(stall, 0.8 * rounds, later) for later in (fresh, repeat))
+        yield script(stall, 0.4 * rounds, fresh)
         yield from (script(fresh, axes, later) for later in (blind, random, repeat))
-        yield from (script(still, 0.7 * rounds, later) for later in (blind, random))
+        yield script(still, 0.7 * rounds, random)
         yield script(BlindSpot.step(depth=1.0, **usual))
         yield script(RandomOnMargin.step(reach=1.0, positive=0.0, seed=0))
         for depth in (0.1, 0.3):
