@@ -6,7 +6,7 @@ It uses the rollback journal, not WAL, so that the one file is always the whole 
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -133,10 +133,15 @@ class Store:
         """Store a game that is being played, as a run of its own; a later call updates it."""
         match = played.record
         slot = Slot(self.game_key, match.learner, match.adversary, match.rounds, 1, match.seed)
-        blob = zlib.compress(msgspec.json.encode(Schedule([(heading, [slot])])))
+        self.save_games(Schedule([(heading, [slot])]), {self.game_key: played})
+
+    def save_games(self, schedule: Schedule, changed: Mapping[str, Played]) -> None:
+        """Store games that are being played, as one run; a later call updates it."""
+        blob = zlib.compress(msgspec.json.encode(schedule))
         with _explained(self.path), self.db:
             run = self.db.execute("REPLACE INTO runs VALUES (?, ?)", (self.game_run, blob))
-            self._write(self.game_key, played)
+            for key, played in changed.items():
+                self._write(key, played)
         self.game_run = run.lastrowid
 
     def _write(self, key: str, played: Played) -> None:

@@ -7,22 +7,18 @@ from hashlib import sha256
 from pathlib import Path
 
 import msgspec
-import numpy as np
 from platformdirs import user_data_path
 
 from arena.play.person import opponent_of, seat_of
-from arena.referee.curves import Curves, CurveSums, spread_marks
+from arena.play.record import played_of
 from arena.referee.match import Totals
 from arena.referee.replays import Replay
-from arena.results.records import Heading, Played
+from arena.results.records import Heading
 from arena.results.schedule import Slot
 from arena.results.store import Store
-from arena.results.summary import summarize
 from arena.rules.games import GAMES
 from arena.rules.packing import pack
 from arena.tournament.plan import Pairing
-
-CURVE_POINTS = 1_000
 
 
 def data_folder() -> Path:
@@ -47,21 +43,11 @@ class SavedGame:
             self.path = folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{name}.arena"
         self.store = self.store or Store(self.path)
         slot = Slot("", pairing.learner_name, pairing.adversary_name, 0, 1, pairing.seed)
-        record = summarize(slot.blank(self.heading), totals)
-        self.store.save_game(self.heading, Played(record, _curves(replay), (replay,)))
+        self.store.save_game(self.heading, played_of(slot.blank(self.heading), replay, totals))
 
     def close(self) -> None:
         if self.store:
             self.store.close()
-
-
-def _curves(replay: Replay) -> Curves:
-    score = replay.score()
-    sums = CurveSums(score.rounds, with_comparators=True)
-    sums.add(score, len(replay.labels))
-    curves = sums.curves(1, np.float64)
-    kept = spread_marks(len(score.rounds), CURVE_POINTS) - 1
-    return Curves(curves.table[:, kept], curves.compared)
 
 
 def personal_best(pairing: Pairing) -> float | None:
