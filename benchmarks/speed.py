@@ -1,9 +1,10 @@
-"""The arena beside OpenSpiel and River, in one run, on one core, through the public API.
+"""The arena beside its peers, in one run, on one core, through the public API.
 
-    python benchmarks/speed.py [spambase.csv [djia.csv]]
+    python benchmarks/speed.py [spambase.csv [djia.csv]] [--only TEXT] [--cpu]
 
-Each figure is the best of five wall-clock runs, the arena's and its peer's taking turns.
-The exit status is 1 if a ratio falls short of its floor.
+The peers are OpenSpiel, River, MABWiser and universal-portfolios. Each figure is the best of five
+wall-clock runs, the arena's and its peer's taking turns. The exit status is 1 if a ratio falls
+short of its floor.
 """
 
 import os
@@ -12,6 +13,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 if hasattr(os, "sched_setaffinity"):  # the sandbox's child inherits the one core
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
+import argparse
 import random
 import subprocess
 import sys
@@ -19,17 +21,22 @@ import tempfile
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 
 import numpy as np
+import pandas as pd
 import pyspiel
+from mabwiser.mab import MAB, LearningPolicy
 from river import base, ensemble, linear_model, stream
 from scipy.sparse import csr_array
+from universal import algos
 
 from arena import play_match
 
 Work = Callable[[], float]
 """Does the work, and returns the number of rounds played."""
+Contest = tuple[str, Work, Work, float]
+"""A row: its name, the arena's work, the peer's, and the least ratio of their speeds."""
 
 STUDENT = """
 from math import exp, log, sqrt
@@ -132,45 +139,100 @@ def river_sparse(x: csr_array, y: np.ndarray) -> Work:
     return work
 
 
-def contests(plugin: Path, data: Path | None) -> Iterator[tuple[str, Work, Work, float]]:
+MEANS = (0.5, 0.5, 0.5, 0.5, 0.4)
+
+
+def mabwiser(policy: object, rounds: int = 1_000, games: int = 3) -> Work:
+    """A pull at a time, as the arena plays. The rewards are drawn beforehand."""
+    arms = list(range(len(MEANS)))
+    rewards = (np.random.default_rng(0).random((games, rounds, len(arms))) > MEANS).astype(int)
+
+    def work() -> float:
+        for game in rewards:
+            bandit = MAB(arms, policy)
+            bandit.fit(arms, game[arms, arms])
+            for row in game[len(arms) :]:
+                arm = bandit.predict()
+                bandit.partial_fit([arm], row[arm : arm + 1])
+        return games * rounds
+
+    return work
+
+
+def universal_portfolios(path: Path) -> Work:
+    """Online Newton Step, and the best constant-rebalanced portfolio. It reads prices."""
+
+    def work() -> float:
+        relatives = pd.read_csv(path)
+        prices = pd.concat([relatives[:1] ** 0, relatives], ignore_index=True).cumprod()
+        wealth = [algo.run(prices).total_wealth for algo in (algos.ONS(), algos.BCRP())]
+        assert min(wealth) > 0
+        return len(relatives)
+
+    return work
+
+
+def contests(spambase: Path | None, djia: Path | None) -> Iterator[Contest]:
     yield "hedge, 4,096 x 1,000", arena("hedge", "contrarian", repeat=4096), open_spiel, 10
-    yield "sandboxed, 100 x 5,000", arena(plugin, "contrarian", rounds=5000), open_spiel, 0.5
     ten = arena("hedge", "bernoulli", game="experts", size=10, repeat=330)
     yield "hedge, 10 experts, 330 games", ten, river_experts, 30
+    arms = "bernoulli:means=" + ",".join(map(str, MEANS))
+    policies = {"thompson": LearningPolicy.ThompsonSampling(), "ucb1": LearningPolicy.UCB1(1)}
+    for name, policy in policies.items():
+        yield f"{name}, 100 x 1,000", arena(name, arms), mabwiser(policy), 10
     sparse = sparse_examples()
     yield "pa-1, sparse in memory", arena("pa-1", sparse), river_sparse(*sparse), 3
-    if data:
-        yield "pa-1, one pass", arena("pa-1", data), river_pa(data, 1), 2
-        shuffles = arena("pa-1", data, shuffle=True, repeat=20)
-        yield "pa-1, 20 shuffles", shuffles, river_pa(data, 20), 20
+    if spambase:
+        yield "pa-1, one pass", arena("pa-1", spambase), river_pa(spambase, 1), 2
+        shuffles = arena("pa-1", spambase, shuffle=True, repeat=20)
+        yield "pa-1, 20 shuffles", shuffles, river_pa(spambase, 20), 20
+    if djia:
+        newton = arena("online-newton-step:delta=0.125,beta=1", djia)  # the peer's tuning
+        yield "online-newton-step", newton, universal_portfolios(djia), 1
 
 
-def confinement(plugins: dict[str, Path]) -> Iterator[tuple[str, Work, Work, float]]:
-    for name, plugin in plugins.items():
-        sides = (arena(plugin, "contrarian", rounds=5000, in_process=on) for on in (False, True))
-        yield f"{name}, sandboxed to not", *sides, 0.5
+def confinement(folder: Path) -> Iterator[Contest]:
+    student, starter = folder / "student.py", folder / "starter.py"
+    student.write_text(STUDENT)
+    subprocess.run([sys.executable, "-m", "arena", "new", starter], check=True, capture_output=True)
+    yield "sandboxed, 100 x 5,000", arena(student, "contrarian", rounds=5000), open_spiel, 0.5
+    for plugin in (student, starter):
+        free = arena(plugin, "contrarian", rounds=5000, in_process=True)
+        yield (
+            f"{plugin.stem}, sandboxed to not",
+            arena(plugin, "contrarian", rounds=5000),
+            free,
+            0.5,
+        )
 
 
-def rate(work: Work) -> float:
-    start = perf_counter()
-    return work() / (perf_counter() - start)
+def rate(work: Work, clock: Callable[[], float]) -> float:
+    start = clock()
+    return work() / (clock() - start)
 
 
 def main() -> int:
-    short = 0
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("spambase", nargs="?", type=Path)
+    parser.add_argument("djia", nargs="?", type=Path)
+    parser.add_argument("--only", default="", help="the rows whose names hold this text")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument(
+        "--cpu",
+        action="store_true",
+        help="on a busy machine: count this process's own time, and leave out the sandbox",
+    )
+    asked = parser.parse_args()
+    clock, short = process_time if asked.cpu else perf_counter, 0
+    print(f"{'rounds a second':30} {'arena':>12} {'peer':>12} {'ratio':>7} {'floor':>6}")
     with tempfile.TemporaryDirectory() as folder:
-        plugins = {name: Path(folder, f"{name}.py") for name in ("student", "starter")}
-        plugins["student"].write_text(STUDENT)
-        subprocess.run([sys.executable, "-m", "arena", "new", plugins["starter"]], check=True)
-        data = Path(sys.argv[1]) if sys.argv[1:] else None
-        print(f"{'rounds a second':30} {'arena':>12} {'peer':>12} {'ratio':>7} {'floor':>6}")
-        for name, ours, theirs, floor in (
-            *contests(plugins["student"], data),
-            *confinement(plugins),
-        ):
-            best, peer = np.max([(rate(ours), rate(theirs)) for _ in range(5)], axis=0)
-            print(f"{name:30} {best:12,.0f} {peer:12,.0f} {best / peer:7.2f} {floor:6}")
-            short += best / peer < floor
+        sandboxed = () if asked.cpu else confinement(Path(folder))
+        for name, ours, theirs, floor in (*contests(asked.spambase, asked.djia), *sandboxed):
+            if asked.only in name:
+                runs = [(rate(ours, clock), rate(theirs, clock)) for _ in range(asked.runs)]
+                best, peer = np.max(runs, axis=0)
+                print(f"{name:30} {best:12,.0f} {peer:12,.0f} {best / peer:7.2f} {floor:6}")
+                short += best / peer < floor
     return int(short > 0)
 
 
