@@ -84,9 +84,9 @@ def read_rounds(data: Any, game: str, reading: Reading, may_lack_ignored: bool =
 def read_grid(data: Any) -> Table:
     """A table that is not rounds, such as a truth table, from a path or from memory."""
     if not isinstance(data, str | os.PathLike):
-        return without_row_names(array_table(list(data) if isinstance(data, tuple) else data))
+        return array_table(list(data) if isinstance(data, tuple) else data)
     path = Path(data).expanduser()
-    return without_row_names(read_table(path.name, read_text(path), Reading()))
+    return read_table(path.name, read_text(path), Reading())
 
 
 def _named_format(path: Path) -> str | None:

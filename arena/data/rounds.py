@@ -89,10 +89,15 @@ class Rounds:
         if self.queries > 1:
             parts.append(f"{self.queries:,} queries")
         if self.size is not None:
-            parts.append(_counted(self.size, unit) + _listed(self.columns))
+            parts.append(named_count(self.size, unit, self.columns))
         if isinstance(self.instances, Sparse):
             parts[-1] += f" ({len(self.instances.values):,} values are not zero)"
         return f"{self.places.name}: {'; '.join([*parts, *self.notes])}"
+
+
+def named_count(count: int, plural: str, names: tuple[str, ...] | None) -> str:
+    """Such as "2 arms ('bus', 'tram')"."""
+    return _counted(count, plural) + _listed(names)
 
 
 def _counted(count: int, plural: str) -> str:

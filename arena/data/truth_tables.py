@@ -3,7 +3,7 @@
 from typing import Any
 
 from arena.data.files import read_grid
-from arena.data.headers import ROW_NAMES
+from arena.data.headers import ROW_NAMES, without_row_names
 from arena.data.symbols import BITS, value_of
 from arena.data.table import Table, header_key
 from arena.rules.arrays import Ints, frozen
@@ -13,7 +13,7 @@ from arena.rules.games.binary import Binary
 
 def read_truth_table(data: Any) -> Ints:
     """`[hypothesis, point]`, from a file or an array, with or without a header and names."""
-    table = read_grid(data)
+    table = without_row_names(read_grid(data))
     names = _name_column(table)
     points = [column for column in range(table.width) if column != names]
     if not points:

@@ -17,7 +17,7 @@ from arena.rules.adapters import start_player
 from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import UsageError
 from arena.rules.games.experts import Experts
-from arena.rules.matrices import Equilibrium, Orbit, duality_gap
+from arena.rules.matrices import Equilibrium, MatrixGame, Orbit, duality_gap
 from arena.rules.players import LaneAdversary, LaneLearner, LanePlayer
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
@@ -33,10 +33,10 @@ STILL = (
 @dataclass(frozen=True, eq=False)
 class ColumnPlayer(Entrant):
     learner: Entrant
-    matrix: Floats
+    matrix: MatrixGame
 
     @classmethod
-    def of(cls, learner: Entrant, matrix: Floats) -> "ColumnPlayer":
+    def of(cls, learner: Entrant, matrix: MatrixGame) -> "ColumnPlayer":
         return cls(learner.name, "adversary", learner, matrix)
 
     @property
@@ -49,7 +49,7 @@ class ColumnPlayer(Entrant):
 
     @property
     def fingerprint(self) -> str:
-        matrix = repr(self.matrix.tolist()).encode()
+        matrix = repr((self.matrix.costs.tolist(), self.matrix.description)).encode()
         return self.learner.fingerprint + sha256(matrix + source_hash(__name__)).hexdigest()
 
     def for_game(self, game: str, reading: Reading) -> "ColumnPlayer":
@@ -58,7 +58,10 @@ class ColumnPlayer(Entrant):
     def arrange(self, rules: Rules, seed: int) -> Rules:
         if rules.game != GAME or rules.sees != "odds":
             raise UsageError(f"--matrix is for two learners of {GAME} who see each other's odds")
-        return replace(rules, size=len(self.matrix))
+        return replace(rules, size=len(self.matrix.costs), names=self.matrix.rows)
+
+    def what_was_read(self, rules: Rules) -> str:
+        return self.matrix.description
 
     def objection(self, rules: Rules) -> str:
         if GAME in self.learner.games:
@@ -66,7 +69,7 @@ class ColumnPlayer(Entrant):
         return f"--matrix needs learners of {GAME}, and {self.name} is not one"
 
     def supports(self, rules: Rules, limits: Limits) -> bool:
-        return self.learner.supports(replace(rules, size=self.matrix.shape[1]), limits)
+        return self.learner.supports(_for_columns(rules, self.matrix), limits)
 
     @contextmanager
     def open(self, limits: Limits) -> Iterator[Seat]:
@@ -74,9 +77,13 @@ class ColumnPlayer(Entrant):
             yield ColumnSeat(seat, self.matrix)
 
 
+def _for_columns(rules: Rules, game: MatrixGame) -> Rules:
+    return replace(rules, size=game.costs.shape[1], names=game.columns)
+
+
 class ColumnSeat(Seat):
-    def __init__(self, seat: Seat, matrix: Floats) -> None:
-        self.seat, self.matrix = seat, matrix
+    def __init__(self, seat: Seat, game: MatrixGame) -> None:
+        self.seat, self.game, self.matrix = seat, game, game.costs
         self.name, self.origin, self.guards = seat.name, seat.origin, seat.guards
         self.players: dict[int, _Column] = {}
 
@@ -93,7 +100,7 @@ class ColumnSeat(Seat):
         self.seat.restart_clock()
 
     def player(self, batch: Batch, seed: int) -> LanePlayer:
-        own = replace(batch, rules=replace(batch.rules, size=self.matrix.shape[1]))
+        own = replace(batch, rules=_for_columns(batch.rules, self.game))
         learner = cast(LaneLearner, self.seat.player(own, seed))
         column = self.players[batch.first] = _Column(learner, self.seat, self.matrix)
         # Another seed, so that its draws are not the learner's own random numbers.
@@ -110,7 +117,7 @@ class ColumnSeat(Seat):
     def orbit(self) -> Orbit:
         first = self.players[0]
         rounds, latest, average = map(np.array, zip(*first.orbit, strict=True))
-        return Orbit(rounds.astype(float), latest, average, self.matrix)
+        return Orbit(rounds.astype(float), latest, average, self.game)
 
 
 class _Column(LaneAdversary):

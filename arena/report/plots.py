@@ -141,7 +141,7 @@ def _losses(axes: "Axes", record: MatchRecord, curves: Curves, traits: Traits) -
         line = axes.plot(np.append(0, curves.rounds), np.append(0, values), **pen)[0]
         return line, f"{label}: {figure(values[-1])}"
 
-    entries = [draw(getattr(curves, key), printable(record.learner, 24), color=INK, zorder=3)]
+    entries = [draw(getattr(curves, key), _short(record.learner), color=INK, zorder=3)]
     others, unit = curves.expert_losses, traits.unit
     if others is None:
         entries.append(draw(curves.best_loss, "best in hindsight", **PENS[2]))
@@ -169,17 +169,20 @@ def _losses(axes: "Axes", record: MatchRecord, curves: Curves, traits: Traits) -
 def _growth(axes: "Axes", record: MatchRecord, curves: Curves, traits: Traits) -> None:
     """Where losses are logarithms, what they are logarithms of."""
     entries = []
-    lines = {"best in hindsight": curves.best_loss, printable(record.learner, 24): curves.loss}
+    lines = {"best in hindsight": curves.best_loss, _short(record.learner): curves.loss}
     for (label, loss), pen in zip(lines.items(), (PENS[2], {"color": INK}), strict=False):
         if loss is not None:
             grown = np.exp(-np.append(0, loss).clip(-300, 300))
             line = axes.semilogy(np.append(0, curves.rounds), grown, linewidth=1.5, **pen)[0]
             entries.append((line, f"{label}: {brief(grown[-1])}"))
-    axes.yaxis.set_major_formatter(lambda value, _: brief(value))
     low, high = axes.get_ylim()
-    axes.yaxis.set_minor_formatter(lambda value, _: brief(value) if high < 8 * low else "")
+    if high < 20 * low:  # too few powers of ten to mark
+        axes.set_yscale("linear")
+    axes.yaxis.set_major_formatter(lambda value, _: brief(value))
+    axes.yaxis.set_minor_formatter("")
     legend(axes, entries[::-1], **below(axes))
-    axes.set_title(f"{str(traits.growth).capitalize()}, starting from 1")
+    mean = " (geometric mean)" if record.repeat > 1 else ""
+    axes.set_title(f"{str(traits.growth).capitalize()}, starting from 1{mean}")
 
 
 def _against_log(axes: "Axes", record: MatchRecord, rounds: Ints, values: Floats) -> None:
@@ -235,6 +238,11 @@ def _division(axes: "Axes", division: Division, traces: Sequence[Trace]) -> None
     _rounds_axis(axes, last)
     axes.set_ylabel(f"{division.traits.word(division.traits.ranked_by)} in the worst match")
     legend(axes, entries, labelspacing=0.25, handlelength=2.6, **BESIDE)
+
+
+def _short(name: str) -> str:
+    """For a legend. The title has the whole name, so long parameters can go."""
+    return printable(name if len(name) <= 24 else name.partition(":")[0], 24)
 
 
 def _half(axes: "Axes", rounds: float) -> list[Entry]:

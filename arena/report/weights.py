@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from arena.report.canvas import BESIDE, PENS, canvas, legend
+from arena.report.traces import COLOURS
 from arena.report.wording import brief, printable
 from arena.results.records import Played
 from arena.rules.errors import UsageError
@@ -12,7 +13,7 @@ from arena.rules.errors import UsageError
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MOST_LINES = 10
+MOST_LINES = len(COLOURS)
 
 
 def plot_weights(played: Played) -> "Figure":
@@ -39,12 +40,12 @@ def plot_weights(played: Played) -> "Figure":
         marker = "o" if len(rounds) == 1 else ""
         entries = [
             (
-                axes.plot(rounds, values[:, i], **pen, marker=marker, linewidth=1.6)[0],
+                axes.plot(rounds, values[:, i], **pen, marker=marker, linewidth=1.3)[0],
                 printable(names[i], 24) if names else str(i),
             )
             for i, pen in zip(shown, PENS, strict=False)
         ]
-        which = f"{len(shown)} largest of {count:,}\n" if count > len(shown) else ""
+        which = f"the {len(shown)} largest\nof {count:,} " if count > len(shown) else ""
         title = None if kind == "trust" else which + played.traits.unit
         legend(axes, entries, **BESIDE, title=title, alignment="left")
         players = f"{printable(record.learner, 40)} against {printable(record.adversary, 40)}"

@@ -34,6 +34,8 @@ def setting(match: MatchRecord, traits: Traits, with_rounds: bool = True) -> str
         parts.pop()
     elif with_rounds:
         parts[-1] += f" of {counted(match.rounds, 'round')}"
-    if traits.randomized or match.sees == "nothing":
+    if match.equilibrium:
+        parts.append("in self-play")
+    elif traits.randomized or match.sees == "nothing":
         parts.append(f"the adversary {SEES[match.sees]}")
     return ", ".join(parts)

@@ -7,10 +7,27 @@ import numpy as np
 from arena.rules.arrays import Floats
 
 MATRICES = {
-    "pennies": [[1, 0], [0, 1]],
-    "rock-paper-scissors": [[0.5, 1, 0], [0, 0.5, 1], [1, 0, 0.5]],
-    "asymmetric": [[1, 0], [0.25, 0.5]],
+    "pennies": ([[1, 0], [0, 1]], ("heads", "tails")),
+    "rock-paper-scissors": ([[0.5, 1, 0], [0, 0.5, 1], [1, 0, 0.5]], ("rock", "paper", "scissors")),
+    "asymmetric": ([[1, 0], [0.25, 0.5]], None),
 }
+"""The games that `--matrix` knows by name: the row player's costs, and both players' moves."""
+
+
+@dataclass(frozen=True, eq=False)
+class MatrixGame:
+    costs: Floats
+    """What the row player pays, `[row, column]`."""
+    rows: tuple[str, ...] | None
+    columns: tuple[str, ...] | None
+    """The names of each player's moves, if they have any."""
+    description: str
+    """A sentence on which game this is, or on how its file was read."""
+
+    @classmethod
+    def named(cls, name: str) -> "MatrixGame":
+        costs, moves = MATRICES[name]
+        return cls(np.array(costs, dtype=float), moves, moves, f"The matrix is {name}.")
 
 
 @dataclass(frozen=True)
@@ -32,11 +49,11 @@ class Orbit:
     rounds: Floats
     latest: Floats
     average: Floats
-    matrix: Floats
+    game: MatrixGame
 
     def gaps(self, strategies: Floats) -> Floats:
-        rows = len(self.matrix)
-        return duality_gap(self.matrix, strategies[:, :rows], strategies[:, rows:])
+        rows = len(self.game.costs)
+        return duality_gap(self.game.costs, strategies[:, :rows], strategies[:, rows:])
 
 
 def duality_gap(matrix: Floats, p: Floats, q: Floats) -> Floats:

@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-import numpy as np
-
 from arena.entrants.column_player import GAME as MATRIX_GAME
 from arena.entrants.column_player import ColumnPlayer
 from arena.entrants.entrant import Entrant
@@ -18,7 +16,7 @@ from arena.entrants.resolve import installed_entrants, resolve
 from arena.referee.seats import Seat
 from arena.rules.errors import Forfeit, Role, UsageError, unknown
 from arena.rules.games import GAMES
-from arena.rules.matrices import MATRICES
+from arena.rules.matrices import MATRICES, MatrixGame
 from arena.sandbox.limits import Limits
 from arena.search.entrants import search_entrant, searchers
 from arena.tournament.settings import Settings
@@ -92,13 +90,13 @@ def column_players(
     if isinstance(spec, str) and not Path(spec).suffix:
         if (name := spec.lower().replace("_", "-")) not in MATRICES:
             raise UsageError(f"{unknown('matrix', spec, MATRICES)}, or name a CSV file")
-        matrix = np.array(MATRICES[name], dtype=float)
+        matrix = MatrixGame.named(name)
     else:
         from arena.data.matrices import read_matrix
 
         matrix = read_matrix(Path(spec) if isinstance(spec, str | os.PathLike) else spec)
-    if settings.size not in (None, len(matrix)):
-        raise UsageError(f"the matrix has {len(matrix)} rows; leave out --size")
+    if settings.size not in (None, len(matrix.costs)):
+        raise UsageError(f"the matrix has {len(matrix.costs)} rows; leave out --size")
     entries = [*learners, *built_ins(specs, "learner", MATRIX_GAME, learners)]
     return [Entry(ColumnPlayer.of(entry.entrant, matrix), entry.misfit) for entry in entries]
 

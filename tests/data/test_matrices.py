@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from arena import UsageError
+from arena import UsageError, play_match
 from arena.data.matrices import read_matrix
 
 
@@ -21,7 +21,17 @@ from arena.data.matrices import read_matrix
 )
 def test_a_matrix_may_name_its_moves(tmp_path, text):
     (tmp_path / "m.csv").write_text(text)
-    assert read_matrix(tmp_path / "m.csv").tolist() == [[0, 1], [1, 0.5]]
+    assert read_matrix(tmp_path / "m.csv").costs.tolist() == [[0, 1], [1, 0.5]]
+
+
+def test_a_match_says_how_it_read_its_matrix(tmp_path):
+    (tmp_path / "m.csv").write_text("Penalties\n,left,stay,right\nlow,1,0,0\nhigh,0,0.5,1")
+    match = play_match("hedge", "hedge", matrix=tmp_path / "m.csv", rounds=5, moves=True)
+    assert match.data == (
+        "Read m.csv: 2 rows ('low', 'high'); 3 columns ('left', 'stay', 'right'); "
+        "skipped line 1 ('Penalties'); took the cells as the row player's costs."
+    )
+    assert "move_high" in match.moves
 
 
 @pytest.mark.parametrize(
