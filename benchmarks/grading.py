@@ -27,6 +27,10 @@ SETTINGS = {
     "regression": ("regression", "--game regression --size 5"),
     "ranking": ("ranking", "--game ranking --size 5"),
     "classification": ("classification", "--game classification --size 5"),
+    "convex": ("convex", "--game convex --size 3"),
+    "portfolio": ("portfolio", "--game portfolio --size 3"),
+    "contextual": ("contextual", "--game contextual --size 3"),
+    "linear": ("linear", "--game contextual --size 3 --context linear"),
 }
 
 
