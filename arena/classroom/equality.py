@@ -69,9 +69,9 @@ class _Shadowed(LaneLearner):
         own, wanted = self._meaning(checked), [self._meaning(each) for each in moves]
         if self.judge.counts_mistakes and not self.judge.randomized and self.round > 1:
             # Rounding decides the sign of a score that is all but 0, and so the rest of that game.
-            tiny = np.abs(moves[0]) < NOISE
-            dust = (moves[0] != 0) | ((checked != 0) & (np.abs(checked) < NOISE))
-            self.excused |= (tiny & dust).reshape(len(own), -1).any(axis=1)
+            for score in moves:
+                dust = (score != 0) | ((checked != 0) & (np.abs(checked) < NOISE))
+                self.excused |= (dust & (np.abs(score) < NOISE)).reshape(len(own), -1).any(axis=1)
         agrees = self.excused.copy()
         for each in wanted:
             close = np.abs(own - each) <= TOLERANCE * np.maximum(1, np.abs(each))

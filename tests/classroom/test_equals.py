@@ -4,9 +4,11 @@ import pytest
 from command import arena
 from coursework import graded, rubric, save
 
+from arena.classroom.exam import Exam
 from arena.classroom.originality import same_as
 from arena.classroom.rubric import read_rubric, shipped_rubrics
 from arena.classroom.tutor import check, open_plugin
+from arena.tournament.plan import Plan
 from arena.tournament.run import Running, run
 
 HEDGE = """
@@ -70,6 +72,52 @@ def test_a_named_rubric_gives_full_marks_to_its_algorithm_and_not_to_another(tmp
         file = tmp_path / f"{copy.replace('-', '_')}.py"
         assert arena("new", file, "--from", copy).status == 0
         assert (points(file, name, rounds=rounds, repeat=2) == 10) == (copy == right)
+
+
+VOTER = """
+from arena import Learner
+class Mine(Learner):
+    def start(self):
+        self.left = range(self.rules.size)
+    def predict(self, x):
+        return 2 * sum(x[i] for i in self.left) > len(self.left)
+    def update(self, x, y):
+        if self.predict(x) != y:
+            self.left = [i for i in self.left if x[i] == y]
+"""
+SIGNS = """
+import numpy as np
+from arena import Learner
+class Mine(Learner):
+    game = "classification"
+    def start(self):
+        self.w = np.zeros(self.rules.size)
+    def predict(self, x):
+        return 1 if self.w @ x > 0 else -1
+    def update(self, x, y):
+        if {}:
+            self.w += 0.5 * y * x
+"""
+OTHER_BOOKS = {
+    "halving that learns only from mistakes": VOTER,
+    "perceptron whose 0 is negative": SIGNS.format("self.predict(x) != y"),
+    "perceptron whose 0 is negative, and earns a step": SIGNS.format("y * (self.w @ x) <= 0"),
+}
+
+
+@pytest.mark.parametrize("variant", OTHER_BOOKS)
+def test_a_named_rubric_gives_full_marks_to_another_books_version(tmp_path, variant):
+    file = save(tmp_path, {"mine.py": OTHER_BOOKS[variant]}) / "mine.py"
+    assert points(file, variant.split()[0], rounds=12, repeat=2) == 10
+
+
+@pytest.mark.parametrize("name", ["hedge", "exp3"])
+def test_the_built_in_meets_its_own_rubric_at_full_length(name):
+    exam = Exam(
+        read_rubric(name).under({"game": "experts" if name == "hedge" else None}), "learner"
+    )
+    [side] = exam.sides(exam.main.yardsticks, run(Plan(exam.plan({})), Running(1))).values()
+    assert [mark.reason for mark in side.marks if not mark.met] == []
 
 
 def test_a_rubric_from_scratch_gives_nothing_to_a_subclass_of_a_built_in():

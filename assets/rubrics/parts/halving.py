@@ -1,4 +1,4 @@
-"""Halving, with a choice of what a tied vote gives."""
+"""Halving, with a choice of what a tied vote gives. If `lazy`, it learns only from mistakes."""
 
 import numpy as np
 
@@ -6,8 +6,8 @@ from arena import Learner
 
 
 class Halving(Learner):
-    def __init__(self, tie=1.0):
-        self.tie = tie
+    def __init__(self, tie=1.0, lazy=False):
+        self.tie, self.lazy = tie, lazy
 
     def start(self):
         self.alive = np.ones(self.rules.size, dtype=bool)
@@ -17,6 +17,7 @@ class Halving(Learner):
         return self.tie if share == 0.5 else float(share > 0.5)
 
     def update(self, x, y):
-        self.alive &= x == y
+        if not self.lazy or self.predict(x) != y:
+            self.alive &= x == y
         if not self.alive.any():  # the labels were not realizable, so start again
             self.alive[:] = True
