@@ -1,0 +1,61 @@
+"""The hall's games in a results file: one run, with a division for each act."""
+
+import asyncio
+from uuid import uuid4
+
+from msgspec.structs import replace
+
+from arena.play.record import played_of
+from arena.results.records import Heading, Played
+from arena.results.schedule import Schedule, Slot
+from arena.results.store import Store
+from arena.web.lecture.acts import ACTS, Attempt
+from arena.web.lecture.hall import Attendee, Hall
+
+TITLE = "The lecture hall"
+
+
+class LectureArchive:
+    def __init__(self, hall: Hall, store: Store) -> None:
+        self.hall, self.store = hall, store
+        self.saved: dict[str, int] = {}
+        """How many rounds of each game the file holds."""
+        self._prefix = uuid4().hex
+        self._revision = hall.revision
+
+    async def save(self) -> None:
+        """Write what has changed, while the phones go on being answered. One call at a time."""
+        revision = self.hall.revision
+        if revision == self._revision:
+            return
+        divisions = self._divisions()
+        changed: dict[str, Played] = {}
+        for heading, games in divisions:
+            for slot, attempt in games:
+                if self.saved.get(slot.key) != attempt.played:
+                    # A name stands in the schedule alone, so a removed one leaves no trace.
+                    duel, record = attempt.duel, replace(slot, adversary="").blank(heading)
+                    assert duel.totals
+                    changed[slot.key] = played_of(record, duel.history.replay(), duel.totals)
+                    await asyncio.sleep(0)
+        if divisions:
+            slots = [(heading, [slot for slot, _ in games]) for heading, games in divisions]
+            await asyncio.to_thread(self.store.save_games, Schedule(slots, TITLE), changed)
+        self.saved |= {key: int(played.record.rounds) for key, played in changed.items()}
+        self._revision = revision
+
+    def _divisions(self) -> list[tuple[Heading, list[tuple[Slot, Attempt]]]]:
+        """Games whose name was removed stand apart, so that the ranks are those of the hall."""
+        divisions = []
+        for act in ACTS:
+            begun = [(one, attempt) for one in self.hall.attendees if (attempt := one.begun(act))]
+            for named, name in ((True, act.key), (False, f"{act.key}-removed")):
+                games = [(self._slot(a, game), game) for a, game in begun if bool(a.name) == named]
+                if games:
+                    divisions.append((replace(act.heading, name=name), games))
+        return divisions
+
+    def _slot(self, attendee: Attendee, attempt: Attempt) -> Slot:
+        key, pairing = f"{self._prefix}-{attempt.act.key}-{attendee.number}", attempt.duel.pairing
+        name = attendee.name or f"phone {attendee.number}"
+        return Slot(key, pairing.learner_name, name, attempt.act.rounds, 1, pairing.seed)

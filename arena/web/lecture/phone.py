@@ -1,0 +1,197 @@
+"""What one phone shows. Of the round in progress it is given only what the referee has shown."""
+
+from msgspec import Struct
+
+from arena.play.blocks import BITS
+from arena.play.cast import IMP
+from arena.play.history import Round
+from arena.play.views import (
+    Actor,
+    Bar,
+    Bars,
+    Block,
+    Cards,
+    Cell,
+    Chart,
+    Choice,
+    Grid,
+    Plotline,
+    Row,
+    View,
+)
+from arena.play.words import figure, plain, prose, say
+from arena.web.lecture.acts import ACTS, Act, Attempt
+from arena.web.lecture.hall import LOBBY, Attendee, Hall
+from arena.web.lecture.places import placings
+from arena.web.lecture.projector import chart_of
+
+RECENT_ROUNDS = 10
+
+
+class Turn(Struct, frozen=True):
+    """The round that a press on this page answers."""
+
+    act: str
+    round: int
+
+
+class PhonePage(Struct, frozen=True):
+    version: str
+    revision: int
+    name: str
+    removed: bool
+    view: View | None = None
+    """There is none until the student has a name."""
+    turn: Turn | None = None
+
+
+def phone_page(hall: Hall, attendee: Attendee, version: str = "") -> PhonePage:
+    view, turn = None, None
+    attempt = hall.attempt(attendee)
+    if attempt and not attempt.duel.over:
+        view, turn = _game(hall, attendee, attempt), Turn(attempt.act.key, attempt.played + 1)
+    elif attendee.name and hall.step.act:
+        view = _outcome(hall, attendee, hall.step.act)
+    elif attendee.name:
+        view = _welcome(hall) if hall.step == LOBBY else _total(hall, attendee)
+    return PhonePage(version, hall.revision, attendee.name, attendee.removed, view, turn)
+
+
+def _welcome(hall: Hall) -> View:
+    learners = dict.fromkeys(act.learner for act in ACTS)
+    left, right = (learner.actor() for learner in learners)
+    return View(
+        screen="lobby",
+        title=hall.step.title,
+        headline=say("lecture.phone.welcome"),
+        text=prose(say("lecture.phone.wait")),
+        left=left,
+        right=right,
+    )
+
+
+def _game(hall: Hall, attendee: Attendee, attempt: Attempt) -> View:
+    act, now = attempt.act, attempt.duel.state.pending
+    assert now
+    card = BITS.face_down(now.seal) if now.draw is None else BITS.card("guess", now.draw)
+    table: tuple[Block, ...] = (Cards((card,)),)
+    if act.sees == "odds":
+        table = BITS.dial(now.shown), *table
+    recent = attempt.duel.history.recent(attempt.played, RECENT_ROUNDS)
+    left, right = _actors(attendee, attempt)
+    return View(
+        screen=f"{act.key}-game",
+        title=hall.step.title,
+        headline=say("view.round", round=now.number, rounds=act.rounds),
+        text=prose(act.say("task")),
+        left=left,
+        right=right,
+        stage=(table,),
+        below=(_rounds(recent),),
+        choices=(
+            Choice("0", "0", keys=("left", "0"), primary=True),
+            Choice("1", "1", keys=("right", "1"), primary=True),
+        ),
+        account=BITS.account(recent[-1]) if recent else "",
+    )
+
+
+def _rounds(recent: list[Round]) -> Grid:
+    """A tick marks a round that the student won, which is one that the learner lost."""
+    tick = Cell(picture="right", hint=say("lecture.phone.fooled"))
+    blanks = (Cell(faded=True),) * (RECENT_ROUNDS - len(recent))
+    guesses = (BITS.cell(each.draw, "learner") for each in recent)
+    labels = (BITS.cell(each.label, "adversary") for each in recent)
+    marks = (tick if each.draw != each.label else Cell() for each in recent)
+    return Grid(
+        (
+            Row(say("lecture.phone.guess"), (*guesses, *blanks), "learner"),
+            Row(say("view.you"), (*labels, *blanks), "adversary"),
+            Row(say("lecture.phone.fooled"), (*marks, *blanks), "bound"),
+        )
+    )
+
+
+def _actors(attendee: Attendee, attempt: Attempt) -> tuple[Actor, Actor]:
+    act, learner, moods = attempt.act, attempt.act.learner, ("calm", "calm")
+    if attempt.played:
+        last = attempt.duel.history.round(attempt.played)
+        moods = ("glad", "upset") if last.draw == last.label else ("upset", "glad")
+    guessed = attempt.played - attempt.duel.state.standing.loss
+    return (
+        Actor(
+            learner.name,
+            f"{learner.key}.{moods[0]}",
+            "learner",
+            score=figure(guessed),
+            score_name=say("lecture.phone.guessed"),
+        ),
+        Actor(
+            attendee.name,
+            f"{IMP.key}.{moods[1]}",
+            "adversary",
+            score=figure(attempt.score),
+            score_name=act.say("unit"),
+        ),
+    )
+
+
+def _outcome(hall: Hall, attendee: Attendee, act: Act) -> View:
+    """A place is told only once the act is closed, since until then it keeps changing."""
+    screen, title = f"{act.key}-outcome", hall.step.title
+    attempt = attendee.begun(act)
+    if attempt is None:
+        headline, text = say("lecture.phone.missed"), prose(say("lecture.phone.watch"))
+        return View(screen=screen, title=title, headline=headline, text=text)
+    standing = attempt.duel.state.standing
+    told = act.say(
+        "outcome",
+        played=attempt.played,
+        guessed=figure(attempt.played - standing.loss),
+        mistakes=figure(standing.loss),
+        expected=figure(standing.expected_loss),
+        best=figure(standing.best_loss),
+        score=figure(attempt.score),
+    )
+    headline = say("lecture.phone.done") if hall.step.playing else _place(hall, attendee, act)
+    left, right = _actors(attendee, attempt)
+    return View(
+        screen=screen,
+        title=title,
+        headline=headline,
+        text=prose(told),
+        left=left,
+        right=right,
+        stage=((_own_chart(attempt),),),
+    )
+
+
+def _own_chart(attempt: Attempt) -> Chart:
+    rounds, scores = tuple(range(attempt.played + 1)), tuple(attempt.scores)
+    return chart_of(attempt.act, [Plotline(say("view.you"), rounds, scores, "adversary")])
+
+
+def _total(hall: Hall, attendee: Attendee) -> View:
+    title, placing = hall.step.title, placings(hall, None).get(attendee)
+    if placing is None:
+        return View(screen="total", title=title, headline=say("lecture.phone.no_games"))
+    parts = []
+    for act in ACTS:
+        if attempt := attendee.begun(act):
+            best = next(iter(placings(hall, act).values())).score
+            share = max(0.0, attempt.score) / best if best > 0 else 0.0
+            parts.append(Bar(plain(act.say("name")), share, figure(attempt.score), "adversary"))
+    points = figure(placing.score), say("lecture.leaderboard.points")
+    return View(
+        screen="total",
+        title=title,
+        headline=_place(hall, attendee, None),
+        text=prose(say("lecture.phone.total")),
+        right=Actor(attendee.name, f"{IMP.key}.glad", "adversary", "", "", *points),
+        stage=((Bars(say("lecture.phone.parts"), tuple(parts)),),),
+    )
+
+
+def _place(hall: Hall, attendee: Attendee, act: Act | None) -> str:
+    placed = placings(hall, act)
+    return say("lecture.phone.place", rank=placed[attendee].rank, count=len(placed))

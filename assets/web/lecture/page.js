@@ -1,0 +1,84 @@
+// What the lecture's three pages share: their words, their memory, and asking until answered.
+
+import { byId } from "../dom.js";
+import { ask, Refusal, sleep } from "../live/server.js";
+
+/** Milliseconds until a request is taken for lost, and the least until it is sent again. */
+const LOST_AFTER = 5000;
+const RETRY = 400;
+
+/** @type {Record<string, string>} The lines of `lecture.page`, in the lecture's language. */
+export const words = { offline: "No connection. Trying again…" };
+
+export async function loadWords() {
+  Object.assign(words, await insist("api/words"));
+  document.documentElement.lang = words.language;
+  document.title = words.name;
+}
+
+/**
+ * Ask until the server answers, or refuses for good. Every request here is safe to send twice.
+ * @param {string} path
+ * @param {{token?: string, body?: object}} request
+ */
+export async function insist(path, request = {}) {
+  for (;;) {
+    try {
+      const answer = await ask(path, { ...request, signal: AbortSignal.timeout(LOST_AFTER) });
+      showTrouble(null);
+      return answer;
+    } catch (error) {
+      if (!(error instanceof Refusal) || isFinal(error)) throw error;
+      showTrouble(error);
+      await sleep(RETRY * (1 + 2 * Math.random()));
+    }
+  }
+}
+
+/** @param {Refusal} refusal */
+export function isFinal({ status }) {
+  return status >= 400 && status < 500 && status !== 408 && status !== 429;
+}
+
+/** @param {Refusal | null} refusal */
+export function showTrouble(refusal) {
+  const sentence = refusal ? (isFinal(refusal) ? refusal.message : words.offline) : "";
+  if (byId("trouble").textContent !== sentence) byId("trouble").textContent = sentence;
+}
+
+/** A value that outlasts a reload. Where the browser forbids storage, it lasts as the page does. */
+export class Kept {
+  #name;
+  #value = "";
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#name = `regret-arena lecture ${name}`;
+    try {
+      this.#value = localStorage.getItem(this.#name) ?? "";
+    } catch {
+      // The value stays empty.
+    }
+  }
+
+  get value() {
+    return this.#value;
+  }
+
+  set value(value) {
+    this.#value = value;
+    try {
+      localStorage.setItem(this.#name, value);
+    } catch {
+      // The value is kept in memory alone.
+    }
+  }
+}
+
+/** What follows the # in the address. It is taken out, since an address bar may be projected. */
+export function takeFragment() {
+  const fragment = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname);
+  addEventListener("hashchange", () => location.reload());
+  return fragment;
+}

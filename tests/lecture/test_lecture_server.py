@@ -1,0 +1,180 @@
+"""`arena lecture` as a process, and its routes."""
+
+import asyncio
+import signal
+import sqlite3
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from command import arena
+from lecturing import lecturing
+
+from arena.results.store import Store, read_played
+from arena.rules.errors import UsageError
+from arena.web.lecture import server
+from arena.web.lecture.hall import STEPS
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+
+
+@pytest.fixture(scope="module")
+def lecturer(tmp_path_factory):
+    with lecturing(tmp_path_factory.mktemp("lecture") / "hall.arena") as lecturer:
+        lecturer.order(step=1)
+        yield lecturer
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def saved_labels(path, name):
+    try:
+        return read_played(path, adversary=name).replays[0].labels.tolist()
+    except UsageError:
+        return None
+
+
+def test_a_token_opens_only_its_own_pages(lecturer):
+    phone = lecturer.seat("Token")
+    for token in (None, "t" + "0" * 32, phone.token):
+        for path, body in (("desk", None), ("projector", None), ("order", {"step": 7})):
+            assert lecturer.call(path, token, body).status_code == 401
+    for token in (None, lecturer.token):
+        assert lecturer.call("phone", token).status_code == 401
+    assert lecturer.see("desk")["step"] == 1
+
+
+def test_no_public_page_gives_the_code_away(lecturer):
+    for path in ("/", "/desk", "/projector", "/api/words"):
+        assert lecturer.code not in lecturer.client.get(path).raise_for_status().text
+    wrong = lecturer.call("join", None, {"code": "AAAAA"})
+    assert (wrong.status_code, [*wrong.json()]) == (422, ["error"])
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status"),
+    [
+        ("move", {"act": "random", "round": 1, "label": 2}, 400),
+        ("move", {"act": "random", "round": "1", "label": 1}, 400),
+        ("move", [], 400),
+        ("name", {"name": None}, 400),
+        ("name", {"name": "x" * 5000}, 413),
+    ],
+)
+def test_a_bad_request_is_refused_and_changes_nothing(lecturer, path, body, status):
+    phone = lecturer.seat(f"Bad {len(lecturer.see('desk')['names'])}")
+    assert phone.call(path, body).status_code == status
+    assert phone.page()["turn"]["round"] == 1
+
+
+@pytest.mark.parametrize("body", [{"step": -1}, {"step": len(STEPS)}, {"stop": 1}])
+def test_a_bad_order_is_refused(lecturer, body):
+    assert lecturer.call("order", lecturer.token, body).status_code == 400
+
+
+def test_copies_of_a_press_that_arrive_together_count_once(lecturer):
+    phone = lecturer.seat("Twice")
+    with ThreadPoolExecutor(4) as pool:
+        for round in (1, 2, 3):
+            press = {"act": "random", "round": round, "label": 1}
+            answers = pool.map(phone.call, ["move"] * 4, [press] * 4)
+            assert {answer.json()["turn"]["round"] for answer in answers} == {round + 1}
+
+
+def test_a_name_sent_twice_is_not_its_own_duplicate(lecturer):
+    assert lecturer.seat("Again").call("name", {"name": "Again"}).json()["name"] == "Again"
+
+
+def test_a_phone_that_floods_the_server_slows_no_other(tmp_path, monkeypatch):
+    limit = server.RateLimit
+    monkeypatch.setattr(server, "RateLimit", lambda *rate: limit(*rate, clock=lambda: 0.0))
+
+    async def visit(lecture):
+        transport = httpx.ASGITransport(lecture.application())
+        async with httpx.AsyncClient(transport=transport, base_url="http://hall/api") as client:
+            statuses = []
+            for count in (101, 1):
+                joined = await client.post("join", json={"code": lecture.hall.code})
+                headers = {"Authorization": f"Bearer {joined.json()['token']}"}
+                for _ in range(count):
+                    statuses.append((await client.get("phone", headers=headers)).status_code)
+            return statuses
+
+    with Store(tmp_path / "hall.arena") as store:
+        statuses = asyncio.run(visit(server.LectureServer(store, "http://hall", print)))
+    assert statuses == [200] * 100 + [429, 200]
+
+
+def test_a_save_that_fails_is_told_once_and_tried_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "SAVE_EVERY", 0.01)
+    path, warnings = tmp_path / "hall.arena", []
+
+    async def lecture_while_the_file_is_locked(lecture):
+        hall, app = lecture.hall, lecture.application()
+        hall.name(ada := hall.admit(hall.code), "Ada")
+        hall.go_to(STEPS[1])
+        hall.press(ada, "random", 1, 1)
+        other = sqlite3.connect(path)
+        other.execute("BEGIN EXCLUSIVE")
+        async with app.router.lifespan_context(app), asyncio.timeout(60):
+            while not lecture.unsaved:
+                await asyncio.sleep(0.05)
+            hall.press(ada, "random", 2, 0)
+            other.close()
+
+    with Store(path) as store:
+        store.db.execute("PRAGMA busy_timeout = 0")
+        lecture = server.LectureServer(store, "http://hall", warnings.append)
+        asyncio.run(lecture_while_the_file_is_locked(lecture))
+    assert warnings == [f"The latest moves are not saved yet: {path}: database is locked"]
+    assert (lecture.unsaved, saved_labels(path, "Ada")) == ("", [1, 0])
+
+
+@posix
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM"])
+def test_stopping_saves_the_games_in_progress(tmp_path, ending):
+    path = tmp_path / "hall.arena"
+    with lecturing(path) as lecturer:
+        lecturer.order(step=3)
+        lecturer.seat("王 <b>").play([1, 0, 1])
+        lecturer.process.send_signal(getattr(signal, ending))
+        out, err = lecturer.process.communicate(timeout=60)
+    assert saved_labels(path, "王 <b>") == [1, 0, 1]
+    assert "Traceback" not in err
+    if ending == "SIGINT":
+        assert (lecturer.process.returncode, out[:15]) == (0, "Games saved: 1.")
+        assert "王 <b>" in arena("report", path).out
+
+
+def test_a_killed_lecture_leaves_what_it_had_saved(tmp_path):
+    path = tmp_path / "hall.arena"
+    with lecturing(path) as lecturer:
+        lecturer.order(step=5)
+        lecturer.seat("Ada").play([0, 0, 1])
+        lecturer.order(step=6)
+        eventually(lambda: saved_labels(path, "Ada") == [0, 0, 1])
+    assert arena("report", path).status == 0
+
+
+def test_a_lecture_without_games_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("arena.web.live.listening.serve", lambda app, listener: None)
+    finished = arena("lecture --port 0 --public-url https://example.edu/hall/")
+    assert "Your private link: https://example.edu/hall/desk#t" in finished.out
+    assert (finished.status, [*tmp_path.iterdir()]) == (0, [])
+
+
+def test_a_file_that_cannot_be_written_is_refused_before_anyone_joins(tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("my notes", encoding="utf-8")
+    for out, message in ((notes, "not a results file"), (tmp_path / "no" / "x", "does not exist")):
+        finished = arena("lecture --port 0 --out", out)
+        assert (finished.status, finished.out) == (2, "")
+        assert message in finished.err
+    assert notes.read_text("utf-8") == "my notes"
