@@ -10,7 +10,6 @@ import numpy as np
 
 from arena.data.arff import read_arff
 from arena.data.delimited import read_table
-from arena.data.headers import without_row_names
 from arena.data.in_memory import array_table
 from arena.data.layouts import Layout
 from arena.data.libsvm import read_libsvm
@@ -68,7 +67,7 @@ def read_rounds(data: Any, game: str, reading: Reading, may_lack_ignored: bool =
     names = [n for n in reading.ignore if not may_lack_ignored or _has_column(table, n)]
     if ignored := sorted({table.pick(name, "--ignore") for name in names}):
         table = table.without(ignored, f"ignored {', '.join(map(table.title, ignored))}")
-    table = without_row_names(table)
+    table = layout.without_index(table)
     rounds = layout.read(table, reading)
     kind = GAMES[game]
     if (rounds.size or 0) > kind.max_size and not isinstance(rounds.instances, Sparse):

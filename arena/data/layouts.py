@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from arena.data.headers import INDEX
+from arena.data.headers import INDEX, without_row_names
 from arena.data.reading import Reading
 from arena.data.rounds import Rounds
 from arena.data.symbols import NOT_BINARY
@@ -39,6 +39,8 @@ class Layout:
     """The values of `--format` that it takes."""
     rewards: bool = False
     """Whether `read` heeds `--rewards`, which is otherwise refused."""
+    without_index: Callable[[Table], Table] = without_row_names
+    """Leaves out a first column that only numbers or names the rows."""
 
 
 def advice(table: Table, reading: Reading) -> Rounds:

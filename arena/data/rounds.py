@@ -38,6 +38,11 @@ class Rounds:
     lengths: Ints | None = None
     """Where each row of the data is a whole game, their lengths."""
 
+    @property
+    def rows(self) -> int:
+        """How many rows of a table were read."""
+        return len(self.labels)
+
     @cached_property
     def games(self) -> dict[int, Ints]:
         """For each length, the rounds at which the games of that length start."""
@@ -77,7 +82,7 @@ class Rounds:
 
     def describe(self, unit: str) -> str:
         """One line on what was read; `unit` is the game's word for what `size` counts."""
-        parts = [_counted(len(self.labels), "rows")]
+        parts = [_counted(self.rows, "rows")]
         if self.lengths is not None:
             parts = [f"{_counted(len(self.lengths), 'games')}, {len(self.labels):,} labels in all"]
         if self.label is not None:

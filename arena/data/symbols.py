@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Real
@@ -100,6 +101,7 @@ class Symbols:
                 [first.setdefault(text.casefold(), text) != text for text in self.texts],
                 "is also there in other letter case; spell it one way, or use numbers for names",
             )
+            self._warn_of_lookalikes()
         self._refuse_twins(values)
         names = dict(sorted(zip(values, self.texts, strict=True), key=lambda pair: pair[0]))
         order = {value: place for place, value in enumerate(names)}
@@ -132,6 +134,16 @@ class Symbols:
             self._refuse([isinstance(v, str) for v in values], "is text among numeric labels")
         classes = tuple(sorted(pair))
         return np.array([classes.index(v) for v in values], np.int64)[self.codes], classes
+
+    def _warn_of_lookalikes(self) -> None:
+        """Names that differ by a final full stop, or in their letters' width, may be a slip."""
+        first: dict[str, str] = {}
+        for code, text in enumerate(self.texts):
+            if (twin := first.setdefault(normalize("NFKC", text).rstrip("."), text)) != text:
+                doubt = f"counts as another name than {reprlib.repr(twin)}; if it is not, mend it"
+                cell = int((self.codes == code).argmax())
+                warnings.warn(str(self.refusal(cell, doubt)), stacklevel=1)
+                return
 
     def _refuse_twins(self, values: list[float | str]) -> None:
         """As numbers, 3.1 and 3.10 are one thing, and as names two. But 3, +3 and 3.0 are one."""

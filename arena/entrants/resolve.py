@@ -85,7 +85,10 @@ def _files(spec: str, role: Role, limits: Limits, other_names: Iterable[str]) ->
     name = spec.partition(":")[0]
     if any(entry.name == name for entry in installed()):
         other = "an adversary" if role == "learner" else "a learner"
-        raise UsageError(f"{name} is {other}; name the learner first, and then the adversary")
+        raise UsageError(
+            f"{name} is {other}; name the learner first, and then the adversary "
+            "(or, with --matrix, two learners)"
+        )
     if os.path.exists(path):  # noqa: PTH110
         if role == "adversary":
             return [_stream(path, role)]

@@ -1,5 +1,6 @@
 """The file of `arena pac --distribution`: a weight for each point of a class."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -12,14 +13,18 @@ from arena.data.table import Table, header_key
 from arena.rules.arrays import Floats, Ints
 from arena.rules.errors import UsageError
 
+WEIGHTS = ("weight", "probability", "prob", "chance", "count", "frequency", "mass")
+
 
 def read_distribution(path: Path, points: int, truth_table: Path | None) -> Floats:
     """The weights, from a row or a column of them, perhaps with each point's number or name."""
     table = _table(path)
     rows = len(table.symbols([0]).codes)
     if rows == points and table.width <= 2:
-        columns = [table.width - 1]
-        names = [table.cell(row, 0) for row in range(rows)] if table.width == 2 else None
+        columns = [_weight_column(table)]
+        names = None
+        if table.width == 2:
+            names = [table.cell(row, 1 - columns[0]) for row in range(rows)]
     elif rows == 1 and table.width == points:
         columns, names = list(range(points)), list(table.header or ()) or None
     else:
@@ -36,6 +41,17 @@ def read_distribution(path: Path, points: int, truth_table: Path | None) -> Floa
     return weights if names is None else weights[_order(table.name, names, truth_table)]
 
 
+def _weight_column(table: Table) -> int:
+    """The last, unless the header says otherwise."""
+    keys = [header_key(name).removesuffix("s") for name in table.header or ()]
+    if keys == ["point"]:
+        raise UsageError(f"{table.name}: points without weights; add a column of them")
+    swapped = (
+        len(keys) == 2 and keys[1] not in WEIGHTS and (keys[0] in WEIGHTS or keys[1] == "point")
+    )
+    return 0 if swapped else table.width - 1
+
+
 def _table(path: Path) -> Table:
     text = read_text(path)
     lone_row = sum(bool(line.strip()) for line in text.splitlines()) == 1
@@ -44,7 +60,7 @@ def _table(path: Path) -> Table:
 
 def _order(file: str, names: list[str], truth_table: Path | None) -> Ints:
     """Which weight is each point's. Names that are not the truth table's are only labels."""
-    keys = [header_key(name) for name in names]
+    keys = [re.sub(r"^(\d+)[.,]0+$", r"\1", header_key(name)) for name in names]
     header = truth_table and _table(truth_table).header
     known = {header_key(name): place for place, name in enumerate(header or ())}
     if len(set(keys)) < len(keys):

@@ -89,7 +89,7 @@ def column_players(
     spec = settings.matrix
     if isinstance(spec, str) and not Path(spec).suffix:
         if (name := spec.lower().replace("_", "-")) not in MATRICES:
-            raise UsageError(f"{unknown('matrix', spec, MATRICES)}, or name a CSV file")
+            raise UsageError(f"{unknown('matrix', spec, MATRICES)} (a file's name ends in .csv)")
         matrix = MatrixGame.named(name)
     else:
         from arena.data.matrices import read_matrix

@@ -220,3 +220,10 @@ def test_a_learner_is_told_the_names_of_the_columns(save):
             return [float(name == "bus") for name in self.rules.names]
 
     assert play_match(Named, save("tram,bus\n1,0.25\n"), game="experts").loss == 0.25
+
+
+@pytest.mark.parametrize("twin", ["pear.", "ｐｅａｒ"])
+def test_names_that_look_alike_bring_a_warning(tmp_path, twin):
+    (tmp_path / "a.csv").write_text(f"x,y\n1,pear\n2,fig\n4,{twin}\n", encoding="utf-8")
+    with pytest.warns(UserWarning, match="line 4, column 'y'.* another name than 'pear'"):
+        assert "3 arms" in play_match("linucb", tmp_path / "a.csv").data

@@ -66,6 +66,8 @@ def test_strictly_nothing_fails_where_every_risk_is_epsilon_and_the_output_says_
         "0,1,2,3,4\n4,0,1,2,3\n",
         "Point;Weight\n4;0,3\n0;0,4\n1;0\n2;0,1\n3;0,2\n",
         "point,weight\n1,4\n2,0\n3,1\n4,2\n5,3\n",
+        "weight,point\n4,0\n0,1\n1,2\n2,3\n3,4\n",
+        "point,weight\n1.0,0\n0.0,4\n2.0,1\n3.0,2\n4.0,3\n",
         ",0\n0,4\n1,0\n2,1\n3,2\n4,3\n",
     ],
 )
@@ -88,6 +90,7 @@ def test_names_are_matched_with_the_truth_tables(tmp_path):
         ("1\n2\n3\n", "the class has 5 points"),
         ("w\n1\n2\n-3\n4\n5\n", "line 4, column 'w': '-3' is not a weight"),
         ("w\n1\n2\nnan\n4\n5\n", "line 4"),
+        ("point\n0\n1\n2\n3\n4\n", "points without weights"),
         ("0,0,0,0,0\n", "every weight is 0"),
         ("p,w\n0,1\n1,1\n1,1\n3,1\n4,1\n", "'1' comes twice"),
         ("p,w\n0,1\n1,1\n2,1\n3,1\n9,1\n", "number the points from 0 to 4"),

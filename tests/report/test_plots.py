@@ -15,6 +15,9 @@ LEARNERS = {
     "regression": "ridge",
     "classification": "perceptron",
     "ranking": "plackett-luce",
+    "convex": "ftrl",
+    "portfolio": "soft-bayes",
+    "contextual": "exp4",
 }
 
 
@@ -34,7 +37,7 @@ def test_a_match_is_drawn_from_zero_to_its_reported_figure(game):
     final = match.mistakes if match.regret is None else match.regret
     assert total.lines[0].get_xydata()[[0, -1]].ravel() == pytest.approx([0, 0, 20, final])
     assert average.lines[0].get_ydata()[-1] == pytest.approx(final / 20)
-    assert ("T/2" in labels(total)) == (game in ("binary", "experts", "bandit"))
+    assert ("T/2" in labels(total)) == (game in ("binary", "experts", "bandit", "contextual"))
 
 
 def test_each_experts_loss_is_drawn_beside_the_learners():

@@ -149,6 +149,10 @@ def on_file(tmp_path, text, learner="online-newton-step", **options):
         ("Datum", ["30.12.2023", "02.01.2024", "03.01.2024"]),
         ("day", ["29-Dec-23", "2-Jan-24", "1-Feb-24"]),
         ("date", ["20240102", "20240103", "20240201"]),
+        ("", ["2024-01-02", "2024-01-03", "2024-02-01"]),
+        ("when", ['"Dec 29, 2023"', '"Jan 2, 2024"', '"Feb 1, 2024"']),
+        ("Date", ["2023-12", "2024-01", "2024-02"]),
+        ("Time", ["1/2/2024 9:30 AM", "1/2/2024 12:30 PM", "1/2/2024 4:00 PM"]),
         ("Year", ["1999", "2000", "2001"]),
     ],
 )
@@ -158,6 +162,7 @@ def test_dated_prices_play_in_the_order_of_time(tmp_path, title, dates, order):
     match = on_file(tmp_path, "\n".join([f"{title},A,DAY", *rows[::order]]), prices=True)
     twin = play_match("online-newton-step", np.array([[2, 1], [0.75, 1.25]]))
     assert (match.rounds, match.loss, match.bound) == (2, twin.loss, twin.bound)
+    assert ": 3 rows; 2 assets" in match.data
 
 
 @pytest.mark.parametrize(
@@ -176,6 +181,14 @@ def test_dated_prices_play_in_the_order_of_time(tmp_path, title, dates, order):
             {},
             "line 5: '1990' is out of order",
         ),
+        (
+            "date,a,b\n2024-01-02,1,1\n2024-01-03,1,2\nTotal,2,3\n",
+            {},
+            "line 4: 'Total' is not a date",
+        ),
+        ("date,a,b\n01/02/2024,1,1\n02/01/2024,1,2\n", {}, "the day or the month first"),
+        ("Open,High,Low,Close\n1,2,1,2\n2,3,2,3\n", {"prices": True}, "one asset's open"),
+        ("a,b,c\n1.234.567,1,1\n1,1,1\n", {"prices": True}, "line 2, column 'a'"),
         ("date,a\n2024-01-02,1\n", {}, "at least two of them"),
     ],
 )
