@@ -149,12 +149,18 @@ def _check_options(settings: Settings, game: str, entries: list[Entry]) -> None:
 
 
 def _with_preferences(settings: Settings, game: str, entries: list[Entry]) -> Settings:
-    """An option that the user left open goes to the named players, if they agree on it."""
-    wishes = defaultdict(set)
+    """An option that the user left open goes to the named players, if they agree on it.
+
+    Where they do not, it goes to the adversaries: a script fits only the rules it was made for.
+    """
+    wishes, demands = defaultdict(set), defaultdict(set)
     for entry in entries:
         if entry.misfit == "refuse" and game in entry.entrant.games and not entry.entrant.recorded:
             for name, value in _settled(entry, game, settings).entrant.preferred_options().items():
                 wishes[name].add(value)
+                if entry.entrant.role == "adversary":
+                    demands[name].add(value)
+    wishes |= demands
     unset = GAMES[game].options.keys() - settings.game_options
     agreed = {name: min(wishes[name]) for name in unset if len(wishes[name]) == 1}
     return settings.changed(**agreed)
