@@ -122,6 +122,17 @@ def shortenings(script: Script) -> Iterator[Script]:
             yield fitted((*script[:at], joined, *script[at + 2 :]), total)
 
 
+def delayed(openings: Sequence[Script], rounds: int) -> Iterator[Script]:
+    """Those that stall and then strike, with the stall kept up for nine tenths of the game.
+
+    A learner that stops learning at some round looks sound to every attack that comes before it.
+    """
+    late = 0.9 * rounds
+    for first, *others in openings:
+        if len(others) == 1 and 0.6 * rounds <= first.rounds <= 0.8 * rounds:
+            yield fitted((Phase(late, first.steps), Phase(rounds - late, others[0].steps)), rounds)
+
+
 def stretches(script: Script, rounds: int) -> Iterator[Script]:
     """The script in a longer game, where its short phases grow like sqrt(T), like T, or not at all.
 

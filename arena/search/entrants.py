@@ -141,7 +141,7 @@ class ScriptEntrant(Entrant):
         try:
             self.file.under(rules)
         except UsageError as error:
-            return str(error)
+            return f"{error}{self.file.unlike(rules)}"
         return ""
 
     def open(self, limits: Limits) -> AbstractContextManager[Seat]:

@@ -14,6 +14,8 @@ PATIENCE = 4
 """So many generations in a row may bring nothing before a search of normal effort moves on."""
 BREEDING_PRICE, FINAL_PRICE = 0.0003, 0.002
 """The share of its figure that a script gives up for each phase, so that short ones win ties."""
+NOISY_PRICE = 0.008
+"""The same under noise, where a phase that seems to add a little was most likely lucky."""
 
 
 class Contender:
@@ -39,6 +41,7 @@ class Contender:
 
     def merit(self, noise: float, price: float = BREEDING_PRICE) -> float:
         """The mean figure, less a margin for luck and a little for length."""
+        price = NOISY_PRICE if noise > 0.01 * abs(self.mean) else price
         return self.mean - 1.5 * noise / sqrt(self.games) - price * abs(self.mean) * self.length
 
 

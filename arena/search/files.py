@@ -125,6 +125,16 @@ class ScriptFile:
         """The rules that it was written for."""
         return {key: value for key, value in self.top.items() if key in GAMES[self.game].options}
 
+    def unlike(self, rules: Rules) -> str:
+        """A clause on how these rules differ from its own, which is why a sound file may fail."""
+        given = _options(rules)
+        own = [
+            f"{key} = {json.dumps(value)}"
+            for key, value in self.options.items()
+            if value != given.get(key)
+        ]
+        return f"; it was written for {' and '.join(own)}" if own else ""
+
     def under(self, rules: Rules) -> tuple[Script, Tactics]:
         """The script with the tactics that play it, or a `UsageError` with the line at fault."""
         terms, agreed = tactics_of(rules, {}).terms, {}

@@ -11,7 +11,7 @@ from arena.entrants.entrant import Entrant
 from arena.referee.seeds import derive
 from arena.rules.errors import Forfeit
 from arena.rules.values import Rules
-from arena.search.breeding import stretches
+from arena.search.breeding import delayed, stretches
 from arena.search.evolution import Contender, Population
 from arena.search.games.generic import tactics_of
 from arena.search.recorded import Recorded
@@ -130,6 +130,8 @@ class Search:
         stretched = [longer for script in finalists for longer in stretches(script, rounds)]
         stretched = list(dict.fromkeys(stretched))[: max(STOCK, effort.lanes // 2)]
         openings = openings[: max(STOCK, effort.lanes - len(stretched))]
+        if last:
+            openings += delayed(openings[:STOCK], rounds)
         mixed = [script for pair in zip_longest(openings, stretched) for script in pair if script]
         population.enter(mixed or [population.breeder.fresh()])
         population.play([*tactics.suggest(self.trials, effort.lanes * effort.generations // 2)])

@@ -6,7 +6,13 @@ from math import log, sqrt
 import numpy as np
 
 from arena.rules.arrays import Array, Floats
-from arena.search.games.experts import CostTactic, ExpertsTactics, FixedCosts
+from arena.search.games.experts import (
+    ChargeTrusted,
+    CostTactic,
+    ExpertsTactics,
+    FixedCosts,
+    SpareLeader,
+)
 from arena.search.parameters import Number, Vector
 from arena.search.tactics import Script
 
@@ -45,9 +51,15 @@ class BanditTactics(ExpertsTactics):
             waiting = Ambush.step(costs=[1.0] * n, depth=min(20.0, round(depth * log(rounds), 1)))
             return self.script(head_start, lead * sqrt(rounds * n), waiting)
 
-        yield ambush(1.5, 1.3)
+        def squeeze(trust: float) -> Script:
+            stall, leader = ChargeTrusted.step(trust=trust), SpareLeader.step(cost=1.0)
+            return self.script(stall, -min(3 * sqrt(rounds * n), rounds / 2), leader)
+
+        yield ambush(2.5, 1.7)
+        yield squeeze(0.9)
         yield from super().openings()
-        yield from (ambush(lead, depth) for lead in (0, 0.7, 2.5) for depth in (0.5, 1, 1.5))
+        yield from (ambush(lead, depth) for lead in (0, 0.7, 1.5) for depth in (0.5, 1, 1.5))
+        yield squeeze(0.7)
 
 
 TACTICS = BanditTactics

@@ -5,9 +5,14 @@ from typing import Any
 import numpy as np
 
 from arena.rules.arrays import Array, Floats
+from arena.rules.values import Rules
 from arena.search.parameters import Cycle, Number, Seed
 from arena.search.tactics import Tactic
-from arena.search.words import listed, percent
+from arena.search.words import MOST_LISTED, listed, percent
+
+
+def _move(rules: Rules) -> str:
+    return "the learner's chance of a 1" if rules.game == "binary" else "the learner's forecast"
 
 
 class Contradict(Tactic):
@@ -15,15 +20,15 @@ class Contradict(Tactic):
     threshold = Number()
 
     def reveal(self, x: Any, shown: Floats) -> Array:
-        return np.asarray(shown < self.threshold)
+        return np.asarray(shown < self.threshold - 1e-12)  # Rounding must not break a tie.
 
     def describe(self) -> str:
-        if self.threshold == 0.5:
+        if self.threshold == 0.5 and self.rules.game == "binary":
             return "the label is the one that the learner thinks less likely"
         if self.threshold == 0:
             return "the label is 0"
-        odds = percent(self.threshold)
-        return f"the label is 1 if the learner's odds of a 1 are below {odds}, and otherwise 0"
+        below = f"{_move(self.rules)} is below {self.threshold:g}"
+        return f"the label is 1 if {below}, and otherwise 0"
 
 
 class Labels(Tactic):
@@ -37,6 +42,9 @@ class Labels(Tactic):
     def describe(self) -> str:
         if len(self.labels) == 1:
             return f"the label is {self.labels[0]}"
+        if len(self.labels) > MOST_LISTED:
+            ones = f"{percent(round(sum(self.labels) / len(self.labels), 2))} of which are 1"
+            return f"the labels follow a list, {ones}: {listed(self.labels)}"
         return f"the labels are {listed(self.labels)} in turn"
 
 
@@ -54,8 +62,8 @@ class Swing(Tactic):
         return np.asarray(self.label)
 
     def describe(self) -> str:
-        rise, fall = percent(self.high), percent(self.low)
-        return f"the label is 1 until the learner's odds reach {rise}, then 0 until {fall}, in turn"
+        rise = f"1 until {_move(self.rules)} rises to {self.high:g}"
+        return f"the label is {rise}, then 0 until it falls to {self.low:g}, and so on"
 
 
 class Proportion(Tactic):

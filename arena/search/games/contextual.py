@@ -9,7 +9,8 @@ import numpy as np
 
 from arena.rules.arrays import Array, Floats
 from arena.rules.values import Rules
-from arena.search.games.experts import CostLedger, CostTactic, ExpertsTactics
+from arena.search.games.bandit import BanditTactics
+from arena.search.games.experts import CostLedger, CostTactic
 from arena.search.games.generic import GenericTactics
 from arena.search.parameters import Cycle, Index, Number, Seed, Vector
 from arena.search.tactics import Ledger, Phase, Script, Step, Tactic, Tactics
@@ -56,11 +57,11 @@ class FixedVotes(Votes):
 
 class RandomVotes(Votes):
     name = "random-votes"
-    seed = Seed()
+    toss = Seed()
 
     def instance(self) -> Floats:
         return self.naming(
-            np.floor(self.uniform(self.seed, policies(self.rules)) * self.rules.size)
+            np.floor(self.uniform(self.toss + 1_000, policies(self.rules)) * self.rules.size)
         )
 
     def describe(self) -> str:
@@ -98,10 +99,10 @@ class SpareNeglected(CostTactic):
         return self.spared("the arm of the policy least followed as this phase begins", self.cost)
 
 
-class AdviceTactics(ExpertsTactics):
+class AdviceTactics(BanditTactics):
     shows = (FixedVotes, RandomVotes)
     ledger = TrustLedger
-    plays: Any = (*ExpertsTactics.plays, SparePolicy, SpareNeglected)
+    plays: Any = (*BanditTactics.plays, SparePolicy, SpareNeglected)
 
     def footprint(self) -> int:
         """A round makes, checks and scores every policy's odds."""
@@ -111,7 +112,7 @@ class AdviceTactics(ExpertsTactics):
         n, rounds, script = policies(self.rules), self.rules.rounds, self.script
         # With votes that never change, this is a bandit whose arms have unequal backing.
         steady = FixedVotes.step(arms=[min(j, self.rules.size - 1) for j in reversed(range(n))])
-        random, ambush = RandomVotes.step(seed=0), SpareNeglected.step(cost=1.0)
+        random, ambush = RandomVotes.step(toss=0), SpareNeglected.step(cost=1.0)
 
         def spare(own: float, others: float, policy: int = n - 1) -> Step:
             return SparePolicy.step(policy=policy, own=own, others=others)

@@ -137,6 +137,9 @@ class Sideways(Tactic):
         return np.asarray(along * ahead + np.sqrt(1 - along**2) * _unit(aside))
 
     def describe(self) -> str:
+        if abs(self.along) == 1:
+            way = "along" if self.along > 0 else "against"
+            return f"y is a unit vector that points {way} the sum so far"
         angle = np.degrees(np.arccos(self.along))
         return f"y is a unit vector at {angle:.0f}° to the sum so far, on the learner's side"
 

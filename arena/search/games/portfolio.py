@@ -53,6 +53,10 @@ class RaceByShares(CostTactic):
         return self.sparing(winner, np.ones(self.lanes))
 
     def describe(self) -> str:
+        if len(set(self.shares)) == 1:
+            return "each asset in turn is free, while the others pay"
+        if sum(share > 0 for share in self.shares) == 1:
+            return self.told([float(share == 0) for share in self.shares])
         return f"one asset is free and the others pay, by turns in the ratio {listed(self.shares)}"
 
 

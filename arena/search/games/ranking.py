@@ -62,6 +62,8 @@ class ClickByTaste(ClickTactic):
         return self.in_proportion(self.weights)
 
     def describe(self) -> str:
+        if len(set(self.weights)) == 1:
+            return "every document is clicked in turn"
         return f"the documents are clicked in the proportions {listed(self.weights)}"
 
 
