@@ -1,16 +1,14 @@
 """Loading each student's plugin, and giving every student a name that nobody else has."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from arena.classroom.lms import Submission
 from arena.classroom.opponents import OTHER
 from arena.classroom.rubric import Rubric
-from arena.entrants.plugins import PluginEntrant, plugin
+from arena.entrants.plugins import PluginEntrant, plugin, probe_each
 from arena.entrants.registry import installed
 from arena.plugins.choosing import spare_notebooks
 from arena.plugins.loading import Code
@@ -43,11 +41,8 @@ def enrol(
             return Student(name, submission, graded)
         return Student(name, submission, graded, (load(submission, OTHER[graded[0].role], limits),))
 
-    pool = ThreadPoolExecutor(os.cpu_count())
-    try:
-        return list(pool.map(student, _names(submissions), submissions))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    named = zip(_names(submissions), submissions, strict=True)
+    return probe_each(lambda pair: student(*pair), named, limits)
 
 
 def load(submission: Submission, role: Role | None, limits: Limits) -> PluginEntrant:

@@ -36,6 +36,7 @@ if TYPE_CHECKING:  # A browser plays plugins in its own process, and cannot impo
 
 Files = Mapping[str, bytes]
 T = TypeVar("T")
+Made = TypeVar("Made")
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,16 +196,17 @@ def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginEn
     return entrants
 
 
-def probe_each(
-    load: Callable[[T], PluginEntrant], items: Iterable[T], limits: Limits
-) -> list[PluginEntrant]:
-    """Make many plugins, with a sandbox for each core."""
+def probe_each(load: Callable[[T], Made], items: Iterable[T], limits: Limits) -> list[Made]:
+    """Load many plugins, with a sandbox for each core."""
     if limits.in_process:
         return [load(item) for item in items]
     from multiprocessing.pool import ThreadPool
 
     with ThreadPool() as pool:  # Unlike an executor's, its threads do not hold up Ctrl-C.
-        return pool.map(load, items, chunksize=1)
+        loading = pool.map_async(load, items, chunksize=1)
+        while not loading.ready():
+            loading.wait(0.5)  # On Windows, a wait without an end is deaf to Ctrl-C.
+        return loading.get()
 
 
 def _plays(entrant: PluginEntrant, role: Role, imported: bool) -> bool:

@@ -213,7 +213,15 @@ def _leave_last_words(answers: int) -> None:
 
     os._exit, os.kill = exit_now, kill
     faulthandler.enable(answers, all_threads=False)
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        from arena.sandbox.windows import when_alerted
+
+        def write_stack() -> NoReturn:
+            faulthandler.dump_traceback(answers, all_threads=True)
+            _exit(1)
+
+        when_alerted(write_stack)
+    else:
         faulthandler.register(signal.SIGUSR1, answers, all_threads=False, chain=True)
 
 

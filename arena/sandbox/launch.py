@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, Literal
@@ -14,7 +15,8 @@ USER = "ARENA_SANDBOX_USER"
 """On Linux, an arena that runs as root runs its plugins as the user that this variable names."""
 INHERITED = (
     *("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE"),
-    *("HOME", "PATH", "TMPDIR", "SYSTEMROOT", "APPDATA", "USERPROFILE"),
+    *("HOME", "PATH", "TMPDIR", "TEMP", "SYSTEMROOT", "SYSTEMDRIVE", "WINDIR"),
+    *("APPDATA", "LOCALAPPDATA", "USERPROFILE"),
     USER,
 )
 """What Python may need to start and to find its libraries, and whose rights it takes."""
@@ -59,6 +61,16 @@ class Process(ABC):
     def exit_code(self) -> int | None:
         """None while it lives; the negative of a signal's number, if that ended it."""
 
+    def demand_stack(self) -> None:
+        """Have it write its stack down the wire, and end."""
+        if sys.platform == "win32":
+            from arena.sandbox.windows import alert
+
+            alert(self.pid)
+        else:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, signal.SIGUSR1)
+
     @abstractmethod
     def kill(self) -> None:
         """End it and whatever it started, which closes the far ends of the pipes."""
@@ -81,8 +93,13 @@ def start_python(module: str, **streams: Any) -> subprocess.Popen[bytes]:
     environment["MPLCONFIGDIR"] = tempfile.gettempdir()
     extra = filter(holds_libraries, os.environ.get("PYTHONPATH", "").split(os.pathsep))
     environment["PYTHONPATH"] = os.pathsep.join(extra)
+    python = sys.executable
+    if sys.platform == "win32" and sys.prefix != sys.base_prefix:
+        # A venv's python.exe only starts the real one, which a kill at the wrong moment would miss.
+        # This is how multiprocessing goes round it.
+        environment["__PYVENV_LAUNCHER__"], python = python, vars(sys)["_base_executable"]
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", f"{__package__}.{module}"],
+        [python, "-P", "-m", f"{__package__}.{module}"],
         env=environment,
         cwd=Path(sys.executable).anchor,
         # Ctrl-C is for the arena, which then ends its children.

@@ -75,6 +75,9 @@ class SandboxSeat(Seat):
     def restart_clock(self) -> None:
         self.child.restart_clock(self.limits)
 
+    def cpu_seconds(self) -> float:
+        return self.child.process.usage().cpu
+
     def probe(self) -> Profile | Unfit:
         try:
             found: _Probed = self.ask("probe", [], _Probed)

@@ -1,10 +1,12 @@
 """macOS and Windows: a plain child, whose memory is watched from outside."""
 
+import io
 import os
 import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE
 
@@ -13,23 +15,28 @@ import psutil
 from arena.sandbox.launch import Process, Usage, start_python
 from arena.sandbox.warden import family, kill_family
 
+if sys.platform == "win32":
+    from arena.sandbox.windows import Interruptible
+
 PYTHON_MEGABYTES = 64
 """About what Python and NumPy take before a plugin is loaded."""
+CENSUS_SECONDS = 1
+"""Finding a child's own children means listing every process, so it is done only this often."""
 
 
 _wardens: dict[int, subprocess.Popen[bytes]] = {}
 _lock = threading.Lock()
 
 
-def _entrust(pid: int) -> None:
+def _entrust(child: psutil.Process) -> None:
     """Tell this process's one warden of a child. A second would be collected, and kill its own."""
     with _lock:
         warden = _wardens.get(os.getpid())
         if warden is None or warden.poll() is not None:
-            warden = start_python("warden", stdin=PIPE, stdout=DEVNULL, bufsize=0)
+            warden = start_python("warden", stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, bufsize=0)
             _wardens[os.getpid()] = warden
         assert warden.stdin
-        warden.stdin.write(b"%d\n" % pid)
+        warden.stdin.write(f"{child.pid} {child.create_time()}\n".encode())
 
 
 class Spawned(Process):
@@ -40,19 +47,28 @@ class Spawned(Process):
         self.popen = child = start_python("child", stdin=PIPE, stdout=PIPE, stderr=PIPE)
         assert child.stdin and child.stdout and child.stderr  # noqa: PT018
         self.questions, self.answers, self.output = child.stdin, child.stdout, child.stderr
+        if sys.platform == "win32":
+            self.answers = io.BufferedReader(Interruptible(child.stdout))
         self.pid = child.pid
         self.process = psutil.Process(child.pid)
-        _entrust(child.pid)
+        self.members, self.last_census = [self.process], time.monotonic()
+        self.cpu: dict[psutil.Process, float] = {}
+        """A member's time still counts after it has ended."""
+        with suppress(psutil.Error):  # It has gone already, as the first exchange will find.
+            _entrust(self.process)
 
     def usage(self) -> Usage:
-        # On Windows a venv's python.exe only starts the real one, so the whole family counts.
-        with suppress(psutil.Error):
-            members = family(self.process)
-            cpu = sum(sum(member.cpu_times()[:2]) for member in members)
-            too_big = sum(member.memory_info().rss for member in members) > self.most_bytes
-            stopped = members[-1].status() == psutil.STATUS_STOPPED
-            return Usage(cpu, "stopped" if stopped else "idle", too_big)
-        return Usage()
+        if time.monotonic() > self.last_census + CENSUS_SECONDS:
+            self.members, self.last_census = family(self.process), time.monotonic()
+        cpu, held, stopped = dict(self.cpu), 0, False
+        for member in self.members:
+            with suppress(psutil.Error), member.oneshot():
+                cpu[member] = sum(member.cpu_times()[:2])
+                held += member.memory_info().rss
+                if member is self.process:
+                    stopped = member.status() == psutil.STATUS_STOPPED
+        self.cpu = cpu
+        return Usage(sum(cpu.values()), "stopped" if stopped else "idle", held > self.most_bytes)
 
     def exit_code(self) -> int | None:
         return self.popen.poll()

@@ -5,7 +5,6 @@ which ends them, on every platform and with no cost to a round.
 """
 
 import os
-import signal
 import struct
 import sys
 import threading
@@ -23,7 +22,7 @@ STARTING = Limits(seconds=30)
 """Python has this long to start, which is not the plugin's time."""
 LONGEST_REPORT = 1 << 16
 GRACE_TICKS = 20
-"""A doomed child has this many ticks to write its stack."""
+"""A doomed child has this many ticks to write its stack, and fewer if it is filling the memory."""
 
 Ending = Overrun | Literal["memory", "crashed", "killed"]
 
@@ -122,12 +121,10 @@ class Supervisor:
                 self.doom = overrun
         if self.closing.is_set():
             return
-        if sys.platform != "win32":
-            if self.doom != "crashed":
-                with suppress(ProcessLookupError):
-                    os.kill(self.process.pid, signal.SIGUSR1)  # It writes its stack, and dies.
-            for _ in range(GRACE_TICKS):
-                self.closing.wait(TICK)
+        if self.doom != "crashed":
+            self.process.demand_stack()
+        for _ in range(GRACE_TICKS // 5 if self.doom == "memory" else GRACE_TICKS):
+            self.closing.wait(TICK)
         self.process.kill()
 
     def _drain(self) -> None:

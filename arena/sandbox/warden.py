@@ -1,7 +1,7 @@
 """macOS and Windows: a small process that kills the arena's children when the arena has gone.
 
-It reads their pids from its standard input, which closes however the arena ends. A thread in each
-child would not do, since a plugin stuck inside one long C call lets no other thread run.
+It reads their pids and times of birth from its standard input, which closes however the arena ends.
+A thread in each child would not do, since a plugin stuck in one long C call lets no other run.
 """
 
 import sys
@@ -25,8 +25,11 @@ def kill_family(process: psutil.Process) -> None:
 def main() -> None:
     children: list[psutil.Process] = []
     for line in sys.stdin:
+        pid, born = line.split()
         with suppress(psutil.Error):
-            children.append(psutil.Process(int(line)))
+            # The child may have ended by now, and Windows soon gives its pid to another process.
+            if abs((child := psutil.Process(int(pid))).create_time() - float(born)) < 0.01:
+                children.append(child)
         children = [child for child in children if child.is_running()]
     for child in children:
         kill_family(child)

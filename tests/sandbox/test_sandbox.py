@@ -1,3 +1,4 @@
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -68,8 +69,18 @@ def test_a_forfeit_names_the_file_the_line_the_round_and_the_cause(source, messa
     assert str(forfeit_of(made({"张 伟.py": source}))).startswith(f"张 伟.py, {message}")
 
 
-def test_a_timeout_names_the_line_even_inside_one_long_c_call():
-    stuck = made(learner(update="if self.round == 7: sum(range(10**15))"))
+@pytest.mark.parametrize(
+    "hang",
+    [
+        "[0 for _ in iter(int, 1) if _]",
+        pytest.param(
+            "sum(range(10**15))",
+            marks=pytest.mark.skipif(os.name == "nt", reason="no signal stops a C call there"),
+        ),
+    ],
+)
+def test_a_timeout_names_the_line_even_inside_one_long_c_call(hang):
+    stuck = made(learner(update=f"if self.round == 7: {hang}"))
     forfeit = forfeit_of(stuck, limits=HURRIED)
     assert (forfeit.status, forfeit.line, forfeit.round) == ("timeout", 10, 7)
 

@@ -1,14 +1,11 @@
 """The guards, each tried on a file or a loopback listener that the test has made."""
 
 import os
-import signal
 import socket
 import subprocess
 import sys
 from importlib.util import find_spec
-from pathlib import Path
 
-import psutil
 import pytest
 from misbehaving import learner
 from plugin_matches import IN_PROCESS, SANDBOX, forfeit_of, made, odds_of
@@ -77,54 +74,3 @@ def test_libraries_and_threads_still_work():
         thread.start(), thread.join()
         return np.linalg.solve(4 * np.eye(200) @ np.eye(200), np.ones(200))[0]"""
     assert odds_of(made(learner(work, top=top))) == 0.25
-
-
-ARENA = """
-import sys
-from misbehaving import learner
-from plugin_matches import *
-from arena.sandbox import supervision
-from arena.referee.seats import Batch
-
-entrant = made(learner("sum(range(10**15))"), IN_PROCESS)
-supervision.CAN_FORK = sys.argv[1] == "forked"
-with entrant.open(SANDBOX) as seat:
-    player = seat.player(Batch(RULES), 0)
-    print("playing", flush=True)
-    player.predict(np.zeros((1, 2)))
-"""
-
-
-@pytest.mark.parametrize(
-    ("start", "end"),
-    [("forked", "SIGINT"), ("forked", "SIGKILL"), ("spawned", "SIGKILL")],
-)
-def test_no_child_outlives_the_arena(tmp_path, start, end):
-    (tmp_path / "numpy.py").write_text("raise ImportError('the working folder was on the path')")
-    with subprocess.Popen(
-        [sys.executable, "-P", "-c", ARENA, start],
-        cwd=tmp_path,
-        env={"PYTHONPATH": str(Path(__file__).parents[1])},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    ) as arena:
-        assert arena.stdout.readline() == b"playing\n"
-        family = psutil.Process(arena.pid).children(recursive=True)
-        while not any(member.status() == psutil.STATUS_RUNNING for member in family):
-            assert arena.poll() is None
-        arena.send_signal(signal.Signals[end])
-    assert len(family) == 2
-    for _ in range(200):
-        if not (alive := [member for member in family if is_alive(member)]):
-            break
-        psutil.wait_procs(alive, timeout=0.05)
-    for member in alive:
-        member.kill()
-    assert not alive
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

@@ -1,14 +1,12 @@
 """However a tournament is run, interrupted or resumed, its results are the same."""
 
 import random
-import signal
-import subprocess
-import sys
 import time
 
 import psutil
 import pytest
 from command import arena
+from processes import kill, press_ctrl_c, start_python, survivors
 
 from arena import Learner, UsageError, run_tournament
 from arena.results.store import read_results
@@ -53,8 +51,7 @@ def saved(path):
 
 def start(path, until):
     """A real run on two workers, once it has saved so many matches."""
-    command = [sys.executable, "-m", "arena", *LINE.split(), "--jobs", "2", "--out", path]
-    process = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    process = start_python("-m", "arena", *LINE.split(), "--jobs", "2", "--out", path)
     while saved(path) < until and process.poll() is None:
         time.sleep(0.01)
     return process
@@ -62,24 +59,24 @@ def start(path, until):
 
 def test_a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one(tmp_path, unbroken):
     path, rng = tmp_path / "run.arena", random.Random(5)
-    for stop in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL):
+    for stop in (kill, press_ctrl_c, kill):
         before = saved(path)
         process = start(path, before + rng.randint(1, 8))
         children = process.children(recursive=True)
         time.sleep(rng.uniform(0, 0.02))
-        process.send_signal(stop)
+        stop(process)
         _, errors = process.communicate(timeout=60)  # ends once every child has let go of the pipes
-        assert process.returncode == (130 if stop == signal.SIGINT else -signal.SIGKILL)
+        assert (process.returncode == 130) == (stop is press_ctrl_c)
         assert "Traceback" not in errors
-        _, alive = psutil.wait_procs(children, timeout=0.5)
-        assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
+        assert survivors(children) == []
         assert before < saved(path) < len(unbroken["divisions"][0]["matches"])
     assert arena(f"{LINE} --jobs 2 --out", path).json == unbroken
 
 
 def test_a_dead_worker_changes_nothing(tmp_path, unbroken):
     process = start(path := tmp_path / "run.arena", 5)
-    next(child for child in process.children() if "popen_loky" in str(child.cmdline())).kill()
+    family = process.children(recursive=True)
+    next(child for child in family if "popen_loky" in str(child.cmdline())).kill()
     process.communicate(timeout=120)
     assert process.returncode == 0
     assert arena("report --json", path).json == unbroken
