@@ -26,12 +26,21 @@ def bundle(rubric: Rubric) -> tuple[Table, dict[str, bytes]]:
     if not GAMES.is_built_in(game):
         raise UsageError(f"the game {game} is another package's, and only the arena is bundled")
     exams = [Exam(rubric, role) for role in rubric.sides]
+    for players in (found for exam in exams for found in exam.cast.found.values()):
+        for player in players:
+            _check_portable(player)
+    table, members = gathered(rubric, exams)
+    _rehearse(table, members)
+    return table, members
+
+
+def gathered(rubric: Rubric, exams: list[Exam]) -> tuple[Table, dict[str, bytes]]:
+    """The rubric's table, rewritten to name copies of its files, and those copies."""
+    game = str(rubric.settings.game)
     members: dict[str, bytes] = {}
     places: dict[str, str] = {}
     for exam in exams:
         for (spec, _), players in exam.cast.found.items():
-            for player in players:
-                _check_portable(player)
             if players and players[0].is_file and spec not in places:
                 folder = f"{FOLDER}/{len(places)}"
                 path, rest = split_spec(spec)
@@ -46,7 +55,6 @@ def bundle(rubric: Rubric) -> tuple[Table, dict[str, bytes]]:
     for role in rubric.sides:
         own = [each for each in table[role] if game in (each.get("games") or [game])]
         table[role] = [_moved(criterion, places) for criterion in own]
-    _rehearse(table, members)
     return table, members
 
 
