@@ -1,0 +1,187 @@
+"""The state of a contest: who is in it, what they have handed in, and whose turn it is."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace as changed
+from typing import Any
+
+from msgspec.structs import replace
+
+from arena.classroom.pseudonyms import pseudonyms
+from arena.classroom.sheet import key_of
+from arena.report.files import replacing
+from arena.report.spreadsheet import write_csv
+from arena.report.text import counted
+from arena.rules.errors import UsageError
+from arena.web.contest.folder import INSTRUCTOR_LINK, KEY, LINKS, ContestFolder
+from arena.web.contest.records import Contestant, Final, Report, Upload
+from arena.web.contest.roster import MOST_STUDENTS, Enrolment
+from arena.web.live.messages import Refusal
+from arena.web.live.tokens import Keyring, new_token
+
+DAY = 24 * 60 * 60
+
+
+class Contest:
+    """A change takes `lock`, goes to the disk, and only then shows. Reading needs no lock."""
+
+    def __init__(self, folder: ContestFolder, link: Callable[[str, str], str]) -> None:
+        self.folder, self.link = folder, link
+        self.lock = threading.Condition()
+        self.facts = folder.facts()
+        self.final = folder.note("final", Final)
+        self.students = folder.students()
+        self.uploads = {each.number: each for s in self.students for each in s.uploads}
+        self.unjudged = tuple(each for each in self.uploads.values() if not each.verdict)
+        self.revision = 0
+        """It grows whenever a verdict may have changed the leaderboard."""
+        self.on_change: Callable[[Iterable[Contestant]], None] = lambda students: None
+        """It hears, on any thread, whose pages are out of date. The instructor's always is."""
+        self.keyring: Keyring[Contestant | None] = Keyring(
+            "This link does not work. Copy the whole of it, or ask your instructor for a new one."
+        )
+        """The instructor's token belongs to None."""
+        self.keyring.add(self.facts.instructor_token, None)
+        for student in self.students:
+            self.keyring.add(student.token, student)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.facts.deadline is not None and time.time() >= self.facts.deadline
+
+    def shown(self, student: Contestant) -> str:
+        """What the class sees the student as."""
+        return student.name if self.facts.names else student.alias
+
+    def amend(self, **changes: Any) -> None:
+        with self.lock:
+            facts = replace(self.facts, **changes)
+            self.folder.save_note("facts", facts)
+            self.facts = facts
+        self.on_change(self.students)
+
+    def enrol(self, roster: Sequence[Enrolment]) -> list[Contestant]:
+        """Add those who are not here yet, known by their ids or else by their names."""
+        with self.lock:
+            ids = {each.id for each in self.students}
+            names = {key_of(each.name): each.id for each in self.students}
+            new = []
+            for each in (each for each in roster if not (each.id and each.id in ids)):
+                if each.id and names.get(key_of(each.name)):
+                    each = changed(each, name=f"{each.name} ({each.id})")
+                if key_of(each.name) not in names:
+                    new.append(each)
+            if len(self.students) + len(new) > MOST_STUDENTS:
+                raise UsageError(f"a contest takes {MOST_STUDENTS:,} students at most")
+            everyone = [*(each.name for each in self.students), *(each.name for each in new)]
+            aliases = pseudonyms(everyone, self.folder.path / KEY)
+            added = [
+                Contestant(number, each.name, each.id, new_token(), aliases[each.name])
+                for number, each in enumerate(new, len(self.students) + 1)
+            ]
+            self.folder.save_students(added)
+            self.students = [*self.students, *added]
+            for student in added:
+                self.keyring.add(student.token, student)
+        self.on_change(added)
+        return added
+
+    def renew(self, student: Contestant) -> None:
+        """The old link stops working, and the student's work stays."""
+        with self.lock:
+            token = new_token()
+            self.folder.save_students([changed(student, token=token)])
+            self.keyring.remove(student.token)
+            student.token = token
+            self.keyring.add(token, student)
+        self.on_change([student])
+
+    def write_links(self) -> None:
+        with self.lock:
+            with replacing(self.folder.path / INSTRUCTOR_LINK) as draft:
+                draft.touch(mode=0o600)
+                link = self.link("instructor", self.facts.instructor_token)
+                draft.write_text(f"{link}\n", encoding="utf-8")
+            rows = [(s.name, s.token, self.link("student", s.token)) for s in self.students]
+            write_csv(self.folder.path / LINKS, ("student", "token", "link"), rows)
+            (self.folder.path / LINKS).chmod(0o600)
+
+    def spent(self, student: Contestant) -> list[float]:
+        """The times of the uploads that count against the quota now, the oldest first."""
+        return [each.time for each in student.uploads if each.time > time.time() - DAY]
+
+    def check_may_submit(self, student: Contestant) -> None:
+        if self.is_closed:
+            raise Refusal(403, "The deadline has passed, and the contest takes no more uploads.")
+        if len(spent := self.spent(student)) >= (quota := self.facts.quota):
+            wait = math.ceil(spent[-quota] + DAY - time.time())
+            hours, minutes = divmod(math.ceil(wait / 60), 60)
+            sentence = (
+                f"You may make {counted(quota, 'upload')} in 24 hours. "
+                f"The next is allowed in {hours} h {minutes} min."
+            )
+            raise Refusal(429, sentence, {"Retry-After": str(wait)})
+
+    def submit(self, student: Contestant, filename: str, content: bytes) -> Upload:
+        with self.lock:
+            self.check_may_submit(student)
+            upload = self.folder.add_upload(student, time.time(), filename, content)
+            student.uploads = [*student.uploads, upload]
+            self.uploads[upload.number] = upload
+            self.unjudged = (*self.unjudged, upload)
+            self.lock.notify_all()
+        self._queue_moved()
+        return upload
+
+    def queue(self) -> list[Upload]:
+        """The waiting uploads in their order: one of each student's in turn.
+
+        Of those, the student whose last turn lies furthest back comes first.
+        """
+        earlier: dict[Contestant, int] = {}
+        places = {}
+        for upload in sorted(self.unjudged, key=lambda each: each.number):
+            earlier[upload.student] = earlier.get(upload.student, 0) + 1
+            if upload.progress is None:
+                places[upload] = (earlier[upload.student], upload.student.last_turn, upload.number)
+        return sorted(places, key=places.__getitem__)
+
+    def start_next(self) -> Upload | None:
+        """Nobody has two uploads played at once."""
+        with self.lock:
+            busy = {each.student for each in self.unjudged if each.progress is not None}
+            ready = (each for each in self.queue() if each.held_until <= time.monotonic())
+            if upload := next((each for each in ready if each.student not in busy), None):
+                upload.progress = []
+                upload.student.last_turn = 1 + max(each.last_turn for each in self.students)
+                self._queue_moved()
+            return upload
+
+    def finish(self, upload: Upload, report: Report) -> None:
+        with self.lock:
+            self.folder.save_report(upload, report)
+            upload.verdict, upload.progress = report.verdict, None
+            self.unjudged = tuple(each for each in self.unjudged if each is not upload)
+            self.revision += 1
+            self.lock.notify_all()
+        self.on_change([upload.student])
+
+    def put_back(self, upload: Upload) -> None:
+        """It waits twice as long after each failure, and for ten minutes at most."""
+        with self.lock:
+            upload.setbacks += 1
+            upload.held_until = time.monotonic() + min(600, 2 ** min(upload.setbacks, 10))
+            upload.progress = None
+        self._queue_moved()
+
+    def conclude(self, final: Final) -> None:
+        with self.lock:
+            self.folder.save_note("final", final)
+            self.final = final
+            self.revision += 1
+        self.on_change(self.students)
+
+    def _queue_moved(self) -> None:
+        self.on_change({each.student for each in self.unjudged})

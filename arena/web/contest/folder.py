@@ -1,0 +1,213 @@
+"""The contest's folder, and the SQLite database in it that holds all that was acknowledged.
+
+Like a results file, the database uses the rollback journal, so the one file is the whole of it.
+"""
+
+import secrets
+import sqlite3
+import threading
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import msgspec
+
+from arena.results.records import MatchRecord
+from arena.rules.errors import UsageError
+from arena.web.contest.records import Contestant, Facts, Report, Upload, Verdict
+from arena.web.live.tokens import new_token
+
+T = TypeVar("T")
+Pair = tuple[int, int]
+"""The numbers of a learner's upload and an adversary's."""
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"RGRC")
+DATABASE, LOCK = "contest.db", "contest.lock"
+LINKS, INSTRUCTOR_LINK = "links.csv", "instructor-link.txt"
+RUBRICS, REFERENCES, SHEET, FINAL = "rubrics", "references.arena", "gradebook-given.csv", "final"
+KEY = "pseudonyms.key"
+SCHEMA = f"""
+BEGIN IMMEDIATE;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE notes (name TEXT PRIMARY KEY, json BLOB NOT NULL);
+CREATE TABLE students (
+    number INTEGER PRIMARY KEY, name TEXT NOT NULL, id TEXT NOT NULL,
+    token TEXT NOT NULL, alias TEXT NOT NULL);
+CREATE TABLE uploads (
+    number INTEGER PRIMARY KEY, student INTEGER NOT NULL, time REAL NOT NULL,
+    filename TEXT NOT NULL, content BLOB NOT NULL);
+CREATE TABLE reports (
+    upload INTEGER PRIMARY KEY, verdict BLOB NOT NULL, feedback TEXT NOT NULL, replay BLOB);
+CREATE TABLE meetings (
+    learner INTEGER, adversary INTEGER, record BLOB NOT NULL, PRIMARY KEY (learner, adversary));
+COMMIT;
+"""
+
+
+class ContestFolder:
+    """The one writer of a folder. Any thread may call it, and each call is a transaction."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._lock = path, threading.Lock()
+        _refuse_a_stranger(path)
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with ExitStack() as stack:
+            stack.enter_context(_only_server(path))
+            (path / DATABASE).touch(mode=0o600)
+            connection = sqlite3.connect(path / DATABASE, timeout=10, check_same_thread=False)
+            self._db = stack.enter_context(closing(connection))
+            with self._transaction() as db:
+                # Without this, a power cut could bring back the journal, and undo the last commit.
+                db.execute("PRAGMA synchronous = EXTRA")
+                if db.execute("PRAGMA user_version").fetchone() == (0,):
+                    db.executescript(SCHEMA)
+            self._resources = stack.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._resources.close()
+
+    def facts(self) -> Facts:
+        """The stored facts, or those of a new contest."""
+        return self.note("facts", Facts) or Facts(
+            instructor_token=new_token(),
+            seed=secrets.randbits(128),
+            final_seed=secrets.randbits(128),
+        )
+
+    def note(self, name: str, shape: type[T]) -> T | None:
+        with self._transaction() as db:
+            row = db.execute("SELECT json FROM notes WHERE name = ?", (name,)).fetchone()
+            return msgspec.json.decode(row[0], type=shape) if row else None
+
+    def save_note(self, name: str, value: object) -> None:
+        self._run("REPLACE INTO notes VALUES (?, ?)", [(name, msgspec.json.encode(value))])
+
+    def students(self) -> list[Contestant]:
+        """Everyone, with their uploads and verdicts."""
+        with self._transaction() as db:
+            rows = db.execute("SELECT * FROM students ORDER BY number")
+            students = {row[0]: Contestant(*row) for row in rows}
+            for number, owner, time, filename, verdict in db.execute(
+                "SELECT number, student, time, filename, verdict FROM uploads "
+                "LEFT JOIN reports ON upload = number ORDER BY number"
+            ):
+                judged = verdict and msgspec.json.decode(verdict, type=Verdict)
+                student = students[owner]
+                student.uploads.append(Upload(number, student, time, filename, judged))
+        return list(students.values())
+
+    def save_students(self, students: Iterable[Contestant]) -> None:
+        rows = [(each.number, each.name, each.id, each.token, each.alias) for each in students]
+        self._run("REPLACE INTO students VALUES (?, ?, ?, ?, ?)", rows)
+
+    def add_upload(self, student: Contestant, time: float, filename: str, content: bytes) -> Upload:
+        """It is on the disk when this returns."""
+        with self._transaction() as db:
+            row = (student.number, time, filename, content)
+            number = db.execute("INSERT INTO uploads VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
+        assert number
+        return Upload(number, student, time, filename)
+
+    def content(self, upload: Upload) -> bytes:
+        return bytes(self._cell("SELECT content FROM uploads WHERE number = ?", upload))
+
+    def save_report(self, upload: Upload, report: Report) -> None:
+        replay = report.replay and zlib.compress(report.replay)
+        feedback = report.feedback.encode(errors="replace").decode()
+        row = (upload.number, msgspec.json.encode(report.verdict), feedback, replay)
+        self._run("REPLACE INTO reports VALUES (?, ?, ?, ?)", [row])
+
+    def feedback(self, upload: Upload) -> str:
+        return str(self._cell("SELECT feedback FROM reports WHERE upload = ?", upload))
+
+    def replay(self, upload: Upload) -> bytes:
+        return zlib.decompress(self._cell("SELECT replay FROM reports WHERE upload = ?", upload))
+
+    def meetings(self) -> dict[Pair, MatchRecord]:
+        decoder = msgspec.json.Decoder(MatchRecord)
+        with self._transaction() as db:
+            rows = db.execute("SELECT * FROM meetings")
+            return {(left, right): decoder.decode(record) for left, right, record in rows}
+
+    def save_meetings(self, played: Mapping[Pair, MatchRecord], stale: Iterable[Pair]) -> None:
+        rows = [(*pair, msgspec.json.encode(record)) for pair, record in played.items()]
+        with self._transaction() as db:
+            db.executemany("REPLACE INTO meetings VALUES (?, ?, ?)", rows)
+            db.executemany("DELETE FROM meetings WHERE learner = ? AND adversary = ?", stale)
+
+    def start_again(self, facts: Facts, again: Iterable[Upload], rest: Iterable[Upload]) -> None:
+        """Take on new terms. Some uploads wait again, and the rest keep their old reports."""
+        retired = [
+            (msgspec.json.encode(msgspec.structs.replace(each.verdict, sides=())), each.number)
+            for each in rest
+            if each.verdict
+        ]
+        with self._transaction() as db:
+            db.executemany("DELETE FROM reports WHERE upload = ?", [(u.number,) for u in again])
+            db.executemany("UPDATE reports SET verdict = ? WHERE upload = ?", retired)
+            db.execute("DELETE FROM meetings")
+            db.execute("DELETE FROM notes")
+            db.execute("INSERT INTO notes VALUES ('facts', ?)", (msgspec.json.encode(facts),))
+
+    def _cell(self, query: str, upload: Upload) -> Any:
+        with self._transaction() as db:
+            return db.execute(query, (upload.number,)).fetchone()[0]
+
+    def _run(self, statement: str, rows: Iterable[tuple[object, ...]]) -> None:
+        with self._transaction() as db:
+            db.executemany(statement, rows)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._lock, self._db:
+                yield self._db
+        except sqlite3.OperationalError as error:
+            raise UsageError(f"{self.path / DATABASE}: {error}") from error
+        except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
+            raise UsageError(
+                f"{self.path / DATABASE}: it is damaged ({error}); restore the folder from a backup"
+            ) from error
+
+
+def _refuse_a_stranger(path: Path) -> None:
+    if path.exists() and not path.is_dir():
+        raise UsageError(f"{path}: this is a file; name a folder for the contest")
+    if not (path / DATABASE).exists():
+        for name in (LINKS, INSTRUCTOR_LINK, RUBRICS, REFERENCES, SHEET, FINAL):
+            if (path / name).exists():
+                raise UsageError(
+                    f"{path}: it has {name} but no {DATABASE}, and a new contest would write over "
+                    "that; restore the whole folder, or name another"
+                )
+        return
+    with (path / DATABASE).open("rb") as file:
+        header = file.read(72)
+    if header and header[68:] != APPLICATION_ID.to_bytes(4):
+        raise UsageError(f"{path / DATABASE}: not a contest of the arena; it was left untouched")
+    if (version := int.from_bytes(header[60:64])) > FORMAT:
+        raise UsageError(
+            f"{path}: its format, {version}, is newer than this arena's, {FORMAT}; "
+            "upgrade regret-arena to serve it"
+        )
+
+
+@contextmanager
+def _only_server(path: Path) -> Iterator[None]:
+    """SQLite's own lock works on every system, and a killed server leaves none behind."""
+    with closing(sqlite3.connect(path / LOCK, timeout=2, check_same_thread=False)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise UsageError(f"{path}: {error}") from None
+            raise UsageError(f"{path}: another `arena serve` is running there; stop it") from None
+        yield

@@ -1,0 +1,222 @@
+"""The threads that get a contest's matches played: uploads first, then the class's meetings."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
+from contextlib import contextmanager
+from functools import lru_cache, partial
+
+import loky
+
+from arena.classroom.lms import Submission
+from arena.entrants.plugins import PluginEntrant
+from arena.referee.match import Keep
+from arena.report.text import plain
+from arena.results.records import MatchRecord, Played
+from arena.results.schedule import ROLES
+from arena.rules.errors import Role, UsageError
+from arena.tournament.plan import Pairing
+from arena.tournament.play import play_pairing
+from arena.tournament.run import Running
+from arena.tournament.workers import first_finished, workers
+from arena.web.contest import final
+from arena.web.contest.contest import Contest
+from arena.web.contest.examiner import Examiner, Play, slim
+from arena.web.contest.folder import REFERENCES, Pair
+from arena.web.contest.meetings import Meetings
+from arena.web.contest.records import Progress, Report, Upload, Verdict
+from arena.web.contest.roster import MOST_STUDENTS
+from arena.web.contest.safety import check_cluster
+from arena.web.contest.standings import Standings
+from arena.web.contest.uploads import submission_of
+
+TICK, RETRY = 0.25, 5.0
+"""Seconds between two looks for work, and before a failed step is tried again."""
+NOBODYS_FAULT = (UsageError, OSError, MemoryError, BrokenExecutor, CancelledError)
+"""After one of these, which come from the machine or the rubric, an upload waits again."""
+
+_log = logging.getLogger(__name__)
+
+
+class Stopped(Exception):
+    """The server is stopping, or the workers were lost."""
+
+
+class Judge:
+    def __init__(self, contest: Contest, examiner: Examiner, running: Running, trust: bool) -> None:
+        self.contest, self.examiner, self.running, self.trust = contest, examiner, running, trust
+        self.meetings = Meetings(contest)
+        self.standings = Standings(contest, examiner, self.meetings)
+        self.final_progress: tuple[int, int] | None = None
+        """While the final run goes on: how many matches it has played, and of how many."""
+        self.on_standings: Callable[[], None] = lambda: None
+        self._stopping = threading.Event()
+        self._troubles: dict[object, str] = {}
+        self._entrant = lru_cache(2 * MOST_STUDENTS)(self._load)
+
+    @property
+    def troubles(self) -> list[str]:
+        """What has failed and not worked since, for the instructor's eyes."""
+        return sorted({*self._troubles.copy().values()})
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        steps = (self._run_workers, self._rank, self._conclude)
+        threads = [_started(partial(self._repeat, step)) for step in steps]
+        try:
+            yield
+        finally:
+            self._stopping.set()
+            for thread in threads:
+                thread.join(RETRY)
+
+    def _repeat(self, step: Callable[[], None]) -> None:
+        while not self._stopping.is_set():
+            try:
+                step()
+                self._mended(step)
+                self._stopping.wait(TICK)
+            except Exception as error:
+                self._failed(step, error)
+                self._stopping.wait(RETRY)
+
+    def _failed(self, what: object, error: Exception) -> None:
+        if self._stopping.is_set():
+            return
+        lost = isinstance(error, BrokenExecutor | CancelledError)
+        cause = "a worker died; new ones are started" if lost else str(error) or repr(error)
+        if cause not in self.troubles:
+            _log.error("%s", plain(cause), exc_info=not isinstance(error, NOBODYS_FAULT))
+        self._troubles[what] = cause
+        self.contest.on_change(())
+
+    def _mended(self, what: object) -> None:
+        if self._troubles.pop(what, None):
+            self.contest.on_change(())
+
+    def _rank(self) -> None:
+        if self.standings.refresh():
+            self.on_standings()
+
+    def _conclude(self) -> None:
+        def progress(played: int, total: int) -> None:
+            if self._stopping.is_set():
+                raise Stopped
+            self.final_progress = played, total
+            self.contest.on_change(())
+
+        if final.is_due(self.contest):
+            try:
+                progress(0, 0)
+                outcome = final.run_final(self.contest, self.examiner, self.running, progress)
+            finally:
+                self.final_progress = None
+            self.contest.conclude(outcome)
+
+    def _run_workers(self) -> None:
+        """Keep the workers busy until the server stops, or until they are lost."""
+        running, lost = self.running, list[Exception]()
+        # Meetings leave one worker free, so that a new upload starts at once.
+        jobs = running.jobs or loky.cpu_count() + 1
+        self.examiner.play_references(running, self.contest.folder.path / REFERENCES)
+        with workers(jobs, running.scheduler, jobs + 1) as (executor, supply):
+            if not self.trust:
+                check_cluster(executor)
+            self._mended(self._run_workers)
+            count = max(1, supply // 2)
+            play = partial(self._play, executor, lost)
+            threads = [_started(partial(self._work, play, lost, count)) for _ in range(count)]
+            while not (lost or self._stopping.wait(TICK)):
+                pass
+            if lost:
+                raise lost[0]
+        for thread in threads:
+            thread.join(TICK)
+
+    def _play(
+        self, executor: Executor, lost: list[Exception], pairing: Pairing, keep: Keep
+    ) -> Played:
+        try:
+            [future] = first_finished(executor, [executor.submit(play_pairing, pairing, keep)])
+            return future.result()
+        except Exception as error:
+            # Each kind of executor has its own errors. A small task shows whether it still works.
+            try:
+                [probe] = first_finished(executor, [executor.submit(int)])
+                probe.result()
+            except Exception:
+                lost.append(error)
+                raise Stopped from error
+            raise
+
+    def _work(self, play: Play, lost: list[Exception], count: int) -> None:
+        contest = self.contest
+        while not (lost or self._stopping.is_set()):
+            if upload := contest.start_next():
+                self._examine(upload, play)
+                continue
+            busy = sum(each.progress is not None for each in contest.unjudged)
+            free = 0 if self.final_progress else max(1, count - 1) - busy
+            if pair := self.meetings.start_next(free):
+                self._meet(pair, play)
+                continue
+            with contest.lock:
+                contest.lock.wait(TICK)
+
+    def _examine(self, upload: Upload, play: Play) -> None:
+        def show(progress: list[Progress]) -> None:
+            upload.progress = progress
+            self.contest.on_change([upload.student])
+
+        try:
+            try:
+                report = self.examiner.examine(self._submission(upload), play, show)
+            except (Stopped, *NOBODYS_FAULT):
+                raise
+            except Exception as error:
+                if self._stopping.is_set():
+                    raise
+                _log.exception("The grader failed on upload %d.", upload.number)
+                cause = f"the grader failed on it ({type(error).__name__}); tell your instructor"
+                report = Report(Verdict(status="load-error", error=cause), "")
+            self.contest.finish(upload, report)
+            self._mended(upload)
+        except Exception as error:
+            self.contest.put_back(upload)
+            if not isinstance(error, Stopped):
+                self._failed(upload, error)
+
+    def _meet(self, pair: Pair, play: Play) -> None:
+        record = None
+        try:
+            record = self._meeting(pair, play)
+            self._mended(self._meet)
+        except Stopped:
+            pass
+        except Exception as error:
+            self._failed(self._meet, error)
+            self._stopping.wait(RETRY)
+        self.meetings.finish(pair, record)
+
+    def _meeting(self, pair: Pair, play: Play) -> MatchRecord:
+        uploads = [self.contest.uploads[number] for number in pair]
+        players = {
+            upload.student.alias: self._entrant(upload, role)
+            for upload, role in zip(uploads, ROLES, strict=True)
+        }
+        return slim(play(self.examiner.meeting(players), Keep()).record)
+
+    def _load(self, upload: Upload, role: Role) -> PluginEntrant:
+        return self.examiner.entrant(self._submission(upload), role)
+
+    def _submission(self, upload: Upload) -> Submission:
+        content = self.contest.folder.content(upload)
+        return submission_of(upload.student.name, upload.filename, content)
+
+
+def _started(task: Callable[[], None]) -> threading.Thread:
+    """A daemon, since a match may last minutes, and all that it has not saved is played again."""
+    thread = threading.Thread(target=task, daemon=True)
+    thread.start()
+    return thread

@@ -1,0 +1,79 @@
+"""A student's worst game, as rows of numbers that a page can step through in any game."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec import Struct
+
+from arena.classroom.exam import Side
+from arena.play.views import Tone
+from arena.referee.replays import Replay
+from arena.rules.arrays import Array
+
+MOST_ROUNDS, WIDEST = 10_000, 10
+"""A page gets the moves of this many rounds, and this many entries of each vector."""
+
+
+class Track(Struct, frozen=True):
+    label: str
+    tone: Tone
+    values: list[float]
+
+
+class WorstGame(Struct, frozen=True, kw_only=True):
+    role: str
+    opponent: str
+    rounds: int
+    figure: str
+    xs: list[float]
+    ys: list[float]
+    """The figure after the rounds `xs`."""
+    tracks: list[Track]
+    is_cut: bool
+    """Whether rounds or entries were left out."""
+
+
+def worst_game(side: Side) -> WorstGame | None:
+    """A learner's worst game. For an adversary, the first of the match where it did least harm."""
+    bout = side.gauge.worst(side.bouts)
+    if not bout or not bout.played.replays:
+        return None
+    game = bout.played.replays[-1 if side.gauge.role == "learner" else 0]
+    score, traits = game.score(), bout.played.traits
+    figure, curve = "regret", score.regret
+    if curve is None:
+        figure, curve = traits.word(traits.ranked_by), score.counted_loss
+    parts = list(_parts(game, traits.randomized))
+    shown = score.rounds <= MOST_ROUNDS
+    return WorstGame(
+        role=side.gauge.role,
+        opponent=bout.fixture.name,
+        rounds=min(len(game.labels), MOST_ROUNDS),
+        figure=figure,
+        xs=score.rounds[shown].tolist(),
+        ys=_rounded(curve[shown, 0]),
+        tracks=[track for part in parts for track in _tracks(*part)],
+        is_cut=len(game.labels) > MOST_ROUNDS or any(a[0].size > WIDEST for _, _, a in parts),
+    )
+
+
+def _parts(game: Replay, randomized: bool) -> Iterator[tuple[str, Tone, Array]]:
+    """They bear the names that a plugin's methods know them by."""
+    if game.instances is not None and not game.rules.constants:
+        yield "x", "muted", game.instances
+    yield "move", "learner", game.moves
+    if randomized:
+        yield "draw", "par", game.draws
+    yield "y", "adversary", game.labels
+
+
+def _tracks(name: str, tone: Tone, values: Array) -> list[Track]:
+    values = values[:MOST_ROUNDS]
+    if values.ndim == 1:
+        return [Track(name, tone, _rounded(values))]
+    columns = values.reshape(len(values), -1).T[:WIDEST]
+    return [Track(f"{name}[{n}]", tone, _rounded(column)) for n, column in enumerate(columns)]
+
+
+def _rounded(values: Array) -> list[float]:
+    return [float(f"{value:.5g}") for value in np.nan_to_num(values.astype(float)).tolist()]

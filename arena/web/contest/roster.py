@@ -1,0 +1,134 @@
+"""The students on a roster: a column of names, or a gradebook as a course site writes it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from unicodedata import category, normalize
+
+from arena.classroom.sheet import Sheet, key_of, read_sheet
+from arena.rules.errors import UsageError
+
+MOST_STUDENTS, LONGEST_NAME = 2_000, 100
+TOP = 20
+"""The header is among this many rows."""
+FULL = ("fullname", "studentname", "name", "names", "student", "students", "姓名")
+FIRST = ("firstname", "givenname", "forename", "first")
+LAST = ("lastname", "surname", "familyname", "last", "name")
+IDS = (
+    *("id", "studentid", "studentnumber", "idnumber", "sid", "学号", "username"),
+    *("email", "emailaddress", "identifier"),
+)
+"""Headings, in the order of preference, without their letter case, spaces and punctuation."""
+NO_STUDENT = ("points possible",)
+
+
+@dataclass(frozen=True)
+class Enrolment:
+    name: str
+    id: str = ""
+
+
+def tidy_name(text: str) -> str:
+    """A name on one line, or a refusal that says what is wrong with it."""
+    name = " ".join(normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").split())
+    if not name:
+        raise UsageError("the name is empty")
+    if len(name) > LONGEST_NAME:
+        raise UsageError(f"a name may have {LONGEST_NAME} characters at most")
+    if any(category(letter) in ("Cc", "Cs") for letter in name):
+        raise UsageError("the name holds a control character")
+    return name
+
+
+def read_roster(
+    path: Path, column: str | None = None, say: Callable[[str], object] = lambda note: None
+) -> list[Enrolment]:
+    """`column` is the heading of the names, or two joined by +. `say` hears how they were read."""
+    sheet = read_sheet(path)
+    if not sheet.is_utf8:
+        raise sheet.refusal("this is not UTF-8 text; save the roster as CSV UTF-8")
+    header, columns = _header(sheet, column)
+    sheet = replace(sheet, header=header)
+    headings = [_heading(cell) for cell in sheet.rows[header]] if header >= 0 else []
+    ids = next((headings.index(h) for h in IDS if h in headings), None)
+    ids = None if ids in columns else ids
+    found: dict[Enrolment, int] = {}
+    for row in sheet.body:
+        text = " ".join(sheet.cell(row, each) for each in columns)
+        if len(headings) == 1:  # In a lone column, "Marsh, Ida" is often typed without quotes.
+            text = sheet.separator.join(sheet.rows[row]).strip(f"{sheet.separator} ")
+        id = "" if ids is None else " ".join(sheet.cell(row, ids).split())[:LONGEST_NAME]
+        is_header = headings and [_heading(cell) for cell in sheet.rows[row]] == headings
+        if is_header or key_of(text) in NO_STUDENT or not (text.strip() or id):
+            continue
+        try:
+            found.setdefault(Enrolment(tidy_name(text), id), row)
+        except UsageError as error:
+            raise sheet.refusal(f"row {row + 1}: {error}") from None
+        if not id and found[Enrolment(tidy_name(text))] != row:
+            raise _twice(sheet, tidy_name(text), row)
+        if len(found) > MOST_STUDENTS:
+            raise sheet.refusal(f"a contest takes {MOST_STUDENTS:,} students at most")
+    if not found:
+        raise sheet.refusal("it names no student; write one name on each line, under `name`")
+    if header < 0:
+        say(f"{path} has no heading such as `name`, so {next(iter(found)).name!r} is a student.")
+    return _told_apart(sheet, found)
+
+
+def _header(sheet: Sheet, column: str | None) -> tuple[int, tuple[int, ...]]:
+    """The header's row, which is -1 if there is none, and the columns of the names."""
+    choices: list[tuple[str, ...]] = [(first, last) for first in FIRST for last in LAST[:-1]]
+    choices = [*((h,) for h in FULL[:2]), *choices, *((h, LAST[-1]) for h in FIRST)]
+    choices += [(heading,) for heading in FULL[2:]]
+    if column:
+        choices = [(_heading(column),), tuple(map(_heading, column.split("+")))]
+    fits = []
+    for row, cells in enumerate(sheet.rows[:TOP]):
+        headings = [_heading(cell) for cell in cells]
+        if wanted := next((each for each in choices if {*each} <= {*headings}), None):
+            fits.append((sum(map(bool, headings)), row, tuple(map(headings.index, wanted))))
+    if fits:
+        # A title such as "Students" may stand above the header, which is wider or names better.
+        widest = [fit for fit in fits if fit[0] == max(fits)[0]]
+        _, row, columns = widest[0]
+        for _, later, others in widest[1:]:
+            if not any(map(any, sheet.rows[row + 1 : later])):
+                row, columns = later, others
+        return row, columns
+    if column:
+        sheet.column(column, "--roster-column")
+    filled = {n for cells in sheet.rows for n, cell in enumerate(cells) if cell.strip()}
+    if len(filled) > 1:
+        raise sheet.refusal(
+            "it is not clear which column has the names; "
+            "head that one `name`, or give its heading with --roster-column"
+        )
+    return -1, tuple(filled)
+
+
+def _told_apart(sheet: Sheet, rows: dict[Enrolment, int]) -> list[Enrolment]:
+    """Namesakes get their ids in brackets."""
+    names = Counter(key_of(each.name) for each in rows)
+    ids = Counter(each.id for each in rows)
+    students = []
+    for each, row in rows.items():
+        shared = names[key_of(each.name)] > 1
+        if shared and (not each.id or ids[each.id] > 1):
+            raise _twice(sheet, each.name, row)
+        name = f"{each.name} ({each.id})" if shared else each.name
+        students.append(Enrolment(name, each.id if ids[each.id] == 1 else ""))
+    return students
+
+
+def _twice(sheet: Sheet, name: str, row: int) -> UsageError:
+    return sheet.refusal(
+        f"row {row + 1}: {name!r} is there twice; remove one, or for two students of one name "
+        "add a column `id` or `email`"
+    )
+
+
+def _heading(cell: str) -> str:
+    return re.sub(r"[\W_]", "", key_of(cell))

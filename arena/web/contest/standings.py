@@ -1,0 +1,109 @@
+"""Keeping the leaderboards up to date, away from the thread that answers pages."""
+
+import time
+from collections import Counter
+from collections.abc import Mapping
+
+from arena.results.records import MatchRecord
+from arena.results.schedule import ROLES
+from arena.rules.errors import Role
+from arena.web.contest import boards
+from arena.web.contest.boards import Board, Moment, Place
+from arena.web.contest.contest import Contest
+from arena.web.contest.examiner import Examiner
+from arena.web.contest.meetings import Meetings, Survey
+from arena.web.contest.records import Contestant, Verdict
+
+REST = 10
+"""After ranking the class's meetings, it rests this many times as long as that took."""
+
+
+class Standings:
+    """One thread calls `refresh`, and any may read."""
+
+    def __init__(self, contest: Contest, examiner: Examiner, meetings: Meetings) -> None:
+        self._contest, self._examiner, self._meetings = contest, examiner, meetings
+        self._history = contest.folder.note("history", dict[str, list[Moment]]) or {}
+        self._exams: list[Board] = []
+        self._class: list[Board] = []
+        self._exams_of: object = None
+        self._class_of: object = None
+        self._rested = 0.0
+        self.survey = Survey({}, {}, Counter(), {})
+        self.boards: list[Board] = []
+        self.places: dict[Contestant, list[tuple[Board, Place]]] = {}
+
+    def refresh(self) -> bool:
+        """Whether anything may have changed."""
+        contest, history = self._contest, self._history
+        exams_of = (contest.revision, bool(self._examiner.references), contest.is_closed)
+        class_of = (contest.revision, self._meetings.revision)
+        class_is_due = class_of != self._class_of and time.monotonic() >= self._rested
+        if exams_of == self._exams_of and not class_is_due:
+            return False
+        if class_is_due:
+            start = time.thread_time()
+            self.survey = self._meetings.survey()
+            self._class, self._class_of = self._class_boards(), class_of
+            self._rested = time.monotonic() + REST * (time.thread_time() - start)
+        if exams_of != self._exams_of:
+            self._exams, self._exams_of = self._exam_boards(), exams_of
+        self._publish([*self._exams, *self._class])
+        if self._history != history:
+            contest.folder.save_note("history", self._history)
+        return True
+
+    def _publish(self, fresh: list[Board]) -> None:
+        owners = {self._contest.shown(each): each for each in self._contest.students}
+        aliases = {name: student.alias for name, student in owners.items()}
+        places: dict[Contestant, list[tuple[Board, Place]]] = {}
+        shown = []
+        for board in fresh:
+            own = [row for row in board.rows if not row.reference]
+            moments = self._history.get(board.key, [])
+            if self._examiner.references:  # Without them, the ranks are not yet what they were.
+                ranks = {aliases[row.name]: row.rank for row in own if row.rank}
+                moments = boards.remembered(moments, ranks)
+                self._history = self._history | {board.key: moments}
+            shown.append(boards.with_history(board, moments, aliases))
+            for row in own:
+                places.setdefault(owners[row.name], []).append((board, row))
+        before, self.places, self.boards = self.places, places, shown
+        self._contest.on_change(
+            [s for s in owners.values() if _rows(before.get(s)) != _rows(places.get(s))]
+        )
+
+    def _exam_boards(self) -> list[Board]:
+        contest, made = self._contest, []
+        final = contest.final if contest.is_closed else None
+        for role, exam in self._examiner.exams.items():
+            if exam.main.models:
+                continue
+            if final:
+                verdicts = {s: final.verdicts.get(s.number) for s in contest.students}
+                if own := self._matches(verdicts, role):
+                    made.append(boards.exam_board(exam, own, final.references[role], final=True))
+            verdicts = {s: s.verdict(role) for s in contest.students}
+            references = self._examiner.references.get(role, [])
+            made.append(boards.exam_board(exam, self._matches(verdicts, role), references))
+        return sorted(made, key=lambda board: not board.key.startswith("final"))
+
+    def _matches(
+        self, verdicts: Mapping[Contestant, Verdict | None], role: Role
+    ) -> dict[str, list[MatchRecord]]:
+        return {
+            self._contest.shown(student): verdict.ranked[role]
+            for student, verdict in verdicts.items()
+            if verdict and role in verdict.ranked
+        }
+
+    def _class_boards(self) -> list[Board]:
+        survey, shown = self.survey, self._contest.shown
+        if not (survey.complete or survey.owing or survey.forfeits):
+            return []
+        names = {upload.number: shown(upload.student) for upload in survey.players.values()}
+        return [boards.class_board(self._examiner.class_heading, r, survey, names) for r in ROLES]
+
+
+def _rows(places: list[tuple[Board, Place]] | None) -> list[tuple[str, Place]]:
+    return [(board.key, row) for board, row in places or ()]

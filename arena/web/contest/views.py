@@ -1,0 +1,152 @@
+"""The JSON that each page is sent. Only what is named here leaves the server."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from arena.classroom.output_folder import GRADEBOOK, GRADES, LEADERBOARD
+from arena.results.records import MatchRecord
+from arena.results.schedule import ROLES
+from arena.web.contest.contest import DAY
+from arena.web.contest.final import SUBMISSIONS
+from arena.web.contest.folder import FINAL, LINKS
+from arena.web.contest.judge import Judge
+from arena.web.contest.records import Contestant, Final, Upload, Verdict
+from arena.web.contest.uploads import LARGEST_UPLOAD
+
+Json = dict[str, Any]
+MOST_LISTED = 200
+"""How many of a student's uploads, or of the queue's, a page lists."""
+
+
+def about(judge: Judge) -> Json:
+    """What every page shows at its top."""
+    contest = judge.contest
+    phase = "open"
+    if contest.is_closed:
+        done = contest.final and not contest.unjudged and not judge.final_progress
+        phase = "final" if done else "closed"
+    return {
+        "title": contest.folder.path.resolve().name,
+        "game": judge.examiner.class_heading.game,
+        "deadline": contest.facts.deadline,
+        "phase": phase,
+    }
+
+
+def leaderboard(judge: Judge) -> Json:
+    return about(judge) | {"boards": judge.standings.boards}
+
+
+def student_page(judge: Judge, student: Contestant) -> Json:
+    contest, rubric, survey = judge.contest, judge.examiner.rubric, judge.standings.survey
+    spent, quota = contest.spent(student), contest.facts.quota
+    queue = contest.queue() if any(not each.verdict for each in student.uploads) else []
+    standing = {role: student.standing(role) for role in ROLES}
+    page = about(judge)
+    final = None
+    if page["phase"] == "final" and contest.final and student.number in contest.final.verdicts:
+        final = _verdict(contest.final.verdicts[student.number])
+        final["feedback"] = contest.final.feedback[student.number]
+    return page | {
+        "name": student.name,
+        "shown_as": contest.shown(student),
+        "graded_sides": rubric.sides,
+        "both_sides": rubric.both_sides,
+        "largest": LARGEST_UPLOAD,
+        "quota": quota,
+        "left": max(0, quota - len(spent)),
+        "next_upload": spent[-quota] + DAY if len(spent) >= quota else None,
+        "standing": {role: upload and upload.number for role, upload in standing.items()},
+        "counted": (counted := student.counted) and counted.number,
+        "uploads": [submission(each, queue) for each in student.uploads[::-1][:MOST_LISTED]],
+        "places": [
+            {"key": board.key, "title": board.title, "figure": board.figure, "row": row}
+            for board, row in judge.standings.places.get(student, ())
+        ],
+        "class_forfeits": [
+            {"side": role, "error": survey.forfeits[role, upload.number].error}
+            for role, upload in standing.items()
+            if upload and (role, upload.number) in survey.forfeits
+        ],
+        "final": final,
+    }
+
+
+def submission(upload: Upload, queue: list[Upload]) -> Json:
+    verdict, progress = upload.verdict, upload.progress
+    shown = {"id": upload.number, "time": upload.time, "file": upload.filename}
+    if verdict:
+        return shown | _verdict(verdict)
+    return shown | {
+        "status": "waiting" if progress is None else "running",
+        "points": None,
+        "ahead": queue.index(upload) if upload in queue else 0,
+        "matches": progress or [],
+    }
+
+
+def _verdict(verdict: Verdict) -> Json:
+    names = ("status", "points", "out_of", "error", "sides", "marks", "has_replay")
+    return {name: getattr(verdict, name) for name in names}
+
+
+def instructor_page(judge: Judge) -> Json:
+    contest = judge.contest
+    running = [each for each in contest.unjudged if each.progress is not None]
+    queue = [*running, *contest.queue()]
+    page = about(judge)
+    final = contest.final if page["phase"] == "final" else None
+    return page | {
+        "quota": contest.facts.quota,
+        "troubles": judge.troubles,
+        "queued": len(queue),
+        "queue": [{"name": u.student.name} | submission(u, []) for u in queue[:MOST_LISTED]],
+        "meetings_left": judge.meetings.left,
+        "forfeits": [
+            row for student in contest.students for row in _forfeits(judge, student, final)
+        ],
+        "students": [
+            {"number": s.number, "name": s.name, "alias": s.alias, "uploads": len(s.uploads)}
+            | {"latest": s.uploads[-1].time if s.uploads else None}
+            | _points(final.verdicts.get(s.number) if final else s.verdict())
+            for s in contest.students
+        ],
+        "final_progress": judge.final_progress,
+        "notes": final.notes if final else [],
+        "files": [*downloads(judge)],
+    }
+
+
+def _points(verdict: Verdict | None) -> Json:
+    return {name: getattr(verdict, name, None) for name in ("status", "points", "out_of")}
+
+
+def _forfeits(judge: Judge, student: Contestant, final: Final | None) -> Iterator[Json]:
+    """Those of the student's latest upload, and of any that still plays or counts."""
+    standing = [student.standing(role) for role in ROLES]
+    causes: list[tuple[str, Verdict | MatchRecord | None]] = [
+        (upload.filename, upload.verdict)
+        for upload in dict.fromkeys([*student.uploads[-1:], *standing])
+        if upload
+    ]
+    for role, upload in zip(ROLES, standing, strict=True):
+        if upload:
+            match = judge.standings.survey.forfeits.get((role, upload.number))
+            causes.append((f"{upload.filename}, against the class", match))
+    if final:
+        causes.append(("the final run", final.verdicts.get(student.number)))
+    for where, cause in causes:
+        if cause and cause.status != "ok":
+            failure = {"status": cause.status, "error": cause.error}
+            yield {"name": student.name, "where": where, **failure}
+
+
+def downloads(judge: Judge) -> dict[str, Path]:
+    """The files that the instructor's page offers, by name."""
+    contest = judge.contest
+    files = {LINKS: contest.folder.path / LINKS}
+    if about(judge)["phase"] == "final" and contest.final and contest.final.verdicts:
+        names = (GRADES, GRADEBOOK, LEADERBOARD, SUBMISSIONS)
+        files |= {name: contest.folder.path / FINAL / name for name in names}
+    return {name: file for name, file in files.items() if file.is_file()}

@@ -1,0 +1,195 @@
+// The instructor's page: the queue, the forfeits, who has not submitted, the links and the deadline.
+
+/** @import { Child } from "../dom.js" */
+/** @import { InstructorPage } from "./contest.d.ts" */
+import { byId, html, patch } from "../dom.js";
+import { ask, follow, tokenOfLink } from "../live/server.js";
+import { attempt, badge, chip, counted, download, drawHeader, moment } from "./parts.js";
+import { onPress, points, showTrouble, table } from "./parts.js";
+
+const STUDENTS = "api/instructor/students";
+const token = tokenOfLink();
+const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+const nameField = /** @type {HTMLInputElement} */ (byId("name"));
+const whenField = /** @type {HTMLInputElement} */ (byId("when"));
+
+/** @param {InstructorPage} page */
+function draw(page) {
+  byId("main").hidden = false;
+  byId("close").hidden = page.phase !== "open";
+  drawHeader(page, "Instructor");
+  for (const [id, part] of Object.entries({
+    troubles,
+    queue,
+    forfeits,
+    missing,
+    final,
+    students,
+  })) {
+    patch(byId(id), part(page));
+  }
+}
+
+/** @param {InstructorPage} page */
+function troubles({ troubles }) {
+  if (!troubles.length) return null;
+  return [
+    html("h2", {}, "Something keeps work waiting"),
+    troubles.map((cause) => html("p", { class: "error" }, cause)),
+    html("p", { class: "muted" }, "It is tried again by itself, and costs no student anything."),
+  ];
+}
+
+/** @param {InstructorPage} page */
+function queue({ queued, queue, meetings_left }) {
+  const rows = queue.map(({ name, file, time, status }) => ({
+    cells: [[name, html("small", {}, `${file} · ${moment(time)}`)], badge(status)],
+  }));
+  const meetings = `${counted(meetings_left, "match", "matches")} between students still to play.`;
+  return [
+    html("h2", {}, `Queue (${queued})`),
+    queued ? scrolling(table(["student", "status"], rows)) : html("p", {}, "No upload is waiting."),
+    meetings_left > 0 && html("p", { class: "muted" }, meetings),
+  ];
+}
+
+/** @param {InstructorPage} page */
+function forfeits({ forfeits }) {
+  const rows = forfeits.map(({ name, where, status, error }) => ({
+    cells: [[name, html("small", {}, where), html("small", {}, error)], badge(status)],
+  }));
+  return [
+    html("h2", {}, `Forfeits (${rows.length})`),
+    rows.length ? scrolling(table(["student", "cause"], rows)) : html("p", {}, "There are none."),
+  ];
+}
+
+/** @param {InstructorPage} page */
+function missing({ students }) {
+  const names = students.filter((each) => !each.uploads).map((each) => each.name);
+  return [
+    html("h2", {}, `Not submitted (${names.length})`),
+    scrolling(html("p", {}, names.join(" · ") || "Everyone has submitted.")),
+  ];
+}
+
+/** @param {InstructorPage} page */
+function final({ phase, final_progress, notes, files }) {
+  const [value, max] = final_progress ?? [0, 0];
+  const state = {
+    open: "After the deadline, a final run on a fresh seed writes the grades.",
+    closed: max
+      ? `The final run has played ${value} of ${counted(max, "match", "matches")}.`
+      : "The final run starts once the queue is empty.",
+    final: "The grades and the feedback are in the folder's final/. A later deadline reopens it.",
+  }[phase];
+  return html(
+    "div",
+    { class: "stack" },
+    html("p", {}, state),
+    max > 0 && html("progress", { value, max, "aria-label": "The final run" }),
+    notes.map((note) => html("p", { class: "error" }, note)),
+    html(
+      "div",
+      { class: "actions" },
+      files.map((name) => chip(name, "download", name)),
+    ),
+  );
+}
+
+/** @param {InstructorPage} page */
+function students({ students, phase }) {
+  const rows = students.map((student) => ({
+    props: { "data-key": student.number },
+    cells: [
+      [student.name, html("small", {}, student.alias)],
+      student.latest && [
+        counted(student.uploads, "upload"),
+        html("small", {}, moment(student.latest)),
+      ],
+      points(student),
+      chip("Link", "link", student.number, { "aria-label": `The link of ${student.name}` }),
+    ],
+  }));
+  return [
+    html("h2", {}, `Students (${rows.length})`),
+    table(["student", "?handed in", phase === "final" ? ">final points" : ">points", ""], rows),
+  ];
+}
+
+/** @param {Child} inside */
+function scrolling(inside) {
+  return html("div", { class: "scrolling", tabindex: 0 }, inside);
+}
+
+/**
+ * @param {Child} words
+ * @param {Child} buttons
+ */
+function tell(words, buttons = null) {
+  dialog.replaceChildren(
+    html(
+      "div",
+      { class: "stack" },
+      words,
+      html("div", { class: "actions" }, chip("Done", "done"), buttons),
+    ),
+  );
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @param {() => Promise<unknown>} task */
+function act(task) {
+  return attempt(task, (sentence) => tell(html("p", { class: "error" }, sentence)));
+}
+
+/**
+ * @param {{name: string, link: string, caution?: string}} answer
+ * @param {string} heading
+ * @param {Child} buttons
+ */
+function showLink({ name, link, caution }, heading, buttons = null) {
+  tell(
+    [
+      html("h2", {}, `${heading} ${name}`),
+      html("p", { class: "link" }, link),
+      html("p", { class: "muted" }, "Send it to this student only. Whoever has it can submit."),
+      caution && html("p", { class: "error" }, caution),
+    ],
+    buttons,
+  );
+}
+
+/** @param {number | "now"} deadline */
+function setDeadline(deadline) {
+  const isPast = deadline === "now" || deadline * 1000 <= Date.now();
+  if (isPast && !confirm("Close the contest now, and start the final run?")) return;
+  act(() => ask("api/instructor/deadline", { token, body: { deadline } }));
+}
+
+onPress({
+  done: () => dialog.close(),
+  download: (name) => act(() => download(`api/instructor/files/${name}`, token, name)),
+  link: (number) =>
+    act(async () => {
+      const renew = chip("Renew: the old link stops working", "renew", number);
+      showLink(await ask(`${STUDENTS}/${number}/link`, { token }), "The link of", renew);
+    }),
+  renew: (number) =>
+    act(async () => {
+      showLink(await ask(`${STUDENTS}/${number}/link`, { token, body: {} }), "The new link of");
+    }),
+});
+byId("add").addEventListener("submit", (event) => {
+  event.preventDefault();
+  act(async () => {
+    showLink(await ask(STUDENTS, { token, body: { name: nameField.value } }), "The link of");
+    nameField.value = "";
+  });
+});
+byId("deadline").addEventListener("submit", (event) => {
+  event.preventDefault();
+  setDeadline(new Date(whenField.value).getTime() / 1000);
+});
+byId("close").addEventListener("click", () => setDeadline("now"));
+follow("api/instructor", { token, show: draw, trouble: showTrouble, pause: 1000 });

@@ -1,0 +1,172 @@
+// What the contest's three pages have in common.
+
+/** @import { Child } from "../dom.js" */
+/** @import { About, Verdict } from "./contest.d.ts" */
+import { byId, html, patch } from "../dom.js";
+import { Refusal, send } from "../live/server.js";
+import { picture } from "../pictures.js";
+
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const SCORE = new Intl.NumberFormat("en", {
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+  signDisplay: "negative",
+});
+/** @type {Intl.DateTimeFormatOptions} */
+const DAY_AND_TIME = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
+const MOMENT = new Intl.DateTimeFormat("en-GB", DAY_AND_TIME);
+const ZONED = new Intl.DateTimeFormat("en-GB", { ...DAY_AND_TIME, timeZoneName: "short" });
+/** @type {Record<string, [string, string]>} Each status in words, and its tone. */
+const STATUSES = {
+  waiting: ["waiting", "muted"],
+  running: ["playing", "learner"],
+  ok: ["played", "bound"],
+  "load-error": ["did not load", "adversary"],
+  crashed: ["crashed", "adversary"],
+  "illegal-move": ["illegal move", "adversary"],
+  timeout: ["out of time", "adversary"],
+  memory: ["out of memory", "adversary"],
+};
+
+/** @param {number | null | undefined} value */
+export function score(value) {
+  if (value === null || value === undefined) return "–";
+  return Math.abs(value) < 1e9 ? SCORE.format(value) : value.toExponential(2);
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun, plural = `${noun}s`) {
+  return `${WHOLE.format(number)} ${number === 1 ? noun : plural}`;
+}
+
+/** @param {Pick<Verdict, "points" | "out_of">} verdict */
+export function points({ points, out_of }) {
+  return points === null ? "–" : `${WHOLE.format(points)}/${WHOLE.format(out_of ?? 0)}`;
+}
+
+/** @param {number} seconds */
+export function moment(seconds) {
+  return MOMENT.format(1000 * seconds);
+}
+
+/** @param {string} status */
+export function badge(status) {
+  const [words, tone] = STATUSES[status] ?? [status, "muted"];
+  return html("span", { class: "badge", "data-tone": tone, "data-status": status }, words);
+}
+
+/**
+ * @param {string[]} titles One that starts with > stands over numbers, and one that starts with ?
+ *   is left out on a phone.
+ * @param {{cells: Child[], props?: import("../dom.js").Props}[]} rows
+ */
+export function table(titles, rows) {
+  const looks = titles.map((title) => ({ ">": "number", "?": "wide" })[title[0]] ?? null);
+  const head = titles.map((title, n) =>
+    html(title ? "th" : "td", { class: looks[n] }, title.replace(/^[>?]/, "")),
+  );
+  const body = rows.map(({ cells, props }) =>
+    html(
+      "tr",
+      props,
+      cells.map((cell, n) => html("td", { class: looks[n] }, cell)),
+    ),
+  );
+  return html(
+    "table",
+    { class: "list" },
+    html("thead", {}, html("tr", {}, head)),
+    html("tbody", {}, body),
+  );
+}
+
+/**
+ * @param {About} about
+ * @param {string} heading
+ * @param {Child} aside
+ */
+export function drawHeader({ title, game, deadline, phase }, heading, aside = leaderboardLink()) {
+  const due = deadline === null ? "" : ZONED.format(1000 * deadline);
+  const state = {
+    open: due ? `Open until ${due}` : "Open",
+    closed: `Closed on ${due}. The final run is under way`,
+    final: `Closed on ${due}. The results are final`,
+  }[phase];
+  document.title = `${heading} – ${title}`;
+  patch(
+    byId("header"),
+    picture("cup"),
+    html(
+      "div",
+      {},
+      html("h1", {}, heading),
+      html("p", { class: "muted" }, `${title} · the ${game} game · ${state}`),
+    ),
+    aside,
+  );
+}
+
+/** @param {Refusal | null} refusal */
+export function showTrouble(refusal) {
+  const lasting = refusal && [401, 403].includes(refusal.status);
+  byId("trouble").hidden = !refusal;
+  byId("trouble").textContent = refusal && refusal.message + (lasting ? "" : " Trying again…");
+  if (lasting) byId("main").hidden = true;
+}
+
+/**
+ * Call `act` with the `data-do` and the `data-of` of whatever is pressed.
+ * @param {Record<string, (of: string) => unknown>} actions
+ */
+export function onPress(actions) {
+  document.addEventListener("click", ({ target }) => {
+    const pressed = target instanceof Element ? target.closest("[data-do]") : null;
+    if (pressed instanceof HTMLElement) {
+      actions[pressed.dataset.do ?? ""]?.(pressed.dataset.of ?? "");
+    }
+  });
+}
+
+/**
+ * @param {Child} label
+ * @param {string} action
+ * @param {string | number} of
+ * @param {import("../dom.js").Props} props
+ */
+export function chip(label, action, of = "", props = {}) {
+  const own = { type: "button", class: "chip", "data-do": action, "data-of": of };
+  return html("button", { ...own, ...props }, label);
+}
+
+/**
+ * A plain link could not carry the token.
+ * @param {string} path
+ * @param {string} token
+ * @param {string} name
+ */
+export async function download(path, token, name) {
+  const href = URL.createObjectURL(await (await send(path, { token })).blob());
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Do a task, and let `say` hear the sentence if the server refuses it.
+ * @param {() => Promise<unknown>} task
+ * @param {(sentence: string) => void} say
+ */
+export async function attempt(task, say) {
+  try {
+    await task();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    say(error.message);
+  }
+}
+
+function leaderboardLink() {
+  return html("a", { class: "button chip", href: "./", target: "_blank" }, "Leaderboard");
+}

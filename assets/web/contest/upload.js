@@ -1,0 +1,101 @@
+// The form in which a student chooses a file or pastes code.
+
+/** @import { StudentPage } from "./contest.d.ts" */
+import { byId, patch } from "../dom.js";
+import { Refusal, ask } from "../live/server.js";
+import { attempt, chip, counted, moment, onPress } from "./parts.js";
+
+const file = /** @type {HTMLInputElement} */ (byId("file"));
+const code = /** @type {HTMLTextAreaElement} */ (byId("code"));
+const fields = /** @type {HTMLFieldSetElement} */ (byId("fields"));
+const sendButton = /** @type {HTMLButtonElement} */ (byId("send"));
+let largest = Infinity;
+
+/**
+ * @param {string} token
+ * @param {(id: number) => void} accepted
+ */
+export async function setUpForm(token, accepted) {
+  byId("form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    sendButton.disabled = true;
+    say("Sending…");
+    await attempt(async () => {
+      const body = new FormData();
+      body.append("file", await chosen());
+      const { id } = await ask("api/submissions", { token, body });
+      file.value = "";
+      say(`Upload ${id} is saved. It is played even if you close this page.`);
+      accepted(id);
+    }, refuse);
+    sendButton.disabled = false;
+  });
+  code.addEventListener("input", () => (file.value = ""));
+  await attempt(
+    async () => {
+      /** @type {Record<string, string>} */
+      const starters = await ask("api/starters", { token });
+      const roles = Object.keys(starters).filter((role) => starters[role]);
+      patch(
+        byId("starters"),
+        roles.map((role) => chip(`Starter ${role}`, "start", role)),
+      );
+      onPress({ start: (role) => startFrom(starters[role], Object.values(starters)) });
+    },
+    () => {}, // The page itself says what is wrong.
+  );
+}
+
+/** @param {StudentPage} page */
+export function drawForm(page) {
+  const { phase, left, quota, next_upload, graded_sides, both_sides } = page;
+  largest = page.largest;
+  byId("form").hidden = phase !== "open";
+  fields.disabled = phase !== "open";
+  let graded = `Your latest ${graded_sides[0]} that loads is graded.`;
+  if (both_sides) graded = "Hand in a learner and an adversary together. Your latest is graded.";
+  else if (graded_sides.length > 1) {
+    graded = "Your latest learner that loads is graded, or your adversary if you have no learner.";
+  }
+  byId("terms").textContent = `${graded} Learners and adversaries also meet those of the class.`;
+  byId("allowance").textContent = next_upload
+    ? `No uploads left until ${moment(next_upload)}`
+    : `${left} of ${counted(quota, "upload")} left today`;
+}
+
+async function chosen() {
+  const [picked] = file.files ?? [];
+  if (!picked && !code.value.trim()) throw new Refusal(400, "Choose a file, or paste your code.");
+  const upload = picked ?? new File([code.value], "pasted.py");
+  if (upload.size > largest) {
+    const cure = "Leave data out, and clear a notebook's outputs.";
+    throw new Refusal(413, `An upload may have ${largest / 2 ** 20} MB at most. ${cure}`);
+  }
+  // A browser will not send a file that was edited after it was chosen, and gives no reason.
+  const bytes = await upload.arrayBuffer().catch(() => {
+    throw new Refusal(400, "The file has changed since you chose it. Choose it again.");
+  });
+  return new File([bytes], upload.name);
+}
+
+/**
+ * @param {string} source
+ * @param {string[]} starters
+ */
+function startFrom(source, starters) {
+  const isOwn = code.value.trim() && !starters.includes(code.value);
+  if (isOwn && !confirm("Replace the code in the box with the starter?")) return;
+  code.value = source;
+  file.value = "";
+}
+
+/** @param {string} sentence */
+function say(sentence, tone = "bound") {
+  byId("said").textContent = sentence;
+  byId("said").dataset.tone = tone;
+}
+
+/** @param {string} sentence */
+function refuse(sentence) {
+  say(sentence, "adversary");
+}
