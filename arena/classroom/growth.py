@@ -11,6 +11,8 @@ LONG_ENOUGH = 1_000
 """In a shorter game, linear regret can lie below a sound learner's, and look like a root."""
 ROOT, LINEAR = 0.7, 0.85
 """Between the exponents 1/2 and 1, the first still passes for a root and the second for a line."""
+CLOSE = 1.5
+"""Within this multiple of the reference's figure, a steep rise may be the search's luck."""
 
 
 def last_exponent(points: Sequence[tuple[float, float | None]]) -> float | None:
@@ -44,8 +46,13 @@ def growth_of(gauge: Gauge, bouts: Sequence[Bout], reference: Sequence[Bout]) ->
 
 
 def is_linear(growth: Growth) -> bool:
-    long_enough = growth.horizons[-1].rounds >= LONG_ENOUGH
-    return long_enough and growth.exponent is not None and growth.exponent > LINEAR
+    longest = growth.horizons[-1]
+    shown = longest.rounds >= LONG_ENOUGH and not _is_close(longest)
+    return shown and growth.exponent is not None and growth.exponent > LINEAR
+
+
+def _is_close(row: Horizon) -> bool:
+    return row.reference is not None and (row.value or 0) <= CLOSE * row.reference
 
 
 def growth_sentence(growth: Growth) -> str:
@@ -62,6 +69,8 @@ def growth_sentence(growth: Growth) -> str:
         sentence += f", and {growth.reference}'s like T^{growth.reference_exponent:.2f}"
     if is_linear(growth):
         return f"{sentence}. That is linear, or worse: what it loses per round does not shrink."
+    if growth.exponent > ROOT and _is_close(growth.horizons[-1]):
+        return f"{sentence}. It is not far above {growth.reference}'s yet, so that may be chance."
     if growth.exponent > ROOT:
         return f"{sentence}. That is faster than √T, and may be the start of a straight line."
     return f"{sentence}. A longer game could still show a flaw that these did not."

@@ -154,7 +154,7 @@ def _match(
 
 
 def _keys_of_cell(cell: str) -> Iterator[tuple[str, str]]:
-    yield "canvas", cell
+    yield "canvas", cell.removesuffix(".0")  # pandas saves a column of ids with a gap as floats.
     yield "moodle", found[1] if (found := PARTICIPANT.fullmatch(cell)) else cell
     yield "name", (words := _words(cell))
     yield "joined", words.replace(" ", "")  # Canvas's files run "Marsh, Ida" together.

@@ -1,6 +1,7 @@
 """The rubric file: what is played, and which criteria earn points."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -23,6 +24,7 @@ OPPONENTS: dict[Role, str] = {"learner": "adversaries", "adversary": "learners"}
 """The key that names each side's opponents."""
 LISTS = (*OPPONENTS.values(), "equals")
 """The keys that take a list of players, or one player alone."""
+PLACE = re.compile(r"(.*) - at `\$(?:\.(learner|adversary)\[(\d+)\])?\.?(\w*).*`")
 
 Table = dict[str, Any]
 
@@ -123,8 +125,7 @@ class Rubric:
         table = {key: value for key, value in self.table.items() if key != "case"}
         for case in self.table.get("case", ()):
             settings = self._settings(table)
-            options = {**vars(settings), **settings.options}
-            if all(_fits(options.get(name), wanted) for name, wanted in case["when"].items()):
+            if all(_fits(settings, name, wanted) for name, wanted in case["when"].items()):
                 table |= {key: value for key, value in case.items() if key != "when"}
         for name in file_options() & table.keys():
             if (file := self.path.parent / str(table[name])).is_file():
@@ -158,10 +159,13 @@ def read_rubric(source: str | os.PathLike[str] | None = None) -> Rubric:
     return _checked(Rubric(read_toml(path), path, shipped=True))
 
 
-def _fits(value: Any, wanted: Any) -> bool:
+def _fits(settings: Settings, name: str, wanted: Any) -> bool:
     """`true` stands for any value that was given, and a list for any of its members."""
+    value = {**vars(settings), **settings.options}.get(name)
     if isinstance(wanted, bool):
         return bool(value) == wanted
+    if value is None and (option := game_options().get(name, {}).get(str(settings.game))):
+        value = option.default
     return bool(value in wanted if isinstance(wanted, list) else value == wanted)
 
 
@@ -183,8 +187,19 @@ def _checked(rubric: Rubric) -> Rubric:
             for criterion in (*variant.scheme.learner, *variant.scheme.adversary):
                 variant.settings_of(criterion)
     except (msgspec.ValidationError, UsageError) as error:
-        raise UsageError(f"{rubric.path}: {error}") from None
+        raise UsageError(f"{rubric.path}: {_in_words(str(error))}") from None
     return rubric
+
+
+def _in_words(complaint: str) -> str:
+    """The decoder writes a place as `$.learner[0].points`, and counts criteria from 0."""
+    if not (found := PLACE.fullmatch(complaint)):
+        return complaint
+    cause, role, number, key = found.groups()
+    if re.fullmatch(r"Expected `(float|bool)[^`]*`, got `str`", cause):
+        cause = "it is text; leave out the quotes"
+    place = [role and f"[[{role}]] number {int(number) + 1}", key]
+    return f"{', '.join(filter(None, place))}: {cause}"
 
 
 def _tidy(table: Table, extra: str) -> None:

@@ -1,8 +1,8 @@
 """A check and a grading, for the terminal and for a notebook."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from io import StringIO
-from itertools import groupby
 from textwrap import shorten
 
 from rich.console import Console, RenderableType, group
@@ -34,8 +34,14 @@ def excerpt(output: str) -> str:
 
 def match_tables(matches: Sequence[MatchRecord], role: Role) -> Iterator[tuple[str, Table]]:
     """A caption and a table for each length of game in which a match was finished."""
-    for (repeat, rounds), alike in groupby(matches, lambda match: (match.repeat, match.rounds)):
-        own = list(alike)
+    # A data file keeps its own length, so criteria of several lengths may play the same match.
+    tables: dict[tuple[int, int], dict[str, MatchRecord]] = defaultdict(dict)
+    for match in matches:
+        rows, opponent = tables[match.repeat, match.rounds], getattr(match, OTHER[role])
+        if opponent not in rows or match.at_fault:
+            rows[opponent] = match
+    for (repeat, rounds), rows in tables.items():
+        own = list(rows.values())
         if any(match.status == "ok" for match in own):
             games = f"{counted(repeat, 'game')} of {counted(rounds, 'round')}"
             yield f"Means over {games} against each opponent:", _match_table(own, role)

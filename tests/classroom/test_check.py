@@ -183,6 +183,14 @@ def test_nothing_is_said_of_growth_that_the_games_were_too_short_to_show(rounds,
     assert words in growth_sentence(Growth("worst regret", "hedge", horizons, exponent, None))
 
 
+@pytest.mark.parametrize(("reference", "linear"), [(350, False), (100, True)])
+def test_a_steep_rise_is_called_linear_only_far_above_the_reference(reference, linear):
+    horizons = [Horizon(500, 90, 90, None), Horizon(2000, 360, reference, None)]
+    sentence = growth_sentence(Growth("worst regret", "exp3", horizons, 1.0, None))
+    assert ("That is linear" in sentence) == linear
+    assert ("may be chance" in sentence) != linear
+
+
 def test_a_failure_exits_with_1_and_shows_its_traceback_and_prints_as_text(tmp_path):
     source = learner(r"print('\x1b[2J[bold]hi[/]')" + "\nraise ValueError('[red]oops')")
     finished = arena("check --rounds 3 --jobs 1", save(tmp_path, {"a.py": source}) / "a.py")

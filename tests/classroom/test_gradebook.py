@@ -49,6 +49,11 @@ def test_only_the_points_differ_however_the_sheet_was_saved(fill, save):
     assert fill(save(CANVAS), "arena") == save(FILLED)
 
 
+def test_ids_that_pandas_saved_as_floats_find_their_rows(fill):
+    sheet = "Student,ID,Arena\nPoints Possible,,20.0\nBo,102.0,{}\nAl,101.0,{}\n"
+    assert fill(sheet.format("", ""), "Arena").decode() == sheet.format(4.5, 20)
+
+
 def test_the_maximum_is_found_when_the_columns_have_been_moved(fill):
     moved = "ID,Student,Arena\n,Points Possible,50\n101,Ada,{}\n"
     assert fill(moved.format(""), "Arena").decode() == moved.format(50)

@@ -54,6 +54,7 @@ def test_a_rubric_names_its_opponents_lengths_and_reference_relative_to_itself(t
     assert opponents(tmp_path / "out") == met
     assert "arena match ada.py::Mine trap.py:flip=1 --game binary --rounds 20" in row["text"]
     assert str(tmp_path) not in row["text"]
+    assert re.findall(r"Means over 1 game of (\d+)", row["text"]) == ["8", "4", "20"]
 
 
 def test_the_autograder_holds_all_that_the_rubric_names(tmp_path):

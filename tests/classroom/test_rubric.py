@@ -33,6 +33,8 @@ def test_the_default_rubric_is_out_of_ten_for_every_game_and_side(game, role):
         ("[[adversary]]\npoints = 1\nadversaries = 'hedge'", "go under learners"),
         ("[[learner]]\npoints = 1\n[[case]]\nrounds = 5", "such as when"),
         ("[[learner]]\npoints = 1\n[[case]]\nwhen = {gme = 'bandit'}", "did you mean 'game'"),
+        ("late_penalty = '0.2'\n[[learner]]\npoints = 1", "late_penalty: .*leave out the quotes"),
+        ("[[learner]]\npoints = 1\n[[learner]]\npoints = '1'", "number 2, points: it is text"),
         ("[learner]\npoints = 1", "double brackets"),
         ("[[learner]]\npoints = -1", "points"),
         ("[[learner]]\npoints = nan", "points"),
@@ -65,6 +67,14 @@ def test_a_case_applies_under_its_options_and_yields_to_the_command_line():
     assert under(game="binary", realizable=True) == (None, "halving")
     assert under(game="regression") == ("ridge", None)
     assert under(game="regression", comparator="column") == ("column", "weighted-average")
+
+
+def test_a_case_applies_to_an_options_default(tmp_path):
+    case = "[[case]]\nwhen = { context = 'advice' }\nlate_penalty = 0.5"
+    (path := tmp_path / "rubric.toml").write_text(f"[[learner]]\npoints = 1\n{case}")
+    rubric = read_rubric(path).under({"game": "contextual"})
+    assert rubric.scheme.late_penalty == 0.5
+    assert rubric.under({"context": "linear"}).scheme.late_penalty == 0
 
 
 def test_a_mistyped_name_gets_the_nearest_shipped_one():
