@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from arena.cli.options import LIMITS, RULES, shared
+from arena.cli.options import DATA, LIMITS, RULES, shared
 from arena.play.words import LANGUAGES
 
 
@@ -14,7 +14,9 @@ from arena.play.words import LANGUAGES
     type=click.Choice(["adversary", "learner"], case_sensitive=False),
     help="Your side. As the learner, name an adversary. [default: the side that is left]",
 )
-@shared(*(name for name in RULES if name != "rounds"), "label")
+@shared(
+    *(name for name in RULES if name != "rounds"), *(name for name in DATA if name != "shuffle")
+)
 @click.option("--rounds", type=int, metavar="N", help="Rounds in the game. [default: 20]")
 @click.option("--seed", type=int, metavar="N", help="Fix the coins. [default: new ones each game]")
 @shared(*LIMITS)

@@ -102,6 +102,7 @@ def outline(size: tuple[int, int], colour: Colour, corner: int, edge: int) -> py
     image = pygame.Surface(size, pygame.SRCALPHA)
     image.fill(colour)  # scaling rounds every channel down, which would show on a wide outline
     pygame.surfarray.pixels_alpha(image)[:] = np.where(alpha > 250, 255, alpha)
+    image.set_alpha(255, pygame.RLEACCEL)  # most of it is clear, and is then skipped
     return image
 
 

@@ -155,3 +155,37 @@ def test_a_hanging_plugin_leaves_the_window_alive_until_its_time_is_up(window, t
     assert "Go back" in w.text
     w.press("escape")
     w.read("mine forfeits")
+
+
+def test_a_plugin_is_read_again_for_each_try_and_what_it_prints_is_shown(window, tmp_path):
+    file = tmp_path / "mine.py"
+    file.write_text(PLUGIN.format(third="print('third round'); 1 / 0"))
+    w = window(duel(file, rounds=4))
+    w.play("01")
+    w.read("third round")
+    w.press("o")
+    assert 'File "mine.py", line 10, in predict' in w.text
+    w.press("escape")
+    file.write_text(PLUGIN.format(third="pass"))
+    w.click("again")
+    w.read("mine has changed")
+    assert w.play("0101").played == 4
+
+
+def test_a_label_needs_a_point_and_a_posed_point_needs_its_label(window):
+    w = window(duel("consistent", hypotheses="thresholds:7", realizable=True, sees="draw"))
+    assert w.play("1").played == 0
+    assert "First choose a point" in w.text
+    w.click("point-0")
+    w.turn()
+    w.click("point-3")
+    assert "has been shown point 0" in w.text
+    w.play("0")
+    w.press("right", "right", "right", "left")
+    assert w.play("1").played == 2
+    assert w.screen.feed.history.instances.rows.tolist() == [0, 2]
+
+
+def test_the_last_rounds_trust_is_not_stale(window):
+    w = window(duel("hedge", rounds=4))
+    assert w.play("0101").mind["weights"] == pytest.approx([0.5, 0.5])

@@ -1,10 +1,21 @@
 import pytest
 from command import arena
+from driver import duel
 
-from arena.rules.games import GAMES
-from arena.window import launch
+from arena import play_match
+from arena.data.reading import Reading
+from arena.entrants.classes import ClassEntrant
+from arena.entrants.registry import installed
+from arena.entrants.resolve import resolve
+from arena.play import words
+from arena.sandbox.limits import Limits
+from arena.window import fonts, launch
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
+from arena.window.scenes.picks import topics
+from arena.window.scenes.watch import Watch
+from arena.window.state.knobs import parameter_knobs, spec_of
+from arena.window.state.saving import personal_best, record_best
 from arena.window.story.story import StoryScene
 
 EXPERT = """
@@ -45,17 +56,104 @@ def test_the_chosen_learner_and_rules_are_the_ones_played(window):
     assert (rules.sees, rules.rounds, rules.size, rules.realizable) == ("draw", 50, 8, True)
 
 
-@pytest.mark.parametrize("seat", ["adversary", "learner"])
-def test_every_game_can_be_started_from_either_seat(window, seat):
-    w = window(FreePlay())
+@pytest.mark.parametrize("language", words.LANGUAGES)
+@pytest.mark.parametrize("seat", ["adversary", "learner", None])
+def test_every_game_starts_from_every_seat_and_no_text_overflows(window, seat, language):
+    if fonts.lacking(words.LANGUAGES[language]):
+        pytest.skip("needs a font for Chinese, such as Debian's fonts-noto-cjk")
+    words.speak(language)
+    w, overflows = window(FreePlay()), set()
     w.click(f"seat-{seat}")
     w.click("rounds-10")
     w.click("realizable-True")
-    for game in GAMES:
-        w.click(f"game-{game}")
-        feed = start(w)
-        assert (feed.rules.game, feed.seat, feed.state.error) == (game, seat, "")
+    for topic in topics():
+        w.click(f"game-{topic}")
+        w.until(lambda: w.screen.division)
+        overflows.update(w.app.canvas.overflows)
+        w.click("play")
+        w.until(lambda: isinstance(w.screen, FreeDuel if seat else Watch))
+        if seat:
+            w.play(["1", "return"])
+        else:
+            w.press("end")
+        feed = w.screen.feed
+        assert feed.rules.game == topic.replace("transfer", "classification")
+        assert (feed.seat, feed.state.error) == (seat, "")
+        assert feed.state.played > 0
+        assert (feed.rules.source is not None) == (topic == "transfer")
+        overflows.update(w.app.canvas.overflows)
+        w.press("?")
+        overflows.update(w.app.canvas.overflows)
+        w.press("escape", "escape")
+    for name in ("saved", "pac", "menu"):
+        w.click(name)
+        overflows.update(w.app.canvas.overflows)
         w.press("escape")
+    assert not overflows
+
+
+@pytest.mark.parametrize(
+    ("game", "learner", "adversary"),
+    [("classification", "perceptron", "separable"), ("regression", "ridge", "noisy-line")],
+)
+def test_the_first_opponents_are_the_textbook_ones(window, game, learner, adversary):
+    w = window(FreePlay())
+    w.click(f"game-{game}")
+    assert w.screen.picks.players == {"learner": learner, "adversary": adversary}
+
+
+def test_the_keyboard_alone_sets_the_rules_and_a_parameter(window):
+    w = window(FreePlay())
+    for name in ("game-experts", "rounds-50"):
+        w.tab_to(name)
+        w.press("return")
+    w.tab_to("size")
+    w.press("left")
+    w.until(lambda: w.screen.division)
+    w.tab_to("parameter-eta")
+    w.press("right", "return")
+    w.until(lambda: isinstance(w.screen, FreeDuel))
+    rules, name = w.screen.feed.rules, w.screen.feed.names["learner"]
+    assert (rules.game, rules.rounds, rules.size, name) == ("experts", 50, 4, "hedge:eta=0.01")
+
+
+def test_every_place_of_every_built_ins_sliders_is_legal():
+    for entry in installed():
+        for knob in parameter_knobs(ClassEntrant(entry.name, entry.role, (entry.strategy,))):
+            assert knob.default in knob.values
+            for value in knob.values[0], knob.values[-1]:
+                [entrant] = resolve(spec_of(entry.name, {knob.name: value}), entry.role, Limits())
+                assert entrant.for_game(entry.games[0], Reading()).parameters == {knob.name: value}
+
+
+def test_a_plugins_defaults_become_sliders(window, tmp_path):
+    init = "\n    def __init__(self, rate=0.5, name='x'):\n        print('rate', rate)\n"
+    (tmp_path / "mine.py").write_text(EXPERT + init)
+    w = window(FreePlay())
+    w.drop(tmp_path / "mine.py")
+    w.click("parameter-rate", 0.99)
+    start(w)
+    w.read("rate 50")
+
+
+def test_par_is_the_exploiters_score_and_its_game_can_be_watched(window, real_par):
+    w = window(duel("regret-matching", game="experts", size=2, rounds=4))
+    w.play(["return"] * 4)
+    w.click("par")
+    record = w.screen.playback.record
+    assert record.adversary == "exploiter"
+    assert record.regret >= play_match("regret-matching", "contrarian", size=2, rounds=4).regret
+    w.press("escape")
+    assert f"par {words.figure(record.regret)}" in w.text
+
+
+def test_a_best_belongs_to_the_games_own_options(window):
+    def pairing(**options):
+        return duel("gradient-descent", game="convex", options=options).duel.pairing
+
+    record_best(pairing(), 3.0)
+    assert personal_best(pairing(domain="ball")) == 3.0
+    assert personal_best(pairing(domain="cube")) is None
 
 
 def test_a_personal_best_stands_beside_par_for_those_rules_alone(window, real_par):
@@ -104,11 +202,24 @@ def test_the_play_command_opens_what_its_arguments_ask_for(monkeypatch):
     shown = []
     monkeypatch.setattr(launch, "has_display", lambda: True)
     monkeypatch.setattr(launch, "show", shown.append)
-    for words in ("", "--game bandit", "hedge --rounds 7 --seed 5", "contrarian"):
-        assert arena(f"play {words}").status == 0
+    for line in ("", "--game bandit", "hedge --rounds 7 --seed 5", "contrarian"):
+        assert arena(f"play {line}").status == 0
     story, free, as_adversary, as_learner = shown
     assert isinstance(story, StoryScene)
     assert free.setup.settings.game == "bandit"
     pairing = as_adversary.duel.pairing
     assert (pairing.rules.rounds, pairing.seed) == (7, 5)
     assert (as_adversary.feed.seat, as_learner.feed.seat) == ("adversary", "learner")
+
+
+def test_a_language_is_remembered_and_refused_where_it_has_no_font(monkeypatch, home):
+    monkeypatch.setattr(launch, "show", lambda scene: None)
+    monkeypatch.setattr(fonts, "lacking", lambda text: text)
+    refused = arena("play --language zh")
+    assert (refused.status, words.language()) == (2, "en")
+    assert "fonts-noto-cjk" in refused.err
+    monkeypatch.setattr(fonts, "lacking", lambda text: "")
+    assert arena("play hedge --language ZH").status == 0
+    words.speak("en")
+    arena("play")
+    assert words.say("free.title") == "自由对局"

@@ -84,3 +84,10 @@ def test_without_a_display_the_commands_say_so(tmp_path, monkeypatch):
     for finished in (arena("play"), arena("play hedge"), arena("replay", tmp_path / "run.arena")):
         assert (finished.status, finished.out) == (2, "")
         assert "there is no display" in finished.err
+
+
+def test_the_trust_at_the_end_counts_the_last_round(window):
+    w = window(watch(adversary="alternating", rounds=4))
+    w.screen.feed.recovery.result()
+    w.press("end")
+    assert w.screen.feed.state.mind["weights"] == pytest.approx([0.5, 0.5])

@@ -49,6 +49,8 @@ class Board(ABC):
     """The `--size` that it draws best, which is played unless another is asked for."""
     partial_feedback = False
     """The learner is not told all of a label, and could work the rest out from its regret."""
+    flowing = False
+    """Rounds are playing by themselves, several a second."""
 
     def __init__(self, feed: Feed) -> None:
         self.feed = feed

@@ -182,11 +182,11 @@ class ScatterBoard(PlanarBoard):
         return canvas.ease(("field", name), scores / (np.abs(scores).max() or 1), 7)
 
     def _draw_points(self, canvas: Canvas, field: Box, moment: Moment) -> None:
-        for place, draw, label, fresh in zip(*self.recent_points(moment.state.played), strict=True):
-            at = on_stage(field, place)
-            if draw != label and fresh > 0.5:
-                canvas.circle(at, 10, theme.GOLD)
-            marker(canvas, at, int(label), 13, 0.25 + 0.75 * fresh)
+        places, draws, labels, freshness = self.recent_points(moment.state.played)
+        for place in places[(draws != labels) & (freshness > 0.5)]:
+            canvas.circle(on_stage(field, place), 10, theme.GOLD)
+        if len(places):
+            fields.markers(canvas, field, places, labels, 0.25 + 0.75 * freshness)
 
     def _draw_round(self, canvas: Canvas, field: Box, moment: Moment) -> None:
         if now := moment.round:

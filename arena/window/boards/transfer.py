@@ -27,7 +27,6 @@ class TransferBoard(ScatterBoard):
         super().__init__(feed)
         self.turn = 0.0
         """Degrees anticlockwise from the source's boundary, which is upright, to the true one."""
-        self.flowing = False
         self.rng = np.random.default_rng()
 
     def title(self) -> str:

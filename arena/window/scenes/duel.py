@@ -81,6 +81,9 @@ class DuelScene(GameScene):
         last = self.feed.history.round(state.played) if state.played else None
         return Moment(state, last, 1.0, clamp(self.since_reveal / theme.FLIP), is_open)
 
+    def hurried(self) -> bool:
+        return self.board.flowing and not self.notice
+
     def moods(self, moment: Moment) -> tuple[Mood, Mood]:
         if self.notice and not self.state.error:
             return faces(self.notice.winner)

@@ -111,7 +111,7 @@ class GameScene(Scene):
         self._draw_panels(canvas, moment)
 
     def hurried(self) -> bool:
-        """Whether rounds pass faster than frames."""
+        """Whether rounds pass faster than anyone could read them."""
         return False
 
     def _draw_panels(self, canvas: Canvas, moment: Moment) -> None:

@@ -37,6 +37,8 @@ class Standings(Scene):
             raise unknown("division", first, names)
         self.cursor, self.top, self.left = (0, 0), 0, 0
         self.mouse: Point = -1.0, -1.0
+        self.cells: dict[tuple[int, int], Box] = {}
+        """Where the cells that are in sight lie, by row and column."""
         self.keyed = False
         """The keys have moved the cursor since the mouse last moved."""
         self._show(names.index(first) if first else 0)
@@ -82,7 +84,11 @@ class Standings(Scene):
         if canvas.mouse != self.mouse:
             self.mouse, self.keyed = canvas.mouse, False
         if division.matches:
-            self._draw_grid(canvas)
+            # Its hundreds of cells change only when it scrolls; its pager, under the mouse too.
+            pointing = canvas.mouse if canvas.mouse[1] < GRID.y + HEAD else None
+            shown = self.number, self.top, self.left, pointing
+            canvas.still(GRID.inset(-10, 0), shown, lambda: self._draw_grid(canvas), at_once=True)
+            self._draw_cursor(canvas)
         self._draw_side(canvas)
 
     def _show(self, number: int) -> None:
@@ -103,7 +109,7 @@ class Standings(Scene):
         return say(f"measures.{self.division.traits.word(self.division.ranked_by)}")
 
     def _draw_grid(self, canvas: Canvas) -> None:
-        division = self.division
+        division, self.cells = self.division, {}
         learners = division.learners[self.top :][:MOST_ROWS]
         adversaries = self.adversaries[self.left :][:MOST_COLUMNS]
         body = Box(GRID.x + NAMES, GRID.y + HEAD, GRID.w - NAMES - WORST, GRID.h - HEAD)
@@ -135,6 +141,13 @@ class Standings(Scene):
 
             canvas.spot("scroll", Box(thumb.x - 6, body.y, 15, body.h), drag, drags=True, tier=None)
 
+    def _draw_cursor(self, canvas: Canvas) -> None:
+        if not self.keyed:
+            under = (place for place, cell in self.cells.items() if cell.holds(canvas.mouse))
+            self.cursor = next(under, self.cursor)
+        if cell := self.cells.get(self.cursor):
+            canvas.ring(cell.inset(-1), theme.FOCUS, 5, 3)
+
     def _draw_learner(self, canvas: Canvas, row: Box, learner: LearnerRow) -> None:
         size = theme.SMALL if row.h < 26 else theme.BODY
         canvas.text(str(learner.rank), (GRID.x + 22, row.cy), size, align="right")
@@ -148,13 +161,12 @@ class Standings(Scene):
         canvas.text(text, at, size, align="centre", style="bold", room=WORST - 4)
 
     def _draw_cell(self, canvas: Canvas, cell: Box, row: int, column: int) -> None:
-        match = self._match(row, column)
+        match, self.cells[row, column] = self._match(row, column), cell
         if match is None:
             canvas.box(cell, theme.SHADE, 4)
             return
         name = f"cell-{match.learner}-{match.adversary}"
-        if canvas.spot(name, cell, partial(self.open, row, column), tier=None) and not self.keyed:
-            self.cursor = row, column
+        canvas.spot(name, cell, partial(self.open, row, column), tier=None)
         score = _score(self.division, match)
         fill, ink, text = theme.SHADE, theme.MUTED, say("standings.forfeit")
         if score is not None:
@@ -164,7 +176,7 @@ class Standings(Scene):
             warm = mix(theme.PANEL, theme.ADVERSARY_BODY, heat / 0.6)
             fill = mix(warm, mix(theme.ADVERSARY, theme.INK, 0.35), (heat - 0.6) / 0.4)
             ink = theme.PANEL if heat > 0.7 else theme.INK
-        canvas.box(cell, fill, 4, theme.FOCUS if self.cursor == (row, column) else None, 3)
+        canvas.box(cell, fill, 4)
         size = theme.SMALL if cell.h < 26 else theme.BODY
         canvas.text(text, cell.centre, size, ink, "centre", room=cell.w - 4)
 

@@ -1,6 +1,6 @@
 """Scores on a grid as a tint and a boundary, and the points that lie on top."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -10,6 +10,7 @@ from arena.rules.arrays import Array, Floats
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
+from arena.window.painter import in_pixels
 from arena.window.theme import Colour
 
 SIDE = 25
@@ -17,6 +18,7 @@ TICKS = np.linspace(-1, 1, SIDE)
 XS, YS = np.meshgrid(TICKS, TICKS)
 GRID = np.stack([XS, YS], axis=-1).reshape(-1, 2)
 """The places at which scores are read, row by row from the bottom."""
+SMALL_MARKER, SHADES = 13, 16
 MOST_STROKES = 400
 BEND = 0.05
 """In radians: a curve that has turned this much begins another stroke."""
@@ -98,10 +100,29 @@ def curve(
     canvas.line([on_stage(box, place) for place in corners], colour, width, dash)
 
 
-def marker(canvas: Canvas, at: Point, label: int, size: float = 15, opacity: float = 1) -> None:
+def marker(canvas: Canvas, at: Point, label: int, size: float = 15) -> None:
     """+1 is a solid disc, −1 a hollow square, and 0 a point that has no label yet."""
     paint = partial(_paint_marker, label)
-    canvas.sprite(("marker", label), Box.around(at, size, size), paint, opacity=opacity, fine=3)
+    canvas.sprite(("marker", label), Box.around(at, size, size), paint, fine=3)
+
+
+def markers(canvas: Canvas, box: Box, places: Floats, labels: Array, opacities: Floats) -> None:
+    """A crowd of small markers in one call, which is several times quicker than one by one."""
+    side, rect = in_pixels(SMALL_MARKER, canvas.scale), canvas.rect(box)
+    corners = (places * [rect.w / 2, -rect.h / 2] + rect.center - side / 2).round().tolist()
+    shades = (opacities * SHADES).round().astype(int).tolist()
+    images = map(partial(_faded_marker, side), labels.astype(int).tolist(), shades)
+    canvas.surface.fblits(zip(images, corners, strict=True))
+
+
+@lru_cache(maxsize=4 * SHADES)
+def _faded_marker(side: int, label: int, shade: int) -> pygame.Surface:
+    large = pygame.Surface((3 * side, 3 * side), pygame.SRCALPHA)
+    large.fill((*theme.INK, 0))
+    _paint_marker(label, Canvas(large, Box.around((0, 0), SMALL_MARKER, SMALL_MARKER)))
+    image = pygame.transform.smoothscale(large, (side, side))
+    image.fill((255, 255, 255, 255 * shade // SHADES), special_flags=pygame.BLEND_RGBA_MULT)
+    return image
 
 
 def crosshair(canvas: Canvas, at: Point) -> None:
