@@ -14,10 +14,16 @@ PLACES = SPY, DESERT
 
 
 def regret(seed: int) -> Iterator[Screen]:
-    yield WeatherGame("regret.desert", COIN, DESERT, DAYS)
+    yield DesertGame("regret.desert", COIN, DESERT, DAYS)
     yield (question := StillScreen(villagers))
     yield StillScreen(partial(gap, question.answer))
     yield StillScreen(dilemma)
+
+
+class DesertGame(WeatherGame):
+    def learner_won(self) -> bool:
+        """Half right is a triumph against the Spy, and a disgrace here."""
+        return False
 
 
 def villagers() -> View:

@@ -75,9 +75,11 @@ class ConvexBoard(CardedBoard):
         label = played.label if played else None
         if seat == "adversary" and not (played and self.given):
             label = self.hand
-        face = (
-            None if point is None else ", ".join(f"{v:.1f}".replace("-", "−") for v in _flat(point))
-        )
+        elif seat and label is None and moment.state.played:
+            label = self.feed.history.labels.rows[moment.state.played - 1]  # to learn from
+        face = None
+        if point is not None and (played or seat != "learner"):
+            face = ", ".join(f"{v:.1f}".replace("-", "−") for v in _flat(point))
         box = self.draw_card(canvas, box, moment, face, say("convex.point"))
         paper = sheet(canvas, box._replace(w=box.h))
         field = paper.inset(MARGIN)
