@@ -24,7 +24,8 @@ def alarms():
     """In a browser, the worker raises them."""
     if not hasattr(signal, "setitimer"):
         pytest.skip("this system has no interval timer")
-    before = signal.signal(signal.SIGALRM, signal.SIG_IGN)
+    # Linux does not restart a timer whose signal was ignored.
+    before = signal.signal(signal.SIGALRM, lambda *_: None)
     signal.setitimer(signal.ITIMER_REAL, 0.002, 0.002)
     yield
     signal.setitimer(signal.ITIMER_REAL, 0)

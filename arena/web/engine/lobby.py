@@ -19,7 +19,7 @@ from arena.web.engine.terms import GAME, HypothesisClass, Length, Terms
 FAVOURITES = {"learner": "hedge", "adversary": "contrarian"}
 
 
-class Answer(Struct, frozen=True):
+class Pick(Struct, frozen=True):
     label: str
     changes: dict[str, Any]
     chosen: bool
@@ -27,7 +27,7 @@ class Answer(Struct, frozen=True):
 
 class Question(Struct, frozen=True):
     label: str
-    answers: list[Answer]
+    answers: list[Pick]
 
 
 class Lobby(Struct, frozen=True):
@@ -54,7 +54,7 @@ def chosen_terms(saved: str, changes: Mapping[str, Any]) -> Terms:
 def lobby(terms: Terms) -> Lobby:
     def question(line: str, field: str, labels: Mapping[Any, str]) -> Question:
         now = getattr(terms, field)
-        answers = [Answer(plain(text), {field: v}, v == now) for v, text in labels.items()]
+        answers = [Pick(plain(text), {field: v}, v == now) for v, text in labels.items()]
         return Question(plain(say(f"free.{line}")), answers)
 
     menu: dict[str, Mapping[Any, str]] = {

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from arena.play.progress import Progress
 from arena.play.story import Story
-from arena.play.views import FREE_PLAY, Choice, View
-from arena.play.words import say
+from arena.play.views import FREE_PLAY, Choice, Note, NoteRow, View
+from arena.play.words import prose, say
 
 WORKSHOP = "workshop"
 """Like `FREE_PLAY`, the page carries out this action itself."""
@@ -16,9 +16,15 @@ class SiteStory(Story):
         super().__init__(replace(Progress.read(saved), muted=False), seed)
 
     def view(self) -> View:
-        """Where the story offers free play, the site offers its workshop too."""
+        """Where the story offers free play, the site offers its workshop in place of a terminal."""
         shown = replace(super().view(), tools=())
         if any(choice.action == FREE_PLAY for choice in shown.choices):
             workshop = Choice(WORKSHOP, say("site.pages.workshop"))
-            return replace(shown, choices=(*shown.choices, workshop))
+            [notes] = (block.notes for block in shown.blocks() if isinstance(block, NoteRow))
+            stage = ((NoteRow(tuple(map(_without_commands, notes))),),)
+            return replace(shown, stage=stage, choices=(*shown.choices, workshop))
         return shown
+
+
+def _without_commands(note: Note) -> Note:
+    return replace(note, text=prose(say("workshop.invitation")), code="") if note.code else note
