@@ -176,6 +176,7 @@ function grid({ rows, head }) {
     {
       class: "grid panel",
       style: { "--columns": columns },
+      "data-long": columns > 12 && head.length === 0,
       "data-tall": rows.length > 6 && !rows[0].picture,
     },
     html(

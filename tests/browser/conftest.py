@@ -61,9 +61,11 @@ def audit(visitor):
 
 
 @pytest.fixture
-def compare_with_native(visitor):
+def compare_with_native(visitor, monkeypatch):
     """Make the page's calls of the native engine too, and expect the very same replies."""
     from caller import Caller
+
+    monkeypatch.setattr("arena.play.story.matches._played", {})  # as in a page that is new
 
     def plain(value):
         """A seal is salted afresh in every game, and the last digit of a float may differ."""

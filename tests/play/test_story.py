@@ -131,7 +131,7 @@ def test_the_figures_are_those_of_the_theory(reading):
 def test_the_leaderboard_ranks_the_characters_met_and_opens_a_game():
     story = after("chapter:end")
     rows = block(settled(story), Grid).rows
-    assert [row.label for row in rows[:2]] == ["1. Minimax", "2. Hedge"]
+    assert [row.label for row in rows[:2]] == ["1.\xa0Minimax", "2.\xa0Hedge"]
     assert {row.hint for row in rows} == {learner.rule for learner in cast.LEARNERS}
     assert story.act(rows[1].cells[1].action).headline == "Hedge against The Desert"
     assert block(story.act("close"), Grid).rows == rows

@@ -152,7 +152,7 @@ def test_whatever_the_lobby_offers_can_be_played(seed):
 
 def test_the_storys_last_screen_points_to_the_workshop_and_to_no_terminal():
     call = Caller()
-    call("open_story", saved="", seed=0)
+    call("open_story", saved="", seed="0")
     view = call.play("chapter:end").view
     while "workshop" not in view.actions():
         view = call.play("next" if view.tick is None else "tick").view

@@ -48,7 +48,8 @@ class CastLeaderboard(Screen):
         for learner in sorted(LEARNERS, key=worst.__getitem__) if complete else LEARNERS:
             name, last = learner.name, Cell(faded=True)
             if complete:
-                name = f"{1 + sum(other < worst[learner] for other in worst.values())}. {name}"
+                rank = 1 + sum(other < worst[learner] for other in worst.values())
+                name = f"{rank}.\N{NO-BREAK SPACE}{name}"
                 last = Cell(figure(worst[learner]), tone="gold", heat=0.35)
             cells = (*(_cell(learner, other) for other in ADVERSARIES), last)
             rows.append(Row(name, cells, "learner", learner.picture, hint=learner.rule))
