@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import socket
+import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -16,6 +17,8 @@ from arena.web.live.changes import release_all
 
 BACKLOG = 2048
 """A whole hall may connect in the same second."""
+OPEN_FILES = 10_240
+"""The most that macOS allows a program."""
 KEEP_ALIVE, LAST_REQUESTS = 75, 3
 """Seconds that an idle connection is kept, and that open requests get after Ctrl-C."""
 
@@ -72,6 +75,7 @@ def serve(app: Starlette, listener: Listener) -> None:
             release_all(app)
             await super().shutdown(sockets)
 
+    _allow_connections()
     config = uvicorn.Config(
         app,
         lifespan="on",
@@ -85,6 +89,17 @@ def serve(app: Starlette, listener: Listener) -> None:
     )
     with listener.socket, suppress(KeyboardInterrupt):
         Server(config).run([listener.socket])
+
+
+def _allow_connections() -> None:
+    """macOS starts a program with room for 256 open files, and a browser may hold six."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _checked(url: str) -> str:
