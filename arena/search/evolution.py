@@ -16,6 +16,8 @@ BREEDING_PRICE, FINAL_PRICE = 0.0003, 0.002
 """The share of its figure that a script gives up for each phase, so that short ones win ties."""
 NOISY_PRICE = 0.008
 """The same under noise, where a phase that seems to add a little was most likely lucky."""
+PROVEN = 4
+"""Under noise, a script needs so many games to win."""
 
 
 class Contender:
@@ -40,9 +42,14 @@ class Contender:
         self.squares += surprise * (figure - self.mean)
 
     def merit(self, noise: float, price: float = BREEDING_PRICE) -> float:
-        """The mean figure, less a margin for luck and a little for length."""
+        """The mean figure, less a margin for luck and a little for length.
+
+        The margin goes by the script's own spread, with the common `noise` counted as two more
+        games. So a gamble that paid once loses to a steady script.
+        """
+        spread = sqrt((self.squares + 2 * noise**2) / (self.games + 1))
         price = NOISY_PRICE if noise > 0.01 * abs(self.mean) else price
-        return self.mean - 1.5 * noise / sqrt(self.games) - price * abs(self.mean) * self.length
+        return self.mean - 1.5 * spread / sqrt(self.games) - price * abs(self.mean) * self.length
 
 
 class Population:
@@ -85,11 +92,14 @@ class Population:
     def play_off(self) -> None:
         """Where games differ by chance, the leaders may have been lucky, so they play again."""
         for count in (self.lanes // 12, 3) if self.lanes >= 64 else (max(3, self.lanes // 5),):
-            finalists = self.best(count)
-            self.play(finalists * (self.lanes // len(finalists)))
+            self._replay(count)
+        if self._leaders(1)[0].games < PROVEN:  # The finalists were lucky, so try the next.
+            self._replay(max(3, self.lanes // 5))
 
     def winner(self) -> Contender:
-        return max(self.contenders.values(), key=lambda each: each.merit(self.noise, FINAL_PRICE))
+        every = self.contenders.values()
+        proven = [each for each in every if each.games >= PROVEN or not self.noise]
+        return max(proven or every, key=lambda each: each.merit(self.noise, FINAL_PRICE))
 
     def best(self, count: int) -> list[Script]:
         return [contender.script for contender in self._leaders(count)]
@@ -110,6 +120,10 @@ class Population:
         if self.trials.randomized:
             self.noise = self.noise or 1e-6
         return len(figures) == len(scripts)
+
+    def _replay(self, count: int) -> None:
+        finalists = self.best(count)
+        self.play(finalists * (self.lanes // len(finalists)))
 
     def _leaders(self, count: int) -> list[Contender]:
         """The best, without many of one shape or two that do just the same."""

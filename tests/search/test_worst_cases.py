@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from arena import LaneLearner, exploit, play_match, run_tournament
+from arena.search.evolution import Contender
 
 EXPERTS = {"game": "experts", "size": 5, "rounds": 500}
 BANDIT = {"game": "bandit", "size": 5, "rounds": 2000}
@@ -39,6 +40,16 @@ def test_in_the_noise_of_bandits_it_forces_85_percent(learner, known):
     assert found.regret >= 0.85 * known
     assert low < found.regret < high
     assert found.verdict == "held"
+
+
+def test_a_gamble_that_paid_once_loses_to_a_steady_script():
+    gamble, steady = Contender(()), Contender(())
+    for figure in (1000, 0, 0, 0, 0):
+        gamble.add(figure)
+    for figure in (150, 170, 160, 180, 140):
+        steady.add(figure)
+    assert gamble.mean > steady.mean
+    assert gamble.merit(noise=200) < steady.merit(noise=200)
 
 
 def test_the_perceptron_makes_every_mistake_that_its_theorem_allows():
