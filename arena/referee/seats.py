@@ -57,6 +57,10 @@ class Seat(ABC):
     def restart_clock(self) -> None:
         """Give a confined plugin its whole time limit again."""
 
+    def seconds_used(self) -> float:
+        """How much of its time limit a confined plugin has used since then."""
+        return 0.0
+
 
 class LocalSeat(Seat):
     """A strategy that runs in this process."""

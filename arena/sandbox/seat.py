@@ -75,8 +75,10 @@ class SandboxSeat(Seat):
     def restart_clock(self) -> None:
         self.child.restart_clock(self.limits)
 
-    def cpu_seconds(self) -> float:
-        return self.child.process.usage().cpu
+    def seconds_used(self) -> float:
+        clock, limits = self.child.clock, self.limits
+        slept = clock.waited["idle"] / limits.idle_seconds * limits.seconds
+        return max(self.child.process.usage().cpu - clock.first_cpu, slept)
 
     def probe(self) -> Profile | Unfit:
         try:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from time import monotonic
 from typing import Self
 
 import numpy as np
@@ -24,7 +23,9 @@ from arena.search.tactics import Script, Tactics
 
 MOST_LANES = 512
 ALLOWANCE = 3
-"""How many times its time limit a plugin's whole search may take."""
+"""How many times its time limit a plugin's whole search may use, by the plugin's own clock."""
+RESOLUTION = 0.02
+"""The seconds by which that clock may be behind."""
 FEWEST_GAMES = 12
 """So many games are played at each length even when the time has run out."""
 
@@ -55,7 +56,7 @@ class Trials:
         self.pace: float | None = None
         """The seconds that a confined plugin took for one round of one game."""
         self.stop: int | None = None
-        self.began, self.played, self.calls = monotonic(), 0, 0
+        self.spent, self.played, self.calls = 0.0, 0, 0
         self.allow(1.0)
 
     def __enter__(self) -> Self:
@@ -66,7 +67,7 @@ class Trials:
 
     def allow(self, share: float) -> None:
         """Begin a stage, by whose end this share of the whole allowance may be gone."""
-        self.deadline = self.began + share * ALLOWANCE * self.limits.seconds
+        self.deadline = share * ALLOWANCE * self.limits.seconds
         self.played = 0
 
     def figures(
@@ -137,7 +138,7 @@ class Trials:
             return width
         each = self.pace * rules.rounds
         fitting = max(self.repeat, int(self.limits.seconds / 2 / each))
-        affordable = max(FEWEST_GAMES - self.played, int((self.deadline - monotonic()) / each), 0)
+        affordable = max(FEWEST_GAMES - self.played, int((self.deadline - self.spent) / each), 0)
         return min(width, fitting, affordable)
 
     def _seed(self) -> int:
@@ -164,19 +165,23 @@ class Trials:
                 watch(block, slice(end - len(block.label), end), lanes)
 
         told = self.rules if rounds == self.rules.rounds else replace(self.rules, rounds=rounds)
-        batch, began = Batch(tactics.judged(), width, lanes.start), monotonic()
+        batch = Batch(tactics.judged(), width, lanes.start)
         seat.restart_clock()
         try:
             referee = Referee(Unaware(seat, told), adversary, batch, seed, None, hear)
             if self.stop:
                 referee.play_until(self.stop)
             score = referee.score() if self.stop else referee.play()
-        except Forfeit:
+        except Forfeit as forfeit:
+            if forfeit.status == "timeout":
+                self.spent += self.limits.seconds
             self.stack.close()  # The plugin's process may be gone.
             self.seat = None
             raise
+        used = seat.seconds_used()
+        self.spent += used
         if seat.guards and not self.stop:
-            self.pace = max(monotonic() - began, 1e-6) / (width * rounds)
+            self.pace = (used + RESOLUTION) / (width * rounds)
         return np.asarray((score.counted_loss if score.regret is None else score.regret)[-1])
 
 

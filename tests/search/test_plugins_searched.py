@@ -7,8 +7,9 @@ from arena import exploit
 from arena.search.entrants import HURRIED
 
 OPTIONS = {"game": "experts", "size": 3, "rounds": 30, "effort": "quick", "repeat": 2, "jobs": 1}
+BUSY = "end = time.process_time() + 0.03\n        while time.process_time() < end: pass"
 UNIFORM = """
-import os, time
+import time
 from arena import Learner
 
 class Uniform(Learner):
@@ -35,9 +36,9 @@ def test_a_plain_file_in_the_sandbox_gets_the_search_that_its_built_in_gets(tmp_
     assert exploit(file, **OPTIONS).regret == pytest.approx(exploit("hedge", **OPTIONS).regret)
 
 
-def test_a_slow_plugin_that_fits_its_match_gets_a_shorter_search_and_no_forfeit(tmp_path):
-    busy = "end = time.process_time() + 0.03\n        while time.process_time() < end: pass"
-    found = exploit(uniform(tmp_path, start=busy), time_limit=0.3, **OPTIONS)
+@pytest.mark.parametrize("start", [BUSY, "time.sleep(0.2)"], ids=["busy", "asleep"])
+def test_a_slow_plugin_that_fits_its_match_gets_a_shorter_search_and_no_forfeit(start, tmp_path):
+    found = exploit(uniform(tmp_path, start=start), time_limit=0.2, **OPTIONS)
     assert (found.status, found.regret) == ("ok", pytest.approx(20))
     assert HURRIED in found.explanation
 
