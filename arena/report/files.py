@@ -37,7 +37,10 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         if not special:
             draft.replace(file.resolve())
     except OSError as error:
-        raise UsageError(f"{path}: not written: {error.strerror or error}") from None
+        cause = error.strerror or str(error)
+        if os.name == "nt" and isinstance(error, PermissionError) and file.exists():
+            cause = "another program, such as Excel, has it open; close it there, and try again"
+        raise UsageError(f"{path}: not written: {cause}") from None
     finally:
         if not special:
             with suppress(OSError):

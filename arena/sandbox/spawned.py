@@ -65,7 +65,8 @@ class Spawned(Process):
             with suppress(psutil.Error), member.oneshot():
                 cpu[member] = sum(member.cpu_times()[:2])
                 held += member.memory_info().rss
-                if member is self.process:
+                # Windows lists every thread to tell this, so it is asked only of an idle child.
+                if member is self.process and cpu[member] == self.cpu.get(member):
                     stopped = member.status() == psutil.STATUS_STOPPED
         self.cpu = cpu
         return Usage(sum(cpu.values()), "stopped" if stopped else "idle", held > self.most_bytes)

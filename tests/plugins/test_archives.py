@@ -1,4 +1,5 @@
 import io
+import os
 import unicodedata
 import zipfile
 
@@ -88,6 +89,7 @@ def test_names_from_macos_and_windows_are_read_as_typed(read):
     assert set(read(content)) == {"José 张.py", "bo/b.py"}
 
 
+@pytest.mark.skipif(os.name == "nt", reason="only an administrator can make a link there")
 def test_a_link_in_a_submission_does_not_bring_in_a_classmates_file(tmp_path):
     (tmp_path / "ada.py").write_text("1")
     (tmp_path / "bo").mkdir()

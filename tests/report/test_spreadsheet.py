@@ -1,4 +1,5 @@
 import csv
+import os
 
 import pytest
 from reports import awkward_class
@@ -45,3 +46,11 @@ def test_only_a_file_that_needs_a_byte_order_mark_has_one(tmp_path):
     for name, start in (("Zoe", b"student"), ("Zoë", b"\xef\xbb\xbfstudent")):
         write_csv(tmp_path / "a.csv", ["student"], [[name]])
         assert (tmp_path / "a.csv").read_bytes().startswith(start)
+
+
+@pytest.mark.skipif(os.name != "nt", reason="other systems replace a file that is open")
+def test_a_sheet_that_is_open_elsewhere_is_kept_and_the_error_says_to_close_it(tmp_path):
+    write_csv(sheet := tmp_path / "grades.csv", ["points"], [[1]])
+    with sheet.open("rb"), pytest.raises(UsageError, match="has it open; close it"):
+        write_csv(sheet, ["points"], [[2]])
+    assert (list(tmp_path.iterdir()), rows_of(sheet)) == ([sheet], [{"points": "1"}])
