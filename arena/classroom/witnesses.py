@@ -35,13 +35,14 @@ def _witness(bout: Bout, gauge: Gauge, spec: str | None, seed: int) -> Witness:
         summary = (
             f"{against} the {gauge.word} that it forced came to {figure(gauge.value([bout]))}."
         )
-    if bout.fixture.opponent.is_file:
-        summary += " That opponent is a file of your instructor's."
+    explanation = bout.played.explanation
+    if bout.fixture.opponent.is_file:  # A script's explanation would give the hidden test away.
+        summary, explanation = f"{summary} That opponent is a file of your instructor's.", ""
     return Witness(
         opponent=opponent,
         rounds=rounds,
         summary=summary,
-        explanation=bout.played.explanation,
+        explanation=explanation,
         script=bout.played.script,
         command=bout.command(spec, seed) if spec else None,
     )

@@ -57,6 +57,14 @@ def test_a_rubric_names_its_opponents_lengths_and_reference_relative_to_itself(t
     assert re.findall(r"Means over 1 game of (\d+)", row["text"]) == ["8", "4", "20"]
 
 
+def test_feedback_does_not_tell_how_an_instructors_script_plays(tmp_path):
+    script = "game = 'binary'\n[[phase]]\ntactic = 'contradict'\nthreshold = 0.37"
+    terms = rubric("rounds = 8\nrepeat = 1\nadversaries = 'hidden.toml'", "at_most = 0")
+    save(tmp_path, {"class/ada.py": learner(), "hidden.toml": script, "r.toml": terms})
+    [row] = graded(tmp_path, "--rubric", tmp_path / "r.toml")
+    assert "a file of your instructor's.\n\nTo meet that opponent" in row["text"]
+
+
 def test_the_autograder_holds_all_that_the_rubric_names(tmp_path):
     course = save(tmp_path / "home", OWN) / "course"
     assert arena("gradescope", tmp_path / "a.zip", "--rubric", course / "rubric.toml").status == 0
