@@ -15,7 +15,7 @@ from arena.classroom.growth import growth_of
 from arena.classroom.lms import Submission, read_files
 from arena.classroom.records import CheckRecord, Finding, MarkRow
 from arena.classroom.roster import load, spec_of
-from arena.classroom.rubric import Rubric, read_rubric
+from arena.classroom.rubric import Rubric
 from arena.classroom.witnesses import witnesses
 from arena.entrants.classes import ClassEntrant
 from arena.entrants.entrant import Entrant
@@ -61,15 +61,7 @@ def open_plugin(plugin: Any, rubric: Rubric) -> Entrant:
     return entrant
 
 
-def check(
-    entrant: Entrant,
-    rubric: Rubric | Settings,
-    run: Runner,
-    long_game: int = LONG_GAME,
-) -> CheckRecord:
-    if isinstance(rubric, Settings):
-        own = ("rounds", "repeat", "in_process")
-        rubric = read_rubric().under({name: getattr(rubric, name) for name in own})
+def check(entrant: Entrant, rubric: Rubric, run: Runner, long_game: int = LONG_GAME) -> CheckRecord:
     rubric = rubric.under({"game": _game(entrant, rubric.settings)})
     exam, players = Exam(rubric, entrant.role), {YOURS: entrant}
     plan = Plan(exam.plan(players))
