@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace as changed
+from hashlib import sha256
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,12 +32,13 @@ class Contest:
         self.folder, self.link = folder, link
         self.lock = threading.Condition()
         self.facts = folder.facts()
-        self.final = folder.note("final", Final)
+        self._final = folder.note("final", Final)
         self.students = folder.students()
         self.uploads = {each.number: each for s in self.students for each in s.uploads}
         self.unjudged = tuple(each for each in self.uploads.values() if not each.verdict)
         self.revision = 0
-        """It grows whenever a verdict may have changed the leaderboard."""
+        """It grows whenever the leaderboard or the final run's work may have changed."""
+        self._digest = (-1, "")
         self.on_change: Callable[[Iterable[Contestant]], None] = lambda students: None
         """It hears, on any thread, whose pages are out of date. The instructor's always is."""
         self.keyring: Keyring[Contestant | None] = Keyring(
@@ -51,6 +53,27 @@ class Contest:
     def is_closed(self) -> bool:
         return self.facts.deadline is not None and time.time() >= self.facts.deadline
 
+    @property
+    def digest(self) -> str:
+        """It stands for all that a final run would depend on now."""
+        if (known := self._digest)[0] != (revision := self.revision):
+            counts = [upload.number for student in self.students if (upload := student.counted)]
+            described = repr((counts, self.facts.gradebook)).encode()
+            self._digest = known = revision, sha256(described).hexdigest()
+        return known[1]
+
+    @property
+    def final(self) -> Final | None:
+        """The final run's outcome, unless the contest has been opened again or changed since."""
+        is_over = self.is_closed and not self.unjudged
+        return (
+            self._final if is_over and self._final and self._final.digest == self.digest else None
+        )
+
+    def needs_final(self) -> bool:
+        with self.lock:  # An upload that was in time may still be on its way to the disk.
+            return self.is_closed and not self.unjudged and not self.final
+
     def shown(self, student: Contestant) -> str:
         """What the class sees the student as."""
         return student.name if self.facts.names else student.alias
@@ -60,6 +83,7 @@ class Contest:
             facts = replace(self.facts, **changes)
             self.folder.save_note("facts", facts)
             self.facts = facts
+            self.revision += 1
         self.on_change(self.students)
 
     def enrol(self, roster: Sequence[Enrolment]) -> list[Contestant]:
@@ -163,8 +187,8 @@ class Contest:
         with self.lock:
             self.folder.save_report(upload, report)
             upload.verdict, upload.progress = report.verdict, None
-            self.unjudged = tuple(each for each in self.unjudged if each is not upload)
             self.revision += 1
+            self.unjudged = tuple(each for each in self.unjudged if each is not upload)
             self.lock.notify_all()
         self.on_change([upload.student])
 
@@ -179,7 +203,7 @@ class Contest:
     def conclude(self, final: Final) -> None:
         with self.lock:
             self.folder.save_note("final", final)
-            self.final = final
+            self._final = final
             self.revision += 1
         self.on_change(self.students)
 

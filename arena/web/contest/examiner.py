@@ -53,6 +53,8 @@ class Examiner:
                 return
             plan = Plan([division for exam in self.exams.values() for division in exam.plan({})])
             results = run(plan, changed(running, out=file))
+            for exam in self.exams.values():  # A fault of the rubric shows before any upload.
+                exam.sides(exam.main.yardsticks, results)
             for division, matches in zip(results.divisions, results.played, strict=True):
                 self._played |= {_key(division.name, each.record): each for each in matches}
             self.references = references_in(results, self.exams)

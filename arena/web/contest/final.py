@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from hashlib import sha256
 from itertools import count
 
 from arena.classroom.course import grade_class
@@ -39,24 +38,11 @@ class _Remembering(OutputFolder):
         return super().write(grades, results, settings)
 
 
-def digest_of(contest: Contest) -> str:
-    counted = [upload.number for student in contest.students if (upload := student.counted)]
-    return sha256(repr((counted, contest.facts.gradebook)).encode()).hexdigest()
-
-
-def is_due(contest: Contest) -> bool:
-    """Whether the deadline has passed, all is judged, and no final run has graded just this."""
-    with contest.lock:  # An upload that was in time may still be on its way to the disk.
-        if not contest.is_closed or contest.unjudged:
-            return False
-        return not contest.final or contest.final.digest != digest_of(contest)
-
-
 def run_final(
     contest: Contest, examiner: Examiner, running: Running, progress: Callable[[int, int], None]
 ) -> Final:
     """It carries on from its results file. `progress` hears of matches played, and of all."""
-    digest, folder = digest_of(contest), contest.folder.path / FINAL
+    digest, folder = contest.digest, contest.folder.path / FINAL
     owners = {
         with_id(submission_of(s.name, upload.filename, contest.folder.content(upload)), s): s
         for s in sorted(contest.students, key=lambda s: (s.name.casefold(), s.name))

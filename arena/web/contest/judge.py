@@ -20,9 +20,9 @@ from arena.tournament.plan import Pairing
 from arena.tournament.play import play_pairing
 from arena.tournament.run import Running
 from arena.tournament.workers import first_finished, workers
-from arena.web.contest import final
 from arena.web.contest.contest import Contest
 from arena.web.contest.examiner import Examiner, Play, slim
+from arena.web.contest.final import run_final
 from arena.web.contest.folder import REFERENCES, Pair
 from arena.web.contest.meetings import Meetings
 from arena.web.contest.records import Progress, Report, Upload, Verdict
@@ -106,10 +106,10 @@ class Judge:
             self.final_progress = played, total
             self.contest.on_change(())
 
-        if final.is_due(self.contest):
+        if self.contest.needs_final():
             try:
                 progress(0, 0)
-                outcome = final.run_final(self.contest, self.examiner, self.running, progress)
+                outcome = run_final(self.contest, self.examiner, self.running, progress)
             finally:
                 self.final_progress = None
             self.contest.conclude(outcome)

@@ -85,7 +85,7 @@ class Meetings:
             for adversary in adversaries
             if learner.student is not adversary.student
         ]
-        owed = sorted((pair for pair in pairs if pair not in played), key=max)
+        owed = sorted(sorted(pair for pair in pairs if pair not in played), key=max)
         owing = Counter(max(seats(pair), key=lambda seat: seat[1]) for pair in owed)
         with self._lock:
             self._owed = deque(owed)

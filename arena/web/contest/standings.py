@@ -74,8 +74,7 @@ class Standings:
         )
 
     def _exam_boards(self) -> list[Board]:
-        contest, made = self._contest, []
-        final = contest.final if contest.is_closed else None
+        contest, final, made = self._contest, self._contest.final, []
         for role, exam in self._examiner.exams.items():
             if exam.main.models:
                 continue

@@ -22,15 +22,11 @@ MOST_LISTED = 200
 def about(judge: Judge) -> Json:
     """What every page shows at its top."""
     contest = judge.contest
-    phase = "open"
-    if contest.is_closed:
-        done = contest.final and not contest.unjudged and not judge.final_progress
-        phase = "final" if done else "closed"
     return {
         "title": contest.folder.path.resolve().name,
         "game": judge.examiner.class_heading.game,
         "deadline": contest.facts.deadline,
-        "phase": phase,
+        "phase": "final" if contest.final else "closed" if contest.is_closed else "open",
     }
 
 
@@ -43,12 +39,11 @@ def student_page(judge: Judge, student: Contestant) -> Json:
     spent, quota = contest.spent(student), contest.facts.quota
     queue = contest.queue() if any(not each.verdict for each in student.uploads) else []
     standing = {role: student.standing(role) for role in ROLES}
-    page = about(judge)
-    final = None
-    if page["phase"] == "final" and contest.final and student.number in contest.final.verdicts:
-        final = _verdict(contest.final.verdicts[student.number])
-        final["feedback"] = contest.final.feedback[student.number]
-    return page | {
+    grade = None
+    if (final := contest.final) and student.number in final.verdicts:
+        grade = _verdict(final.verdicts[student.number])
+        grade["feedback"] = final.feedback[student.number]
+    return about(judge) | {
         "name": student.name,
         "shown_as": contest.shown(student),
         "graded_sides": rubric.sides,
@@ -69,7 +64,7 @@ def student_page(judge: Judge, student: Contestant) -> Json:
             for role, upload in standing.items()
             if upload and (role, upload.number) in survey.forfeits
         ],
-        "final": final,
+        "final": grade,
     }
 
 
@@ -95,9 +90,8 @@ def instructor_page(judge: Judge) -> Json:
     contest = judge.contest
     running = [each for each in contest.unjudged if each.progress is not None]
     queue = [*running, *contest.queue()]
-    page = about(judge)
-    final = contest.final if page["phase"] == "final" else None
-    return page | {
+    final = contest.final
+    return about(judge) | {
         "quota": contest.facts.quota,
         "troubles": judge.troubles,
         "queued": len(queue),
@@ -146,7 +140,7 @@ def downloads(judge: Judge) -> dict[str, Path]:
     """The files that the instructor's page offers, by name."""
     contest = judge.contest
     files = {LINKS: contest.folder.path / LINKS}
-    if about(judge)["phase"] == "final" and contest.final and contest.final.verdicts:
+    if (final := contest.final) and final.verdicts:
         names = (GRADES, GRADEBOOK, LEADERBOARD, SUBMISSIONS)
         files |= {name: contest.folder.path / FINAL / name for name in names}
     return {name: file for name, file in files.items() if file.is_file()}

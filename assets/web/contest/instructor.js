@@ -81,7 +81,8 @@ function final({ phase, final_progress, notes, files }) {
     closed: max
       ? `The final run has played ${value} of ${counted(max, "match", "matches")}.`
       : "The final run starts once the queue is empty.",
-    final: "The grades and the feedback are in the folder's final/. A later deadline reopens it.",
+    final:
+      "The grades and the feedback are in final/, in the contest's folder. A later deadline reopens the contest.",
   }[phase];
   return html(
     "div",
@@ -156,7 +157,8 @@ function showLink({ name, link, caution }, heading, buttons = null) {
       html("p", { class: "muted" }, "Send it to this student only. Whoever has it can submit."),
       caution && html("p", { class: "error" }, caution),
     ],
-    buttons,
+    // A page that came over plain HTTP has no clipboard.
+    [navigator.clipboard && chip("Copy", "copy", link), buttons],
   );
 }
 
@@ -169,6 +171,7 @@ function setDeadline(deadline) {
 
 onPress({
   done: () => dialog.close(),
+  copy: (link) => navigator.clipboard.writeText(link).then(() => dialog.close()),
   download: (name) => act(() => download(`api/instructor/files/${name}`, token, name)),
   link: (number) =>
     act(async () => {

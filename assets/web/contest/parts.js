@@ -15,7 +15,11 @@ const SCORE = new Intl.NumberFormat("en", {
 /** @type {Intl.DateTimeFormatOptions} */
 const DAY_AND_TIME = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
 const MOMENT = new Intl.DateTimeFormat("en-GB", DAY_AND_TIME);
-const ZONED = new Intl.DateTimeFormat("en-GB", { ...DAY_AND_TIME, timeZoneName: "short" });
+const ZONED = new Intl.DateTimeFormat("en-GB", {
+  ...DAY_AND_TIME,
+  year: "numeric",
+  timeZoneName: "short",
+});
 /** @type {Record<string, [string, string]>} Each status in words, and its tone. */
 const STATUSES = {
   waiting: ["waiting", "muted"],
@@ -98,14 +102,10 @@ export function drawHeader({ title, game, deadline, phase }, heading, aside = le
   document.title = `${heading} – ${title}`;
   patch(
     byId("header"),
-    picture("cup"),
-    html(
-      "div",
-      {},
-      html("h1", {}, heading),
-      html("p", { class: "muted" }, `${title} · the ${game} game · ${state}`),
-    ),
+    picture("hedge.glad"),
+    html("h1", {}, heading),
     aside,
+    html("p", { class: "muted" }, `${title} · the ${game} game · ${state}`),
   );
 }
 

@@ -1,0 +1,3 @@
+import pytest
+
+pytest.importorskip("starlette", reason="the extra `serve` is not installed")
