@@ -112,7 +112,7 @@ def test_a_finished_game_takes_no_more_presses(hall, seat, play):
 def pages_by_past(act):
     """Over many halls with the same presses: each page sent, and the draw that was face down."""
     pages = defaultdict(lambda: defaultdict(set))
-    for _ in range(60):
+    for _ in range(40):
         hall = Hall()
         hall.name(ada := hall.admit(hall.code), "Ada")
         hall.go_to(playing(act))

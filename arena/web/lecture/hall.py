@@ -90,6 +90,8 @@ class Hall:
         if key in self._named:
             raise UsageError(say("lecture.refused.taken"))
         attendee.name, self._named[key] = name, attendee
+        # The games are dealt now, and not in the second in which the whole hall begins an act.
+        attendee.attempts = attendee.attempts or {act: Attempt(act) for act in ACTS}
         self.revision += 1
 
     def remove(self, name: str) -> None:
@@ -109,13 +111,9 @@ class Hall:
         self.revision += 1
 
     def attempt(self, attendee: Attendee) -> Attempt | None:
-        """The game that this student has before them, which is dealt when it is first needed."""
+        """The game that this student may play now."""
         act = self.step.act
-        if not (act and self.step.playing and attendee.name):
-            return None
-        if act not in attendee.attempts:
-            attendee.attempts[act] = Attempt(act)
-        return attendee.attempts[act]
+        return attendee.attempts[act] if act and self.step.playing and attendee.name else None
 
     def press(self, attendee: Attendee, act: str, round: int, label: int) -> None:
         """A press names the round that it answers, so it counts once however often it arrives."""

@@ -100,8 +100,9 @@ def _rounds(recent: list[Round]) -> Grid:
     """A tick marks a round that the student won, which is one that the learner lost."""
     tick = Cell(picture="right", hint=say("lecture.phone.fooled"))
     blanks = (Cell(faded=True),) * (RECENT_ROUNDS - len(recent))
-    guesses = (BITS.cell(each.draw, "learner") for each in recent)
-    labels = (BITS.cell(each.label, "adversary") for each in recent)
+    its = BITS.cell(0, "learner"), BITS.cell(1, "learner")
+    yours = BITS.cell(0, "adversary"), BITS.cell(1, "adversary")
+    guesses, labels = (its[each.draw] for each in recent), (yours[each.label] for each in recent)
     marks = (tick if each.draw != each.label else Cell() for each in recent)
     return Grid(
         (
