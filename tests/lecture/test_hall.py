@@ -162,9 +162,9 @@ def test_whoever_contradicts_a_visible_card_forces_half_of_the_rounds(hall, seat
     hall.go_to(lesson(SEEN))
     shown = slide(hall)
     assert shown.headline == "1 of 2 forced T/2 or more"
-    lines = {line.label: line for line in shown.chart.lines}
-    assert lines["Ada"].ys == tuple(attempt.scores)
-    assert (lines["T/2"].xs, lines["T/2"].ys) == ((0, 30), (0, 15))
+    lines = {line.tone: line for line in shown.chart.lines}
+    assert (shown.rows[0].name, lines[shown.rows[0].tone].ys) == ("Ada", tuple(attempt.scores))
+    assert (lines["bound"].xs, lines["bound"].ys) == ((0, 30), (0, 15))
 
 
 def test_against_a_hidden_coin_the_expected_regret_stays_under_hedges_bound(hall, seat, play):

@@ -129,7 +129,8 @@ def test_the_lecturer_steps_three_phones_through_the_lecture(room):
                 assert bool(phone.find(".dial")) == (act == 3)
         with wall:
             wall.wait(lambda: len(wall.find(".plot .dot")) == 3)
-            assert {*wall.text(".plot .name").split("\n")} == {*NAMES, mark}
+            assert wall.text(".plot .name") == mark
+            assert {*wall.text("tbody th").split("\n")} == {*NAMES}
             wall.check()
             wall.type(Keys.PAGE_DOWN)
         with phones[2] as phone:

@@ -107,7 +107,7 @@ def _rounds(recent: list[Round]) -> Grid:
     return Grid(
         (
             Row(say("lecture.phone.guess"), (*guesses, *blanks), "learner"),
-            Row(say("view.you"), (*labels, *blanks), "adversary"),
+            Row(say("lecture.phone.yours"), (*labels, *blanks), "adversary"),
             Row(say("lecture.phone.fooled"), (*marks, *blanks), "bound"),
         )
     )

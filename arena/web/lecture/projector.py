@@ -14,8 +14,8 @@ from arena.web.lecture.hall import LOBBY, Attendee, Hall
 from arena.web.lecture.places import placings
 
 LEADERS: tuple[Tone, ...] = ("par", "learner", "gold")
-"""The best few lines bear their names, each in a tone of its own."""
-MOST_NAMES, ACT_ROWS, LEADERBOARD_ROWS = 80, 5, 10
+"""The best few have a tone each, on the chart and on the board, which is thus the chart's key."""
+MOST_NAMES, ACT_ROWS, LEADERBOARD_ROWS = 60, 5, 10
 LUCK = 2.0
 """How many standard deviations above a coin's guesses the mind reader must be, to claim skill."""
 
@@ -88,7 +88,7 @@ def _act(hall: Hall, act: Act) -> Slide:
         ),
         columns=(act.say("unit"),),
         rows=tuple(
-            RankedName(at.rank, player.name, (figure(at.score),), leaders.get(player, "ink"))
+            RankedName(at.rank, player.name, (figure(at.score),), leaders.get(player, "adversary"))
             for player, at in islice(placed.items(), ACT_ROWS)
         ),
     )
@@ -99,8 +99,8 @@ def _lines(act: Act, players: list[Attendee], leaders: dict[Attendee, Tone]) -> 
     rounds, lines = tuple(range(act.rounds + 1)), []
     for player in reversed(players):
         scores = player.attempts[act].scores
-        name, tone = (player.name, leaders[player]) if player in leaders else ("", "adversary")
-        lines.append(Plotline(name, rounds[: len(scores)], tuple(scores), tone))
+        tone = leaders.get(player, "adversary")
+        lines.append(Plotline("", rounds[: len(scores)], tuple(scores), tone))
     if len(players) > len(LEADERS):
         # Beyond the round that half have reached, an average would be that of the quickest few.
         reached = sorted(len(line.ys) for line in lines)[len(lines) // 2]

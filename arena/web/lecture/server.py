@@ -17,6 +17,7 @@ from arena.play import words
 from arena.play.words import plain, say
 from arena.results.store import Store
 from arena.rules.errors import UsageError
+from arena.web.lecture.acts import ACTS, Attempt
 from arena.web.lecture.archive import LectureArchive
 from arena.web.lecture.hall import STEPS, Attendee, Hall
 from arena.web.lecture.phone import phone_page
@@ -57,6 +58,8 @@ class LecturerOrder(Struct, forbid_unknown_fields=True):
 class LectureServer:
     def __init__(self, store: Store, url: str, warn: Callable[[str], None]) -> None:
         self.hall, self.url, self.token = Hall(), url, new_token()
+        for act in ACTS:
+            Attempt(act)  # loads the strategies, so that the first student need not wait for that
         self.archive = LectureArchive(self.hall, store)
         self.unsaved = ""
         """Why the last save failed, if it did."""

@@ -70,7 +70,7 @@ function act(page) {
   if (!lines) return [];
   const drawn = chart(lines);
   // The more lines there are, the fainter each is, so that colour shows where the hall is.
-  drawn.style.setProperty("--faint", String(Math.min(0.7, 2.2 / Math.sqrt(lines.lines.length))));
+  drawn.style.setProperty("--faint", String(Math.min(0.9, 3 / Math.sqrt(lines.lines.length))));
   return [
     html("div", { class: "opponent" }, picture(actor?.picture ?? "", actor?.name)),
     invitation(page),
