@@ -2,7 +2,7 @@
 
 from arena.report.text import counted, figure
 from arena.results.leaderboard import counted_matches, worst_match
-from arena.results.records import Division, Heading, LearnerRow, Results
+from arena.results.records import Division, Heading, LearnerRow, MatchRecord, Results
 from arena.rules.arrays import exceeds
 from arena.rules.traits import Measure
 
@@ -71,7 +71,8 @@ def moral(division: Division) -> str | None:
     alone = best is worst and division.traits.counts_mistakes
     if (division.ranked_by == "mistakes" or alone) and (foe := _always_beaten_by(division, best)):
         who = f"all {len(rows)} learners err" if len(rows) > 1 else f"{best.name} errs"
-        sentence = f"{setting}{who} in every one of {rounds} against {foe}"
+        played = counted(foe.rounds, "round")  # a person may have stopped early
+        sentence = f"{setting}{who} in every one of {played} against {foe.adversary}"
         if regrets := [row.worst_regret for row in rows if row.worst_regret is not None]:
             sentence += f", for a regret of {figure(min(regrets))} or more"
         return sentence + "."
@@ -118,10 +119,10 @@ def _setting(division: Division) -> str:
     }[division.sees]
 
 
-def _always_beaten_by(division: Division, row: LearnerRow) -> str | None:
+def _always_beaten_by(division: Division, row: LearnerRow) -> MatchRecord | None:
     own = [match for match in counted_matches(division.matches) if match.learner == row.name]
     worst = worst_match(own, "mistakes")
-    return None if exceeds(worst.rounds, worst.mistakes) else worst.adversary
+    return None if exceeds(worst.rounds, worst.mistakes) else worst
 
 
 def _score(division: Division, row: LearnerRow) -> str:

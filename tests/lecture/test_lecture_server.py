@@ -153,6 +153,17 @@ def test_stopping_saves_the_games_in_progress(tmp_path, ending):
         assert "王 <b>" in arena("report", path).out
 
 
+def test_a_report_claims_only_the_rounds_that_were_played(hall, seat, play, tmp_path):
+    hall.go_to(STEPS[3])
+    play(seat("Ada"), lambda now: 1 - now.draw, 7)
+    play(seat("Bo"), lambda now: now.draw, 2)
+    with Store(tmp_path / "hall.arena") as store:
+        archive = server.LectureArchive(hall, store)
+        hall.go_to(STEPS[4])
+        asyncio.run(archive.save())
+    assert "errs in every one of 7 rounds against Ada" in arena("report", store.path).out
+
+
 def test_a_killed_lecture_leaves_what_it_had_saved(tmp_path):
     path = tmp_path / "hall.arena"
     with lecturing(path) as lecturer:
