@@ -31,7 +31,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from arena.results.store import read_played
-from arena.web.lecture.acts import ACTS, Act
+from arena.web.lecture.acts import ACTS, LectureAct
 from arena.web.lecture.hall import STEPS, LectureStep
 from arena.web.live.app import application
 from arena.web.live.listening import Listener, listen, serve
@@ -85,7 +85,7 @@ class SimulatedPhone:
         self.wire.token = msgspec.json.decode(await self.wire.ask("join", {"code": code}))["token"]
         await self.wire.ask("name", {"name": self.name})
 
-    async def play(self, act: Act, rounds: int) -> list[float]:
+    async def play(self, act: LectureAct, rounds: int) -> list[float]:
         start, waits = time.perf_counter() + self.rng.random(), []
         labels = self.labels[act.key] = [self.rng.randrange(2) for _ in range(rounds)]
         for second, label in enumerate(labels):
@@ -98,7 +98,7 @@ class SimulatedPhone:
         return waits
 
 
-async def play_act(phones: list[SimulatedPhone], act: Act, most: int) -> list[float]:
+async def play_act(phones: list[SimulatedPhone], act: LectureAct, most: int) -> list[float]:
     games = await asyncio.gather(*(phone.play(act, min(most, act.rounds)) for phone in phones))
     return [wait for waits in games for wait in waits]
 

@@ -20,7 +20,7 @@ from arena.tournament.settings import settings_from
 
 
 @dataclass(frozen=True)
-class Act:
+class LectureAct:
     key: str
     """The name of its table under `lecture` in the words, and of its division in the results."""
     learner: Character
@@ -70,16 +70,16 @@ class Act:
 
 
 # The first act counts mistakes, since a run of zeros forces more regret than most people do.
-RANDOM = Act("random", MIND_READER, "nothing", 50, "mistakes")
-SEEN = Act("seen", HEDGE, "draw", 30, "regret")
-HIDDEN = Act("hidden", HEDGE, "odds", 30, "regret")
+RANDOM = LectureAct("random", MIND_READER, "nothing", 50, "mistakes")
+SEEN = LectureAct("seen", HEDGE, "draw", 30, "regret")
+HIDDEN = LectureAct("hidden", HEDGE, "odds", 30, "regret")
 ACTS = RANDOM, SEEN, HIDDEN
 
 
 class Attempt:
     """Each has a seed of its own, so that no student's draws tell of a neighbour's."""
 
-    def __init__(self, act: Act) -> None:
+    def __init__(self, act: LectureAct) -> None:
         self.act = act
         self.duel = Duel(replace(act.division.pairings[0], seed=secrets.randbits(52)))
         self.duel.start()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from arena.play.words import plain, say
 from arena.rules.errors import UsageError
-from arena.web.lecture.acts import ACTS, Act, Attempt
+from arena.web.lecture.acts import ACTS, Attempt, LectureAct
 from arena.web.lecture.nicknames import likeness, tidy
 
 MOST_PHONES = 2_000
@@ -18,7 +18,7 @@ class LectureStep:
     """An act has two steps: one while it is played, and one for its lesson."""
 
     key: str
-    act: Act | None = None
+    act: LectureAct | None = None
 
     @property
     def playing(self) -> bool:
@@ -43,9 +43,9 @@ class Attendee:
     number: int
     name: str = ""
     removed: bool = False
-    attempts: dict[Act, Attempt] = field(default_factory=dict)
+    attempts: dict[LectureAct, Attempt] = field(default_factory=dict)
 
-    def begun(self, act: Act) -> Attempt | None:
+    def begun(self, act: LectureAct) -> Attempt | None:
         """The game in this act, if a round of it has been played."""
         attempt = self.attempts.get(act)
         return attempt if attempt and attempt.played else None

@@ -20,7 +20,7 @@ from arena.play.views import (
     View,
 )
 from arena.play.words import figure, plain, prose, say
-from arena.web.lecture.acts import ACTS, Act, Attempt
+from arena.web.lecture.acts import ACTS, Attempt, LectureAct
 from arena.web.lecture.hall import LOBBY, Attendee, Hall
 from arena.web.lecture.places import placings
 from arena.web.lecture.projector import chart_of
@@ -137,7 +137,7 @@ def _actors(attendee: Attendee, attempt: Attempt) -> tuple[Actor, Actor]:
     )
 
 
-def _outcome(hall: Hall, attendee: Attendee, act: Act) -> View:
+def _outcome(hall: Hall, attendee: Attendee, act: LectureAct) -> View:
     """A place is told only once the act is closed, since until then it keeps changing."""
     screen, title = f"{act.key}-outcome", hall.step.title
     attempt = attendee.begun(act)
@@ -193,6 +193,6 @@ def _total(hall: Hall, attendee: Attendee) -> View:
     )
 
 
-def _place(hall: Hall, attendee: Attendee, act: Act | None) -> str:
+def _place(hall: Hall, attendee: Attendee, act: LectureAct | None) -> str:
     placed = placings(hall, act)
     return say("lecture.phone.place", rank=placed[attendee].rank, count=len(placed))

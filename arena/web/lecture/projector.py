@@ -9,7 +9,7 @@ from msgspec import Struct
 from arena.play.views import Actor, Chart, Plotline, Prose, Tone
 from arena.play.words import figure, plain, prose, say
 from arena.rules.arrays import exceeds
-from arena.web.lecture.acts import ACTS, HIDDEN, RANDOM, SEEN, Act, Attempt
+from arena.web.lecture.acts import ACTS, HIDDEN, RANDOM, SEEN, Attempt, LectureAct
 from arena.web.lecture.hall import LOBBY, Attendee, Hall
 from arena.web.lecture.places import placings
 
@@ -50,7 +50,7 @@ def slide(hall: Hall) -> Slide:
     return _lobby(hall) if hall.step == LOBBY else _leaderboard(hall)
 
 
-def chart_of(act: Act, lines: Sequence[Plotline]) -> Chart:
+def chart_of(act: LectureAct, lines: Sequence[Plotline]) -> Chart:
     """The axis has room for the mark from the start, so that it seldom moves during an act."""
     mark = act.mark
     top = max(1.2 * mark.ys[-1], 1.04 * max((max(line.ys) for line in lines), default=0))
@@ -69,7 +69,7 @@ def _lobby(hall: Hall) -> Slide:
     )
 
 
-def _act(hall: Hall, act: Act) -> Slide:
+def _act(hall: Hall, act: LectureAct) -> Slide:
     placed = placings(hall, act)
     attempts = [player.attempts[act] for player in placed]
     leaders = dict(zip(placed, LEADERS, strict=False))
@@ -94,7 +94,9 @@ def _act(hall: Hall, act: Act) -> Slide:
     )
 
 
-def _lines(act: Act, players: list[Attendee], leaders: dict[Attendee, Tone]) -> list[Plotline]:
+def _lines(
+    act: LectureAct, players: list[Attendee], leaders: dict[Attendee, Tone]
+) -> list[Plotline]:
     """A line for each student, with the leaders drawn last, and in a crowd also the average."""
     rounds, lines = tuple(range(act.rounds + 1)), []
     for player in reversed(players):
@@ -110,7 +112,7 @@ def _lines(act: Act, players: list[Attendee], leaders: dict[Attendee, Tone]) -> 
     return lines
 
 
-def _summary(act: Act, attempts: Sequence[Attempt]) -> str:
+def _summary(act: LectureAct, attempts: Sequence[Attempt]) -> str:
     if not attempts:
         return "–"
     if act == RANDOM:
@@ -124,7 +126,7 @@ def _guessed(attempts: Sequence[Attempt]) -> float:
     return 1 - mistakes / sum(attempt.played for attempt in attempts)
 
 
-def _lesson(hall: Hall, act: Act, attempts: Sequence[Attempt]) -> tuple[str, str]:
+def _lesson(hall: Hall, act: LectureAct, attempts: Sequence[Attempt]) -> tuple[str, str]:
     """The headline and the text, which claim only what this hall's games show."""
     if not attempts:
         return say("lecture.lesson.nobody"), ""
