@@ -23,7 +23,9 @@ def explain(script: Script, tactics: Tactics) -> str:
             opening = f"Then for {span}"
         else:
             opening = "In the last round" if phase.rounds == 1 else f"For the last {span}"
-        sentences.append(f"{opening}, {clause(phase, tactics)}.")
+        new = tuple(s for s in phase.steps if not number or s not in phases[number - 1].steps)
+        same = "" if new == phase.steps else ", and all else is as before"
+        sentences.append(f"{opening}, {clause(Phase(phase.rounds, new), tactics)}{same}.")
     return " ".join([*sentences, tactics.promise()]).strip()
 
 

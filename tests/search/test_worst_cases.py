@@ -69,10 +69,15 @@ def test_in_a_market_it_finds_covers_worst_case():
     assert exploit("universal-portfolio", **options).regret == pytest.approx(log(101), rel=0.01)
 
 
-@pytest.mark.parametrize("learner", ["exp4", "linucb:alpha=0"])
-def test_with_contexts_it_forces_more_than_any_house_adversary(learner):
+def test_without_its_optimism_linucb_is_led_to_stay_with_a_wrong_arm():
+    options = {"size": 3, "rounds": 300, "effort": "quick", "repeat": 30}
+    greedy, hopeful = (exploit(f"linucb:alpha={alpha}", **options).regret for alpha in (0, 1))
+    assert greedy > 0.1 * 300 > hopeful
+
+
+def test_with_advice_it_forces_more_than_any_house_adversary():
     options = {"size": 3, "rounds": 300, "effort": "quick", "repeat": 30, "jobs": 1}
-    [division] = run_tournament([learner], **options).divisions
+    [division] = run_tournament(["exp4"], **options).divisions
     regrets = {match.adversary: match.regret for match in division.matches}
     assert regrets.pop("exploiter") > max(regrets.values())
 

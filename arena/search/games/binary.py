@@ -146,7 +146,9 @@ class AdviceInTurn(Tactic):
         return np.asarray(np.arange(self.rules.size) == (self.age % self.among)[:, None])
 
     def describe(self) -> str:
-        return f"the first {counted(self.among, 'adviser')} take turns to be alone in saying 1"
+        if self.among == 1:
+            return "only adviser 0 says 1"
+        return f"the first {self.among} advisers take turns to be alone in saying 1"
 
 
 class BestApart(Tactic):

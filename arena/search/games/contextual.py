@@ -154,7 +154,23 @@ class FeatureAxes(Tactic):
         return np.asarray(axis * self.scale[:, None])
 
     def describe(self) -> str:
+        if len(set(self.axes)) == 1:
+            return f"feature {self.axes[0]} is {self.scale:g} and the others 0"
         return f"the features {listed(self.axes)} take turns to be {self.scale:g} and the others 0"
+
+
+class FeaturePoint(Tactic):
+    name = "point"
+    reacts = False
+    point = Vector(length=features)
+
+    def instance(self) -> Floats:
+        length = np.linalg.norm(self.point, axis=1, keepdims=True)
+        return np.asarray(self.point / np.maximum(1, length))
+
+    def describe(self) -> str:
+        long = sum(entry**2 for entry in self.point) > 1
+        return f"the features are ({listed(self.point)}){', shortened to length 1' if long else ''}"
 
 
 class FeatureMix(Tactic):
@@ -186,7 +202,7 @@ class Models(Tactic):
 
 
 class LinearTactics(Tactics):
-    shows = (FeatureAxes, FeatureMix)
+    shows = (FeatureAxes, FeaturePoint, FeatureMix)
     plays = (Models,)
     ledger = ModelLedger
 
@@ -204,6 +220,13 @@ class LinearTactics(Tactics):
             FeatureAxes.step(axes=[0], scale=1.0),
             FeatureMix.step(weights=[1.0] * d, seed=0),
         )
+        if d > 1:
+            # The last arm is dear for the first feature alone, but both are blamed for that.
+            both = FeaturePoint.step(point=[float(i < 2) for i in range(d)])
+            second, unused = FeatureAxes.step(axes=[1], scale=1.0), [0.0] * (d - 2)
+            for usual in (0.35, 0.25):
+                models = Models.step(theta=[0.5, usual, *unused] * (arms - 1) + [1.0, 0.0, *unused])
+                yield self.script(both, models, 0.1 * rounds, second, models)
         for share in (1, 0.5, 0.25, 0.1):
             # Each feature has a best arm of its own, which is cheaper by this share.
             cheap = round(level * (1 - share), 3)
