@@ -1,6 +1,7 @@
 """The source classifier h, which every transfer learner starts from."""
 
 from functools import lru_cache
+from hashlib import sha256
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from arena import Floats, Ints, Rules, Source, Sparse, Vectors
 from ..classification.functions import Classifier
 from ..classification.kernels import Gaussian, Linear
 from ..classification.passive_aggressive import pa1_tau
+
+MOST_REMEMBERED = 100_000
 
 
 def homogeneous(rules: Rules) -> bool:
@@ -34,6 +37,25 @@ class Trained(Classifier):
         return self.source.decision_function(points)
 
 
+class Remembering(Classifier):
+    """Scores each sparse example once, however many shuffled games it comes up in."""
+
+    def __init__(self, h: Classifier) -> None:
+        self.h = h
+        self.scores: dict[bytes, float] = {}
+
+    def at(self, points: Vectors) -> Floats:
+        if len(self.scores) > MOST_REMEMBERED:
+            self.scores.clear()
+        return np.array([self._score(x) for x in Sparse.of(points).in_groups(1)])
+
+    def _score(self, x: Sparse) -> float:
+        key = sha256(x.indices.tobytes() + x.values.tobytes()).digest()
+        if key not in self.scores:
+            self.scores[key] = self.h.at(x).item()
+        return self.scores[key]
+
+
 @lru_cache(maxsize=4)
 def source_classifier(source: Source, kernel: Linear | Gaussian, c: float, size: int) -> Classifier:
     """The mean of PA-I's iterates over one pass, on `size` features. All lanes share it."""
@@ -47,7 +69,7 @@ def source_classifier(source: Source, kernel: Linear | Gaussian, c: float, size:
         step = pa1_tau(c, y * f(x), kernel.diagonal(x)) * y
         f.add(step, x)
         mean.add(step * (rows - t) / rows, x)  # the share of the iterates that hold this step
-    return mean
+    return Remembering(mean) if sparse and isinstance(kernel, Gaussian) else mean
 
 
 def squared_error(score: Floats, y: Ints) -> Floats:
