@@ -67,11 +67,15 @@ class Pa(Additive):
         if type(self) not in (Pa, Pa1, Pa2) or not isinstance(self.f, Weights):
             return None  # a subclass may predict or learn in another way
         w, tau, lengths2, margins = self.f.w, self.tau, squares(xs), []
-        for signed, length2 in zip(xs * ys[..., None].astype(float), lengths2, strict=True):
-            margins.append(margin := np.vecdot(w, signed))
-            w += tau(margin, length2)[:, None] * signed
+        rounds = zip(xs * ys[..., None].astype(float), lengths2[..., None], strict=True)
+        many = self.lanes > 1
+        for signed, length2 in rounds:
+            margins.append(margin := np.vecdot(w, signed)[:, None])
+            if many or margin.item() < 1:  # a lone game can skip its passive rounds
+                w += tau(margin, length2) * signed
         self.hindsight.add_rounds(xs, ys, lengths2)
-        return np.asarray(np.array(margins) * ys + 0.0)  # adding 0 turns a score of −0 into 0
+        scores = np.array(margins)[..., 0] * ys
+        return np.asarray(scores + 0.0)  # adding 0 turns a score of −0 into 0
 
 
 class Pa1(Pa):
