@@ -30,7 +30,7 @@ def plot_weights(played: Played) -> "Figure":
         )
     rounds, values, kind = log.weights.rounds, np.array(log.weights.values), log.weights.kind
     count = values.shape[1]
-    names = ("source", "target") if kind == "trust" else log.names
+    names = ("the source's", "the target's") if kind == "trust" else log.names
     if names is None or len(names) != count:
         names = None
     shown = np.sort(np.argsort(-np.abs(values).mean(axis=0), kind="stable")[:MOST_LINES])
@@ -46,7 +46,7 @@ def plot_weights(played: Played) -> "Figure":
             for i, pen in zip(shown, PENS, strict=False)
         ]
         which = f"the {len(shown)} largest\nof {count:,} " if count > len(shown) else ""
-        title = None if kind == "trust" else which + played.traits.unit
+        title = "classifier" if kind == "trust" else which + played.traits.unit
         legend(axes, entries, **BESIDE, title=title, alignment="left")
         players = f"{printable(record.learner, 40)} against {printable(record.adversary, 40)}"
         axes.set_title(players + (", in the first game" if record.repeat > 1 else ""))
