@@ -145,8 +145,7 @@ def main(without_site: bool) -> None:
     play_matches()
     teach_a_class()
     open_the_window()
-    if "serve" in listed:
-        hold_a_contest()
+    hold_a_contest()
     give_a_lecture()
     if not without_site:
         arena("site site")
