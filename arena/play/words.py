@@ -48,6 +48,11 @@ def has(key: str) -> bool:
     return key in lines("en")
 
 
+def line_or(key: str, otherwise: str) -> str:
+    """There are lines for the arena's own games; an added game's names are shown as they are."""
+    return say(key) if has(key) else otherwise
+
+
 def prose(text: str) -> Prose:
     """What `say` gave, as spans."""
     spans: list[Span] = []

@@ -158,3 +158,12 @@ def test_the_storys_last_screen_points_to_the_workshop_and_to_no_terminal():
         view = call.play("next" if view.tick is None else "tick").view
     assert "Open the " in str(view.stage)
     assert "arena new" not in str(view.stage)
+
+
+def test_the_lobby_says_what_its_choices_mean_in_the_visitors_language():
+    changes = {"hypotheses": "singletons:7", "opponent": "soa"}
+    english, chinese = (Caller()("open_lobby", c, saved="", changes=changes) for c in ("en", "zh"))
+    [question] = (each for each in english.lobby.rules if each.label == "Hypotheses")
+    assert [pick.label for pick in question.answers if pick.chosen] == ["one point"]
+    assert question.meaning.startswith("There are seven points")
+    assert not chinese.lobby.about.isascii()

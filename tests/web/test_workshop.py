@@ -92,6 +92,8 @@ def test_the_tutor_gives_the_points_and_findings_of_arena_check(tmp_path):
     assert view.headline == f"{figure(native.points)} of {figure(native.out_of)} points"
     assert notes_of(view)[0].text[0].text == native.findings[0].message
     assert 0 < call.progress[0] < 1
+    [chart] = view.below
+    assert all(line.xs[0] or len(line.xs) > 2 for line in chart.lines)
 
 
 def test_the_exploiter_finds_the_worst_case_of_a_bent_coin():

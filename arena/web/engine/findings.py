@@ -58,7 +58,9 @@ def _stacked(notes: Sequence[Note]) -> tuple[tuple[Block, ...], ...]:
 def _growth(growth: Growth, tone: Tone) -> Chart:
     def line(label: str, field: str, tone: Tone) -> Plotline:
         known = [row for row in growth.horizons if getattr(row, field) is not None]
-        xs, ys = (row.rounds for row in known), (getattr(row, field) for row in known)
+        xs, ys = tuple(row.rounds for row in known), tuple(getattr(row, field) for row in known)
+        if len(known) < 2:  # a straight line from 0 would pass under what any learner can reach
+            return Plotline(label, xs, ys, tone)
         return Plotline(label, (0, *xs), (0, *ys), tone, dashed=field != "value")
 
     lines = [
@@ -67,7 +69,7 @@ def _growth(growth: Growth, tone: Tone) -> Chart:
         line("minimax", "minimax", "bound"),
     ]
     title = say("workshop.growth", measure=_word(growth.measure))
-    return _chart(title, [one for one in lines if len(one.xs) > 1])
+    return _chart(title, [one for one in lines if one.xs])
 
 
 def _chart(title: str, lines: Sequence[Plotline]) -> Chart:

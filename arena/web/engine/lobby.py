@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from arena.entrants.registry import installed
+from arena.play.about import about
 from arena.play.cast import character_of, look_of
-from arena.play.words import plain, say
+from arena.play.words import line_or, plain, say
 from arena.rules.errors import Role
 from arena.rules.values import Sees
 from arena.web.engine.links import Link
@@ -28,6 +28,8 @@ class Pick(Struct, frozen=True):
 class Question(Struct, frozen=True):
     label: str
     answers: list[Pick]
+    meaning: str
+    """What the chosen answer means. It is always in sight, since a phone cannot hover."""
 
 
 class Lobby(Struct, frozen=True):
@@ -55,13 +57,14 @@ def lobby(terms: Terms) -> Lobby:
     def question(line: str, field: str, labels: Mapping[Any, str]) -> Question:
         now = getattr(terms, field)
         answers = [Pick(plain(text), {field: v}, v == now) for v, text in labels.items()]
-        return Question(plain(say(f"free.{line}")), answers)
+        meaning = plain(line_or(f"meanings.{field}.{now}", ""))
+        return Question(plain(say(f"free.{line}")), answers, meaning)
 
     menu: dict[str, Mapping[Any, str]] = {
         "seat": {seat: say(f"free.as_{seat}") for seat in ("adversary", "learner")},
         "sees": {sees: say(f"sees.{sees}") for sees in get_args(Sees)},
         "rounds": {rounds: str(rounds) for rounds in get_args(Length)},
-        "hypotheses": {name: name for name in get_args(HypothesisClass)},
+        "hypotheses": {n: say(f"values.hypotheses.{n}") for n in get_args(HypothesisClass)},
         "realizable": {False: say("free.any_labels"), True: say("free.true_labels")},
     }
     return Lobby(
@@ -76,9 +79,7 @@ def lobby(terms: Terms) -> Lobby:
 
 
 def _about(name: str, side: Role) -> str:
-    """A member of the cast has its rule in each language; any other has only its docstring."""
+    """A member of the cast is described as in the story."""
     if (character := character_of(name)) and character.role == side:
         return character.rule
-    return next(
-        e.summary for e in installed() if (e.name, e.role) == (name, side) and GAME in e.games
-    )
+    return plain(about(name, side, GAME))

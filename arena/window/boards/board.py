@@ -10,14 +10,13 @@ import numpy as np
 from arena.play.duel import Answers
 from arena.play.feed import Feed, State
 from arena.play.history import Round
-from arena.play.words import say
+from arena.play.words import line_or, say
 from arena.rules.arrays import Floats
 from arena.rules.errors import Role
 from arena.rules.values import Rules
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Key
-from arena.window.widgets.knobs import line_or
 from arena.window.widgets.mind import draw_weights
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from arena.entrants.entrant import Entrant
+from arena.play.about import about
 from arena.play.person import opponent_of
-from arena.play.words import say
+from arena.play.words import line_or, say
 from arena.results.records import Played
 from arena.rules.errors import Role, UsageError
 from arena.tournament.plan import DivisionPlan
@@ -26,7 +27,6 @@ from arena.window.scenes.saved import SavedGames, opening
 from arena.window.scenes.setup import Setup, identify
 from arena.window.scenes.waiting import Waiting
 from arena.window.scenes.watch import Watch
-from arena.window.state.about import about
 from arena.window.state.added_games import blaming
 from arena.window.state.jobs import in_background
 from arena.window.state.knobs import Knob, parameter_knobs
@@ -34,7 +34,7 @@ from arena.window.state.saving import personal_best
 from arena.window.widgets.characters import character
 from arena.window.widgets.controls import button, chip, pager, panel
 from arena.window.widgets.header import MIDDLE, header
-from arena.window.widgets.knobs import knob_slider, line_or, value_name
+from arena.window.widgets.knobs import knob_slider, value_name
 from arena.window.widgets.marks import dots
 
 CARD = Box(690, 56, 250, 524)

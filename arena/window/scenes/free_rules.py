@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from arena.play.views import Span
-from arena.play.words import plain, say
+from arena.play.words import line_or, plain, say
 from arena.rules.games import GAMES
 from arena.rules.options import flag
 from arena.rules.values import Rules
@@ -17,7 +17,7 @@ from arena.window.scenes.picks import Picks, topics
 from arena.window.scenes.setup import ROUNDS
 from arena.window.state.knobs import Knob
 from arena.window.widgets.controls import chip, pager, panel
-from arena.window.widgets.knobs import MOST_CHIPS, chip_row, knob_slider, line_or, value_name
+from arena.window.widgets.knobs import MOST_CHIPS, chip_row, knob_slider, value_name
 
 GAME_LIST = Box(20, 56, 146, 524)
 SHEET = Box(176, 56, 504, 35)

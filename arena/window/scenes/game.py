@@ -6,10 +6,11 @@ from math import exp
 
 import numpy as np
 
+from arena.play.about import about
 from arena.play.commitments import sealed_text
 from arena.play.feed import Feed
 from arena.play.history import ChartLine, Round
-from arena.play.words import figure, plain, say
+from arena.play.words import figure, line_or, plain, say
 from arena.rules.errors import Role, UsageError
 from arena.rules.games import GAMES
 from arena.window import theme
@@ -20,13 +21,11 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Scene
 from arena.window.scenes.printout import Printout
-from arena.window.state.about import about
 from arena.window.state.added_games import blaming
 from arena.window.widgets.characters import Mood, character
 from arena.window.widgets.chart import Polyline, chart, thinned
 from arena.window.widgets.controls import bar, panel
 from arena.window.widgets.header import MIDDLE, header
-from arena.window.widgets.knobs import line_or
 from arena.window.widgets.marks import eye
 
 BOARD = Box(212, 108, 536, 276)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from arena.lab.pac import wilson
-from arena.play.words import figure, plain, say
+from arena.play.words import figure, line_or, plain, say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
@@ -21,7 +21,6 @@ from arena.window.widgets.chart import Polyline, chart, thinned
 from arena.window.widgets.controls import chip, panel, pill, slider
 from arena.window.widgets.field import blend, picture
 from arena.window.widgets.header import MIDDLE, caption, header
-from arena.window.widgets.knobs import line_or
 from arena.window.widgets.marks import tick
 
 SAMPLE, CROWD = Box(20, 108, 500, 362), Box(530, 108, 410, 362)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.play.par import score_of
 from arena.play.person import NAME
-from arena.play.words import figure, plain, say
+from arena.play.words import figure, line_or, plain, say
 from arena.results.store import read_played, read_results
 from arena.window import theme
 from arena.window.canvas import Canvas
@@ -20,7 +20,6 @@ from arena.window.state.jobs import in_background
 from arena.window.state.saved_games import Listed, listed, saved_files
 from arena.window.widgets.controls import pager, panel
 from arena.window.widgets.header import MIDDLE, header
-from arena.window.widgets.knobs import line_or
 from arena.window.widgets.marks import dots
 
 SHEET = Box(20, 56, 920, 524)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import sqrt
 
+from arena.play.about import about
 from arena.play.words import figure, plain, say
 from arena.results.leaderboard import counted_matches
 from arena.results.records import Division, LearnerRow, MatchRecord, Results
@@ -15,7 +16,6 @@ from arena.window.motion import clamp
 from arena.window.scene import Key, Scene
 from arena.window.scenes.waiting import Waiting
 from arena.window.spots import WAYS
-from arena.window.state.about import about
 from arena.window.theme import mix
 from arena.window.widgets.controls import chip, pager, panel
 from arena.window.widgets.header import caption, header

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from arena.play.words import has, say
+from arena.play.words import line_or, say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
@@ -13,11 +13,6 @@ from arena.window.theme import Colour
 from arena.window.widgets.controls import chip, shares, slider
 
 MOST_CHIPS = 5
-
-
-def line_or(key: str, otherwise: str) -> str:
-    """The window has lines for its own games; an added game's names are shown as they are."""
-    return say(key) if has(key) else otherwise
 
 
 def value_name(value: Any) -> str:

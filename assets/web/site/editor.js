@@ -23,6 +23,7 @@ export class Editor {
       lineNumbers(),
       lintGutter(),
       highlightActiveLine(),
+      EditorView.lineWrapping,
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
       python(),

@@ -29,6 +29,7 @@ export interface Lobby {
 export interface Question {
   label: string;
   answers: { label: string; changes: Terms; chosen: boolean }[];
+  meaning: string;
 }
 
 export interface Reply {

@@ -145,7 +145,7 @@ function lobby({ rules, opponents, name, about, picture: portrait, tone, link })
 }
 
 /** @param {Question} question */
-function question({ label, answers }) {
+function question({ label, answers, meaning }) {
   const chips = answers.map(({ label, changes, chosen }) => {
     const state = { "aria-pressed": String(chosen), "data-changes": JSON.stringify(changes) };
     return html("button", { type: "button", class: "chip", ...state }, label);
@@ -155,6 +155,7 @@ function question({ label, answers }) {
     { class: "question", role: "group", "aria-label": label },
     html("b", {}, label),
     html("div", {}, chips),
+    meaning && html("p", { class: "muted" }, meaning),
   );
 }
 

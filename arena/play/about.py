@@ -6,7 +6,7 @@ from arena.rules.errors import Role
 
 
 def about(spec: str, role: Role, game: str) -> str:
-    """The window's own line for a strategy, or else its docstring; empty for a stranger."""
+    """The language's own line for a strategy, or else its docstring; empty for a stranger."""
     name = spec.partition(":")[0]
     for key in (f"about.{role}.{game}.{name}", f"about.{role}.{name}"):
         if has(key) or key in lines(language()):
