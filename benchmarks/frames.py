@@ -20,6 +20,9 @@ from arena.tournament.plan import Plan, plan_division, plan_match
 from arena.tournament.run import Running, run
 from arena.tournament.settings import Settings
 from arena.window.app import App
+from arena.window.boards.convex import ConvexBoard
+from arena.window.boards.plain import PlainBoard
+from arena.window.boards.portfolio import PortfolioBoard
 from arena.window.boards.transfer import TransferBoard
 from arena.window.scene import Scene
 from arena.window.scenes.free_duel import FreeDuel
@@ -92,6 +95,44 @@ def playing(rounds: int) -> Row:
     return "binary, playing", rounds, costs
 
 
+def dragging(game: str, rounds: int) -> Row:
+    """The person moves the loss vector or a price in every frame, and plays once a second."""
+    duel = without_par(Setup(BOARDS[game], Settings(game, rounds=rounds + SPARE_ROUNDS)))
+    app, board = App(duel, SIZE), duel.board
+    assert isinstance(board, ConvexBoard | PortfolioBoard)
+    for _ in range(rounds):
+        board.flip()
+        board.play()
+    while duel.state.played < rounds:
+        time.sleep(0.001)
+        app.frame(1.0)
+
+    def drag(frame: int) -> None:
+        if isinstance(board, ConvexBoard):
+            board.nudge(np.cos(frame / 5), np.sin(frame / 5))
+        else:
+            board.slide(0, frame % 9 / 8)
+        if frame % 60 == 0:
+            board.play()
+
+    costs = frame_costs(app, drag)
+    app.close()
+    return f"{game}, dragging", rounds, costs
+
+
+def plain(rounds: int) -> Row:
+    """The board of a game that brings none, which can show any game."""
+    settings = Settings("regression", rounds=rounds + SPARE_ROUNDS, repeat=1)
+    watch = Watch.playing_out(plan_match("ridge", "noisy-line", settings).pairings[0])
+    watch.board = PlainBoard(watch.feed)
+    app = App(watch, SIZE)
+    watch.playback.recovery.result()
+    watch.position, watch.speed = rounds, FAST
+    costs = frame_costs(app)
+    app.close()
+    return "plain, fast", rounds, costs
+
+
 def transferring(rounds: int) -> Row:
     """Points fall by themselves, under four boundaries."""
     duel = without_par(Setup("homotl-1", Settings()))
@@ -155,6 +196,9 @@ def rows() -> Iterator[Row]:
     yield from watching("binary", "hedge", "bernoulli", 20, 100_000)
     for game, learner in BOARDS.items():
         yield from watching(game, learner, "contrarian", 200)
+    yield plain(200)
+    yield dragging("convex", 60)
+    yield dragging("portfolio", 60)
     yield transferring(60)
     yield story()
     yield leaderboard()

@@ -111,3 +111,18 @@ def test_a_new_point_is_never_clipped_at_the_edge(window, size):
     while not w.screen.notice and (pending := w.turn().pending):
         assert np.abs(w.screen.board.plane.places(pending.x)).max() < EDGE - 0.05
         w.play("1")
+
+
+def test_the_experts_totals_are_their_own_when_the_comparator_may_switch(window, tmp_path):
+    (tmp_path / "trees.csv").write_text("oak,elm\n0,1\n0,1\n1,0.5\n")
+    settings = Settings("experts", options={"switches": 1})
+    w = window(Watch.of(machine_game("fixed-share", tmp_path / "trees.csv", settings)))
+    for key, totals in ("end", [1, 2.5]), ("left", [0, 2]):
+        w.press(key)
+        assert w.screen.board.totals(w.screen.moment()).tolist() == totals
+
+
+def test_data_too_wide_to_watch_is_refused_with_the_way_out(tmp_path):
+    (tmp_path / "wide.svm").write_text("1 1:1 900000:1\n-1 2:1\n")
+    with pytest.raises(UsageError, match="too many features for the window"):
+        Watch.of(machine_game("pa-1", tmp_path / "wide.svm", Settings("classification")))

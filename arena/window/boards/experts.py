@@ -33,6 +33,8 @@ class ExpertsBoard(CardedBoard):
         self.cursor, self.page = 0, NAMED_PAGE if self.rules.names else PAGE
         self.levels = np.full(self.rules.size, 0.5 if feed.seat == "learner" else 0.0)
         """What the person has set: each expert's cost or, in the learner's seat, its weight."""
+        self.summed, self.sums = 0, np.zeros(self.rules.size)
+        """The experts' total costs, after the round that was last on show."""
 
     def words(self, key: str, /, **values: object) -> str:
         return say(f"{self.table}.{key}", **values)
@@ -151,8 +153,13 @@ class ExpertsBoard(CardedBoard):
         draw_tallies(canvas, box, totals, theme.ADVERSARY_BODY, True, self.rules.names)
 
     def totals(self, moment: Moment) -> Floats | None:
-        """Each expert's total cost so far."""
-        return moment.state.standing.comparator_losses
+        """Each expert's total cost. With `--switches`, the comparators' would not be theirs."""
+        labels, played = self.feed.history.labels.rows, moment.state.played
+        if played < self.summed:
+            self.summed, self.sums = 0, np.zeros(self.rules.size)
+        if played > self.summed:
+            self.summed, self.sums = played, self.sums + labels[self.summed : played].sum(axis=0)
+        return self.sums if played else None
 
     def _own_odds(self) -> Floats:
         weights = self.levels if self.levels.any() else np.ones_like(self.levels)

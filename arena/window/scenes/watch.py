@@ -46,6 +46,8 @@ class Watch(GameScene):
     @classmethod
     def of(cls, played: Played, worst: bool = False) -> "Watch":
         """A match's first game, or the learner's worst."""
+        if not (played.replays or played.record.error):
+            raise UsageError(say("watch.no_moves"))
         if not played.replays:
             printed = (played.learner_output + played.adversary_output).strip()
             last_words = "\n".join(printed.splitlines()[-3:])
