@@ -27,6 +27,7 @@ def names(tmp_path, content, column=None, notes=None):
         "sep=;\nid;Full name\n1;Ada Marsh\n;\n2;José 李\n",
         "Surname\tFirst name\nMarsh\tAda\n李\tJosé\n",
         "name,,\nAda Marsh,,\n,,\nJosé 李,,\n",
+        "```csv\nname\n-----\nAda Marsh\nJosé 李\n```\n",
         ",name\n,Ada Marsh\n,José 李\n",
         "学号,姓名\n1,Ada Marsh\n2,José 李\n",
         "Student,ID,Quiz\n,,Manual Posting\n  Points Possible,,10\nAda Marsh,1,\nJosé 李,2,\n",

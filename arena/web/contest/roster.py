@@ -61,7 +61,8 @@ def read_roster(
             text = sheet.separator.join(sheet.rows[row]).strip(f"{sheet.separator} ")
         id = "" if ids is None else " ".join(sheet.cell(row, ids).split())[:LONGEST_NAME]
         is_header = headings and [_heading(cell) for cell in sheet.rows[row]] == headings
-        if is_header or key_of(text) in NO_STUDENT or not (text.strip() or id):
+        is_blank = not _heading(text + id)  # So is a ruler, such as -----.
+        if is_header or is_blank or key_of(text) in NO_STUDENT:
             continue
         try:
             found.setdefault(Enrolment(tidy_name(text), id), row)
