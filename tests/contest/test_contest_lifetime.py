@@ -176,3 +176,31 @@ def test_a_changed_rubric_needs_consent_and_then_the_present_work_is_played_agai
         served.start("--rubric", "rubric.toml", "--regrade", "--names", "--jobs", 1)
         assert [served.verdict("Ada", each["id"])["points"] for each in (old, present)] == [10, 1]
         assert until(lambda: served.board("learners").get("Ada"))["value"] == 12
+
+
+def test_matches_run_on_a_cluster_whose_guards_are_checked(start, tmp_path, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    loopback = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(1, 1, processes=False, silence_logs=50, **loopback) as cluster:
+        address, worker = cluster.scheduler_address, cluster.workers[0]
+        with serving(tmp_path, ["Ada"], "--scheduler", address) as served:
+            until(lambda: served.board("learners"))
+            before = worker.state.executed_count
+            assert served.judged("Ada", SOUND)["points"] == 10
+            assert worker.state.executed_count == before + 2
+        if sys.platform == "linux":
+            monkeypatch.setattr(safety, "check_guards", lambda: None)
+            monkeypatch.setattr(guards, "missing_guards", lambda: ("network",))
+            assert "would not be confined on a worker" in start(f"--scheduler {address}").err
+
+
+def test_a_fault_of_the_rubric_is_told_to_the_instructor_and_uploads_wait(tmp_path):
+    failing = "import arena\nclass Foe(arena.Adversary):\n    def reveal(self, x, p): return 1 / 0"
+    (tmp_path / "foe.py").write_text(failing)
+    rubric = RUBRIC.replace('"alternating"', '"foe.py"')
+    with serving(tmp_path, ["Ada"], "--jobs", 1, rubric=rubric) as served:
+        [trouble] = until(lambda: served.get("instructor", "instructor")["troubles"])
+        assert "foe failed" in trouble
+        id = served.submit("Ada", SOUND)
+        assert served.get("Ada", f"submissions/{id}")["status"] == "waiting"
+        assert "ZeroDivisionError" in served.said

@@ -5,6 +5,7 @@ import sqlite3
 import sys
 from contextlib import closing
 
+import psutil
 import pytest
 from command import arena
 from served import CONTRARY, RUBRIC, SOUND, STUBBORN, adversary, learner, serving, until
@@ -92,7 +93,10 @@ def test_a_token_opens_only_its_own_work(served, student):
         assert statuses == [200, 404, 401, 401]
     for method, path in [
         *(("GET", path) for path in ("", "/students/1/link", "/files/links.csv")),
-        *(("POST", path) for path in ("/students", "/students/1/link", "/deadline")),
+        *(
+            ("POST", path)
+            for path in ("/students", "/students/1/link", "/deadline", "/set-aside/1")
+        ),
     ]:
         answers = [served.ask(who, f"instructor{path}", method) for who in (student, None)]
         assert [answer.status_code for answer in answers] == [403, 401]
@@ -173,6 +177,16 @@ def test_a_renewed_link_keeps_the_work_and_the_old_one_stops(served, student):
     for name, status in [(student.upper(), 409), (" ", 400)]:
         answer = served.ask("instructor", "instructor/students", "POST", json={"name": name})
         assert answer.status_code == status
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there the server is a child of a launcher")
+def test_an_upload_outlives_the_worker_that_plays_it(served, student):
+    id = served.submit(student, learner("time.sleep(0.03) or 0.5", "import time"))
+    until(lambda: served.get(student, f"submissions/{id}")["status"] != "waiting")
+    for child in psutil.Process(served.process.pid).children():
+        if "resource_tracker" not in " ".join(child.cmdline()):
+            child.kill()
+    assert served.verdict(student, id)["status"] == "ok"
 
 
 def test_arena_submit_sends_a_file_with_its_helpers_and_prints_the_feedback(

@@ -3,15 +3,18 @@
 import sqlite3
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from arena.results.records import Heading, MatchRecord
 from arena.rules.errors import UsageError
+from arena.tournament.run import Running
 from arena.web.contest import boards
 from arena.web.contest.contest import DAY, Contest
 from arena.web.contest.folder import DATABASE, ContestFolder
+from arena.web.contest.judge import MOST_TRIES, Judge
 from arena.web.contest.meetings import Meetings
 from arena.web.contest.records import Report, Verdict
 from arena.web.contest.roster import Enrolment
@@ -100,8 +103,8 @@ def test_a_later_roster_adds_only_the_new_students(contest):
 def class_ranks(meetings, role):
     survey = meetings.survey()
     names = {upload.number: upload.student.name for upload in survey.players.values()}
-    rows = boards.class_board(HEADING, role, survey, names).rows
-    return [(row.name, row.rank, row.value) for row in rows]
+    [board] = [each for each in boards.class_boards(HEADING, survey, names) if each.role == role]
+    return [(row.name, row.rank, row.value) for row in board.rows]
 
 
 def test_a_learner_is_ranked_against_the_class_only_once_it_has_met_everyone(contest):
@@ -159,3 +162,21 @@ def test_a_deadline_is_local_unless_it_has_an_offset_and_a_day_lasts_to_its_end(
     assert read_deadline("2030-01-31") == read_deadline("2030-02-01 00:00")
     with pytest.raises(UsageError, match="write it as"):
         read_deadline("01/02/2030")
+
+
+@pytest.mark.parametrize(("error", "status"), [(OSError, "waiting"), (KeyError, "load-error")])
+def test_only_an_upload_that_itself_breaks_the_grader_is_given_up(contest, error, status):
+    def examine(*_):
+        raise error("broken")
+
+    judge = Judge(contest, SimpleNamespace(examine=examine), Running(), trust=False)
+    upload = contest.submit(contest.students[0], "mine.py", b"")
+    assert not contest.set_aside(upload, "too early")
+    for _ in range(MOST_TRIES):
+        assert upload.status == "waiting"
+        judge._examine(upload, play=None)
+    assert (upload.status, bool(judge.troubles)) == (status, status == "waiting")
+    contest.amend(deadline=0)
+    assert contest.needs_final() == (status != "waiting")
+    contest.set_aside(upload, "by the instructor")
+    assert (contest.needs_final(), judge.troubles) == (True, [])

@@ -10,9 +10,10 @@ from arena.classroom.exam import DIVISIONS, Exam
 from arena.classroom.opponents import OTHER
 from arena.report.lesson import terms
 from arena.results.leaderboard import rank_division
-from arena.results.records import Heading, MatchRecord
+from arena.results.records import Division, Heading, MatchRecord
+from arena.results.schedule import ROLES
 from arena.rules.errors import Role
-from arena.web.contest.meetings import Survey, seats
+from arena.web.contest.meetings import Survey
 
 MOMENTS = 40
 """A board remembers its ranks at this many times."""
@@ -55,45 +56,54 @@ def exam_board(
 ) -> Board:
     """The students, by the names that are shown, against the rubric's opponents."""
     role = exam.role
-    heading = replace(next(iter(exam.main.fixtures.values())).heading, name="")
+    heading = next(iter(exam.main.fixtures.values())).heading
     matches = [
         replace(match, **{role: name + STUDENT}) for name, own in students.items() for match in own
     ]
-    figure, rows = _ranked(heading, role, [*references, *matches])
+    division = _division(heading, [*references, *matches])
+    figure, rows = _places(division, role)
     key = f"final {DIVISIONS[role]}" if final else DIVISIONS[role]
     title = key.capitalize()
-    return Board(key=key, title=title, role=role, terms=terms(heading), figure=figure, rows=rows)
+    return Board(key=key, title=title, role=role, terms=terms(division), figure=figure, rows=rows)
 
 
-def class_board(heading: Heading, role: Role, survey: Survey, names: Mapping[int, str]) -> Board:
-    """One side of the class against the other; `names` are those of the uploads' owners.
+def class_boards(heading: Heading, survey: Survey, names: Mapping[int, str]) -> list[Board]:
+    """Each side of the class against the other; `names` are those of the uploads' owners.
 
     An upload is ranked only once it has met everyone, since a worst case of few would flatter it.
     """
-    heading = replace(heading, name="")
+    marked = {number: name + STUDENT for number, name in names.items()}
     matches = [
-        replace(match, **{side: names[number] + STUDENT for side, number in seats(pair)})
-        for pair, match in survey.complete.items()
+        replace(match, learner=marked[learner], adversary=marked[adversary])
+        for (learner, adversary), match in survey.complete.items()
     ]
-    figure, rows = _ranked(heading, role, matches)
-    last = len(rows) + 1
-    out = [(names[n], match.status) for (side, n), match in survey.forfeits.items() if side == role]
-    rows += [Place(rank=last, name=name, status=status) for name, status in sorted(out)]
-    waiting = sorted(names[number] for side, number in survey.owing if side == role)
-    rows += [Place(rank=None, name=name, status="running") for name in waiting]
-    return Board(
-        key=f"class {DIVISIONS[role]}",
-        title=f"{DIVISIONS[role].capitalize()} against the class",
-        role=role,
-        terms=f"{terms(heading)}, against every classmate's {OTHER[role]}",
-        figure=figure,
-        rows=rows,
-    )
+    division = _division(heading, matches)
+
+    def board(role: Role) -> Board:
+        figure, rows = _places(division, role)
+        out = [(names[n], m.status) for (side, n), m in survey.forfeits.items() if side == role]
+        rows += [Place(rank=len(rows) + 1, name=name, status=why) for name, why in sorted(out)]
+        waiting = sorted(names[number] for side, number in survey.owing if side == role)
+        rows += [Place(rank=None, name=name, status="running") for name in waiting]
+        return Board(
+            key=f"class {DIVISIONS[role]}",
+            title=f"{DIVISIONS[role].capitalize()} against the class",
+            role=role,
+            terms=f"{terms(division)}, against every classmate's {OTHER[role]}",
+            figure=figure,
+            rows=rows,
+        )
+
+    return [board(role) for role in ROLES]
 
 
-def _ranked(heading: Heading, role: Role, matches: list[MatchRecord]) -> tuple[str, list[Place]]:
-    division = rank_division(replace(heading, adversaries_by="mean"), matches)
-    measure = division.ranked_by if role == "learner" else heading.traits.ranked_by
+def _division(heading: Heading, matches: list[MatchRecord]) -> Division:
+    return rank_division(replace(heading, name="", adversaries_by="mean"), matches)
+
+
+def _places(division: Division, role: Role) -> tuple[str, list[Place]]:
+    """The figure that ranks this side, and its rows."""
+    measure = division.ranked_by if role == "learner" else division.traits.ranked_by
     over = "worst" if role == "learner" else "mean"
     rows = [
         Place(
@@ -106,7 +116,7 @@ def _ranked(heading: Heading, role: Role, matches: list[MatchRecord]) -> tuple[s
         )
         for row in getattr(division, DIVISIONS[role])
     ]
-    return f"{over} {heading.traits.word(measure)}{'' if role == 'learner' else ' forced'}", rows
+    return f"{over} {division.traits.word(measure)}{'' if role == 'learner' else ' forced'}", rows
 
 
 def remembered(moments: list[Moment], ranks: dict[str, int]) -> list[Moment]:

@@ -17,7 +17,7 @@ from arena.report.spreadsheet import write_csv
 from arena.report.text import counted
 from arena.rules.errors import UsageError
 from arena.web.contest.folder import INSTRUCTOR_LINK, KEY, LINKS, ContestFolder
-from arena.web.contest.records import Contestant, Final, Report, Upload
+from arena.web.contest.records import Contestant, Final, Report, Upload, Verdict
 from arena.web.contest.roster import MOST_STUDENTS, Enrolment
 from arena.web.live.messages import Refusal
 from arena.web.live.tokens import Keyring, new_token
@@ -199,6 +199,13 @@ class Contest:
             upload.held_until = time.monotonic() + min(600, 2 ** min(upload.setbacks, 10))
             upload.progress = None
         self._queue_moved()
+
+    def set_aside(self, upload: Upload, cause: str) -> bool:
+        """Give up on an upload that waits after a failure. It then replaces nothing."""
+        with self.lock:
+            if possible := upload.setbacks > 0 and upload.status == "waiting":
+                self.finish(upload, Report(Verdict(status="load-error", error=cause), ""))
+            return possible
 
     def conclude(self, final: Final) -> None:
         with self.lock:

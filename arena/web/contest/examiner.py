@@ -124,10 +124,7 @@ class Examiner:
         while None in (settled := [each for part in settle(schedule, done.get) for each in part]):
             _, pairing, slot = slots[now := settled.index(None)]
             show(list(lines(settled, now)))
-            played = play(pairing, Keep(replays=True))
-            # A script explains itself move for move, which would give an instructor's file away.
-            secret = not pairing.adversary.searches
-            done[slot.key] = replace(played, explanation="", script="") if secret else played
+            done[slot.key] = play(pairing, Keep(replays=True))
         return assemble(schedule, done.get)
 
 

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 
 import loky
@@ -25,7 +25,7 @@ from arena.web.contest.examiner import Examiner, Play, slim
 from arena.web.contest.final import run_final
 from arena.web.contest.folder import REFERENCES, Pair
 from arena.web.contest.meetings import Meetings
-from arena.web.contest.records import Progress, Report, Upload, Verdict
+from arena.web.contest.records import Progress, Upload
 from arena.web.contest.roster import MOST_STUDENTS
 from arena.web.contest.safety import check_cluster
 from arena.web.contest.standings import Standings
@@ -33,8 +33,10 @@ from arena.web.contest.uploads import submission_of
 
 TICK, RETRY = 0.25, 5.0
 """Seconds between two looks for work, and before a failed step is tried again."""
-NOBODYS_FAULT = (UsageError, OSError, MemoryError, BrokenExecutor, CancelledError)
+NOBODYS_FAULT = (UsageError, OSError, MemoryError, ImportError, BrokenExecutor, CancelledError)
 """After one of these, which come from the machine or the rubric, an upload waits again."""
+MOST_TRIES = 3
+"""How often an upload is tried that makes the grader fail in any other way."""
 
 _log = logging.getLogger(__name__)
 
@@ -58,7 +60,8 @@ class Judge:
     @property
     def troubles(self) -> list[str]:
         """What has failed and not worked since, for the instructor's eyes."""
-        return sorted({*self._troubles.copy().values()})
+        troubles = self._troubles.copy().items()
+        return sorted({why for what, why in troubles if not getattr(what, "verdict", None)})
 
     @contextmanager
     def working(self) -> Iterator[None]:
@@ -170,22 +173,16 @@ class Judge:
             self.contest.on_change([upload.student])
 
         try:
-            try:
-                report = self.examiner.examine(self._submission(upload), play, show)
-            except (Stopped, *NOBODYS_FAULT):
-                raise
-            except Exception as error:
-                if self._stopping.is_set():
-                    raise
-                _log.exception("The grader failed on upload %d.", upload.number)
-                cause = f"the grader failed on it ({type(error).__name__}); tell your instructor"
-                report = Report(Verdict(status="load-error", error=cause), "")
-            self.contest.finish(upload, report)
-            self._mended(upload)
-        except Exception as error:
+            self.contest.finish(upload, self.examiner.examine(self._submission(upload), play, show))
+        except Stopped:
             self.contest.put_back(upload)
-            if not isinstance(error, Stopped):
-                self._failed(upload, error)
+        except Exception as error:
+            self._failed(upload, error)
+            self.contest.put_back(upload)
+            if upload.setbacks >= MOST_TRIES and not isinstance(error, NOBODYS_FAULT):
+                cause = f"the grader failed on it ({type(error).__name__}); tell your instructor"
+                with suppress(UsageError):
+                    self.contest.set_aside(upload, cause)
 
     def _meet(self, pair: Pair, play: Play) -> None:
         record = None

@@ -74,6 +74,7 @@ class Routes:
             Route("/api/instructor", self.instructor_page),
             Route("/api/instructor/students", self.add_student, methods=["POST"]),
             Route(f"{student}/link", self.link, methods=["GET", "POST"]),
+            Route("/api/instructor/set-aside/{number:int}", self.set_aside, methods=["POST"]),
             Route("/api/instructor/deadline", self.set_deadline, methods=["POST"]),
             Route("/api/instructor/files/{name}", self.download),
         ]
@@ -199,6 +200,14 @@ class Routes:
             return reply(self._link_of(student))
         await _in_thread(lambda: self.contest.renew(student), 503)
         return await self._new_link(student)
+
+    async def set_aside(self, request: Request) -> Response:
+        self._instructor(request)
+        upload = self.contest.uploads.get(request.path_params["number"])
+        cause = "it could not be played, and your instructor has set it aside"
+        if not upload or not await _in_thread(lambda: self.contest.set_aside(upload, cause), 503):
+            raise Refusal(409, "Only an upload that waits after a failure can be set aside.")
+        return reply({"id": upload.number})
 
     async def set_deadline(self, request: Request) -> Response:
         self._instructor(request)

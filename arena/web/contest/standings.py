@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping
 
 from arena.results.records import MatchRecord
-from arena.results.schedule import ROLES
 from arena.rules.errors import Role
 from arena.web.contest import boards
 from arena.web.contest.boards import Board, Moment, Place
@@ -101,7 +100,7 @@ class Standings:
         if not (survey.complete or survey.owing or survey.forfeits):
             return []
         names = {upload.number: shown(upload.student) for upload in survey.players.values()}
-        return [boards.class_board(self._examiner.class_heading, r, survey, names) for r in ROLES]
+        return boards.class_boards(self._examiner.class_heading, survey, names)
 
 
 def _rows(places: list[tuple[Board, Place]] | None) -> list[tuple[str, Place]]:

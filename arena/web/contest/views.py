@@ -78,6 +78,7 @@ def submission(upload: Upload, queue: list[Upload]) -> Json:
         "points": None,
         "ahead": queue.index(upload) if upload in queue else 0,
         "matches": progress or [],
+        "held": upload.setbacks > 0,
     }
 
 

@@ -59,6 +59,7 @@ export interface Upload extends Verdict {
   time: number;
   file: string;
   ahead?: number;
+  held?: boolean;
   matches?: Match[];
 }
 

@@ -42,8 +42,11 @@ function troubles({ troubles }) {
 
 /** @param {InstructorPage} page */
 function queue({ queued, queue, meetings_left }) {
-  const rows = queue.map(({ name, file, time, status }) => ({
-    cells: [[name, html("small", {}, `${file} · ${moment(time)}`)], badge(status)],
+  const rows = queue.map(({ id, name, file, time, status, held }) => ({
+    cells: [
+      [name, html("small", {}, `${file} · ${moment(time)}`)],
+      held && status === "waiting" ? chip("Set aside", "giveUp", id) : badge(status),
+    ],
   }));
   const meetings = `${counted(meetings_left, "match", "matches")} between students still to play.`;
   return [
@@ -173,6 +176,9 @@ onPress({
   done: () => dialog.close(),
   copy: (link) => navigator.clipboard.writeText(link).then(() => dialog.close()),
   download: (name) => act(() => download(`api/instructor/files/${name}`, token, name)),
+  giveUp: (id) =>
+    confirm("Give up on this upload? The student's earlier work then counts.") &&
+    act(() => ask(`api/instructor/set-aside/${id}`, { token, body: {} })),
   link: (number) =>
     act(async () => {
       const renew = chip("Renew: the old link stops working", "renew", number);

@@ -83,7 +83,8 @@ function detail(upload) {
   );
   if (status === "waiting") {
     const place = ahead ? `${counted(ahead, "upload")} will start before it.` : "It is next.";
-    return [top, html("p", { role: "status" }, place)];
+    const held = "The server could not play it yet, and will try again. That costs you nothing.";
+    return [top, html("p", { role: "status" }, upload.held ? held : place)];
   }
   if (status !== "running") {
     const kept = status === "load-error" && !sides?.length && page?.counted !== id;

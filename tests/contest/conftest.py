@@ -1,3 +1,0 @@
-import pytest
-
-pytest.importorskip("starlette", reason="the extra `serve` is not installed")
