@@ -78,7 +78,10 @@ def _connect(path: Path) -> sqlite3.Connection:
         with path.open("rb") as file:
             header = file.read(72)
         if header and header[68:] != APPLICATION_ID.to_bytes(4):
-            raise UsageError(f"{path}: not a results file of the arena; it was left untouched")
+            raise UsageError(
+                f"{path}: not a results file of the arena; it was left untouched. "
+                "If it once was one, restore a copy, or move it aside to play every match afresh"
+            )
         if (version := int.from_bytes(header[60:64])) > FORMAT:
             raise UsageError(
                 f"{path}: its format, {version}, is newer than this arena's, {FORMAT}; "
