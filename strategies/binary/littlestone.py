@@ -89,6 +89,8 @@ class SOA(Learner):
     (1.0, 1.0)
     """
 
+    slowness = 2  # Its rounds are costly, so the worst-case search plays fewer games.
+
     @classmethod
     def supports(cls, rules: Rules) -> bool:
         return is_small(rules)

@@ -100,6 +100,8 @@ class MindReader(HedgedForecaster):
     'held'
     """
 
+    slowness = 3  # Its rounds are costly, so the worst-case search plays fewer games.
+
     people: ClassVar[Floats] = PEOPLE
 
     def start(self) -> None:

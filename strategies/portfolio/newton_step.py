@@ -25,6 +25,8 @@ class OnlineNewtonStep(LaneLearner):
     [0, 69]
     """
 
+    slowness = 2  # Its rounds are costly, so the worst-case search plays fewer games.
+
     game = "portfolio"
 
     def __init__(self, delta: float = 1.0, beta: float | None = None) -> None:
