@@ -169,9 +169,8 @@ class ScriptFile:
         return end
 
     def _steps(self, number: int, tactics: Tactics) -> tuple[Step, ...]:
-        alone = [*tactics.extras, Recorded]
-        play = self._step(number, "tactic", [*tactics.plays, *alone], tactics.rules)
-        if tactics.shows and play.tactic not in alone:
+        play = self._step(number, "tactic", [*tactics.plays, Recorded], tactics.rules)
+        if tactics.shows and play.tactic is not Recorded:
             return self._step(number, "show", [*tactics.shows], tactics.rules), play
         if "show" in self.phases[number]:
             with self._at(number, "show"):

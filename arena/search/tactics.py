@@ -138,8 +138,6 @@ class Tactics:
     """The tactics that give labels."""
     shows: Sequence[type[Tactic]] = ()
     """The tactics that choose instances. If there are any, every phase has one."""
-    extras: Sequence[type[Tactic]] = ()
-    """Tactics that play a phase alone. Openings and files may name them, but none is bred."""
     ledger: type[Ledger] = Ledger
     terms: ClassVar[Mapping[str, float]] = {}
     """The defaults of what an option, the exploiter or a script may set, from 0.001 to 1."""

@@ -126,6 +126,30 @@ def test_a_learner_that_stops_learning_late_is_caught():
     assert exploit(Retiring, size=5, rounds=2000, effort="quick", repeat=2).regret >= 0.8 * 200
 
 
+class RetiringHalving(LaneLearner):
+    """Halving that stops listening after 200 rounds."""
+
+    def start(self):
+        self.alive, self.t = self.zeros(self.rules.size) + 1, 0
+
+    def predict(self, x):
+        return (2 * (self.alive * x).sum(axis=1) >= self.alive.sum(axis=1)).astype(float)
+
+    def update(self, x, y):
+        self.t += 1
+        self.alive *= (x == y[:, None]) | (self.t > 200)
+
+
+def test_truthful_labels_can_stall_without_giving_the_answer_away():
+    assert exploit(RetiringHalving, **REALIZABLE | {"rounds": 300, "effort": "quick"}).regret > 80
+
+
+@pytest.mark.parametrize(("hypotheses", "dimension"), [("thresholds:1000", 9), ("all:6", 6)])
+def test_it_forces_the_littlestone_dimension(hypotheses, dimension):
+    options = {"hypotheses": hypotheses, "realizable": True, "rounds": 12, "effort": "quick"}
+    assert exploit("halving", repeat=1, **options).mistakes == dimension
+
+
 def test_a_game_too_long_to_search_gets_a_stretched_script(monkeypatch):
     monkeypatch.setattr("arena.search.search.LONGEST", 500)
     found = exploit("hedge", game="experts", size=5, rounds=3200, effort="quick", repeat=2)

@@ -14,6 +14,7 @@ from arena.search.games.bits import BITS, Contradict, Labels, Proportion, Swing
 from arena.search.games.constants import ConstantsTactics
 from arena.search.games.generic import borrowed
 from arena.search.parameters import Cycle, Index, Number, Period, Seed, Vector, Whole, size
+from arena.search.recorded import rows_of
 from arena.search.tactics import Ledger, Script, Step, Tactic, Tactics
 from arena.search.trials import Trials
 from arena.search.words import counted, listed, percent, spread
@@ -230,9 +231,7 @@ class HypothesisTactics(Tactics):
             self.shows = (FixedAdvice, RandomAdvice, AdviceInTurn, BestApart, SplitAdvice)
         if self.rules.realizable:
             self.shows = (*self.shows, Recall)
-        if self.rules.realizable and points(self.rules):
-            self.extras = [kind for kind in borrowed(self.rules) if kind.name == "bisector"]
-            self.edits_games = True
+            self.edits_games = points(self.rules) > 0
 
     @cached_property
     def table(self) -> Floats:
@@ -259,10 +258,17 @@ class HypothesisTactics(Tactics):
         if not self.edits_games:
             return
         contrarian, rounds = Contradict.step(threshold=0.5), self.rules.rounds
-        for path in self._best_paths(trials, min(256, games // 4)):
+        for path in (*self._bisected(trials), *self._best_paths(trials, min(256, games // 4))):
             opening = Points.step(points=path)
             for later in (WeakestPoint.step(curiosity=0.3), Points.step(points=path[-2:])):
                 yield self.script(opening, contrarian, min(rounds, len(path)), later, contrarian)
+
+    def _bisected(self, trials: Trials) -> list[tuple[int, ...]]:
+        """The points that the bisector shows first, which follow Littlestone's deepest tree."""
+        bisectors = [kind for kind in borrowed(self.rules) if kind.name == "bisector"]
+        with trials.stopping(min(self.rules.rounds, REMEMBERED)):
+            games = trials.games(self, [self.script(kind.step()) for kind in bisectors])
+        return [rows_of(instances) for instances, _ in games]
 
     def _best_paths(self, trials: Trials, lanes: int) -> list[tuple[int, ...]]:
         """A beam search. A path is worth its mistakes, and one more for each halving left."""
@@ -300,16 +306,16 @@ class HypothesisTactics(Tactics):
         lone, even, peel, other = self._classic_shows()
         if self.rules.realizable:
             probe = WeakestPoint.step(curiosity=0.3) if points(self.rules) else other
-            yield from (script(kind.step()) for kind in self.extras)
             halvings = min(REMEMBERED, ceil(log(n + 1, 2)))
             yield script(even, contrarian, halvings, probe, contrarian)
+            yield script(lone, zero, 0.7 * rounds, probe, contrarian)
             for spells in (8, 3):
                 recall = Recall.step(first=halvings, period=max(1, (rounds - halvings) // spells))
                 yield script(even, contrarian, halvings, recall, contrarian)
             yield from (script(show, contrarian) for show in (even, peel, probe, other))
             yield from (script(peel, label) for label in (zero, one))
-            yield script(lone, contrarian, 0.7 * rounds, even, contrarian)
-            yield script(lone, contrarian, 0.7 * rounds, peel, contrarian)
+            yield script(lone, zero, 0.7 * rounds, even, contrarian)
+            yield script(lone, zero, 0.7 * rounds, peel, contrarian)
             yield from (script(probe, label) for label in (zero, one))
             for target in sorted({round(i * (n - 1) / 8) for i in range(9)}):
                 for show in (probe, peel, other):
