@@ -60,7 +60,7 @@ export function drawForm(page) {
   byId("terms").textContent = `${graded} Learners and adversaries also meet those of the class.`;
   byId("allowance").textContent = next_upload
     ? `No uploads left until ${moment(next_upload)}`
-    : `${left} of ${counted(quota, "upload")} left in these 24 hours`;
+    : `${left} of ${counted(quota, "daily upload")} left`;
 }
 
 async function chosen() {
