@@ -169,7 +169,7 @@ class ExploitResult(_Result):
         save_script(self._replay._played, path)
 
     def __repr__(self) -> str:
-        from arena.report.exploit import show_exploit
+        from arena.lab.exploit_report import show_exploit
         from arena.report.terminal import as_text
 
         return as_text(show_exploit(self._record))
@@ -194,9 +194,7 @@ class CheckResult(_Result):
         return check_html(self._record)
 
 
-def play_match(
-    learner: Any, adversary: Any, *, moves: bool | str | os.PathLike[str] = False, **options: Any
-) -> MatchResult:
+def play_match(learner: Any, adversary: Any, **options: Any) -> MatchResult:
     """Play one pairing. A player is a name, a path or a class; the adversary may be data.
 
     The learner may also be a River or scikit-learn estimator. `moves=True` keeps every round for
@@ -205,7 +203,7 @@ def play_match(
     The options are those of `arena match`, such as `rounds=100` or `sees="draw"`. A bad one
     raises `UsageError`; a player that fails does not raise, but sets `status` and `error`.
     """
-    running = _running(options)
+    running, moves = _running(options), options.pop("moves", False)
     plan = plan_match(learner, adversary, settings_from(options))
     if isinstance(moves, str | os.PathLike):
         files = (learner, adversary, options.get("source"), running.out)
@@ -220,7 +218,6 @@ def run_tournament(
     adversaries: Any = None,
     *,
     preset: str | os.PathLike[str] | None = None,
-    moves: bool = False,
     **options: Any,
 ) -> TournamentResult:
     """Play every learner against every adversary; a side left out is all the built-ins.
@@ -228,7 +225,7 @@ def run_tournament(
     `preset` is a preset's name or a TOML file, which the other arguments override. With
     `moves=True`, each `match` of the result keeps every round.
     """
-    running = _running(options)
+    running, moves = _running(options), options.pop("moves", False)
     sides = {"learners": _listed(learners), "adversaries": _listed(adversaries)}
     source = None if preset is None else os.fspath(preset)
     if not isinstance(moves, bool):

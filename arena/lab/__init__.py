@@ -1,1 +1,1 @@
-"""Parameter sweeps, and the ERM and PAC laboratory."""
+"""One learner's worst case, parameter sweeps, and the ERM and PAC laboratory."""
