@@ -52,6 +52,12 @@ def test_cover_ends_with_the_three_results_side_by_side(cover):
     assert max(map(len, cover[1].splitlines())) <= 100
 
 
+def test_cover_is_a_short_lesson_while_its_json_keeps_every_row(cover):
+    assert len(cover[1].splitlines()) <= 60
+    assert "--all" in cover[1]
+    assert len(cover[0]["draw"]["learners"]) > 20
+
+
 def test_the_readmes_leaderboard_is_really_printed(cover):
     readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
     shown = readme.partition("```text\n")[2].partition("```")[0].splitlines()
