@@ -119,7 +119,8 @@ def _figures(match: MatchRecord, traits: Traits) -> Iterator[tuple[str, str, str
             "none": "it holds on average, and one game cannot tell",
         }.get(word, word)
         checked = "" if match.checked is None or word == "void" else f" of {figure(match.checked)}"
-        yield "bound", figure(match.bound), f"on {spoken(match.bound_on)}{checked}: {verdict}"
+        limited = match.bound_on if traits.randomized else match.bound_on.removeprefix("expected_")
+        yield "bound", figure(match.bound), f"on {spoken(limited)}{checked}: {verdict}"
 
 
 def _facts(rows: Iterable[tuple[str, str, str]]) -> RenderableType:
