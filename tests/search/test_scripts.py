@@ -121,6 +121,15 @@ def test_a_bad_script_is_refused_with_its_line_and_cause(old, new, line, cause, 
         play_match("hedge", file, rounds=8)
 
 
+@pytest.mark.parametrize(
+    ("game", "words"), [("experts", "only expert 0 pays."), ("convex", "y is (1, -1).")]
+)
+def test_coins_that_are_certain_are_told_as_what_they_give(game, words, tmp_path):
+    phase = '[[phase]]\ntactic = "coins"\nchances = [1, 0]\nseed = 0'
+    (file := tmp_path / "sure.toml").write_text(f'game = "{game}"\nsize = 2\n{phase}')
+    assert f"In every round, {words}" in arena("match follow-the-leader --rounds 4", file).out
+
+
 def test_a_script_for_other_rules_is_refused(tmp_path):
     (file := tmp_path / "betrayal.toml").write_text(BETRAYAL)
     with pytest.raises(UsageError, match="script for experts, and this game is bandit"):

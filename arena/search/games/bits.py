@@ -75,6 +75,8 @@ class Proportion(Tactic):
         return self.evenly(self.ones)
 
     def describe(self) -> str:
+        if self.ones in (0, 1):
+            return f"the label is {self.ones:g}"
         return f"{percent(self.ones)} of the labels are 1, evenly spread"
 
 
@@ -88,6 +90,8 @@ class CoinLabels(Tactic):
         return np.asarray(self.uniform(self.toss + 1_000)[:, 0] < self.chance)
 
     def describe(self) -> str:
+        if self.chance in (0, 1):
+            return f"the label is {self.chance:g}"
         return f"a coin gives the label 1 with a chance of {percent(self.chance)}"
 
 

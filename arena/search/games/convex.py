@@ -65,6 +65,8 @@ class AlternateVectors(Tactic):
         return np.asarray(np.where(self.age // self.period % 2, self.second.T, self.first.T)).T
 
     def describe(self) -> str:
+        if self.first == self.second:
+            return f"y is ({listed(self.first)})"
         spell = counted(self.period, "round")
         return f"y is ({listed(self.first)}) and ({listed(self.second)}) by turns of {spell}"
 
@@ -79,7 +81,10 @@ class RandomSigns(Tactic):
         return np.where(self.uniform(self.seed, self.rules.size) < self.chances, 1.0, -1.0)
 
     def describe(self) -> str:
-        return f"coins make each entry of y 1 or -1, with the chances {listed(self.chances)} of 1"
+        means = listed([round(2 * chance - 1, 3) for chance in self.chances])
+        if set(self.chances) <= {0, 1}:
+            return f"y is ({means})"
+        return f"each entry of y is 1 or -1 at random, so that on average y is ({means})"
 
 
 class SeesawVectors(Tactic):
@@ -114,11 +119,13 @@ class Oppose(Tactic):
         return self.chosen
 
     def describe(self) -> str:
-        rival = {0: "the centre", 1: "the best point so far"}.get(
-            self.best, f"the point {self.best:g} of the way from the centre to the best so far"
-        )
+        rival = "the centre" if self.best == 0 else "a point near the centre"
+        if self.best > 0.5:
+            rival = "the best point so far" if self.best == 1 else "a point near the best so far"
+        elif self.best < -0.5:
+            rival = "a point across the centre from the best so far"
         spell = f", and is kept for {self.period:,} rounds at a time" if self.period > 1 else ""
-        return f"y charges the learner as much as it can beyond {rival}{spell}"
+        return f"y is chosen to make the learner's point look worst beside {rival}{spell}"
 
 
 class Sideways(Tactic):

@@ -41,6 +41,8 @@ class CostTactic(Tactic):
         return spread(costs, self.noun, "pay")
 
     def spared(self, whom: str, cost: float) -> str:
+        if cost == 0:
+            return f"no {self.noun} pays"
         return (
             f"only {whom} is free" if cost == 1 else f"{whom} is free and the others pay {cost:g}"
         )
@@ -68,6 +70,8 @@ class CoinCosts(CostTactic):
         return np.asarray(self.uniform(self.seed, self.rules.size) < self.chances)
 
     def describe(self) -> str:
+        if set(self.chances) <= {0, 1}:
+            return self.told(self.chances)
         return f"coins decide which {self.noun}s pay, with the chances {listed(self.chances)}"
 
 
@@ -82,6 +86,8 @@ class AlternateCosts(CostTactic):
         return np.asarray(np.where(self.age // self.period % 2, self.second.T, self.first.T)).T
 
     def describe(self) -> str:
+        if self.first == self.second:
+            return self.told(self.first)
         turns = f"two spells of {counted(self.period, 'round')} take turns"
         return f"{turns}: in one {self.told(self.first)}, and in the other {self.told(self.second)}"
 
@@ -98,6 +104,8 @@ class SeesawCosts(CostTactic):
         return np.asarray(np.where(high, self.above.T, self.below.T)).T
 
     def describe(self) -> str:
+        if self.threshold == 1 or self.above == self.below:
+            return self.told(self.below)
         test = f"the trust in {self.noun} {self.watch} is above {percent(self.threshold)}"
         return f"{self.told(self.above)} if {test}, and otherwise {self.told(self.below)}"
 
@@ -114,6 +122,8 @@ class ChargeTrusted(CostTactic):
         return costs
 
     def describe(self) -> str:
+        if self.trust == 1:
+            return f"every {self.noun} that has any trust pays"
         if self.trust == 0:
             return f"only the most trusted {self.noun} pays"
         return (
