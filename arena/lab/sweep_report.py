@@ -20,6 +20,7 @@ from arena.report.wording import brief, printable, setting
 from arena.results.records import MatchRecord
 from arena.rules.arrays import Floats
 from arena.rules.games import GAMES
+from arena.rules.traits import Traits
 from arena.rules.values import Rules
 
 if TYPE_CHECKING:
@@ -136,7 +137,7 @@ def _cells(match: MatchRecord, measure: str) -> list[str]:
         f"{figure(span[0])} to {figure(span[1])}"
         if span and figure(span[0]) != figure(span[1])
         else "–",
-        comparison(match),
+        comparison(match, _traits(match)),
         match.status if match.at_fault else verdict_word(match),
     ]
 
@@ -171,8 +172,11 @@ def _title(sweep: SweepRecord) -> str:
 
 def _setting(sweep: SweepRecord) -> str:
     match = sweep.series[0].matches[0]
-    traits = GAMES[match.game].traits(Rules(match.game, 1, 1))
-    return setting(match, traits, with_rounds=not _is_horizon(sweep))
+    return setting(match, _traits(match), with_rounds=not _is_horizon(sweep))
+
+
+def _traits(match: MatchRecord) -> Traits:
+    return GAMES[match.game].traits(Rules(match.game, 1, 1))
 
 
 def _is_horizon(sweep: SweepRecord) -> bool:

@@ -3,8 +3,11 @@
 from arena.report.text import figure
 from arena.results.records import LearnerRow, MatchRecord
 from arena.rules.arrays import exceeds
+from arena.rules.guarantee import Figure
+from arena.rules.traits import Traits
 
 LIMITED = {
+    "regret": "regret",
     "expected_regret": "regret",
     "sampled_regret": "regret",
     "pseudo_regret": "pseudo-regret",
@@ -19,17 +22,26 @@ MEANINGS = {
     "void": "a precondition of the theorem failed",
     "none": "nothing is claimed, or one game cannot judge an average",
 }
+PSEUDO_REGRET = (
+    "pseudo-regret: against the arm that is best on average, and not each game's own best, "
+    "so it may be far below the regret."
+)
 
 
 def verdict_word(judged: LearnerRow | MatchRecord) -> str:
     return "vacuous" if judged.vacuous else judged.verdict
 
 
-def comparison(judged: LearnerRow | MatchRecord) -> str:
+def limited(bound_on: Figure, traits: Traits) -> str:
+    """The figure that a bound limits. Where nothing is drawn, nothing is expected."""
+    return bound_on if traits.randomized else bound_on.removeprefix("expected_")
+
+
+def comparison(judged: LearnerRow | MatchRecord, traits: Traits) -> str:
     """Such as "regret 7.95 ≤ 8.33". A mean that is above its bound only by chance gets "≈"."""
     if judged.bound_on is None:
         return "–"
-    what, bound = LIMITED[judged.bound_on], figure(judged.bound)
+    what, bound = LIMITED[limited(judged.bound_on, traits)], figure(judged.bound)
     if judged.checked is None or judged.verdict == "void":
         return f"{what} ≤ {bound}"
     sign = "≤"

@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from arena.report.bounds import MEANINGS, comparison, verdict_word, void_causes
+from arena.report.bounds import MEANINGS, PSEUDO_REGRET, comparison, verdict_word, void_causes
 from arena.report.lesson import is_lower_bound, measures, moral, terms
 from arena.report.terminal import VERDICTS, table
 from arena.report.text import counted, figure, listed, plain
@@ -52,6 +52,8 @@ def _telling_rows(division: Division) -> list[LearnerRow]:
 def _key(rows: list[LearnerRow]) -> str:
     used = {verdict_word(row) for row in rows if row.status == "ok"}
     meanings = [f"{word}: {meaning}." for word, meaning in MEANINGS.items() if word in used]
+    if any(row.bound_on == "pseudo_regret" for row in rows):
+        meanings.append(PSEUDO_REGRET)
     lead = "≥: at least; an adversary that was not found may force more. "
     return " ".join([lead + "A bound is that of the learner's worst match.", *meanings])
 
@@ -120,7 +122,7 @@ def _learners(division: Division, rows: list[LearnerRow]) -> Table:
     for measure in measures(division):
         columns[f">worst\n{traits.word(measure)}"] = [worst(row, measure) for row in rows]
     columns["forced by"] = [row.worst_adversary or "–" for row in rows]
-    columns["checked against\nits bound"] = [comparison(row) for row in rows]
+    columns["checked against\nits bound"] = [comparison(row, traits) for row in rows]
     columns["verdict"] = [verdict(row) for row in rows]
     return table(list(columns), zip(*columns.values(), strict=True))
 

@@ -52,25 +52,24 @@ def is_lower_bound(division: Division, row: LearnerRow, measure: Measure) -> boo
 
 def lesson(results: Results) -> list[str]:
     """A sentence for each division, for a paragraph in which nothing else names them."""
-    sentences = []
-    for division in results.divisions:
-        if sentence := moral(division):
-            unplaced = len(results.divisions) > 1 and not _setting(division)
-            sentences.append(f"In “{division.name}”, {sentence}" if unplaced else sentence)
-    return sentences
+    several = len(results.divisions) > 1
+    morals = (moral(one, f"In “{one.name}”, " if several else "") for one in results.divisions)
+    return [sentence for sentence in morals if sentence]
 
 
-def moral(division: Division) -> str | None:
+def moral(division: Division, opening: str = "") -> str | None:
+    """What a division shows. `opening` starts the sentence if its rules suggest no better start."""
     rows = [row for row in division.learners if row.worst_adversary]
     if not rows:
         return None
     best, worst = rows[0], rows[-1]
     rounds = counted(division.rounds, "round")
-    setting = _setting(division)
+    setting = _setting(division) or opening
 
     alone = best is worst and division.traits.counts_mistakes
     if (division.ranked_by == "mistakes" or alone) and (foe := _always_beaten_by(division, best)):
-        who = f"all {len(rows)} learners err" if len(rows) > 1 else f"{best.name} errs"
+        everyone = f"{'all' if setting else 'All'} {len(rows)} learners"
+        who = f"{everyone} err" if len(rows) > 1 else f"{best.name} errs"
         played = counted(foe.rounds, "round")  # a person may have stopped early
         sentence = f"{setting}{who} in every one of {played} against {foe.adversary}"
         if regrets := [row.worst_regret for row in rows if row.worst_regret is not None]:
@@ -87,7 +86,7 @@ def moral(division: Division) -> str | None:
         return f"{sentence}, while {worst.name} can be made to err {_times(worst.worst_mistakes)}."
 
     named = [best] if worst.rank in (best.rank, rows[:2][-1].rank) else rows[:2]
-    sentence = f"{setting}{_leaders(division, named)} in {rounds}"
+    sentence = f"{_leaders(division, named, setting)} in {rounds}"
     if worst.rank == best.rank:
         return sentence + ("." if best is worst else "; no learner stands apart.")
     last = [row for row in rows if row.rank == worst.rank]
@@ -96,15 +95,16 @@ def moral(division: Division) -> str | None:
     return f"{sentence}, while {who} driven to {_score(division, last[0])}{more}."
 
 
-def _leaders(division: Division, rows: list[LearnerRow]) -> str:
+def _leaders(division: Division, rows: list[LearnerRow], setting: str) -> str:
     """Only a proof lets us say that a learner keeps to a figure; a search finds a lower bound."""
     word, (first, *others) = division.traits.word(division.ranked_by), rows
     if is_proved(division, first):
         proved = [row for row in others if is_proved(division, row)]
         tail = "".join(f" and {row.name} to {_score(division, row)}" for row in proved)
-        return f"{first.name} keeps its {word} to {_score(division, first)}{tail}"
+        return f"{setting}{first.name} keeps its {word} to {_score(division, first)}{tail}"
     tail = "".join(f" and {_score(division, row)} for {row.name}" for row in others)
-    return f"the most {word} found is {_score(division, first)} for {first.name}{tail}"
+    start = f"{setting}the" if setting else "The"
+    return f"{start} most {word} found is {_score(division, first)} for {first.name}{tail}"
 
 
 def _setting(division: Division) -> str:

@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from arena.report.bounds import MEANINGS, verdict_word
+from arena.report.bounds import MEANINGS, limited, verdict_word
 from arena.report.text import figure, listed, plain
 from arena.report.wording import precise, setting, spoken
 from arena.results.records import MatchRecord, Played
@@ -119,8 +119,8 @@ def _figures(match: MatchRecord, traits: Traits) -> Iterator[tuple[str, str, str
             "none": "it holds on average, and one game cannot tell",
         }.get(word, word)
         checked = "" if match.checked is None or word == "void" else f" of {figure(match.checked)}"
-        limited = match.bound_on if traits.randomized else match.bound_on.removeprefix("expected_")
-        yield "bound", figure(match.bound), f"on {spoken(limited)}{checked}: {verdict}"
+        what = spoken(limited(match.bound_on, traits))
+        yield "bound", figure(match.bound), f"on {what}{checked}: {verdict}"
 
 
 def _facts(rows: Iterable[tuple[str, str, str]]) -> RenderableType:

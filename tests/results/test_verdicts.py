@@ -150,7 +150,7 @@ def test_an_adversary_that_forfeits_counts_for_nobody(tmp_path):
 def test_only_a_proof_lets_a_sentence_say_that_a_learner_keeps_to_a_figure():
     found = repr(run_tournament(["hedge", "coin"], ["contrarian"], rounds=10, jobs=1))
     proved = repr(run_tournament(["minimax", "coin"], ["exploiter"], rounds=10, jobs=1))
-    assert ("keeps" in found, "the most regret found" in found) == (False, True)
+    assert ("keeps" in found, "most regret found" in found) == (False, True)
     assert "minimax keeps its regret to 1.23" in proved
 
 
@@ -162,3 +162,11 @@ def test_a_bandit_adversarys_instance_is_not_dropped_in_silence():
     with pytest.warns(UserWarning, match="contextual") as heard:
         run_tournament(["exp3", "ucb1"], [Context], size=2, rounds=5, jobs=1)
     assert len(heard) == 1
+
+
+def test_a_game_that_draws_nothing_speaks_of_no_expectation():
+    terms = {"game": "portfolio", "size": 2, "rounds": 10, "repeat": 1, "jobs": 1}
+    table = repr(run_tournament("buy-and-hold", "contrarian", **terms))
+    assert " loss " in table.partition("contrarian")[2]
+    assert "The most regret found" in table
+    assert "expected" not in table + repr(play_match("buy-and-hold", "contrarian", **terms))
