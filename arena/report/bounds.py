@@ -23,7 +23,7 @@ MEANINGS = {
     "none": "nothing is claimed, or one game cannot judge an average",
 }
 PSEUDO_REGRET = (
-    "pseudo-regret: against the arm that is best on average, and not each game's own best, "
+    "pseudo-regret: against the arm that is best on average, and not in hindsight, "
     "so it may be far below the regret."
 )
 
