@@ -35,7 +35,7 @@ def excerpt(output: str) -> str:
 def match_tables(matches: Sequence[MatchRecord], role: Role) -> Iterator[tuple[str, Table]]:
     """A caption and a table for each length of game in which a match was finished."""
     # A data file keeps its own length, so criteria of several lengths may play the same match.
-    tables: dict[tuple[int, int], dict[str, MatchRecord]] = defaultdict(dict)
+    tables: dict[tuple[int, float], dict[str, MatchRecord]] = defaultdict(dict)
     for match in matches:
         rows, opponent = tables[match.repeat, match.rounds], getattr(match, OTHER[role])
         if opponent not in rows or match.at_fault:
