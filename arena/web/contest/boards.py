@@ -34,7 +34,7 @@ class Place(Struct, frozen=True, kw_only=True):
     """Its rank at each of the board's `times`."""
 
 
-class Board(Struct, frozen=True, kw_only=True):
+class RankList(Struct, frozen=True, kw_only=True):
     key: str
     title: str
     role: Role
@@ -53,7 +53,7 @@ def exam_board(
     students: Mapping[str, list[MatchRecord]],
     references: list[MatchRecord],
     final: bool = False,
-) -> Board:
+) -> RankList:
     """The students, by the names that are shown, against the rubric's opponents."""
     role = exam.role
     heading = next(iter(exam.main.fixtures.values())).heading
@@ -64,10 +64,12 @@ def exam_board(
     figure, rows = _places(division, role)
     key = f"final {DIVISIONS[role]}" if final else DIVISIONS[role]
     title = key.capitalize()
-    return Board(key=key, title=title, role=role, terms=terms(division), figure=figure, rows=rows)
+    return RankList(
+        key=key, title=title, role=role, terms=terms(division), figure=figure, rows=rows
+    )
 
 
-def class_boards(heading: Heading, survey: Survey, names: Mapping[int, str]) -> list[Board]:
+def class_boards(heading: Heading, survey: Survey, names: Mapping[int, str]) -> list[RankList]:
     """Each side of the class against the other; `names` are those of the uploads' owners.
 
     An upload is ranked only once it has met everyone, since a worst case of few would flatter it.
@@ -79,13 +81,13 @@ def class_boards(heading: Heading, survey: Survey, names: Mapping[int, str]) -> 
     ]
     division = _division(heading, matches)
 
-    def board(role: Role) -> Board:
+    def board(role: Role) -> RankList:
         figure, rows = _places(division, role)
         out = [(names[n], m.status) for (side, n), m in survey.forfeits.items() if side == role]
         rows += [Place(rank=len(rows) + 1, name=name, status=why) for name, why in sorted(out)]
         waiting = sorted(names[number] for side, number in survey.owing if side == role)
         rows += [Place(rank=None, name=name, status="running") for name in waiting]
-        return Board(
+        return RankList(
             key=f"class {DIVISIONS[role]}",
             title=f"{DIVISIONS[role].capitalize()} against the class",
             role=role,
@@ -129,7 +131,7 @@ def remembered(moments: list[Moment], ranks: dict[str, int]) -> list[Moment]:
     return kept
 
 
-def with_history(board: Board, moments: list[Moment], aliases: Mapping[str, str]) -> Board:
+def with_history(board: RankList, moments: list[Moment], aliases: Mapping[str, str]) -> RankList:
     """`aliases` has the alias behind each name that is shown."""
     rows = [
         row

@@ -27,7 +27,7 @@ from arena.rules.errors import Role
 from arena.tournament.lineup import Entry, Ineligible
 from arena.tournament.plan import DivisionPlan, Pairing, Plan, plan_division
 from arena.tournament.run import Running, run
-from arena.web.contest.records import Progress, Report, Verdict
+from arena.web.contest.records import MatchProgress, Report, Verdict
 from arena.web.contest.replay import worst_game
 
 Play = Callable[[Pairing, Keep], Played]
@@ -60,7 +60,7 @@ class Examiner:
             self.references = references_in(results, self.exams)
 
     def examine(
-        self, submission: Submission, play: Play, show: Callable[[list[Progress]], None]
+        self, submission: Submission, play: Play, show: Callable[[list[MatchProgress]], None]
     ) -> Report:
         """Only the submission's own matches are played. `show` hears before each of them."""
         limits = self.rubric.opening.limits
@@ -98,7 +98,7 @@ class Examiner:
         return bool(entrant.profile) and self.rubric.settings.game in entrant.games
 
     def _results(
-        self, plan: Plan, name: str, play: Play, show: Callable[[list[Progress]], None]
+        self, plan: Plan, name: str, play: Play, show: Callable[[list[MatchProgress]], None]
     ) -> Results:
         slots = [
             (division.heading, pairing, _slot(division.heading.name, pairing))
@@ -110,12 +110,12 @@ class Examiner:
         )
         done = dict(self._played)
 
-        def lines(settled: list[Played | None], now: int) -> Iterator[Progress]:
+        def lines(settled: list[Played | None], now: int) -> Iterator[MatchProgress]:
             for place, ((heading, _, slot), played) in enumerate(zip(slots, settled, strict=True)):
                 if slot.key not in self._played:
                     role: Role = "learner" if slot.learner == name else "adversary"
                     gauge, opponent = Gauge.of(heading.traits, role), getattr(slot, OTHER[role])
-                    line = Progress(opponent, slot.rounds, "waiting", gauge.word)
+                    line = MatchProgress(opponent, slot.rounds, "waiting", gauge.word)
                     if played:
                         value = getattr(played.record, gauge.figure)
                         line = replace(line, status=played.record.status, value=value)

@@ -25,10 +25,10 @@ from arena.web.contest.examiner import Examiner, Play, slim
 from arena.web.contest.final import run_final
 from arena.web.contest.folder import REFERENCES, Pair
 from arena.web.contest.meetings import Meetings
-from arena.web.contest.records import Progress, Upload
+from arena.web.contest.records import MatchProgress, Upload
 from arena.web.contest.roster import MOST_STUDENTS
 from arena.web.contest.safety import check_cluster
-from arena.web.contest.standings import Standings
+from arena.web.contest.standings import ContestStandings
 from arena.web.contest.uploads import submission_of
 
 TICK, RETRY = 0.25, 5.0
@@ -49,7 +49,7 @@ class Judge:
     def __init__(self, contest: Contest, examiner: Examiner, running: Running, trust: bool) -> None:
         self.contest, self.examiner, self.running, self.trust = contest, examiner, running, trust
         self.meetings = Meetings(contest)
-        self.standings = Standings(contest, examiner, self.meetings)
+        self.standings = ContestStandings(contest, examiner, self.meetings)
         self.final_progress: tuple[int, int] | None = None
         """While the final run goes on: how many matches it has played, and of how many."""
         self.on_standings: Callable[[], None] = lambda: None
@@ -168,7 +168,7 @@ class Judge:
                 contest.lock.wait(TICK)
 
     def _examine(self, upload: Upload, play: Play) -> None:
-        def show(progress: list[Progress]) -> None:
+        def show(progress: list[MatchProgress]) -> None:
             upload.progress = progress
             self.contest.on_change([upload.student])
 

@@ -70,7 +70,7 @@ class Facts(Struct, frozen=True, kw_only=True):
     """The options that say how to read the folder's copy of the gradebook."""
 
 
-class Progress(Struct, frozen=True):
+class MatchProgress(Struct, frozen=True):
     """A match of an upload that is being played."""
 
     opponent: str
@@ -87,7 +87,7 @@ class Upload:
     time: float
     filename: str
     verdict: Verdict | None = None
-    progress: list[Progress] | None = None
+    progress: list[MatchProgress] | None = None
     """None unless it is being played."""
     setbacks: int = 0
     held_until: float = 0.0

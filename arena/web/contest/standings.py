@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from arena.results.records import MatchRecord
 from arena.rules.errors import Role
 from arena.web.contest import boards
-from arena.web.contest.boards import Board, Moment, Place
+from arena.web.contest.boards import Moment, Place, RankList
 from arena.web.contest.contest import Contest
 from arena.web.contest.examiner import Examiner
 from arena.web.contest.meetings import Meetings, Survey
@@ -17,20 +17,20 @@ REST = 10
 """After ranking the class's meetings, it rests this many times as long as that took."""
 
 
-class Standings:
+class ContestStandings:
     """One thread calls `refresh`, and any may read."""
 
     def __init__(self, contest: Contest, examiner: Examiner, meetings: Meetings) -> None:
         self._contest, self._examiner, self._meetings = contest, examiner, meetings
         self._history = contest.folder.note("history", dict[str, list[Moment]]) or {}
-        self._exams: list[Board] = []
-        self._class: list[Board] = []
+        self._exams: list[RankList] = []
+        self._class: list[RankList] = []
         self._exams_of: object = None
         self._class_of: object = None
         self._rested = 0.0
         self.survey = Survey({}, {}, Counter(), {})
-        self.boards: list[Board] = []
-        self.places: dict[Contestant, list[tuple[Board, Place]]] = {}
+        self.boards: list[RankList] = []
+        self.places: dict[Contestant, list[tuple[RankList, Place]]] = {}
 
     def refresh(self) -> bool:
         """Whether anything may have changed."""
@@ -52,10 +52,10 @@ class Standings:
             contest.folder.save_note("history", self._history)
         return True
 
-    def _publish(self, fresh: list[Board]) -> None:
+    def _publish(self, fresh: list[RankList]) -> None:
         owners = {self._contest.shown(each): each for each in self._contest.students}
         aliases = {name: student.alias for name, student in owners.items()}
-        places: dict[Contestant, list[tuple[Board, Place]]] = {}
+        places: dict[Contestant, list[tuple[RankList, Place]]] = {}
         shown = []
         for board in fresh:
             own = [row for row in board.rows if not row.reference]
@@ -72,7 +72,7 @@ class Standings:
             [s for s in owners.values() if _rows(before.get(s)) != _rows(places.get(s))]
         )
 
-    def _exam_boards(self) -> list[Board]:
+    def _exam_boards(self) -> list[RankList]:
         contest, final, made = self._contest, self._contest.final, []
         for role, exam in self._examiner.exams.items():
             if exam.main.models:
@@ -95,7 +95,7 @@ class Standings:
             if verdict and role in verdict.ranked
         }
 
-    def _class_boards(self) -> list[Board]:
+    def _class_boards(self) -> list[RankList]:
         survey, shown = self.survey, self._contest.shown
         if not (survey.complete or survey.owing or survey.forfeits):
             return []
@@ -103,5 +103,5 @@ class Standings:
         return boards.class_boards(self._examiner.class_heading, survey, names)
 
 
-def _rows(places: list[tuple[Board, Place]] | None) -> list[tuple[str, Place]]:
+def _rows(places: list[tuple[RankList, Place]] | None) -> list[tuple[str, Place]]:
     return [(board.key, row) for board, row in places or ()]
