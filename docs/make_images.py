@@ -1,4 +1,4 @@
-"""Draw the README's pictures by playing the story: `python docs/make_images.py`."""
+"""Draw the manual's pictures by playing the story: `python docs/make_images.py`."""
 
 import os
 import tempfile

@@ -25,6 +25,8 @@ def start(*command, **options):
     """It gets a console, or a process group, of its own, so that its Ctrl-C reaches no other."""
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # Deafness would be inherited.
+    else:
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # As above, for a background job.
     return psutil.Popen(
         [*map(str, command)],
         stdin=subprocess.DEVNULL,
