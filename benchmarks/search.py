@@ -46,7 +46,7 @@ def measure(setting: str, options: dict[str, object]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("settings", nargs="*", choices=SETTINGS, metavar="SETTING")
+    parser.add_argument("settings", nargs="*", metavar="SETTING", help=", ".join(SETTINGS))
     parser.add_argument("--rounds", type=int, default=500)
     parser.add_argument("--effort", default="normal")
     parser.add_argument("--seed", type=int, default=0)
