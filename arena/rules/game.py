@@ -109,7 +109,7 @@ class Game(ABC):
 
     @classmethod
     def footprint(cls, rules: Rules) -> int:
-        """About how many numbers one lane needs at once."""
+        """About how many numbers one lane needs at once. No instance, move or label has more."""
         return rules.size
 
     @classmethod

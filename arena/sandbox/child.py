@@ -127,7 +127,9 @@ class Responder:
         """Plain numbers go as they are, for the referee to check; the rest is checked here."""
         try:
             array = np.asarray(answer)
-            if array.dtype in DTYPES and array.size <= self.game.lanes * self.rules.size:
+            if array.dtype in DTYPES and array.size <= self.game.lanes * self.game.footprint(
+                self.rules
+            ):
                 return array
         except ValueError:  # It is ragged.
             pass

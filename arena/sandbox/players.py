@@ -34,7 +34,7 @@ class Remote(LanePlayer):
         self.line, self.profile = line, profile
         self.rules, self.lanes, self._entropy = batch.rules, batch.lanes, (seed, 0)
         self.referee_game = GAMES[batch.rules.game](batch.rules, batch.lanes)
-        self.room = 8 * batch.lanes * batch.rules.size
+        self.room = 8 * batch.lanes * GAMES[batch.rules.game].footprint(batch.rules)
         self.updates = "update" in profile.overridden
         self.observes = "observe_draw" in profile.overridden
         self.y: Any = None
