@@ -65,7 +65,7 @@ def _words(name: str, value: object) -> list[str]:
     if value is True:
         return [flag(name)]
     if isinstance(value, tuple):
-        value = ",".join(value)
+        value = ",".join(map(str, value))
     # Where the instructor keeps a file is nothing to a student.
     return [flag(name), f"{value:.10g}" if isinstance(value, float) else Path(str(value)).name]
 

@@ -63,7 +63,7 @@ def diagnose(side: Side, exam: Exam, probing: bool = True) -> list[Finding]:
 
 def provocation(side: Side, exam: Exam, rounds: int) -> Pairing | None:
     """One game against the game's reference adversary, if the rubric has such opponents at all."""
-    rival = GAMES[exam.game].references.get("adversary")
+    rival = exam.cast.reference("adversary")
     opponents = [bout.fixture.opponent for bout in side.bouts]
     if not rival or not any(each.entrant.searches or each.spec == rival for each in opponents):
         return None

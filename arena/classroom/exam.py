@@ -18,7 +18,6 @@ from arena.classroom.rubric import OPPONENTS, Rubric
 from arena.entrants.entrant import Entrant
 from arena.results.records import Results
 from arena.rules.errors import Role, UsageError, unknown
-from arena.rules.games import GAMES
 from arena.rules.values import Rules
 from arena.tournament.lineup import BUILT_INS
 from arena.tournament.plan import DivisionPlan
@@ -152,7 +151,7 @@ class Exam:
         heat = next((h for h in self.heats if (h.settings, h.models) == (settings, models)), None)
         if heat is None:
             self.heats.append(heat := Heat(settings, models))
-        spec = criterion.reference or GAMES[self.game].references.get(self.role)
+        spec = criterion.reference or self.cast.reference(self.role)
         if self.role == "learner":
             spec = criterion.reference or self.rubric.scheme.reference or spec
         reference = models[0] if models else self.cast.one(spec, self.role) if spec else None

@@ -18,7 +18,7 @@ from arena.rules.values import Rules
 from arena.search.entrants import searchers
 from arena.tournament.lineup import BUILT_INS, Entry, Ineligible, named
 from arena.tournament.plan import DivisionPlan, Pairing, plan_division
-from arena.tournament.settings import Settings
+from arena.tournament.settings import Settings, make_rules
 
 OTHER: dict[Role, Role] = {"learner": "adversary", "adversary": "learner"}
 STANDARD = "standard"
@@ -61,6 +61,17 @@ class Cast:
         if len(found) != 1:
             raise UsageError(f"{spec} is several players; name one {role}")
         return found[0]
+
+    def reference(self, role: Role) -> str | None:
+        """The game's own. An adversary that cannot play these rules gives way to one that can."""
+        own = GAMES[self.game].references.get(role)
+        if own is None or role == "learner":
+            return own
+        rules = make_rules(self.settings, self.game)
+        for spec in (own, *standard_opponents(self.game, role)):
+            if self.one(spec, role).entrant.supports(rules, self.settings.limits):
+                return spec
+        return own
 
     def _find(self, spec: str, role: Role) -> list[Named]:
         if spec == BUILT_INS:

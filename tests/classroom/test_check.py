@@ -236,3 +236,25 @@ def test_odds_over_experts_from_a_class_that_names_no_game_are_explained(checked
 def test_slow_code_at_the_top_of_the_file_is_explained(checked):
     source = CLASSIFIER.format("x[0]") + WORK + "; work(0.1)"
     assert kinds(checked(source, in_process=False, time_limit=0.3, repeat=9)) == ["slow-start"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "class Mine(Learner):\n    def predict(self, x):\n        return [1, 0, 0]\n",
+        "class Mine(Adversary):\n    def reveal(self, x, shown):\n        return [[0, 0, 0]] * 3\n",
+    ],
+    ids=ROLES,
+)
+def test_rules_that_the_reference_adversary_cannot_play_are_graded_too(tmp_path, body):
+    source = "from arena import Adversary, Learner\n" + body + "    game = 'contextual'\n"
+    (file := tmp_path / "mine.py").write_text(source)
+    checked = arena("check --context linear --size 3 --rounds 40 --jobs 1 --json", file)
+    assert (checked.status, checked.json["status"]) == (0, "ok")
+
+
+def test_a_witness_s_command_spells_a_list_of_numbers(tmp_path):
+    body = "    game = 'ranking'\n    def reveal(self, x, shown):\n        return 0\n"
+    (file := tmp_path / "mine.py").write_text("import arena\nclass Mine(arena.Adversary):\n" + body)
+    [witness, *_] = arena("check --documents 3,5 --rounds 24 --json", file).json["witnesses"]
+    assert '--documents "3,5"' in witness["command"]
