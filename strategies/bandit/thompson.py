@@ -24,6 +24,7 @@ class Thompson(LaneLearner):
     """
 
     game = "bandit"
+    slowness = 1.5  # Its rounds are costly, so the worst-case search plays fewer games.
 
     @classmethod
     def supports(cls, rules: Rules) -> bool:
