@@ -11,10 +11,12 @@ class MyAdversary(Adversary):
     def start(self):
         # Called before round 1. self.rules.size is the number of documents, and
         # self.rng a NumPy generator of your own.
-        self.liked = self.rng.permutation(self.rules.size)[:2]
+        self.tastes = self.rng.permutation(self.rules.size)
 
     def reveal(self, x, shown):
-        # x is the query's number, and shown[d] the expected position of document d, from 1.
+        # x is the query's number, and shown[d] the expected position of document d, from 1;
+        # it is 0 for a document that this query does not have.
         # Return the document that is clicked. Regret needs a learner that pays AND a fixed
         # order that does not. Can you force more of it?
-        return max(self.liked, key=lambda document: shown[document])
+        liked = [document for document in self.tastes if shown[document]][:2]
+        return max(liked, key=lambda document: shown[document])
