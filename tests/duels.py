@@ -3,7 +3,7 @@
 import numpy as np
 
 from arena import Rules
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.entrants.resolve import resolve
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
@@ -26,7 +26,7 @@ def seat(player, role, game):
     if isinstance(player, LocalSeat):
         return player
     [entrant] = resolve(player, role, Limits())
-    with entrant.for_game(game, Reading()).open(Limits()) as taken:
+    with entrant.for_game(game, ReadOptions()).open(Limits()) as taken:
         return taken
 
 

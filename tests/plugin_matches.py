@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.entrants.plugins import plugin
 from arena.entrants.resolve import resolve
 from arena.referee.match import Keep, play_games
@@ -29,7 +29,7 @@ def play(learner, adversary="alternating", limits=SANDBOX, games=3, seed=0, **ru
     """The totals of a match between two entrants, or built-ins' names."""
     settled = replace(RULES, **rules)
     learner, adversary = (
-        resolve(spec, role, limits)[0].for_game(settled.game, Reading())
+        resolve(spec, role, limits)[0].for_game(settled.game, ReadOptions())
         for spec, role in [(learner, "learner"), (adversary, "adversary")]
     )
     settled = adversary.arrange(settled, seed)

@@ -7,7 +7,7 @@ import numpy as np
 from arena.data.delimited import JOINT, TextTable, even_out
 from arena.data.limits import check_size
 from arena.data.symbols import bad_cell
-from arena.data.table import Places
+from arena.data.table import RowLocations
 from arena.rules.errors import UsageError
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -33,7 +33,7 @@ def read_arff(name: str, text: str) -> TextTable:
     if not (header and body):
         raise UsageError(f"{name}: no data; ARFF has @attribute lines, @data, and then the rows")
     check_size(name, len(body), len(header))
-    places = Places(name, np.array([number for number, _ in body]))
+    places = RowLocations(name, np.array([number for number, _ in body]))
     rows = [
         JOINT.join(_filled(line, blanks, places.of(row)) if line[0] == "{" else _cells(line))
         for row, (_, line) in enumerate(body)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from arena.data.layouts import Layout, sized
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
 from arena.data.table import Table
 from arena.rules.errors import UsageError
@@ -13,7 +13,7 @@ from arena.rules.games.ranking import MOST_PAIRS, with_documents
 from arena.rules.values import Rules
 
 
-def clicks(table: Table, reading: Reading) -> Rounds:
+def clicks(table: Table, reading: ReadOptions) -> Rounds:
     """A query's documents are those that are ever clicked for it, numbered in sorted order."""
     if "documents" in reading.options:
         raise UsageError(f"{table.name}: its clicks give the documents; leave out --documents")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from arena.data.layouts import Layout, sized
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
 from arena.data.table import Table
 from arena.rules.errors import UsageError
@@ -14,7 +14,7 @@ MOST_CELLS = 100_000_000
 """The limit on the costs, or the advice, that a table expands to."""
 
 
-def labelled(table: Table, reading: Reading) -> Rounds:
+def labelled(table: Table, reading: ReadOptions) -> Rounds:
     """The true class costs 0 and the others 1. With `--context advice`, columns name classes."""
     others, column = table.split(reading.label)
     if not others:

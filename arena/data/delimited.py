@@ -15,9 +15,9 @@ from msgspec import DecodeError, json
 from arena.data.decimals import parse_cells
 from arena.data.headers import find_top, lower_half, skipped_lines
 from arena.data.limits import check_size
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.data.symbols import NUMBER, Symbols
-from arena.data.table import Places, Table
+from arena.data.table import RowLocations, Table
 from arena.rules.arrays import Floats
 from arena.rules.errors import UsageError
 
@@ -100,7 +100,7 @@ def find_separator(lines: Sequence[str]) -> str:
     return next((mark for mark in SEPARATORS if sample and mark in sample[0]), ",")
 
 
-def read_table(name: str, text: str, reading: Reading, label: str | None = None) -> TextTable:
+def read_table(name: str, text: str, reading: ReadOptions, label: str | None = None) -> TextTable:
     """The table in a file's text. Its header is the row that names `label`, if one does."""
     rows = text.split("\n")
     joint = separator = find_separator(rows)
@@ -122,7 +122,7 @@ def read_table(name: str, text: str, reading: Reading, label: str | None = None)
     top, named = find_top([_trimmed(row, joint) for row in rows[:SAMPLE]], reading, label)
     first = _trimmed(rows[top], joint)
     notes = (skipped_lines(lines[:top], rows[0].replace(joint, separator)),) if top else ()
-    places = Places(name, lines[top + named :])
+    places = RowLocations(name, lines[top + named :])
     rows = rows[top + named :]
     if not rows:
         raise UsageError(f"{name}, line {lines[top]}: a header with no rows below it")
@@ -174,7 +174,7 @@ def _trimmed(row: str, joint: str) -> list[str]:
     return [cell.strip() for cell in row.rstrip(f"{joint} \t").split(joint)]
 
 
-def even_out(rows: list[str], joint: str, width: int, places: Places, top: str) -> None:
+def even_out(rows: list[str], joint: str, width: int, places: RowLocations, top: str) -> None:
     """Give every row `width` cells: pad the short, and drop only empty cells from the long."""
     for index, row in enumerate(rows):
         if row.count(joint) + 1 != width:

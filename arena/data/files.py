@@ -14,7 +14,7 @@ from arena.data.in_memory import array_table
 from arena.data.layouts import Layout
 from arena.data.libsvm import read_libsvm
 from arena.data.limits import COMPRESSED, read_text
-from arena.data.reading import FORMATS, Reading
+from arena.data.options import FORMATS, ReadOptions
 from arena.data.rounds import Rounds
 from arena.data.sequences import array_sequences, holds_sequences, read_sequences
 from arena.data.sparse_table import SparseTable
@@ -52,7 +52,9 @@ def games_for(data: Any) -> tuple[str, ...]:
     return tuple(name for name, layout in layouts.items() if layout and form in layout.formats)
 
 
-def read_rounds(data: Any, game: str, reading: Reading, may_lack_ignored: bool = False) -> Rounds:
+def read_rounds(
+    data: Any, game: str, reading: ReadOptions, may_lack_ignored: bool = False
+) -> Rounds:
     """A path, or data in memory, as rounds of one game."""
     layout = layout_of(game)
     if reading.rewards and not layout.rewards:
@@ -85,7 +87,7 @@ def read_grid(data: Any) -> Table:
     if not isinstance(data, str | os.PathLike):
         return array_table(list(data) if isinstance(data, tuple) else data)
     path = Path(data).expanduser()
-    return read_table(path.name, read_text(path), Reading())
+    return read_table(path.name, read_text(path), ReadOptions())
 
 
 def _named_format(path: Path) -> str | None:
@@ -93,7 +95,7 @@ def _named_format(path: Path) -> str | None:
     return SUFFIXES.get(unpacked.suffix.lower())
 
 
-def _read(data: Any, game: str, layout: Layout, reading: Reading) -> Table | Rounds:
+def _read(data: Any, game: str, layout: Layout, reading: ReadOptions) -> Table | Rounds:
     if not isinstance(data, Path):
         games = "labels" in layout.formats and reading.label is None and holds_sequences(data)
         return array_sequences(data) if games else array_table(data)

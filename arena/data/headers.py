@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.data.symbols import value_of
 from arena.data.table import Table, header_key
 from arena.rules.arrays import Ints
@@ -32,7 +32,7 @@ def skipped_lines(lines: Sequence[int] | Ints, first: str) -> str:
     return f"skipped {which} ({reprlib.repr(first.strip())})"
 
 
-def find_top(sample: list[list[str]], reading: Reading, label: str | None) -> tuple[int, bool]:
+def find_top(sample: list[list[str]], reading: ReadOptions, label: str | None) -> tuple[int, bool]:
     """The table's first row, below any titles, and whether that is a header."""
     width = Counter(map(len, lower_half(sample))).most_common(1)[0][0]
     if label and not reading.no_header and (top := _row_naming(label, sample, width)) is not None:

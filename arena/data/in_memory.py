@@ -10,7 +10,7 @@ import numpy as np
 from arena.data.limits import check_size, check_sparse_size
 from arena.data.sparse_table import sparse_table
 from arena.data.symbols import Symbols, floats_of, text_of
-from arena.data.table import Places, Table
+from arena.data.table import RowLocations, Table
 from arena.rules.arrays import Array, Floats, frozen
 from arena.rules.errors import UsageError
 from arena.rules.sparse import Sparse
@@ -49,7 +49,7 @@ def is_pair(data: Any) -> bool:
 
 
 def array_table(data: Any) -> Table:
-    places = Places(NAME)
+    places = RowLocations(NAME)
     if not is_pair(data):
         header, columns = _columns(data)
         label = 0 if header is None and len(columns) == 1 else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from arena.data.headers import INDEX, without_row_names
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
 from arena.data.symbols import NOT_BINARY
 from arena.data.table import Table, header_key
@@ -33,7 +33,7 @@ def sized(rounds: Rounds, rules: Rules) -> Rules:
 class Layout:
     """How one game reads data. A game names its own in `Game.layout`."""
 
-    read: Callable[[Table, Reading], Rounds]
+    read: Callable[[Table, ReadOptions], Rounds]
     arrange: Callable[[Rounds, Rules], Rules] = sized
     formats: tuple[str, ...] = ("table", "arff")
     """The values of `--format` that it takes."""
@@ -43,7 +43,7 @@ class Layout:
     """Leaves out a first column that only numbers or names the rows."""
 
 
-def advice(table: Table, reading: Reading) -> Rounds:
+def advice(table: Table, reading: ReadOptions) -> Rounds:
     if table.width == 1 and reading.label is None:
         return _tosses(table)
     others, column = table.split(reading.label, "; for a table of costs, say --game experts")
@@ -76,7 +76,7 @@ def _tosses(table: Table) -> Rounds:
     return Rounds(table.places, None, y, label=table.title(0), classes=classes)
 
 
-def costs(table: Table, reading: Reading) -> Rounds:
+def costs(table: Table, reading: ReadOptions) -> Rounds:
     if reading.label is not None or (table.label is not None and table.width > 1):
         raise UsageError(f"{table.name}: in this game every column is a cost, and none a label")
     if table.width < 2:
@@ -104,14 +104,14 @@ def costs(table: Table, reading: Reading) -> Rounds:
     return Rounds(table.places, None, y, table.width, columns=table.names(columns), notes=(note,))
 
 
-def measurements(table: Table, reading: Reading) -> Rounds:
+def measurements(table: Table, reading: ReadOptions) -> Rounds:
     others, column = _features(table, reading)
     x, y = table.numbers(others), table.numbers([column])[:, 0]
     names, label = table.names(others), table.title(column)
     return Rounds(table.places, x, y, len(others), columns=names, label=label)
 
 
-def examples(table: Table, reading: Reading) -> Rounds:
+def examples(table: Table, reading: ReadOptions) -> Rounds:
     others, column = _features(table, reading)
     x, (y, classes) = table.vectors(others), table.symbols([column]).bits()
     names, label = table.names(others), table.title(column)
@@ -120,7 +120,7 @@ def examples(table: Table, reading: Reading) -> Rounds:
     )
 
 
-def _features(table: Table, reading: Reading) -> tuple[Sequence[int], int]:
+def _features(table: Table, reading: ReadOptions) -> tuple[Sequence[int], int]:
     others, column = table.split(reading.label)
     if not others:
         raise UsageError(f"{table.name}: labels without features; this game needs both")

@@ -8,7 +8,7 @@ import numpy as np
 from arena.data.limits import check_sparse_size
 from arena.data.sparse_table import SparseTable, sparse_table
 from arena.data.symbols import NUMBER, bad_cell, value_of
-from arena.data.table import Places
+from arena.data.table import RowLocations
 from arena.rules.errors import UsageError
 from arena.rules.sparse import Sparse
 
@@ -43,7 +43,7 @@ def read_libsvm(name: str, text: str) -> SparseTable:
     if not numbers:
         raise UsageError(f"{name}: no features; write lines such as +1 1:0.5 3:0.25")
 
-    places = Places(name, np.array(lines))
+    places = RowLocations(name, np.array(lines))
     rows = np.arange(len(counts)).repeat(np.array(counts, np.intp))
     indices, values = np.frombuffer(numbers).reshape(-1, 2).T
     first, widest = min(1, int(indices.min())), int(indices.argmax())

@@ -3,7 +3,7 @@
 import numpy as np
 
 from arena.data.layouts import Layout
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
 from arena.data.table import Table
 from arena.rules.convex_problem import ConvexProblem
@@ -13,7 +13,7 @@ from arena.rules.legality import SLACK
 from arena.rules.values import Rules
 
 
-def points(table: Table, reading: Reading) -> Rounds:
+def points(table: Table, reading: ReadOptions) -> Rounds:
     if reading.label is not None or (table.label is not None and table.width > 1):
         raise UsageError(f"{table.name}: in convex every column is a coordinate, and none a label")
     columns = range(table.width)

@@ -8,7 +8,7 @@ import numpy as np
 from arena.data.dates import holds_dates, newest_first
 from arena.data.headers import without_row_names
 from arena.data.layouts import Layout, sized
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
 from arena.data.table import Table, header_key
 from arena.rules.arrays import Floats, Ints
@@ -30,7 +30,7 @@ class Market(Rounds):
         return len(self.labels) + self.from_prices
 
 
-def market(table: Table, reading: Reading) -> Market:
+def market(table: Table, reading: ReadOptions) -> Market:
     if reading.label is not None or (table.label is not None and table.width > 1):
         raise UsageError(f"{table.name}: in portfolio every column is an asset, and none a label")
     dates = [column for column in range(table.width) if holds_dates(table, column)]

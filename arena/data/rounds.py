@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from arena.data.symbols import Classes
-from arena.data.table import Places
+from arena.data.table import RowLocations
 from arena.rules.arrays import Array, Ints
 from arena.rules.sparse import Sparse, compact
 
@@ -19,7 +19,7 @@ MOST_NAMES = 20
 class Rounds:
     """`instances[round]` and `labels[round]`, with several games one after another."""
 
-    places: Places
+    places: RowLocations
     instances: Any
     """An array, a `Sparse`, or None in a game without instances."""
     labels: Array

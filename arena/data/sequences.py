@@ -15,7 +15,7 @@ from arena.data.in_memory import NAME, is_frame, is_pair
 from arena.data.limits import MOST_ROWS, check_size
 from arena.data.rounds import Rounds
 from arena.data.symbols import NOT_BINARY, NUMBER, Symbols, bad_cell, text_of
-from arena.data.table import Places
+from arena.data.table import RowLocations
 from arena.rules.errors import UsageError
 
 GAPS = str.maketrans(dict.fromkeys(",;|\"'[]\t\xa0", " "))
@@ -53,7 +53,7 @@ def read_sequences(name: str, text: str) -> Rounds:
                 f"{name}, line {number}: brackets that are not around one whole game, such as the "
                 "index [1] that R prints; delete them, and write each game on one line"
             )
-    return replace(_rounds(games, Places(name, np.array(numbers)), HINT), notes=notes)
+    return replace(_rounds(games, RowLocations(name, np.array(numbers)), HINT), notes=notes)
 
 
 def holds_sequences(data: Any) -> bool:
@@ -68,7 +68,7 @@ def holds_sequences(data: Any) -> bool:
 
 
 def array_sequences(rows: Any) -> Rounds:
-    return _rounds(rows, Places(NAME), NOT_BINARY)
+    return _rounds(rows, RowLocations(NAME), NOT_BINARY)
 
 
 def _start(lines: list[str]) -> str:
@@ -117,7 +117,7 @@ def _spelt_out(text: str, lines: list[str]) -> bool:
     return {*words} <= TRUTHS or (commonest < 0.8 * letters.total() and len({*every}) < len(every))
 
 
-def _rounds(games: Sequence[Sequence[object]], places: Places, hint: str) -> Rounds:
+def _rounds(games: Sequence[Sequence[object]], places: RowLocations, hint: str) -> Rounds:
     lengths = np.array([len(game) for game in games])
     check_size(places.name, int(lengths.sum()))
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from arena.data.files import read_rounds
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
 from arena.data.table import header_key
 from arena.data.trained import GivenSource, is_trained, read_trained
@@ -20,7 +20,7 @@ WANTED = "a source has the target's columns, or only the first of them, in the s
 
 
 def with_source(
-    rules: Rules, given: Any, reading: Reading, size: int | None, recorded: bool
+    rules: Rules, given: Any, reading: ReadOptions, size: int | None, recorded: bool
 ) -> Rules:
     """The rules with `--source`. Without a `size` or a recorded target, it sets the size."""
     if isinstance(given, str | os.PathLike):
@@ -32,7 +32,7 @@ def with_source(
     return replace(rules, size=size or source.x.shape[1], source=source)
 
 
-def _examples(data: Any, reading: Reading) -> GivenSource:
+def _examples(data: Any, reading: ReadOptions) -> GivenSource:
     rounds = read_rounds(data, "classification", reading, may_lack_ignored=True)
     return GivenSource(
         rounds.instances,

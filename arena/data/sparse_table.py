@@ -9,7 +9,7 @@ import numpy as np
 
 from arena.data.limits import check_size
 from arena.data.symbols import NOT_A_NUMBER, Symbols, bad_cell, floats_of, text_of
-from arena.data.table import Places, Table
+from arena.data.table import RowLocations, Table
 from arena.rules.arrays import Array, Floats
 from arena.rules.errors import UsageError
 from arena.rules.legality import HUGE
@@ -48,7 +48,7 @@ class SparseTable(Table):
 
 
 def sparse_table(
-    places: Places,
+    places: RowLocations,
     x: Sparse,
     y: Array,
     first_feature: int | None = None,

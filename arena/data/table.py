@@ -25,7 +25,7 @@ def header_key(name: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Places:
+class RowLocations:
     """Where the rows came from: a file's line numbers, or an array's own."""
 
     name: str
@@ -41,7 +41,7 @@ class Places:
 class Table(ABC):
     """What a game's layout reads. Columns count from 0, among those that were not left out."""
 
-    places: Places
+    places: RowLocations
     header: tuple[str, ...] | None = None
     kept: Sequence[int]
     """Each column's place in the data as it was given."""

@@ -11,7 +11,7 @@ from typing import Any
 
 import cloudpickle
 
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.entrants.entrant import Entrant
 from arena.entrants.fingerprints import BUILT_IN, class_hash
 from arena.entrants.registry import installed
@@ -80,7 +80,7 @@ class ClassEntrant(Entrant):
     def counts_only(self) -> bool:
         return self.installed and bool(vars(self.strategy).get("counts_only"))
 
-    def for_game(self, game: str, reading: Reading) -> "ClassEntrant":
+    def for_game(self, game: str, reading: ReadOptions) -> "ClassEntrant":
         fitting = [s for s in self.strategies if game in games_of(self.role, s.game)]
         if not fitting:
             return self

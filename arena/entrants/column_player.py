@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.entrants.entrant import Entrant
 from arena.entrants.fingerprints import source_hash
 from arena.referee.curves import spread_marks
@@ -52,7 +52,7 @@ class ColumnPlayer(Entrant):
         matrix = repr((self.matrix.costs.tolist(), self.matrix.description)).encode()
         return self.learner.fingerprint + sha256(matrix + source_hash(__name__)).hexdigest()
 
-    def for_game(self, game: str, reading: Reading) -> "ColumnPlayer":
+    def for_game(self, game: str, reading: ReadOptions) -> "ColumnPlayer":
         return replace(self, learner=self.learner.for_game(game, reading))
 
     def arrange(self, rules: Rules, seed: int) -> Rules:

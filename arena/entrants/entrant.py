@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.referee.seats import Seat
 from arena.rules.errors import Role
 from arena.rules.games import GAMES
@@ -55,7 +55,7 @@ class Entrant(ABC):
         """A built-in's declaration that lets the exploiter's search be exact."""
         return False
 
-    def for_game(self, game: str, reading: Reading) -> "Entrant":
+    def for_game(self, game: str, reading: ReadOptions) -> "Entrant":
         """This entrant once the game is settled; a data file is read here."""
         return self
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from arena.data.files import games_for, layout_of, read_rounds
 from arena.data.in_memory import NAME
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
 from arena.data.sources import aligned, source_note
 from arena.entrants.entrant import Entrant
@@ -53,7 +53,7 @@ class Stream(Entrant):
         assert self.rounds is not None, "for_game reads the data"
         return self.rounds
 
-    def for_game(self, game: str, reading: Reading) -> "Stream":
+    def for_game(self, game: str, reading: ReadOptions) -> "Stream":
         if self.rounds is not None:
             return replace(self, shuffle=reading.shuffle)
         rounds = read_rounds(self.data, game, reading)

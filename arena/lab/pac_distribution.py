@@ -8,7 +8,7 @@ import numpy as np
 
 from arena.data.delimited import read_table
 from arena.data.limits import read_text
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.data.table import Table, header_key
 from arena.rules.arrays import Floats, Ints
 from arena.rules.errors import UsageError
@@ -55,7 +55,7 @@ def _weight_column(table: Table) -> int:
 def _table(path: Path) -> Table:
     text = read_text(path)
     lone_row = sum(bool(line.strip()) for line in text.splitlines()) == 1
-    return read_table(path.name, text, Reading(no_header=lone_row))
+    return read_table(path.name, text, ReadOptions(no_header=lone_row))
 
 
 def _order(file: str, names: list[str], truth_table: Path | None) -> Ints:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.entrants.entrant import Entrant
 from arena.lab.pac import Experiment
 from arena.lab.pac_distribution import read_distribution
@@ -102,7 +102,7 @@ def _task(
 
 
 def _fitted(entry: Entry, rules: Rules, limits: Limits) -> Entrant:
-    learner = entry.entrant.for_game(rules.game, Reading())
+    learner = entry.entrant.for_game(rules.game, ReadOptions())
     if rules.game not in learner.games:
         cause = f"{learner.name} plays {learner.games[0]}; only a learner of binary is converted"
     elif not learner.supports(rules, limits):

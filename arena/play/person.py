@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.entrants.entrant import Entrant
 from arena.referee.seats import LocalSeat, Seat
 from arena.rules.errors import Role
@@ -52,7 +52,7 @@ class Person(Entrant):
     def fingerprint(self) -> str:
         return NAME
 
-    def for_game(self, game: str, reading: Reading) -> "Person":
+    def for_game(self, game: str, reading: ReadOptions) -> "Person":
         return replace(self, game=game)
 
     def arrange(self, rules: Rules, seed: int) -> Rules:

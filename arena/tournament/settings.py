@@ -7,7 +7,7 @@ from functools import cache
 from numbers import Real
 from typing import Any, get_args
 
-from arena.data.reading import FORMATS, Reading
+from arena.data.options import FORMATS, ReadOptions
 from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.games import GAMES
 from arena.rules.options import SIZE, Option, whole_number
@@ -68,8 +68,10 @@ class Settings:
         return "adversary" if self.matrix is None else "learner"
 
     @property
-    def reading(self) -> Reading:
-        return Reading(**{field.name: getattr(self, field.name) for field in fields(Reading)})
+    def reading(self) -> ReadOptions:
+        return ReadOptions(
+            **{field.name: getattr(self, field.name) for field in fields(ReadOptions)}
+        )
 
     @property
     def game_options(self) -> dict[str, Any]:

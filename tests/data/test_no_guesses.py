@@ -12,7 +12,7 @@ import pytest
 from arena import Learner, UsageError, play_match
 from arena.data.delimited import find_separator
 from arena.data.files import read_rounds
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 
 CLEAN = "p,q,y\n1,0.5,1\n-1,0.2,0\n2,0.1,1\n"
 LIBSVM = "+1 1:1 2:0.5\n-1 1:-1 2:0.2\n+1 2:0.1 1:2\n"
@@ -42,7 +42,7 @@ def save(tmp_path):
 @pytest.fixture
 def read(save):
     def read(content, game="classification", name="a.csv", **options):
-        return read_rounds(save(content, name), game, Reading(**options))
+        return read_rounds(save(content, name), game, ReadOptions(**options))
 
     return read
 
@@ -86,7 +86,7 @@ def test_a_file_as_it_is_published_gives_the_rounds_of_the_clean_one(read, form)
 def test_row_numbers_in_a_frame_are_no_feature(read, index):
     frame = pd.read_csv(io.StringIO(f"{index},p,q,y\n5,1,.5,1\n6,-1,.2,0\n7,2,.1,1"))
     for data in frame, (frame.drop(columns="y"), frame.y):
-        assert read_rounds(data, "classification", Reading()).digest == read(CLEAN).digest
+        assert read_rounds(data, "classification", ReadOptions()).digest == read(CLEAN).digest
 
 
 @pytest.mark.parametrize(

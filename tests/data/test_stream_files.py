@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from arena import UsageError
 from arena.data import limits
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.data.truth_tables import read_truth_table
 from arena.entrants.stream import stream
 
@@ -24,13 +24,13 @@ def read(tmp_path):
     def read(content, game="classification", name="data.csv", label=None):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return stream(path).for_game(game, Reading(label)).rounds
+        return stream(path).for_game(game, ReadOptions(label)).rounds
 
     return read
 
 
 def in_memory(data, game, label=None):
-    return stream(data).for_game(game, Reading(label)).rounds
+    return stream(data).for_game(game, ReadOptions(label)).rounds
 
 
 def refused(message):
@@ -263,5 +263,5 @@ def test_a_typo_in_a_truth_table_is_not_a_name(tmp_path, text):
 def test_decimal_commas_lose_no_digit(tmp_path_factory, rows):
     path = tmp_path_factory.mktemp("digits") / "data.csv"
     path.write_text("x;y\n" + "".join(f"{x!r};{y!r}\n" for x, y in rows).replace(".", ","))
-    rounds = stream(path).for_game("regression", Reading()).rounds
+    rounds = stream(path).for_game("regression", ReadOptions()).rounds
     assert list(zip(rounds.instances[:, 0], rounds.labels, strict=True)) == rows

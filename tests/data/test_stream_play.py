@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from arena import Learner, Rules, UsageError, play_match
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.entrants.stream import stream
 from arena.sandbox.limits import Limits
 
@@ -62,7 +62,7 @@ def test_shuffled_rows_keep_their_labels():
 
 
 def test_long_shuffles_get_few_lanes():
-    entrant = stream(np.arange(100_000) % 2).for_game("binary", Reading(shuffle=True))
+    entrant = stream(np.arange(100_000) % 2).for_game("binary", ReadOptions(shuffle=True))
     with entrant.open(Limits()) as seat:
         batches = seat.batches(Rules("binary", 100_000, 2), 1_000)
     assert sum(batch.lanes for batch in batches) == 1_000
@@ -97,7 +97,7 @@ def test_labels_alone_cannot_play_a_class_of_several_points(hypotheses):
 def test_a_read_stream_travels_without_its_file_and_is_known_by_its_content(tmp_path):
     def read(text, **reading):
         (tmp_path / "costs.csv").write_text(text)
-        return stream(tmp_path / "costs.csv").for_game("experts", Reading(**reading))
+        return stream(tmp_path / "costs.csv").for_game("experts", ReadOptions(**reading))
 
     first = pickle.dumps(read("a,b\n0.5,1\n"))
     assert pickle.loads(first).fingerprint == read("A;B\n0,5;1\n").fingerprint
@@ -129,5 +129,5 @@ def test_a_source_may_have_only_the_first_columns():
 
 def test_real_data_is_read_as_numpy_reads_it(data):
     table = np.loadtxt(data / "spambase.csv", delimiter=",", skiprows=1)
-    rounds = stream(data / "spambase.csv").for_game("classification", Reading()).rounds
+    rounds = stream(data / "spambase.csv").for_game("classification", ReadOptions()).rounds
     assert np.array_equal(np.column_stack([rounds.instances, rounds.labels]), table)

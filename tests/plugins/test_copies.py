@@ -7,7 +7,7 @@ import pytest
 from command import arena
 from plugin_matches import IN_PROCESS, SANDBOX, made
 
-from arena.entrants.entrant import Reading
+from arena.data.options import ReadOptions
 from arena.entrants.resolve import installed_entrants
 from arena.plugins.copies import copies
 from arena.plugins.imports import imported_names
@@ -35,7 +35,7 @@ VARIED = {
 
 def history(learner, adversary, rules):
     """Every instance, move and label of one game, and the learner's guarantee."""
-    learner, adversary = (side.for_game(rules.game, Reading()) for side in (learner, adversary))
+    learner, adversary = (side.for_game(rules.game, ReadOptions()) for side in (learner, adversary))
     rules = adversary.arrange(rules, 7)
     with learner.open(IN_PROCESS) as first, adversary.open(IN_PROCESS) as second:
         referee = Referee(first, second, Batch(rules), 7)

@@ -8,7 +8,7 @@ import pytest
 from misbehaving import WORK, ZOO, files_of, learner
 from plugin_matches import IN_PROCESS, RULES, SANDBOX, forfeit_of, made, odds_of, play
 
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.entrants.plugins import plugin
 from arena.entrants.resolve import installed_entrants, resolve
 from arena.referee.referee import Referee
@@ -35,7 +35,7 @@ def status_of(name):
 
 
 def opponent():
-    return resolve("alternating", "adversary", SANDBOX)[0].for_game("binary", Reading())
+    return resolve("alternating", "adversary", SANDBOX)[0].for_game("binary", ReadOptions())
 
 
 def test_every_misbehaving_plugin_gets_its_own_status():

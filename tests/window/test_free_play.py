@@ -3,7 +3,7 @@ from command import arena
 from driver import duel
 
 from arena import play_match
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.entrants.classes import ClassEntrant
 from arena.entrants.registry import installed
 from arena.entrants.resolve import resolve
@@ -123,7 +123,9 @@ def test_every_place_of_every_built_ins_sliders_is_legal():
             assert knob.default in knob.values
             for value in knob.values[0], knob.values[-1]:
                 [entrant] = resolve(spec_of(entry.name, {knob.name: value}), entry.role, Limits())
-                assert entrant.for_game(entry.games[0], Reading()).parameters == {knob.name: value}
+                assert entrant.for_game(entry.games[0], ReadOptions()).parameters == {
+                    knob.name: value
+                }
 
 
 def test_a_plugins_defaults_become_sliders(window, tmp_path):

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from arena.data.reading import Reading
+from arena.data.options import ReadOptions
 from arena.entrants.registry import installed
 from arena.entrants.resolve import resolve
 from arena.play.duel import read_mind
@@ -77,7 +77,7 @@ class Playback(Feed):
         instances = None if replay.instances is None else replay.instances[:, None]
         recording = LocalSeat("", lambda: self._recording(instances))
         try:
-            entrant = resolve(name, "learner", Limits())[0].for_game(self.rules.game, Reading())
+            entrant = resolve(name, "learner", Limits())[0].for_game(self.rules.game, ReadOptions())
             with entrant.open(Limits()) as seat:
                 batch = Batch(self.rules, 1, replay.number)
                 self._follow(Referee(seat, recording, batch, self.record.seed), probe)

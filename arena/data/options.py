@@ -8,7 +8,7 @@ FORMATS = ("table", "labels", "libsvm", "arff")
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadOptions:
     label: str | None = None
     shuffle: bool = False
     ignore: tuple[str, ...] = ()
