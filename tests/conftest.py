@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from system_tools import check_needs
 
 settings.register_profile(
     "arena",
@@ -14,6 +15,21 @@ settings.register_profile(
 settings.load_profile("arena")
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require-tools", action="store_true", help="Fail a test whose system tool is missing."
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "needs(*tools): the test needs tools of system_tools.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    check_needs(item)
 
 
 @pytest.fixture(scope="session")

@@ -23,8 +23,6 @@ QUIET = (
 def browser():
     webdriver = pytest.importorskip("selenium.webdriver")
     chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (chromium and driver):
-        pytest.skip("chromium and chromedriver are not on PATH")
     options = webdriver.ChromeOptions()
     options.binary_location = chromium
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -52,6 +50,7 @@ def texts(browser, selector):
     return browser.execute_script(script, selector)
 
 
+@pytest.mark.needs("chromium")
 def test_the_page_stands_alone_and_shows_users_text_as_text(visit):
     results = awkward_class()
     browser = visit(results)
@@ -63,6 +62,7 @@ def test_the_page_stands_alone_and_shows_users_text_as_text(visit):
     assert texts(browser, "h1, pre") == [results.title, results.command]
 
 
+@pytest.mark.needs("chromium")
 def test_a_column_sorts_as_numbers_both_ways_with_forfeits_last(visit):
     browser = visit(awkward_class())
     rising = [AWKWARD[i] for i in (3, 0, 1, 4, 2)]
@@ -72,6 +72,7 @@ def test_a_column_sorts_as_numbers_both_ways_with_forfeits_last(visit):
 
 
 @pytest.mark.parametrize(("width", "least_type"), [(360, 15), (1920, 22)])
+@pytest.mark.needs("chromium")
 def test_nothing_is_cut_off_on_a_phone_or_small_on_a_projector(visit, width, least_type):
     browser = visit(awkward_class(), width)
     widest, size = browser.execute_script(
@@ -86,6 +87,7 @@ def test_nothing_is_cut_off_on_a_phone_or_small_on_a_projector(visit, width, lea
     assert size >= least_type
 
 
+@pytest.mark.needs("chromium")
 def test_a_large_heat_map_tells_the_match_that_is_pointed_at(visit):
     from selenium.webdriver import ActionChains
 

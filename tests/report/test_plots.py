@@ -80,10 +80,16 @@ def test_a_large_field_names_its_best_and_its_worst():
     assert (names[0].split()[0], names[-3].split()[0], names[-2]) == ("l0", "l29", "6 more")
 
 
+@pytest.mark.needs("chinese-font")
 @pytest.mark.filterwarnings("error")
-def test_names_stay_text_and_chinese_has_its_glyphs():
+def test_chinese_has_its_glyphs():
+    plot_tournament(awkward_class()).draw_without_rendering()  # A missing glyph would warn.
+
+
+@pytest.mark.filterwarnings("ignore:Glyph .* missing from font")
+def test_names_stay_text():
     figure = plot_tournament(awkward_class())
-    figure.draw_without_rendering()  # a missing glyph warns, and bad mathematics raises
+    figure.draw_without_rendering()  # A name that was read as mathematics would raise.
     assert {label.rpartition("  ")[0] for label in labels(figure.axes[0])} >= set(AWKWARD)
 
 

@@ -56,11 +56,11 @@ def test_the_chosen_learner_and_rules_are_the_ones_played(window):
     assert (rules.sees, rules.rounds, rules.size, rules.realizable) == ("draw", 50, 8, True)
 
 
-@pytest.mark.parametrize("language", words.LANGUAGES)
+@pytest.mark.parametrize(
+    "language", ["en", pytest.param("zh", marks=pytest.mark.needs("chinese-font"))]
+)
 @pytest.mark.parametrize("seat", ["adversary", "learner", None])
 def test_every_game_starts_from_every_seat_and_no_text_overflows(window, seat, language):
-    if fonts.lacking(words.LANGUAGES[language]):
-        pytest.skip("needs a font for Chinese, such as Debian's fonts-noto-cjk")
     words.speak(language)
     w, overflows = window(FreePlay()), set()
     w.click(f"seat-{seat}")

@@ -1,7 +1,6 @@
 """The installed command, on a real X server of the test's own."""
 
 import os
-import shutil
 import subprocess
 import sys
 import time
@@ -25,8 +24,6 @@ def screenless():
 
 @pytest.fixture
 def display(tmp_path):
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("needs Xvfb and xdotool")
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x800x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
@@ -48,6 +45,7 @@ def wait_for_rounds(file, rounds):
     pytest.fail(f"round {rounds} was never saved")
 
 
+@pytest.mark.needs("xvfb")
 def test_a_game_typed_into_a_real_window_scores_as_it_does_headless(display, tmp_path):
     def xdotool(*words, tries=1):
         done = subprocess.run(

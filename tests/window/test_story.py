@@ -132,7 +132,8 @@ def test_escape_opens_the_menu(window):
     assert w.app.overlay == "menu"
 
 
-def test_progress_language_and_mute_outlast_the_window(window):
+def test_progress_language_and_mute_outlast_the_window(window, monkeypatch):
+    monkeypatch.setattr(fonts, "lacking", lambda text: "")  # The system may have no Chinese font.
     w = window(StoryScene())
     press(w, "return", "a", "return", "return", "m")
     click(w, "language:zh")

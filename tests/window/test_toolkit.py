@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from driver import duel, pygame
+from driver import duel
 
 from arena.play import words
 from arena.play.views import Span
@@ -116,8 +116,10 @@ def test_lines_keep_their_blank_lines_and_split_a_long_path():
 
 def test_every_line_and_every_promised_script_has_its_letters():
     assert fonts.lacking("".join(words.lines("en").values()) + "στρατηγική стратегия") == ""
-    if not pygame.font.match_font(fonts.SYSTEM_FAMILIES):
-        pytest.skip("needs a font for Chinese, such as Debian's fonts-noto-cjk")
+
+
+@pytest.mark.needs("chinese-font")
+def test_chinese_japanese_and_korean_have_their_letters():
     assert fonts.lacking("".join(words.lines("zh").values()) + "策略せんりゃく전략") == ""
 
 
