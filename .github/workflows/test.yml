@@ -13,14 +13,12 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  # Linting, types, the wheel, the lowest versions, the site and the tests, on the oldest Python.
+  # The linters, the type checkers, the tests and the wheel, on the oldest Python.
   everything:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0 # pip clones this clone.
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
@@ -41,7 +39,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install -e ".[test]"
+      - run: python -m pip install -e ".[test,wasm]"
       - run: python -m pytest -n auto
         env:
           PYTHONUTF8: "1" # For the tests' own files. The last step runs the arena without it.
