@@ -26,6 +26,7 @@ class Span(Struct, frozen=True):
     bold: bool = False
     meaning: str = ""
     """The glossary's line for this term, to be shown on hover or focus."""
+    code: bool = False
 
 
 Prose = tuple[Span, ...]

@@ -1,13 +1,15 @@
 """Every line that a screen says comes from `assets/words/`, or from a user's translation.
 
 A language is a folder of TOML files. In a line, *asterisks* make bold, `{blanks}` are filled in,
-and `[shown words](key)` is a term whose meaning is the line `terms.key`.
+`{blank:one|many}` is the word that agrees with a blank's number, and `[shown words](key)` is a
+term whose meaning is the line `terms.key`.
 """
 
 import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -16,6 +18,7 @@ from typing import Any
 
 from arena.data.toml_files import read_toml
 from arena.play.views import Prose, Span
+from arena.rules import text as printing
 from arena.rules.errors import UsageError, unknown
 
 LANGUAGES = {"en": "English", "zh": "中文"}
@@ -25,6 +28,7 @@ EMPHASIS, TERM_START, TERM_SHOWN, TERM_END = "\ue000", "\ue001", "\ue002", "\ue0
 
 WRITTEN_TERM = re.compile(r"\[([^][]+)\]\((\w+)\)")
 MARKED_TERM = re.compile(f"{TERM_START}(\\w+){TERM_SHOWN}(.*?){TERM_END}", re.S)
+AGREEMENT = re.compile(r"\{(\w+):([^{}|]*)\|([^{}|]*)\}")
 FOLDER = files("arena_assets") / "words"
 
 
@@ -41,16 +45,20 @@ _voice = Voice()
 def say(key: str, /, **values: object) -> str:
     """The line under a dotted key, with its blanks filled in and its markup as marks."""
     line = _voice.translation.get(key) or lines(_voice.language).get(key) or lines("en")[key]
-    return _marked(line).format(**values)
+
+    def agree(words: re.Match[str]) -> str:
+        return words[2] if values.get(words[1]) in (1, "1") else words[3]
+
+    return _marked(AGREEMENT.sub(agree, line)).format(**values)
 
 
 def has(key: str) -> bool:
     return key in lines("en")
 
 
-def line_or(key: str, otherwise: str) -> str:
+def line_or(key: str, otherwise: str, /, **values: object) -> str:
     """There are lines for the arena's own games; an added game's names are shown as they are."""
-    return say(key) if has(key) else otherwise
+    return say(key, **values) if has(key) else otherwise
 
 
 def prose(text: str) -> Prose:
@@ -65,6 +73,12 @@ def prose(text: str) -> Prose:
     return tuple(spans)
 
 
+def message(text: str) -> Prose:
+    """Turn one of the arena's own messages into spans, with `what is in backticks` as code."""
+    runs = re.split("`([^`\n]+)`", text)
+    return tuple(Span(run, code=index % 2 == 1) for index, run in enumerate(runs) if run)
+
+
 def plain(text: str) -> str:
     """What `say` gave, without its marks."""
     return MARKED_TERM.sub(r"\2", text).replace(EMPHASIS, "")
@@ -72,12 +86,10 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def figure(value: float) -> str:
-    """A score as people read it: whole if it is, and with fewer decimals as it grows."""
-    if abs(value) >= 1e7:
-        return f"{value:.1e}".replace("-", "−")
-    whole = abs(value - round(value)) < 1e-9
-    decimals = 0 if whole or abs(value) >= 1000 else 1 if abs(value) >= 100 else 2
-    return f"{round(value, decimals) + 0.0:,.{decimals}f}".replace("-", "−")
+    """Write a score for a screen, where room is short: its decimals go as it grows."""
+    places = 0 if abs(value) >= 1000 else 1 if abs(value) >= 100 else 2
+    shown = f"{value:.1e}" if abs(value) >= 1e7 else printing.figure(value, places)
+    return shown.replace("-", "−")
 
 
 def language() -> str:
@@ -97,27 +109,22 @@ def lines(code: str) -> dict[str, str]:
     return {key: line for table in tables for key, line in _flatten(table)}
 
 
-def translate(path: Path | None) -> str:
-    """Speak from this file where it has a line. Returns a notice of any retired lines."""
+def translate(path: Path | None) -> None:
+    """Use the lines of a user's file in place of the language's own. None stops using them."""
     texts = {} if path is None else dict(_flatten(read_toml(path)))
-    current = {key: _blanks(line) for key, line in lines("en").items() if key in texts}
-    retired = []
+    english = lines("en")
+    if strays := [key for key in texts if key not in english]:
+        close = get_close_matches(strays[0], english, n=1)
+        guess = f" (for the first, did you mean {close[0]!r}?)" if close else ""
+        raise UsageError(
+            f"{path}: the arena has no line called {', '.join(strays)}{guess}; "
+            "correct or delete each"
+        )
     for key, text in texts.items():
-        if _fits(text, current.get(key)):
-            continue
-        if _fits(text, _former().get(key)):
-            retired.append(key)
-        elif key not in current and key not in _former():
-            raise UsageError(f"{path}: {unknown('text', key, lines('en'))}")
-        else:
-            names = sorted(current[key] if key in current else _former()[key])
-            blanks = ", ".join(f"{{{name}}}" for name in names) or "none"
+        if not _fits(text, allowed := _blanks(english[key])):
+            blanks = ", ".join(f"{{{name}}}" for name in sorted(allowed)) or "none"
             raise UsageError(f"{path}: {key} must be text in quotes; its blanks are: {blanks}")
-    _voice.translation = {key: text for key, text in texts.items() if key not in retired}
-    if not retired:
-        return ""
-    count = "1 line that is" if len(retired) == 1 else f"{len(retired)} lines that are"
-    return f"{path}: skipped {count} no longer used, such as {retired[0]}"
+    _voice.translation = texts
 
 
 @lru_cache(maxsize=1024)
@@ -141,15 +148,9 @@ def _terms_and_words(text: str) -> Iterator[tuple[str, str]]:
     yield "", text[start:]
 
 
-@cache
-def _former() -> dict[str, set[str]]:
-    rows = (FOLDER / "former.txt").read_text("utf-8").splitlines()
-    return {key: set(blanks) for key, *blanks in (row.split() for row in rows if row[0] != "#")}
-
-
-def _fits(text: object, blanks: set[str] | None) -> bool:
+def _fits(text: object, blanks: set[str]) -> bool:
     try:
-        return blanks is not None and isinstance(text, str) and _blanks(text) <= blanks
+        return isinstance(text, str) and _blanks(text) <= blanks
     except ValueError:
         return False
 
@@ -158,7 +159,7 @@ def _blanks(text: str) -> set[str]:
     """A blank with a format or a conversion counts as another blank."""
     return {
         name + (f"!{conversion}" if conversion else "") + (f":{form}" if form else "")
-        for _, name, form, conversion in Formatter().parse(text)
+        for _, name, form, conversion in Formatter().parse(AGREEMENT.sub(r"{\1}", text))
         if name is not None
     }
 

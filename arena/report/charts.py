@@ -46,7 +46,7 @@ class Frame:
         return ticks(self.low, self.high, most)
 
     def round_ticks(self, most: int) -> list[float]:
-        return [tick for tick in ticks(0, self.rounds, most) if tick == int(tick)]
+        return ticks(0, self.rounds, most, whole=True)
 
     def line(self, trace: Trace) -> str:
         return self.points(trace.rounds, trace.values)
@@ -70,10 +70,15 @@ class Frame:
         return " ".join(f"{a:.0f},{b:.0f}" for a, b in zip(x, y, strict=True))
 
 
-def ticks(low: float, high: float, most: int) -> list[float]:
-    """Round numbers in a range, at most so many steps apart."""
-    unit = 10.0 ** floor(log10((high - low) / most))
-    step = next(unit * k for k in (1, 2, 5, 10) if unit * k * most >= high - low)
+def ticks(low: float, high: float, most: float, whole: bool = False) -> list[float]:
+    """Choose round numbers that cut a range into `most` steps or fewer, of 1 or more if `whole`.
+
+    >>> ticks(0, 20, 5), ticks(0, 2, 5, whole=True)
+    ([0.0, 5.0, 10.0, 15.0, 20.0], [0.0, 1.0, 2.0])
+    """
+    least = max((high - low) / most, 1 if whole else 0)
+    unit = 10.0 ** floor(log10(least))
+    step = next(unit * k for k in (1, 2, 5, 10) if unit * k >= least)
     return [step * i for i in range(ceil(low / step), floor(high / step + 1e-9) + 1)]
 
 

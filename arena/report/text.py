@@ -2,6 +2,10 @@
 
 import unicodedata
 
+from arena.rules.text import counted, figure
+
+__all__ = ["counted", "figure", "listed", "plain"]
+
 
 def plain(text: str) -> str:
     """Text that cannot steer a terminal: control characters, but for newlines, become escapes."""
@@ -13,21 +17,6 @@ def plain(text: str) -> str:
         else letter
         for letter in text
     )
-
-
-def figure(value: float | None, places: int = 2) -> str:
-    """A score: whole when it is whole, and otherwise to so many places."""
-    if value is None:
-        return "–"
-    if abs(value) >= 1e12:
-        return f"{value:.3e}"
-    if abs(value - round(value)) < 1e-9:
-        return f"{round(value):,}"
-    return f"{value:,.{places}f}"
-
-
-def counted(number: float, noun: str, plural: str = "") -> str:
-    return f"{figure(number, 1)} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(names: list[str], most: int = 4) -> str:

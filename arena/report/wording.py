@@ -3,6 +3,7 @@
 from arena.report.lesson import SEES
 from arena.report.text import counted, figure
 from arena.results.records import MatchRecord
+from arena.rules import text
 from arena.rules.traits import Traits
 
 
@@ -23,8 +24,8 @@ def spoken(key: str) -> str:
 
 def printable(name: str, most: int = 200) -> str:
     """A user's text on one line, of a length that fits."""
-    text = "".join(character if character.isprintable() else " " for character in name)
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
+    line = text.printable(name, mark=" ")
+    return line if len(line) <= most else f"{line[: most // 2]}…{line[1 - most // 2 :]}"
 
 
 def setting(match: MatchRecord, traits: Traits, with_rounds: bool = True) -> str:

@@ -4,6 +4,7 @@ import struct
 from typing import IO, Any
 
 from arena.rules.packing import pack
+from arena.rules.text import printable as printable
 
 HEADER = struct.Struct("<Ic")
 """The length of what follows, and its kind."""
@@ -20,8 +21,3 @@ def send(pipe: IO[bytes], kind: bytes, value: Any) -> None:
     body = pack(value)
     pipe.write(HEADER.pack(len(body), kind) + body)
     pipe.flush()
-
-
-def printable(text: str, keep: str = "") -> str:
-    """A plugin's text, with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() or c in keep else "\N{REPLACEMENT CHARACTER}" for c in text)

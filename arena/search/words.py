@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from arena.rules.text import counted
 from arena.search.player import fitted
 from arena.search.tactics import Phase, Script, Tactics
 
@@ -14,7 +15,7 @@ def explain(script: Script, tactics: Tactics) -> str:
     phases = fitted(script, tactics.rules.rounds)
     sentences = []
     for number, phase in enumerate(phases):
-        span = "1 round" if phase.rounds == 1 else f"{phase.rounds:,} rounds"
+        span = counted(phase.rounds, "round")
         if len(phases) == 1:
             opening = "In every round"
         elif number == 0:
@@ -52,10 +53,6 @@ def spread(values: Sequence[float], noun: str, verb: str) -> str:
     apart = listed([i for i, value in enumerate(values) if value == rare])
     subject = f"{noun} {apart} {verb}s" if few == 1 else f"{noun}s {apart} {verb}"
     return f"{subject} {rare:g} and the {'other' if len(values) == 2 else 'others'} {usual:g}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def percent(share: float) -> str:

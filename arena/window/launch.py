@@ -65,14 +65,15 @@ def choose_words(language: str | None, translation: Path | None) -> list[str]:
 
     if language and fonts.lacking(words.LANGUAGES[language]):
         raise UsageError(f"--language {language}: there is no font for it; {fonts.FONT_CURE}")
-    notes = [words.translate(translation)]
+    words.translate(translation)
+    notes = []
     if translation and (letters := fonts.lacking(translation.read_text("utf-8-sig"))):
         notes.append(
             f"{translation}: no font here has {' '.join(letters[:5])}; "
             f"for Chinese, Japanese or Korean, {fonts.FONT_CURE}"
         )
     progress.restore(language)
-    return [note for note in notes if note]
+    return notes
 
 
 def need_display(command: str) -> None:

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 import pygame
 
 from arena.play.views import Prose, Span
+from arena.rules.text import printable
 from arena.window import fonts
 from arena.window.fonts import Face, Style
 from arena.window.theme import Colour
@@ -126,6 +127,6 @@ def _part(prose: Prose, start: int, end: int) -> Prose:
 @lru_cache(maxsize=1024)
 def _words(span: Span, style: Style) -> list[tuple[Face, str]]:
     """A line with a figure in it changes in every round, while its other words do not."""
-    printable = (c if c.isprintable() else " " for c in span.text)
-    runs = groupby(printable, partial(fonts.face_for, style="bold" if span.bold else style))
+    letters = printable(span.text, mark=" ")
+    runs = groupby(letters, partial(fonts.face_for, style="bold" if span.bold else style))
     return [(face, word) for face, run in runs for word in re.findall(" |[^ ]+", "".join(run))]

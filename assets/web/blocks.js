@@ -19,7 +19,8 @@ export function block(shown) {
 
 /** @param {Views.Span[]} spans */
 export function prose(spans) {
-  return spans.map(({ text, bold, meaning }) => {
+  return spans.map(({ text, bold, meaning, code }) => {
+    if (code) return html("code", {}, text);
     const run = bold ? html("strong", {}, text) : text;
     if (!meaning) return run;
     const term = { tabindex: 0, "data-hint": meaning, "aria-description": meaning };

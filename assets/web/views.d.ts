@@ -6,6 +6,7 @@ export interface Span {
   text: string;
   bold: boolean;
   meaning: string;
+  code?: boolean;
 }
 
 export interface Choice {

@@ -1,7 +1,6 @@
 """The languages, the glossary, and users' own translations."""
 
 import re
-from pathlib import Path
 
 import pytest
 from command import arena
@@ -10,7 +9,6 @@ from arena.play import words
 from arena.play.story import Story
 from arena.play.views import Span
 
-RELEASED = Path(__file__).parent / "stored" / "story-1.0.0.toml"
 TRANSLATIONS = [code for code in words.LANGUAGES if code != "en"]
 
 
@@ -48,23 +46,43 @@ def test_markup_in_a_name_is_only_text():
 def test_a_translation_is_one_file_and_may_be_partial(tmp_path):
     text = '\ufeff[story.rain]\r\ntitle = "Pluie ou soleil"\r\n'
     (tmp_path / "fr.toml").write_text(text, encoding="utf-8", newline="")
-    assert words.translate(tmp_path / "fr.toml") == ""
+    words.translate(tmp_path / "fr.toml")
     view = Story().view()
     assert (view.title, view.choices[0].label) == ("Pluie ou soleil", "Take the job")
 
 
-def test_a_translation_of_the_last_release_opens_with_one_notice(tmp_path):
-    text = RELEASED.read_text("utf-8").replace('"Regret Arena"', '"Arène du regret"')
-    (tmp_path / "fr.toml").write_text(text, encoding="utf-8")
-    notice = words.translate(tmp_path / "fr.toml")
-    assert re.fullmatch(r".*fr\.toml: skipped \d+ lines that are no longer used.*", notice)
-    assert words.say("app.title") == "Arène du regret"
+@pytest.mark.parametrize(("missed", "said"), [(1, "1 time"), ("1", "1 time"), (0, "0 times")])
+def test_a_noun_agrees_with_its_number(missed, said):
+    assert words.say("story.rain.game.over.headline", missed=missed, days=5) == f"Wrong {said} in 5"
+
+
+def test_no_english_line_puts_a_fixed_plural_after_a_number_that_may_be_one():
+    nouns = "mistakes|times|rounds|points|numbers|examples|sets|experts|arms|features|guesses"
+    lines = words.lines("en").items()
+    fixed = [key for key, line in lines if re.search(rf"}}\*? \[?({nouns})\b", line)]
+    assert [key for key in fixed if not key.startswith("lecture.")] == []
+
+
+def test_a_translation_may_make_its_own_nouns_agree(tmp_path):
+    (tmp_path / "fr.toml").write_text('[view]\nmistakes = "{count:erreur|erreurs}"')
+    words.translate(tmp_path / "fr.toml")
+    assert [words.say("view.mistakes", count=n) for n in (1, 2)] == ["erreur", "erreurs"]
+
+
+def test_backticks_in_a_message_mark_code():
+    assert words.message("add `return`; a lone ` stays") == (
+        Span("add "),
+        Span("return", code=True),
+        Span("; a lone ` stays"),
+    )
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ('[story.rain]\ntitel = "x"', "did you mean 'story.rain.title'"),
+        ('[old]\na = "x"\nb = "y"\nc = "z"', "no line called old.a, old.b, old.c"),
+        ('[view]\nround = "{runde:a|b}"', "its blanks are: {round}, {rounds}"),
         ('[view]\nround = "{runde}"', "its blanks are: {round}, {rounds}"),
         ('[view]\nround = "{round"', "view.round must be text"),
         ('[view]\nround = "{round:>9}"', "view.round must be text"),

@@ -7,9 +7,10 @@ import numpy as np
 
 from arena.rules.arrays import Array, Floats
 from arena.rules.convex_problem import ConvexProblem
+from arena.rules.text import counted
 from arena.search.parameters import Index, Number, Period, Seed, Vector
 from arena.search.tactics import Ledger, Script, Step, Tactic, Tactics
-from arena.search.words import counted, listed
+from arena.search.words import listed
 
 TINY = 1e-12
 

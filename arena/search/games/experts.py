@@ -7,9 +7,10 @@ import numpy as np
 
 from arena.rules.arrays import Array, Floats, Ints
 from arena.rules.games import GAMES
+from arena.rules.text import counted
 from arena.search.parameters import Index, Number, Period, Seed, Vector, Whole, size
 from arena.search.tactics import Ledger, Script, Tactic, Tactics
-from arena.search.words import counted, listed, percent, spread
+from arena.search.words import listed, percent, spread
 
 
 class CostLedger(Ledger):

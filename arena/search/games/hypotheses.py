@@ -5,10 +5,11 @@ from math import sqrt
 import numpy as np
 
 from arena.rules.arrays import Array, Floats, Ints
+from arena.rules.text import counted
 from arena.rules.values import Rules
 from arena.search.parameters import Cycle, Index, Number, Period, Seed, Vector, Whole, size
 from arena.search.tactics import Ledger, Tactic, Tactics
-from arena.search.words import counted, listed, percent, spread
+from arena.search.words import listed, percent, spread
 
 REMEMBERED = 20
 """How many of the first instances a ledger keeps."""

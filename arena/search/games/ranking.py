@@ -6,9 +6,10 @@ from math import sqrt
 import numpy as np
 
 from arena.rules.arrays import Array, Floats, Ints
+from arena.rules.text import counted
 from arena.search.parameters import Cycle, Number, Period, Vector, Whole, size
 from arena.search.tactics import Ledger, Script, Step, Tactic, Tactics
-from arena.search.words import counted, listed, percent
+from arena.search.words import listed, percent
 
 
 class ClickLedger(Ledger):

@@ -100,7 +100,8 @@ class SavedGames(Scene):
         match = game.division.matches[0]
         names = [say("duel.you") if n == NAME else n for n in (match.learner, match.adversary)]
         measure = "regret" if match.regret is not None else game.division.traits.ranked_by
-        score = f"{figure(score_of(match))} {say(f'measures.{measure}')}"
+        amount = figure(score_of(match))
+        score = f"{amount} {say(f'measures.{measure}', count=amount)}"
         title = line_or(f"games.{match.game}", match.game)
         _draw_cells(canvas, row, [when, title, *names, figure(match.rounds), plain(score)])
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import floor, log10
 
 import numpy as np
 
 from arena.play.words import figure
+from arena.report.charts import ticks
 from arena.rules.arrays import Array
 from arena.window import theme
 from arena.window.canvas import Canvas
@@ -14,6 +14,7 @@ from arena.window.geometry import Box, Point
 from arena.window.theme import Colour
 
 MOST_POINTS = 100
+MOST_STEPS = 4.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,18 +49,19 @@ def chart(
     With `powers`, the heights are powers of ten.
     """
     margin = max((canvas.measure(line.label, size, "bold") for line in lines), default=0) + 12
-    ticks = {tick: _power(tick) if powers else _tick(tick) for tick in _ticks(bottom, top, powers)}
-    gutter = max(size, *(canvas.measure(text, size) for text in ticks.values()), 0) + 6
+    write = _power if powers else _tick
+    levels = {tick: write(tick) for tick in ticks(bottom, top, MOST_STEPS, whole=powers)}
+    gutter = max(size, *(canvas.measure(text, size) for text in levels.values()), 0) + 6
     plot = Box(box.x + gutter, box.y + 4, box.w - gutter - margin, box.h - size - 12)
 
     across, up = plot.w / (rounds - start), plot.h / (top - bottom)
     left, base = plot.x - across * start, plot.bottom
 
-    for tick, text in ticks.items():
+    for tick, text in levels.items():
         y = base - up * (tick - bottom)
         canvas.box(Box(plot.x, y - 0.5, plot.w, 1), theme.SHADE if tick else theme.MUTED)
         canvas.text(text, (plot.x - 6, y), size, theme.MUTED, "right")
-    for mark in _ticks(start, rounds, whole=True):
+    for mark in ticks(start, rounds, MOST_STEPS, whole=True):
         at = left + across * mark, plot.bottom + size
         canvas.text(figure(mark), at, size, theme.MUTED, "centre")
 
@@ -87,13 +89,6 @@ def _power(exponent: float) -> str:
 def _tick(value: float) -> str:
     text = figure(value)
     return text.removesuffix("0") if "." in text and "e" not in text else text
-
-
-def _ticks(bottom: float, top: float, whole: bool) -> list[float]:
-    rough = max((top - bottom) / 4, 1 if whole else 0)
-    unit = 10.0 ** floor(log10(rough))
-    step = next(unit * m for m in (1, 2, 5, 10) if unit * m >= 0.85 * rough)
-    return [step * i for i in range(-floor(-bottom / step), floor(top / step) + 1)]
 
 
 def _below(line: Polyline, top: float) -> tuple[Array, Array]:

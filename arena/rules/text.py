@@ -1,0 +1,35 @@
+"""Figures, counts and users' text, as every part of the arena prints them."""
+
+
+def figure(value: float | None, places: int = 2) -> str:
+    """Write a score as a whole number if it is one, and otherwise with `places` decimals.
+
+    >>> figure(1200.0), figure(2.375, 1), figure(-0.001), figure(None)
+    ('1,200', '2.4', '0.00', '–')
+    """
+    if value is None:
+        return "–"
+    if abs(value) >= 1e12:
+        return f"{value:.3e}"
+    if abs(value - round(value)) < 1e-9:
+        return f"{round(value):,}"
+    return f"{value:z,.{places}f}"
+
+
+def counted(number: float, noun: str, plural: str = "") -> str:
+    """Write a number and its noun. Give `plural` if it is not the noun with an "s".
+
+    >>> counted(1, "round"), counted(2000, "round"), counted(2, "match", "matches")
+    ('1 round', '2,000 rounds', '2 matches')
+    """
+    shown = figure(number, 1)
+    return f"{shown} {noun if shown == '1' else plural or noun + 's'}"
+
+
+def printable(text: str, keep: str = "", mark: str = "\N{REPLACEMENT CHARACTER}") -> str:
+    r"""Put `mark` in place of each character that cannot be printed, unless it is in `keep`.
+
+    >>> printable("a\x1b[2J\nb", keep="\n", mark="?")
+    'a?[2J\nb'
+    """
+    return "".join(c if c.isprintable() or c in keep else mark for c in text)
