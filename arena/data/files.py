@@ -82,6 +82,16 @@ def read_rounds(
     return replace(rounds, notes=(*table.notes, *rounds.notes, *_counters(table, rounds)))
 
 
+def has_labels(data: Any, game: str, reading: ReadOptions) -> bool:
+    """Whether the data, as this game would read it, is labels or has a column of them."""
+    found = _read(data, game, layout_of(game), reading)
+    if isinstance(found, Rounds):  # Equal rows of bits in memory may as well be costs.
+        grid = len(found.games) == 1 and len(found.labels) > max(found.games)
+        return isinstance(data, Path) or not grid
+    named = reading.label is not None or found.find(found.usual_label) is not None
+    return named or found.label is not None or found.width == 1
+
+
 def read_grid(data: Any) -> Table:
     """A table that is not rounds, such as a truth table, from a path or from memory."""
     if not isinstance(data, str | os.PathLike):

@@ -55,9 +55,18 @@ class Entrant(ABC):
         """A built-in's declaration that lets the exploiter's search be exact."""
         return False
 
+    @property
+    def found_for(self) -> int | None:
+        """For a saved script, the number of rounds that it plays unless `--rounds` is given."""
+        return None
+
     def for_game(self, game: str, reading: ReadOptions) -> "Entrant":
         """This entrant once the game is settled; a data file is read here."""
         return self
+
+    def has_labels(self, game: str, reading: ReadOptions) -> bool:
+        """Whether it is data that names a label for this game, and so is no table of costs."""
+        return False
 
     def with_effort(self, effort: str) -> "Entrant":
         """This entrant under `--effort`, which matters only to one that searches."""

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from arena.data.files import games_for, layout_of, read_rounds
+from arena.data.files import games_for, has_labels, layout_of, read_rounds
 from arena.data.in_memory import NAME
 from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
@@ -58,6 +58,9 @@ class Stream(Entrant):
             return replace(self, shuffle=reading.shuffle)
         rounds = read_rounds(self.data, game, reading)
         return replace(self, data=None, game=game, rounds=rounds, shuffle=reading.shuffle)
+
+    def has_labels(self, game: str, reading: ReadOptions) -> bool:
+        return self.rounds is None and has_labels(self.data, game, reading)
 
     def what_was_read(self, rules: Rules) -> str:
         return f"Read {self._read.describe(GAMES[rules.game].unit)}. {source_note(rules)}".strip()

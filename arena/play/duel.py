@@ -11,6 +11,7 @@ from arena.play.commitments import new_salt, seal
 from arena.play.feed import Feed, Mind, Question, State
 from arena.play.history import History, Round, Standing, first_lane
 from arena.play.person import Person, PersonAsAdversary
+from arena.referee.anytime import AnytimeCheck
 from arena.referee.match import Totals
 from arena.referee.referee import Referee
 from arena.referee.seats import Seat
@@ -93,6 +94,7 @@ class Duel(Feed):
         learner, adversary = self._seats
         batch = replace(adversary.batches(self.rules, 1)[0], lanes=1)
         self.rules = self.history.rules = batch.rules
+        self._anytime = AnytimeCheck(batch.rules.rounds)
         return Referee(learner, adversary, batch, pairing.seed)
 
     def _play_round(self, referee: Referee) -> Steps:
@@ -127,7 +129,8 @@ class Duel(Feed):
         self.history.add(replace(played, label=first_lane(referee.y)))
         self.history.regret.append(played.number, standing.regret)
         self.history.note_bound(played.number, totals.guarantee, standing.best_loss)
-        self.totals = totals
+        totals.add_to(self._anytime, self.rules.sees)
+        self.totals = replace(totals, breach=self._anytime.breach())
         self.state = State(played.number, standing, mind=mind)
 
     def _read_last_trust(self, referee: Referee) -> None:

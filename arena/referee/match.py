@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from arena.referee.anytime import AnytimeCheck, Breach
 from arena.referee.curves import Curves, CurveSums, spread_marks
 from arena.referee.log import HeldRounds, Sink, WeightLog, logging_rounds
 from arena.referee.referee import Referee
@@ -15,7 +16,7 @@ from arena.rules.arrays import Array, Floats, exceeds
 from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee
 from arena.rules.traits import Traits
-from arena.rules.values import Rules
+from arena.rules.values import Rules, Sees
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,10 @@ class Totals:
     loss_range: tuple[float, float] | None
     oblivious: bool
     """Whether the labels are known not to follow the learner's play."""
+    rounding: Floats
+    """How far rounding may have moved a game's figures."""
+    breach: Breach | None = None
+    """For an anytime bound, the earliest round in which it was broken."""
 
     @classmethod
     def of(cls, referee: Referee) -> "Totals":
@@ -72,7 +77,47 @@ class Totals:
             traits=game.traits(game.rules),
             loss_range=game.loss_range(game.rules),
             oblivious=referee.sees == "nothing" or referee.adversary.iid,
+            rounding=referee.scorer.rounding(),
         )
+
+    def measured(self, sees: Sees) -> dict[str, Floats]:
+        """Each figure of a match's record, game by game."""
+        counted = self.loss if sees == "draw" else self.expected_loss
+        figures = {
+            "loss": self.loss,
+            "expected_loss": self.expected_loss,
+            "overruled": self.overruled,
+        }
+        if self.traits.counts_mistakes:
+            figures["mistakes"] = self.loss
+        if (best := self.best_loss) is not None:
+            figures["best_loss"] = best
+            figures["sampled_regret"] = self.loss - best
+            figures["expected_regret"] = self.expected_loss - best
+            figures["regret"] = counted - best
+        if self.pseudo_regret is not None:
+            figures["pseudo_regret"] = self.pseudo_regret
+        elif (arms := self.arm_losses) is not None:
+            # A table fixed beforehand may be conditioned on, so each game has its own best arm.
+            best_arm = arms.min(axis=1) if self.oblivious else _pooled(arms)
+            figures["pseudo_regret"] = counted - best_arm
+        return figures
+
+    def claim(self) -> Guarantee | None:
+        """The guarantee as it is checked, which may allow for the luck of the best arm."""
+        claim, arms = self.guarantee, self.arm_losses
+        if claim is None or claim.on != "pseudo_regret" or arms is None:
+            return claim
+        if self.pseudo_regret is not None or not claim.needs_iid or np.any(claim.void):
+            return claim
+        # Without the true means the best arm is taken in hindsight, where luck adds this much.
+        return replace(claim, bound=claim.bound + np.sqrt(self.rounds * np.log(arms.shape[1]) / 2))
+
+    def add_to(self, check: AnytimeCheck, sees: Sees) -> None:
+        """Hand the latest round to the check, if the learner claims its bound for every round."""
+        claim = self.claim()
+        if claim and claim.anytime and (checked := self.measured(sees).get(claim.on)) is not None:
+            check.add(int(self.rounds[0]), claim, checked, self.rounding)
 
     @classmethod
     def joined(cls, parts: list["Totals"]) -> "Totals":
@@ -96,6 +141,15 @@ class Totals:
             guarantee=claim,
             oblivious=all(part.oblivious for part in parts),
         )
+
+
+def _pooled(arms: Floats) -> Floats:
+    """Each game's loss for one arm, chosen on the other half of the games so as not to peek."""
+    losses = arms.min(axis=1)
+    if len(arms) > 1:
+        for half in (0, 1):
+            losses[half::2] = arms[half::2, arms[1 - half :: 2].mean(axis=0).argmin()]
+    return np.asarray(losses)
 
 
 def _joined(parts: list[Any]) -> Any:
@@ -158,16 +212,39 @@ def play_games(
         if with_replays:
             replays = replays or [recorder.replay(0, batch.first)]
             harm = (score.loss if score.regret is None else score.regret)[-1]
-            lane = int(np.argmin(exceeds(harm.max(), harm)))  # the first of the worst
-            if worst is None or exceeds(harm[lane], worst[0]):
+            scale = min(1.0, float(np.abs(score.loss[-1]).max()))
+            lane = int(np.argmin(exceeds(harm.max(), harm, scale)))  # the first of the worst
+            if worst is None or exceeds(harm[lane], worst[0], scale):
                 worst = harm[lane], batch, lane, recorder
 
     if worst and worst[1].first + worst[2] != replays[0].number:
         replays.append(_replay(learner, adversary, seed, *worst[1:]))
     totals = Totals.joined(parts)
+    if totals.guarantee and totals.guarantee.anytime:
+        totals = replace(totals, breach=_earliest_breach(learner, adversary, batches, seed))
     curves = sums.curves(len(totals.loss), np.float64 if keep.detail else np.float32, rules.names)
     log = Log(totals, rules.names, held.records, weights) if keep.detail or keep.rounds else None
     return Outcome(totals, curves, tuple(replays), log)
+
+
+def _earliest_breach(
+    learner: Seat, adversary: Seat, batches: list[Batch], seed: int
+) -> Breach | None:
+    """Play the same games again, and ask for the guarantee after every round.
+
+    Only the last claim tells that a bound is anytime. Asking sooner in the match itself would
+    slow every learner, and break those whose `guarantee` expects a finished game.
+    """
+    check = AnytimeCheck(max(batch.rules.rounds for batch in batches))
+    learner.restart_clock()
+    adversary.restart_clock()
+    for batch in batches:
+        referee = Referee(learner, adversary, batch, seed)
+        for number in range(1, batch.rules.rounds + 1):
+            referee.play_until(number)
+            Totals.of(referee).add_to(check, batch.rules.sees)
+        referee.play()
+    return check.breach()
 
 
 def _replay(

@@ -69,6 +69,10 @@ class Scorer:
         self.length = 0
         self.block: Moves | None = None
         self.held = 0
+        span = game.loss_range(game.rules)
+        self.signed = span is None or game.growth is not None or span[0] < 0
+        self.gains = np.zeros(game.lanes)
+        """The sum of each lane's negative losses, which cancel others in its total."""
         zeros = np.zeros((1, game.lanes))
         best = zeros if game.traits(game.rules).has_regret else None
         self.latest = Score(game.rules.sees, np.zeros(1, dtype=np.int64), zeros, zeros, None, best)
@@ -107,6 +111,8 @@ class Scorer:
         rounds = np.append(self.marks[low:high], end)
         rows = rounds - start - 1
         sampled, expected = self.losses = self.game.losses(block.move, block.draw, block.label)
+        if self.signed:
+            self.gains -= np.minimum(expected, 0).sum(axis=0)
         comparator_losses = self.game.comparator_losses(block.instance, block.label, rows)
         pseudo = self.game.mean_regrets(block.move)
         earlier = 0.0 if before.pseudo_regret is None else before.pseudo_regret[-1]
@@ -124,6 +130,15 @@ class Scorer:
         if self.watcher:
             self.watcher(block, self.latest)
         return self.latest
+
+    def rounding(self) -> Floats:
+        """How far rounding may have moved each lane's figures, given the size of its data."""
+        score = self.score()
+        loss = score.expected_loss[-1]
+        size = np.abs(loss) + np.abs(score.loss[-1]) + self.gains
+        if score.best_loss is not None:
+            size += np.abs(score.best_loss[-1])
+        return np.asarray(1e-11 * size + self.game.rounding(int(score.rounds[-1]), loss))
 
     def _room(self, like: Array) -> Array:
         """Space for a block, with the longer of a row's axes innermost."""

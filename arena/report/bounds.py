@@ -16,8 +16,8 @@ LIMITED = {
     "mistakes": "mistakes",
 }
 MEANINGS = {
-    "held": "the theorem was checked, and true",
-    "violated": "the theorem was false",
+    "held": "these games did not break the bound, which is no proof",
+    "violated": "a game broke the bound",
     "vacuous": "no learner could have broken the bound",
     "void": "a precondition of the theorem failed",
     "none": "nothing is claimed, or one game cannot judge an average",
@@ -44,10 +44,19 @@ def comparison(judged: LearnerRow | MatchRecord, traits: Traits) -> str:
     what, bound = LIMITED[limited(judged.bound_on, traits)], figure(judged.bound)
     if judged.checked is None or judged.verdict == "void":
         return f"{what} ≤ {bound}"
-    sign = "≤"
-    if exceeds(judged.checked, judged.bound):
-        sign = "≈" if judged.verdict == "held" else ">"
-    return f"{what} {figure(judged.checked)} {sign} {bound}"
+    if judged.verdict != "violated":
+        sign = "≈" if exceeds(judged.checked, judged.bound) else "≤"
+        return f"{what} {figure(judged.checked)} {sign} {bound}"
+    when = f" after round {judged.checked_after:,}" if judged.checked_after else ""
+    return f"{what} {' > '.join(told_apart(judged.checked, judged.bound or 0.0))}{when}"
+
+
+def told_apart(one: float, other: float) -> tuple[str, str]:
+    """Two figures as text, with as many digits as it takes to show that they differ."""
+    texts = [(figure(one), figure(other))]
+    texts += [(f"{one:.{digits}g}", f"{other:.{digits}g}") for digits in range(3, 18)]
+    values = ([float(text.replace(",", "")) for text in pair] for pair in texts)
+    return next((pair for pair, (a, b) in zip(texts, values, strict=True) if a != b), texts[0])
 
 
 def void_causes(rows: list[LearnerRow]) -> dict[str, list[str]]:

@@ -13,7 +13,6 @@ from arena.referee.log import Sink, column_names
 from arena.referee.match import Log
 from arena.report.files import replacing
 from arena.results.records import Played, Results, to_dict
-from arena.results.summary import game_figures
 from arena.rules.arrays import Array
 from arena.rules.errors import UsageError
 
@@ -56,7 +55,7 @@ def round_columns(played: Played) -> dict[str, Array]:
 def game_columns(played: Played) -> dict[str, Array]:
     totals = _log(played).totals
     numbers = {"game": 1 + np.arange(len(totals.rounds)), "rounds": totals.rounds.astype(np.int64)}
-    return numbers | game_figures(played.record, totals) | totals.figures
+    return numbers | totals.measured(played.record.sees) | totals.figures
 
 
 def match_rows(results: Results) -> list[dict[str, Any]]:

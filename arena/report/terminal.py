@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from arena.report.bounds import MEANINGS, limited, verdict_word
+from arena.report.bounds import MEANINGS, limited, told_apart, verdict_word
 from arena.report.text import figure, listed, plain
 from arena.report.wording import precise, setting, spoken
 from arena.results.records import MatchRecord, Played
@@ -118,9 +118,14 @@ def _figures(match: MatchRecord, traits: Traits) -> Iterator[tuple[str, str, str
             "vacuous": f"vacuous, as {MEANINGS[word]}",
             "none": "it holds on average, and one game cannot tell",
         }.get(word, word)
-        checked = "" if match.checked is None or word == "void" else f" of {figure(match.checked)}"
+        value, bound = figure(match.checked), figure(match.bound)
+        if word == "violated":
+            value, bound = told_apart(match.checked or 0.0, match.bound or 0.0)
+        checked = "" if match.checked is None or word == "void" else f" of {value}"
+        if match.checked_after:
+            checked += f" after round {match.checked_after:,}"
         what = spoken(limited(match.bound_on, traits))
-        yield "bound", figure(match.bound), f"on {what}{checked}: {verdict}"
+        yield "bound", bound, f"on {what}{checked}: {verdict}"
 
 
 def _facts(rows: Iterable[tuple[str, str, str]]) -> RenderableType:

@@ -19,7 +19,7 @@ from arena.rules.arrays import exceeds
 from arena.rules.errors import Role, Status
 from arena.rules.traits import Measure
 
-JUDGEMENT = ("bound", "bound_on", "checked", "verdict", "vacuous", "void_because")
+JUDGEMENT = ("bound", "bound_on", "checked", "checked_after", "verdict", "vacuous", "void_because")
 """A row takes all of these from one match, so that they can be read together."""
 
 
@@ -38,10 +38,17 @@ def rank_division(heading: Heading, matches: Sequence[MatchRecord]) -> Division:
 
 def worst_match(matches: Sequence[MatchRecord], measure: Measure) -> MatchRecord:
     """The highest on the measure; of those that tie, the highest regret, and then the first."""
+    scale = _scale(matches)
     for key in (measure, "regret"):
         most = max(getattr(match, key) or 0.0 for match in matches)
-        matches = [match for match in matches if not exceeds(most, getattr(match, key) or 0.0)]
+        matches = [m for m in matches if not exceeds(most, getattr(m, key) or 0.0, scale)]
     return matches[0]
+
+
+def _scale(matches: Sequence[MatchRecord]) -> float:
+    """The size of the losses where they are all small, so that small data does not tie everyone."""
+    losses = [abs(loss) for m in matches for loss in (m.expected_loss, m.best_loss) if loss]
+    return min(1.0, max(losses, default=1.0))
 
 
 def counted_matches(matches: Sequence[MatchRecord]) -> list[MatchRecord]:
@@ -78,18 +85,18 @@ def _learners(matches: Sequence[MatchRecord], measure: Measure) -> list[LearnerR
     scored, unscored = _sides(matches, "learner")
     worst = {name: worst_match(own, measure) for name, own in scored.items()}
     rows: list[LearnerRow] = []
-    rank, ceiling = 0, 0.0
-    for name in sorted(worst, key=lambda name: (round(getattr(worst[name], measure), 9), name)):
+    rank, ceiling, scale = 0, 0.0, _scale(matches)
+    for name in sorted(worst, key=lambda n: (round(getattr(worst[n], measure) / scale, 9), n)):
         value = getattr(worst[name], measure)
         span: Interval = getattr(worst[name], f"{measure}_ci95") or (value, value)
-        if not rows or exceeds(span[0], ceiling):
+        if not rows or exceeds(span[0], ceiling, scale):
             rank, ceiling = len(rows) + 1, span[1]
         rows.append(_learner_row(rank, scored[name], worst[name]))
     return rows + _last(LearnerRow, len(rows), unscored)
 
 
 def _learner_row(rank: int, matches: list[MatchRecord], worst: MatchRecord) -> LearnerRow:
-    by_regret = worst_match(matches, "regret")
+    by_regret, scale = worst_match(matches, "regret"), _scale(matches)
     judged = next((match for match in matches if match.verdict == "violated"), worst)
     return LearnerRow(
         rank=rank,
@@ -99,16 +106,17 @@ def _learner_row(rank: int, matches: list[MatchRecord], worst: MatchRecord) -> L
         worst_adversary=worst.adversary,
         worst_mistakes=worst_match(matches, "mistakes").mistakes,
         worst_loss=worst_match(matches, "loss").loss,
-        exact=any(m.exact and not exceeds(by_regret.regret, m.regret) for m in matches),
+        exact=any(m.exact and not exceeds(by_regret.regret, m.regret, scale) for m in matches),
         **{key: getattr(judged, key) for key in JUDGEMENT},
     )
 
 
 def _adversaries(matches: Sequence[MatchRecord], measure: Measure, by: str) -> list[AdversaryRow]:
     scored, unscored = _sides(matches, "adversary")
+    scale = _scale(matches)
 
     def standing(row: AdversaryRow) -> tuple[float, float]:
-        least, mean = getattr(row, f"least_{measure}"), getattr(row, f"mean_{measure}")
+        least, mean = (getattr(row, f"{kind}_{measure}") / scale for kind in ("least", "mean"))
         return (mean, least) if by == "mean" else (least, mean)
 
     unranked = [_adversary_row(name, own) for name, own in scored.items()]

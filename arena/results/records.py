@@ -58,6 +58,8 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
     loss_ci95: Interval | None = None
     checked: float | None = None
     """The figure that `bound` was compared with. After a violation, both are the worst game's."""
+    checked_after: int | None = None
+    """For an anytime bound that held at the end but not throughout, the round that broke it."""
     vacuous: bool = False
     """Whether no learner could have broken the bound."""
     void_because: str | None = None
@@ -89,6 +91,7 @@ class LearnerRow(Struct, frozen=True, kw_only=True):
     verdict: Verdict = "none"
     worst_loss: float | None = None
     checked: float | None = None
+    checked_after: int | None = None
     vacuous: bool = False
     void_because: str | None = None
 

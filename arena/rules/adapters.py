@@ -127,6 +127,7 @@ class LearnerCrowd(Crowd, LaneLearner):
             bound=np.concatenate([claim.bound for claim in made]),
             void=np.concatenate([claim.void for claim in made]),
             void_because=next((c.void_because for c in made if np.any(c.void)), ""),
+            anytime=all(claim.anytime for claim in made),
         )
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:

@@ -17,6 +17,9 @@ def frozen(array: Array) -> Array:
     return array
 
 
-def exceeds(value: Any, limit: Any) -> Any:
-    """Whether value is above limit by more than rounding; elementwise on arrays."""
-    return value - limit > 1e-9 * np.maximum(1.0, np.abs(value))
+def exceeds(value: Any, limit: Any, scale: float = 1.0) -> Any:
+    """Whether value is above limit by more than rounding; elementwise on arrays.
+
+    `scale` is the size of the numbers that the two were computed from.
+    """
+    return value - limit > 1e-9 * np.maximum(scale, np.abs(value))

@@ -186,6 +186,10 @@ class Game(ABC):
         """
         return None
 
+    def rounding(self, rounds: int, loss: Floats) -> Floats | float:
+        """The error in each lane's totals that remains even where the losses are near zero."""
+        return 0.0
+
     def hear_means(self, means: Any) -> None:
         """Take in what an i.i.d. adversary's `true_means` returned, before round 1."""
 

@@ -16,11 +16,21 @@ LONGEST_CAUSE = 200
 
 @dataclass(frozen=True, eq=False)
 class Guarantee:
-    """The figure named by `on` is at most `bound`.
+    """A learner's claim that the figure named by `on` is at most `bound`.
 
-    The arena checks it on every game, or, with `on_average`, on the mean over the games.
-    `void` says that the theorem's precondition failed. A lane learner may give `bound` and
-    `void` per lane. A bound on an expectation is void by itself once the draw is visible.
+    Args:
+        bound: The bound for the rounds played so far. A lane learner may give one for each lane.
+        on: The figure that is bounded. A bound on an expectation is void once the adversary
+            sees the draw.
+        on_average: Check the mean over the games, and not each game.
+        void: The theorem's precondition failed. A lane learner may give a flag for each lane.
+        needs_iid: The claim is void unless the adversary is `iid`, which no learner can tell
+            from what it is shown.
+        void_because: The precondition that failed, in words that follow "void, because".
+        anytime: Check the bound after every round, and not only after the last.
+
+    >>> Guarantee(3, on="mistakes", anytime=True).bound
+    3
     """
 
     bound: float | Floats
@@ -28,9 +38,17 @@ class Guarantee:
     on_average: bool = False
     void: bool | Bools = False
     needs_iid: bool = False
-    """Void unless the adversary is `iid`, which no learner can tell from what it is shown."""
     void_because: str = ""
-    """The precondition that failed, in words that follow "void, because"."""
+    anytime: bool = False
+
+
+def breaks(checked: Any, bound: Any, rounding: Any) -> Any:
+    """Whether a figure is above its bound by more than rounding explains, elementwise.
+
+    `rounding` is the error that the game's totals may carry. Nothing here is absolute, so the
+    answer does not depend on the units of the data.
+    """
+    return checked - bound > rounding + 1e-9 * np.abs(bound)
 
 
 def per_lane(claim: object, lanes: int) -> Guarantee | None:
@@ -45,6 +63,7 @@ def per_lane(claim: object, lanes: int) -> Guarantee | None:
                 flags: dict[str, Any] = {
                     "on_average": bool(claim.on_average),
                     "needs_iid": bool(claim.needs_iid),
+                    "anytime": bool(claim.anytime),
                 }
                 cause = " ".join(str(claim.void_because)[:LONGEST_CAUSE].split())
                 return replace(claim, bound=bound, void=void, void_because=cause, **flags)

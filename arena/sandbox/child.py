@@ -113,6 +113,7 @@ class Responder:
             claim.void,
             claim.needs_iid,
             claim.void_because,
+            claim.anytime,
         )
 
     def true_means(self) -> Any:

@@ -69,7 +69,7 @@ class RemoteLearner(Remote, LaneLearner):
         return self.referee_game.restate(self._ask("predict", self._if_new(x)))
 
     def guarantee(self) -> Guarantee | None:
-        kind = tuple[np.ndarray, Figure, bool, np.ndarray, bool, str] | None
+        kind = tuple[np.ndarray, Figure, bool, np.ndarray, bool, str, bool] | None
         claim = self._ask("guarantee", [], kind, 9 * self.lanes)
         if not claim:
             return None

@@ -127,6 +127,10 @@ class ScriptEntrant(Entrant):
     def fingerprint(self) -> str:
         return sha256(self.file.text.encode() + source_hash("arena.search")).hexdigest()
 
+    @property
+    def found_for(self) -> int | None:
+        return self.file.rounds
+
     def preferred_options(self) -> dict[str, Any]:
         return self.file.options
 

@@ -15,6 +15,7 @@ from arena.data.toml_files import parse_toml
 from arena.rules.errors import UsageError, unknown
 from arena.rules.games import GAMES
 from arena.rules.hypotheses import FAMILIES
+from arena.rules.options import whole_number
 from arena.rules.values import Rules
 from arena.search.games.generic import tactics_of
 from arena.search.parameters import Number
@@ -25,6 +26,10 @@ from arena.search.words import clause
 
 WIDTH = 96
 MOST_PHASES = 1_000
+MOST_ROUNDS = 10_000_000
+OWN_KEYS = ("game", "rounds", "phase")
+LENGTH_IN_COMMENT = re.compile(r"# An adversary: arena match LEARNER \S+ --rounds (\d{1,8})\b")
+"""Scripts that were saved before the key `rounds` existed give their length in the first line."""
 TERM = Number(0.001, 1)
 HEADER = re.compile(r"""\s*\[\[\s*["']?phase["']?\s*\]\]""")
 
@@ -32,11 +37,11 @@ HEADER = re.compile(r"""\s*\[\[\s*["']?phase["']?\s*\]\]""")
 def script_text(script: Script, tactics: Tactics) -> str:
     rules = tactics.rules
     lines = _comment(
-        f"An adversary: arena match LEARNER THIS-FILE.toml --rounds {rules.rounds}\n"
+        "An adversary: arena match LEARNER THIS-FILE.toml\n"
         "A phase lasts `until` that share of the game has been played, and the last to the end.\n"
         + tactics.promise()
     )
-    top = {"game": rules.game, **_options(rules), **tactics.agreed}
+    top = {"game": rules.game, "rounds": rules.rounds, **_options(rules), **tactics.agreed}
     lines += [_assignment(key, value) for key, value in top.items()]
     phases = fitted(script, rules.rounds)
     for phase, end in zip(phases, accumulate(int(p.rounds) for p in phases), strict=True):
@@ -99,12 +104,19 @@ class ScriptFile:
     game: str
     top: dict[str, Any]
     phases: list[dict[str, Any]]
+    rounds: int | None = None
+    """The length that the script was found for."""
 
     @classmethod
     def parse(cls, text: str, name: str) -> "ScriptFile":
         top = parse_toml(text, name)
         game, phases = top.pop("game", None), top.pop("phase", None)
-        file = cls(name, text, str(game), top, phases)
+        stated = LENGTH_IN_COMMENT.match(text)
+        rounds = top.pop("rounds", stated and int(stated[1]))
+        file = cls(name, text, str(game), top, phases, rounds)
+        if rounds is not None:
+            with file._at(None, "rounds"):
+                whole_number("rounds", rounds, 1, MOST_ROUNDS)
         with file._at(None, "phase"):
             if not (isinstance(phases, list) and phases and all(type(p) is dict for p in phases)):
                 raise ValueError("a script needs a [[phase]]; `arena exploit --save` writes one")
@@ -143,7 +155,7 @@ class ScriptFile:
                 if key in terms:
                     agreed[key] = _checked(key, TERM, value, rules)
                 elif key not in self.options:
-                    raise unknown("key", key, ["game", "phase", *GAMES[self.game].options, *terms])
+                    raise unknown("key", key, [*OWN_KEYS, *GAMES[self.game].options, *terms])
         tactics = tactics_of(rules, agreed)
         phases, start = [], 0.0
         for number, table in enumerate(self.phases):

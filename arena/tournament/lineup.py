@@ -14,6 +14,7 @@ from arena.entrants.entrant import Entrant
 from arena.entrants.registry import installed
 from arena.entrants.resolve import installed_entrants, resolve
 from arena.referee.seats import Seat
+from arena.rules.adapters import games_of
 from arena.rules.errors import Forfeit, Role, UsageError, unknown
 from arena.rules.games import GAMES
 from arena.rules.matrices import MATRICES, MatrixGame
@@ -102,17 +103,32 @@ def column_players(
 
 
 def choose_game(entries: Sequence[Entry], settings: Settings) -> str:
-    """The game asked for, or else the first that suits the most players, and the options."""
+    """The game asked for, or else the first that suits the most players, and the options.
+
+    Where `binary` suits as well as `experts`, a plugin plays the one that it names, unless the
+    data has labels.
+    """
+    if settings.game or settings.matrix is not None:
+        return settings.game or MATRIX_GAME
+    entrants = [entry.entrant for entry in entries]
 
     def suits(game: str) -> tuple[int, int, int, bool]:
-        players = [entry.entrant for entry in entries if game in entry.entrant.games]
+        players = [entrant for entrant in entrants if game in entrant.games]
         strategies = [player for player in players if not player.recorded]
         taken = {*settings.game_options} & {*GAMES[game].options}
         # Most games take a size, so it decides only between those that a named player knows.
         sized = "size" in taken and any(len(p.games) < len(GAMES) for p in strategies)
         return len(players), len(taken - {"size"}), len(strategies), sized
 
-    return settings.game or (max(GAMES, key=suits) if settings.matrix is None else MATRIX_GAME)
+    def named_by(game: str) -> int:
+        return sum(not e.built_in and e.games == games_of(e.role, game) for e in entrants)
+
+    best = max(map(suits, GAMES))
+    suitable = [game for game in GAMES if suits(game) == best]
+    first, own = suitable[0], max(suitable, key=named_by)
+    if own != first and any(entrant.has_labels(first, settings.reading) for entrant in entrants):
+        return first
+    return own
 
 
 def unique_names(entrants: Sequence[Entrant]) -> list[str]:

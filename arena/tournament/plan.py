@@ -176,7 +176,8 @@ def _arranged(
     for entry in adversaries:
         own = rules
         if rules.game in entry.entrant.games:
-            own = entry.entrant.arrange(rules, settings.seed)
+            own = replace(rules, rounds=settings.rounds or entry.entrant.found_for or rules.rounds)
+            own = entry.entrant.arrange(own, settings.seed)
         check_scale(own, 1 if entry.entrant.recorded and not settings.shuffle else settings.repeat)
         if adversary := _admit(entry, [own], limits):
             arranged[adversary] = own
@@ -187,8 +188,9 @@ def _arranged(
 
 
 def _common_rules(settings: Settings, game: str, adversaries: list[Entrant]) -> Rules:
-    """The options' rules, with the first recorded stream's sizes where they give none."""
-    rules = make_rules(settings, game)
+    """The options' rules, with the first stream's or script's sizes where they give none."""
+    saved = next((entrant.found_for for entrant in adversaries if entrant.found_for), None)
+    rules = make_rules(settings.changed(rounds=settings.rounds or saved), game)
     streams = [entrant for entrant in adversaries if entrant.recorded]
     if settings.shuffle and not streams:
         raise UsageError("--shuffle reorders a data file; put one in the adversary's place")

@@ -111,6 +111,10 @@ class Convex(Game):
         around: Floats = squares - np.vecdot(sums, sums) / rounds
         return np.asarray(np.maximum(around, 0) / 2)[..., None]
 
+    def rounding(self, rounds: int, loss: Floats) -> Floats | float:
+        """The best quadratic loss is a difference of two sums of squares."""
+        return 1e-13 * self.squares
+
 
 def fault_of(v: Floats, shape: str) -> str:
     """Why a vector is not in the ball, the cube or the simplex."""

@@ -113,6 +113,10 @@ class Portfolio(Game):
             losses.append(-np.log(self.best[:, None] @ past).sum(axis=2))
         return np.array(losses)
 
+    def rounding(self, rounds: int, loss: Floats) -> float:
+        """A loss near zero is the logarithm of a rounded number near one."""
+        return 1e-14 * rounds
+
     def figures(self, rounds: int, loss: Floats, best_loss: Floats | None) -> dict[str, Floats]:
         assert best_loss is not None
         with np.errstate(over="ignore"):

@@ -39,6 +39,7 @@ class Regression(VectorGame):
         super().__init__(rules, lanes, "a finite number")
         self.labels = Answer("reveal", lanes, (), "a finite number")
         self.totals: Floats | float = 0.0
+        self.label_squares = np.zeros(lanes)
 
     @classmethod
     def footprint(cls, rules: Rules) -> int:
@@ -72,6 +73,7 @@ class Regression(VectorGame):
         return error, error
 
     def comparator_losses(self, instance: Floats, y: Array, marks: Ints) -> Floats:
+        self.label_squares += np.einsum("rl,rl->l", y, y)
         if self.rules.comparator == "column":
             totals = running_totals(self.totals, (instance - y[..., None]) ** 2, marks)
             self.totals = totals[-1]
@@ -87,6 +89,11 @@ class Regression(VectorGame):
             self.triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
             losses.append(best())
         return np.array(losses)[..., None]
+
+    def rounding(self, rounds: int, loss: Floats) -> Floats:
+        """A residual is only as exact as the labels that it is the difference of."""
+        error = 1e-13 * np.sqrt(self.label_squares)
+        return np.asarray(error * (error + 2 * np.sqrt(loss)))
 
     def figures(self, rounds: int, loss: Floats, best_loss: Floats | None) -> dict[str, Floats]:
         assert best_loss is not None
