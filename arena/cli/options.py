@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from arena.data.reading import FORMATS
+from arena.data.options import FORMATS
 from arena.rules.games import GAMES
 from arena.rules.matrices import MATRICES
 from arena.rules.options import Option

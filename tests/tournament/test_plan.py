@@ -206,10 +206,10 @@ class Even(Learner):
 """
 
 
-def test_a_size_chooses_the_game_that_a_plugin_was_written_for(tmp_path):
+def test_a_plugin_plays_the_game_that_it_was_written_for(tmp_path):
     (file := tmp_path / "even.py").write_text(EVEN)
     assert play_match(file, "contrarian", size=4, rounds=4).game == "experts"
-    assert play_match(file, "contrarian", rounds=4).game == "binary"
+    assert play_match(file, "contrarian", rounds=4).game == "experts"
 
 
 @pytest.mark.parametrize("options", [{"size": 4}, {"game": "experts"}])

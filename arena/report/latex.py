@@ -1,0 +1,118 @@
+"""Tables for a paper, as LaTeX that needs only the package booktabs."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from os import PathLike
+
+from arena.report.files import replacing
+from arena.report.wording import printable
+
+SPECIAL = {
+    **{letter: rf"\{letter}" for letter in "#$%&_{}"},
+    # A bracket or a star at the start of a row would be read as part of the line break above.
+    **{letter: f"{{{letter}}}" for letter in "[]*'`"},
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    '"': r"\texttt{\char34}",
+    "–": "--",
+    "…": r"\dots{}",
+    **{letter: f"${letter}$" for letter in "<>|"},
+    **{
+        letter: f"${command}$"
+        for letter, command in zip(
+            "≤≥≈±×√−αβγδεηλ",
+            r"\le \ge \approx \pm \times \surd - \alpha \beta \gamma \delta \varepsilon \eta"
+            r" \lambda".split(),
+            strict=True,
+        )
+    },
+}
+ACCENTED = frozenset(map(chr, range(0xC0, 0x17F))) - {*"÷ÐðÞþĐđĦħĸĿŀŉŊŋŦŧĄąĘęĮįŲų"}
+"""The letters beyond ASCII that pdfLaTeX sets without a package."""
+OTHER_LETTER = r"\providecommand{\arenaletter}[2]{\ifdefined\Umathchar#1\else[U+#2]\fi}%"
+"""XeLaTeX and LuaLaTeX set any other letter. pdfLaTeX would stop, so it prints the code point."""
+
+
+@dataclass(frozen=True)
+class LatexTable:
+    """A table whose every string is plain text, and never markup.
+
+    Args:
+        header: The columns' names. One that starts with ">" holds figures, and is set flush right.
+        rows: The cells, row by row.
+        title: A line across the top of the table.
+        notes: Comments for the author, such as the rules and the command that was run.
+    """
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    title: str = ""
+    notes: Sequence[str] = ()
+
+
+def latex(tables: Iterable[LatexTable]) -> str:
+    r"""The tables as `tabular` environments, to `\input` inside a `table` with a caption."""
+    body = "\\par\\bigskip\n".join(map(_tabular, tables))
+    macro = f"{OTHER_LETTER}\n" if "\\arenaletter{" in body else ""
+    return f"% Needs \\usepackage{{booktabs}}.\n{macro}{body}"
+
+
+def write_latex(tables: Iterable[LatexTable], path: str | PathLike[str]) -> None:
+    with replacing(path) as draft:
+        draft.write_text(latex(tables), encoding="utf-8")
+
+
+def escape(text: str) -> str:
+    r"""Text that LaTeX prints as it stands.
+
+    >>> print(escape("50% of a_b"))
+    50\% of a\_b
+    """
+    line = unicodedata.normalize("NFC", printable(text, 1_000))
+    return "".join(map(_letter, re.sub("-(?=-)", "-\0", line))).replace("\0", "{}")
+
+
+def aligned(values: Sequence[float | None]) -> list[str]:
+    """A column of figures, all to the same number of decimal places."""
+    known = [value for value in values if value is not None]
+    largest = max(map(abs, known), default=0)
+    form = ",.2f"
+    if largest >= 1e12 or 0 < largest < 0.01:
+        form = ".2e"
+    elif all(abs(value - round(value)) < 1e-9 for value in known):
+        form = ",.0f"
+    elif largest < 1:
+        form = ".4f"
+    return ["–" if value is None else format(value, f"z{form}") for value in values]
+
+
+def _letter(letter: str) -> str:
+    if letter in SPECIAL:
+        return SPECIAL[letter]
+    if letter.isascii() or letter in ACCENTED:
+        return letter
+    return rf"\arenaletter{{{letter}}}{{{ord(letter):04X}}}"
+
+
+def _tabular(table: LatexTable) -> str:
+    right = [name.startswith(">") for name in table.header]
+
+    def line(cells: Iterable[str]) -> str:
+        texts = (
+            re.sub(r"(?<![\w-])-(?=\d)", "−", cell) if figures else cell
+            for cell, figures in zip(cells, right, strict=True)
+        )
+        return " & ".join(map(escape, texts)) + r" \\"
+
+    lines = [f"% {printable(note, 1_000)}" for note in table.notes if note]
+    columns = "".join("r" if figures else "l" for figures in right)
+    lines += [rf"\begin{{tabular}}{{{columns}}}", r"\toprule"]
+    if table.title:
+        title = rf"\multicolumn{{{len(right)}}}{{l}}{{\textit{{{escape(table.title)}}}}} \\"
+        lines += [title, r"\midrule"]
+    lines += [line(name.removeprefix(">") for name in table.header), r"\midrule"]
+    lines += [*map(line, table.rows), r"\bottomrule", r"\end{tabular}"]
+    return "\n".join(lines) + "\n"
