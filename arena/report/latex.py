@@ -20,15 +20,8 @@ SPECIAL = {
     "–": "--",
     "…": r"\dots{}",
     **{letter: f"${letter}$" for letter in "<>|"},
-    **{
-        letter: f"${command}$"
-        for letter, command in zip(
-            "≤≥≈±×√−αβγδεηλ",
-            r"\le \ge \approx \pm \times \surd - \alpha \beta \gamma \delta \varepsilon \eta"
-            r" \lambda".split(),
-            strict=True,
-        )
-    },
+    **{"≤": r"$\le$", "≥": r"$\ge$", "≈": r"$\approx$", "±": r"$\pm$", "×": r"$\times$"},
+    **{"√": r"$\surd$", "−": "$-$", "†": r"$\dagger$", "η": r"$\eta$", "α": r"$\alpha$"},
 }
 ACCENTED = frozenset(map(chr, range(0xC0, 0x17F))) - {*"÷ÐðÞþĐđĦħĸĿŀŉŊŋŦŧĄąĘęĮįŲų"}
 """The letters beyond ASCII that pdfLaTeX sets without a package."""
@@ -45,12 +38,16 @@ class LatexTable:
         rows: The cells, row by row.
         title: A line across the top of the table.
         notes: Comments for the author, such as the rules and the command that was run.
+        footer: More rows, under a rule of their own.
+        footnote: A line under the table.
     """
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     title: str = ""
     notes: Sequence[str] = ()
+    footer: Sequence[Sequence[str]] = ()
+    footnote: str = ""
 
 
 def latex(tables: Iterable[LatexTable]) -> str:
@@ -107,12 +104,19 @@ def _tabular(table: LatexTable) -> str:
         )
         return " & ".join(map(escape, texts)) + r" \\"
 
+    def across(font: str, text: str) -> str:
+        return rf"\multicolumn{{{len(right)}}}{{l}}{{\{font} {escape(text)}}} \\"
+
     lines = [f"% {printable(note, 1_000)}" for note in table.notes if note]
     columns = "".join("r" if figures else "l" for figures in right)
     lines += [rf"\begin{{tabular}}{{{columns}}}", r"\toprule"]
     if table.title:
-        title = rf"\multicolumn{{{len(right)}}}{{l}}{{\textit{{{escape(table.title)}}}}} \\"
-        lines += [title, r"\midrule"]
+        lines += [across("itshape", table.title), r"\midrule"]
     lines += [line(name.removeprefix(">") for name in table.header), r"\midrule"]
-    lines += [*map(line, table.rows), r"\bottomrule", r"\end{tabular}"]
-    return "\n".join(lines) + "\n"
+    lines += map(line, table.rows)
+    if table.footer:
+        lines += [r"\midrule", *map(line, table.footer)]
+    lines.append(r"\bottomrule")
+    if table.footnote:
+        lines.append(across("footnotesize", table.footnote))
+    return "\n".join([*lines, r"\end{tabular}", ""])
