@@ -20,8 +20,16 @@ SPECIAL = {
     "–": "--",
     "…": r"\dots{}",
     **{letter: f"${letter}$" for letter in "<>|"},
-    **{"≤": r"$\le$", "≥": r"$\ge$", "≈": r"$\approx$", "±": r"$\pm$", "×": r"$\times$"},
-    **{"√": r"$\surd$", "−": "$-$", "†": r"$\dagger$", "η": r"$\eta$", "α": r"$\alpha$"},
+    "≤": r"$\le$",
+    "≥": r"$\ge$",
+    "≈": r"$\approx$",
+    "±": r"$\pm$",
+    "×": r"$\times$",
+    "√": r"$\surd$",
+    "−": "$-$",
+    "†": r"$\dagger$",
+    "η": r"$\eta$",
+    "α": r"$\alpha$",
 }
 ACCENTED = frozenset(map(chr, range(0xC0, 0x17F))) - {*"÷ÐðÞþĐđĦħĸĿŀŉŊŋŦŧĄąĘęĮįŲų"}
 """The letters beyond ASCII that pdfLaTeX sets without a package."""
