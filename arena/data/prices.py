@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from arena.data.dates import holds_dates, newest_first
 from arena.data.headers import without_row_names
 from arena.data.layouts import Layout, sized
+from arena.data.old_dates import holds_dates, newest_first
 from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
 from arena.data.table import Table, header_key
