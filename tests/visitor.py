@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -17,6 +18,7 @@ from arena.play.views import View
 
 PHONE, DESKTOP, PROJECTOR = (360, 640), (1280, 800), (1920, 1080)
 SUBFOLDER = "/course/week%201/"
+HOME = f"regret-arena {SUBFOLDER}"
 QUIET = (
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--mute-audio"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
@@ -24,6 +26,8 @@ QUIET = (
 )
 PATIENCE = 180
 """Seconds. Only a failing test waits this long, so it can allow for a busy machine."""
+DOUBLE_TAP = 0.4
+"""Seconds. The site takes two quicker taps on one spot for a double tap."""
 RECORDER = """
     window.exchanges = [];
     window.Worker = class extends Worker {
@@ -48,6 +52,11 @@ SETTLED = """
     return !!document.querySelector('main :is(.screen, .lobby, .notice)')
         && (window.lastView?.tick ?? null) === null
         && !document.querySelector('[aria-busy=true], [data-key=waiting], #loading:not([hidden])')
+"""
+CENTRE = """
+    arguments[0].scrollIntoView({block: 'center'});
+    const {x, y, width, height} = arguments[0].getBoundingClientRect();
+    return {x: x + width / 2, y: y + height / 2};
 """
 
 
@@ -124,6 +133,7 @@ class Visitor:
     def __init__(self, browser, host):
         self.browser, self.host = browser, host
         self.run = browser.execute_script
+        self.tapped = ({"x": -1e3, "y": -1e3}, 0.0)
 
     def use(self, size, scheme="light", motion="reduce"):
         self.width, _ = width, height = size
@@ -137,6 +147,26 @@ class Visitor:
         """Load the page afresh, even where only the part after the # differs."""
         self.browser.get("about:blank")
         self.browser.get(self.host.url + address)
+
+    @contextmanager
+    def another_tab(self):
+        """Work in a second tab, and then close it and come back."""
+        first = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        self.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": RECORDER})
+        try:
+            self.use(DESKTOP)
+            yield
+        finally:
+            self.browser.close()
+            self.browser.switch_to.window(first)
+
+    def reload(self):
+        self.browser.refresh()
+        self.settle()
+
+    def stored(self, key):
+        return self.run("return localStorage.getItem(`${arguments[0]} ${arguments[1]}`)", HOME, key)
 
     def go(self, fragment):
         """Move within the page, which keeps its workers."""
@@ -186,8 +216,12 @@ class Visitor:
 
     def click(self, selector):
         element = self.see(f"{selector}:not(:disabled)")
-        self.run("arguments[0].scrollIntoView({block: 'center'})", element)
+        spot = self.run(CENTRE, element)
+        earlier, then = self.tapped
+        if all(abs(spot[axis] - earlier[axis]) < 40 for axis in "xy"):
+            time.sleep(max(0.0, then + DOUBLE_TAP - time.monotonic()))
         element.click()
+        self.tapped = spot, time.monotonic()
 
     def press(self, action):
         self.click(f'main button[data-action="{action}"]')

@@ -17,10 +17,9 @@ from arena.play.views import (
     Grid,
     Plotline,
     Row,
-    Span,
     View,
 )
-from arena.play.words import figure, plain, prose, say
+from arena.play.words import figure, message, plain, prose, say
 from arena.rules.errors import Role
 
 MOST_ROWS, MOST_COLUMNS = 16, 16
@@ -40,7 +39,7 @@ def duel_view(duel: Duel) -> View:
     if state.error:
         fault = state.at_fault
         headline = say("view.forfeit", name=names[fault]) if fault else say("view.failed")
-        return replace(view, headline=plain(headline), text=(Span(state.error),))
+        return replace(view, headline=plain(headline), text=message(state.error))
     headline, text = _result(duel) if duel.over else _prompt(duel)
     recent = duel.history.recent(state.played, MOST_ROUNDS)
     rows = _hypotheses(duel), _cards(duel), _moves(duel)
@@ -82,11 +81,16 @@ def _actor(duel: Duel, role: Role) -> Actor:
         won = (last.draw == last.label) == (role == "learner")
         mood = "glad" if won else "upset"
         says = character.remark(won, last.number) if character else ""
-    score, measure = state.standing.loss, "mistakes"
-    if role == "adversary":
-        score, measure = state.standing.regret, "regret"
+    # Regret is the person's score in either seat, so it stands on their own card.
+    if role == (duel.seat or "adversary"):
+        score, measure = state.standing.regret, "view.regret"
+    else:
+        score = state.standing.loss
+        measure = "view.mistakes" if role == "learner" else "measures.forced"
     picture = f"{look_of(name, role)}.{mood}"
-    return Actor(_name(duel, role), picture, role, "", says, figure(score), say(f"view.{measure}"))
+    return Actor(
+        _name(duel, role), picture, role, "", says, figure(score), say(measure, count=score)
+    )
 
 
 def _cards(duel: Duel) -> tuple[Block, ...]:

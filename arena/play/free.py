@@ -9,8 +9,9 @@ from arena.entrants.resolve import installed_entrants
 from arena.play.duel import Duel
 from arena.play.duel_view import duel_view
 from arena.play.person import Person
+from arena.play.score import round_sound
 from arena.play.views import Choice, View
-from arena.play.words import figure, prose, say
+from arena.play.words import say
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.tournament.plan import plan_match
 from arena.tournament.settings import make_rules, settings_from
@@ -32,9 +33,6 @@ class FreeGame:
     def __init__(self, opponent: Any, seat: Role = "adversary", **options: Any) -> None:
         self.opponent, self.seat = opponent, seat
         self.options = {"rounds": ROUNDS, **options, "game": "binary", "repeat": 1}
-        self.par: float | None = None
-        self.best: float | None = None
-        """The view quotes `par` and `best` once a front end has set them."""
         self.duel = self._begin()
 
     @property
@@ -52,13 +50,8 @@ class FreeGame:
         return state.standing.regret if self.over and not state.error else None
 
     def view(self) -> View:
-        view = duel_view(self.duel)
-        marks = {"par": self.par, "best": self.best}
-        quoted = (say(f"view.{k}", score=figure(v)) for k, v in marks.items() if v is not None)
         again = Choice("again", say("view.again"), keys=("return", "r"), primary=True)
-        return replace(
-            view, text=view.text + prose("".join(quoted)), choices=(again,) if self.over else ()
-        )
+        return replace(duel_view(self.duel), choices=(again,) if self.over else ())
 
     def act(self, action: str) -> View:
         if action not in self.view().actions():
@@ -74,11 +67,9 @@ class FreeGame:
             case _:
                 self.duel = self._begin()
         state, sound = self.duel.state, "click"
-        if self.over:
-            sound = "done"
-        elif state.played > before.played:
+        if self.over or state.played > before.played:
             missed = state.standing.loss > before.standing.loss
-            sound = "right" if missed == (self.seat == "adversary") else "wrong"
+            sound = round_sound(self.seat, -1 if missed else 1, self.over)
         return replace(self.view(), sound=sound)
 
     def close(self) -> None:

@@ -1,15 +1,24 @@
 """What is remembered between one visit and the next. A front end stores it as text."""
 
+from typing import Annotated
+
 import msgspec
 
 from arena.play.words import LANGUAGES
 
 
 class Progress(msgspec.Struct):
+    """Fields that an earlier release did not store are None or empty."""
+
     chapter: str = ""
     done: set[str] = set()
     language: str = "en"
     muted: bool = False
+    coin_first: bool | None = None
+    """Whether the reader put off the chapter on rules, to try the coin first."""
+    seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    actions: list[str] = []
+    """The chapter's `seed` and the actions taken in it lead back to the screen that was left."""
 
     @classmethod
     def read(cls, text: str | bytes) -> "Progress":

@@ -1,9 +1,13 @@
 """Where a strategy's code is, so that a failure can be pinned to a file and a line."""
 
+import os
+import re
 import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
+
+import numpy as np
 
 from arena.rules.adapters import overrides
 from arena.rules.errors import Forfeit, IllegalMove, Status
@@ -20,6 +24,22 @@ FAILURES = (Exception, SystemExit)
 """What a player may raise and be blamed for."""
 LONGEST_CAUSE = 300
 LONGEST_TRACE = 4_000
+
+
+def without_install_paths(text: str) -> str:
+    """Shorten each path into the arena, a library or Python itself to the part inside it.
+
+    >>> without_install_paths(f"see {np.__file__}").replace(os.sep, "/")
+    'see numpy/__init__.py'
+    """
+    homes = (
+        PurePath(__file__).parents[2],
+        PurePath(np.__file__).parents[1],
+        PurePath(re.__file__).parents[1],
+    )
+    # The longest goes first, since the libraries' folder may lie inside Python's.
+    folders = sorted((f"{home}{os.sep}" for home in homes if home.name), key=len, reverse=True)
+    return re.sub("|".join(map(re.escape, folders)), "", text)
 
 
 @dataclass(frozen=True)
@@ -55,9 +75,8 @@ class Origin:
         report = traceback.TracebackException.from_exception(error)
         cause = next(line for line in report.format_exception_only() if not line.startswith(" "))
         cause = "; ".join([cause.strip(), *(cure for sign, cure in CURES.items() if sign in cause)])
-        forfeit = self.forfeit(
-            "memory" if isinstance(error, MemoryError) else status, cause, method
-        )
+        status = "memory" if isinstance(error, MemoryError) else status
+        forfeit = self.forfeit(status, without_install_paths(cause), method)
         forfeit.exception = type(error).__name__
         own = [depth for depth, frame in enumerate(report.stack) if frame.filename in self.files]
         if isinstance(error, SyntaxError) and error.filename in self.files:
@@ -66,5 +85,5 @@ class Origin:
             frame = report.stack[own[-1]]
             forfeit.file, forfeit.line = PurePath(frame.filename).name, frame.lineno
         del report.stack[: own[0] if own else None]
-        forfeit.trace = "".join(report.format())[-LONGEST_TRACE:]
+        forfeit.trace = without_install_paths("".join(report.format()))[-LONGEST_TRACE:]
         return forfeit

@@ -11,6 +11,12 @@ SKIP = """
     document.querySelector('[data-action=skip]')?.click();
     return document.querySelector('[data-action=again]');
 """
+HEADER_FITS = """
+    const header = document.querySelector('header');
+    const edges = [...header.querySelectorAll('a, button')]
+        .flatMap(part => [part.getBoundingClientRect().left, part.getBoundingClientRect().right]);
+    return [0, ...edges, 320].every((edge, at, all) => !at || edge >= all[at - 1] - 0.5);
+"""
 LABELS = [0, 0, 1, 0, 1, 1, 1, 0, 1, 1]
 
 
@@ -39,7 +45,7 @@ def test_a_game_becomes_a_link_that_replays_it(visitor, audit):
     audit()
 
     visitor.use(DESKTOP, "dark")
-    visitor.arrive(link.removeprefix(visitor.host.url))
+    visitor.arrive(link.removeprefix(visitor.host.url) + ".")  # The link ended a sentence.
     visitor.see('[data-action="again"]')
     assert f"They scored {regret}" in visitor.text()
     audit()
@@ -52,6 +58,21 @@ def test_a_game_becomes_a_link_that_replays_it(visitor, audit):
         visitor.settle()
         assert "This link is damaged" in visitor.text()
     audit()
+
+
+def test_a_learners_regret_is_on_their_own_card_on_the_narrowest_phone(visitor, audit):
+    visitor.use((320, 568))
+    visitor.arrive(f"#game?{Link(Terms('contrarian', 'learner', 'draw', 10))}")
+    visitor.press("move:1")
+    assert visitor.text(".left :is(.name, .score)").split() == ["You", "1", "regret"]
+    assert visitor.text(".right .score").split() == ["1", "mistake", "forced"]
+    for _language in range(2):
+        for page in ("#story", "#free", "#workshop"):
+            visitor.go(page)
+            visitor.see("main :is(.lobby, .cm-line, .scene)")
+            assert visitor.run(HEADER_FITS), page
+            audit()
+        visitor.click("#language")
 
 
 def test_random_opponents_play_as_they_do_natively(visitor, audit, compare_with_native):

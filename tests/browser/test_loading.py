@@ -7,8 +7,8 @@ from visitor import PHONE
 from arena.play.story import Story
 
 CACHED = """
-    const {files, downloads} = JSON.parse(document.getElementById('contents').textContent);
-    const urls = ['.', ...files, ...downloads.map(file => file.url)];
+    const {files, later, downloads} = JSON.parse(document.getElementById('contents').textContent);
+    const urls = ['.', ...files, ...later, ...downloads.map(file => file.url)];
     const kept = await Promise.all(urls.map(url => caches.match(url)));
     return kept.every(Boolean) && Boolean(navigator.serviceWorker.controller);
 """
@@ -46,8 +46,6 @@ def test_a_slow_and_failing_download_and_then_a_second_visit(visitor, audit):
     assert [path.split("-")[1] for path, _ in host.requests[before:] if ".bin" in path] == [
         "files/python"
     ]
-    visitor.go("#workshop")
-    visitor.see(".cm-line")
     visitor.wait(lambda: visitor.run(CACHED))
     sent = [path for path, status in host.requests if status == 200]
     assert [path.split("-")[1] for path in set(sent) if sent.count(path) > 1] == ["files/python"]
@@ -64,6 +62,9 @@ def test_a_slow_and_failing_download_and_then_a_second_visit(visitor, audit):
     visitor.arrive()
     visitor.settle()
     assert visitor.find("main button:enabled")
+    visitor.go("#workshop")  # It was never opened while the host could be reached.
+    visitor.click("#play")
+    visitor.see(".results .moves")
 
 
 def test_a_damaged_file_is_not_kept(visitor):

@@ -100,3 +100,49 @@ def test_faults_are_shown_on_their_line_and_lose_no_text(visitor, audit):
     visitor.click(".cm-content")
     visitor.type(Keys.ESCAPE, Keys.TAB)
     assert visitor.run("return document.activeElement.id") == "play"
+
+
+def test_mended_code_is_what_plays_again_and_old_faults_go(visitor, audit):
+    broken, mended = LEARNER.format("return 1 / 0"), LEARNER.format("return 0.5")
+    visitor.arrive("#workshop")
+    visitor.write_code(broken)
+    assert "ZeroDivisionError" in run(visitor, "play")
+    visitor.write_code(mended)
+    assert marked(visitor) == ""
+    assert visitor.text("#edited").startswith("You have changed the code")
+    audit()
+    visitor.click('[data-action="again"]')
+    visitor.see(".results .moves")
+    assert (visitor.text(".trouble"), visitor.text("#edited"), marked(visitor)) == ("", "", "")
+
+    # A move in a game that is under way does not run the old code either.
+    visitor.write_code(broken)
+    visitor.click('[data-action="label:1"]')
+    visitor.wait(lambda: marked(visitor) == "return 1 / 0")
+
+    visitor.click("#start-over")
+    visitor.browser.switch_to.alert.accept()
+    assert visitor.find(".guide")
+    assert (visitor.text(".trouble"), visitor.text(".results .screen"), marked(visitor)) == (
+        "",
+        "",
+        "",
+    )
+    assert "Safari" in visitor.text("#download + p")
+
+
+def test_feedback_has_no_backticks_and_no_install_paths(visitor):
+    visitor.arrive("#workshop")
+    sources = {
+        "class Mine:\n    def predict(self, x):\n        return 0\n": "class Mine(arena.Learner):",
+        LEARNER.format("pass"): "return",
+        "from arena import Lerner": "",
+        LEARNER.format("import random, numpy; numpy.linalg.inv([[0]])"): "",
+        LEARNER.format("import random; random.choice([])"): "",
+    }
+    for source, quoted in sources.items():
+        visitor.write_code(source)
+        shown = run(visitor, "tutor") + visitor.text(".results")
+        assert "mine.py" in shown
+        assert [part for part in ("`", "/packages", "/lib/") if part in shown] == [], shown
+        assert quoted in visitor.text("main p code")

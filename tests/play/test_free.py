@@ -18,12 +18,10 @@ def played(game, *actions):
 def test_the_score_is_the_referees_and_comes_at_the_end():
     game = played(FreeGame("hedge", rounds=4), "label:1", "label:0", "label:1")
     assert game.score is None
-    game.par = 1.5
     view = game.act("label:0")
     regret = play_match("hedge", "alternating", rounds=4, jobs=1).regret
     assert game.score == pytest.approx(regret)
     assert view.headline == f"Final regret: {regret:.2f}"
-    assert "Par is 1.50." in "".join(span.text for span in view.text)
     assert game.act("again").headline == "Round 1 of 4"
 
 

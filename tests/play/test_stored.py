@@ -30,5 +30,7 @@ def test_a_saved_game_opens_with_its_moves_score_and_seals(tmp_path, name, label
 
 def test_personal_bests_are_found_for_both_seats(monkeypatch):
     monkeypatch.setattr(saving, "data_folder", lambda: STORED)
-    assert saving.personal_best(pair("hedge", None, rounds=6)) == pytest.approx(1.2233922678504499)
-    assert saving.personal_best(pair(None, "contrarian", rounds=4)) == 2
+    assert saving.score_keeper(pair("hedge", None, rounds=6)).best == pytest.approx(
+        1.2233922678504499
+    )
+    assert saving.score_keeper(pair(None, "contrarian", rounds=4)).best == 2

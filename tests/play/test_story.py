@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 import msgspec
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from reader import Reader, read, settled
 
 from arena.play import cast, pictures, sounds, words
@@ -275,3 +276,51 @@ def test_a_sound_is_short_and_quiet_and_ends_without_a_click(name):
         assert len(samples) < file.getframerate()
     assert 0.05 < np.abs(samples).max() < 0.2
     assert samples[0] == samples[-1] == 0
+
+
+@pytest.mark.parametrize("detour", [(), ("chapter:coin",), ("chapter:bet", "chapter:coin")])
+def test_the_chapter_that_was_put_off_is_still_to_come_on_the_next_visit(detour):
+    story = Story(after("next", "rest", "next", "first:coin", *detour).saved)
+    titles = dict.fromkeys(view.title for view in read(story))
+    assert list(titles)[:3] == ["The coin", "A cleverer rule", "The desert"]
+
+
+@pytest.mark.parametrize(
+    ("chapter", "done", "following"),
+    [
+        ("coin", ["rain"], "A cleverer rule"),
+        ("coin", ["rain", "rule"], "The desert"),
+        ("coin", [], "The desert"),
+        ("rule", ["coin", "rain"], "The desert"),
+        ("rule", ["rain"], "The coin"),
+    ],
+)
+def test_progress_of_the_last_release_leads_on_in_the_readers_order(chapter, done, following):
+    stored = {"chapter": chapter, "done": done, "language": "en", "muted": True}
+    story = Story(msgspec.json.encode(stored).decode())
+    assert (story.progress.chapter, story.progress.done) == (chapter, set(done))
+    first = story.view().title
+    assert next(view.title for view in read(story) if view.title != first) == following
+
+
+def test_the_story_reopens_on_every_screen_and_round_as_it_was_left(monkeypatch):
+    monkeypatch.setattr("arena.play.duel.new_salt", lambda: "salt")
+    story = Story()
+    for view in read(story):
+        if view.tick is None:
+            again = Story(story.saved)
+            assert replace(again.view(), screen=view.screen, sound=view.sound) == view
+            assert again.saved == story.saved
+
+
+def test_a_seed_gives_a_chapter_the_same_coins_however_it_is_reached():
+    direct = after("chapter:coin", seed=7)
+    walked = after("next", "rest", "next", "first:coin", seed=7)
+    reopened = Story(after("chapter:coin", "play:0.5", seed=8).saved, seed=7)
+    assert direct.progress.seed == walked.progress.seed == reopened.progress.seed
+    assert reopened.progress.actions == []
+
+
+def test_stored_actions_that_are_not_on_offer_end_the_replay():
+    saved = after("next", "play:1").saved.replace('"play:1"', '"play:1","lean:99","play:1"')
+    assert Story(saved).progress.actions == ["next", "play:1"]

@@ -53,7 +53,8 @@ def test_a_challenge_replays_to_the_score_that_was_made(game):
         reply = call.play("tick")
         view = reply.view
     assert (view.left.score, view.right.score) == (ended.view.left.score, ended.view.right.score)
-    assert view.headline == f"They scored {ended.view.right.score}. Can you beat that?"
+    [yours] = (actor for actor in (ended.view.left, ended.view.right) if actor.name == "You")
+    assert view.headline == f"They scored {yours.score}. Can you beat that?"
     assert (reply.challenge, reply.saved) == ("", "{}")
 
 
@@ -167,3 +168,35 @@ def test_the_lobby_says_what_its_choices_mean_in_the_visitors_language():
     assert [pick.label for pick in question.answers if pick.chosen] == ["one point"]
     assert question.meaning.startswith("There are seven points")
     assert not chinese.lobby.about.isascii()
+
+
+@pytest.mark.parametrize("after", [".", ").", ",", "%3E", "%E3%80%82%E5%BF%AB", "&utm_source=mail"])
+def test_what_follows_a_link_in_a_sentence_is_no_damage(after):
+    assert Link.read(CHALLENGE + after) == Link.read(CHALLENGE)
+
+
+def test_a_challenge_and_bests_of_the_last_release_open():
+    key = "opponent=hedge&seat=adversary&sees=odds&rounds=10&hypotheses=constants&realizable=false"
+    link = f"{key}&seed=155896112041791&moves=0011001100&check=42b9d009"
+    call = Caller()
+    call("open_game", link=link, saved=f'{{"{key}&check=4c8e5df1":1.25}}')
+    assert "Your best is 1.25." in text_of(call.play("skip", "again").view)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_goes_on_from_its_place(game):
+    terms, actions = GAMES[game]
+    first, second = Caller(), Caller()
+    first("open_game", link=str(Link(terms)), saved="")
+    place = first.play(*actions[:5]).place
+    second("open_game", link=str(Link(terms)), saved="", place=place)
+    assert second.play(*actions[5:]).view == first.play(*actions[5:]).view
+    assert second("open_game", link=CHALLENGE, saved="", place=place).view.tick is not None
+
+
+def test_an_action_for_a_screen_that_has_gone_is_dropped():
+    call = Caller()
+    screen = call("open_story", saved="", seed="0").view.screen
+    doubt = call.play("chapter:secret").view
+    assert call("act", action="next", screen=screen).view.screen == doubt.screen
+    assert call("act", action="next", screen=doubt.screen).view.screen != doubt.screen

@@ -15,7 +15,7 @@ from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.picks import topics
 from arena.window.scenes.watch import Watch
 from arena.window.state.knobs import parameter_knobs, spec_of
-from arena.window.state.saving import personal_best, record_best
+from arena.window.state.saving import record_score, score_keeper
 from arena.window.story.story import StoryScene
 
 EXPERT = """
@@ -153,9 +153,9 @@ def test_a_best_belongs_to_the_games_own_options(window):
     def pairing(**options):
         return duel("gradient-descent", game="convex", options=options).duel.pairing
 
-    record_best(pairing(), 3.0)
-    assert personal_best(pairing(domain="ball")) == 3.0
-    assert personal_best(pairing(domain="cube")) is None
+    record_score(score_keeper(pairing()), 3.0)
+    assert score_keeper(pairing(domain="ball")).best == 3.0
+    assert score_keeper(pairing(domain="cube")).best is None
 
 
 def test_a_personal_best_stands_beside_par_for_those_rules_alone(window, real_par):

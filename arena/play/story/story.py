@@ -28,17 +28,33 @@ CHAPTERS: dict[str, Callable[[int], Iterator[Screen]]] = {
 
 
 class Story:
-    """The same seed and the same actions give the same figures.
+    """The story, opened at the very screen and round where `saved` left it.
 
-    The language is that of `words`, which a front end sets from `progress` when it starts.
+    With a `seed`, each chapter has the same coins however the reader came to it. Without one,
+    a chapter gets new coins whenever it begins. The language is that of `words`, which a front
+    end sets from `progress` when it starts.
+
+    >>> story = Story(seed=7)
+    >>> _ = story.act("next"), story.act("play:1")
+    >>> Story(story.saved).view() == story.view()
+    True
     """
 
     def __init__(self, saved: str | Progress = "", seed: int | None = None) -> None:
-        self.progress = saved if isinstance(saved, Progress) else Progress.read(saved)
-        self.seed = secrets.randbits(48) if seed is None else seed
+        self.progress = progress = saved if isinstance(saved, Progress) else Progress.read(saved)
+        self.seed = seed
         self.screens_seen = 0
-        chapter = self.progress.chapter
-        self._open(chapter if chapter in CHAPTERS else next(iter(CHAPTERS)))
+        if progress.coin_first is None:  # Earlier releases did not store the choice.
+            met = progress.done | {progress.chapter}
+            progress.coin_first = met >= {"rain", "coin"} and "rule" not in progress.done
+        if progress.chapter not in CHAPTERS:
+            self._begin(next(iter(CHAPTERS)))
+        elif seed is not None and progress.seed != self._seed_of(progress.chapter):
+            self._begin(progress.chapter)
+        else:
+            actions = progress.actions
+            self._begin(progress.chapter, progress.seed)
+            self._replay(actions)
 
     @property
     def saved(self) -> str:
@@ -65,42 +81,70 @@ class Story:
         if verb == TICK and (encounter := self._awaited()):
             encounter.play()
             return ""
-        if verb == "next":
-            self.screen.answer = value
-            self._advance()
-        elif verb == "first":  # the reader has chosen which way out to try first
-            self.ahead.sort(key=lambda chapter: chapter != value)
+        if verb == "first":
+            self.progress.coin_first = True
             self._advance()
         elif verb == "chapter":
-            self._open(value)
+            self._jump_to(value)
         elif verb == "language":
             words.speak(value)
             self.progress.language = value
         elif verb == "mute":
             self.progress.muted = not self.progress.muted
         elif verb != FREE_PLAY:
-            return self.screen.act(verb, value)
+            return self._play(action)
         return "click"
 
-    def _open(self, chapter: str) -> None:
-        names = list(CHAPTERS)
-        self.ahead = names[names.index(chapter) + 1 :]
+    def _play(self, action: str) -> str:
+        """Carry out one of the screen's own actions, and note it for the next visit."""
+        self.progress.actions.append(action)
+        verb, _, value = action.partition(":")
+        if verb != "next":
+            return self.screen.act(verb, value)
+        self.screen.answer = value
+        self._advance()
+        return "click"
+
+    def _replay(self, actions: list[str]) -> None:
+        """Stop at an action that is not on offer, as may happen after an upgrade."""
+        for action in actions:
+            while action not in self.screen.view().actions():
+                if not (encounter := self._awaited()):
+                    return
+                encounter.play()
+            self._play(action)
+
+    def _jump_to(self, chapter: str) -> None:
+        if chapter == "rain" or (chapter == "rule" and "coin" not in self.progress.done):
+            self.progress.coin_first = False
         self._begin(chapter)
 
-    def _begin(self, chapter: str) -> None:
-        self.progress.chapter = chapter
-        self.screens = CHAPTERS[chapter](self.seed + 1_000 * self.screens_seen)
+    def _seed_of(self, chapter: str) -> int:
+        if self.seed is None:
+            return secrets.randbits(48)
+        return self.seed + 1_000 * list(CHAPTERS).index(chapter)
+
+    def _begin(self, chapter: str, seed: int | None = None) -> None:
+        progress = self.progress
+        progress.chapter, progress.actions = chapter, []
+        progress.seed = self._seed_of(chapter) if seed is None else seed
+        self.screens = CHAPTERS[chapter](progress.seed)
         self._advance()
-        if not self.ahead:  # to reach the end is to finish it
-            self.progress.done.add(chapter)
+        if chapter == "end":  # To reach the end is to finish it.
+            progress.done.add(chapter)
 
     def _advance(self) -> None:
         if screen := next(self.screens, None):
             self.screen = screen
             self.screens_seen += 1
-        else:
-            self.progress.done.add(self.progress.chapter)
-            self._begin(self.ahead.pop(0))
+            return
+        progress, order = self.progress, list(CHAPTERS)
+        if progress.coin_first:
+            order[1:3] = "coin", "rule"
+        progress.done.add(progress.chapter)
+        if progress.chapter == "rule":
+            progress.coin_first = False
+        self._begin(order[order.index(progress.chapter) + 1])
 
     def _awaited(self) -> Encounter | None:
         return next((encounter for encounter in self.screen.needs() if not encounter.known), None)

@@ -33,6 +33,7 @@ class OpenLobby(Call, frozen=True, tag="open_lobby"):
 class OpenGame(Call, frozen=True, tag="open_game"):
     link: str
     saved: str
+    place: str = ""
 
 
 class FindPar(Call, frozen=True, tag="find_par"):
@@ -55,6 +56,10 @@ class Act(Call, frozen=True, tag="act"):
     """An action on the screen that was opened last. An empty one only draws it again."""
 
     action: str
+    screen: str | None = None
+    """The screen that the visitor saw. If another has replaced it, the action is dropped."""
+    saved: str = ""
+    """The personal bests as they are stored now, since another tab may have added to them."""
 
 
 Calls = OpenStory | OpenLobby | OpenGame | FindPar | TellPar | TryCode | Act
@@ -67,6 +72,8 @@ class Reply(Struct):
     """The SVG of each picture in this reply that the page has not been sent before."""
     saved: str = ""
     """The page stores it, and hands it back when it next opens this kind of screen."""
+    place: str = ""
+    """How far a game of free play has got, which each tab stores for itself."""
     challenge: str = ""
     par: float | None = None
     fault: Fault | None = None
@@ -77,6 +84,7 @@ class Engine:
         self._progress = progress
         self._story: SiteStory | None = None
         self._screen: Playable = Damaged()
+        self._shown = ""
         self._sent: set[str] = set()
         installed()  # The strategies are imported now, so that the first press need not wait.
 
@@ -96,28 +104,42 @@ class Engine:
                 return Reply(lobby=lobby(terms), saved=msgspec.json.encode(terms).decode())
             case FindPar():
                 return Reply(par=par_of(call.link))
-            case Act() if call.action:
-                return self._showing(self._screen.act(call.action))
+            case Act():
+                if isinstance(self._screen, LinkedGame):
+                    self._screen.keeper.read(call.saved)
+                if call.action and call.screen in (None, self._shown):
+                    return self._showing(self._screen.act(call.action))
             case OpenStory():
-                seed = int(call.seed) if re.fullmatch("[0-9]{1,15}", call.seed) else None
-                self._screen = self._story = self._story or SiteStory(call.saved, seed)
+                self._screen = self._story = self._open_story(call)
             case OpenGame():
                 try:
-                    self._screen = LinkedGame(call.link, call.saved)
+                    self._screen = LinkedGame(call.link, call.saved, call.place)
                 except DamagedLink:
                     self._screen = Damaged()
             case TellPar() if isinstance(self._screen, LinkedGame):
-                self._screen.par = call.par
+                self._screen.keeper.par = call.par
             case TryCode():
                 self._screen = Trial(call.task, call.name, call.source, self._progress)
         return self._showing(self._screen.view())
 
+    def _open_story(self, call: OpenStory) -> SiteStory:
+        """A seed from the address holds until the page is closed, and punctuation may follow it."""
+        story = self._story
+        given = re.match(r"[0-9]{1,15}(?![0-9A-Za-z])", call.seed)
+        seed = int(given[0]) if given else story.seed if story else None
+        if story and (story.saved, story.seed) == (call.saved, seed):
+            return story
+        return SiteStory(call.saved, seed)
+
     def _showing(self, view: View) -> Reply:
+        self._shown = view.screen
         match screen := self._screen:
             case SiteStory():
                 return Reply(view, saved=screen.saved)
             case LinkedGame():
-                return Reply(view, saved=screen.saved, challenge=screen.challenge)
+                return Reply(
+                    view, saved=screen.keeper.saved, place=screen.place, challenge=screen.challenge
+                )
             case Trial():
                 return Reply(view, fault=screen.fault)
         return Reply(view)

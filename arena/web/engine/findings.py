@@ -4,25 +4,25 @@ from collections.abc import Sequence
 
 from arena.classroom.records import CheckRecord, Growth
 from arena.play.cast import EXPLOITER
-from arena.play.views import Block, Chart, Note, NoteRow, Plotline, Span, Tone, View
-from arena.play.words import figure, has, plain, prose, say
+from arena.play.views import Block, Chart, Note, NoteRow, Plotline, Tone, View
+from arena.play.words import figure, has, message, plain, prose, say
 from arena.results.records import Played
 
 
 def tutored(record: CheckRecord) -> View:
     title = say("workshop.tutor")
-    notes = [Note("", (Span(one.message),), code=one.labels or "") for one in record.findings]
+    notes = [Note("", message(one.message), code=one.labels or "") for one in record.findings]
     if record.trace:
         notes.append(Note(say("workshop.trace"), (), code=record.trace.rstrip()))
-    if record.status != "ok":
+    if record.error:
         return View(title=title, headline=say("workshop.failed"), stage=_stacked(notes))
     flawless = record.points == record.out_of and not record.findings
     for mark in record.marks:
         heading = f"{figure(mark.points)}/{figure(mark.out_of)} · {mark.name}"
-        notes.append(Note(heading, (Span(mark.reason),), "right" if mark.met else "wrong"))
+        notes.append(Note(heading, message(mark.reason), "right" if mark.met else "wrong"))
     for witness in record.witnesses:
         text = f"{witness.summary}\n{witness.explanation}".strip()
-        notes.append(Note(witness.opponent, (Span(text),), EXPLOITER.picture))
+        notes.append(Note(witness.opponent, message(text), EXPLOITER.picture))
     growth = record.growth
     return View(
         title=title,
@@ -39,7 +39,7 @@ def exploited(played: Played) -> View:
     values = curves.loss if curves.regret is None else curves.regret
     xs, ys = (0.0, *curves.rounds.tolist()), (0.0, *values.tolist())
     chart = _chart(say("workshop.beside"), [Plotline(_word(measure), xs, ys, "adversary")])
-    how = Note(say("workshop.how"), (Span(played.explanation or ""),), EXPLOITER.picture)
+    how = Note(say("workshop.how"), message(played.explanation or ""), EXPLOITER.picture)
     score = figure(getattr(record, measure))
     return View(
         title=say("workshop.exploiter"),

@@ -3,11 +3,13 @@
 from collections import deque
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.play.blocks import bars
 from arena.play.duel import Answers
 from arena.play.par import par
+from arena.play.score import ScoreKeeper
 from arena.play.views import (
     FREE_PLAY,
     TICK,
@@ -19,38 +21,52 @@ from arena.play.views import (
     Chart,
     Choice,
     Grid,
-    Tone,
     View,
 )
 from arena.play.words import figure, plain, prose, say
-from arena.rules.arrays import exceeds
-from arena.web.engine.links import DamagedLink, Link
+from arena.web.engine.links import DamagedLink, Link, Seed
 
 AGAIN, SKIP = "again", "skip"
 LONGEST_REPLAY, SLOWEST_ROUND = 10.0, 0.6
 """How many seconds the replay of a challenge may take, and one round of it."""
 
 
+class Place(Struct, frozen=True):
+    """How far the visitor's own game has got. The page keeps it across a reload."""
+
+    link: str
+    seed: Seed
+    actions: list[str]
+
+
 class LinkedGame:
     """A challenge is first replayed, and then it is the visitor's turn."""
 
-    def __init__(self, text: str, saved: str) -> None:
-        """Raises `DamagedLink`. `saved` is what an earlier game's `saved` gave."""
+    def __init__(self, text: str, bests: str, place: str = "") -> None:
+        """Raises `DamagedLink`. `bests` and `place` are what an earlier game left."""
         self.link = Link.read(text)
         self.terms = self.link.terms
-        self.bests = _bests(saved)
-        self.par: float | None = None
-        self.target: float | None = None
+        self.keeper = ScoreKeeper(self.terms.seat, str(Link(self.terms)))
+        self.keeper.read(bests)
         self.unplayed: deque[Answers] = deque()
-        self._start()
         if self.link.seed is not None:
-            self.target = _replayed(self.link, self.link.seed)
+            self.keeper.challenge = _replayed(self.link, self.link.seed)
+        if left := _place(place, self.link):
+            self._start(left.seed)
+            for action in left.actions:
+                self._play(action)
+        elif self.link.seed is None:
+            self._start()
+        else:
             self.game, self.watching = self.terms.game(self.link.seed), True
             self.unplayed.extend(self.link.answers())
 
     @property
-    def saved(self) -> str:
-        return msgspec.json.encode(self.bests).decode()
+    def place(self) -> str:
+        if self.watching:
+            return ""
+        place = Place(str(self.link), self.game.duel.pairing.seed, self.actions)
+        return msgspec.json.encode(place).decode()
 
     @property
     def challenge(self) -> str:
@@ -63,30 +79,33 @@ class LinkedGame:
         if action == AGAIN and self.game.duel.over:
             self._start()
             return self.view()
-        under_way = not self._scored()
-        sound = self.game.act(action).sound
-        if under_way and self._scored():
-            self._keep_best()
+        sound = self._play(action)
         return replace(self.view(), sound=sound)
 
     def view(self) -> View:
-        under_way = not self.watching and not self._scored()
-        self.game.par = self.par if under_way else None
-        self.game.best = self.bests.get(self._key) if under_way else None
         shown = replace(self.game.view(), tools=(Choice(FREE_PLAY, say("link.lobby")),))
         if self.watching:
             return self._as_challenge(shown)
         if self._scored():
             return self._with_verdict(shown)
-        if self.target is None:
-            return shown
-        return replace(
-            shown, text=shown.text + prose(say("link.to_beat", score=figure(self.target)))
-        )
+        keeper = self.keeper
+        marks = {"view.par": keeper.par, "view.best": keeper.best, "link.to_beat": keeper.challenge}
+        quoted = (say(line, score=figure(v)) for line, v in marks.items() if v is not None)
+        return replace(shown, text=shown.text + prose("".join(quoted)))
 
-    def _start(self) -> None:
-        self.game = self.terms.game()
-        self.watching = self.record = False
+    def _start(self, seed: int | None = None) -> None:
+        self.game, self.watching = self.terms.game(seed), False
+        self.actions: list[str] = []
+        self.keeper.start()
+
+    def _play(self, action: str) -> str:
+        """Make a move in the visitor's own game, and name its sound if it was on offer."""
+        if self.game.over or not (sound := self.game.act(action).sound):
+            return ""
+        self.actions.append(action)
+        if self._scored():
+            self.keeper.finish(self._score)
+        return sound
 
     def _watch(self, action: str) -> View:
         if action == AGAIN and not self.unplayed:
@@ -103,20 +122,6 @@ class LinkedGame:
     @property
     def _score(self) -> float:
         return self.game.duel.state.standing.regret
-
-    @property
-    def _key(self) -> str:
-        return str(Link(self.terms))
-
-    def _beats(self, one: float, other: float) -> bool:
-        """An adversary wants more regret, and a learner less."""
-        return bool(exceeds(one, other) if self.terms.seat == "adversary" else exceeds(other, one))
-
-    def _keep_best(self) -> None:
-        best = self.bests.get(self._key)
-        self.record = best is not None and self._beats(self._score, best)
-        if best is None or self.record:
-            self.bests[self._key] = self._score
 
     def _as_challenge(self, shown: View) -> View:
         shown = _untouchable(shown)
@@ -142,29 +147,12 @@ class LinkedGame:
         )
 
     def _with_verdict(self, shown: View) -> View:
-        targets: list[tuple[str, float | None, Tone]] = [
-            ("free.this_game", self._score, self.terms.seat),
-            ("link.target", self.target, "bound"),
-            ("free.best_bar", self.bests.get(self._key), "muted"),
-            ("free.par_bar", self.par, "par"),
-        ]
-        known = [(plain(say(line)), v, tone, "") for line, v, tone in targets if v is not None]
+        known = [(plain(name), value, tone, "") for name, value, tone in self.keeper.bars()]
         scores = bars(say("link.targets"), max(1.0, *(v for _, v, _, _ in known)), *known)
         charts = tuple(block for block in shown.below if isinstance(block, Chart))
         others = tuple(block for block in shown.below if block not in charts)
-        text = shown.text + prose(self._verdict())
+        text = shown.text + prose("".join(f"\n{line}" for line in self.keeper.verdict()))
         return replace(shown, text=text, stage=((scores, *charts),), below=others)
-
-    def _verdict(self) -> str:
-        lines = []
-        if self.target is not None:
-            lost = "unbeaten" if self._beats(self.target, self._score) else "tied"
-            lines.append("link.beaten" if self._beats(self._score, self.target) else f"link.{lost}")
-        if self.record:
-            lines.append("free.record")
-        if self.par is not None:
-            lines.append("free.below_par" if self._beats(self.par, self._score) else "free.at_par")
-        return "".join(f"\n{say(line)}" for line in lines)
 
 
 class Damaged:
@@ -218,8 +206,10 @@ def _replayed(link: Link, seed: int) -> float:
     return duel.state.standing.regret
 
 
-def _bests(saved: str) -> dict[str, float]:
+def _place(text: str, link: Link) -> Place | None:
+    """Read the place in a game, unless it is damaged or belongs to another link."""
     try:
-        return msgspec.json.decode(saved, type=dict[str, float])
+        place = msgspec.json.decode(text, type=Place)
     except msgspec.DecodeError:
-        return {}
+        return None
+    return place if place.link == str(link) else None

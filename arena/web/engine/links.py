@@ -4,6 +4,7 @@ A link holds no score, since replaying it gives the true one. It can name an ins
 and rules from the menu, and nothing else: no file, no parameter and no code.
 """
 
+import re
 import zlib
 from dataclasses import dataclass
 from string import ascii_lowercase
@@ -19,6 +20,9 @@ from arena.web.engine.terms import Terms
 LONGEST = 1_000
 ODDS = {"0": 0.0, "h": 0.5, "1": 1.0}
 """A learner's move is one of these. An adversary's is its label, after a letter for the point."""
+
+AFTER_THE_CHECK = re.compile(r"(&check=[0-9a-f]{8})[^0-9A-Za-z].*", re.S)
+"""A mail or chat program may take the full stop or bracket after a link as a part of it."""
 
 Seed = Annotated[int, msgspec.Meta(ge=0, lt=2**48)]
 
@@ -42,7 +46,7 @@ class Link:
     @classmethod
     def read(cls, text: str) -> "Link":
         """The check digits catch accidents. They prove nothing, so every field is checked too."""
-        fields = dict(parse_qsl(text[:LONGEST]))
+        fields = dict(parse_qsl(AFTER_THE_CHECK.sub(r"\1", text[:LONGEST])))
         if fields.pop("check", None) != _check(fields):
             raise DamagedLink
         seed, moves = fields.pop("seed", None), fields.pop("moves", "")

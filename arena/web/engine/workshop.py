@@ -16,9 +16,10 @@ from arena.classroom.rubric import read_rubric
 from arena.classroom.tutor import check
 from arena.entrants.plugins import PluginEntrant, plugin
 from arena.play.free import FreeGame
-from arena.play.views import Note, NoteRow, View
-from arena.play.words import say
+from arena.play.views import Note, NoteRow, Prose, View
+from arena.play.words import message, say
 from arena.referee.match import Keep
+from arena.referee.origin import without_install_paths
 from arena.results.records import Results
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.tournament.plan import Plan, plan_match
@@ -38,12 +39,16 @@ SEARCH = {"rounds": 100, "repeat": 10, "effort": "quick"}
 
 
 class Fault(Struct, frozen=True):
+    """What went wrong: as a plain `message` for the editor's mark, and as `text` to be drawn."""
+
     message: str
-    line: int | None = None
+    line: int | None
+    text: Prose
 
     @classmethod
-    def of(cls, forfeit: Forfeit, file: str) -> "Fault":
-        return cls(str(forfeit), forfeit.line if forfeit.file == file else None)
+    def saying(cls, words: str, line: int | None = None) -> "Fault":
+        text = message(words)
+        return cls("".join(span.text for span in text), line, text)
 
 
 class Printed(io.TextIOBase):
@@ -92,7 +97,7 @@ class Trial:
     def _with_output(self, shown: View) -> View:
         if not self.printed.text:
             return shown
-        note = Note(say("workshop.printed"), (), code=self.printed.text)
+        note = Note(say("workshop.printed"), (), code=without_install_paths(self.printed.text))
         return replace(shown, below=(*shown.below, NoteRow((note,))))
 
     @contextmanager
@@ -104,17 +109,18 @@ class Trial:
         except Forfeit as forfeit:
             self._blame(forfeit)
         except UsageError as error:
-            self.fault = Fault(str(error))
+            self.fault = Fault.saying(str(error))
         except Stuck as stuck:
             blanks = {"file": self.file, "line": stuck.line, "function": stuck.function}
-            self.fault = Fault(
+            self.fault = Fault.saying(
                 say("workshop.stuck", seconds=f"{LONGEST_CALL:g}", **blanks), stuck.line
             )
             self.game, self.draw = None, View
 
     def _blame(self, forfeit: Forfeit | None) -> None:
         if forfeit and not self.fault:
-            self.fault = Fault.of(forfeit, self.file)
+            line = forfeit.line if forfeit.file == self.file else None
+            self.fault = Fault.saying(str(forfeit), line)
 
     def _play(self, entrant: PluginEntrant) -> None:
         if GAME not in entrant.games:
@@ -127,7 +133,7 @@ class Trial:
     def _tutor(self, entrant: PluginEntrant) -> None:
         record = check(entrant, read_rubric().under(IN_PROCESS), self._run)
         self.draw = lambda: findings.tutored(record)
-        if record.status == "ok":
+        if not record.error:
             self.fault = None
 
     def _exploit(self, entrant: PluginEntrant) -> None:

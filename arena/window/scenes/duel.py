@@ -3,6 +3,7 @@
 from abc import abstractmethod
 
 from arena.play.person import opponent_of
+from arena.play.score import round_sound
 from arena.play.words import say
 from arena.window import sounds, theme
 from arena.window.boards.board import Moment
@@ -115,10 +116,9 @@ class DuelScene(GameScene):
         return ""
 
     def _sound(self, number: int) -> None:
-        if number == self.duel.rules.rounds:
-            sounds.play("done")
-        elif winner := self.board.winner(self.feed.history.round(number)):
-            sounds.play("right" if (winner > 0) == (self.feed.seat == "learner") else "wrong")
+        winner = self.board.winner(self.feed.history.round(number))
+        if sound := round_sound(self.feed.seat, winner, number == self.duel.rules.rounds):
+            sounds.play(sound)
 
     def _settled(self) -> bool:
         if self.state.pending:

@@ -7,16 +7,16 @@ from arena.play.par import best_machine, score_of
 from arena.play.person import opponent_of
 from arena.play.words import figure, has, say
 from arena.results.records import Played
-from arena.rules.arrays import exceeds
+from arena.rules.errors import UsageError
 from arena.tournament.plan import DivisionPlan
-from arena.window import theme
 from arena.window.scene import Scene
 from arena.window.scenes.duel import DuelScene
 from arena.window.scenes.setup import Setup
 from arena.window.scenes.waiting import Waiting
 from arena.window.scenes.watch import Watch
 from arena.window.state.jobs import in_background
-from arena.window.state.saving import personal_best, record_best
+from arena.window.state.saving import record_score, score_keeper
+from arena.window.story.showing import TONES
 from arena.window.widgets.notice import Notice, Offer, ScoreBar
 
 ParJob = Future[Played | None]
@@ -30,9 +30,7 @@ class FreeDuel(DuelScene):
         super().__init__(setup.session(division))
         self.setup, self.division, self.edited = setup, division, edited
         self.par = par
-        self.best = personal_best(self.duel.pairing)
-        self.beaten: bool | None = None
-        """Whether this game beat an earlier best; None until it is finished."""
+        self.keeper = score_keeper(self.duel.pairing)
 
     def enter(self) -> None:
         super().enter()
@@ -40,7 +38,7 @@ class FreeDuel(DuelScene):
             self.par = find_par(self.division)
 
     def footnote(self) -> str:
-        return targets(known_par(self.par), self.best)
+        return targets(known_par(self.par), self.keeper.best)
 
     def update(self, dt: float) -> None:
         self._record()
@@ -72,15 +70,11 @@ class FreeDuel(DuelScene):
 
     def _record(self) -> None:
         state = self.duel.state
-        if self.beaten is None and state.played == self.duel.rules.rounds:
-            self.beaten = False
+        if self.keeper.score is None and state.played == self.duel.rules.rounds:
             try:
-                improved = record_best(self.duel.pairing, state.standing.regret)
-            except OSError as error:
+                record_score(self.keeper, state.standing.regret)
+            except (OSError, UsageError) as error:
                 self.session.unsaved = self.session.unsaved or str(error)
-                return
-            self.beaten = improved and self.best is not None
-            self.best = personal_best(self.duel.pairing)
 
     def _watch_par(self) -> None:
         if self.par and (played := self.par.result()):
@@ -88,31 +82,26 @@ class FreeDuel(DuelScene):
 
     def ending(self) -> Notice:
         self._record()
-        score, par, seat = self.state.standing.regret, known_par(self.par), self.feed.seat
-        side = 1 if seat == "learner" else -1
-        made_par = par is not None and not exceeds(side * score, side * par)
-        figures = (
-            ("free.this_game", score, theme.ADVERSARY if side < 0 else theme.LEARNER),
-            ("free.best_bar", self.best, theme.MUTED),
-            ("free.par_bar", par, theme.PAR),
-        )
-        lines = [say("free.record")] if self.beaten else []
+        keeper = self.keeper
+        keeper.par = known_par(self.par)
+        lines = keeper.verdict()
         done, again = self.offers()
         offers: tuple[Offer, ...] = done, again
-        if par is None:
+        if keeper.par is None:
             seeking = self.par and not self.par.done()
             lines.append(say("free.seeking_par" if seeking else "free.no_par"))
         else:
-            lines.append(say("free.at_par" if made_par else "free.below_par"))
-            if has(caveat := f"{self.duel.rules.game}.par_{seat}"):
+            if has(caveat := f"{self.duel.rules.game}.par_{keeper.seat}"):
                 lines[-1] += " " + say(caveat)
             offers = done, Offer("par", say("free.watch_par"), self._watch_par, ("w",)), again
+        score = figure(self.state.standing.regret)
+        side = 1 if keeper.seat == "learner" else -1
         return Notice(
-            say("free.result", measure=self.measure(self.charted), score=figure(score)),
+            say("free.result", measure=self.measure(self.charted), score=score),
             "\n".join(lines),
             offers,
-            bars=tuple(ScoreBar(say(key), v, tone) for key, v, tone in figures if v is not None),
-            winner=side if made_par or self.beaten else 0,
+            bars=tuple(ScoreBar(name, v, TONES[tone]) for name, v, tone in keeper.bars()),
+            winner=side if keeper.made_par or keeper.record else 0,
         )
 
 

@@ -30,7 +30,7 @@ from arena.window.scenes.watch import Watch
 from arena.window.state.added_games import blaming
 from arena.window.state.jobs import in_background
 from arena.window.state.knobs import Knob, parameter_knobs
-from arena.window.state.saving import personal_best
+from arena.window.state.saving import score_keeper
 from arena.window.widgets.characters import character
 from arena.window.widgets.controls import button, chip, pager, panel
 from arena.window.widgets.header import MIDDLE, header
@@ -111,7 +111,7 @@ class FreePlay(Scene):
             self._hear_plan()
         if self.division and self.picks.seat and not self.par and self.stood > SETTLING:
             self.par = find_par(self.division)
-            self.best = personal_best(self.division.pairings[0])
+            self.best = score_keeper(self.division.pairings[0]).best
         if self.starting and not self.dropped and (self.division or self.problem):
             self.starting = False
             if self._playable():

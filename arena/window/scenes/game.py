@@ -178,19 +178,20 @@ class GameScene(Scene):
         if not learner:
             eye(canvas, (x - width / 2 - 16, box.y + 172), sees)
 
-        paid = self._paid_word()
+        paid, swapped = self._paid_word(), self._regret_is_the_learners()
+        shows_loss = learner != swapped
         if paid == "mistakes" and not self.traits.has_regret:
             right = moment.state.played - standing.loss
             kind, value = ("right", right) if learner else ("forced", standing.loss)
         else:
-            kind, value = (paid, standing.loss) if learner else (self.charted, standing.regret)
+            kind, value = (paid, standing.loss) if shows_loss else (self.charted, standing.regret)
         tile = Box(box.x + 12, box.y + 190, box.w - 24, 86)
         canvas.box(tile, theme.LEARNER_TINT if learner else theme.ADVERSARY_TINT, 14)
-        footnote = "" if learner else self.footnote()
+        footnote = "" if shows_loss else self.footnote()
         score = figure(value)
         if self._secret(moment.state.played):
-            score, footnote = (score, "") if learner else ("?", say("duel.secret_until"))
-        elif learner and self.traits.has_regret:
+            score, footnote = (score, "") if shows_loss else ("?", say("duel.secret_until"))
+        elif shows_loss and self.traits.has_regret:
             best, expected = figure(standing.best_loss), figure(standing.expected_loss)
             both = self.on_expectation and len(best + expected) <= 10
             key = "duel.expected_loss" if both else "duel.best_loss"
@@ -198,12 +199,14 @@ class GameScene(Scene):
             if self.traits.growth:
                 kind, score = self.traits.growth, figure(_grown(standing.loss))
                 footnote = say("duel.best_loss", best=figure(_grown(standing.best_loss)))
+        if swapped and shows_loss:
+            kind = {"mistakes": "forced"}.get(kind, f"your_{kind}")
         y = tile.y + (28 if footnote else 34)
         number = Box.around((tile.cx, y), tile.w - 10, 52)
         size = theme.HUGE if len(score) < 6 else theme.TITLE
         canvas.text(score, number.centre, size, colour, "centre", "bold", number.w)
         canvas.text(
-            self.measure(kind),
+            self.measure(kind, count=score),
             (tile.cx, y + 27),
             theme.SMALL,
             align="centre",
@@ -212,9 +215,13 @@ class GameScene(Scene):
         )
         canvas.text(footnote, (tile.cx, y + 45), theme.TINY, theme.MUTED, "centre", room=number.w)
 
-    def measure(self, kind: str) -> str:
-        expected = kind == "regret" and self.on_expectation
-        return line_or("measures.expected_regret" if expected else f"measures.{kind}", kind)
+    def measure(self, kind: str, count: str = "") -> str:
+        key = "expected_regret" if kind == "regret" and self.on_expectation else kind
+        return line_or(f"measures.{key}", kind.replace("_", " "), count=count)
+
+    def _regret_is_the_learners(self) -> bool:
+        """Regret is the person's score in either seat, so it stands on their own card."""
+        return self.feed.seat == "learner" and self.traits.has_regret
 
     def _paid_word(self) -> str:
         whole = self.traits.counts_mistakes and self.traits.loss_word == "mistakes"

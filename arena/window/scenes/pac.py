@@ -120,7 +120,11 @@ class Pac(Scene):
         canvas.text(symbol, (box.x - 4, box.y + 13), theme.LEAD, style="bold")
         canvas.text(text, (box.right + 4, box.y + 13), theme.LEAD, theme.LEARNER, "right", "bold")
         canvas.text(
-            say(f"pac.{name}"), (box.x - 4, box.y + 36), theme.SMALL, theme.MUTED, room=box.w + 14
+            say(f"pac.{name}", count=value),
+            (box.x - 4, box.y + 36),
+            theme.SMALL,
+            theme.MUTED,
+            room=box.w + 14,
         )
         if name != "size" or self.lab.dials.hypotheses in CLASSES:
             share = clamp(log(value / low) / log(high / low))

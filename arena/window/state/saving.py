@@ -1,18 +1,20 @@
 """Games are written to a results file as they are played; personal bests, to a small table."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 
-import msgspec
 from platformdirs import user_data_path
 
 from arena.play.person import opponent_of, seat_of
 from arena.play.record import played_of
+from arena.play.score import ScoreKeeper
 from arena.referee.match import Totals
 from arena.referee.replays import Replay
+from arena.report.files import replacing
 from arena.results.records import Heading
 from arena.results.schedule import Slot
 from arena.results.store import Store
@@ -50,29 +52,32 @@ class SavedGame:
             self.store.close()
 
 
-def personal_best(pairing: Pairing) -> float | None:
-    return _bests().get(_key(pairing))
+def score_keeper(pairing: Pairing) -> ScoreKeeper:
+    """Make the score-keeper for a person's game, with the bests that are stored."""
+    keeper = ScoreKeeper(seat_of(pairing), _key(pairing))
+    _read_bests(keeper)
+    return keeper
 
 
-def record_best(pairing: Pairing, score: float) -> bool:
-    """Keep a finished game's score if it is the best yet: most as adversary, least as learner."""
-    bests, key = _bests(), _key(pairing)
-    sign = 1 if seat_of(pairing) == "adversary" else -1
-    if key in bests and sign * (score - bests[key]) <= 1e-9:
-        return False
+def record_score(keeper: ScoreKeeper, score: float) -> None:
+    """Finish a game, and store its score if that is the best yet."""
+    _read_bests(keeper)
+    before = keeper.best
+    keeper.finish(score)
+    if keeper.best != before:
+        store("bests.json", keeper.saved)
+
+
+def store(name: str, text: str) -> None:
+    """Replace a file in the data folder. Raises `OSError` or `UsageError` if that fails."""
     data_folder().mkdir(parents=True, exist_ok=True)
-    draft = data_folder() / "bests.new"
-    draft.write_bytes(msgspec.json.encode(bests | {key: score}))
-    draft.replace(data_folder() / "bests.json")
-    return True
+    with replacing(data_folder() / name) as draft:
+        draft.write_text(text, "utf-8")
 
 
-def _bests() -> dict[str, float]:
-    try:
-        text = (data_folder() / "bests.json").read_bytes()
-        return msgspec.json.decode(text, type=dict[str, float])
-    except (OSError, msgspec.DecodeError):
-        return {}
+def _read_bests(keeper: ScoreKeeper) -> None:
+    with suppress(OSError):
+        keeper.read((data_folder() / "bests.json").read_bytes())
 
 
 def _key(pairing: Pairing) -> str:

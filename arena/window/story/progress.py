@@ -6,6 +6,7 @@ from pathlib import Path
 
 from arena.play import words
 from arena.play.progress import Progress
+from arena.rules.errors import UsageError
 from arena.window.state import saving
 
 
@@ -16,12 +17,11 @@ def current() -> Progress:
 
 def store() -> None:
     """Where nothing can be written, progress lasts until the window closes."""
-    path = _path()
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".new")
-        draft.write_text(current().text(), "utf-8")
-        draft.replace(path)
+    with suppress(OSError):  # Another window may have finished chapters in the meantime.
+        finished = Progress.read(_path().read_bytes()).done
+        current().done.update(finished)
+    with suppress(OSError, UsageError):
+        saving.store(_path().name, current().text())
 
 
 def restore(language: str | None = None) -> None:

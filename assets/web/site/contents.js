@@ -12,13 +12,16 @@ export const HOME = `regret-arena ${new URL(".", location.href).pathname}`;
 /** What was stored on this visit, for a browser that refuses to store anything. */
 const unstored = new Map();
 
+/** @typedef {"localStorage" | "sessionStorage"} Area The second belongs to this tab alone. */
+
 /**
  * @param {string} key
+ * @param {Area} area
  * @returns {string | null}
  */
-export function recall(key) {
+export function recall(key, area = "localStorage") {
   try {
-    return unstored.get(key) ?? localStorage.getItem(`${HOME} ${key}`);
+    return unstored.get(key) ?? window[area].getItem(`${HOME} ${key}`);
   } catch {
     return null;
   }
@@ -27,11 +30,12 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {string} value
- * @returns {boolean} Whether it will outlast this visit.
+ * @param {Area} area
+ * @returns {boolean} Whether the browser agreed to store it.
  */
-export function remember(key, value) {
+export function remember(key, value, area = "localStorage") {
   try {
-    localStorage.setItem(`${HOME} ${key}`, value);
+    window[area].setItem(`${HOME} ${key}`, value);
     unstored.delete(key);
     return true;
   } catch {
@@ -40,9 +44,50 @@ export function remember(key, value) {
   }
 }
 
+/** A stored text that every tab shares. A tab can replace only the version that it has seen. */
+export class Shared {
+  #key;
+  /** @type {string | null} */
+  #seen = null;
+  /** Whether the browser refused to store the last version. */
+  refused = false;
+
+  /** @param {string} key */
+  constructor(key) {
+    this.#key = key;
+  }
+
+  /** Whether another tab has changed the text since this one read or wrote it. */
+  get behind() {
+    return (recall(this.#key) ?? this.#seen) !== this.#seen;
+  }
+
+  read() {
+    return (this.#seen = recall(this.#key));
+  }
+
+  /**
+   * @param {string} text
+   * @returns {boolean} False if this tab is behind, in which case nothing is written.
+   */
+  write(text) {
+    if (this.behind) return false;
+    this.refused = !remember(this.#key, (this.#seen = text));
+    return true;
+  }
+}
+
+/** @param {() => void} listener Is called whenever the visitor may be back from another tab. */
+export function onReturn(listener) {
+  const ifSeen = () => document.hidden || listener();
+  addEventListener("focus", ifSeen);
+  addEventListener("pageshow", ifSeen);
+  document.addEventListener("visibilitychange", ifSeen);
+}
+
 const wishes = [
   recall("language"),
-  new URLSearchParams(location.search).get("language"),
+  new URLSearchParams(location.search).get("language")?.match(/^[a-z]+/)?.[0],
   ...navigator.languages.map((tag) => tag.split("-")[0]),
 ];
 

@@ -52,7 +52,7 @@ export async function keepForNextVisit() {
   const { files, later, downloads } = contents;
   const current = [".", ...files, ...later, ...downloads.map((file) => file.url)].map(absolute);
   const kept = (await cache.keys()).map((request) => request.url);
-  const missing = [".", ...files].map(absolute).filter((url) => !kept.includes(url));
+  const missing = [".", ...files, ...later].map(absolute).filter((url) => !kept.includes(url));
   await cache.addAll(missing.map((url) => new Request(url, { cache: "force-cache" })));
   await Promise.all(kept.filter((url) => !current.includes(url)).map((url) => cache.delete(url)));
 }

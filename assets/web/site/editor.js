@@ -51,6 +51,13 @@ export class Editor {
     this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
   }
 
+  /** @param {string} text A newer version of this file. Undo cannot bring the older one back. */
+  update(text) {
+    const anchor = Math.min(this.#view.state.selection.main.head, text.length);
+    this.open(text);
+    this.#view.dispatch({ selection: { anchor } });
+  }
+
   /** @param {Fault | null} fault Null takes the mark away. */
   mark(fault) {
     const { state } = this.#view;

@@ -1,6 +1,6 @@
 // What the page and `arena/web/engine/` say to each other, and what the build tells the page.
 
-import type { View } from "../views.d.ts";
+import type { Span, View } from "../views.d.ts";
 
 /** The opponent and the rules of a game, which only the engine interprets. */
 export type Terms = Record<string, string | number | boolean>;
@@ -8,11 +8,11 @@ export type Terms = Record<string, string | number | boolean>;
 export type Call =
   | { call: "open_story"; saved: string; seed: string }
   | { call: "open_lobby"; saved: string; changes: Terms }
-  | { call: "open_game"; link: string; saved: string }
+  | { call: "open_game"; link: string; saved: string; place: string }
   | { call: "find_par"; link: string }
   | { call: "tell_par"; par: number | null }
   | { call: "try_code"; task: Task; name: string; source: string }
-  | { call: "act"; action: string };
+  | { call: "act"; action: string; screen?: string; saved?: string };
 
 export type Task = "play" | "tutor" | "exploit";
 
@@ -37,6 +37,7 @@ export interface Reply {
   lobby: Lobby | null;
   pictures: Record<string, string>;
   saved: string;
+  place: string;
   challenge: string;
   par: number | null;
   fault: Fault | null;
@@ -45,6 +46,7 @@ export interface Reply {
 export interface Fault {
   message: string;
   line: number | null;
+  text: Span[];
 }
 
 export interface Download {

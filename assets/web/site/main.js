@@ -7,6 +7,7 @@ import { findPicturesWith } from "../pictures.js";
 import { contents, remember, say, settings } from "./contents.js";
 import { redrawLoading } from "./loading.js";
 import { gamePage, lobbyPage, storyPage } from "./pages.js";
+import { guardAgainstDoubleTaps } from "./presses.js";
 import { workshopPage } from "./workshop.js";
 
 /** @type {Record<string, Page>} */
@@ -14,7 +15,7 @@ const pages = { story: storyPage(), free: lobbyPage(), game: gamePage(), worksho
 let current = "";
 
 function follow() {
-  const [, name, link] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  const [, name, link] = /^#?(\w*)\??(.*)$/s.exec(location.hash) ?? [];
   pages[current]?.close();
   const moved = Boolean(current);
   current = Object.hasOwn(pages, name) ? name : "story";
@@ -77,5 +78,6 @@ function toggleSound() {
 
 findPicturesWith((name) => `data:image/svg+xml,${encodeURIComponent(contents.pictures[name])}`);
 showHints();
+guardAgainstDoubleTaps();
 addEventListener("hashchange", follow);
 follow();

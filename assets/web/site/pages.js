@@ -3,7 +3,7 @@
 /** @import { Lobby, Question, Terms } from "./engine.d.ts" */
 import { html, patch } from "../dom.js";
 import { picture } from "../pictures.js";
-import { contents, recall, remember, say, settings } from "./contents.js";
+import { contents, onReturn, recall, remember, say, settings, Shared } from "./contents.js";
 import { background, foreground } from "./python.js";
 import { Table } from "./table.js";
 
@@ -18,14 +18,27 @@ import { Table } from "./table.js";
 /** @returns {Page} */
 export function storyPage() {
   const { root, table } = tablePage();
-  table.onReply = ({ saved }) => remember("story", saved);
+  const progress = new Shared("story");
+  let seed = "";
+  const load = () => table.send({ call: "open_story", saved: progress.read() ?? "", seed });
+  // A tab that another has overtaken joins it, once the visitor is there to see that.
+  const catchUp = () => {
+    if (table.seated && progress.behind && !document.hidden) load();
+  };
+  onReturn(catchUp);
+  table.onReply = ({ saved }) => progress.write(saved) || catchUp();
+  table.allows = () => {
+    const { behind } = progress;
+    catchUp();
+    return !behind;
+  };
   const preview = () => table.preview(contents.openings[settings.language]);
   return {
     root,
     open(link) {
       preview();
-      const seed = new URLSearchParams(link).get("seed") ?? "";
-      table.send({ call: "open_story", saved: recall("story") ?? "", seed });
+      seed = new URLSearchParams(link).get("seed") ?? "";
+      load();
     },
     translate: () => (table.seated ? table.refresh() : preview()),
     close: () => table.clear(),
@@ -38,8 +51,11 @@ export function gamePage() {
   const share = html("div", { class: "share" });
   root.append(share);
   let current = "";
-  table.onReply = ({ saved, challenge }) => {
-    if (saved) remember("bests", saved);
+  table.saved = () => recall("bests") ?? "";
+  table.onReply = ({ saved, place, challenge }, { call }) => {
+    // Only an action brings Python the latest bests, so another reply's may be out of date.
+    if (saved && call === "act") remember("bests", saved);
+    remember("game", place, "sessionStorage");
     patch(share, challenge && invitation(challenge));
   };
   const wait = () => patch(share, waiting("game.coming"));
@@ -48,7 +64,8 @@ export function gamePage() {
     async open(link) {
       current = link;
       wait();
-      await table.send({ call: "open_game", link, saved: recall("bests") ?? "" });
+      const place = recall("game", "sessionStorage") ?? "";
+      await table.send({ call: "open_game", link, saved: table.saved(), place });
       try {
         await background.start(true);
         if (current !== link) return;
@@ -138,10 +155,19 @@ function lobby({ rules, opponents, name, about, picture: portrait, tone, link })
         { class: "rival", "data-tone": tone },
         html("div", { class: "portrait" }, picture(portrait)),
         html("div", { "aria-live": "polite" }, html("h2", {}, name), html("p", {}, about)),
-        html("a", { class: "button primary", href: `#game?${link}` }, say("game.play")),
+        html(
+          "a",
+          { class: "button primary", href: `#game?${link}`, click: forgetGame },
+          say("game.play"),
+        ),
       ),
     ),
   ];
+}
+
+/** The lobby starts a new game, whereas a reload or the Back button resumes the last one. */
+function forgetGame() {
+  remember("game", "", "sessionStorage");
 }
 
 /** @param {Question} question */

@@ -13,8 +13,15 @@ const PAGES = new Map([
 ]);
 
 export class Table {
-  /** @type {(reply: Reply) => void} */
+  /** @type {(reply: Reply, call: Call) => void} */
   onReply = () => {};
+  /**
+   * Says whether an action may be sent. A page that answers false deals with the action itself.
+   * @type {(action: string) => boolean}
+   */
+  allows = () => true;
+  /** Gives the stored text that goes with each action. */
+  saved = () => "";
   /** @type {(error: Error) => void} */
   onFailure = () => {};
   #root;
@@ -25,6 +32,8 @@ export class Table {
   /** It counts the times that the table was cleared, so that a late reply can be dropped. */
   #sitting = 0;
   #seated = false;
+  /** The screen that is drawn. Python drops an action that was meant for an earlier one. */
+  #shown = "";
 
   /**
    * @param {HTMLElement} root
@@ -57,6 +66,7 @@ export class Table {
       if (sitting !== this.#sitting) return;
       this.#count(-1);
       this.#show(reply, call.call === "act" && call.action !== "");
+      this.onReply(reply, call);
     } catch (error) {
       if (sitting !== this.#sitting) return;
       this.clear();
@@ -66,7 +76,7 @@ export class Table {
 
   /** Ask for the same screen again, since the language has changed. */
   refresh() {
-    if (this.#seated) this.send({ call: "act", action: "" });
+    if (this.#seated) this.#act("");
   }
 
   clear() {
@@ -81,7 +91,12 @@ export class Table {
   #press(action) {
     const page = PAGES.get(action);
     if (page) location.hash = page;
-    else if (this.#seated) this.send({ call: "act", action });
+    else if (this.#seated && this.allows(action)) this.#act(action);
+  }
+
+  /** @param {string} action */
+  #act(action) {
+    this.send({ call: "act", action, screen: this.#shown, saved: this.saved() });
   }
 
   /** @param {number} change */
@@ -98,13 +113,13 @@ export class Table {
     const { view } = reply;
     if (view) {
       this.#seated = true;
+      this.#shown = view.screen;
       this.#screen.draw(view);
       if (aloud && view.sound && !settings.muted) sound(view.sound);
       if (view.tick !== null && !this.#asked) {
         this.#timer = window.setTimeout(() => this.#press("tick"), 1000 * view.tick);
       }
     }
-    this.onReply(reply);
   }
 }
 

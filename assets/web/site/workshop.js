@@ -1,10 +1,12 @@
 // The workshop: a player's code on one side, and what came of running it on the other.
 
+/** @import { Child } from "../dom.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Fault, Task, Template } from "./engine.d.ts" */
 /** @import { Page } from "./pages.js" */
+import { prose } from "../blocks.js";
 import { html, patch } from "../dom.js";
-import { recall, remember, say } from "./contents.js";
+import { onReturn, recall, remember, say, Shared } from "./contents.js";
 import { breakdown } from "./pages.js";
 import { background, Stopped } from "./python.js";
 import { Table } from "./table.js";
@@ -29,6 +31,7 @@ class Workshop {
   #code = html("div", { class: "code" });
   #label = html("p", { id: "editor-label", class: "muted" });
   #trouble = html("div", { role: "alert" });
+  #outdated = html("p", { id: "edited", role: "status" });
   #tasks = html("div", { class: "tasks" });
   #state = html("div", { class: "state" });
   #results = html("div", { class: "results" });
@@ -39,7 +42,15 @@ class Workshop {
     html(
       "div",
       { class: "workshop" },
-      html("div", { class: "bench" }, this.#code, this.#label, this.#trouble, this.#tasks),
+      html(
+        "div",
+        { class: "bench" },
+        this.#code,
+        this.#label,
+        this.#trouble,
+        this.#outdated,
+        this.#tasks,
+      ),
       html("div", { class: "outcome" }, this.#state, this.#results),
     ),
   );
@@ -55,13 +66,24 @@ class Workshop {
   #running;
   /** @type {number | undefined} */
   #progress;
-  /** @type {(() => string) | undefined} */
+  /** @type {(() => Child) | undefined} */
   #fault;
-  #unsaved = false;
+  #draft = new Shared("draft");
+  /** @type {string | undefined} The code that the result or the fault on show came from. */
+  #tried;
 
   constructor() {
     this.#table.onReply = ({ fault }) =>
-      this.#finish(fault, fault ? () => fault.message : undefined);
+      this.#finish(fault, fault ? () => prose(fault.text) : undefined);
+    // Once the code has been edited, the old code never plays again.
+    this.#table.allows = (action) => {
+      this.#catchUp();
+      const afresh = action === "again" || this.#edited;
+      if (afresh) this.#run("play");
+      return !afresh;
+    };
+    onReturn(() => this.#catchUp());
+    addEventListener("storage", () => this.#catchUp());
     this.#table.onFailure = (error) => {
       const line = error instanceof Stopped ? error.message : "crashed";
       this.#finish(null, () => say(`workshop.${line}`, { cause: error.message }));
@@ -86,7 +108,8 @@ class Workshop {
   close() {
     this.#table.clear();
     background.interrupt();
-    this.#running = undefined;
+    this.#running = this.#tried = this.#fault = undefined;
+    this.#editor?.mark(null);
   }
 
   async #load() {
@@ -108,19 +131,40 @@ class Workshop {
     this.#chosen = name;
     const template = this.#template;
     remember("template", (this.#chosen = template.name));
-    this.#editor?.open(recall(`draft ${template.name}`) ?? template.source);
-    this.close();
-    this.#finish(null);
+    this.#draft = new Shared(`draft ${template.name}`);
+    this.#editor?.open(this.#draft.read() ?? template.source);
+    this.#reset();
+  }
+
+  get #edited() {
+    return this.#tried !== undefined && this.#tried !== this.#editor?.text;
   }
 
   /** @param {string} text */
   #keep(text) {
-    this.#unsaved = !remember(`draft ${this.#chosen}`, text);
+    if (!this.#draft.write(text)) this.#catchUp();
+    this.#editor?.mark(null);
     this.#draw();
   }
 
+  /** Take over what another tab has made of this draft. */
+  #catchUp() {
+    if (!this.#draft.behind) return;
+    this.#editor?.update(this.#draft.read() ?? "");
+    this.#draw();
+  }
+
+  /** Take away the last run's result, its fault and the mark on its line. */
+  #reset() {
+    this.close();
+    this.#finish(null);
+  }
+
   #startOver() {
-    if (confirm(say("workshop.sure"))) this.#editor?.replace(this.#template.source);
+    if (!confirm(say("workshop.sure"))) return;
+    this.#catchUp();
+    this.#editor?.replace(this.#template.source);
+    this.#reset();
   }
 
   #download() {
@@ -130,11 +174,11 @@ class Workshop {
 
   /** @param {Task} task */
   #run(task) {
-    this.close();
-    this.#finish(null);
+    this.#reset();
     this.#running = task;
+    this.#tried = this.#editor?.text ?? "";
     this.#draw();
-    this.#table.send({ call: "try_code", task, name: FILE, source: this.#editor?.text ?? "" });
+    this.#table.send({ call: "try_code", task, name: FILE, source: this.#tried });
   }
 
   #stop() {
@@ -144,14 +188,14 @@ class Workshop {
 
   /**
    * @param {Fault | null} fault
-   * @param {() => string} [message]
+   * @param {() => Child} [message]
    */
   #finish(fault, message) {
     const ran = this.#running;
     this.#running = this.#progress = undefined;
     this.#fault = message;
     this.#draw();
-    this.#editor?.mark(fault);
+    this.#editor?.mark(this.#edited ? null : fault);
     const news = message ? this.#trouble : ran && this.#results;
     news?.scrollIntoView({ block: "nearest" });
     // A game is played with keys that the editor or a task's button would swallow.
@@ -171,18 +215,25 @@ class Workshop {
       ),
       html(
         "button",
-        { ...off, id: "download", click: () => this.#download() },
+        {
+          ...off,
+          id: "download",
+          "aria-describedby": "keep-a-copy",
+          click: () => this.#download(),
+        },
         say("workshop.download", { file: FILE }),
       ),
+      html("p", { id: "keep-a-copy", class: "muted" }, say("workshop.keep_a_copy")),
     );
     const menu = this.#top.querySelector("select");
     if (menu) menu.value = this.#chosen;
     patch(this.#label, say(this.#editor ? "workshop.editor" : "workshop.coming", { file: FILE }));
-    const troubles = [this.#fault?.(), this.#unsaved && say("workshop.unsaved")];
+    const troubles = [this.#fault?.(), this.#draft.refused && say("workshop.unsaved")];
     patch(
       this.#trouble,
       troubles.map((text) => text && html("p", { class: "trouble" }, text)),
     );
+    patch(this.#outdated, this.#edited && say("workshop.edited"));
     patch(
       this.#tasks,
       TASKS.map((task) =>
