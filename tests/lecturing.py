@@ -55,10 +55,12 @@ class BarePhone:
 
 
 @contextmanager
-def lecturing(out, *options):
-    command = [sys.executable, "-m", "arena", "lecture", "--port", "0", "--out", out, *options]
+def lecturing(out=None, *options, cwd=None):
+    """The server is killed at the end."""
+    command = [sys.executable, "-m", "arena", "lecture", "--port", "0", *options]
+    command += ["--out", out] if out else []
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command, **pipes) as process:
+    with subprocess.Popen(command, cwd=cwd, **pipes) as process:
         try:
             lecturer = Lecturer(process)
             with lecturer.client:

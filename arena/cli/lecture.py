@@ -1,5 +1,5 @@
+from contextlib import closing
 from datetime import datetime
-from pathlib import Path
 
 import click
 
@@ -12,6 +12,7 @@ from arena.web.live.command import listening_options, require_extra
 @click.command()
 @listening_options
 @click.option("--out", metavar="FILE.arena", help="Save here. [default: lecture-DATE-TIME.arena]")
+@click.option("--new", is_flag=True, help="Start afresh, where the same command would resume.")
 @click.option(
     "--language",
     type=click.Choice(list(LANGUAGES), case_sensitive=False),
@@ -19,30 +20,48 @@ from arena.web.live.command import listening_options, require_extra
     show_default=True,
     help="The language of the projector and the phones.",
 )
-def command(host: str, port: int, public_url: str | None, out: str | None, language: str) -> None:
+def command(
+    host: str, port: int, public_url: str | None, out: str | None, new: bool, language: str
+) -> None:
     """Let a lecture hall play on its phones, with every game drawn on the projector.
 
-    Open the private link that it prints, and stop it with Ctrl-C.
+    Open the private link that it prints. If the server is stopped before you end the lecture
+    there, the same command resumes it.
     """
     require_extra()
     from arena.cli.output import note
-    from arena.report.text import plain
+    from arena.report.text import counted, plain
     from arena.results.store import Store
+    from arena.web.lecture.opening import LecturePlace
     from arena.web.lecture.server import LectureServer
     from arena.web.live.listening import listen, serve
 
     speak(language)
-    path = Path(out or f"lecture-{datetime.now():%Y-%m-%d-%H%M%S}.arena").expanduser()
-    listener = listen(host, port, public_url)
-    existed = path.exists()
-    with listener.socket, Store(path) as store:
-        server = LectureServer(store, listener.url, note)
-        click.echo(f"Your private link: {listener.link('desk', server.token)}")
-        click.echo(f"Students join at {listener.url} with the code {server.hall.code}.")
-        click.echo(plain(f"Games are saved to {path}. Ctrl-C ends the lecture."))
-        if listener.caution:
-            note(listener.caution)
-        serve(server.application(), listener)
+    place = LecturePlace.find(out, port)
+    listener = listen(host, port, public_url, place.earlier_port)
+    with listener.socket:
+        path, hall = place.open(new, listener.port, note)
+        existed = path.exists()
+        with Store(path) as store:
+            server = LectureServer(hall, store, listener.url, note)
+            click.echo(f"Your private link: {listener.link('desk', server.token)}")
+            click.echo(f"Students join at {listener.url} with the code {hall.code}.")
+            click.echo(plain(f"Games are saved to {path}. Ctrl-C stops, and loses nothing."))
+            if hall.revision:
+                started = datetime.fromtimestamp(hall.facts.started)
+                note(
+                    f"Resumed the lecture of {started:%d %b %H:%M}"
+                    f" at “{hall.step.title}”, with {counted(len(hall.players), 'student')}. "
+                    "To start afresh, stop it and add --new."
+                )
+            if hall.attendees and listener.port != hall.facts.port and not public_url:
+                note(f"The phones look for it on port {hall.facts.port}, where it began.")
+            if listener.caution:
+                note(listener.caution)
+            with closing(server.journal):
+                serve(server.application(), listener)
+            if not hall.revision:
+                server.journal.delete()
     if server.unsaved:
         raise UsageError(f"the last moves could not be saved: {server.unsaved}")
     if games := len(server.archive.saved):
@@ -50,3 +69,5 @@ def command(host: str, port: int, public_url: str | None, out: str | None, langu
         click.echo(plain(f"Games saved: {games:,}. To see them, run: {report}"))
     elif not existed:
         path.unlink()
+    if hall.revision and not hall.ended:
+        click.echo("The same command resumes this lecture. With --new, it starts another.")

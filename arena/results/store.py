@@ -7,7 +7,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Self
 from uuid import uuid4
@@ -17,6 +17,7 @@ from msgspec.structs import asdict, replace
 
 from arena.referee.curves import Curves
 from arena.referee.replays import Replay
+from arena.results.database import check_format, only_writer
 from arena.results.records import FORMAT, Heading, MatchRecord, Played, Results
 from arena.results.schedule import Schedule, Slot, assemble
 from arena.rules.errors import Forfeit, UsageError, unknown
@@ -73,20 +74,11 @@ def _explained(path: Path) -> Iterator[None]:
 
 def _connect(path: Path) -> sqlite3.Connection:
     """Read-write even to read: after a kill, that is what rolls the journal back."""
-    if path.exists():
-        # SQLite would recover a stranger's journal on opening, so look at the header ourselves.
-        with path.open("rb") as file:
-            header = file.read(72)
-        if header and header[68:] != APPLICATION_ID.to_bytes(4):
-            raise UsageError(
-                f"{path}: not a results file of the arena; it was left untouched. "
-                "If it once was one, restore a copy, or move it aside to play every match afresh"
-            )
-        if (version := int.from_bytes(header[60:64])) > FORMAT:
-            raise UsageError(
-                f"{path}: its format, {version}, is newer than this arena's, {FORMAT}; "
-                "upgrade regret-arena to open it"
-            )
+    foreign = (
+        "not a results file of the arena; it was left untouched. "
+        "If it once was one, restore a copy, or move it aside to play every match afresh"
+    )
+    check_format(path, APPLICATION_ID, FORMAT, foreign)
     return sqlite3.connect(path, timeout=10, check_same_thread=False)
 
 
@@ -101,7 +93,7 @@ class Store:
             raise UsageError(f"{self.path}: the folder {self.path.parent} does not exist")
         with _explained(self.path), ExitStack() as stack:
             self.db = stack.enter_context(closing(_connect(self.path)))
-            stack.enter_context(self._only_writer())
+            stack.enter_context(lock_results(self.path))
             if _is_empty(self.db):
                 self.db.executescript(SCHEMA)
             self.db.execute(NOTES)
@@ -147,6 +139,21 @@ class Store:
                 self._write(key, played)
         self.game_run = run.lastrowid
 
+    def resume_games(self, prefix: str) -> dict[str, int]:
+        """Let `save_games` update the earlier run whose keys start with `prefix`, if there is one.
+
+        Returns how many rounds of each of that run's games are stored.
+        """
+        with _explained(self.path):
+            for number, blob in self.db.execute("SELECT * FROM runs").fetchall():
+                schedule = msgspec.json.decode(zlib.decompress(blob), type=Schedule)
+                keys = [slot.key for _, slots in schedule.divisions for slot in slots]
+                if keys and keys[0].startswith(prefix):
+                    self.game_run = number
+                    games = {key: _find(self.db, key) for key in keys}
+                    return {key: int(game.record.rounds) for key, game in games.items() if game}
+        return {}
+
     def _write(self, key: str, played: Played) -> None:
         record = msgspec.json.encode(played.record).decode()
         details = pack(
@@ -159,25 +166,11 @@ class Store:
             moves = zlib.compress(pack(played.replays), 3)
             self.db.execute("REPLACE INTO replays VALUES (?, ?)", (key, moves))
 
-    @contextmanager
-    def _only_writer(self) -> Iterator[None]:
-        """A lock on a file beside the results: readers pass, and a killed writer leaves none."""
-        path = Path(f"{self.path.resolve()}-lock")
-        with closing(sqlite3.connect(path, timeout=0.2, check_same_thread=False)) as lock:
-            try:
-                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-                raise UsageError(
-                    f"{self.path}: another run is writing to it; wait for that, or use another file"
-                ) from None
-            try:
-                yield
-            finally:
-                lock.close()
-                with suppress(OSError):
-                    path.unlink()
+
+def lock_results(path: Path) -> AbstractContextManager[None]:
+    """Keep other writers out of a results file. Readers are not held up."""
+    busy = f"{path}: another run is writing to it; wait for that, or use another file"
+    return only_writer(Path(f"{path.resolve()}-lock"), busy)
 
 
 def _is_empty(db: sqlite3.Connection) -> bool:

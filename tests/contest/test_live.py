@@ -2,13 +2,14 @@
 
 import asyncio
 import socket
+from types import SimpleNamespace
 
 import httpx
 import pytest
 from starlette.routing import Route
 
 from arena.rules.errors import UsageError
-from arena.web.live import command
+from arena.web.live import command, listening, rates
 from arena.web.live.app import application
 from arena.web.live.changes import Changes, release_all
 from arena.web.live.listening import listen
@@ -36,6 +37,35 @@ def test_it_listens_where_it_is_told_and_says_when_the_port_is_taken():
         assert listener.socket.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
         with pytest.raises(UsageError, match=f"port {port} is in use; choose another with --port"):
             listen("127.0.0.1", port)
+
+
+@pytest.mark.parametrize(
+    ("dual", "own", "shown"),
+    [
+        (True, ["2001:db8::7", "192.0.2.7"], "192.0.2.7"),
+        (False, ["192.0.2.7", "fe80::1%eth0", "2001:db8::7"], "[2001:db8::7]"),
+        (True, ["127.0.0.1", "2001:db8::7"], "[2001:db8::7]"),
+        (False, ["192.0.2.7"], "[::1]"),
+    ],
+)
+def test_with_all_of_ipv6_the_links_name_an_address_that_is_listened_on(
+    monkeypatch, dual, own, shown
+):
+    """No socket is opened, since a test stays on loopback."""
+
+    def create_server(address, family, backlog, dualstack_ipv6):
+        assert (family, dualstack_ipv6) == (socket.AF_INET6, dual)
+        return SimpleNamespace(getsockname=lambda: address, setsockopt=lambda *_: None)
+
+    families = {True: socket.AF_INET6, False: socket.AF_INET}
+    addresses = [SimpleNamespace(address=each, family=families[":" in each]) for each in own]
+    monkeypatch.setattr(socket, "create_server", create_server)
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: dual)
+    monkeypatch.setattr(listening.psutil, "net_if_addrs", lambda: {"eth0": addresses})
+    monkeypatch.setattr(
+        listening.psutil, "net_if_stats", lambda: {"eth0": SimpleNamespace(isup=True)}
+    )
+    assert listen("::", 8000).url == f"http://{shown}:8000"
 
 
 def test_the_public_url_is_the_one_in_links():
@@ -92,6 +122,27 @@ def test_a_rate_limit_allows_a_burst_and_then_the_rate_for_each_key():
     limit.spend("ada")
     with pytest.raises(Refusal):
         limit.spend("ada")
+
+
+def test_a_rate_limit_remembers_a_bounded_number_of_keys(monkeypatch):
+    monkeypatch.setattr(rates, "MOST_KEYS", 10)
+    limit = RateLimit(per_second=1, burst=1, clock=lambda: 0.0)
+    for key in range(100):
+        limit.spend(key)
+    assert [*limit._rested] == [*range(90, 100)]
+
+
+@pytest.mark.parametrize(
+    ("host", "key"),
+    [
+        ("192.0.2.7", "192.0.2.7"),
+        ("::ffff:192.0.2.7", "192.0.2.7"),
+        ("2001:db8::1:2", "2001:db8::/64"),
+        ("made up", ""),
+    ],
+)
+def test_a_client_is_known_by_its_network(host, key):
+    assert rates.network_of(SimpleNamespace(client=SimpleNamespace(host=host))) == key
 
 
 def test_a_body_past_the_limit_is_refused_without_being_read_to_its_end():

@@ -84,6 +84,17 @@ def test_a_full_hall_and_a_closed_door_refuse_only_newcomers(hall, seat, play, m
     assert play(ada, lambda now: 0, 2).played == 2
 
 
+def test_a_removed_student_returns_through_a_closed_door_but_chooses_only_once(hall, seat):
+    rude, _ = seat("Rude"), seat("#1")
+    hall.set_door(False)
+    hall.remove("Rude")
+    hall.name(rude, "Ruder")
+    assert rude in hall.players
+    hall.remove("Ruder")
+    hall.name(rude, "Rudest")
+    assert [player.name for player in hall.players] == ["#1", "#2"]
+
+
 def test_a_press_counts_once_and_only_for_its_own_round(hall, seat):
     ada = seat("Ada")
     hall.press(ada, "random", 1, 1)  # the act has not begun

@@ -208,6 +208,47 @@ def test_the_projector_without_the_link_asks_for_it(room, browsers):
     assert lecturer.code not in stranger.text("body")
 
 
+def test_an_old_link_does_not_break_a_working_projector(room, browsers):
+    lecturer, _, wall, _ = room
+    lecturer.order(step=0)
+    old = "t" + "0" * 32
+    Tab(browsers[0], DESKTOP, f"{lecturer.url}/desk#{old}").says("The lecturer's desk")
+    with wall:
+        wall.browser.refresh()
+        wall.says(lecturer.code)
+    Tab(browsers[2], DESKTOP, f"{lecturer.url}/desk#{old}").says("private link", "#trouble")
+
+
+def test_open_pages_carry_on_when_the_server_is_killed_in_act_2(browsers, tmp_path):
+    with lecturing(cwd=tmp_path) as lecturer:
+        desk = Tab(browsers[0], DESKTOP, f"{lecturer.url}/desk#{lecturer.token}")
+        wall = Tab(browsers[0], PROJECTOR, desk.see("a").get_property("href"))
+        phone = Tab(browsers[1], (320, 568), f"{lecturer.url}/#{lecturer.code}")
+        phone.says("Choose a nickname")
+        phone.answer("Ada")
+        phone.says("You are in")
+        lecturer.order(step=3)
+        for round, label in enumerate((1, 0, 1), start=1):
+            phone.play(label, round)
+        phone.says("Round 4 of")
+    phone.play(1, 4)
+    phone.says("No connection", "#trouble")
+    with lecturing(cwd=tmp_path) as again:
+        assert (again.url, again.token, again.code) == (lecturer.url, lecturer.token, lecturer.code)
+        phone.says("Round 5 of")
+        assert phone.labels() == ["1", "0", "1", "1"]
+        phone.check(scrolls=True)
+        with wall:
+            wall.type(Keys.RIGHT)
+            wall.says("Act 2: the result")
+            assert wall.text("tbody th") == "Ada"
+        with desk:
+            desk.click("""[data-order='{"end":true}']""")
+            desk.browser.switch_to.alert.accept()
+            desk.says("The lecture has ended")
+        phone.says("Place 1 of 1")
+
+
 def test_no_script_failed_and_nothing_was_refused_by_the_security_policy(room, browsers):
     entries = [entry for browser in browsers for entry in browser.get_log("browser")]
     assert [entry for entry in entries if entry["source"] != "network"] == []

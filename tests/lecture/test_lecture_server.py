@@ -4,7 +4,6 @@ import asyncio
 import signal
 import sqlite3
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -15,7 +14,7 @@ from lecturing import lecturing
 from arena.results.store import Store, read_played
 from arena.rules.errors import UsageError
 from arena.web.lecture import server
-from arena.web.lecture.hall import STEPS
+from arena.web.lecture.hall import STEPS, Hall
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
 
@@ -25,13 +24,6 @@ def lecturer(tmp_path_factory):
     with lecturing(tmp_path_factory.mktemp("lecture") / "hall.arena") as lecturer:
         lecturer.order(step=1)
         yield lecturer
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def saved_labels(path, name):
@@ -108,8 +100,34 @@ def test_a_phone_that_floods_the_server_slows_no_other(tmp_path, monkeypatch):
             return statuses
 
     with Store(tmp_path / "hall.arena") as store:
-        statuses = asyncio.run(visit(server.LectureServer(store, "http://hall", print)))
+        statuses = asyncio.run(visit(server.LectureServer(Hall(), store, "http://hall", print)))
     assert statuses == [200] * 100 + [429, 200]
+
+
+def test_only_wrong_codes_are_charged_and_a_guesser_does_not_lock_the_hall_out(
+    tmp_path, monkeypatch
+):
+    limit = server.RateLimit
+    monkeypatch.setattr(server, "RateLimit", lambda *rate: limit(*rate, clock=lambda: 0.0))
+    monkeypatch.setattr(server, "WRONG_CODES", (1000, 3))
+    monkeypatch.setattr(server, "LONGEST_WAIT", 0.003)
+
+    async def join(lecture, address, codes):
+        transport = httpx.ASGITransport(lecture.application(), client=(address, 1))
+        async with httpx.AsyncClient(transport=transport, base_url="http://hall/api") as client:
+            return [(await client.post("join", json={"code": c})).status_code for c in codes]
+
+    with Store(tmp_path / "hall.arena") as store:
+        lecture = server.LectureServer(Hall(), store, "http://hall", print)
+        right = lecture.hall.code
+        for address, codes, statuses in [
+            ("2001:db8::1", [right] * 10, [200] * 10),
+            ("2001:db8::1", ["A"] * 4 + [right], [422] * 3 + [429, 200]),
+            # Once the guesses queue for too long, no code from that network is looked at.
+            ("2001:db8::2", ["A", "A", right], [429] * 3),
+            ("2001:db8:1::1", ["A", right], [422, 200]),
+        ]:
+            assert asyncio.run(join(lecture, address, codes)) == statuses
 
 
 def test_a_save_that_fails_is_told_once_and_tried_again(tmp_path, monkeypatch):
@@ -131,7 +149,7 @@ def test_a_save_that_fails_is_told_once_and_tried_again(tmp_path, monkeypatch):
 
     with Store(path) as store:
         store.db.execute("PRAGMA busy_timeout = 0")
-        lecture = server.LectureServer(store, "http://hall", warnings.append)
+        lecture = server.LectureServer(Hall(), store, "http://hall", warnings.append)
         asyncio.run(lecture_while_the_file_is_locked(lecture))
     assert warnings == [f"The latest moves are not saved yet: {path}: database is locked"]
     assert (lecture.unsaved, saved_labels(path, "Ada")) == ("", [1, 0])
@@ -162,16 +180,6 @@ def test_a_report_claims_only_the_rounds_that_were_played(hall, seat, play, tmp_
         hall.go_to(STEPS[4])
         asyncio.run(archive.save())
     assert "errs in every one of 7 rounds against Ada" in arena("report", store.path).out
-
-
-def test_a_killed_lecture_leaves_what_it_had_saved(tmp_path):
-    path = tmp_path / "hall.arena"
-    with lecturing(path) as lecturer:
-        lecturer.order(step=5)
-        lecturer.seat("Ada").play([0, 0, 1])
-        lecturer.order(step=6)
-        eventually(lambda: saved_labels(path, "Ada") == [0, 0, 1])
-    assert arena("report", path).status == 0
 
 
 def test_a_lecture_without_games_leaves_no_file(tmp_path, monkeypatch):

@@ -14,6 +14,7 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
+from arena.results.database import check_format, only_writer
 from arena.results.records import MatchRecord
 from arena.rules.errors import UsageError
 from arena.web.contest.records import Contestant, Facts, Report, Upload, Verdict
@@ -56,7 +57,8 @@ class ContestFolder:
         _refuse_a_stranger(path)
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         with ExitStack() as stack:
-            stack.enter_context(_only_server(path))
+            busy = f"{path}: another `arena serve` is running there; stop it"
+            stack.enter_context(only_writer(path / LOCK, busy, patience=2))
             (path / DATABASE).touch(mode=0o600)
             connection = sqlite3.connect(path / DATABASE, timeout=10, check_same_thread=False)
             self._db = stack.enter_context(closing(connection))
@@ -189,25 +191,5 @@ def _refuse_a_stranger(path: Path) -> None:
                     "that; restore the whole folder, or name another"
                 )
         return
-    with (path / DATABASE).open("rb") as file:
-        header = file.read(72)
-    if header and header[68:] != APPLICATION_ID.to_bytes(4):
-        raise UsageError(f"{path / DATABASE}: not a contest of the arena; it was left untouched")
-    if (version := int.from_bytes(header[60:64])) > FORMAT:
-        raise UsageError(
-            f"{path}: its format, {version}, is newer than this arena's, {FORMAT}; "
-            "upgrade regret-arena to serve it"
-        )
-
-
-@contextmanager
-def _only_server(path: Path) -> Iterator[None]:
-    """SQLite's own lock works on every system, and a killed server leaves none behind."""
-    with closing(sqlite3.connect(path / LOCK, timeout=2, check_same_thread=False)) as lock:
-        try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise UsageError(f"{path}: {error}") from None
-            raise UsageError(f"{path}: another `arena serve` is running there; stop it") from None
-        yield
+    foreign = "not a contest of the arena; it was left untouched"
+    check_format(path / DATABASE, APPLICATION_ID, FORMAT, foreign)

@@ -1,8 +1,8 @@
 """The three acts, and one student's game in one of them. The student is always the adversary."""
 
-import secrets
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import isclose
 
 from msgspec import structs
 
@@ -62,7 +62,7 @@ class LectureAct:
         """Half of the rounds; or, once the coin is hidden, the bound that the learner states."""
         if self.sees != "odds":
             return (0, self.rounds), (0, self.rounds / 2)
-        rehearsal = Attempt(self)
+        rehearsal = Attempt(self, seed=0)
         while not rehearsal.duel.over:
             rehearsal.play(0)
         rounds, values = rehearsal.duel.history.bound.until(self.rounds)
@@ -77,24 +77,58 @@ ACTS = RANDOM, SEEN, HIDDEN
 
 
 class Attempt:
-    """Each has a seed of its own, so that no student's draws tell of a neighbour's."""
+    """One student's game in one act."""
 
-    def __init__(self, act: LectureAct) -> None:
+    def __init__(self, act: LectureAct, seed: int) -> None:
         self.act = act
-        self.duel = Duel(replace(act.division.pairings[0], seed=secrets.randbits(52)))
-        self.duel.start()
+        self.pairing = replace(act.division.pairings[0], seed=seed)
+        self.labels: list[int] = []
         self.scores = [0.0]
         """The student's score after each number of rounds."""
+        self.mistakes = 0.0
+        self._duel: Duel | None = None
+
+    @property
+    def duel(self) -> Duel:
+        return self._duel or self.deal()
 
     @property
     def played(self) -> int:
-        return self.duel.state.played
+        return len(self.labels)
+
+    @property
+    def over(self) -> bool:
+        return self.played == self.act.rounds
 
     @property
     def score(self) -> float:
         return self.scores[-1]
 
+    def deal(self) -> Duel:
+        """Seat the learner. In a resumed lecture, also play the earlier labels again."""
+        self._duel = Duel(self.pairing)
+        self._duel.start()
+        for label in self.labels:
+            self._duel.give({"label": label})
+        return self._duel
+
     def play(self, label: int) -> None:
         self.duel.give({"label": label})
+        self.add_round(label, *self._outcome())
+
+    def add_round(self, label: int, score: float, mistakes: float) -> None:
+        """Note a round whose outcome is known."""
+        self.labels.append(label)
+        self.scores.append(score)
+        self.mistakes = mistakes
+
+    def is_reproducible(self) -> bool:
+        """Whether the seed and the labels still give the outcome that was noted."""
+        score, mistakes = self._outcome()
+        return isclose(score, self.score, abs_tol=1e-9) and mistakes == self.mistakes
+
+    def _outcome(self) -> tuple[float, float]:
+        """The student's score and the learner's mistakes, by the referee."""
         standing = self.duel.state.standing
-        self.scores.append(standing.loss if self.act.measure == "mistakes" else standing.regret)
+        score = standing.loss if self.act.measure == "mistakes" else standing.regret
+        return float(score), float(standing.loss)

@@ -1,7 +1,6 @@
 """The hall's games in a results file: one run, with a division for each act."""
 
 import asyncio
-from uuid import uuid4
 
 from msgspec.structs import replace
 
@@ -18,10 +17,9 @@ TITLE = "The lecture hall"
 class LectureArchive:
     def __init__(self, hall: Hall, store: Store) -> None:
         self.hall, self.store = hall, store
-        self.saved: dict[str, int] = {}
+        self.saved = store.resume_games(hall.facts.key)
         """How many rounds of each game the file holds."""
-        self._prefix = uuid4().hex
-        self._revision = hall.revision
+        self._revision = -1
 
     async def save(self) -> None:
         """Write what has changed, while the phones go on being answered. One call at a time."""
@@ -56,6 +54,6 @@ class LectureArchive:
         return divisions
 
     def _slot(self, attendee: Attendee, attempt: Attempt) -> Slot:
-        key, pairing = f"{self._prefix}-{attempt.act.key}-{attendee.number}", attempt.duel.pairing
+        key, pairing = f"{self.hall.facts.key}-{attempt.act.key}-{attendee.number}", attempt.pairing
         name = attendee.name or f"phone {attendee.number}"
         return Slot(key, pairing.learner_name, name, attempt.act.rounds, 1, pairing.seed)

@@ -48,7 +48,7 @@ class PhonePage(Struct, frozen=True):
 def phone_page(hall: Hall, attendee: Attendee, version: str = "") -> PhonePage:
     view, turn = None, None
     attempt = hall.attempt(attendee)
-    if attempt and not attempt.duel.over:
+    if attempt and not attempt.over:
         view, turn = _game(hall, attendee, attempt), Turn(attempt.act.key, attempt.played + 1)
     elif attendee.name and hall.step.act:
         view = _outcome(hall, attendee, hall.step.act)
@@ -118,7 +118,7 @@ def _actors(attendee: Attendee, attempt: Attempt) -> tuple[Actor, Actor]:
     if attempt.played:
         last = attempt.duel.history.round(attempt.played)
         moods = ("glad", "upset") if last.draw == last.label else ("upset", "glad")
-    guessed = attempt.played - attempt.duel.state.standing.loss
+    guessed = attempt.played - attempt.mistakes
     return (
         Actor(
             learner.name,

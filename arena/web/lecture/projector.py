@@ -76,7 +76,7 @@ def _act(hall: Hall, act: LectureAct) -> Slide:
     headline, text = act.say("headline"), act.say("text")
     if not hall.step.playing:
         headline, text = _lesson(hall, act, attempts)
-    finished = f"{sum(attempt.duel.over for attempt in attempts)} / {len(hall.players)}"
+    finished = f"{sum(attempt.over for attempt in attempts)} / {len(hall.players)}"
     return Slide(
         headline=plain(headline),
         text=prose(text),
@@ -122,7 +122,7 @@ def _summary(act: LectureAct, attempts: Sequence[Attempt]) -> str:
 
 def _guessed(attempts: Sequence[Attempt]) -> float:
     """The share of all the hall's moves that the learner guessed."""
-    mistakes = sum(attempt.duel.state.standing.loss for attempt in attempts)
+    mistakes = sum(attempt.mistakes for attempt in attempts)
     return 1 - mistakes / sum(attempt.played for attempt in attempts)
 
 

@@ -1,6 +1,7 @@
 """The lecture's routes. Everything but the writing of the file happens on one event loop."""
 
 import asyncio
+import time
 from base64 import b64encode
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -20,16 +21,21 @@ from arena.rules.errors import UsageError
 from arena.web.lecture.acts import ACTS, Attempt
 from arena.web.lecture.archive import LectureArchive
 from arena.web.lecture.hall import STEPS, Attendee, Hall
+from arena.web.lecture.journal import Journal, journal_of
 from arena.web.lecture.phone import phone_page
 from arena.web.lecture.projector import slide
 from arena.web.live.app import Document, application, qr_code
 from arena.web.live.changes import Changes
 from arena.web.live.messages import Refusal, read_json, reply
-from arena.web.live.rates import RateLimit
-from arena.web.live.tokens import Keyring, new_token
+from arena.web.live.rates import RateLimit, network_of, too_many
+from arena.web.live.tokens import Keyring
 
 SAVE_EVERY = 5.0
 """Seconds. Each step of the lecturer's saves too."""
+REQUESTS, WRONG_CODES = (20, 100), (50, 2_000)
+"""How many requests a token, and how many wrong codes an address, may send a second and at once."""
+LONGEST_WAIT = 3.0
+"""Seconds that a code may wait for its turn. A phone gives up on a request after five."""
 PAGE_WORDS = "lecture.page."
 
 
@@ -53,22 +59,31 @@ class LecturerOrder(Struct, forbid_unknown_fields=True):
     step: Annotated[int, Meta(ge=0, lt=len(STEPS))] | None = None
     door_open: bool | None = None
     remove: str | None = None
+    end: bool = False
 
 
 class LectureServer:
-    def __init__(self, store: Store, url: str, warn: Callable[[str], None]) -> None:
-        self.hall, self.url, self.token = Hall(), url, new_token()
+    """Serves a new or a resumed hall, and keeps its journal beside the results file."""
+
+    def __init__(self, hall: Hall, store: Store, url: str, warn: Callable[[str], None]) -> None:
+        self.hall, self.url, self.token = hall, url, hall.facts.token
         for act in ACTS:
-            Attempt(act)  # loads the strategies, so that the first student need not wait for that
-        self.archive = LectureArchive(self.hall, store)
+            Attempt(act, seed=0).deal()  # Load the strategies before the first student waits.
+        if hall.revision:
+            # Phones ignore lower revisions, and a power cut may have cost the journal's last lines.
+            hall.revision += time.time_ns() // 1_000_000
+        self.archive = LectureArchive(hall, store)
+        self.journal = Journal(journal_of(store.path), hall)
         self.unsaved = ""
         """Why the last save failed, if it did."""
         self._warn = warn
         self._qr = f"data:image/svg+xml;base64,{b64encode(qr_code(self.invitation)).decode()}"
         self._phones: Keyring[Attendee] = Keyring(say("lecture.refused.phone"))
+        for attendee in hall.attendees:
+            self._phones.add(attendee.token, attendee)
         self._lecturer: Keyring[str] = Keyring(say("lecture.refused.lecturer"))
         self._lecturer.add(self.token, "lecturer")
-        self._requests, self._entries = RateLimit(20, 100), RateLimit(50, 2_000)
+        self._requests, self._wrong_codes = RateLimit(*REQUESTS), RateLimit(*WRONG_CODES)
         # A phone hears of its own moves in the answers to them, so no move need wake the others.
         self._for_phones, self._for_lecturer = Changes(), Changes()
         self._save_now, self._stopping = asyncio.Event(), False
@@ -91,12 +106,22 @@ class LectureServer:
         return application("lecture", self.url, routes, self._lifespan)
 
     async def _join(self, request: Request) -> Response:
-        entrance = await read_json(request, Entrance)
-        self._entries.spend(request.client and request.client.host)
+        """Only wrong codes are charged, since a whole hall may share one address.
+
+        Past the limit, a code waits for its turn before it is looked at. That slows a guesser,
+        and still lets in a student who shares the guesser's address.
+        """
+        code, network = (await read_json(request, Entrance)).code, network_of(request)
+        if wait := self._wrong_codes.spend(network, LONGEST_WAIT):
+            await asyncio.sleep(wait)
+        if self.hall.is_code(code):
+            self._wrong_codes.refund(network)
+        elif wait:
+            raise too_many(wait)
         with _refusing():
-            attendee = self.hall.admit(entrance.code)
-        self._phones.add(token := new_token(), attendee)
-        return reply({"token": token})
+            attendee = self.hall.admit(code)
+        self._phones.add(attendee.token, attendee)
+        return reply({"token": attendee.token})
 
     async def _name(self, request: Request) -> Response:
         attendee = self._attendee(request)
@@ -130,7 +155,7 @@ class LectureServer:
         attempts = [attempt for player in players if act and (attempt := player.begun(act))]
         details = {
             "names": [player.name for player in players],
-            "finished": sum(attempt.duel.over for attempt in attempts) if act else None,
+            "finished": sum(attempt.over for attempt in attempts) if act else None,
             "file": str(self.archive.store.path),
             "unsaved": self.unsaved,
         }
@@ -146,6 +171,9 @@ class LectureServer:
             self.hall.set_door(order.door_open)
         if order.remove is not None:
             self.hall.remove(order.remove)
+        if order.end:
+            self.hall.end()
+            self._save_now.set()
         self._for_phones.announce()
         self._for_lecturer.announce()
         return reply(self._overview())
@@ -167,6 +195,7 @@ class LectureServer:
             "steps": [step.title for step in STEPS],
             "step": STEPS.index(self.hall.step),
             "door_open": self.hall.door_open,
+            "ended": self.hall.ended,
             "address": self.url,
             "code": self.hall.code,
         }
@@ -188,7 +217,9 @@ class LectureServer:
             self._save_now.clear()
             last, failure = self._stopping, ""
             try:
-                await self.archive.save()
+                await self._save()
+            except OSError as error:
+                failure = f"{self.journal.path}: {error.strerror}"
             except UsageError as error:
                 failure = f"{self.archive.store.path}: {error.__cause__ or error}"
             if failure != self.unsaved:
@@ -196,6 +227,16 @@ class LectureServer:
                 self._for_lecturer.announce()
                 if failure:
                     self._warn(f"The latest moves are not saved yet: {failure}")
+
+    async def _save(self) -> None:
+        """Save the games. Once an ended lecture is saved, its journal is no longer needed."""
+        ended = self.hall.ended
+        await self.archive.save()
+        if ended:
+            self.journal.delete()
+        else:
+            self.journal.flush()
+            await asyncio.to_thread(self.journal.sync)
 
 
 @contextmanager

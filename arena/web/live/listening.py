@@ -21,6 +21,8 @@ OPEN_FILES = 10_240
 """The most that macOS allows a program."""
 KEEP_ALIVE, LAST_REQUESTS = 75, 3
 """Seconds that an idle connection is kept, and that open requests get after Ctrl-C."""
+PROXIES = ["127.0.0.1", "::1", "::ffff:127.0.0.1"]
+"""The addresses from which a proxy on this machine connects."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,12 @@ class Listener:
     socket: socket.socket
     url: str
     """The address for links, without a slash at its end."""
+    is_proxied: bool = False
+    """Whether a proxy on this machine may name the client, in `X-Forwarded-For`."""
+
+    @property
+    def port(self) -> int:
+        return int(self.socket.getsockname()[1])
 
     def link(self, page: str, token: str) -> str:
         """A browser never sends what follows the #, so no log or referrer can hold the token."""
@@ -44,12 +52,23 @@ class Listener:
         return None
 
 
-def listen(host: str, port: int, public_url: str | None = None) -> Listener:
-    """Connections wait from now on, so the address can be announced before `serve` is called."""
+def listen(host: str, port: int, public_url: str | None = None, earlier_port: int = 0) -> Listener:
+    """Take a port. Connections wait from now on, so the address can be announced before `serve`.
+
+    With port 0, `earlier_port` is tried first, so that the links of an earlier start keep working.
+    """
+    if earlier_port and not port:
+        with suppress(UsageError):
+            return listen(host, earlier_port, public_url)
     public_url = public_url and _checked(public_url)
+    host = host.strip("[]")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # Without this option, Python makes `::` deaf to IPv4.
+    both = family == socket.AF_INET6 and not host.strip(":0") and socket.has_dualstack_ipv6()
     try:
-        taken = socket.create_server((host.strip("[]"), port), family=family, backlog=BACKLOG)
+        taken = socket.create_server(
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=both
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise UsageError(f"port {port} is in use; choose another with --port") from None
@@ -62,9 +81,9 @@ def listen(host: str, port: int, public_url: str | None = None) -> Listener:
     taken.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     address, port = taken.getsockname()[:2]
     if ipaddress.ip_address(address).is_unspecified:
-        address = _own_address()
+        address = _own_address([socket.AF_INET, family] if both else [family])
     address = f"[{address}]" if ":" in address else address
-    return Listener(taken, public_url or f"http://{address}:{port}")
+    return Listener(taken, public_url or f"http://{address}:{port}", bool(public_url))
 
 
 def serve(app: Starlette, listener: Listener) -> None:
@@ -83,6 +102,8 @@ def serve(app: Starlette, listener: Listener) -> None:
         log_level="error",
         access_log=False,
         server_header=False,
+        proxy_headers=listener.is_proxied,
+        forwarded_allow_ips=PROXIES,
         backlog=BACKLOG,
         timeout_keep_alive=KEEP_ALIVE,
         timeout_graceful_shutdown=LAST_REQUESTS,
@@ -111,17 +132,19 @@ def _checked(url: str) -> str:
     raise UsageError(f"--public-url {url}: give an address such as https://arena.example.edu")
 
 
-def _own_address() -> str:
-    """The first address that this machine has on a network. `--public-url` can name another."""
+def _own_address(families: list[socket.AddressFamily]) -> str:
+    """This machine's first address on a network, in the first family that has one."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     addresses = [
         each.address
+        for family in families
         for name, own in psutil.net_if_addrs().items()
         for each in own
-        if name in up and each.family == socket.AF_INET
+        if name in up and each.family == family
         if not (_is_loopback(each.address) or ipaddress.ip_address(each.address).is_link_local)
     ]
-    return addresses[0] if addresses else "127.0.0.1"
+    loopback = "::1" if socket.AF_INET6 in families else "127.0.0.1"
+    return addresses[0] if addresses else loopback
 
 
 def _is_loopback(host: str) -> bool:

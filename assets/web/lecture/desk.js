@@ -18,7 +18,7 @@ function show(page) {
   if (!controls.isConnected) {
     byId("main").replaceChildren(controls, html("div", { class: "panel" }, door, search, list));
   }
-  const { step, steps, door_open, finished } = page;
+  const { step, steps, door_open, ended, finished } = page;
   const projector = { class: "button", href: `projector#${token}`, target: "_blank" };
   patch(
     controls,
@@ -28,7 +28,7 @@ function show(page) {
     html(
       "div",
       { class: "onward" },
-      orderButton({ step: step - 1 }, `← ${words.back}`, { disabled: !step }),
+      orderButton({ step: step - 1 }, `← ${words.back}`, { disabled: !step || ended }),
       orderButton({ step: step + 1 }, `${words.next} →`, {
         class: "primary",
         disabled: step === steps.length - 1,
@@ -38,12 +38,15 @@ function show(page) {
       "nav",
       { "aria-label": words.steps },
       steps.map((title, to) =>
-        orderButton({ step: to }, title, { "aria-current": to === step && "step" }),
+        orderButton({ step: to }, title, { "aria-current": to === step && "step", disabled: ended }),
       ),
     ),
     page.unsaved
       ? html("p", { class: "refusal", role: "alert" }, `${words.unsaved} ${page.unsaved}`)
       : html("p", { class: "muted" }, `${words.saved} ${page.file}`),
+    ended
+      ? html("p", { role: "status" }, words.ended)
+      : [orderButton({ end: true }, words.end, {}), html("p", { class: "muted" }, words.resumes)],
   );
   const counts = [`${page.names.length} ${words.joined}`];
   if (finished !== null) counts.push(`${finished} ${words.finished}`);
@@ -52,6 +55,7 @@ function show(page) {
     html("h2", {}, counts.join(" · ")),
     orderButton({ door_open: !door_open }, door_open ? words.close_door : words.open_door, {
       class: "chip",
+      disabled: ended,
     }),
     html("p", {}, `${page.address} · ${words.code} `, html("b", {}, page.code)),
     html("p", { class: "muted" }, door_open ? words.door : `${words.closed}. ${words.door}`),
@@ -90,6 +94,8 @@ search.addEventListener("input", showNames);
 document.addEventListener("click", ({ target, detail }) => {
   const body = target instanceof HTMLElement && target.dataset.order;
   // The second click of a double click would meet the next step, or the next name.
-  if (body && detail < 2) order(JSON.parse(body));
+  if (!body || detail > 1) return;
+  const wish = JSON.parse(body);
+  if (!wish.end || confirm(words.confirm_end)) order(wish);
 });
 watch("api/desk", show);

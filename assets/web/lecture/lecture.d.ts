@@ -34,6 +34,7 @@ export interface Overview {
   steps: string[];
   step: number;
   door_open: boolean;
+  ended: boolean;
   address: string;
   code: string;
 }

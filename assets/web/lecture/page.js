@@ -53,7 +53,8 @@ export class Kept {
 
   /** @param {string} name */
   constructor(name) {
-    this.#name = `regret-arena lecture ${name}`;
+    // A proxy may put several lectures under one host, each at a path of its own.
+    this.#name = `regret-arena lecture ${new URL(".", location.href).pathname} ${name}`;
     try {
       this.#value = localStorage.getItem(this.#name) ?? "";
     } catch {

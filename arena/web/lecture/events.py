@@ -1,0 +1,74 @@
+"""The events of a lecture. The journal stores these, so a new field needs a default."""
+
+import secrets
+import time
+from uuid import uuid4
+
+from msgspec import Struct, field
+
+from arena.web.live.tokens import new_token
+
+FORMAT = 1
+CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 5
+"""Without vowels a code spells nothing, and none of its letters looks like a digit."""
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+class LectureFacts(Struct, frozen=True, kw_only=True):
+    """What stays the same when a lecture is resumed."""
+
+    format: int = FORMAT
+    key: str = field(default_factory=lambda: uuid4().hex)
+    """The start of the keys under which the results file holds this lecture's games."""
+    code: str = field(default_factory=_new_code)
+    token: str = field(default_factory=new_token)
+    """The lecturer's token."""
+    started: float = field(default_factory=time.time)
+    port: int = 0
+
+
+class _Event(Struct, frozen=True, array_like=True, tag=str.lower):
+    """An event is stored as a list that starts with its name. Phones are numbered from 1."""
+
+
+class Joined(_Event, frozen=True):
+    token: str
+    seeds: tuple[int, ...]
+    """Each game has a seed of its own, so that no student's draws tell of a neighbour's."""
+
+
+class Named(_Event, frozen=True):
+    phone: int
+    name: str
+
+
+class Removed(_Event, frozen=True):
+    phone: int
+
+
+class Moved(_Event, frozen=True):
+    """A move comes with its outcome, so that resuming need not play every game again."""
+
+    phone: int
+    act: int
+    label: int
+    score: float
+    mistakes: float
+
+
+class Stepped(_Event, frozen=True):
+    step: int
+
+
+class DoorSet(_Event, frozen=True):
+    is_open: bool
+
+
+class Ended(_Event, frozen=True):
+    """The lecturer has ended the lecture, so the next command starts a new one."""
+
+
+Event = Joined | Named | Removed | Moved | Stepped | DoorSet | Ended

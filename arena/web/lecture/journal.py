@@ -1,0 +1,91 @@
+"""The file from which a stopped lecture resumes: its facts, and then a line for each event.
+
+The journal holds the tokens and the seeds, so it is private, and stands apart from the results.
+"""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from arena.report.files import replacing
+from arena.rules.errors import UsageError
+from arena.web.lecture.acts import ACTS
+from arena.web.lecture.events import FORMAT, Event, LectureFacts
+from arena.web.lecture.hall import Hall
+
+SUFFIX = ".resume"
+WAY_OUT = "add --new to start another lecture"
+
+
+def journal_of(results: Path) -> Path:
+    return results.with_name(results.name + SUFFIX)
+
+
+class Journal:
+    """Records a hall's events. The system has each line before the phone gets its answer."""
+
+    def __init__(self, path: Path, hall: Hall) -> None:
+        self.path = path
+        if not path.exists():
+            with replacing(path) as draft:
+                draft.touch(mode=0o600)
+                draft.write_bytes(msgspec.json.encode(hall.facts) + b"\n")
+        self._file = path.open("r+b", buffering=0)
+        self._file.seek(self._file.read().rfind(b"\n") + 1)
+        self._file.truncate()
+        self._unwritten = bytearray()
+        hall.record = self._append
+
+    def flush(self) -> None:
+        """Write the lines that a full disk has held back, or raise `OSError`."""
+        while self._unwritten:
+            del self._unwritten[: self._file.write(self._unwritten)]
+
+    def sync(self) -> None:
+        """Make the written lines outlast a power cut too. Another thread may call this."""
+        os.fsync(self._file.fileno())
+
+    def close(self) -> None:
+        self._file.close()
+
+    def delete(self) -> None:
+        self.close()
+        self.path.unlink(missing_ok=True)
+
+    def _append(self, event: Event) -> None:
+        if not self._file.closed:
+            self._unwritten += msgspec.json.encode(event) + b"\n"
+            with suppress(OSError):  # The next save tries again, and tells the lecturer.
+                self.flush()
+
+
+def read_facts(path: Path) -> LectureFacts:
+    with path.open("rb") as file:
+        try:
+            facts = msgspec.json.decode(file.readline(), type=LectureFacts)
+        except (msgspec.DecodeError, ValueError) as error:
+            raise UsageError(f"{path}, line 1: it is damaged ({error}); {WAY_OUT}") from None
+    if facts.format > FORMAT:
+        raise UsageError(f"{path}: a later arena wrote it; upgrade regret-arena, or {WAY_OUT}")
+    return facts
+
+
+def read_hall(path: Path) -> Hall:
+    """The lecture as it stood after the journal's last whole line."""
+    hall, decoder = Hall(read_facts(path)), msgspec.json.Decoder(Event)
+    for number, line in enumerate(path.read_bytes().split(b"\n")[1:-1], start=2):
+        try:
+            hall.apply(decoder.decode(line))
+        except (msgspec.DecodeError, ValueError, LookupError) as error:
+            raise UsageError(f"{path}, line {number}: it is damaged ({error}); {WAY_OUT}") from None
+    for act in ACTS:
+        games = (game for attendee in hall.attendees if (game := attendee.begun(act)))
+        longest = max(games, key=lambda game: game.played, default=None)
+        if longest and not longest.is_reproducible():
+            raise UsageError(
+                f"{path}: the learners now play differently, as after an upgrade of the arena or "
+                f"of NumPy; go back to the earlier version, or {WAY_OUT}"
+            )
+    return hall
