@@ -7,8 +7,20 @@ import { html, svg } from "./dom.js";
 const LABEL_HEIGHT = 12;
 const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
-/** @param {Omit<Chart, "kind">} chart */
-export function chart({ title, lines, right, top, bottom, x_label }) {
+/**
+ * An axis whose numbers are not the ones to show, such as ranks or times.
+ * @typedef {object} Axis
+ * @property {number[]} ticks The places that get a label.
+ * @property {(value: number) => string} label
+ */
+
+/**
+ * @param {Omit<Chart, "kind">} chart
+ * @param {{x?: Axis, y?: Axis}} axes An axis that is not given has round numbers.
+ */
+export function chart({ title, lines, right, top, bottom, x_label }, axes = {}) {
+  const xAxis = axes.x ?? { ticks: ticks(0, right).filter(Number.isInteger), label: SHORT.format };
+  const yAxis = axes.y ?? { ticks: ticks(bottom, top), label: SHORT.format };
   /** @param {number} x */
   const across = (x) => (100 * x) / (right || 1);
   /** @param {number} y */
@@ -18,10 +30,11 @@ export function chart({ title, lines, right, top, bottom, x_label }) {
     const [x, y] = lastInside(line, top);
     return { line, left: across(x), top: Math.min(100, down(y)) };
   });
-  const heights = ticks(bottom, top);
   const widest = Math.max(0, ...lines.map((line) => columns(line.label)));
-  const gutter = Math.max(1, ...heights.map((y) => SHORT.format(y).length));
-  const summary = drawn.map((line) => `${line.label}: ${SHORT.format(line.ys.at(-1) ?? 0)}`);
+  const gutter = Math.max(1, ...yAxis.ticks.map((y) => yAxis.label(y).length));
+  const summary = drawn
+    .filter((line) => line.label)
+    .map((line) => `${line.label}: ${yAxis.label(line.ys.at(-1) ?? 0)}`);
 
   const plot = html(
     "div",
@@ -29,18 +42,16 @@ export function chart({ title, lines, right, top, bottom, x_label }) {
     html(
       "div",
       {},
-      heights.map((y) =>
+      yAxis.ticks.map((y) =>
         html(
           "span",
           { class: y ? "level" : "level zero", style: { top: `${down(y)}%` } },
-          SHORT.format(y),
+          yAxis.label(y),
         ),
       ),
-      ticks(0, right)
-        .filter(Number.isInteger)
-        .map((x) =>
-          html("span", { class: "mark", style: { left: `${across(x)}%` } }, SHORT.format(x)),
-        ),
+      xAxis.ticks.map((x) =>
+        html("span", { class: "mark", style: { left: `${across(x)}%` } }, xAxis.label(x)),
+      ),
     ),
     svg(
       "svg",

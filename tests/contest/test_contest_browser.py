@@ -4,11 +4,12 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
-from served import CONTRARY, SOUND, learner, serving
+from served import CONTRARY, SOUND, STUBBORN, learner, serving
 
 if not (shutil.which("chromium") and shutil.which("chromedriver")):
     pytest.skip("Chromium and its driver are not installed", allow_module_level=True)
 visitor = pytest.importorskip("visitor")
+Keys = visitor.webdriver.Keys
 
 MARKUP = "<img src=x>Bo"
 
@@ -89,3 +90,52 @@ def test_a_class_plays_a_contest_through_its_pages(tmp_path):
 
         errors = [entry["message"] for entry in browser.get_log("browser")]
         assert [error for error in errors if "Failed to load resource" not in error] == []
+
+
+def test_a_double_click_sends_one_upload_and_the_instructor_edits_the_class(tmp_path):
+    (tmp_path / "mine.py").write_text(SOUND)
+    with (
+        serving(tmp_path, ["Ada", "Bo"], "--jobs", 1, "--names") as served,
+        visitor.chromium() as browser,
+    ):
+        page = visitor.Visitor(browser, SimpleNamespace(url=""))
+
+        def sees(selector, words):
+            page.wait(lambda: words in page.text(selector))
+            assert page.run("return document.documentElement.scrollWidth") <= 320
+
+        page.use((320, 568))
+        page.arrive(served.links["Ada"]["link"])
+        sees("#allowance", "20 of 20")
+        page.run("document.getElementById('code').value = arguments[0]", STUBBORN)
+        page.see("#file").send_keys(str(tmp_path / "mine.py"))
+        page.click("#send")
+        sees("#said", "Upload 1 is saved. It is played")  # A slower server would hide the fault.
+        page.click("#send")
+        sees("#said", "For another, choose a file")
+        sees("#detail", "10/10 points")
+        assert [each["file"] for each in served.get("Ada", "student")["uploads"]] == ["mine.py"]
+
+        page.see("#code").send_keys("# edited")
+        page.click("#send")
+        sees("#detail", "4/10 points")
+        sees("#feedback code", "arena check")
+        assert "`" not in page.text("main")
+
+        page.arrive(served.instructor_link)
+        page.click('[data-do="edit"][data-of="1"]')
+        page.see("dialog input").send_keys(Keys.END, " Marsh", Keys.ENTER)
+        sees("#students", "Ada Marsh")
+        page.wait(lambda: "Ada Marsh" in served.board("learners"))
+        token = served.links["Ada Marsh"]["token"]
+        page.click('[data-do="edit"][data-of="1"]')
+        page.click('[data-do="remove"]')
+        sees("#removed", "Ada Marsh")
+        page.wait(lambda: "Ada Marsh" not in served.board("learners"))
+        assert (served.ask(token, "student").status_code, [*served.links]) == (401, ["Bo"])
+        page.click('[data-do="restore"]')
+        sees("#students", "4/10")
+        assert len(served.get(token, "student")["uploads"]) == 2
+        page.arrive(served.url)
+        sees("main", "Ada Marsh")
+    assert "Traceback" not in served.said

@@ -59,6 +59,14 @@ def test_namesakes_are_told_apart_by_their_ids(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("row", ['"Student, Test",9,', f'"Teilnehmer, Test",9,{"5c" * 20}'])
+def test_the_test_student_of_canvas_is_left_out(tmp_path, row):
+    notes = []
+    content = f'Student,ID,SIS Login ID\n  Points Possible,,\n"Test, Ada",1,ada\n{row}\n'
+    assert names(tmp_path, content, notes=notes) == ["Test, Ada"]
+    assert "is left out" in notes[0]
+
+
 def test_the_column_can_be_named(tmp_path):
     content = "Nr,Vorname,Nachname\n1,Ada,Marsh\n2,José,李\n"
     assert names(tmp_path, content, "vorname+Nachname") == BOTH

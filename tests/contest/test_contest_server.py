@@ -95,7 +95,10 @@ def test_a_token_opens_only_its_own_work(served, student):
         *(("GET", path) for path in ("", "/students/1/link", "/files/links.csv")),
         *(
             ("POST", path)
-            for path in ("/students", "/students/1/link", "/deadline", "/set-aside/1")
+            for path in (
+                *("/students", "/students/1", "/students/1/link"),
+                *("/deadline", "/set-aside/1", "/retry-forfeits"),
+            )
         ),
     ]:
         answers = [served.ask(who, f"instructor{path}", method) for who in (student, None)]

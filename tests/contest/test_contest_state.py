@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from arena.results.records import Heading, MatchRecord
 from arena.rules.errors import UsageError
 from arena.tournament.run import Running
-from arena.web.contest import boards
+from arena.web.contest import boards, room
 from arena.web.contest.contest import DAY, Contest
 from arena.web.contest.folder import DATABASE, ContestFolder
 from arena.web.contest.judge import MOST_TRIES, Judge
@@ -98,6 +98,55 @@ def test_a_later_roster_adds_only_the_new_students(contest):
     assert [each.name for each in contest.enrol(later)] == ["Di (8)"]
     assert contest.enrol(later) == []
     assert len({each.alias for each in contest.students}) == 5
+
+
+def test_a_roster_undoes_neither_a_renaming_nor_a_removal(contest):
+    ada, bo, cy = contest.students
+    judged(contest, ada, "learner")
+    waiting, before = contest.submit(bo, "mine.py", b""), contest.digest
+    contest.rename(ada, "Ada Marsh")
+    contest.set_removed(bo, True)
+    assert (contest.queue(), contest.digest != before) == ([], True)
+    for taken in ("ada marsh", "Ada", "Bo"):
+        with pytest.raises(Refusal, match=r"has or had|Restore"):
+            contest.rename(cy, taken)
+
+    again = Contest(contest.folder, contest.link)
+    [di] = again.enrol([Enrolment(name) for name in ("Ada", "Bo", "Cy", "Di")])
+    assert [each.name for each in again.students] == ["Ada Marsh", "Cy", "Di"]
+    assert (again.students[0].alias, again.students[0].token, di.number) == (
+        ada.alias,
+        ada.token,
+        4,
+    )
+    again.set_removed(again.everyone[1], False)
+    assert [each.number for each in again.queue()] == [waiting.number]
+
+
+def test_a_student_who_has_filled_the_share_can_still_hand_in_code(contest, monkeypatch):
+    monkeypatch.setattr(room, "SHARE", 5 * room.SMALL)
+    large = b"#" * (2 * room.SMALL)
+    for _ in range(2):
+        contest.submit(contest.students[0], "mine.py", large)
+    again = Contest(contest.folder, contest.link)
+    ada, bo, _ = again.students
+    with pytest.raises(Refusal, match="may now have 100 KB at most"):
+        again.submit(ada, "mine.py", large)
+    again.submit(ada, "mine.py", b"#" * room.SMALL)
+    again.submit(bo, "mine.py", large)
+    assert len(ada.uploads) == 3
+
+
+@pytest.mark.parametrize(
+    ("free", "size", "status", "told"),
+    [(300, room.SMALL + 1, 413, "uploads over 100 KB"), (99, 1, 507, "all uploads")],
+)
+def test_uploads_leave_room_on_the_disk(contest, monkeypatch, free, size, status, told):
+    monkeypatch.setattr(room.shutil, "disk_usage", lambda _: SimpleNamespace(free=free * 2**20))
+    with pytest.raises(Refusal) as refused:
+        contest.submit(contest.students[0], "mine.py", b"#" * size)
+    assert (refused.value.status_code, contest.uploads) == (status, {})
+    assert told in room.shortage(contest.folder.path)
 
 
 def class_ranks(meetings, role):

@@ -18,6 +18,7 @@ from arena.report.text import counted
 from arena.rules.errors import UsageError
 from arena.web.contest.folder import INSTRUCTOR_LINK, KEY, LINKS, ContestFolder
 from arena.web.contest.records import Contestant, Final, Report, Upload, Verdict
+from arena.web.contest.room import check_room
 from arena.web.contest.roster import MOST_STUDENTS, Enrolment
 from arena.web.live.messages import Refusal
 from arena.web.live.tokens import Keyring, new_token
@@ -33,9 +34,10 @@ class Contest:
         self.lock = threading.Condition()
         self.facts = folder.facts()
         self._final = folder.note("final", Final)
-        self.students = folder.students()
-        self.uploads = {each.number: each for s in self.students for each in s.uploads}
-        self.unjudged = tuple(each for each in self.uploads.values() if not each.verdict)
+        self.everyone = folder.students()
+        """All who were ever enrolled. `students` leaves out those who were removed."""
+        self.uploads = {each.number: each for s in self.everyone for each in s.uploads}
+        self._count_students()
         self.revision = 0
         """It grows whenever the leaderboard or the final run's work may have changed."""
         self._digest = (-1, "")
@@ -55,10 +57,11 @@ class Contest:
 
     @property
     def digest(self) -> str:
-        """It stands for all that a final run would depend on now."""
+        """A hash of the final run's inputs."""
         if (known := self._digest)[0] != (revision := self.revision):
             counts = [upload.number for student in self.students if (upload := student.counted)]
-            described = repr((counts, self.facts.gradebook)).encode()
+            renamed = [(s.number, s.name) for s in self.students if s.name != s.roster_name]
+            described = repr((counts, self.facts.gradebook, *renamed)).encode()
             self._digest = known = revision, sha256(described).hexdigest()
         return known[1]
 
@@ -87,10 +90,13 @@ class Contest:
         self.on_change(self.students)
 
     def enrol(self, roster: Sequence[Enrolment]) -> list[Contestant]:
-        """Add those who are not here yet, known by their ids or else by their names."""
+        """Add those who are not here yet, known by their ids or else by their names.
+
+        A student who was renamed or removed is still known, so the same roster undoes neither.
+        """
         with self.lock:
-            ids = {each.id for each in self.students}
-            names = {key_of(each.name): each.id for each in self.students}
+            ids = {each.id for each in self.everyone}
+            names = {key_of(name): s.id for s in self.everyone for name in (s.roster_name, s.name)}
             new = []
             for each in (each for each in roster if not (each.id and each.id in ids)):
                 if each.id and names.get(key_of(each.name)):
@@ -99,27 +105,53 @@ class Contest:
                     new.append(each)
             if len(self.students) + len(new) > MOST_STUDENTS:
                 raise UsageError(f"a contest takes {MOST_STUDENTS:,} students at most")
-            everyone = [*(each.name for each in self.students), *(each.name for each in new)]
-            aliases = pseudonyms(everyone, self.folder.path / KEY)
+            enrolled = [*(each.roster_name for each in self.everyone), *(each.name for each in new)]
+            aliases = pseudonyms(enrolled, self.folder.path / KEY)
             added = [
                 Contestant(number, each.name, each.id, new_token(), aliases[each.name])
-                for number, each in enumerate(new, len(self.students) + 1)
+                for number, each in enumerate(new, len(self.everyone) + 1)
             ]
             self.folder.save_students(added)
-            self.students = [*self.students, *added]
+            self.everyone = [*self.everyone, *added]
+            self._count_students()
             for student in added:
                 self.keyring.add(student.token, student)
         self.on_change(added)
         return added
 
+    def check_name_is_free(self, name: str, asker: Contestant | None = None) -> None:
+        for other in (each for each in self.everyone if each is not asker):
+            if key_of(name) in (key_of(other.name), key_of(other.roster_name)):
+                if other.removed:
+                    raise Refusal(409, f"{other.name} was removed. Restore that student instead.")
+                raise Refusal(409, "A student has or had that name. Add an initial or a number.")
+
+    def rename(self, student: Contestant, name: str) -> None:
+        """The link, the pseudonym and the work stay."""
+        with self.lock:
+            self.check_name_is_free(name, student)
+            self._change(student, name=name)
+
     def renew(self, student: Contestant) -> None:
         """The old link stops working, and the student's work stays."""
+        self._change(student, token=new_token())
+
+    def set_removed(self, student: Contestant, removed: bool) -> None:
+        """Take a student off the boards and out of the grades, or restore them and their work."""
+        self._change(student, removed=removed)
+
+    def _change(self, student: Contestant, **changes: Any) -> None:
         with self.lock:
-            token = new_token()
-            self.folder.save_students([changed(student, token=token)])
-            self.keyring.remove(student.token)
-            student.token = token
-            self.keyring.add(token, student)
+            self.folder.save_students([changed(student, **changes)])
+            old_token = student.token
+            for name, value in changes.items():
+                setattr(student, name, value)
+            if student.removed or student.token != old_token:
+                self.keyring.remove(old_token)
+            if not student.removed:
+                self.keyring.add(student.token, student)
+            self._count_students()
+            self.revision += 1
         self.on_change([student])
 
     def write_links(self) -> None:
@@ -137,6 +169,8 @@ class Contest:
         return [each.time for each in student.uploads if each.time > time.time() - DAY]
 
     def check_may_submit(self, student: Contestant) -> None:
+        if student.removed:
+            raise Refusal(403, "Your instructor has removed you from the contest.")
         if self.is_closed:
             raise Refusal(403, "The deadline has passed, and the contest takes no more uploads.")
         if len(spent := self.spent(student)) >= (quota := self.facts.quota):
@@ -151,6 +185,7 @@ class Contest:
     def submit(self, student: Contestant, filename: str, content: bytes) -> Upload:
         with self.lock:
             self.check_may_submit(student)
+            check_room(self.folder.path, student, len(content))
             upload = self.folder.add_upload(student, time.time(), filename, content)
             student.uploads = [*student.uploads, upload]
             self.uploads[upload.number] = upload
@@ -213,6 +248,15 @@ class Contest:
             self._final = final
             self.revision += 1
         self.on_change(self.students)
+
+    def discard_final(self) -> None:
+        """Let the final run take place again."""
+        if final := self.final:
+            self.conclude(replace(final, digest=""))
+
+    def _count_students(self) -> None:
+        self.students = [each for each in self.everyone if not each.removed]
+        self.unjudged = tuple(each for s in self.students for each in s.uploads if not each.verdict)
 
     def _queue_moved(self) -> None:
         self.on_change({each.student for each in self.unjudged})

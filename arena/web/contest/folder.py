@@ -7,7 +7,7 @@ import secrets
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -47,6 +47,11 @@ CREATE TABLE meetings (
     learner INTEGER, adversary INTEGER, record BLOB NOT NULL, PRIMARY KEY (learner, adversary));
 COMMIT;
 """
+ENROLMENTS = """
+CREATE TABLE IF NOT EXISTS enrolments (
+    student INTEGER PRIMARY KEY, roster_name TEXT NOT NULL, removed INTEGER NOT NULL)
+"""
+"""Folders of earlier releases lack this table, and get it when they are opened."""
 
 
 class ContestFolder:
@@ -67,6 +72,7 @@ class ContestFolder:
                 db.execute("PRAGMA synchronous = EXTRA")
                 if db.execute("PRAGMA user_version").fetchone() == (0,):
                     db.executescript(SCHEMA)
+                db.execute(ENROLMENTS)
             self._resources = stack.pop_all()
 
     def __enter__(self) -> Self:
@@ -93,22 +99,27 @@ class ContestFolder:
         self._run("REPLACE INTO notes VALUES (?, ?)", [(name, msgspec.json.encode(value))])
 
     def students(self) -> list[Contestant]:
-        """Everyone, with their uploads and verdicts."""
+        """Everyone, removed students too, with their uploads and verdicts."""
         with self._transaction() as db:
             rows = db.execute("SELECT * FROM students ORDER BY number")
             students = {row[0]: Contestant(*row) for row in rows}
-            for number, owner, time, filename, verdict in db.execute(
-                "SELECT number, student, time, filename, verdict FROM uploads "
+            for number, roster_name, removed in db.execute("SELECT * FROM enrolments"):
+                students[number].roster_name, students[number].removed = roster_name, bool(removed)
+            for number, owner, time, filename, size, verdict in db.execute(
+                "SELECT number, student, time, filename, length(content), verdict FROM uploads "
                 "LEFT JOIN reports ON upload = number ORDER BY number"
             ):
                 judged = verdict and msgspec.json.decode(verdict, type=Verdict)
                 student = students[owner]
-                student.uploads.append(Upload(number, student, time, filename, judged))
+                student.uploads.append(Upload(number, student, time, filename, judged, size=size))
         return list(students.values())
 
-    def save_students(self, students: Iterable[Contestant]) -> None:
+    def save_students(self, students: Sequence[Contestant]) -> None:
         rows = [(each.number, each.name, each.id, each.token, each.alias) for each in students]
-        self._run("REPLACE INTO students VALUES (?, ?, ?, ?, ?)", rows)
+        enrolments = [(each.number, each.roster_name, each.removed) for each in students]
+        with self._transaction() as db:
+            db.executemany("REPLACE INTO students VALUES (?, ?, ?, ?, ?)", rows)
+            db.executemany("REPLACE INTO enrolments VALUES (?, ?, ?)", enrolments)
 
     def add_upload(self, student: Contestant, time: float, filename: str, content: bytes) -> Upload:
         """It is on the disk when this returns."""
@@ -116,7 +127,7 @@ class ContestFolder:
             row = (student.number, time, filename, content)
             number = db.execute("INSERT INTO uploads VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
         assert number
-        return Upload(number, student, time, filename)
+        return Upload(number, student, time, filename, size=len(content))
 
     def content(self, upload: Upload) -> bytes:
         return bytes(self._cell("SELECT content FROM uploads WHERE number = ?", upload))

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache, partial
 
 import loky
@@ -53,6 +54,7 @@ class Judge:
         self.final_progress: tuple[int, int] | None = None
         """While the final run goes on: how many matches it has played, and of how many."""
         self.on_standings: Callable[[], None] = lambda: None
+        self._retry_forfeits = False
         self._stopping = threading.Event()
         self._troubles: dict[object, str] = {}
         self._entrant = lru_cache(2 * MOST_STUDENTS)(self._load)
@@ -62,6 +64,11 @@ class Judge:
         """What has failed and not worked since, for the instructor's eyes."""
         troubles = self._troubles.copy().items()
         return sorted({why for what, why in troubles if not getattr(what, "verdict", None)})
+
+    def retry_forfeits(self) -> None:
+        """Repeat the final run, playing only its forfeited matches again."""
+        self._retry_forfeits = True
+        self.contest.discard_final()
 
     @contextmanager
     def working(self) -> Iterator[None]:
@@ -112,7 +119,9 @@ class Judge:
         if self.contest.needs_final():
             try:
                 progress(0, 0)
-                outcome = run_final(self.contest, self.examiner, self.running, progress)
+                running = replace(self.running, retry_forfeits=self._retry_forfeits)
+                outcome = run_final(self.contest, self.examiner, running, progress)
+                self._retry_forfeits = False
             finally:
                 self.final_progress = None
             self.contest.conclude(outcome)

@@ -92,6 +92,8 @@ class Upload:
     setbacks: int = 0
     held_until: float = 0.0
     """After a failure of the machine, it waits until this time of the monotonic clock."""
+    size: int = 0
+    """The file's bytes."""
 
     @property
     def status(self) -> str:
@@ -111,6 +113,12 @@ class Contestant:
     uploads: list[Upload] = field(default_factory=list)
     last_turn: int = 0
     """How many uploads had been started when this student's latest was."""
+    roster_name: str = ""
+    """The name under which the student was enrolled, which a renaming leaves as it is."""
+    removed: bool = False
+
+    def __post_init__(self) -> None:
+        self.roster_name = self.roster_name or self.name
 
     def standing(self, role: Role) -> Upload | None:
         """The upload that plays this side: the latest that could."""

@@ -22,6 +22,8 @@ IDS = (
 )
 """Headings, in the order of preference, without their letter case, spaces and punctuation."""
 NO_STUDENT = ("points possible",)
+TEST_STUDENT, TEST_LOGIN = "student, test", re.compile(r"[0-9a-f]{40}")
+"""Canvas adds this student for its Student View. In every language, the login is a SHA-1 hash."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ def read_roster(
         is_header = headings and [_heading(cell) for cell in sheet.rows[row]] == headings
         is_blank = not _heading(text + id)  # So is a ruler, such as -----.
         if is_header or is_blank or key_of(text) in NO_STUDENT:
+            continue
+        login = sheet.cell(row, headings.index("sisloginid")) if "sisloginid" in headings else ""
+        if key_of(text) == TEST_STUDENT or TEST_LOGIN.fullmatch(login):
+            say(f"{path}: {text!r} is Canvas's test student, and is left out.")
             continue
         try:
             found.setdefault(Enrolment(tidy_name(text), id), row)

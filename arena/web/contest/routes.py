@@ -46,6 +46,11 @@ class NewStudent(Struct, frozen=True):
     name: str
 
 
+class StudentChange(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str | None = None
+    removed: bool | None = None
+
+
 class NewDeadline(Struct, frozen=True):
     deadline: Annotated[float, Meta(ge=0, le=1e10)] | Literal["now"] | None
 
@@ -73,9 +78,11 @@ class Routes:
             Route(f"{one}/file", self.file),
             Route("/api/instructor", self.instructor_page),
             Route("/api/instructor/students", self.add_student, methods=["POST"]),
+            Route(student, self.change_student, methods=["POST"]),
             Route(f"{student}/link", self.link, methods=["GET", "POST"]),
             Route("/api/instructor/set-aside/{number:int}", self.set_aside, methods=["POST"]),
             Route("/api/instructor/deadline", self.set_deadline, methods=["POST"]),
+            Route("/api/instructor/retry-forfeits", self.retry_forfeits, methods=["POST"]),
             Route("/api/instructor/files/{name}", self.download),
         ]
         return application("contest", url, routes, self._lifespan)
@@ -120,6 +127,14 @@ class Routes:
             if str(upload.number) == request.path_params["number"]:
                 return upload
         raise Refusal(404, "You have no such upload.")
+
+    def _named_student(self, request: Request) -> Contestant:
+        """The student whom the instructor's request is about."""
+        self._instructor(request)
+        for student in self.contest.everyone:
+            if str(student.number) == request.path_params["number"]:
+                return student
+        raise Refusal(404, "There is no such student.")
 
     async def leaderboard(self, request: Request) -> Response:
         await self.public.wait(request)
@@ -184,18 +199,31 @@ class Routes:
     async def add_student(self, request: Request) -> Response:
         self._instructor(request)
         name = (await read_json(request, NewStudent)).name
-        added = await _in_thread(lambda: self.contest.enrol([Enrolment(tidy_name(name))]), 400)
-        if not added:
-            raise Refusal(409, "A student has that name already. Add an initial or a number.")
-        return await self._new_link(added[0])
+
+        def enrol() -> Contestant:
+            with self.contest.lock:
+                self.contest.check_name_is_free(tidy_name(name))
+                return self.contest.enrol([Enrolment(tidy_name(name))])[0]
+
+        return await self._new_link(await _in_thread(enrol, 400))
+
+    async def change_student(self, request: Request) -> Response:
+        """Rename, remove or restore a student."""
+        student = self._named_student(request)
+        wish = await read_json(request, StudentChange)
+
+        def change() -> None:
+            if wish.name is not None:
+                self.contest.rename(student, tidy_name(wish.name))
+            if wish.removed is not None:
+                self.contest.set_removed(student, wish.removed)
+
+        await _in_thread(change, 400)
+        return await self._new_link(student)
 
     async def link(self, request: Request) -> Response:
         """A POST renews the link."""
-        self._instructor(request)
-        wanted = request.path_params["number"]
-        student = next((s for s in self.contest.students if str(s.number) == wanted), None)
-        if not student:
-            raise Refusal(404, "There is no such student.")
+        student = self._named_student(request)
         if request.method != "POST":
             return reply(self._link_of(student))
         await _in_thread(lambda: self.contest.renew(student), 503)
@@ -215,6 +243,13 @@ class Routes:
         deadline = time.time() if wanted == "now" else wanted
         await _in_thread(lambda: self.contest.amend(deadline=deadline), 503)
         return reply({"deadline": deadline})
+
+    async def retry_forfeits(self, request: Request) -> Response:
+        self._instructor(request)
+        if not self.contest.final:
+            raise Refusal(409, "The final run has not ended.")
+        await _in_thread(self.judge.retry_forfeits, 503)
+        return reply({})
 
     async def download(self, request: Request) -> Response:
         self._instructor(request)

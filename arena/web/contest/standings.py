@@ -28,6 +28,8 @@ class ContestStandings:
         self._exams_of: object = None
         self._class_of: object = None
         self._rested = 0.0
+        self._shown: dict[Contestant, str] = {}
+        """The names on the boards. A student may be renamed while the boards are being made."""
         self.survey = Survey({}, {}, Counter(), {})
         self.boards: list[RankList] = []
         self.places: dict[Contestant, list[tuple[RankList, Place]]] = {}
@@ -35,6 +37,8 @@ class ContestStandings:
     def refresh(self) -> bool:
         """Whether anything may have changed."""
         contest, history = self._contest, self._history
+        if (shown := {each: contest.shown(each) for each in contest.everyone}) != self._shown:
+            self._shown, self._exams_of, self._class_of, self._rested = shown, None, None, 0.0
         exams_of = (contest.revision, bool(self._examiner.references), contest.is_closed)
         class_of = (contest.revision, self._meetings.revision)
         class_is_due = class_of != self._class_of and time.monotonic() >= self._rested
@@ -53,7 +57,7 @@ class ContestStandings:
         return True
 
     def _publish(self, fresh: list[RankList]) -> None:
-        owners = {self._contest.shown(each): each for each in self._contest.students}
+        owners = {name: student for student, name in self._shown.items()}
         aliases = {name: student.alias for name, student in owners.items()}
         places: dict[Contestant, list[tuple[RankList, Place]]] = {}
         shown = []
@@ -90,16 +94,16 @@ class ContestStandings:
         self, verdicts: Mapping[Contestant, Verdict | None], role: Role
     ) -> dict[str, list[MatchRecord]]:
         return {
-            self._contest.shown(student): verdict.ranked[role]
+            self._shown[student]: verdict.ranked[role]
             for student, verdict in verdicts.items()
             if verdict and role in verdict.ranked
         }
 
     def _class_boards(self) -> list[RankList]:
-        survey, shown = self.survey, self._contest.shown
+        survey, shown = self.survey, self._shown
         if not (survey.complete or survey.owing or survey.forfeits):
             return []
-        names = {upload.number: shown(upload.student) for upload in survey.players.values()}
+        names = {upload.number: shown[upload.student] for upload in survey.players.values()}
         return boards.class_boards(self._examiner.class_heading, survey, names)
 
 

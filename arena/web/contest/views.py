@@ -12,11 +12,14 @@ from arena.web.contest.final import SUBMISSIONS
 from arena.web.contest.folder import FINAL, LINKS
 from arena.web.contest.judge import Judge
 from arena.web.contest.records import Contestant, Final, Upload, Verdict
+from arena.web.contest.room import shortage
 from arena.web.contest.uploads import LARGEST_UPLOAD
 
 Json = dict[str, Any]
 MOST_LISTED = 200
 """How many of a student's uploads, or of the queue's, a page lists."""
+COMMAND_LINE_ADVICE = "--retry-forfeits"
+"""The grader's note that names this option is left out, since the page has a button instead."""
 
 
 def about(judge: Judge) -> Json:
@@ -92,9 +95,11 @@ def instructor_page(judge: Judge) -> Json:
     running = [each for each in contest.unjudged if each.progress is not None]
     queue = [*running, *contest.queue()]
     final = contest.final
+    notes, verdicts = (final.notes, final.verdicts.values()) if final else ((), ())
     return about(judge) | {
         "quota": contest.facts.quota,
         "troubles": judge.troubles,
+        "shortage": shortage(contest.folder.path),
         "queued": len(queue),
         "queue": [{"name": u.student.name} | submission(u, []) for u in queue[:MOST_LISTED]],
         "meetings_left": judge.meetings.left,
@@ -107,8 +112,10 @@ def instructor_page(judge: Judge) -> Json:
             | _points(final.verdicts.get(s.number) if final else s.verdict())
             for s in contest.students
         ],
+        "removed": [{"number": s.number, "name": s.name} for s in contest.everyone if s.removed],
         "final_progress": judge.final_progress,
-        "notes": final.notes if final else [],
+        "notes": [note for note in notes if COMMAND_LINE_ADVICE not in note],
+        "exhausted": sum(verdict.status in ("timeout", "memory") for verdict in verdicts),
         "files": [*downloads(judge)],
     }
 

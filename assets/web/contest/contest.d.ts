@@ -94,11 +94,14 @@ export interface Student {
 export interface InstructorPage extends About {
   quota: number;
   troubles: string[];
+  shortage: string | null;
   queued: number;
   queue: (Upload & { name: string })[];
   meetings_left: number;
   forfeits: { name: string; where: string; status: string; error: string | null }[];
   students: Student[];
+  removed: { number: number; name: string }[];
+  exhausted: number;
   final_progress: [number, number] | null;
   notes: string[];
   files: string[];

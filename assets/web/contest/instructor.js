@@ -5,16 +5,20 @@
 import { byId, html, patch } from "../dom.js";
 import { ask, follow, tokenOfLink } from "../live/server.js";
 import { attempt, badge, chip, counted, download, drawHeader, moment } from "./parts.js";
-import { onPress, points, showTrouble, table } from "./parts.js";
+import { onPress, points, showTrouble, table, withCode } from "./parts.js";
 
 const STUDENTS = "api/instructor/students";
 const token = tokenOfLink();
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 const nameField = /** @type {HTMLInputElement} */ (byId("name"));
 const whenField = /** @type {HTMLInputElement} */ (byId("when"));
+/** @type {InstructorPage["students"]} */
+let enrolled = [];
+let isBusy = false;
 
 /** @param {InstructorPage} page */
 function draw(page) {
+  enrolled = page.students;
   byId("main").hidden = false;
   byId("close").hidden = page.phase !== "open";
   drawHeader(page, "Instructor");
@@ -25,15 +29,18 @@ function draw(page) {
     missing,
     final,
     students,
+    removed,
   })) {
     patch(byId(id), part(page));
   }
 }
 
 /** @param {InstructorPage} page */
-function troubles({ troubles }) {
-  if (!troubles.length) return null;
+function troubles({ troubles, shortage }) {
+  const disk = shortage && html("p", { class: "error" }, shortage);
+  if (!troubles.length) return disk;
   return [
+    disk,
     html("h2", {}, "Something keeps work waiting"),
     troubles.map((cause) => html("p", { class: "error" }, cause)),
     html("p", { class: "muted" }, "It is tried again by itself, and costs no student anything."),
@@ -59,7 +66,7 @@ function queue({ queued, queue, meetings_left }) {
 /** @param {InstructorPage} page */
 function forfeits({ forfeits }) {
   const rows = forfeits.map(({ name, where, status, error }) => ({
-    cells: [[name, html("small", {}, where), html("small", {}, error)], badge(status)],
+    cells: [[name, html("small", {}, where), html("small", {}, withCode(error))], badge(status)],
   }));
   return [
     html("h2", {}, `Forfeits (${rows.length})`),
@@ -77,7 +84,7 @@ function missing({ students }) {
 }
 
 /** @param {InstructorPage} page */
-function final({ phase, final_progress, notes, files }) {
+function final({ phase, final_progress, notes, exhausted, files }) {
   const [value, max] = final_progress ?? [0, 0];
   const state = {
     open: "After the deadline, a final run on a fresh seed writes the grades.",
@@ -92,7 +99,15 @@ function final({ phase, final_progress, notes, files }) {
     { class: "stack" },
     html("p", {}, state),
     max > 0 && html("progress", { value, max, "aria-label": "The final run" }),
-    notes.map((note) => html("p", { class: "error" }, note)),
+    notes.map((note) => html("p", { class: "error" }, withCode(note))),
+    exhausted > 0 && [
+      html(
+        "p",
+        { class: "error" },
+        `${counted(exhausted, "student")} ran out of time or memory. If the machine was to blame:`,
+      ),
+      html("div", { class: "actions" }, chip("Play the forfeited matches again", "retry")),
+    ],
     html(
       "div",
       { class: "actions" },
@@ -112,13 +127,28 @@ function students({ students, phase }) {
         html("small", {}, moment(student.latest)),
       ],
       points(student),
-      chip("Link", "link", student.number, { "aria-label": `The link of ${student.name}` }),
+      html(
+        "div",
+        { class: "actions" },
+        chip("Link", "link", student.number, { "aria-label": `The link of ${student.name}` }),
+        chip("Edit", "edit", student.number, { "aria-label": `Edit ${student.name}` }),
+      ),
     ],
   }));
   return [
     html("h2", {}, `Students (${rows.length})`),
     table(["student", "?handed in", phase === "final" ? ">final points" : ">points", ""], rows),
   ];
+}
+
+/** @param {InstructorPage} page */
+function removed({ removed }) {
+  if (!removed.length) return null;
+  const rows = removed.map(({ number, name }) => ({
+    props: { "data-key": number },
+    cells: [name, chip("Restore", "restore", number, { "aria-label": `Restore ${name}` })],
+  }));
+  return [html("h2", {}, `Removed (${rows.length})`), table(["student", ">"], rows)];
 }
 
 /** @param {Child} inside */
@@ -142,9 +172,53 @@ function tell(words, buttons = null) {
   if (!dialog.open) dialog.showModal();
 }
 
-/** @param {() => Promise<unknown>} task */
-function act(task) {
-  return attempt(task, (sentence) => tell(html("p", { class: "error" }, sentence)));
+/**
+ * One task runs at a time, so that a double click does not add or renew twice.
+ * @param {() => Promise<unknown>} task
+ */
+async function act(task) {
+  if (isBusy) return;
+  isBusy = true;
+  await attempt(task, showError).finally(() => (isBusy = false));
+}
+
+/** @param {string} sentence */
+function showError(sentence) {
+  tell(html("p", { class: "error" }, sentence));
+}
+
+/** @param {string} number */
+function edit(number) {
+  const name = enrolled.find((each) => each.number === Number(number))?.name ?? "";
+  const field = html("input", { type: "text", value: name, required: true, "aria-label": "Name" });
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    change(number, { name: field.value });
+  };
+  const terms =
+    "Removing stops the link, and takes the student off the leaderboard and out of the grades. " +
+    "The work is kept, and you can restore it.";
+  tell(
+    [
+      html("h2", {}, name),
+      html("form", { class: "actions", submit }, field, html("button", {}, "Rename")),
+      html("p", { class: "muted" }, terms),
+    ],
+    chip("Remove from the contest", "remove", number),
+  );
+}
+
+/**
+ * @param {string} number
+ * @param {{name?: string, removed?: boolean}} body
+ */
+function change(number, body) {
+  return act(async () => {
+    const { caution } = await ask(`${STUDENTS}/${number}`, { token, body });
+    if (caution) showError(caution);
+    else dialog.close();
+  });
 }
 
 /**
@@ -176,6 +250,10 @@ onPress({
   done: () => dialog.close(),
   copy: (link) => navigator.clipboard.writeText(link).then(() => dialog.close()),
   download: (name) => act(() => download(`api/instructor/files/${name}`, token, name)),
+  edit,
+  remove: (number) => change(number, { removed: true }),
+  restore: (number) => change(number, { removed: false }),
+  retry: () => act(() => ask("api/instructor/retry-forfeits", { token, body: {} })),
   giveUp: (id) =>
     confirm("Give up on this upload? The student's earlier work then counts.") &&
     act(() => ask(`api/instructor/set-aside/${id}`, { token, body: {} })),

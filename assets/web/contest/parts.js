@@ -24,6 +24,7 @@ const ZONED = new Intl.DateTimeFormat("en-GB", {
 const STATUSES = {
   waiting: ["waiting", "muted"],
   running: ["playing", "learner"],
+  unchanged: ["unchanged", "adversary"],
   ok: ["played", "bound"],
   "load-error": ["did not load", "adversary"],
   crashed: ["crashed", "adversary"],
@@ -56,6 +57,14 @@ export function moment(seconds) {
   return MOMENT.format(1000 * seconds);
 }
 
+/**
+ * The grader's messages put code between backticks, which a page shows in the type of code.
+ * @param {string | null | undefined} text
+ */
+export function withCode(text) {
+  return (text ?? "").split(/`([^`\n]+)`/).map((run, n) => (n % 2 ? html("code", {}, run) : run));
+}
+
 /** @param {string} status */
 export function badge(status) {
   const [words, tone] = STATUSES[status] ?? [status, "muted"];
@@ -70,7 +79,7 @@ export function badge(status) {
 export function table(titles, rows) {
   const looks = titles.map((title) => ({ ">": "number", "?": "wide" })[title[0]] ?? null);
   const head = titles.map((title, n) =>
-    html(title ? "th" : "td", { class: looks[n] }, title.replace(/^[>?]/, "")),
+    html(/\w/.test(title) ? "th" : "td", { class: looks[n] }, title.replace(/^[>?]/, "")),
   );
   const body = rows.map(({ cells, props }) =>
     html(

@@ -4,7 +4,7 @@
 import { byId, html, patch } from "../dom.js";
 import { ask, follow, tokenOfLink } from "../live/server.js";
 import { attempt, badge, chip, counted, download, drawHeader, moment } from "./parts.js";
-import { onPress, points, score, showTrouble, table } from "./parts.js";
+import { onPress, points, score, showTrouble, table, withCode } from "./parts.js";
 import { Replay } from "./replay.js";
 import { drawForm, setUpForm } from "./upload.js";
 
@@ -44,7 +44,11 @@ function places({ name, shown_as, places, class_forfeits }) {
     shown_as !== name && html("p", {}, "On the leaderboard you are ", html("b", {}, shown_as), "."),
     rows.length > 0 && table(["board", ">score", ">rank"], rows),
     class_forfeits.map(({ side, error }) =>
-      html("p", { class: "error" }, `Against a classmate, your ${side} forfeited: ${error}`),
+      html(
+        "p",
+        { class: "error" },
+        withCode(`Against a classmate, your ${side} forfeited: ${error}`),
+      ),
     ),
   ];
 }
@@ -87,7 +91,7 @@ function detail(upload) {
     return [top, html("p", { role: "status" }, upload.held ? held : place)];
   }
   if (status !== "running") {
-    const kept = status === "load-error" && !sides?.length && page?.counted !== id;
+    const kept = status !== "ok" && !sides?.length && page?.counted !== id;
     return [top, marks(upload), kept && html("p", {}, "Your earlier work still stands.")];
   }
   const done = matches.filter((match) => !["waiting", "running"].includes(match.status));
@@ -105,13 +109,13 @@ function detail(upload) {
 function marks(verdict) {
   const rows = (verdict.marks ?? []).map((mark) => ({
     cells: [
-      [mark.name, html("small", {}, mark.reason)],
+      [mark.name, html("small", {}, withCode(mark.reason))],
       html("b", { "data-tone": mark.met ? "bound" : "adversary" }, points(mark)),
     ],
   }));
   return [
     verdict.points !== null && html("p", { class: "total" }, points(verdict), " points"),
-    verdict.error && html("p", { class: "error" }, verdict.error),
+    verdict.error && html("p", { class: "error" }, withCode(verdict.error)),
     rows.length > 0 && table(["for", ">points"], rows),
   ];
 }
@@ -141,7 +145,7 @@ function text(feedback) {
   return runs.map((run) =>
     run.startsWith(" ")
       ? html("pre", { tabindex: 0 }, run.replace(/^ {2}/gm, "").trimEnd())
-      : html("p", {}, run),
+      : html("p", {}, withCode(run)),
   );
 }
 

@@ -10,6 +10,12 @@ const code = /** @type {HTMLTextAreaElement} */ (byId("code"));
 const fields = /** @type {HTMLFieldSetElement} */ (byId("fields"));
 const sendButton = /** @type {HTMLButtonElement} */ (byId("send"));
 let largest = Infinity;
+/**
+ * What the box held at the last upload. That code is not sent until it is edited, or a second
+ * click after a chosen file would hand in the older code, which would then count.
+ * @type {{id: number, code: string} | null}
+ */
+let sent = null;
 
 /**
  * @param {string} token
@@ -18,19 +24,25 @@ let largest = Infinity;
 export async function setUpForm(token, accepted) {
   byId("form").addEventListener("submit", async (event) => {
     event.preventDefault();
+    const [picked, pasted] = [file.files?.[0], code.value];
+    if (!picked && sent?.code === pasted) {
+      say(`Upload ${sent.id} is saved. For another, choose a file or edit the code in the box.`);
+      return;
+    }
     sendButton.disabled = true;
     say("Sending…");
     await attempt(async () => {
       const body = new FormData();
-      body.append("file", await chosen());
+      body.append("file", await chosen(picked, pasted));
       const { id } = await ask("api/submissions", { token, body });
-      file.value = "";
+      if (file.files?.[0] === picked) file.value = "";
+      sent = { id, code: pasted };
       say(`Upload ${id} is saved. It is played even if you close this page.`);
       accepted(id);
     }, refuse);
     sendButton.disabled = false;
   });
-  code.addEventListener("input", () => (file.value = ""));
+  code.addEventListener("input", useBox);
   await attempt(
     async () => {
       /** @type {Record<string, string>} */
@@ -63,10 +75,19 @@ export function drawForm(page) {
     : `${left} of ${counted(quota, "daily upload")} left`;
 }
 
-async function chosen() {
-  const [picked] = file.files ?? [];
-  if (!picked && !code.value.trim()) throw new Refusal(400, "Choose a file, or paste your code.");
-  const upload = picked ?? new File([code.value], "pasted.py");
+/** The box was changed, so the next upload is its code and not a file that was chosen earlier. */
+function useBox() {
+  file.value = "";
+  sent = null;
+}
+
+/**
+ * @param {File | undefined} picked
+ * @param {string} pasted
+ */
+async function chosen(picked, pasted) {
+  if (!picked && !pasted.trim()) throw new Refusal(400, "Choose a file, or paste your code.");
+  const upload = picked ?? new File([pasted], "pasted.py");
   if (upload.size > largest) {
     const cure = "Leave data out, and clear a notebook's outputs.";
     throw new Refusal(413, `An upload may have ${largest / 2 ** 20} MB at most. ${cure}`);
@@ -86,7 +107,7 @@ function startFrom(source, starters) {
   const isOwn = code.value.trim() && !starters.includes(code.value);
   if (isOwn && !confirm("Replace the code in the box with the starter?")) return;
   code.value = source;
-  file.value = "";
+  useBox();
 }
 
 /** @param {string} sentence */

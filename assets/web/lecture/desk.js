@@ -38,7 +38,10 @@ function show(page) {
       "nav",
       { "aria-label": words.steps },
       steps.map((title, to) =>
-        orderButton({ step: to }, title, { "aria-current": to === step && "step", disabled: ended }),
+        orderButton({ step: to }, title, {
+          "aria-current": to === step && "step",
+          disabled: ended,
+        }),
       ),
     ),
     page.unsaved

@@ -38,7 +38,11 @@ function show(page) {
     html(
       "nav",
       {},
-      html("button", { class: "chip", "data-does": "back", disabled: !step || page.ended }, `← ${words.back}`),
+      html(
+        "button",
+        { class: "chip", "data-does": "back", disabled: !step || page.ended },
+        `← ${words.back}`,
+      ),
       html("button", { class: "chip", "data-does": "full" }, words.full_screen),
       html(
         "button",
