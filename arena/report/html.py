@@ -13,6 +13,7 @@ from arena.report.files import replacing
 from arena.report.lesson import is_lower_bound, lesson, measures, terms
 from arena.report.overview import Overview
 from arena.report.text import counted, figure, listed
+from arena.results.lecture import overall
 from arena.results.records import Division, MatchRecord, Played, Results
 
 if TYPE_CHECKING:
@@ -112,6 +113,7 @@ def _environment() -> "Environment":
         charts=charts,
         traces=traces,
         failures=failures,
+        overall=overall,
         fits_a_table=_fits_a_table,
         readout=_readout,
     )

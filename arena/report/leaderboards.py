@@ -11,6 +11,7 @@ from arena.report.bounds import MEANINGS, PSEUDO_REGRET, comparison, verdict_wor
 from arena.report.lesson import is_lower_bound, measures, moral, terms
 from arena.report.terminal import VERDICTS, table
 from arena.report.text import counted, figure, listed, plain
+from arena.results.lecture import Overall, overall
 from arena.results.records import Division, LearnerRow, Results
 from arena.rules.traits import Measure
 
@@ -33,6 +34,15 @@ def show_results(results: Results, every_row: bool = False) -> Iterator[Renderab
         if sentence := moral(division):
             closing.add_row(Text(plain(division.name)), Text(plain(sentence)))
     yield Padding(closing, (1, 0, 0, 0), expand=False)
+    if hall := overall(results):
+        yield Text.assemble(("\noverall", "bold cyan"), ("  the acts' scores, added up", "dim"))
+        yield Padding(_overall(hall), (1, 0, 0, 0), expand=False)
+
+
+def _overall(hall: Overall) -> Table:
+    titles = [">rank", "student", *(f">{act}" for act in hall.acts), ">points"]
+    rows = [(str(row.rank), row.name, *map(figure, (*row.scores, row.points))) for row in hall.rows]
+    return table(titles, rows)
 
 
 def _telling_rows(division: Division) -> list[LearnerRow]:

@@ -72,7 +72,9 @@ def moral(division: Division, opening: str = "") -> str | None:
         who = f"{everyone} err" if len(rows) > 1 else f"{best.name} errs"
         played = counted(foe.rounds, "round")  # a person may have stopped early
         sentence = f"{setting}{who} in every one of {played} against {foe.adversary}"
-        if regrets := [row.worst_regret for row in rows if row.worst_regret is not None]:
+        # With one learner, the sentence is about one match, whose regret may not be the worst.
+        found = [foe.regret] if best is worst else [row.worst_regret for row in rows]
+        if regrets := [regret for regret in found if regret is not None]:
             sentence += f", for a regret of {figure(min(regrets))} or more"
         return sentence + "."
 

@@ -23,10 +23,14 @@ JUDGEMENT = ("bound", "bound_on", "checked", "checked_after", "verdict", "vacuou
 """A row takes all of these from one match, so that they can be read together."""
 
 
-def rank_division(heading: Heading, matches: Sequence[MatchRecord]) -> Division:
+def rank_division(
+    heading: Heading, matches: Sequence[MatchRecord], as_adversaries: bool = False
+) -> Division:
+    """With `as_adversaries`, learners are judged on the figure that ranks the adversaries."""
     traits = heading.traits
     # Once the draw is visible, the lesson is that every round can be a mistake.
-    measure = "mistakes" if heading.sees == "draw" and traits.counts_mistakes else traits.ranked_by
+    by_mistakes = heading.sees == "draw" and traits.counts_mistakes and not as_adversaries
+    measure: Measure = "mistakes" if by_mistakes else traits.ranked_by
     return Division(
         **asdict(heading),
         ranked_by=measure,

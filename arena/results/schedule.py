@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from arena.results import lecture
 from arena.results.leaderboard import rank_division
 from arena.results.records import Heading, MatchRecord, Played, Results
 from arena.rules.errors import Role
@@ -68,8 +69,10 @@ def settle(schedule: Schedule, find: Callable[[str], Played | None]) -> list[lis
 def assemble(schedule: Schedule, find: Callable[[str], Played | None]) -> Results:
     settled = settle(schedule, find)
     played = [[match for match in matches if match] for matches in settled]
+    # A lecture's report must credit the student who led the act on the projector.
+    is_lecture = schedule.title == lecture.TITLE
     divisions = [
-        rank_division(heading, [match.record for match in matches])
+        rank_division(heading, [match.record for match in matches], as_adversaries=is_lecture)
         for (heading, _), matches in zip(schedule.divisions, played, strict=True)
     ]
     unplayed = sum(map(len, settled)) - sum(map(len, played))

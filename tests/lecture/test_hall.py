@@ -12,6 +12,7 @@ import pytest
 from arena import play_match
 from arena.play import words
 from arena.play.commitments import seal
+from arena.results.lecture import overall
 from arena.results.store import Store, count_runs, read_played, read_results
 from arena.rules.errors import UsageError
 from arena.web.lecture import hall as hall_module
@@ -273,6 +274,10 @@ def test_the_results_file_holds_every_game_and_ranks_as_the_hall_did(hall, seat,
         asyncio.run(archive.save())
     divisions = {division.name: division for division in read_results(path).divisions}
     assert count_runs(path) == 1
+    assert {row.name: (row.rank, row.points) for row in overall(read_results(path)).rows} == {
+        student.name: (at.rank, pytest.approx(at.score))
+        for student, at in placings(hall, None).items()
+    }
     for act in ACTS:
         ranks = {student.name: at.rank for student, at in placings(hall, act).items()}
         assert {row.name: row.rank for row in divisions[act.key].adversaries} == ranks

@@ -14,6 +14,7 @@ from lecturing import lecturing
 from arena.results.store import Store, read_played
 from arena.rules.errors import UsageError
 from arena.web.lecture import server
+from arena.web.lecture.acts import SEEN, Attempt
 from arena.web.lecture.hall import STEPS, Hall
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
@@ -180,6 +181,28 @@ def test_a_report_claims_only_the_rounds_that_were_played(hall, seat, play, tmp_
         hall.go_to(STEPS[4])
         asyncio.run(archive.save())
     assert "errs in every one of 7 rounds against Ada" in arena("report", store.path).out
+
+
+def test_a_report_credits_the_leader_of_act_2_and_ends_with_the_overall_ranks(
+    hall, seat, play, tmp_path
+):
+    """Ada forces more mistakes, and Bo, who stops early, more regret."""
+    ada, bo = seat("Ada"), seat("Bo")
+    for student in (ada, bo):
+        student.attempts[SEEN] = Attempt(SEEN, seed=1)
+    hall.go_to(STEPS[3])
+    many = play(ada, lambda now: now.draw if now.number <= 20 else 1 - now.draw)
+    few = play(bo, lambda now: 1 - now.draw, 8)
+    assert (many.mistakes > few.mistakes, few.score > many.score) == (True, True)
+    with Store(tmp_path / "hall.arena") as store:
+        asyncio.run(server.LectureArchive(hall, store).save())
+    [division] = arena("report --json", store.path).json["divisions"]
+    assert division["learners"][0]["worst_adversary"] == "Bo"
+    rows = [line.split()[:2] for line in arena("report", store.path).out.strip().splitlines()]
+    assert rows[-2:] == [["1", "Bo"], ["2", "Ada"]]
+    arena("report", store.path, "--html", page := tmp_path / "hall.html")
+    board = page.read_text("utf-8").partition('id="overall"')[2]
+    assert 0 < board.index("Bo") < board.index("Ada")
 
 
 def test_a_lecture_without_games_leaves_no_file(tmp_path, monkeypatch):

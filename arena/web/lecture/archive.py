@@ -5,13 +5,12 @@ import asyncio
 from msgspec.structs import replace
 
 from arena.play.record import played_of
+from arena.results.lecture import REMOVED, TITLE
 from arena.results.records import Heading, Played
 from arena.results.schedule import Schedule, Slot
 from arena.results.store import Store
 from arena.web.lecture.acts import ACTS, Attempt
 from arena.web.lecture.hall import Attendee, Hall
-
-TITLE = "The lecture hall"
 
 
 class LectureArchive:
@@ -47,7 +46,7 @@ class LectureArchive:
         divisions = []
         for act in ACTS:
             begun = [(one, attempt) for one in self.hall.attendees if (attempt := one.begun(act))]
-            for named, name in ((True, act.key), (False, f"{act.key}-removed")):
+            for named, name in ((True, act.key), (False, act.key + REMOVED)):
                 games = [(self._slot(a, game), game) for a, game in begun if bool(a.name) == named]
                 if games:
                     divisions.append((replace(act.heading, name=name), games))
