@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from arena.api import check, exploit, play_match, run_tournament
+    from arena.api.playing import check, exploit, load, play_match, run_tournament, sweep
     from arena.rules.arrays import Floats, Ints
     from arena.rules.convex_problem import ConvexProblem
     from arena.rules.errors import IllegalMove, UsageError
@@ -38,17 +38,19 @@ __all__ = [
     "Vectors",
     "check",
     "exploit",
+    "load",
     "minimize_on_simplex",
     "play_match",
     "run_tournament",
     "running_totals",
+    "sweep",
 ]
 
 # Lightest first: a plugin that imports Learner never pays for tournaments and reports.
 _HOMES = (
     *("rules.arrays", "rules.errors", "rules.values", "rules.guarantee", "rules.players"),
     *("rules.game", "rules.legality", "rules.options", "rules.convex_problem", "rules.simplex"),
-    *("rules.sparse", "api"),
+    *("rules.sparse", "api.playing"),
 )
 
 if not TYPE_CHECKING:

@@ -14,7 +14,8 @@ from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_runni
     multiple=True,
     metavar="NAME=A,B,…",
     help="A parameter (eta=0.01,0.1,1), rounds or size, and its values. "
-    "Write adversary.NAME if the learner might have that parameter too.",
+    "Write adversary.NAME if the learner might have that parameter too. "
+    "Give it twice for a grid.",
 )
 @click.option(
     "-l",
@@ -24,7 +25,7 @@ from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_runni
     metavar="LEARNER",
     help="Another learner to compare with, which plays as written; repeatable.",
 )
-@shared(*SETTINGS, *RUNNING, "plot")
+@shared(*SETTINGS, *RUNNING, "plot", "paper", "latex")
 @click.option("--csv", metavar="FILE", help="Write a row for each match.")
 @json_option
 def command(
@@ -33,6 +34,8 @@ def command(
     vary: tuple[str, ...],
     others: tuple[str, ...],
     plot: str | None,
+    paper: bool,
+    latex: str | None,
     csv: str | None,
     as_json: bool,
     **options: Any,
@@ -42,32 +45,39 @@ def command(
     \b
     arena sweep hedge bernoulli --vary eta=0.01,0.1,1 --plot rates.png
     arena sweep hedge contrarian --vary rounds=100,1000,10000 -l follow-the-leader
+    arena sweep hedge contrarian --vary rounds=100,1000 --vary eta=0.1,1 --latex grid.tex
     """
     from arena.cli import output
-    from arena.lab.sweep import plan_sweep, read_variable, summarize_sweep
-    from arena.lab.sweep_report import plot_sweep, show_sweep, write_sweep
+    from arena.lab.sweep import plan_sweep, summarize_sweep
+    from arena.lab.sweep_plot import plot_sweep
+    from arena.lab.sweep_report import show_sweep, sweep_for_latex, write_sweep
+    from arena.lab.sweep_variables import read_variables
     from arena.report.files import check_writable
+    from arena.report.latex import write_latex
     from arena.report.plots import save_plot
-    from arena.rules.errors import UsageError
     from arena.tournament.settings import settings_from
 
-    if len(vary) > 1:
-        raise UsageError("a sweep varies one thing; fix the other, as in hedge:eta=0.1")
-    running, picture = take_running(options), output.plot_path(plot)
+    running, picture = take_running(options), output.plot_path(plot, paper)
+    in_use = [learner, adversary, options["source"], options["hypotheses"], running.out, plot]
+    output.check_latex_path(latex, in_use)
     if csv is not None:
-        inputs = [learner, adversary, options["source"], options["hypotheses"]]
-        check_writable(csv, [*inputs, running.out, plot])
-    settings, learners = settings_from(options), [learner, *others]
-    variable = read_variable(vary[0], learner, adversary, settings)
-    words = ["sweep", learner, adversary, "--vary", *vary, *(w for o in others for w in ("-l", o))]
-    plan = output.with_command(plan_sweep(learners, adversary, variable, settings), words, options)
-    sweep = summarize_sweep(output.run_with_progress(plan, running), learners, adversary, variable)
+        check_writable(csv, [*in_use, latex])
+    settings = settings_from(options)
+    variables = read_variables(vary, learner, adversary, settings)
+    words = ["sweep", learner, adversary]
+    words += [word for each in vary for word in ("--vary", each)]
+    words += [word for other in others for word in ("-l", other)]
+    plan = plan_sweep([learner, *others], adversary, variables, settings)
+    results = output.run_with_progress(output.with_command(plan, words, options), running)
+    sweep, traits = summarize_sweep(results), results.divisions[0].traits
 
     if as_json:
         output.show_json(sweep)
     else:
-        output.show(show_sweep(sweep))
+        output.show(show_sweep(sweep, traits))
     if csv is not None:
         write_sweep(sweep, csv)
+    if latex is not None:
+        write_latex([sweep_for_latex(sweep, results)], latex)
     if picture:
-        save_plot(plot_sweep(sweep), picture)
+        save_plot(plot_sweep(sweep, traits, paper), picture)

@@ -1,7 +1,7 @@
 """Entrants that run in the arena's own process: installed strategies, and classes."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -32,6 +32,9 @@ class ClassEntrant(Entrant):
 
     strategies: tuple[type[Player], ...]
     parameters: Parameters = field(default_factory=dict)
+    """The parameters that were typed after its name."""
+    factory: Callable[[], Player] | None = None
+    """What makes each player, if the user passed an instance or a `partial` and not the class."""
 
     @property
     def installed(self) -> bool:
@@ -53,7 +56,7 @@ class ClassEntrant(Entrant):
                 if module and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
                     cloudpickle.register_pickle_by_value(module)
                     stack.callback(cloudpickle.unregister_pickle_by_value, module)
-                return bytes(cloudpickle.dumps(self.strategies))
+                return bytes(cloudpickle.dumps((self.strategies, self.factory)))
         except (TypeError, PicklingError) as error:
             raise UsageError(
                 f"{self.name} cannot be sent to a worker or saved ({error}); pass jobs=1 and no out"
@@ -62,6 +65,10 @@ class ClassEntrant(Entrant):
     @property
     def strategy(self) -> type[Player]:
         return self.strategies[0]
+
+    @property
+    def make(self) -> Callable[[], Player]:
+        return self.factory or partial(self.strategy, **self.parameters)
 
     @property
     def games(self) -> tuple[str, ...]:
@@ -91,14 +98,14 @@ class ClassEntrant(Entrant):
         if not overrides(self.strategy, "preferred_options"):
             return {}
         with self._asking("preferred_options"):
-            return self.strategy(**self.parameters).preferred_options()
+            return self.make().preferred_options()
 
     def arrange(self, rules: Rules, seed: int) -> Rules:
         if rules.source is not None:
             return rules
         with self._asking("source"):
             seed = derive(seed, "source", self.name)
-            return replace(rules, source=source_of(self.strategy, self.parameters, rules, seed))
+            return replace(rules, source=source_of(self.strategy, self.make, rules, seed))
 
     def supports(self, rules: Rules, limits: Limits) -> bool:
         with self._asking("supports"):
@@ -115,9 +122,9 @@ class ClassEntrant(Entrant):
 
     @contextmanager
     def open(self, limits: Limits) -> Iterator[Seat]:
-        make = partial(self.strategy, **self.parameters)
-        yield LocalSeat(self.name, make, Origin.of(self.strategy))
+        yield LocalSeat(self.name, self.make, Origin.of(self.strategy))
 
 
-def _unpickled(name: str, role: Role, strategies: bytes, parameters: Parameters) -> ClassEntrant:
-    return ClassEntrant(name, role, cloudpickle.loads(strategies), parameters)
+def _unpickled(name: str, role: Role, pickled: bytes, parameters: Parameters) -> ClassEntrant:
+    strategies, factory = cloudpickle.loads(pickled)
+    return ClassEntrant(name, role, strategies, parameters, factory)

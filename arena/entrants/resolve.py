@@ -9,11 +9,11 @@ from typing import Any
 from arena.entrants.classes import ClassEntrant
 from arena.entrants.entrant import Entrant
 from arena.entrants.models import is_model, model_entrant
-from arena.entrants.registry import installed, name_of
+from arena.entrants.objects import class_of, object_entrant
+from arena.entrants.registry import installed
 from arena.plugins.parameters import parse_parameters
 from arena.rules.adapters import role_of
 from arena.rules.errors import Role, UsageError, unknown
-from arena.rules.games import GAMES
 from arena.sandbox.limits import Limits
 
 PLUGIN = re.compile(
@@ -33,16 +33,8 @@ def resolve(
         return [spec]
     if is_model(spec):
         return [model_entrant(spec, role)]
-    if isinstance(spec, type):
-        if role_of(spec) != role:
-            raise UsageError(f"{spec.__name__} is not a subclass of arena.{role.capitalize()}")
-        if (game := str(getattr(spec, "game", ""))) not in GAMES:
-            raise UsageError(f"{spec.__name__}: {unknown('game', game, GAMES)}")
-        return [ClassEntrant(name_of(spec), role, (spec,))]
-    if role_of(type(spec)):
-        raise UsageError(
-            f"pass the class {type(spec).__name__}, not an object: each game makes one"
-        )
+    if isinstance(spec, type) or role_of(class_of(spec)):
+        return [object_entrant(spec, role)]
     if callable(spec) or spec is None:
         raise UsageError(f"the {role} must be a name, a path or a subclass of arena.{role.title()}")
     if not isinstance(spec, str | os.PathLike):

@@ -1,10 +1,31 @@
 """How fast regret grows with the horizon."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from math import hypot, log
 
 import numpy as np
 
+from arena.referee.intervals import student_t
+from arena.results.records import Interval
 from arena.rules.arrays import exceeds
+
+STILL = 0.02
+"""An exponent this small is no growth. Logarithmic growth stays above it until T = e⁵⁰."""
+NOISY = 0.2
+"""A curve whose noise could hide an exponent this large is not called flat."""
+
+Measured = tuple[int, float, Interval | None]
+"""A horizon, the mean figure there, and that mean's 95% interval."""
+
+
+@dataclass(frozen=True)
+class GrowthFit:
+    """The fitted α of c · T^α, its 95% interval, and the horizon from which the curve is flat."""
+
+    exponent: float | None = None
+    interval: Interval | None = None
+    flat_from: int | None = None
 
 
 def growth_exponent(horizons: Iterable[float], regrets: Iterable[float | None]) -> float | None:
@@ -18,3 +39,58 @@ def growth_exponent(horizons: Iterable[float], regrets: Iterable[float | None]) 
         return None
     log_horizons, log_regrets = np.log(points).T
     return float(np.polyfit(log_horizons, log_regrets, 1)[0])
+
+
+def fit_growth(measured: Iterable[Measured]) -> GrowthFit:
+    """Fit a power law, and tell whether the curve has stopped growing, as no power law does.
+
+    The interval is the wider of two: Student's, from the points' scatter about the line, and the
+    one that the means' own intervals imply. Two exact points have neither.
+
+    >>> fit_growth([(10, 2.0, None), (100, 3.0, None), (1000, 3.0, None)]).flat_from
+    100
+    """
+    points = sorted(measured, key=lambda point: point[0])
+    flat_from = _flat_from(points)
+    positive = [point for point in points if exceeds(point[1], 0.0)]
+    # The early points alone say nothing of a curve that ends at zero or below.
+    if len(positive) < 2 or positive[-1] is not points[-1]:
+        return GrowthFit(flat_from=flat_from)
+    x, y = np.log([point[:2] for point in positive]).T
+    x, y = x - x.mean(), y - y.mean()
+    weights = x / (x @ x)
+    slope = float(weights @ y)
+    margin = float(np.linalg.norm(weights * [_share(point) for point in positive]))
+    if (freedom := len(positive) - 2) > 0:
+        scatter = np.linalg.norm(y - slope * x) / np.sqrt(freedom * (x @ x))
+        margin = max(margin, student_t(freedom) * float(scatter))
+    elif margin < 1e-9:
+        return GrowthFit(slope, None, flat_from)
+    return GrowthFit(slope, (slope - margin, slope + margin), flat_from)
+
+
+def _flat_from(points: list[Measured]) -> int | None:
+    """The first horizon after which nothing grows, if the last is at least twice as long."""
+    start = None
+    for point in reversed(points[:-1]):
+        if points[-1][0] < 2 * point[0]:
+            continue
+        if not _is_level(point, points[-1]):
+            break
+        start = point[0]
+    return start
+
+
+def _is_level(early: Measured, late: Measured) -> bool:
+    """Whether the exponent between two horizons may be zero, and cannot be large."""
+    if not (exceeds(early[1], 0.0) and exceeds(late[1], 0.0)):
+        return not exceeds(max(abs(early[1]), abs(late[1])), 0.0)
+    span = log(late[0] / early[0])
+    exponent, margin = abs(log(late[1] / early[1])) / span, hypot(_share(early), _share(late)) / span
+    return exponent - margin < STILL and exponent + margin < NOISY
+
+
+def _share(point: Measured) -> float:
+    """Half the interval's width as a share of the mean, which is the margin of its logarithm."""
+    _, mean, span = point
+    return (span[1] - span[0]) / 2 / mean if span else 0.0

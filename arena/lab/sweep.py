@@ -1,46 +1,40 @@
 """One pairing, played again for each value of a parameter, the horizon or the size."""
 
-import inspect
-import re
+import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import Any
 
 from msgspec import Struct
 
-from arena.entrants.classes import ClassEntrant
-from arena.entrants.resolve import PLUGIN
-from arena.lab.growth import growth_exponent
+from arena.entrants.objects import written
+from arena.lab.growth import GrowthFit, fit_growth
+from arena.lab.sweep_variables import one_player
 from arena.plugins.parameters import parse_parameters
-from arena.results.records import MatchRecord, Results
-from arena.rules.errors import Role, UsageError, unknown
-from arena.rules.options import whole_number
+from arena.results.records import Interval, MatchRecord, Results
+from arena.results.sweeps import Owner, SweepLayout, Variable
+from arena.rules.errors import Role, UsageError
 from arena.rules.traits import Measure
-from arena.tournament.lineup import Entry, named
+from arena.tournament.lineup import Entry
 from arena.tournament.plan import DivisionPlan, Pairing, Plan, plan_division
-from arena.tournament.settings import RANGES, Settings, flag
+from arena.tournament.settings import Settings
 
-Owner = Literal["learner", "adversary", "rules"]
-RULES = ("rounds", "size")
-MOST_VALUES = 200
-VARY = re.compile(r"\s*(?:(?P<owner>learner|adversary)\.)?(?P<name>\w+)\s*=(?P<values>[^=:]+)")
-
-
-@dataclass(frozen=True)
-class Variable:
-    """What is varied. `texts` are the values as they were typed."""
-
-    owner: Owner
-    name: str
-    texts: list[str]
-    values: list[Any]
+Point = list[tuple[Variable, Any]]
+"""One value for each variable."""
 
 
 class Series(Struct, frozen=True, kw_only=True):
-    """A learner's matches, one for each value."""
+    """A learner's matches, one for each of the sweep's values."""
 
     learner: str
+    at: dict[str, Any] = {}
+    """In a grid, the second variable and its value, unless it leaves this learner unchanged."""
     growth_exponent: float | None
+    growth_exponent_ci95: Interval | None = None
+    flat_from: int | None = None
+    """The horizon from which the figure has stopped growing, if it has."""
     matches: list[MatchRecord]
 
 
@@ -50,121 +44,141 @@ class SweepRecord(Struct, frozen=True, kw_only=True):
     parameter: str
     of: Owner
     values: list[Any]
+    second: Variable | None = None
+    """In a grid, the other variable."""
     adversary: str
     measure: Measure
     series: list[Series]
 
+    @property
+    def first(self) -> Variable:
+        return Variable(self.parameter, self.of, self.values)
 
-def read_variable(vary: str, learner: str, adversary: str, settings: Settings) -> Variable:
-    """`eta=0.1,0.2`, `adversary.p=0.3,0.5` or `rounds=100,1000`."""
-    found = VARY.fullmatch(vary)
-    texts = re.findall(r"[^,;\s]+", found["values"]) if found else []
-    if not (found and texts):
-        raise UsageError(f"--vary {vary}: write a name and its values, as in eta=0.01,0.1,1")
-    name = found["name"]
-    if len(texts) > MOST_VALUES:
-        raise UsageError(f"--vary {name}: {len(texts):,} values, and the limit is {MOST_VALUES}")
-    values = [parse_parameters(f"value={text}", f"--vary {name}")["value"] for text in texts]
-    for index, text in enumerate(texts):
-        if re.fullmatch("0[0-9]+", text) or values[index] in values[:index]:
-            raise UsageError(
-                f"--vary {vary}: {text} is not a value of its own; give each once, and write "
-                "numbers as 1000 and 0.5, since a comma starts the next"
-            )
-    if found["owner"] or name not in RULES:
-        role = _owner(name, found["owner"], {"learner": learner, "adversary": adversary}, settings)
-        return Variable(role, name, texts, values)
-    if getattr(settings, name) is not None:
-        raise UsageError(f"--vary {name} takes the place of {flag(name)}; leave that out")
-    whole = (int(v) if isinstance(v, float) and v.is_integer() else v for v in values)
-    counts = [whole_number(name, value, *RANGES[name]) for value in whole]
-    return Variable("rules", name, list(map(str, counts)), counts)
+    def is_baseline(self, series: Series) -> bool:
+        """Whether this learner is only there to compare with, and the same at every value."""
+        varied = len(self.second.values) if self.second else 1
+        return self.of == "learner" and any(series is other for other in self.series[varied:])
 
 
 def plan_sweep(
-    learners: Sequence[str], adversary: str, variable: Variable, settings: Settings
+    learners: Sequence[Any], adversary: Any, variables: list[Variable], settings: Settings
 ) -> Plan:
-    """A division for each value. Learners after the first play as they are written."""
+    """A division for each value, or pair of values. Later learners play as they are written."""
+    first, *others = (one_player(spec, "learner", settings) for spec in learners)
+    opponent = one_player(adversary, "adversary", settings)
+    labels = [_label(*each) for each in zip(learners, (first, *others), strict=True)]
+    layout = SweepLayout(labels, _label(adversary, opponent), variables)
     divisions: list[DivisionPlan] = []
-    opponent: str | Entry = adversary
-    for text, value in zip(variable.texts, variable.values, strict=True):
-        change, first, rules = f"{variable.name}={text}", learners[0], settings
-        if variable.owner == "learner":
-            first = _with(first, change)
-        elif variable.owner == "adversary":
-            opponent = _with(adversary, change)
-        else:
-            rules = replace(settings, **{variable.name: value})
-        side = [_one(spec, "learner", settings) for spec in (first, *learners[1:])]
-        division = plan_division(change, side, [_one(opponent, "adversary", settings)], rules)
-        if division.pairings[0].adversary.recorded:
-            if variable.owner == "rules":
-                raise UsageError(f"{adversary} sets the {variable.name}; vary a parameter instead")
-            opponent = Entry(division.pairings[0].adversary, "refuse")  # read only once
-        if divisions and variable.owner == "learner":
-            division.pairings[1:] = divisions[0].pairings[1:]  # nothing changes for them
+    baselines: dict[str, list[Pairing]] = {}
+    for values in product(*(variable.values for variable in reversed(variables))):
+        point = list(zip(variables, reversed(values), strict=True))
+        own = _varied(learners[0], "learner", point, settings) or first
+        opponent = _varied(adversary, "adversary", point, settings) or opponent
+        rules = replace(settings, **{v.parameter: value for v, value in point if v.of == "rules"})
+        division = plan_division(", ".join(_changes(point)), [own, *others], [opponent], rules)
+        if (played := division.pairings[0].adversary).recorded:
+            if fixed := [v.parameter for v in variables if v.of == "rules"]:
+                raise UsageError(f"{layout.adversary} sets the {fixed[0]}; vary a parameter instead")
+            opponent = Entry(played, "refuse")  # The data is read only once.
+        _name_apart(division, point)
+        # The other learners' matches do not depend on the first learner's parameters.
+        rest = repr([value for variable, value in point if variable.of != "learner"])
+        division.pairings[1:] = baselines.setdefault(rest, division.pairings[1:])
         divisions.append(division)
-    _distinguish(divisions, variable)
-    return Plan(divisions, f"{learners[0]} against {adversary}, by {variable.name}")
+    names = " and ".join(variable.parameter for variable in variables)
+    return Plan(divisions, f"{labels[0]} against {layout.adversary}, by {names}", sweep=layout)
 
 
-def summarize_sweep(
-    results: Results, learners: Sequence[str], adversary: str, variable: Variable
-) -> SweepRecord:
-    measure = results.divisions[0].traits.ranked_by
+def summarize_sweep(results: Results, layout: SweepLayout | None = None) -> SweepRecord:
+    """A finished sweep's matches, sorted into a series for each learner and second value."""
+    layout = layout or results.sweep
+    assert layout is not None
+    first, second = (*layout.variables, None)[:2]
+    assert first is not None
+    measure, count = results.divisions[0].traits.ranked_by, len(first.values)
     series = []
-    for place, learner in enumerate(learners):
-        matches = [division.matches[place] for division in results.divisions]
-        exponent = None
-        if (variable.owner, variable.name) == ("rules", "rounds"):
-            exponent = growth_exponent(variable.values, [getattr(m, measure) for m in matches])
-        series.append(Series(learner=learner, growth_exponent=exponent, matches=matches))
+    for place, learner in enumerate(layout.learners):
+        lines: list[dict[str, Any]] = [{}]
+        if second and (place == 0 or second.of != "learner"):
+            lines = [{second.parameter: value} for value in second.values]
+        for line, at in enumerate(lines):
+            matches = [d.matches[place] for d in results.divisions[line * count :][:count]]
+            fit = _growth(first.values, matches, measure) if first.is_horizon else GrowthFit()
+            series.append(
+                Series(
+                    learner=learner,
+                    at=at,
+                    growth_exponent=fit.exponent,
+                    growth_exponent_ci95=fit.interval,
+                    flat_from=fit.flat_from,
+                    matches=matches,
+                )
+            )
     return SweepRecord(
-        parameter=variable.name,
-        of=variable.owner,
-        values=variable.values,
-        adversary=adversary,
+        parameter=first.parameter,
+        of=first.of,
+        values=first.values,
+        second=second,
+        adversary=layout.adversary,
         measure=measure,
         series=series,
     )
 
 
-def _one(spec: str | Entry, role: Role, settings: Settings) -> Entry:
-    entries = named([spec], role, settings.limits)
-    if len(entries) != 1:
-        raise UsageError(f"{spec} is several players; a sweep names each one")
-    return Entry(entries[0].entrant, "refuse")
+def stored_sweep(results: Results) -> SweepRecord | None:
+    """The sweep that a results file holds, if it holds one that was played to its end."""
+    if results.unplayed or not (layout := results.sweep or _layout_from_names(results)):
+        return None
+    return summarize_sweep(results, layout)
 
 
-def _with(spec: str, change: str) -> str:
-    return f"{spec}{',' if '=' in spec.rpartition(':')[2] and ':' in spec else ':'}{change}"
+def _layout_from_names(results: Results) -> SweepLayout | None:
+    """Files from before layouts were stored name each division after its value, as in `eta=1`."""
+    if not results.command.startswith("arena sweep "):
+        return None
+    players, _, name = results.title.rpartition(", by ")
+    learner, _, adversary = players.partition(" against ")
+    owner: Owner = "rules"
+    for role in ("adversary", "learner"):
+        if all(getattr(d.matches[0], role).endswith(d.name) for d in results.divisions):
+            owner = role
+    values = [parse_parameters(d.name, d.name)[name] for d in results.divisions]
+    others = [match.learner for match in results.divisions[0].matches[1:]]
+    return SweepLayout([learner, *others], adversary, [Variable(name, owner, values)])
 
 
-def _owner(name: str, asked: str | None, specs: dict[Role, str], settings: Settings) -> Role:
-    """The first player to have the parameter. A plugin file is taken at its word."""
-    known = [] if asked else list(RULES)
-    for role, spec in specs.items():
-        if asked not in (None, role):
-            continue
-        entrant = _one(spec, role, settings).entrant
-        strategies = entrant.strategies if isinstance(entrant, ClassEntrant) else ()
-        own = [word for strategy in strategies for word in inspect.signature(strategy).parameters]
-        if name in own or PLUGIN.fullmatch(spec):
-            if re.search(rf"[:,]\s*{name}\s*=", spec):
-                raise UsageError(f"{spec} fixes {name}, which --vary varies; leave it out there")
-            return role
-        known += own
-    raise UsageError(f"--vary: {unknown('parameter', name, dict.fromkeys(known))}")
+def _growth(horizons: list[int], matches: list[MatchRecord], measure: Measure) -> GrowthFit:
+    finished = [(t, m) for t, m in zip(horizons, matches, strict=True) if m.status == "ok"]
+    return fit_growth((t, getattr(m, measure), getattr(m, f"{measure}_ci95")) for t, m in finished)
 
 
-def _distinguish(divisions: list[DivisionPlan], variable: Variable) -> None:
-    """Name the varied player apart in each division, or one timeout would forfeit them all."""
-    if variable.owner == "rules":
-        return
-    key = f"{variable.owner}_name"
-    for division in divisions:
-        varied: list[Pairing] = division.pairings[: 1 if variable.owner == "learner" else None]
-        for place, pairing in enumerate(varied):
-            if not (name := getattr(pairing, key)).endswith(division.heading.name):
-                changes: dict[str, Any] = {key: _with(name, division.heading.name)}
-                division.pairings[place] = replace(pairing, **changes)
+def _label(spec: Any, entry: Entry) -> str:
+    return str(os.fspath(spec)) if isinstance(spec, str | os.PathLike) else entry.entrant.name
+
+
+def _changes(point: Point) -> list[str]:
+    return [f"{variable.parameter}={written(value)}" for variable, value in point]
+
+
+def _varied(spec: Any, role: Role, point: Point, settings: Settings) -> Entry | None:
+    """The player with its parameters at this point, or None if none of them varies."""
+    if not (own := [(variable, value) for variable, value in point if variable.of == role]):
+        return None
+    if isinstance(spec, str | os.PathLike):
+        return one_player(_with(str(os.fspath(spec)), _changes(own)), role, settings)
+    return one_player(partial(spec, **{v.parameter: value for v, value in own}), role, settings)
+
+
+def _with(spec: str, changes: list[str]) -> str:
+    joint = "," if ":" in spec and "=" in spec.rpartition(":")[2] else ":"
+    return spec + joint + ",".join(changes)
+
+
+def _name_apart(division: DivisionPlan, point: Point) -> None:
+    """Give a varied player a name for each value, or one timeout would forfeit them all."""
+    for role, places in (("learner", 1), ("adversary", None)):
+        changes = _changes([(variable, value) for variable, value in point if variable.of == role])
+        for place, pairing in enumerate(division.pairings[:places]):
+            if not (name := getattr(pairing, f"{role}_name")).endswith(",".join(changes)):
+                renamed: dict[str, Any] = {f"{role}_name": _with(name, changes)}
+                division.pairings[place] = replace(pairing, **renamed)

@@ -4,6 +4,7 @@ import gc
 import inspect
 import random
 import re
+from functools import partial
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from types import CodeType
@@ -118,7 +119,7 @@ class LoadedSeat(Seat):
         self._begin(seed)
         strategy = self._strategy()
         parameters = fit_parameters(strategy, self.code.parameters, self.name)
-        return source_of(strategy, parameters, rules, seed)
+        return source_of(strategy, partial(strategy, **parameters), rules, seed)
 
     def player(self, batch: Batch, seed: int) -> LanePlayer:
         self._begin(seed)
@@ -128,7 +129,7 @@ class LoadedSeat(Seat):
         # If either of these failed while the match was planned, here is where it forfeits.
         first.supports(batch.rules)
         if batch.rules.source is None:
-            source_of(first, parameters, batch.rules, seed)
+            source_of(first, partial(first, **parameters), batch.rules, seed)
         unused = [first]
 
         def make() -> Player:

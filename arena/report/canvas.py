@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from itertools import product
+from math import ceil
 from os import PathLike
 from pathlib import Path
 from textwrap import fill
@@ -52,6 +53,26 @@ STYLE: dict[Any, Any] = {
     **dict.fromkeys(("axes.edgecolor", "xtick.color", "ytick.color"), FAINT),
     **dict.fromkeys(("figure.facecolor", "axes.facecolor"), "white"),
 }
+COLUMN, PANEL = 3.25, 1.95
+"""The inches of a column in a two-column paper, and of one panel's height without its legend."""
+PAPER_STYLE: dict[Any, Any] = {
+    "font.size": 8,
+    "legend.fontsize": 7.5,
+    "lines.linewidth": 1.2,
+    **dict.fromkeys(("axes.linewidth", "xtick.major.width", "ytick.major.width"), 0.6),
+    **dict.fromkeys(("grid.linewidth", "xtick.minor.width", "ytick.minor.width"), 0.4),
+    **dict.fromkeys(("text.color", "axes.labelcolor", "axes.edgecolor"), "black"),
+    **dict.fromkeys(("xtick.color", "ytick.color"), "black"),
+}
+PAPER_PENS: list[Pen] = [
+    {"color": colour, "linestyle": (0, dashes)}
+    for colour, dashes in zip(
+        COLOURS,
+        ((), (4, 1.5), (1, 1), (5, 1, 1, 1), (2, 2), (8, 1.5), (4, 1, 1, 1, 1, 1), (1, 2.5)),
+        strict=True,
+    )
+]
+"""Each has dashes of its own, so that a page printed in grey still tells the lines apart."""
 
 
 @contextmanager
@@ -67,6 +88,30 @@ def canvas(width: float, height: float) -> Iterator["Figure"]:
         yield figure
 
 
+@contextmanager
+def column_canvas(panels: int = 1) -> Iterator["Figure"]:
+    """A figure for a paper: a column wide, in a font like Times that is embedded as TrueType."""
+    from matplotlib import rc_context
+
+    with canvas(COLUMN, PANEL * panels) as figure:
+        figure.set_dpi(300)
+        # Publishers refuse matplotlib's default Type 3 fonts, whoever saves the figure.
+        outlines = rc_context({"pdf.fonttype": 42, "ps.fonttype": 42})
+        vars(figure)["savefig"] = outlines(figure.savefig)
+        with rc_context({**PAPER_STYLE, "font.family": ["STIXGeneral", *_families()]}):
+            yield figure
+
+
+def column_legend(axes: "Axes", entries: Sequence[Entry]) -> None:
+    """Put the names under a panel of a column-wide figure, which grows to make room."""
+    named = [(artist, printable(label, 52)) for artist, label in entries]
+    columns = max(1, min(len(named), 64 // (8 + max((len(n) for _, n in named), default=0))))
+    legend(axes, named, ncols=columns, labelspacing=0.25, columnspacing=1, **below(axes))
+    figure = axes.get_figure(root=True)
+    assert figure is not None
+    figure.set_figheight(figure.get_figheight() + 0.135 * ceil(len(named) / columns))
+
+
 def legend(axes: "Axes", entries: Sequence[Entry], **placing: Any) -> None:
     """Set afterwards, since matplotlib drops a label that starts with an underscore."""
     if entries:
@@ -77,9 +122,11 @@ def legend(axes: "Axes", entries: Sequence[Entry], **placing: Any) -> None:
 
 def below(axes: "Axes") -> dict[str, Any]:
     """Where a legend clears the axis's label, however tall the axes are."""
+    from matplotlib import rcParams
     from matplotlib.transforms import ScaledTranslation
 
-    lowered = axes.transAxes + ScaledTranslation(0, -0.6, axes.figure.dpi_scale_trans)
+    drop = 0.6 * rcParams["font.size"] / STYLE["font.size"]
+    lowered = axes.transAxes + ScaledTranslation(0, -drop, axes.figure.dpi_scale_trans)
     return {**BESIDE, "bbox_to_anchor": (0, 0), "bbox_transform": lowered, "borderpad": 0}
 
 
@@ -103,7 +150,7 @@ def check_plot_path(path: str | PathLike[str]) -> None:
 def save_plot(figure: "Figure", path: str | PathLike[str]) -> None:
     check_plot_path(path)
     with replacing(path) as draft:
-        _render(figure, draft, Path(path).suffix.lower()[1:], dpi=150)
+        _render(figure, draft, Path(path).suffix.lower()[1:], dpi=max(150, figure.dpi))
 
 
 class _Png:
@@ -115,7 +162,7 @@ class _Png:
         return image.getvalue()
 
 
-def _render(figure: "Figure", target: Path | BytesIO, kind: str, dpi: int) -> None:
+def _render(figure: "Figure", target: Path | BytesIO, kind: str, dpi: float) -> None:
     with warnings.catch_warnings(record=True) as heard:
         warnings.simplefilter("always")
         figure.savefig(target, format=kind, dpi=dpi)

@@ -94,6 +94,21 @@ def aligned(values: Sequence[float | None]) -> list[str]:
     return ["–" if value is None else format(value, f"z{form}") for value in values]
 
 
+def with_margins(
+    values: Sequence[float | None], intervals: Sequence[tuple[float, float] | None]
+) -> list[str]:
+    """A column of means, each with half the width of its interval, unless all are zero."""
+    margins = [span and (span[1] - span[0]) / 2 for span in intervals]
+    texts = aligned([*values, *margins])
+    means, halves = texts[: len(values)], texts[len(values) :]
+    largest = max((abs(value or 0) for value in values), default=0)
+    shown = [m and m > 1e-9 * largest and h.strip("0.") for m, h in zip(margins, halves, strict=True)]
+    return [
+        f"{mean} ± {half}" if margin is not None and any(shown) else mean
+        for mean, half, margin in zip(means, halves, margins, strict=True)
+    ]
+
+
 def _letter(letter: str) -> str:
     if letter in SPECIAL:
         return SPECIAL[letter]

@@ -8,6 +8,7 @@ from os import PathLike
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from arena.referee.log import Sink, column_names
 from arena.referee.match import Log
@@ -59,18 +60,19 @@ def game_columns(played: Played) -> dict[str, Array]:
 
 
 def match_rows(results: Results) -> list[dict[str, Any]]:
-    """Each match's division and its JSON, with an interval in two columns."""
-    rows = []
-    for division in results.divisions:
-        for match in division.matches:
-            row: dict[str, Any] = {"division": division.name}
-            for key, value in to_dict(match).items():
-                if key.endswith("_ci95"):
-                    row[f"{key}_low"], row[f"{key}_high"] = value or (np.nan, np.nan)
-                elif key != "format":
-                    row[key] = value
-            rows.append(row)
-    return rows
+    """Each match's division and its JSON."""
+    return [{"division": d.name, **flat_row(m)} for d in results.divisions for m in d.matches]
+
+
+def flat_row(record: Struct) -> dict[str, Any]:
+    """A record's JSON as one row of a table, with an interval in two columns."""
+    row: dict[str, Any] = {}
+    for key, value in to_dict(record).items():
+        if key.endswith("_ci95"):
+            row[f"{key}_low"], row[f"{key}_high"] = value or (np.nan, np.nan)
+        elif key != "format":
+            row[key] = value
+    return row
 
 
 def _log(played: Played) -> Log:

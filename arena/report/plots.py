@@ -24,6 +24,7 @@ from arena.report.canvas import (
 )
 from arena.report.lesson import terms
 from arena.report.orbits import draw_orbit
+from arena.report.paper import match_for_paper, tournament_for_paper
 from arena.report.text import figure
 from arena.report.traces import (
     COLOURS,
@@ -49,8 +50,10 @@ __all__ = ["check_plot_path", "plot_match", "plot_tournament", "save_plot"]
 LIMIT: Pen = {"color": COLOURS[1], "linestyle": "--", "linewidth": 1.5}
 
 
-def plot_match(played: Played) -> "Figure":
+def plot_match(played: Played, paper: bool = False) -> "Figure":
     """Regret with its band and bound; the learner's loss and the comparators'; regret per round."""
+    if paper:
+        return match_for_paper(played)
     record, curves, trace = played.record, played.curves, trace_of(played)
     if played.orbit:
         with canvas(11, 6) as sheet:
@@ -77,8 +80,10 @@ def plot_match(played: Played) -> "Figure":
     return sheet
 
 
-def plot_tournament(results: Results) -> "Figure":
+def plot_tournament(results: Results, paper: bool = False) -> "Figure":
     """For each division, every learner's worst match."""
+    if paper:
+        return tournament_for_paper(results)
     divisions = list(zip(results.divisions, results.played, strict=True))
     heights = [max(4.2, 1.4 + 0.215 * min(len(d.learners), len(PENS))) for d, _ in divisions]
     with canvas(12, sum(heights) + 0.4) as sheet:

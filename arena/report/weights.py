@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from arena.report.canvas import BESIDE, PENS, canvas, legend
+from arena.report.canvas import BESIDE, PAPER_PENS, PENS, canvas, column_canvas, column_legend, legend
 from arena.report.traces import COLOURS
 from arena.report.wording import brief, printable
 from arena.results.records import Played
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 MOST_LINES = len(COLOURS)
 
 
-def plot_weights(played: Played) -> "Figure":
+def plot_weights(played: Played, paper: bool = False) -> "Figure":
     """A line for each weight, or if there are many, for those that are the largest on average."""
     record, log = played.record, played.log
     if record.status != "ok":
@@ -35,7 +35,7 @@ def plot_weights(played: Played) -> "Figure":
         names = None
     shown = np.sort(np.argsort(-np.abs(values).mean(axis=0), kind="stable")[:MOST_LINES])
     point = kind == "move" and not np.allclose(values.sum(axis=1), 1)
-    with canvas(9.5, 4.8) as sheet:
+    with column_canvas() if paper else canvas(9.5, 4.8) as sheet:
         axes = sheet.subplots()
         marker = "o" if len(rounds) == 1 else ""
         entries = [
@@ -43,13 +43,16 @@ def plot_weights(played: Played) -> "Figure":
                 axes.plot(rounds, values[:, i], **pen, marker=marker, linewidth=1.3)[0],
                 printable(names[i], 24) if names else str(i),
             )
-            for i, pen in zip(shown, PENS, strict=False)
+            for i, pen in zip(shown, PAPER_PENS if paper else PENS, strict=False)
         ]
         which = f"the {len(shown)} largest\nof {count:,} " if count > len(shown) else ""
         title = "classifier" if kind == "trust" else which + played.traits.unit
-        legend(axes, entries, **BESIDE, title=title, alignment="left")
         players = f"{printable(record.learner, 40)} against {printable(record.adversary, 40)}"
-        axes.set_title(players + (", in the first game" if record.repeat > 1 else ""))
+        if paper:
+            column_legend(axes, entries)
+        else:
+            legend(axes, entries, **BESIDE, title=title, alignment="left")
+            axes.set_title(players + (", in the first game" if record.repeat > 1 else ""))
         axes.set(
             xlim=(0, rounds[-1]),
             xlabel="round",

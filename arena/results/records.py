@@ -10,6 +10,7 @@ from msgspec.structs import force_setattr
 from arena.referee.curves import Curves
 from arena.referee.match import Log
 from arena.referee.replays import Replay
+from arena.results.sweeps import SweepLayout
 from arena.rules.errors import Forfeit, Role, Status
 from arena.rules.games import GAMES
 from arena.rules.guarantee import Figure
@@ -174,6 +175,7 @@ class Results(Struct, frozen=True):
     """The command line that reproduces it."""
     unplayed: int = 0
     """The matches that an interrupted run had not reached."""
+    sweep: SweepLayout | None = None
 
     @property
     def record(self) -> TournamentRecord:

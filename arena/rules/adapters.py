@@ -1,6 +1,6 @@
 """Turn any strategy into the lane player that the referee expects."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -220,11 +220,9 @@ class InOwnForm(LaneLearner):
         return self.learner.mind(points)
 
 
-def source_of(
-    strategy: type, parameters: Mapping[str, Any], rules: Rules, seed: int
-) -> Source | None:
+def source_of(strategy: type, make: Callable[[], Any], rules: Rules, seed: int) -> Source | None:
     """The source task that an adversary brings, if any."""
     if not (issubclass(strategy, LaneAdversary) and overrides(strategy, "source")):
         return None
-    source = strategy(**parameters).source(rules, np.random.default_rng(seed))
+    source = make().source(rules, np.random.default_rng(seed))
     return source and Source(np.array(source.x, dtype=float), np.array(source.y, dtype=float))

@@ -10,6 +10,7 @@ from typing import Any
 
 from arena.entrants.entrant import Entrant
 from arena.results.records import Heading
+from arena.results.sweeps import SweepLayout
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
 from arena.rules.players import Player
@@ -54,6 +55,7 @@ class Plan:
     divisions: list[DivisionPlan]
     title: str = ""
     command: str = ""
+    sweep: SweepLayout | None = None
 
     @property
     def pairings(self) -> list[Pairing]:

@@ -147,4 +147,4 @@ def _schedule(plan: Plan, keep: Keep, stored: bool) -> Schedule:
         return Slot(key, p.learner_name, p.adversary_name, p.rules.rounds, p.repeat, p.seed)
 
     divisions = [(d.heading, [slot(pairing) for pairing in d.pairings]) for d in plan.divisions]
-    return Schedule(divisions, plan.title, plan.command)
+    return Schedule(divisions, plan.title, plan.command, sweep=plan.sweep)

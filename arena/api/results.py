@@ -1,33 +1,29 @@
-"""The arena from Python: the commands' names and options, and classes and arrays as well."""
+"""What the Python functions return: a record's keys as attributes, with tables and plots."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import asdict
 
-from arena.entrants.models import is_model
-from arena.lab.exploit import run_exploit, save_script
+from arena.lab.exploit import save_script
+from arena.lab.sweep import SweepRecord
 from arena.referee.curves import Curves
-from arena.referee.match import Keep
-from arena.report.files import check_writable
+from arena.report.latex import LatexTable, latex, write_latex
 from arena.results.exploit import ExploitRecord
 from arena.results.records import MatchRecord, Played, Results, TournamentRecord, to_dict, to_json
 from arena.rules.arrays import Array
 from arena.rules.errors import UsageError, unknown
-from arena.tournament.logged import run_to_file
-from arena.tournament.plan import plan_match
-from arena.tournament.presets import load_tournament
-from arena.tournament.run import Running, run
-from arena.tournament.settings import settings_from
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+File = str | os.PathLike[str]
 
-class _Result:
+
+class Result:
     """The JSON's keys as attributes."""
 
     format = 1
@@ -43,15 +39,21 @@ class _Result:
     def to_json(self) -> str:
         return to_json(self._record)
 
+    def to_frame(self) -> Any:
+        """A pandas data frame of one row, with a column for each key of the JSON."""
+        from arena.report.moves import data_frame, flat_row
+
+        return data_frame([flat_row(self._record)])
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Result) and bool(self._record == other._record)
+        return isinstance(other, Result) and bool(self._record == other._record)
 
     if TYPE_CHECKING:
 
         def __getattr__(self, key: str) -> Any: ...
 
 
-class MatchResult(_Result):
+class MatchResult(Result):
     """One pairing. `curves` has its scores round by round, thinned to at most 1,000 points."""
 
     _record: MatchRecord
@@ -61,16 +63,17 @@ class MatchResult(_Result):
         self._played = played
         self.curves: Curves | None = played.curves
 
-    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+    def plot(self, path: File | None = None, *, paper: bool = False) -> "Figure":
+        """The match over time. `paper=True` draws one panel, a column wide and untitled."""
         from arena.report.plots import plot_match
 
-        return _saved(plot_match(self._played), path)
+        return _saved(plot_match(self._played, paper), path)
 
-    def plot_weights(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+    def plot_weights(self, path: File | None = None, *, paper: bool = False) -> "Figure":
         """The learner's weights through the first game; it needs `moves=True`."""
         from arena.report.weights import plot_weights
 
-        return _saved(plot_weights(self._played), path)
+        return _saved(plot_weights(self._played, paper), path)
 
     @property
     def moves(self) -> dict[str, Array]:
@@ -87,11 +90,16 @@ class MatchResult(_Result):
         return game_columns(self._played)
 
     def to_frame(self, rows: Literal["rounds", "games"] | None = None) -> Any:
-        """`moves` or `games` as a pandas data frame: by default, the rounds if they were kept."""
+        """`moves` or `games` as a pandas data frame: by default, the rounds if they were kept.
+
+        A match that kept neither, such as a tournament's, gives its means as a single row.
+        """
         from arena.report.moves import data_frame
 
         if rows not in (None, "rounds", "games"):
             raise unknown("table", str(rows), ["rounds", "games"])
+        if rows is None and self._played.log is None:
+            return super().to_frame()
         kept = self._played.log is not None and self._played.log.rounds is not None
         return data_frame(self.moves if rows == "rounds" or (kept and not rows) else self.games)
 
@@ -106,7 +114,7 @@ class MatchResult(_Result):
         return match_table(self._played)
 
 
-class TournamentResult(_Result):
+class TournamentResult(Result):
     """`divisions`, each with its `matches` and its two leaderboards."""
 
     _record: TournamentRecord
@@ -123,10 +131,17 @@ class TournamentResult(_Result):
                     return MatchResult(played)
         raise KeyError(f"{learner} did not meet {adversary}")
 
-    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+    def plot(self, path: File | None = None, *, paper: bool = False) -> "Figure":
+        """Each learner's worst match. `paper=True` draws it a column wide and untitled."""
         from arena.report.plots import plot_tournament
 
-        return _saved(plot_tournament(self._results), path)
+        return _saved(plot_tournament(self._results, paper), path)
+
+    def to_latex(self, path: File | None = None) -> str:
+        """The leaderboards as booktabs tables, which also go to the file if one is named."""
+        from arena.report.paper import leaderboards_for_latex
+
+        return _typeset(leaderboards_for_latex(self._results), path)
 
     def to_frame(self) -> Any:
         """A pandas data frame with a row for each match, and a column for each key of its JSON."""
@@ -146,7 +161,45 @@ class TournamentResult(_Result):
         return leaderboard_tables(self._results)
 
 
-class ExploitResult(_Result):
+class SweepResult(Result):
+    """`series`, each with a learner's `matches` for the `values`, and its `growth_exponent`."""
+
+    _record: SweepRecord
+
+    def __init__(self, record: SweepRecord, results: Results) -> None:
+        super().__init__(record)
+        self._results = results
+
+    def plot(self, path: File | None = None, *, paper: bool = False) -> "Figure":
+        """A line for each series. `paper=True` draws it a column wide and untitled."""
+        from arena.lab.sweep_plot import plot_sweep
+
+        return _saved(plot_sweep(self._record, self._results.divisions[0].traits, paper), path)
+
+    def to_latex(self, path: File | None = None) -> str:
+        """The sweep as a booktabs table, which also goes to the file if one is named."""
+        from arena.lab.sweep_report import sweep_for_latex
+
+        return _typeset([sweep_for_latex(self._record, self._results)], path)
+
+    def to_frame(self) -> Any:
+        """A pandas data frame with a row for each match: the varied values, then its JSON."""
+        from arena.lab.sweep_report import varied_columns
+        from arena.report.moves import data_frame, flat_row
+
+        return data_frame([own | flat_row(match) for own, match in varied_columns(self._record)])
+
+    def __repr__(self) -> str:
+        from arena.lab.sweep_report import show_sweep
+        from arena.report.terminal import as_text
+
+        return as_text(show_sweep(self._record, self._results.divisions[0].traits))
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(repr(self))}</pre>"
+
+
+class ExploitResult(Result):
     """The worst case that was found; the curves and the plot are those of its replay."""
 
     _record: ExploitRecord
@@ -157,12 +210,12 @@ class ExploitResult(_Result):
         self.curves = replay.curves if replay else None
         self.script = replay.script if replay else None
 
-    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+    def plot(self, path: File | None = None, *, paper: bool = False) -> "Figure":
         if self._replay is None:
             raise UsageError(f"there is nothing to plot: {self.error}")
-        return self._replay.plot(path)
+        return self._replay.plot(path, paper=paper)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: File) -> None:
         """Write the adversary as a TOML script, which can be named as an adversary."""
         if self._replay is None:
             raise UsageError(f"there is nothing to save: {self.error}")
@@ -179,8 +232,14 @@ class ExploitResult(_Result):
         return f"<pre>{escape(repr(self))}</pre>{table}"
 
 
-class CheckResult(_Result):
+class CheckResult(Result):
     """What `arena check` finds: `points`, `status`, `findings`, `witnesses` and the rest."""
+
+    def to_frame(self) -> Any:
+        """A pandas data frame with a row for each match that was played."""
+        from arena.report.moves import data_frame, flat_row
+
+        return data_frame([flat_row(match) for match in self.matches])
 
     def __repr__(self) -> str:
         from arena.classroom.views import show_check
@@ -194,82 +253,13 @@ class CheckResult(_Result):
         return check_html(self._record)
 
 
-def play_match(learner: Any, adversary: Any, **options: Any) -> MatchResult:
-    """Play one pairing. A player is a name, a path or a class; the adversary may be data.
-
-    The learner may also be a River or scikit-learn estimator. `moves=True` keeps every round for
-    `to_frame` and `plot_weights`, and a path writes the rounds to that CSV file instead.
-
-    The options are those of `arena match`, such as `rounds=100` or `sees="draw"`. A bad one
-    raises `UsageError`; a player that fails does not raise, but sets `status` and `error`.
-    """
-    running, moves = _running(options), options.pop("moves", False)
-    plan = plan_match(learner, adversary, settings_from(options))
-    if isinstance(moves, str | os.PathLike):
-        files = (learner, adversary, options.get("source"), running.out)
-        check_writable(moves, [file for file in files if isinstance(file, str | os.PathLike)])
-        return MatchResult(run_to_file(plan, running, Keep(detail=True, weights=True), moves))
-    keep = Keep(detail=True, rounds=bool(moves), weights=bool(moves))
-    return MatchResult(run(plan, running, keep).played[0][0])
+def _typeset(tables: Sequence[LatexTable], path: File | None) -> str:
+    if path is not None:
+        write_latex(tables, path)
+    return latex(tables)
 
 
-def run_tournament(
-    learners: Any = None,
-    adversaries: Any = None,
-    *,
-    preset: str | os.PathLike[str] | None = None,
-    **options: Any,
-) -> TournamentResult:
-    """Play every learner against every adversary; a side left out is all the built-ins.
-
-    `preset` is a preset's name or a TOML file, which the other arguments override. With
-    `moves=True`, each `match` of the result keeps every round.
-    """
-    running, moves = _running(options), options.pop("moves", False)
-    sides = {"learners": _listed(learners), "adversaries": _listed(adversaries)}
-    source = None if preset is None else os.fspath(preset)
-    if not isinstance(moves, bool):
-        raise UsageError("in a tournament, moves is True or False; play_match writes a file")
-    keep = Keep(rounds=moves, weights=moves)
-    return TournamentResult(run(load_tournament(source, options | sides), running, keep))
-
-
-def exploit(learner: Any, **options: Any) -> ExploitResult:
-    """Search for the adversary that hurts a learner most. The options are `arena exploit`'s."""
-    running = _running(options)
-    return ExploitResult(*run_exploit(learner, settings_from(options), running))
-
-
-def check(
-    plugin: Any, *, rubric: str | os.PathLike[str] | None = None, **options: Any
-) -> CheckResult:
-    """Grade a class or a file as `arena grade` would, and explain what is wrong with it.
-
-    `rubric` is a file or a shipped rubric's name, and the options override it.
-    """
-    from arena.classroom import tutor
-    from arena.classroom.rubric import read_rubric
-
-    running = _running(options)
-    terms = read_rubric(rubric).under(options)
-    entrant = tutor.open_plugin(plugin, terms)
-    return CheckResult(tutor.check(entrant, terms, lambda plan, keep: run(plan, running, keep)))
-
-
-def _running(options: dict[str, Any]) -> Running:
-    return Running(*(options.pop(name, None) for name in ("jobs", "out", "scheduler")))
-
-
-def _listed(side: Any) -> list[Any] | None:
-    """One player stands for a list of one; an array, a frame or an `(X, y)` pair is one player."""
-    if side is None:
-        return None
-    pair = isinstance(side, tuple) and len(side) == 2 and hasattr(side[0], "shape")
-    single = isinstance(side, str | type) or hasattr(side, "shape") or pair or is_model(side)
-    return [side] if single or not isinstance(side, Iterable) else list(side)
-
-
-def _saved(figure: "Figure", path: str | os.PathLike[str] | None) -> "Figure":
+def _saved(figure: "Figure", path: File | None) -> "Figure":
     from arena.report.plots import save_plot
 
     if path is not None:

@@ -1,0 +1,30 @@
+"""What a results file keeps of a sweep besides its matches, so that it can be drawn again."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Owner = Literal["learner", "adversary", "rules"]
+
+
+class Variable(Struct, frozen=True):
+    """One thing that a sweep varies: its name, whose it is, and its values."""
+
+    parameter: str
+    of: Owner
+    values: list[Any]
+
+    @property
+    def is_horizon(self) -> bool:
+        return (self.of, self.parameter) == ("rules", "rounds")
+
+
+class SweepLayout(Struct, frozen=True):
+    """There is a division for each combination of values, and the first variable changes fastest.
+
+    A division has one match for each of `learners`, in that order.
+    """
+
+    learners: list[str]
+    adversary: str
+    variables: list[Variable]
