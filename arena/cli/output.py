@@ -1,7 +1,7 @@
 """Results go to standard output, and progress to standard error."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from arena.referee.match import Keep
 from arena.report.terminal import WIDTH, as_text
 from arena.report.text import plain
 from arena.results.records import Results, to_json
+from arena.rules.errors import UsageError
 from arena.rules.shell import command_line
 from arena.tournament.plan import Plan
 from arena.tournament.run import Running, run
@@ -68,11 +69,21 @@ def with_command(plan: Plan, words: Sequence[str], options: Mapping[str, Any]) -
     return replace(plan, command=command_line(line))
 
 
-def plot_path(plot: str | None) -> Path | None:
+def plot_path(plot: str | None, paper: bool = False) -> Path | None:
     """Refuse a plot that cannot be saved now, and not after a long run."""
     if plot is None:
+        if paper:
+            raise UsageError("--paper styles a plot; add --plot FILE.pdf")
         return None
     from arena.report.plots import check_plot_path
 
     check_plot_path(Path(plot))
     return Path(plot)
+
+
+def check_latex_path(latex: str | None, in_use: Iterable[Any] = ()) -> None:
+    """Refuse a table that cannot be saved now, and not after a long run."""
+    if latex is not None:
+        from arena.report.latex import check_latex_path
+
+        check_latex_path(latex, in_use)

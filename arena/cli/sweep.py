@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_running
+from arena.cli.report import latex_option, paper_option
 
 
 @click.command()
@@ -25,7 +26,9 @@ from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_runni
     metavar="LEARNER",
     help="Another learner to compare with, which plays as written; repeatable.",
 )
-@shared(*SETTINGS, *RUNNING, "plot", "paper", "latex")
+@shared(*SETTINGS, *RUNNING, "plot")
+@paper_option
+@latex_option
 @click.option("--csv", metavar="FILE", help="Write a row for each match.")
 @json_option
 def command(

@@ -78,7 +78,9 @@ def plan_sweep(
         division = plan_division(", ".join(_changes(point)), [own, *others], [opponent], rules)
         if (played := division.pairings[0].adversary).recorded:
             if fixed := [v.parameter for v in variables if v.of == "rules"]:
-                raise UsageError(f"{layout.adversary} sets the {fixed[0]}; vary a parameter instead")
+                raise UsageError(
+                    f"{layout.adversary} sets the {fixed[0]}; vary a parameter instead"
+                )
             opponent = Entry(played, "refuse")  # The data is read only once.
         _name_apart(division, point)
         # The other learners' matches do not depend on the first learner's parameters.
@@ -93,8 +95,7 @@ def summarize_sweep(results: Results, layout: SweepLayout | None = None) -> Swee
     """A finished sweep's matches, sorted into a series for each learner and second value."""
     layout = layout or results.sweep
     assert layout is not None
-    first, second = (*layout.variables, None)[:2]
-    assert first is not None
+    first, second = layout.variables[0], next(iter(layout.variables[1:]), None)
     measure, count = results.divisions[0].traits.ranked_by, len(first.values)
     series = []
     for place, learner in enumerate(layout.learners):

@@ -4,8 +4,8 @@ import gc
 import inspect
 import random
 import re
-from functools import partial
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import PurePath
 from types import CodeType
 from typing import Any, Literal

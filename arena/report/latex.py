@@ -3,11 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
+from pathlib import Path
+from typing import Any
 
-from arena.report.files import replacing
+from arena.report.files import check_writable, replacing
 from arena.report.wording import printable
+from arena.rules.errors import UsageError
 
 SPECIAL = {
     **{letter: rf"\{letter}" for letter in "#$%&_{}"},
@@ -65,7 +69,18 @@ def latex(tables: Iterable[LatexTable]) -> str:
     return f"% Needs \\usepackage{{booktabs}}.\n{macro}{body}"
 
 
+def check_latex_path(path: str | PathLike[str], in_use: Iterable[Any] = ()) -> None:
+    """Refuse a path that is not a .tex file's, or that would overwrite somebody's document."""
+    if Path(path).suffix.lower() != ".tex":
+        raise UsageError(f"{path}: a LaTeX table's file ends in .tex")
+    file = check_writable(path, in_use)
+    with suppress(OSError):
+        if file.is_file() and re.search(rb"\\(documentclass|section)\b", file.read_bytes()):
+            raise UsageError(rf"{path}: this is a document; name a new file, and \input that")
+
+
 def write_latex(tables: Iterable[LatexTable], path: str | PathLike[str]) -> None:
+    check_latex_path(path)
     with replacing(path) as draft:
         draft.write_text(latex(tables), encoding="utf-8")
 
@@ -102,7 +117,9 @@ def with_margins(
     texts = aligned([*values, *margins])
     means, halves = texts[: len(values)], texts[len(values) :]
     largest = max((abs(value or 0) for value in values), default=0)
-    shown = [m and m > 1e-9 * largest and h.strip("0.") for m, h in zip(margins, halves, strict=True)]
+    shown = [
+        m and m > 1e-9 * largest and h.strip("0.") for m, h in zip(margins, halves, strict=True)
+    ]
     return [
         f"{mean} ± {half}" if margin is not None and any(shown) else mean
         for mean, half, margin in zip(means, halves, margins, strict=True)

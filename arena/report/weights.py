@@ -4,7 +4,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from arena.report.canvas import BESIDE, PAPER_PENS, PENS, canvas, column_canvas, column_legend, legend
+from arena.report.canvas import (
+    BESIDE,
+    PAPER_PENS,
+    PENS,
+    canvas,
+    column_canvas,
+    column_legend,
+    legend,
+)
 from arena.report.traces import COLOURS
 from arena.report.wording import brief, printable
 from arena.results.records import Played

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from arena.results import lecture
 from arena.results.leaderboard import rank_division
 from arena.results.records import Heading, MatchRecord, Played, Results
+from arena.results.sweeps import SweepLayout
 from arena.rules.errors import Role
 
 ROLES: tuple[Role, Role] = ("learner", "adversary")
@@ -39,6 +40,7 @@ class Schedule(Struct, frozen=True):
     divisions: list[tuple[Heading, list[Slot]]]
     title: str = ""
     command: str = ""
+    sweep: SweepLayout | None = None
 
 
 def settle(schedule: Schedule, find: Callable[[str], Played | None]) -> list[list[Played | None]]:
@@ -76,4 +78,4 @@ def assemble(schedule: Schedule, find: Callable[[str], Played | None]) -> Result
         for (heading, _), matches in zip(schedule.divisions, played, strict=True)
     ]
     unplayed = sum(map(len, settled)) - sum(map(len, played))
-    return Results(divisions, played, schedule.title, schedule.command, unplayed)
+    return Results(divisions, played, schedule.title, schedule.command, unplayed, schedule.sweep)
