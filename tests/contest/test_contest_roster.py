@@ -24,6 +24,8 @@ def names(tmp_path, content, column=None, notes=None):
         "Class of 2030\n\n NAME \n Ada\u00a0 Marsh \nJosé 李\n",
         "Students\nname\nAda Marsh\nJosé 李\n",
         "Students\n\nemail,name\na@example.edu,Ada Marsh\nj@example.edu,José 李\n",
+        "Course,CS101,Autumn\nname,id,score,note\nAda Marsh,1,,\nJosé 李,2,,\n",
+        "Name,Online learning\nname,id\nAda Marsh,1\nJosé 李,2\n",
         "sep=;\nid;Full name\n1;Ada Marsh\n;\n2;José 李\n",
         "Surname\tFirst name\nMarsh\tAda\n李\tJosé\n",
         "name,,\nAda Marsh,,\n,,\nJosé 李,,\n",

@@ -8,11 +8,10 @@ from pathlib import Path
 from unicodedata import category, normalize
 
 from arena.classroom.sheet import Sheet, key_of, read_sheet
+from arena.data.structure import find_structure
 from arena.rules.errors import UsageError
 
 MOST_STUDENTS, LONGEST_NAME = 2_000, 100
-TOP = 20
-"""The header is among this many rows."""
 FULL = ("fullname", "studentname", "name", "names", "student", "students", "姓名")
 FIRST = ("firstname", "givenname", "forename", "first")
 LAST = ("lastname", "surname", "familyname", "last", "name")
@@ -92,19 +91,12 @@ def _header(sheet: Sheet, column: str | None) -> tuple[int, tuple[int, ...]]:
     choices += [(heading,) for heading in FULL[2:]]
     if column:
         choices = [(_heading(column),), tuple(map(_heading, column.split("+")))]
-    fits = []
-    for row, cells in enumerate(sheet.rows[:TOP]):
-        headings = [_heading(cell) for cell in cells]
+    known = {heading for choice in (*choices, IDS) for heading in choice} - {""}
+    found = find_structure(sheet.rows, lambda cell: _heading(cell) in known)
+    if found.recognized and found.header is not None:
+        headings = [_heading(cell) for cell in sheet.rows[found.header]]
         if wanted := next((each for each in choices if {*each} <= {*headings}), None):
-            fits.append((sum(map(bool, headings)), row, tuple(map(headings.index, wanted))))
-    if fits:
-        # A title such as "Students" may stand above the header, which is wider or names better.
-        widest = [fit for fit in fits if fit[0] == max(fits)[0]]
-        _, row, columns = widest[0]
-        for _, later, others in widest[1:]:
-            if not any(map(any, sheet.rows[row + 1 : later])):
-                row, columns = later, others
-        return row, columns
+            return found.header, tuple(map(headings.index, wanted))
     if column:
         sheet.column(column, "--roster-column")
     filled = {n for cells in sheet.rows for n, cell in enumerate(cells) if cell.strip()}
