@@ -3,12 +3,14 @@ from typing import Any
 import click
 
 from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_running
+from arena.cli.report import paper_option
 
 
 @click.command()
 @click.argument("learner")
 @click.argument("adversary")
 @shared(*SETTINGS, *RUNNING, "plot")
+@paper_option
 @click.option("--moves", metavar="FILE.csv", help="Write a row for each game and round.")
 @click.option("--plot-weights", metavar="FILE", help="Draw the learner's weights over time.")
 @click.option("--watch", is_flag=True, help="Show the first game in the window.")
@@ -17,6 +19,7 @@ def command(
     learner: str,
     adversary: str,
     plot: str | None,
+    paper: bool,
     moves: str | None,
     plot_weights: str | None,
     watch: bool,
@@ -37,7 +40,7 @@ def command(
     from arena.tournament.plan import plan_match
     from arena.tournament.settings import settings_from
 
-    running, picture = take_running(options), output.plot_path(plot)
+    running, picture = take_running(options), output.plot_path(plot, paper and not plot_weights)
     weights = output.plot_path(plot_weights)
     if moves:
         files = learner, adversary, options["source"], options["hypotheses"], running.out
@@ -67,12 +70,12 @@ def command(
     if picture:
         from arena.report.plots import plot_match, save_plot
 
-        save_plot(plot_match(played), picture)
+        save_plot(plot_match(played, paper), picture)
     if weights:
         from arena.report import canvas
         from arena.report.weights import plot_weights as draw
 
-        canvas.save_plot(draw(played), weights)
+        canvas.save_plot(draw(played, paper), weights)
     if watch:
         launch.watch(played)
     return 0

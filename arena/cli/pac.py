@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from arena.cli.options import COUNT, LIMITS, json_option, shared
+from arena.cli.report import paper_option
 
 
 @click.command()
@@ -39,9 +40,10 @@ from arena.cli.options import COUNT, LIMITS, json_option, shared
     help="Turn this binary learner into a batch learner, and measure its risk. Repeatable.",
 )
 @shared("seed", *LIMITS, "plot")
+@paper_option
 @click.option("--watch", is_flag=True, help="Show the samples arriving, in the window.")
 @json_option
-def command(plot: str | None, watch: bool, as_json: bool, **options: Any) -> int:
+def command(plot: str | None, paper: bool, watch: bool, as_json: bool, **options: Any) -> int:
     """Draw training sets, and measure how often ERM fails.
 
     The class holds the target, and ERM returns the worst hypothesis that fits the sample. Its
@@ -55,7 +57,7 @@ def command(plot: str | None, watch: bool, as_json: bool, **options: Any) -> int
     from arena.lab.pac_report import plot_pac, show_pac
     from arena.report.plots import save_plot
 
-    picture = output.plot_path(plot)
+    picture = output.plot_path(plot, paper)
     experiment = plan_pac(**{name: value for name, value in options.items() if value is not None})
     if watch:
         from arena.window import launch
@@ -74,7 +76,7 @@ def command(plot: str | None, watch: bool, as_json: bool, **options: Any) -> int
     else:
         output.show(show_pac(findings.record))
     if picture:
-        save_plot(plot_pac(findings), picture)
+        save_plot(plot_pac(findings, paper), picture)
     if watch:
         launch.show(Pac(dials))
     return int(any(row.error for row in findings.record.learners))

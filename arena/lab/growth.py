@@ -86,10 +86,8 @@ def _is_level(early: Measured, late: Measured) -> bool:
     if not (exceeds(early[1], 0.0) and exceeds(late[1], 0.0)):
         return not exceeds(max(abs(early[1]), abs(late[1])), 0.0)
     span = log(late[0] / early[0])
-    exponent, margin = (
-        abs(log(late[1] / early[1])) / span,
-        hypot(_share(early), _share(late)) / span,
-    )
+    exponent = abs(log(late[1] / early[1])) / span
+    margin = hypot(_share(early), _share(late)) / span
     return exponent - margin < STILL and exponent + margin < NOISY
 
 

@@ -1,5 +1,6 @@
 """The PAC laboratory's findings, in the terminal and as a plot."""
 
+import re
 from collections.abc import Iterator
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,16 @@ from rich.text import Text
 from arena.lab.pac import BatchRow, Findings, PacRecord, wilson
 from arena.lab.pac_formulas import failure_bound
 from arena.lab.pac_tasks import RIVALS, failing_risk
-from arena.report.canvas import FAINT, INK, PENS, below, canvas, legend
+from arena.report.canvas import (
+    FAINT,
+    INK,
+    PENS,
+    below,
+    canvas,
+    column_canvas,
+    column_legend,
+    legend,
+)
 from arena.report.terminal import VERDICTS, table
 from arena.report.text import counted, plain
 from arena.report.wording import printable
@@ -68,17 +78,22 @@ def show_pac(record: PacRecord) -> Iterator[RenderableType]:
         )
 
 
-def plot_pac(findings: Findings) -> "Figure":
+def plot_pac(findings: Findings, paper: bool = False) -> "Figure":
     """Failure against m; and, if ERM has company, each learner's risk against m."""
     record, count = findings.record, 1 + (len(findings.risks) > 1)
-    with canvas(3 + 5 * count, 5.8) as figure:
-        title = f"{printable(_title(record), 90)}\n{_terms(record)}"
-        figure.suptitle(title, x=0.008, ha="left", fontsize=13)
-        panels = figure.subplots(1, count, squeeze=False)[0]
+    with column_canvas(count) if paper else canvas(3 + 5 * count, 5.8) as figure:
+        if not paper:
+            title = f"{printable(_title(record), 90)}\n{_terms(record)}"
+            figure.suptitle(title, x=0.008, ha="left", fontsize=13)
+        panels = figure.subplots(*((count, 1) if paper else (1, count)), squeeze=False).flat
         for axes, draw in zip(panels, (_failures, _risks), strict=False):
             entries = draw(axes, findings)
             entries.append((axes.axvline(record.m, color=FAINT, linewidth=1), f"m = {record.m:,}"))
-            legend(axes, entries, ncols=2, **below(axes))
+            if paper:
+                axes.set(title="", ylabel="chance of failure" if draw is _failures else "mean risk")
+                column_legend(axes, [(line, re.sub(": [^:]*$", "", t)) for line, t in entries])
+            else:
+                legend(axes, entries, ncols=2, **below(axes))
             axes.set(xlim=(0, findings.sizes[-1]), xlabel="examples, m")
             axes.locator_params(axis="x", integer=True)
     return figure

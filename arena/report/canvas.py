@@ -10,7 +10,7 @@ from math import ceil
 from os import PathLike
 from pathlib import Path
 from textwrap import fill
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from arena.report.files import check_writable, replacing
 from arena.report.traces import COLOURS
@@ -107,8 +107,7 @@ def column_legend(axes: "Axes", entries: Sequence[Entry]) -> None:
     named = [(artist, printable(label, 52)) for artist, label in entries]
     columns = max(1, min(len(named), 64 // (8 + max((len(n) for _, n in named), default=0))))
     legend(axes, named, ncols=columns, labelspacing=0.25, columnspacing=1, **below(axes))
-    figure = axes.get_figure(root=True)
-    assert figure is not None
+    figure = cast("Figure", axes.figure)
     figure.set_figheight(figure.get_figheight() + 0.135 * ceil(len(named) / columns))
 
 

@@ -117,13 +117,10 @@ def with_margins(
     texts = aligned([*values, *margins])
     means, halves = texts[: len(values)], texts[len(values) :]
     largest = max((abs(value or 0) for value in values), default=0)
-    shown = [
-        m and m > 1e-9 * largest and h.strip("0.") for m, h in zip(margins, halves, strict=True)
-    ]
-    return [
-        f"{mean} ± {half}" if margin is not None and any(shown) else mean
-        for mean, half, margin in zip(means, halves, margins, strict=True)
-    ]
+    rows = list(zip(means, halves, margins, strict=True))
+    if not any(m and m > 1e-9 * largest and half.strip("0.") for _, half, m in rows):
+        return means
+    return [mean if margin is None else f"{mean} ± {half}" for mean, half, margin in rows]
 
 
 def _letter(letter: str) -> str:
