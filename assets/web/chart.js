@@ -16,11 +16,11 @@ const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
 /**
  * @param {Omit<Chart, "kind">} chart
- * @param {{x?: Axis, y?: Axis}} axes An axis that is not given has round numbers.
+ * @param {{x?: Axis, y?: Axis, labelHeight?: number}} look By default, axes have round numbers.
  */
-export function chart({ title, lines, right, top, bottom, x_label }, axes = {}) {
-  const xAxis = axes.x ?? { ticks: ticks(0, right).filter(Number.isInteger), label: SHORT.format };
-  const yAxis = axes.y ?? { ticks: ticks(bottom, top), label: SHORT.format };
+export function chart({ title, lines, right, top, bottom, x_label }, look = {}) {
+  const xAxis = look.x ?? { ticks: ticks(0, right).filter(Number.isInteger), label: SHORT.format };
+  const yAxis = look.y ?? { ticks: ticks(bottom, top), label: SHORT.format };
   /** @param {number} x */
   const across = (x) => (100 * x) / (right || 1);
   /** @param {number} y */
@@ -67,7 +67,10 @@ export function chart({ title, lines, right, top, bottom, x_label }, axes = {}) 
     ends
       .filter((end) => !end.line.dashed)
       .map((end) => html("span", { class: "dot", "data-tone": end.line.tone, style: place(end) })),
-    apart(ends.filter((end) => end.line.label)).map((end) =>
+    apart(
+      ends.filter((end) => end.line.label),
+      look.labelHeight ?? LABEL_HEIGHT,
+    ).map((end) =>
       html(
         "span",
         { class: "name", "data-tone": end.line.tone, style: place(end) },
@@ -117,21 +120,22 @@ function lastInside({ xs, ys }, top) {
  * Raise each label clear of those below it, and then lower any that has left the plot.
  * @template {{left: number, top: number}} End
  * @param {End[]} ends
+ * @param {number} height
  */
-function apart(ends) {
-  const labels = ends.map((end) => ({ ...end, top: Math.min(end.top, 100 - LABEL_HEIGHT / 2) }));
+function apart(ends, height) {
+  const labels = ends.map((end) => ({ ...end, top: Math.min(end.top, 100 - height / 2) }));
   const rising = labels.toSorted((a, b) => b.top - a.top);
   /** @type {(a: End, b: End) => boolean} */
   const near = (a, b) => Math.abs(a.left - b.left) < 35;
   rising.forEach((label, index) => {
     for (const lower of rising.slice(0, index).filter((other) => near(other, label))) {
-      label.top = Math.min(label.top, lower.top - LABEL_HEIGHT);
+      label.top = Math.min(label.top, lower.top - height);
     }
   });
   rising.toReversed().forEach((label, index, falling) => {
     label.top = Math.max(label.top, 0);
     for (const higher of falling.slice(0, index).filter((other) => near(other, label))) {
-      label.top = Math.max(label.top, higher.top + LABEL_HEIGHT);
+      label.top = Math.max(label.top, higher.top + height);
     }
   });
   return labels;

@@ -107,6 +107,7 @@ def test_a_double_click_sends_one_upload_and_the_instructor_edits_the_class(tmp_
         page.use((320, 568))
         page.arrive(served.links["Ada"]["link"])
         sees("#allowance", "20 of 20")
+        assert page.see("h1").rect["width"] > 240
         page.run("document.getElementById('code').value = arguments[0]", STUBBORN)
         page.see("#file").send_keys(str(tmp_path / "mine.py"))
         page.click("#send")

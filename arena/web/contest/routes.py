@@ -18,6 +18,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Message
 
+from arena.referee.origin import without_install_paths
 from arena.results.schedule import ROLES
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
@@ -177,7 +178,8 @@ class Routes:
         upload = self._upload(request)
         shown = views.submission(upload, self.contest.queue())
         if "marks" in shown:
-            shown["feedback"] = await run_in_threadpool(self.contest.folder.feedback, upload)
+            feedback = await run_in_threadpool(self.contest.folder.feedback, upload)
+            shown["feedback"] = without_install_paths(feedback)
         return reply(shown)
 
     async def replay(self, request: Request) -> Response:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.classroom.output_folder import GRADEBOOK, GRADES, LEADERBOARD
+from arena.referee.origin import without_install_paths
 from arena.results.records import MatchRecord
 from arena.results.schedule import ROLES
 from arena.web.contest.contest import DAY
@@ -45,7 +46,7 @@ def student_page(judge: Judge, student: Contestant) -> Json:
     grade = None
     if (final := contest.final) and student.number in final.verdicts:
         grade = _verdict(final.verdicts[student.number])
-        grade["feedback"] = final.feedback[student.number]
+        grade["feedback"] = without_install_paths(final.feedback[student.number])
     return about(judge) | {
         "name": student.name,
         "shown_as": contest.shown(student),

@@ -132,7 +132,7 @@ def _actors(attendee: Attendee, attempt: Attempt) -> tuple[Actor, Actor]:
             f"{IMP.key}.{moods[1]}",
             "adversary",
             score=figure(attempt.score),
-            score_name=act.say("unit"),
+            score_name=say("lecture.phone.forced") if act.measure == "regret" else act.say("unit"),
         ),
     )
 

@@ -41,6 +41,7 @@ export function ranksChart({ rows, times }, followed) {
       x_label: "Each step is a change of ranks. Press a name to follow it.",
     },
     {
+      labelHeight: 7,
       x: { ticks: [0, times.length - 1], label: (step) => moment(times[step]) },
       y: {
         ticks: LEVELS.filter((rank) => rank <= lowest).map(height),
