@@ -1,18 +1,20 @@
 """Filling in the sheet that the teacher downloaded, and leaving every other cell as it was."""
 
 import math
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from arena.classroom.lms import Submission, System
 from arena.classroom.matching import Matching, identifier_column, match_rows
 from arena.classroom.scales import MARKS, PointsColumn
 from arena.classroom.sheet import Sheet, key_of, read_sheet
+from arena.classroom.submission import Submission, System
 from arena.rules.errors import UsageError
 
 NEW_COLUMN = "Regret Arena"
 EXCUSED = ("ex", "excused", "exempt")
+BLACKBOARD_TITLE = re.compile(r"\] ?\|\d+$|^last access$")
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,20 @@ class Gradebook:
 
     def filled(self, points: Mapping[Submission, tuple[float, float]]) -> bytes:
         """The sheet with each (points, out of), scaled to the maximum."""
-        sheet, maximum, values = self.sheet, self.maximum, {}
+        return self.sheet.with_column(self.column.number, self._texts(points))
+
+    def cells(self, points: Mapping[Submission, tuple[float, float]]) -> dict[Submission, str]:
+        """What the filled sheet says for each submission that has a row."""
+        texts = self._texts(points)
+        return {
+            submission: ", ".join(
+                dict.fromkeys(texts.get(n) or self.sheet.cell(n, self.column.number) for n in rows)
+            )
+            for submission, rows in self.places.items()
+        }
+
+    def _texts(self, points: Mapping[Submission, tuple[float, float]]) -> dict[int, str]:
+        maximum, values = self.maximum, {}
         if self.column.is_new and (row := self.column.maxima_row) is not None:
             values[row] = maximum = maximum or max(out_of for _, out_of in points.values())
         for submission, rows in self.places.items():
@@ -50,11 +65,11 @@ class Gradebook:
             for row, value in values.items()
         }
         if self.column.is_new:
-            texts[sheet.header] = NEW_COLUMN
-        return sheet.with_column(self.column.number, texts)
+            texts[self.sheet.header] = NEW_COLUMN
+        return texts
 
-    def account(self) -> list[str]:
-        """What was matched to what, in lines to print before anything is played."""
+    def account(self, skip: Container[Submission] = ()) -> list[str]:
+        """What was matched to what, except for `skip`, to print before anything is played."""
         sheet = self.sheet
         scale = f"scaled to {self.maximum:g}" if self.maximum else "as the rubric gives them"
         lines = [
@@ -62,9 +77,9 @@ class Gradebook:
             f"and points go under {self.title!r}, {scale}."
         ]
         for submission in self.submissions:
-            name = submission.student
-            if submission.id not in ("", name):
-                name += f" ({submission.id})"
+            if submission in skip:
+                continue
+            name = submission.label
             rows = self.places.get(submission, ())
             lines += [f"  {name} -> {self._describe(row)}" for row in rows]
             if not rows:
@@ -101,8 +116,9 @@ def open_gradebook(
         raise UsageError(f"--maximum must be above 0 and at most a billion, not {maximum:g}")
     sheet = read_sheet(path)
     matching = match_rows(sheet, submissions, match_by, groups)
-    site = _site(sheet, submissions)
-    number = _points_column(sheet, title, site)
+    systems = {submission.system for submission in submissions}
+    site = _site(sheet, systems)
+    number = _points_column(sheet, title, site, systems)
     if number in matching.columns:
         raise sheet.refusal(f"{sheet.title(number)!r} names the students; choose another --column")
     rows = [row for rows in matching.places.values() for row in rows]
@@ -111,14 +127,13 @@ def open_gradebook(
     return Gradebook(sheet, submissions, matching, column, maximum, mark or column.decimal_mark())
 
 
-def _site(sheet: Sheet, submissions: Sequence[Submission]) -> System:
-    systems = {submission.system for submission in submissions}
+def _site(sheet: Sheet, systems: Container[System]) -> System:
     if "moodle" in systems and identifier_column(sheet) is not None:
         return "moodle"
     return "canvas" if "canvas" in systems and "id" in sheet.titles else "plain"
 
 
-def _points_column(sheet: Sheet, title: str | None, site: System) -> int:
+def _points_column(sheet: Sheet, title: str | None, site: System, systems: set[System]) -> int:
     if title:
         return sheet.column(title, "--column")
     if site == "moodle":
@@ -128,4 +143,18 @@ def _points_column(sheet: Sheet, title: str | None, site: System) -> int:
     ours = key_of(NEW_COLUMN)
     if any(each == ours or each.startswith((f"{ours} (", f"{ours} [")) for each in sheet.titles):
         return sheet.column(NEW_COLUMN, "--column")
+    if maker := _takes_no_new_column(sheet, systems):
+        raise sheet.refusal(
+            f"{maker} does not import a new column as points; create the assignment there, "
+            "download the sheet again, and name its column with --column"
+        )
     return len(sheet.titles)
+
+
+def _takes_no_new_column(sheet: Sheet, systems: Container[System]) -> str | None:
+    """The site that this sheet is from, if that is Brightspace or Blackboard."""
+    # In any language, Brightspace ends each row with a cell that holds only "#".
+    if {sheet.cell(row, len(sheet.titles) - 1) for row in sheet.body} - {""} == {"#"}:
+        return "Brightspace"
+    usual = "blackboard" in systems and {"last name", "first name", "username"} <= {*sheet.titles}
+    return "Blackboard" if usual or any(map(BLACKBOARD_TITLE.search, sheet.titles)) else None

@@ -4,35 +4,41 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
-from typing import Literal
 from zipfile import ZipFile
 
-from arena.plugins.archives import CLUTTER, path_of, read_archive, tidy_name
-from arena.plugins.choosing import holds_strategy, likely_role, spare_notebooks
-from arena.plugins.imports import imported_names
+from arena.classroom.attempts import dated, last_of, rivals, start_alike
+from arena.classroom.submission import MISNAMED, Files, System, sources_in
+from arena.classroom.submission import Submission as Submission
+from arena.classroom.submission import read_files as read_files
+from arena.plugins.archives import CLUTTER, is_python, path_of, read_file, tidy_name
+from arena.plugins.choosing import spare_notebooks
 from arena.rules.errors import UsageError
 
-Files = dict[str, bytes | str]
-"""A Python file has its source. Any other has why it could not be read, or nothing."""
-System = Literal["canvas", "moodle", "blackboard", "plain"]
-
-CANVAS = re.compile(
-    r"(?:(?P<name>[^/ .-]*?)_)??(?P<late>LATE_)?(?P<id>[1-9]\d{0,29}|anon_[A-Za-z0-9]+)_"
-    r"(?:(?P<upload>[1-9]\d{0,29})_(?P<file>.+)|(?:text|link)\.html)",
-    re.S,
+AFTER_NAME = (
+    r"(?P<late>LATE_)?(?P<id>[1-9]\d{0,29}|anon_[A-Za-z0-9]+)_"
+    r"(?:(?P<upload>[1-9]\d{0,29})_(?P<file>.+)|(?:text|link)\.html)"
 )
+CANVAS = re.compile(rf"(?:(?P<name>[^/ .-]*?)_)??{AFTER_NAME}", re.S)
+NAMED_CANVAS = re.compile(rf"(?!LATE_|anon_)(?P<name>[^/ .-]*?)_{AFTER_NAME}", re.S)
+"""Where every file can start with a name, a number in front is a name and not the id."""
 MOODLE = re.compile(
     r"(?P<name>[^/]*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)", re.S
 )
 """Those who are in no group hand in as Moodle's default group, which has no id."""
 BLACKBOARD = re.compile(
-    r"(?P<head>[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)", re.S
+    r"(?P<head>[^/]+?_[^/]+?)_[^/_\d]+_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)", re.S
 )
-RENAMED = re.compile(r"^([^/]+?)-\d{1,3}(?=\.\w+(?:/|$)|/)")
-NOT_A_STUDENT = re.compile(r"readme(\.\w+)?|thumbs\.db|desktop\.ini|.*\.(csv|toml|arena)", re.I)
+"""The word before the time is "attempt", in the teacher's language."""
+UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+RENAMED = re.compile(rf"^([^/]+?)(?:-\d{{1,3}}|(?:-\d{{1,3}})?-{UUID})(?=\.\w+(?:/|$)|/)")
+"""Canvas numbers a file that is handed in again, and after some uploads gives it a UUID."""
+NUMBERED = re.compile(r"(?:(?P<id>\d[\d-]*) - )?(?P<name>.+)", re.S)
+NOT_A_STUDENT = re.compile(
+    r"readme(\.\w+)?|index\.html?|thumbs\.db|desktop\.ini|.*\.(csv|toml|arena)", re.I
+)
 LITTER = re.compile(r"\.DS_Store|\._.*|__MACOSX|__pycache__")
 """Systems leave these behind, so passing over them is no news."""
 PATTERNS: dict[System, re.Pattern[str]] = {
@@ -46,40 +52,25 @@ Say = Callable[[str], object]
 Matched = dict[re.Match[str], bytes | str]
 
 
-@dataclass(frozen=True, eq=False)
-class Submission:
-    student: str
-    id: str = ""
-    system: System = "plain"
-    late: bool = False
-    files: Files = field(default_factory=dict)
-    """The files bear the names that the student gave them."""
-    notes: tuple[str, ...] = ()
-    aliases: tuple[str, ...] = ()
-    """What else the student may be called in a gradebook."""
-
-    @property
-    def sources(self) -> dict[str, bytes]:
-        return {path: data for path, data in self.files.items() if isinstance(data, bytes)}
-
-    @property
-    def unreadable(self) -> list[str]:
-        causes = {path: why for path, why in self.files.items() if why and isinstance(why, str)}
-        return [f"{path}: {why}" for path, why in causes.items()]
-
-
-def read_files(folder_or_zip: Path) -> Files:
-    archive = read_archive(folder_or_zip)
-    return {**dict.fromkeys(archive.others, ""), **archive.spoiled, **archive}
-
-
 def read_submissions(
-    download: Path, skip: Path | None = None, lms: System | None = None, say: Say = lambda _: None
+    download: Path,
+    skip: Path | None = None,
+    lms: System | None = None,
+    say: Say = lambda _: None,
+    is_student: Callable[[str], bool] = lambda name: False,
 ) -> list[Submission]:
-    """Everyone in a folder or a ZIP, but for what lies in the folder `skip`.
+    """Everyone's work in a folder, a ZIP or a single Python file.
 
-    `say` hears how the names were read, and of every entry that belongs to no student.
+    Args:
+        download: Where the work is.
+        skip: A folder inside the download that holds no student's work.
+        lms: The site that named the files. By default, the names tell.
+        say: Hears how the names were read, and of every entry that belongs to no student.
+        is_student: Whether a name is known to be a student's. A folder or ZIP of that name is
+            one student's work, and not a class.
     """
+    if is_python(download.name) and not download.is_dir():
+        return sort_out({tidy_name(download.name): read_file(download)}, lms=lms)
     files, entries = read_files(download), _entries(download)
     unread = sorted(entries.keys() - {path.partition("/")[0] for path in files})
     passed = [name for name in unread if name.startswith(".") or name in CLUTTER or entries[name]]
@@ -90,8 +81,13 @@ def read_submissions(
         if inside == ".":
             raise UsageError(f"--into {skip}: that holds the submissions; name another folder")
         files = {path: data for path, data in files.items() if not path.startswith(f"{inside}/")}
+    own_name = tidy_name(download.resolve().name if download.is_dir() else download.stem)
+    if is_student(own_name) and not any(is_student(_student_of(path)) for path in files):
+        files, lms = {f"{own_name}/{path}": data for path, data in files.items()}, "plain"
+    # The one folder in a ZIP usually holds the class.
+    wrapped = not download.is_dir() and not any(is_student(_student_of(path)) for path in files)
     try:
-        found = sort_out(files, not download.is_dir(), lms, passed.append)
+        found = sort_out(files, wrapped and not is_student(own_name), lms, passed.append)
     except UsageError as error:
         raise UsageError(f"{download}: {error}") from None
     if not found:
@@ -122,7 +118,7 @@ def sort_out(
     if system == "plain" and (inside := _unwrapped(files)):
         if zipped or _system(inside, lms) != "plain":
             return sort_out(inside, False, lms, pass_over)
-        if not lms and _has_rivals(inside):
+        if not lms and rivals(sources_in(inside)):
             raise UsageError(
                 f"{min(files).partition('/')[0]} may hold one student's files or a whole class's; "
                 "name that folder itself, or for one student give --lms plain"
@@ -135,14 +131,15 @@ def sort_out(
         found = _from_site(files, system, pass_over)
         if system == "canvas" and not lms:
             _refuse_merged_students(found)
+        found = [_last_upload(each) if each.system == "canvas" else each for each in found]
     return sorted(map(_with_notes, found), key=lambda s: (s.student.casefold(), s.student, s.id))
 
 
 def _system(paths: Iterable[str], lms: System | None) -> System:
     """The system that named most entries: one `ada_2024_1_final.py` does not make a Canvas."""
     entries = {path.partition("/")[0]: path for path in paths}.values()
-    for system, pattern in PATTERNS.items():
-        named = [match for path in entries if (match := pattern.fullmatch(path))]
+    for system in PATTERNS:
+        named = _named_by(system, entries)
         if lms:
             if named and lms == system:
                 return system
@@ -153,6 +150,14 @@ def _system(paths: Iterable[str], lms: System | None) -> System:
                 raise UsageError(f"most names are like Canvas's, but {odd[0]} cannot be; {CHOOSE}")
             return system
     return "plain"
+
+
+def _named_by(system: System, paths: Iterable[str]) -> list[re.Match[str]]:
+    matches = [match for path in paths if (match := PATTERNS[system].fullmatch(path))]
+    if system == "canvas":
+        named = [match for each in matches if (match := NAMED_CANVAS.fullmatch(each[0]))]
+        return named if len(named) == len(matches) else matches
+    return matches
 
 
 def _unlike_canvas(named: list[re.Match[str]]) -> list[str]:
@@ -171,26 +176,30 @@ def _unlike_canvas(named: list[re.Match[str]]) -> list[str]:
 
 def _refuse_merged_students(found: list[Submission]) -> None:
     """A course's own `hw_1_7_ada.py` and `hw_1_8_bo.py` read as two uploads of one student."""
-    merged = [submission for submission in found if _has_rivals(submission.files)]
+    merged = [
+        (submission, entries)
+        for submission in found
+        for entries in rivals(submission.sources)[:1]
+        if not start_alike(entries)
+    ]
     if 2 * len(merged) > len(found):
-        first, files = merged[0], " and ".join([*merged[0].sources][:2])
+        first, entries = merged[0]
+        files = " and ".join(entries[:2])
         raise UsageError(
             f"read as Canvas's, {files} are both by the one student {first.student!r}; {CHOOSE}"
         )
 
 
-def _has_rivals(files: Files) -> bool:
-    """Whether several entries each hold a strategy of their own for the same side."""
-    sources = {path: data for path, data in files.items() if isinstance(data, bytes)}
-    imported = {name for source in sources.values() for name in imported_names(source)}
-    sides = {
-        (entry, likely_role({path: source}))
-        for path, source in sources.items()
-        if holds_strategy(source)
-        and (entry := PurePosixPath(path.partition("/")[0]).stem) not in imported
-        and not entry.startswith("test_")
-    }
-    return len(sides) > len({role for _, role in sides})
+def _last_upload(submission: Submission) -> Submission:
+    """Leave out each strategy that a later upload replaces. The files are in order of upload."""
+    order = list(dict.fromkeys(path.partition("/")[0] for path in submission.files))
+    files, notes = submission.files, submission.notes
+    for entries in rivals(submission.sources):
+        last = last_of(sorted(entries, key=order.index))
+        earlier = [entry for entry in entries if entry != last]
+        files = {p: data for p, data in files.items() if p.partition("/")[0] not in earlier}
+        notes += (f"{last} was graded in place of {' and '.join(earlier)}.",)
+    return replace(submission, files=files, notes=notes)
 
 
 def _with_notes(submission: Submission) -> Submission:
@@ -201,10 +210,10 @@ def _with_notes(submission: Submission) -> Submission:
 
 def _from_site(files: Files, system: System, pass_over: Say) -> list[Submission]:
     """What the site did not name is a student too, if it holds Python."""
-    pattern = PATTERNS[system]
     group = {"canvas": _canvas, "moodle": _moodle, "blackboard": _blackboard}[system]
-    found = group({m: data for path, data in files.items() if (m := pattern.fullmatch(path))})
-    strays = {path: data for path, data in files.items() if not pattern.fullmatch(path)}
+    matched = {match: files[match[0]] for match in _named_by(system, files)}
+    found, named = group(matched), {match[0] for match in matched}
+    strays = {path: data for path, data in files.items() if path not in named}
     for stray in _plain(strays, pass_over):
         if stray.sources or stray.unreadable:
             found.append(stray)
@@ -235,11 +244,13 @@ def _canvas(matched: Matched) -> list[Submission]:
                     notes[name] = f"Of several uploads of {name}, the last was graded: {given}."
                 elif given != name:
                     notes[name] = f"Canvas's {given} was graded as {name}."
+                uploads.pop(name, None)
                 uploads[name] = match["upload"], {}
             uploads[name][1][path] = matched[match]
         files = {path: data for _, upload in uploads.values() for path, data in upload.items()}
         student, late = own[-1]["name"] or user, bool(own[-1]["late"])
-        found.append(Submission(student, user, "canvas", late, files, tuple(notes.values())))
+        said, attempt = tuple(notes.values()), int(own[-1]["upload"] or 0)
+        found.append(Submission(student, user, "canvas", late, files, said, attempt=attempt))
     return found
 
 
@@ -265,21 +276,47 @@ def _blackboard(matched: Matched) -> list[Submission]:
         # A start that all user names share looks like the end of the title.
         starts = (at + 1 for at, letter in enumerate(assignment) if letter == "_")
         aliases = tuple(head[start:] for start in starts)
-        found.append(Submission(user, user, "blackboard", False, files, notes, aliases))
+        attempt = int(times[-1].replace("-", ""))
+        found.append(Submission(user, user, "blackboard", False, files, notes, aliases, attempt))
     return found
 
 
 def _plain(files: Files, pass_over: Say) -> list[Submission]:
-    """A student is a folder, a ZIP, or the files that share a stem."""
-    students: dict[str, Files] = defaultdict(dict)
+    """A student is a folder, a ZIP, or the files that share a stem.
+
+    Names that differ only by a date and time, as Brightspace's do, are one student's attempts.
+    """
+    students: dict[str, dict[int, Files]] = defaultdict(lambda: defaultdict(dict))
     for path, data in files.items():
         top, _, inside = path.partition("/")
-        if not inside and NOT_A_STUDENT.fullmatch(top):
+        if attempt := dated(path):
+            name = re.sub(r"(?i)^(\.zip)?/", "", attempt.rest)
+            name = attempt.owner + name if name.startswith(".") else name
+            _add(students[attempt.owner][attempt.moment], name, data, attempt.owner)
+        elif not inside and NOT_A_STUDENT.fullmatch(top):
             pass_over(top)
-            continue
-        student = re.sub(r"(?i)\.zip$", "", top) if inside else PurePosixPath(top).stem
-        _add(students[student], inside or top, data, student)
-    return [Submission(student, files=own) for student, own in students.items()]
+        else:
+            _add(students[_student_of(path)][0], inside or top, data, _student_of(path))
+    return [_last_attempt(owner, attempts) for owner, attempts in students.items()]
+
+
+def _student_of(path: str) -> str:
+    top, _, inside = path.partition("/")
+    if inside:
+        return re.sub(r"(?i)\.zip$", "", top)
+    return PurePosixPath(misnamed[1] if (misnamed := MISNAMED.fullmatch(top)) else top).stem
+
+
+def _last_attempt(owner: str, attempts: dict[int, Files]) -> Submission:
+    """An attempt without Python, such as a report handed in afterwards, replaces nothing."""
+    moments = [moment for moment, files in attempts.items() if sources_in(files)] or [*attempts]
+    if 0 in moments and len(moments) > 1:
+        raise UsageError(f"{owner} has work with a date and work without one; remove either")
+    last = max(moments)
+    notes = (f"The last of {len(moments)} attempts was graded.",) if len(moments) > 1 else ()
+    parts = NUMBERED.fullmatch(owner) if last else None
+    name, id = (parts["name"], parts["id"] or "") if parts else (owner, "")
+    return Submission(name, id, files=attempts[last], notes=notes, attempt=last)
 
 
 def _add(files: Files, path: str, data: bytes | str, student: str) -> None:

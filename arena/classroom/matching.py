@@ -1,18 +1,21 @@
 """Which rows of a gradebook belong to which submission. A doubt is refused, never guessed."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from arena.classroom.lms import Submission
 from arena.classroom.sheet import Sheet, key_of
+from arena.classroom.submission import Submission, words_of
 
 PARTICIPANT = re.compile(r"[^\d\s,][^\d,]*(\d+)")
 """Moodle's Identifier is the word for a participant, in the teacher's language, and the id."""
 NAME_COLUMNS = 8
 """A first and a last name are looked for side by side among this many columns."""
+PART_OF_A_NAME = re.compile(r"(first|last|given|family|middle|sur|fore|preferred)[ _]?(names?)?")
+MOST_WORDS = 8
+"""A name, login or id inside a folder's name has at most this many words."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,10 @@ class Matching:
     places: dict[Submission, tuple[int, ...]]
     doubts: dict[Submission, str] = field(default_factory=dict)
     """Why a submission was not given the row that has its id."""
+    contested: list[list[Submission]] = field(default_factory=list)
+    """For each row that several submissions fit, those submissions."""
+    exact: int = 0
+    """How many submissions are called just what a cell says, with no other words."""
 
     def title(self, sheet: Sheet) -> str:
         return "+".join(map(sheet.title, self.columns))
@@ -40,7 +47,17 @@ def match_rows(
         columns = tuple(sheet.column(title, "--match-by") for title in titles)
         found = _match(sheet, columns, submissions, ids=True)
     else:
-        found = _by_course_site(sheet, submissions) or _by_names(sheet, submissions)
+        by_site = _by_course_site(sheet, submissions)
+        found = _with_strays(sheet, by_site, submissions) if by_site else None
+        found = found or _by_names(sheet, submissions)
+    for claimants in found.contested:
+        # Namesakes whom a course site tells apart get no row; any others may be one student.
+        if len({each.id for each in claimants} - {""}) < len(claimants):
+            one, other = (each.label for each in claimants[:2])
+            raise sheet.refusal(
+                f"{one!r} and {other!r} both fit one row, and nothing says which counts; "
+                "give the work that counts the student's own name, and remove or --drop the other"
+            )
     if not found.places:
         raise sheet.refusal(_why_none(sheet, submissions[0], groups or match_by))
     return found
@@ -95,22 +112,45 @@ def _by_moodle(sheet: Sheet, submissions: Sequence[Submission]) -> Matching | No
             f"in, name their column with --groups, or else give --match-by {sheet.title(column)!r}"
         )
     places = {each: rows for each, rows in found.places.items() if each not in doubts}
-    return Matching(found.columns, places, doubts)
+    return replace(found, places=places, doubts=doubts)
+
+
+def _with_strays(sheet: Sheet, found: Matching, submissions: Sequence[Submission]) -> Matching:
+    """Add, by their names, the files that did not come through the course site."""
+    strays = [each for each in submissions if each.system == "plain" and each not in found.places]
+    if not strays:
+        return found
+    named = _by_names(sheet, strays)
+    owners = {row: submission for submission, rows in found.places.items() for row in rows}
+    taken = [[owners[rows[0]], each] for each, rows in named.places.items() if rows[0] in owners]
+    contested = [*found.contested, *named.contested, *taken]
+    return replace(found, places=found.places | named.places, contested=contested)
 
 
 def _by_names(sheet: Sheet, submissions: Sequence[Submission]) -> Matching:
-    matchings = list(_name_matchings(sheet, submissions))
-    best = max(matchings, key=lambda matching: len(matching.places))
+    matchings = _name_matchings(sheet, submissions)
+    best = max(matchings, key=lambda m: (len(m.places) + len(m.contested), m.exact))
     for other in matchings:
-        _refuse_a_conflict(sheet, best, other)
+        if other.exact or not best.exact:
+            _refuse_a_conflict(sheet, best, other)
     return best
 
 
-def _name_matchings(sheet: Sheet, submissions: Sequence[Submission]) -> Iterator[Matching]:
+def _name_matchings(sheet: Sheet, submissions: Sequence[Submission]) -> list[Matching]:
+    """A matching for each column, and for each pair that may be a first and a last name."""
     columns = range(len(sheet.titles))
     pairs = list(pairwise(columns[:NAME_COLUMNS]))
-    for each in [*((column,) for column in columns), *pairs, *(pair[::-1] for pair in pairs)]:
-        yield _match(sheet, each, submissions)
+    joined = [_match(sheet, each, submissions) for each in [*pairs, *(p[::-1] for p in pairs)]]
+    # Half a name identifies nobody inside a longer one: "Ida Jones" is not Ida Marsh.
+    halves = {
+        column
+        for matching in joined
+        for (row,) in matching.places.values()
+        if all(sheet.cell(row, each) for each in matching.columns)
+        for column in matching.columns
+    }
+    halves |= {n for n, title in enumerate(sheet.titles) if PART_OF_A_NAME.fullmatch(title)}
+    return [*(_match(sheet, (n,), submissions, inside=n not in halves) for n in columns), *joined]
 
 
 def _refuse_a_conflict(sheet: Sheet, one: Matching, other: Matching) -> None:
@@ -129,49 +169,75 @@ def _match(
     ids: bool = False,
     names: bool = True,
     several: bool = False,
+    inside: bool = True,
 ) -> Matching:
-    """Each submission that fits one row, or `several`, which no other submission fits."""
+    """Place each submission that fits one row, or `several`, which no other submission fits.
+
+    With `inside`, a file or folder also fits the cell that its name holds among other words.
+    """
     rows_of: dict[tuple[str, str], set[int]] = defaultdict(set)
     for row in sheet.body:
         cell = " ".join(sheet.cell(row, column) for column in columns).strip()
         for key in _keys_of_cell(cell) if cell else ():
             rows_of[key].add(row)
     fits: dict[Submission, set[int]] = {}
+    exact = 0
     for submission in submissions:
         keys: list[tuple[str, str]] = [(submission.system, submission.id)] if ids else []
         for name in (submission.student, *submission.aliases) if names else ():
-            keys.append(("name", _words(name)))
+            keys.append(("name", " ".join(words_of(name))))
             if submission.system == "canvas":
-                keys.append(("joined", _words(name).replace(" ", "")))
-        fits[submission] = {row for key in keys for row in rows_of.get(key, ())}
-    claims = Counter(row for rows in fits.values() for row in rows)
+                keys.append(("joined", "".join(words_of(name))))
+        rows = {row for key in keys for row in rows_of.get(key, ())}
+        exact += len(rows) == 1
+        if not rows and inside and submission.system == "plain":
+            held = _held(words_of(submission.student), rows_of)
+            rows = {row for name in held for row in rows_of["name", name]}
+        fits[submission] = rows
+    claims = defaultdict(list)
+    for submission, rows in fits.items():
+        for row in rows:
+            claims[row].append(submission)
+    clear = {each: rows for each, rows in fits.items() if len(rows) == 1 or (rows and several)}
     places = {
         submission: tuple(sorted(rows))
-        for submission, rows in fits.items()
-        if (len(rows) == 1 or (rows and several)) and all(claims[row] == 1 for row in rows)
+        for submission, rows in clear.items()
+        if all(len(claims[row]) == 1 for row in rows)
     }
-    return Matching(columns, places)
+    contested = [each for each in claims.values() if len(each) > 1 and {*each} <= clear.keys()]
+    return Matching(columns, places, contested=contested, exact=exact)
+
+
+def _held(words: list[str], cells: Container[tuple[str, str]]) -> Iterator[str]:
+    """The cells that stand among these words, except those that are part of a longer one."""
+    reached = 0
+    for start in range(len(words)):
+        for end in range(min(len(words), start + MOST_WORDS), max(start, reached), -1):
+            name = " ".join(words[start:end])
+            # A letter or a small number is more likely a section or a grade than an id.
+            if ("name", name) in cells and not re.fullmatch(r"[a-z]|[\d ]{1,3}", name):
+                reached = end
+                yield name
+                break
 
 
 def _keys_of_cell(cell: str) -> Iterator[tuple[str, str]]:
-    yield "canvas", cell.removesuffix(".0")  # pandas saves a column of ids with a gap as floats.
+    number = cell.removesuffix(".0")  # pandas saves a column of ids with a gap as floats.
+    yield "canvas", number
     yield "moodle", found[1] if (found := PARTICIPANT.fullmatch(cell)) else cell
-    yield "name", (words := _words(cell))
-    yield "joined", words.replace(" ", "")  # Canvas's files run "Marsh, Ida" together.
+    yield "name", " ".join(words_of(number))
+    yield "joined", "".join(words_of(cell))  # Canvas's files run "Marsh, Ida" together.
     if cell.count(",") == 1:
-        yield "name", _words(" ".join(cell.split(",")[::-1]))
-
-
-def _words(name: str) -> str:
-    """A name without the punctuation that a file's name drops or changes."""
-    return " ".join(re.sub(r"[_.,-]", " ", re.sub(r"['’\"/]", "", key_of(name))).split())
+        yield "name", " ".join(words_of(" ".join(cell.split(",")[::-1])))
+    if cell.count("@") == 1:
+        yield "name", " ".join(words_of(cell.partition("@")[0]))
 
 
 def _alike(name: str, cell: str) -> bool:
     """Whether both may name one person: a site can add a user name, or swap the order."""
     if re.search("[\udc80-\udcff]", cell):  # Its accents were lost when the sheet was saved.
         name, cell = (text.encode("ascii", "ignore").decode() for text in (name, cell))
-    one, other = ({*_words(text.rstrip("0123456789")).split()} for text in (name, cell))
+    one, other = ({*words_of(text.rstrip("0123456789"))} for text in (name, cell))
     return bool(one and other) and (one <= other or other <= one)
 
 

@@ -5,14 +5,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from arena.classroom.lms import System
 from arena.classroom.sheet import Sheet, key_of
+from arena.classroom.submission import System, words_of
 
 MARKS = {"point": ".", "comma": ","}
 NUMBER = r"\d(?:[\d.,' ]*\d)?"
 DECIMAL = re.compile(r"-?\d+([.,])(?:\d\d?|\d{4,})|-?\d{1,3}(?:[.,' ]\d{3})+([.,])\d\d?")
 """These numbers leave no doubt of their decimal mark."""
-MAXIMA = re.compile(r"(maximum|max(imum|\.)? (points|score|grade|marks?)|out of):?")
+MOST = (
+    r"(?:max(?:imum|\.)? ?(?:points|pts|score|grade|marks?)|(?:points|pts|marks) "
+    r"(?:possible|available)|possible(?: points)?|maximum|out of)"
+)
+MAXIMA = re.compile(rf"(?:{MOST}|points):?")
+"""The label of a row of maxima. "Max" alone may be a student."""
+MAXIMA_TITLE = re.compile(rf"\b(?:{MOST}|max)\b")
+SCORE_WORDS = {"score", "points", "grade", "mark", "marks", "for"}
 IN_TITLE = [
     re.compile(rf"\[total pts: (?:up to )?({NUMBER}) score\]"),  # This is Blackboard's.
     re.compile(
@@ -116,7 +123,32 @@ class PointsColumn:
             if stated := {cell for cell in cells if "\n" in cell or re.fullmatch(NUMBER, cell)}:
                 return stated
         found = next(filter(None, (pattern.search(title) for pattern in IN_TITLE)), None)
-        return {found[1]} if found else set()
+        if found:
+            return {found[1]}
+        if (column := self._maxima_column()) is None:
+            return set()
+        return {sheet.cell(row, column) for row in self.students} - {""}
+
+    def _maxima_column(self) -> int | None:
+        """The column that holds this one's maximum, such as `Project - Max Points`."""
+        sheet = self.sheet
+        subjects = {
+            number: {*words_of(MAXIMA_TITLE.sub(" ", title).replace(":", " "))} - SCORE_WORDS
+            for number, title in enumerate(sheet.titles)
+            if number != self.number and MAXIMA_TITLE.search(title)
+        }
+        ours = {*words_of(sheet.titles[self.number].replace(":", " "))} - SCORE_WORDS
+        if subjects.get(self.number + 1) in (ours, set()):
+            return self.number + 1
+        named = [number for number, subject in subjects.items() if subject == ours]
+        if len(named) == 1:
+            return named[0]
+        for number in named or [number for number, subject in subjects.items() if not subject]:
+            raise sheet.refusal(
+                f"it is not clear whether {sheet.title(number)!r} is the maximum of "
+                f"{sheet.title(self.number)!r}; give --maximum"
+            )
+        return None
 
 
 def _names_maxima(row: list[str]) -> bool:
