@@ -8,12 +8,13 @@ from pathlib import Path
 
 from arena.classroom.matching import Matching, identifier_column, match_rows
 from arena.classroom.scales import MARKS, PointsColumn
-from arena.classroom.sheet import Sheet, key_of, read_sheet
+from arena.classroom.sheet import Sheet, key_of, read_sheet, short_title
 from arena.classroom.submission import Submission, System
 from arena.rules.errors import UsageError
 
 NEW_COLUMN = "Regret Arena"
 EXCUSED = ("ex", "excused", "exempt")
+HEADINGS = re.compile(r"(full |first |last |user ?|student )?name|student|id|identifier|e-?mail")
 BLACKBOARD_TITLE = re.compile(r"\] ?\|\d+$|^last access$")
 
 
@@ -85,9 +86,7 @@ class Gradebook:
             if not rows:
                 why = self.matching.doubts.get(submission, "no single row fits")
                 lines.append(f"  {name} -> {why}, so enter these points yourself")
-        if len(self.places) < len(self.submissions) and not sheet.is_utf8:
-            lines.append("  Names with accents cannot fit until the sheet is saved as CSV UTF-8.")
-        return [line.encode(errors="replace").decode() for line in lines]
+        return lines
 
     def _is_excused(self, row: int) -> bool:
         return key_of(self.sheet.cell(row, self.column.number)) in EXCUSED
@@ -114,7 +113,7 @@ def open_gradebook(
     """Whatever is in doubt is refused here, before any match, with the option that settles it."""
     if maximum is not None and not (math.isfinite(maximum) and 0 < maximum <= 1e9):
         raise UsageError(f"--maximum must be above 0 and at most a billion, not {maximum:g}")
-    sheet = read_sheet(path)
+    sheet = _with_header(path, [title, groups, *(match_by or "").split("+")])
     matching = match_rows(sheet, submissions, match_by, groups)
     systems = {submission.system for submission in submissions}
     site = _site(sheet, systems)
@@ -125,6 +124,22 @@ def open_gradebook(
     column, mark = PointsColumn(sheet, number, rows, site), MARKS.get(decimal or "")
     maximum = maximum or column.maximum(mark)
     return Gradebook(sheet, submissions, matching, column, maximum, mark or column.decimal_mark())
+
+
+def _with_header(path: Path, named: Sequence[str | None]) -> Sheet:
+    """Read a sheet whose header is beyond doubt. `named` are the columns that options name."""
+    titles = {short_title(title) for title in named if title}
+    sheet = read_sheet(
+        path, lambda cell: short_title(cell) in titles or bool(HEADINGS.fullmatch(key_of(cell)))
+    )
+    if sheet.header < 0:
+        raise sheet.refusal("there is no header row; add one that has a title for each column")
+    if (rival := sheet.structure.rival) is not None:
+        raise sheet.refusal(
+            f"row {sheet.header + 1} or row {rival + 1} may be the header; "
+            "name one of its columns with --match-by"
+        )
+    return sheet
 
 
 def _site(sheet: Sheet, systems: Container[System]) -> System:

@@ -59,7 +59,7 @@ def match_rows(
                 "give the work that counts the student's own name, and remove or --drop the other"
             )
     if not found.places:
-        raise sheet.refusal(_why_none(sheet, submissions[0], groups or match_by))
+        raise sheet.refusal(_why_none(submissions[0], groups or match_by))
     return found
 
 
@@ -235,20 +235,16 @@ def _keys_of_cell(cell: str) -> Iterator[tuple[str, str]]:
 
 def _alike(name: str, cell: str) -> bool:
     """Whether both may name one person: a site can add a user name, or swap the order."""
-    if re.search("[\udc80-\udcff]", cell):  # Its accents were lost when the sheet was saved.
-        name, cell = (text.encode("ascii", "ignore").decode() for text in (name, cell))
     one, other = ({*words_of(text.rstrip("0123456789"))} for text in (name, cell))
     return bool(one and other) and (one <= other or other <= one)
 
 
-def _why_none(sheet: Sheet, example: Submission, title: str | None) -> str:
+def _why_none(example: Submission, title: str | None) -> str:
     where = f"the column {title!r} does not hold" if title else "no column holds"
     what = repr(example.student)
     if example.id not in ("", example.student):
         what += f" or its id {example.id}"
-    if not sheet.is_utf8 and not example.student.isascii():
-        cure = "save the sheet as CSV UTF-8"
-    elif example.id.startswith("anon_"):
+    if example.id.startswith("anon_"):
         cure = "download the submissions with anonymous grading off"
     elif example.system == "moodle":
         cure = "use this assignment's grading worksheet, or name the groups' column with --groups"

@@ -3,16 +3,18 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
 from arena.data.delimited import find_separator
+from arena.data.structure import Structure, find_structure
 from arena.rules.errors import UsageError, unknown
 
 MOST_BYTES = 50_000_000
+NOT_UTF8 = "this is not UTF-8 text; download or save the sheet as CSV UTF-8"
 MARK = "\ufeff"
 
 
@@ -21,10 +23,12 @@ class Sheet:
     path: Path
     rows: list[list[str]]
     header: int
+    """The row that names the columns, or -1 if there is none."""
     separator: str
     newline: str
     mark: str
-    is_utf8: bool
+    structure: Structure
+    is_utf8 = True
 
     @cached_property
     def titles(self) -> list[str]:
@@ -45,8 +49,7 @@ class Sheet:
     def column(self, title: str, option: str) -> int:
         """The column that the user named with this option."""
         wanted = key_of(title)
-        # Canvas follows an assignment's name with " (id)", and Blackboard with " [Total Pts...".
-        short = [re.sub(r" \(\d+\)$| \[.*", "", each) for each in self.titles]
+        short = [short_title(each) for each in self.titles]
         titles = self.titles if wanted in self.titles else short
         if titles.count(wanted) > 1:
             raise self.refusal(f"several columns are called {wanted!r}; give {option} in full")
@@ -70,10 +73,11 @@ class Sheet:
                 row[column] = texts[number]
         text = io.StringIO()
         csv.writer(text, delimiter=self.separator, lineterminator=self.newline).writerows(rows)
-        return (self.mark + text.getvalue()).encode(errors="surrogateescape")
+        return (self.mark + text.getvalue()).encode()
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path, is_heading: Callable[[str], bool] = lambda cell: False) -> Sheet:
+    """Read a CSV file. `is_heading` says which cells are expected in its header."""
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -81,10 +85,12 @@ def read_sheet(path: Path) -> Sheet:
         raise UsageError(f"{path}: {error.strerror}") from None
     if len(data) > MOST_BYTES:
         raise UsageError(f"{path}: a gradebook may hold {MOST_BYTES // 10**6} MB at most")
-    if b"\0" in data:
-        raise UsageError(f"{path}: this is not UTF-8 text; download or save the sheet as CSV UTF-8")
-    # Bytes that are not UTF-8 pass through to the copy unchanged.
-    text = data.decode(errors="surrogateescape")
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        raise UsageError(f"{path}: {NOT_UTF8}") from None
+    if "\0" in text:
+        raise UsageError(f"{path}: {NOT_UTF8}")
     mark = MARK if text.startswith(MARK) else ""
     newline = ending[0] if (ending := re.search(r"\r\n|\r|\n", text)) else "\n"
     lines = io.StringIO(text.removeprefix(mark), newline="").readlines()
@@ -94,13 +100,20 @@ def read_sheet(path: Path) -> Sheet:
         rows = list(reader)
     except csv.Error as error:
         raise UsageError(f"{path}, line {reader.line_num}: {error}; download it again") from None
-    # A title may stand above the header, which is the first of the fullest rows.
-    widths = [sum(bool(cell.strip()) for cell in row) for row in rows[:20]]
-    if not any(widths):
+    if not any(cell.strip() for row in rows for cell in row):
         raise UsageError(f"{path}: there is no header row; use the sheet as it was downloaded")
-    header = next(number for number, width in enumerate(widths) if width >= 0.75 * max(widths))
-    is_utf8 = not re.search("[\udc80-\udcff]", text)
-    return Sheet(path, rows, header, separator, newline, mark, is_utf8)
+    structure = find_structure(rows, is_heading)
+    header = -1 if structure.header is None else structure.header
+    return Sheet(path, rows, header, separator, newline, mark, structure)
+
+
+def short_title(title: str) -> str:
+    """An assignment's name, without what Canvas, Blackboard or Brightspace writes after it.
+
+    >>> short_title("Project [Total Pts: 50 Score] |88213")
+    'project'
+    """
+    return re.sub(r" \(\d+\)$| \[.*| points grade( <.*)?$", "", key_of(title))
 
 
 def key_of(cell: str) -> str:

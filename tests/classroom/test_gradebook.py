@@ -38,7 +38,7 @@ FILLED = CANVAS.replace("4.00,\n", "4.00,20\n").replace("007,,", "007,,4.5")
     [
         lambda text: text.encode(),
         lambda text: text.encode("utf-8-sig"),
-        lambda text: text.encode("cp1252"),
+        lambda text: ("Course,CS101,Autumn,2026,A,B\n" + text).encode(),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: ("Spring term\n\n" + text + "\n").encode(),
         lambda text: text.replace('"', "").replace(",", "\t").replace("\t ", ", ").encode(),
@@ -90,6 +90,7 @@ def test_a_name_that_two_rows_share_gets_no_points(tmp_path):
         (CANVAS.replace("Essay", "Arena"), "Arena", "several columns"),
         (CANVAS.replace(",10", ",20"), None, "no row belongs to a submission"),
         (CANVAS.encode("utf-16"), None, "CSV UTF-8"),
+        (CANVAS.encode("cp1252"), None, "CSV UTF-8"),
         (CANVAS + '"Open, Quote,104\n', None, "line 6"),
         ("", None, "no header"),
     ],
