@@ -21,5 +21,6 @@ export default [
     },
   },
   { files: ["assets/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["assets/wasm/*.mjs"], languageOptions: { globals: globals.denoBuiltin } },
   { files: ["assets/report/*.js"], languageOptions: { sourceType: "script" } },
 ];

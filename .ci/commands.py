@@ -1,7 +1,7 @@
 """Use every command of an installed arena as a person would, in a scratch folder, on any system.
 
 Run it with the Python that has the arena, its extra `serve` and both example packages. With
---without-site it needs no Node.
+--without-site it needs no Deno.
 """
 
 import csv
@@ -107,7 +107,7 @@ def teach_a_class() -> None:
     assert '李 雷.py"' in arena("new", "class/李 雷.py")
     assert "10 of 10" in arena("check --rubric rubric.toml", str(Path("class/李 雷.py").resolve()))
     Path("class/hanging.py").write_text(HANGING)
-    arena("grade class --into graded --rubric rubric.toml")
+    arena("grade class --into graded --rubric rubric.toml --trust-class")
     grades = {row["student"]: float(row["points"]) for row in rows("graded/grades.csv")}
     assert grades == {"李 雷": 10, "hanging": 0}, grades
     feedback = next(Path("graded/feedback").glob("hanging*")).read_text("utf-8-sig")

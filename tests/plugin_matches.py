@@ -14,7 +14,7 @@ from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 
 RULES = Rules("binary", 10, 2, hypotheses=np.array([[0], [1]]))
-SANDBOX = Limits()
+SANDBOX = Limits(sandbox="native")
 IN_PROCESS = Limits(in_process=True)
 
 

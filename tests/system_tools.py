@@ -6,6 +6,7 @@ command passes on a machine that has only Python. With `--require-tools` the tes
 
 import shutil
 from functools import cache
+from importlib.util import find_spec
 
 import pytest
 
@@ -23,6 +24,7 @@ def has_chinese_font():
 TOOLS = {
     "chinese-font": has_chinese_font,
     "chromium": on_path("chromium", "chromedriver"),
+    "wasm": lambda: find_spec("deno") is not None,
     "xvfb": on_path("Xvfb", "xdotool"),
 }
 """Each tool's name, with a function that says whether this machine has the tool."""

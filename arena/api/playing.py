@@ -65,7 +65,9 @@ def run_tournament(
     if not isinstance(moves, bool):
         raise UsageError("in a tournament, moves is True or False; play_match writes a file")
     keep = Keep(rounds=moves, weights=moves)
-    return TournamentResult(run(load_tournament(source, options | sides), running, keep))
+    return TournamentResult(
+        run(load_tournament(source, options | sides, running.out), running, keep)
+    )
 
 
 def exploit(learner: Any, **options: Any) -> ExploitResult:

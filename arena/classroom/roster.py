@@ -14,6 +14,7 @@ from arena.plugins.choosing import spare_notebooks
 from arena.plugins.loading import Code
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.games import GAMES
+from arena.sandbox.breakdowns import SandboxUnavailable
 from arena.sandbox.limits import Limits
 from arena.search.entrants import searchers
 
@@ -31,6 +32,7 @@ class Student:
 def enrol(
     submissions: Sequence[Submission], rubric: Rubric, limits: Limits, round_robin: bool
 ) -> list[Student]:
+    limits = replace(limits, from_class=True)
     sides: list[Role | None] = [*rubric.sides]
     if len(sides) == 2 and not rubric.both_sides:
         sides = [None]
@@ -52,6 +54,8 @@ def load(submission: Submission, role: Role | None, limits: Limits) -> PluginEnt
     entry = next(iter(sources)) if len(sources) == 1 else None
     try:
         entrant = plugin(submission.student, sources, role, limits, entry)
+    except SandboxUnavailable:
+        raise
     except UsageError as error:  # A plugin can word its own failure as one.
         failure = Forfeit("load-error", str(error))
         return PluginEntrant("", role or "learner", Code("", {}), failure=failure)

@@ -204,7 +204,11 @@ def _in_words(complaint: str) -> str:
 
 def _tidy(table: Table, extra: str) -> None:
     """Check the keys, and make a list of each lone player."""
-    options = [name for name in option_names() if name not in ("seed", "in_process")]
+    options = [
+        name
+        for name in option_names()
+        if name not in ("seed", "in_process", "sandbox", "trust_class")
+    ]
     top, inner = (*options, *Scheme.__struct_fields__, extra), Criterion.__struct_fields__
     for key in table:
         if key in inner and key not in top:

@@ -29,7 +29,10 @@ OPTIONS: dict[str, dict[str, Any]] = {
     },
     "rounds": {**COUNT, "help": "Rounds in a game. [default: 1000]"},
     "repeat": {**COUNT, "help": "Games in a match. [default: 100]"},
-    "seed": {**COUNT, "help": "Decides every random number. [default: 0]"},
+    "seed": {
+        **COUNT,
+        "help": "Decides every random number. [default: 0; secret in a class's tournament]",
+    },
     "label": {"metavar": "NAME", "help": "The data file's label column. [default: y]"},
     "shuffle": {**FLAG, "help": "Play a data file in --repeat random orders."},
     "ignore": {"metavar": "A,B", "help": "Columns of the data file to leave out."},
@@ -52,6 +55,12 @@ OPTIONS: dict[str, dict[str, Any]] = {
     },
     "memory_limit": {"type": int, "metavar": "MB", "help": "A plugin's memory. [default: 1024]"},
     "in_process": {**FLAG, "help": "Run plugin files unconfined, for a debugger."},
+    "sandbox": {
+        "metavar": "auto|native|wasm",
+        "help": "What confines plugins. [default: WebAssembly where a native guard is missing, "
+        "if the extra wasm is installed]",
+    },
+    "trust_class": {**FLAG, "help": "Run a class's code even where the sandbox lacks guards."},
     "jobs": {**COUNT, "help": "Worker processes. [default: all cores]"},
     "scheduler": {"metavar": "ADDRESS", "help": "Play on the Dask cluster at this address."},
     "out": {"metavar": "FILE.arena", "help": "Save every match here, and resume from it."},
@@ -79,7 +88,8 @@ OPTIONS |= {name: _described(game_options()[name]) for name in GAME_OPTIONS}
 
 RULES = ("game", "sees", "rounds", *GAME_OPTIONS)
 DATA = ("label", "shuffle", "ignore", "rewards", "no_header", "format")
-LIMITS = ("time_limit", "memory_limit", "in_process")
+CONFINEMENT = ("sandbox", "trust_class")
+LIMITS = ("time_limit", "memory_limit", "in_process", *CONFINEMENT)
 SETTINGS = (*RULES, *DATA, "repeat", "seed", "effort", "matrix", *LIMITS)
 """Everything that `settings_from` takes."""
 RUNNING = ("jobs", "scheduler", "out")

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from arena.cli import grade
-from arena.cli.options import shared, take_running
+from arena.cli.options import CONFINEMENT, shared, take_running
 from arena.web.live.command import listening_options, require_extra
 
 PATH = click.Path(path_type=Path)
@@ -30,17 +30,15 @@ PATH = click.Path(path_type=Path)
     "--names/--pseudonyms", default=None, help="What the leaderboard shows. [default: pseudonyms]"
 )
 @listening_options
-@click.option("--trust-class", is_flag=True, help="Start even where the sandbox lacks guards.")
 @click.option("--regrade", is_flag=True, help="Accept a changed rubric, and play the work again.")
 @grade.rubric_options(game="the first that takes the options", seed="random, and kept in FOLDER")
-@shared("jobs", "scheduler")
+@shared(*CONFINEMENT, "jobs", "scheduler")
 def command(
     folder: Path,
     roster: Path | None,
     host: str,
     port: int,
     public_url: str | None,
-    trust_class: bool,
     **options: Any,
 ) -> None:
     """Run a contest that students submit to, with a live leaderboard.
@@ -57,7 +55,7 @@ def command(
     opening = Opening(
         folder=folder.expanduser(),
         roster=roster,
-        trust=trust_class,
+        confinement=_given(options, CONFINEMENT),
         running=take_running(options),
         terms=_given(options, grade.TERMS),
         sheet=_given(options, grade.SHEET),

@@ -8,7 +8,7 @@ import click
 def command(folder: Path) -> None:
     """Write the story, free play and the workshop as a static site.
 
-    Any file host can serve FOLDER. Building it takes Node.js, and the first time a network.
+    Any file host can serve FOLDER. Building it takes the extra wasm, and the first time a network.
     """
     from arena.cli.output import note
     from arena.report.text import plain

@@ -32,7 +32,7 @@ def command(
     from arena.cli import output
     from arena.report.leaderboards import show_results
     from arena.sandbox.guards import warning_of_gaps
-    from arena.tournament.presets import load_tournament
+    from arena.tournament.presets import is_secret, load_tournament
 
     running, picture = take_running(options), output.plot_path(plot)
     if watch:
@@ -47,13 +47,20 @@ def command(
     words += [word for learner in learners for word in ("-l", learner)]
     words += [word for adversary in adversaries for word in ("-a", adversary)]
     with warning_of_gaps(output.note):
-        plan = output.with_command(load_tournament(preset, options | sides), words, options)
+        plan = load_tournament(preset, options | sides, running.out)
+        secret = None
+        if options["seed"] is None:
+            seeds = (pairing.seed for pairing in plan.pairings)
+            options["seed"] = secret = next(filter(is_secret, seeds), None)
+        plan = output.with_command(plan, words, options)
         results = output.run_with_progress(plan, running)
 
     if as_json:
         output.show_json(results.record)
     else:
         output.show(show_results(results, every_row))
+    if secret:
+        output.note(f"The seed was secret. To play the same games again: --seed {secret}")
     if picture:
         from arena.report.plots import plot_tournament, save_plot
 

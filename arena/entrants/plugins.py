@@ -91,6 +91,7 @@ class PluginEntrant(Entrant):
     def open(self, limits: Limits) -> Iterator["LoadedSeat | SandboxSeat"]:
         if self.failure:
             raise replace(self.failure, role=self.role)
+        limits = replace(limits, from_class=self.limits.from_class)
         with _seat(self.code, self.profile, limits, self.root) as seat:
             seat.name = self.name
             yield seat
@@ -146,6 +147,7 @@ def plugin_file(
 
 def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginEntrant]:
     """The plugins of one side: each file, sub-folder or ZIP in the folder is one."""
+    limits = replace(limits, from_class=True)
     archive = read_archive(folder_or_zip)
     on_disk = folder_or_zip.is_dir()
     tops = {path.partition("/")[0] for path in [*archive, *archive.spoiled]}
@@ -247,6 +249,11 @@ def _probe(code: Code, limits: Limits, root: str = "") -> PluginEntrant:
 def _seat(
     code: Code, profile: Profile | None, limits: Limits, root: str
 ) -> Iterator["LoadedSeat | SandboxSeat"]:
+    """Every run of a plugin starts here, on whichever machine plays its match."""
+    if limits.from_class:
+        from arena.sandbox.guards import require_guards
+
+        require_guards(limits)
     if not limits.in_process:
         from arena.sandbox.seat import SandboxSeat
 

@@ -17,6 +17,8 @@ DTYPES = tuple(map(np.dtype, ["<f8", "<i8", "?", "<f4"]))
 """An array is an extension whose code is its place here; add only at the end."""
 SPARSE = 100
 """The code of the extension that holds a `Sparse`."""
+NARROW = np.intp().itemsize < 8
+"""Whether NumPy's usual integers have 32 bits, as in WebAssembly. They still travel with 64."""
 
 
 @lru_cache(maxsize=64)  # a match sends the same few shapes in every round
@@ -28,6 +30,8 @@ def _heading(dtype: np.dtype[Any], shape: tuple[int, ...]) -> tuple[int, bytes]:
 
 def _pack_array(value: Any) -> Any:
     if isinstance(value, np.ndarray):
+        if NARROW and value.dtype == np.intp:
+            value = value.astype(np.int64)
         code, heading = _heading(value.dtype, value.shape)
         return msgpack.Ext(code, heading + value.tobytes())
     if isinstance(value, np.generic):
@@ -53,6 +57,16 @@ def _unpack_array(code: int, data: memoryview) -> Any:
         raise ValueError("malformed array") from error
 
 
+def _unpack_narrowed(code: int, data: memoryview) -> Any:
+    """Use 32 bits for integers that fit, since `np.bincount` and its like refuse wider ones."""
+    array = _unpack_array(code, data)
+    if code == SPARSE or array.dtype != np.int64:
+        return array
+    narrowed = array.astype(np.intp)
+    narrowed.flags.writeable = False
+    return narrowed if np.array_equal(narrowed, array) else array
+
+
 def _unpack_sparse(words: Any) -> Sparse:
     width, count = words[:2].tolist()
     starts = words[2 : 2 + count]
@@ -66,7 +80,8 @@ def _unpack_sparse(words: Any) -> Sparse:
 
 @cache
 def _decoder(kind: Any) -> msgpack.Decoder[Any]:
-    return msgpack.Decoder(kind, ext_hook=_unpack_array, dec_hook=lambda _, array: array)
+    hook = _unpack_narrowed if NARROW else _unpack_array
+    return msgpack.Decoder(kind, ext_hook=hook, dec_hook=lambda _, array: array)
 
 
 pack = msgpack.Encoder(enc_hook=_pack_array).encode

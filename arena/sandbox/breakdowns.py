@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
+from arena.rules.errors import UsageError
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -13,6 +15,10 @@ TRIES = 4
 
 class Breakdown(ChildProcessError):
     """A sandbox did not start, or something outside killed it."""
+
+
+class SandboxUnavailable(UsageError):
+    """This machine cannot give a plugin the sandbox that it must have."""
 
 
 def retried(task: Callable[P, T]) -> Callable[P, T]:

@@ -8,6 +8,7 @@ import mmap
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NoReturn
@@ -23,7 +24,10 @@ from arena.rules.packing import DTYPES, unpack
 from arena.rules.values import Rules
 from arena.sandbox import wire
 from arena.sandbox.launch import KILLED, USER
+from arena.sandbox.limits import MOST_THREADS
 
+PRELOADED = ("numpy.random", "numpy.linalg", "statistics", "heapq", "copy", "encodings.utf_8_sig")
+"""The fork server and the WebAssembly snapshot import these, so that no child has to."""
 RESERVE_MEGABYTES = 16
 """This much is held back, so that there is room for a report once memory has run out."""
 
@@ -128,9 +132,8 @@ class Responder:
         """Plain numbers go as they are, for the referee to check; the rest is checked here."""
         try:
             array = np.asarray(answer)
-            if array.dtype in DTYPES and array.size <= self.game.lanes * self.game.footprint(
-                self.rules
-            ):
+            is_plain = array.dtype in DTYPES or array.dtype == np.intp
+            if is_plain and array.size <= self.game.lanes * self.game.footprint(self.rules):
                 return array
         except ValueError:  # It is ragged.
             pass
@@ -172,6 +175,7 @@ def serve(questions: int, answers: int) -> NoReturn:
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # An interrupt comes from outside, like a kill.
     _leave_last_words(answers)
+    _cap_threads()
     reserve = mmap.mmap(-1, RESERVE_MEGABYTES << 20)
     responder = Responder()
     wire.send(writer, wire.ANSWER, None)
@@ -200,6 +204,18 @@ def _can_read_libraries() -> bool:
     return all(os.access(str(module.__file__), os.R_OK) for module in (logging, np))
 
 
+def _cap_threads() -> None:
+    """Refuse one thread too many at the plugin's own line. The watchdog stops other ways in."""
+    start = threading.Thread.start
+
+    def start_if_allowed(thread: threading.Thread) -> None:
+        if threading.active_count() >= MOST_THREADS:
+            raise RuntimeError(f"a plugin may have at most {MOST_THREADS} threads")
+        start(thread)
+
+    threading.Thread.start = start_if_allowed  # type: ignore[method-assign, assignment]
+
+
 def _leave_last_words(answers: int) -> None:
     """However the child ends, its stack goes down the wire first, to show the plugin's line."""
 
@@ -224,7 +240,7 @@ def _leave_last_words(answers: int) -> None:
             _exit(1)
 
         when_alerted(write_stack)
-    else:
+    elif sys.platform != "emscripten":
         faulthandler.register(signal.SIGUSR1, answers, all_threads=False, chain=True)
 
 

@@ -81,7 +81,10 @@ class Confinement:
     def apply(self, megabytes: int) -> None:
         """Confine this process for good. It may take this much memory beyond what it has."""
         held = int(Path("/proc/self/statm").read_bytes().split()[0]) * mmap.PAGESIZE
+        # All of a user's threads count against one limit, so half is kept for the arena.
+        tasks = resource.getrlimit(resource.RLIMIT_NPROC)[0]
         for kind, most in [
+            (resource.RLIMIT_NPROC, tasks if tasks == resource.RLIM_INFINITY else tasks // 2),
             (resource.RLIMIT_AS, min(held + (megabytes << 20), sys.maxsize)),
             (resource.RLIMIT_CORE, 0),
             (resource.RLIMIT_NOFILE, 256),

@@ -75,12 +75,23 @@ class _Shared:
 os.register_at_fork(after_in_child=_Shared.disown)
 
 
+def _running_server() -> Server:
+    """This process's server, started if need be. The caller holds the lock."""
+    if _Shared.server is None or _Shared.server.process.poll() is not None:
+        _Shared.server = Server()
+    return _Shared.server
+
+
+def forked_guards() -> tuple[str, ...]:
+    """The guards that held when the fork server tried them."""
+    with _Shared.lock:
+        return _running_server().guards
+
+
 class Forked(Process):
     def __init__(self, megabytes: int) -> None:
         with _Shared.lock:
-            if _Shared.server is None or _Shared.server.process.poll() is not None:
-                _Shared.server = Server()
-            self.server = _Shared.server
+            self.server = _running_server()
             questions, answers, output = os.pipe(), os.pipe(), os.pipe()
             self.questions = os.fdopen(questions[1], "wb")
             self.answers, self.output = os.fdopen(answers[0], "rb"), os.fdopen(output[0], "rb")
@@ -101,10 +112,11 @@ class Forked(Process):
             process = psutil.Process(self.pid)
             with process.oneshot():
                 cpu, status = sum(process.cpu_times()[:2]), process.status()
+                threads = process.num_threads()
             # While its answer lies unread, it is the arena that waits for the machine.
             if status in READY or any(fcntl.ioctl(self.answers, termios.FIONREAD, bytes(4))):
-                return Usage(cpu, "ready")
-            return Usage(cpu, "stopped" if status in STOPPED else "idle")
+                return Usage(cpu, "ready", threads=threads)
+            return Usage(cpu, "stopped" if status in STOPPED else "idle", threads=threads)
         return Usage()
 
     def exit_code(self) -> int | None:

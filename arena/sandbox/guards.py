@@ -1,12 +1,19 @@
-"""Which guards this machine lacks, and saying so before any plugin's code runs."""
+"""Which guards this machine lacks, and refusing or warning before any plugin's code runs."""
 
+import ctypes
+import errno
+import re
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from platform import release as platform_release
 
-from arena.sandbox.breakdowns import retried
+from arena.sandbox.breakdowns import SandboxUnavailable, retried
+from arena.sandbox.limits import Limits
+from arena.sandbox.supervision import native_guards, uses_wasm
+from arena.sandbox.wasm.deno import INSTALL, find_deno
 
 FORBIDDEN = {
     "memory": "take any amount of memory",
@@ -17,20 +24,37 @@ FORBIDDEN = {
     "signals": "signal other processes",
 }
 """What a plugin can do without each guard. The guard `time` is never missing."""
+LANDLOCK_CREATE_RULESET, LANDLOCK_ASK_VERSION = 444, 1
 
 
 @retried
-def missing_guards() -> tuple[str, ...]:
-    """The guards that would not hold here. Finding out runs no plugin."""
-    from arena.sandbox.supervision import Supervisor
-
-    child = Supervisor(megabytes=64)
-    child.close()
-    return missing_from(child.process.guards)
+def missing_guards(limits: Limits = Limits()) -> tuple[str, ...]:  # noqa: B008
+    """The guards that a plugin under these limits would lack here. Finding out runs no plugin."""
+    if limits.in_process:
+        return missing_from(())
+    return () if uses_wasm(limits) else missing_from(native_guards())
 
 
-def gaps_here() -> str:
-    return describe_gaps(missing_guards())
+def gaps_here(limits: Limits = Limits()) -> str:  # noqa: B008
+    return describe_gaps(missing_guards(limits))
+
+
+def require_guards(limits: Limits) -> None:
+    """Refuse to run a class's code without every guard, unless the class is trusted."""
+    if limits.trust_class or not (missing := missing_guards(limits)):
+        return
+    trust = "if you trust every student with this machine, add --trust-class"
+    if limits.in_process:
+        raise SandboxUnavailable(
+            f"--in-process would run a class's code with no guard. "
+            f"Name one file to debug; or, {trust}"
+        )
+    wasm = "leave out --sandbox native" if find_deno() else f"run {INSTALL}"
+    raise SandboxUnavailable(
+        f"a class's code would not be confined, so none was run. {describe_gaps(missing)} "
+        f"To confine it in WebAssembly, {wasm}; or use a Linux with Landlock and seccomp; "
+        f"or, {trust}"
+    )
 
 
 def missing_from(active: Sequence[str]) -> tuple[str, ...]:
@@ -45,20 +69,36 @@ def describe_gaps(missing: Sequence[str], platform: str = sys.platform) -> str:
     deeds = f"{', '.join(most)} and {last}" if most else last
     causes = []
     if platform != "linux":
-        causes.append("Only Linux confines plugins.")
+        causes.append("Only Linux has native guards.")
     else:
         if "network" in missing:
             causes.append("There is no seccomp: install libseccomp (libseccomp2 on Ubuntu).")
         if "reading" in missing:
-            causes.append("There is no Landlock, which needs Linux 5.13 and is absent in gVisor.")
+            causes.append(_landlock_advice())
     gaps = f"Unguarded: {', '.join(missing)}. A plugin can {deeds}"
     return " ".join([f"{gaps}, so the sandbox contains accidents, not malice.", *causes])
+
+
+def _landlock_advice() -> str:
+    """The kernel's error tells a Landlock that is switched off from one that was never built."""
+    libc = ctypes.CDLL(None, use_errno=True)
+    answer = libc.syscall(LANDLOCK_CREATE_RULESET, None, 0, LANDLOCK_ASK_VERSION)
+    if answer < 0 and ctypes.get_errno() == errno.EOPNOTSUPP:
+        return "Landlock is not enabled: add landlock to the kernel's boot option lsm=."
+    release = tuple(int(number) for number in re.findall(r"\d+", platform_release())[:2])
+    if release < (5, 13):
+        return f"Landlock needs Linux 5.13, and this is {platform_release()}."
+    return (
+        "Landlock is not enabled: the kernel was built without it, "
+        "or a container such as gVisor blocks it."
+    )
 
 
 @dataclass(eq=False)
 class _Listener:
     say: Callable[[str], object]
-    has_plugins: bool = False
+    limits: Limits | None = None
+    """The limits of the last plugin that was loaded."""
     heard: set[str] = field(default_factory=set)
 
 
@@ -76,18 +116,18 @@ def warning_of_gaps(say: Callable[[str], object]) -> Iterator[None]:
         _listeners.remove(listener)
 
 
-def announce(gaps: str) -> None:
+def announce(gaps: str, limits: Limits) -> None:
     """A plugin is about to run with these gaps. Other threads wait until that has been said."""
     if not _listeners:
         return
     with _lock:
         for listener in _listeners:
-            listener.has_plugins = True
+            listener.limits = limits
             if gaps and gaps not in listener.heard:
                 listener.heard.add(gaps)
                 listener.say(gaps)
 
 
-def is_watched() -> bool:
-    """Whether plugins are in play, and somebody wants to hear of the gaps."""
-    return any(listener.has_plugins for listener in _listeners)
+def watched_limits() -> Limits | None:
+    """The plugins' limits, if plugins are in play and somebody wants to hear of the gaps."""
+    return next((listener.limits for listener in _listeners if listener.limits), None)

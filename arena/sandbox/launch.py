@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, Literal
 
+GUARDS = ("memory", "reading", "writing", "network", "processes", "signals")
+"""The guards that a child can have, besides `time`, which is never missing."""
 USER = "ARENA_SANDBOX_USER"
 """On Linux, an arena that runs as root runs its plugins as the user that this variable names."""
 INHERITED = (
@@ -43,6 +45,7 @@ class Usage:
     """A child that is ready is running, or waits only for the machine."""
     too_big: bool = False
     """Whether it is past its memory limit, where the system does not see to that."""
+    threads: int = 1
 
 
 class Process(ABC):
@@ -98,10 +101,18 @@ def start_python(module: str, **streams: Any) -> subprocess.Popen[bytes]:
         # A venv's python.exe only starts the real one, which a kill at the wrong moment would miss.
         # This is how multiprocessing goes round it.
         environment["__PYVENV_LAUNCHER__"], python = python, vars(sys)["_base_executable"]
+    command = [python, "-P", "-m", f"{__package__}.{module}"]
+    return start_detached(command, environment, Path(Path(sys.executable).anchor), **streams)
+
+
+def start_detached(
+    command: list[str], environment: dict[str, str], folder: Path, **streams: Any
+) -> subprocess.Popen[bytes]:
+    """Start a program with no terminal or window."""
     return subprocess.Popen(
-        [python, "-P", "-m", f"{__package__}.{module}"],
+        command,
         env=environment,
-        cwd=Path(sys.executable).anchor,
+        cwd=folder,
         # Ctrl-C is for the arena, which then ends its children.
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

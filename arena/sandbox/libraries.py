@@ -1,4 +1,4 @@
-"""Linux only: the files that a confined child may read, which are Python and its libraries."""
+"""The files that a confined child may read, which are Python and its libraries."""
 
 import os
 import sys

@@ -1,6 +1,11 @@
 """What a plugin file may use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
+
+Sandbox = Literal["auto", "native", "wasm"]
+MOST_THREADS = 32
+"""How many threads a plugin may have at once."""
 
 
 @dataclass(frozen=True)
@@ -11,6 +16,12 @@ class Limits:
     """How much CPU time the plugin may take in one match."""
     megabytes: int = 1024
     in_process: bool = False
+    sandbox: Sandbox = "auto"
+    """With `auto`, WebAssembly is used where it is installed and a native guard is missing."""
+    from_class: bool = field(default=False, repr=False)
+    """Whether the plugin is a class's, and so runs with every guard or not at all."""
+    trust_class: bool = field(default=False, repr=False)
+    """Whether a class's code may run without every guard. Stored matches do not depend on it."""
 
     @property
     def idle_seconds(self) -> float:

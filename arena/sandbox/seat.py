@@ -20,7 +20,7 @@ from arena.rules.values import Rules, Source
 from arena.sandbox import wire
 from arena.sandbox.breakdowns import Breakdown
 from arena.sandbox.guards import announce, describe_gaps, missing_from
-from arena.sandbox.limits import Limits
+from arena.sandbox.limits import MOST_THREADS, Limits
 from arena.sandbox.players import RemoteAdversary, RemoteLearner
 from arena.sandbox.supervision import LONGEST_REPORT, Ended, Ending, Supervisor
 
@@ -47,15 +47,16 @@ class SandboxSeat(Seat):
         self.breakdown: Breakdown | None = None
 
     def __enter__(self) -> Self:
-        self.child = Supervisor(self.limits.megabytes)
+        self.child = Supervisor(self.limits)
         try:
-            announce(describe_gaps(missing_from(self.child.process.guards)))
+            announce(describe_gaps(missing_from(self.child.process.guards)), self.limits)
             self.child.exchange(None, LONGEST_REPORT)
             self.child.exchange(("load", None, None, [pack(self.code)]), LONGEST_REPORT)
         except BaseException as error:
             self.child.close()
             if isinstance(error, Ended):
-                cause = self.output.strip().rpartition("\n")[2] or "it was killed"
+                said = [line for line in self.output.splitlines() if line[:1].strip()]
+                cause = said[-1] if said else "it was killed"
                 raise Breakdown(f"the sandbox did not start ({cause})") from None
             raise
         self.guards = ("time", *self.child.process.guards)
@@ -169,7 +170,9 @@ class SandboxSeat(Seat):
         frames = FRAME.findall(ended.last_words)
         late = any(function == "catch_up" for _, _, function in frames)
         status: Status = "crashed"
-        if ended.how != "crashed":
+        if ended.how == "threads":
+            cause = f"it started more than the {MOST_THREADS} threads that a plugin may have"
+        elif ended.how != "crashed":
             status, cause = (
                 "memory" if ended.how == "memory" else "timeout",
                 self._out_of(ended.how),

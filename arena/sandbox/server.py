@@ -20,12 +20,10 @@ from arena.sandbox import child
 from arena.sandbox.confinement import Confinement, become, die_with
 from arena.sandbox.launch import USER
 
-PRELOADED = ("numpy.random", "numpy.linalg", "statistics", "heapq", "copy", "encodings.utf_8_sig")
-
 
 def main() -> None:
     control = socket.socket(fileno=0)
-    for name in PRELOADED:
+    for name in child.PRELOADED:
         import_module(name)
     with warnings.catch_warnings(action="ignore"):  # The arena has warned of a broken game.
         len(GAMES)  # This imports them, so that no child has to.

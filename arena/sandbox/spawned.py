@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from functools import cache
 from subprocess import DEVNULL, PIPE
 
 import psutil
@@ -18,8 +19,8 @@ from arena.sandbox.warden import family, kill_family
 if sys.platform == "win32":
     from arena.sandbox.windows import Interruptible
 
-PYTHON_MEGABYTES = 64
-"""About what Python and NumPy take before a plugin is loaded."""
+ROSETTA = 125 / 3
+"""The nanoseconds in one tick of Apple silicon's clock."""
 CENSUS_SECONDS = 1
 """Finding a child's own children means listing every process, so it is done only this often."""
 
@@ -39,12 +40,25 @@ def _entrust(child: psutil.Process) -> None:
         warden.stdin.write(f"{child.pid} {child.create_time()}\n".encode())
 
 
+@cache
+def _cpu_scale() -> float:
+    """What psutil's CPU times must be multiplied by.
+
+    Under Rosetta, psutil 7.2.2 and older take the clock's ticks for nanoseconds. That shows when
+    psutil's figure for this process is set beside Python's own.
+    """
+    reported = sum(psutil.Process().cpu_times()[:2])
+    return ROSETTA if 0 < 10 * reported < time.process_time() else 1.0
+
+
 class Spawned(Process):
-    guards = ("memory",)
+    guards: tuple[str, ...] = ("memory",)
+    own_megabytes = 64
+    """About what the child takes before a plugin is loaded."""
 
     def __init__(self, megabytes: int) -> None:
-        self.most_bytes = (megabytes + PYTHON_MEGABYTES) << 20
-        self.popen = child = start_python("child", stdin=PIPE, stdout=PIPE, stderr=PIPE)
+        self.most_bytes = (megabytes + self.own_megabytes) << 20
+        self.popen = child = self.start(megabytes)
         assert child.stdin and child.stdout and child.stderr  # noqa: PT018
         self.questions, self.answers, self.output = child.stdin, child.stdout, child.stderr
         if sys.platform == "win32":
@@ -52,24 +66,31 @@ class Spawned(Process):
         self.pid = child.pid
         self.process = psutil.Process(child.pid)
         self.members, self.last_census = [self.process], time.monotonic()
+        self.threads = 1
         self.cpu: dict[psutil.Process, float] = {}
         """A member's time still counts after it has ended."""
         with suppress(psutil.Error):  # It has gone already, as the first exchange will find.
             _entrust(self.process)
 
+    def start(self, megabytes: int) -> subprocess.Popen[bytes]:
+        return start_python("child", stdin=PIPE, stdout=PIPE, stderr=PIPE)
+
     def usage(self) -> Usage:
         if time.monotonic() > self.last_census + CENSUS_SECONDS:
             self.members, self.last_census = family(self.process), time.monotonic()
+            with suppress(psutil.Error):
+                self.threads = self.process.num_threads()
         cpu, held, stopped = dict(self.cpu), 0, False
         for member in self.members:
             with suppress(psutil.Error), member.oneshot():
-                cpu[member] = sum(member.cpu_times()[:2])
+                cpu[member] = sum(member.cpu_times()[:2]) * _cpu_scale()
                 held += member.memory_info().rss
                 # Windows lists every thread to tell this, so it is asked only of an idle child.
                 if member is self.process and cpu[member] == self.cpu.get(member):
                     stopped = member.status() == psutil.STATUS_STOPPED
         self.cpu = cpu
-        return Usage(sum(cpu.values()), "stopped" if stopped else "idle", held > self.most_bytes)
+        too_big = held > self.most_bytes
+        return Usage(sum(cpu.values()), "stopped" if stopped else "idle", too_big, self.threads)
 
     def exit_code(self) -> int | None:
         return self.popen.poll()

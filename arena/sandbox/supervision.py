@@ -14,17 +14,18 @@ from typing import Any, Literal
 
 from arena.sandbox import wire
 from arena.sandbox.clock import TICK, Clock, Overrun
-from arena.sandbox.launch import KILLED, Process
-from arena.sandbox.limits import Limits
+from arena.sandbox.launch import GUARDS, KILLED, Process
+from arena.sandbox.limits import MOST_THREADS, Limits
+from arena.sandbox.wasm.deno import find_deno
 
 CAN_FORK = sys.platform == "linux"
 STARTING = Limits(seconds=30)
 """Python has this long to start, which is not the plugin's time."""
 LONGEST_REPORT = 1 << 16
 GRACE_TICKS = 20
-"""A doomed child has this many ticks to write its stack, and fewer if it is filling the memory."""
+"""A doomed child has this many ticks to write its stack, and fewer if it is filling the machine."""
 
-Ending = Overrun | Literal["memory", "crashed", "killed"]
+Ending = Overrun | Literal["memory", "threads", "crashed", "killed"]
 
 
 @dataclass
@@ -35,7 +36,30 @@ class Ended(Exception):
     last_words: str = ""
 
 
-def _launch(megabytes: int) -> Process:
+def native_guards() -> tuple[str, ...]:
+    """The guards of a child that is not in WebAssembly. Finding out runs no plugin."""
+    if CAN_FORK:
+        from arena.sandbox.forked import forked_guards
+
+        return forked_guards()
+    from arena.sandbox.spawned import Spawned
+
+    return Spawned.guards
+
+
+def uses_wasm(limits: Limits) -> bool:
+    """Whether a child under these limits runs in WebAssembly on this machine."""
+    if limits.sandbox != "auto":
+        return limits.sandbox == "wasm"
+    return native_guards() != GUARDS and find_deno() is not None
+
+
+def _launch(limits: Limits) -> Process:
+    megabytes = limits.megabytes
+    if uses_wasm(limits):
+        from arena.sandbox.wasm.process import WasmProcess
+
+        return WasmProcess(megabytes)
     if CAN_FORK:
         from arena.sandbox.forked import Forked
 
@@ -46,8 +70,8 @@ def _launch(megabytes: int) -> Process:
 
 
 class Supervisor:
-    def __init__(self, megabytes: int) -> None:
-        self.process = _launch(megabytes)
+    def __init__(self, limits: Limits) -> None:
+        self.process = _launch(limits)
         self.printed = bytearray()
         self.clock = Clock(STARTING, 0.0)
         self.awaited = False
@@ -72,21 +96,28 @@ class Supervisor:
         """Send a question, unless it is None, and return the reply's kind and body."""
         if self.ended:
             raise self.ended
-        process, heard = self.process, b""
+        process, heard, stack = self.process, b"", b""
         self.awaited = True
         try:
             if question is not None:
                 wire.send(process.questions, wire.QUESTION, question)
-            header = process.answers.read(wire.HEADER.size)
-            length, kind = wire.HEADER.unpack(header)
-            if length > (longest if kind == wire.ANSWER else LONGEST_REPORT):
-                heard = header
-            elif len(body := process.answers.read(length)) == length:
-                self.awaited = False
-                return kind, body
+            while not (stack and self.doom):
+                header = process.answers.read(wire.HEADER.size)
+                length, kind = wire.HEADER.unpack(header)
+                if length > (longest if kind == wire.ANSWER else LONGEST_REPORT):
+                    heard = header
+                    break
+                if len(body := process.answers.read(length)) < length:
+                    break
+                if kind != wire.STACK:
+                    self.awaited = False
+                    return kind, body
+                stack = body
         except (OSError, ValueError, struct.error):  # A pipe has closed, at either end.
             pass
         self.ended = self._after_words(heard) if heard else self._after_silence()
+        if stack and not heard and self.ended.how != "crashed":
+            self.ended.last_words = stack.decode(errors="replace")
         raise self.ended
 
     def close(self) -> None:
@@ -117,13 +148,17 @@ class Supervisor:
     def _watch(self) -> None:
         while not (self.doom or self.closing.wait(TICK)):
             usage = self.process.usage()
-            if overrun := "memory" if usage.too_big else self.clock.tick(usage, self.awaited):
+            if usage.too_big:
+                self.doom = "memory"
+            elif usage.threads > 2 * MOST_THREADS:  # Libraries may have threads of their own.
+                self.doom = "threads"
+            elif overrun := self.clock.tick(usage, self.awaited):
                 self.doom = overrun
         if self.closing.is_set():
             return
         if self.doom != "crashed":
             self.process.demand_stack()
-        for _ in range(GRACE_TICKS // 5 if self.doom == "memory" else GRACE_TICKS):
+        for _ in range(GRACE_TICKS // 5 if self.doom in ("memory", "threads") else GRACE_TICKS):
             self.closing.wait(TICK)
         self.process.kill()
 

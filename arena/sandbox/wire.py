@@ -10,6 +10,8 @@ HEADER = struct.Struct("<Ic")
 """The length of what follows, and its kind."""
 QUESTION, ANSWER, FAILURE, LATE_FAILURE = b"?", b"=", b"!", b"<"
 """A late failure came while the child caught up on the round before."""
+STACK = b"@"
+"""A child in WebAssembly sends its stack now and then, in case it runs out of time."""
 
 MOST_OUTPUT = 20_000
 """This many bytes are kept of what a plugin prints."""

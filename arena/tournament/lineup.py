@@ -63,7 +63,9 @@ def named(specs: Sequence[Any] | None, role: Role, limits: Limits) -> list[Entry
             entrants = resolve(spec, role, limits, [e.name for e in searchers() if e.role == role])
             if not entrants:
                 raise UsageError(f"{spec}: it holds no {role}; a plugin is a .py file")
-            misfit: Misfit = "forfeit" if _is_group(spec) else "refuse"
+            misfit: Misfit = (
+                "forfeit" if isinstance(spec, Entrant) or is_folder_or_zip(spec) else "refuse"
+            )
             entries += [Entry(entrant, misfit) for entrant in entrants]
     return entries
 
@@ -144,9 +146,8 @@ def unique_names(entrants: Sequence[Entrant]) -> list[str]:
     return names
 
 
-def _is_group(spec: Any) -> bool:
-    if isinstance(spec, Entrant):
-        return True
+def is_folder_or_zip(spec: Any) -> bool:
+    """Whether this names a whole class of plugins."""
     if not isinstance(spec, str | os.PathLike):
         return False
     path = Path(spec).expanduser()

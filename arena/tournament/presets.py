@@ -1,7 +1,10 @@
 """Tournaments described in TOML. The presets are such files."""
 
+import os
+import secrets
 from collections import Counter
 from collections.abc import Mapping, Sized
+from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
@@ -11,8 +14,9 @@ import msgspec
 
 from arena.data.toml_files import parse_toml, read_toml
 from arena.entrants.resolve import PLUGIN
+from arena.results.store import read_results
 from arena.rules.errors import Role, UsageError, unknown
-from arena.tournament.lineup import BUILT_INS, named
+from arena.tournament.lineup import BUILT_INS, is_folder_or_zip, named
 from arena.tournament.plan import DivisionPlan, Plan, plan_division
 from arena.tournament.settings import game_options, option_names, settings_from
 
@@ -25,6 +29,7 @@ WORDS = {
     "adversaries": list[str],
 }
 TOP = {"title": str, "divisions": list[dict[str, Any]]}
+SECRET_BITS = 128
 
 
 def presets() -> dict[str, dict[str, Any]]:
@@ -36,12 +41,21 @@ def presets() -> dict[str, dict[str, Any]]:
     }
 
 
-def load_tournament(source: str | Path | None, options: Mapping[str, Any]) -> Plan:
-    """The plan of a preset, a file, or neither. `options`, the two sides too, override it."""
+def load_tournament(
+    source: str | Path | None, options: Mapping[str, Any], out: str | os.PathLike[str] | None = None
+) -> Plan:
+    """The plan of a preset, a file, or neither. `options`, the two sides too, override it.
+
+    Where a folder or a ZIP plays and no seed is given, the seed is a secret one. If the results
+    file `out` has one already, that is used again, so that the run resumes.
+    """
     given = {name: value for name, value in options.items() if value is not None}
     settings = settings_from({name: given[name] for name in given.keys() - SIDES})
     table = {} if source is None else _read(source)
     title, divisions = table.pop("title", ""), table.pop("divisions", None) or [{}]
+    merged = [table | division | given for division in divisions]
+    if any("seed" not in each and _has_class(each) for each in merged):
+        table["seed"] = _secret_seed(out)
 
     for side in SIDES.keys() & given.keys():
         _check_not_empty(side, given[side])
@@ -67,6 +81,24 @@ def load_tournament(source: str | Path | None, options: Mapping[str, Any]) -> Pl
         raise UsageError(f"{source}: two divisions are called {twice[0]}; give each its own name")
     _check_everyone_plays(plans, given)
     return Plan([plan for plan in plans if plan.pairings], title)
+
+
+def _has_class(table: dict[str, Any]) -> bool:
+    return any(is_folder_or_zip(spec) for side in SIDES for spec in table.get(side, ()))
+
+
+def is_secret(seed: int) -> bool:
+    """Whether a seed is too large for a plugin to find by trying each in turn."""
+    return seed.bit_length() > SECRET_BITS // 2
+
+
+def _secret_seed(out: str | os.PathLike[str] | None) -> int:
+    with suppress(UsageError):  # There is no file yet; a damaged one is refused when it is opened.
+        for division in read_results(out).divisions if out else ():
+            for match in division.matches:
+                if is_secret(match.seed):
+                    return match.seed
+    return secrets.randbits(SECRET_BITS)
 
 
 def _plan(table: dict[str, Any]) -> DivisionPlan:

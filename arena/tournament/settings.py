@@ -13,7 +13,7 @@ from arena.rules.games import GAMES
 from arena.rules.options import SIZE, Option, whole_number
 from arena.rules.options import flag as flag
 from arena.rules.values import Rules, Sees
-from arena.sandbox.limits import Limits
+from arena.sandbox.limits import Limits, Sandbox
 
 ROUNDS = 1_000
 RANGES = {
@@ -48,6 +48,8 @@ class Settings:
     time_limit: float = Limits.seconds
     memory_limit: int = Limits.megabytes
     in_process: bool = False
+    sandbox: Sandbox = "auto"
+    trust_class: bool = False
     effort: str = "normal"
     ignore: tuple[str, ...] = ()
     rewards: bool = False
@@ -60,7 +62,13 @@ class Settings:
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.time_limit, self.memory_limit, self.in_process)
+        return Limits(
+            self.time_limit,
+            self.memory_limit,
+            self.in_process,
+            self.sandbox,
+            trust_class=self.trust_class,
+        )
 
     @property
     def opponents(self) -> Role:
@@ -96,7 +104,12 @@ class Settings:
 
 FIELDS = tuple(field.name for field in fields(Settings) if field.name != "options")
 RULE_FIELDS = ("hypotheses", "realizable", "size", "comparator", "source")
-CHOICES = {"sees": get_args(Sees), "effort": ("quick", "normal", "deep"), "format": FORMATS}
+CHOICES = {
+    "sees": get_args(Sees),
+    "effort": ("quick", "normal", "deep"),
+    "format": FORMATS,
+    "sandbox": get_args(Sandbox),
+}
 
 
 @cache

@@ -8,9 +8,11 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 from arena.rules.errors import UsageError
+from arena.tournament.versions import for_same_arena
 
 T = TypeVar("T")
 
@@ -91,7 +93,11 @@ class Cluster(Executor):
         self.checks_without_workers = 0
 
     def submit(self, task: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        return self.executor.submit(task, *args, **kwargs)
+        return self.executor.submit(for_same_arena(partial(task, *args, **kwargs)))
+
+    def run_on_each(self, task: Callable[..., T], *args: Any) -> list[T]:
+        """Run a task once on every worker that the cluster has now."""
+        return list(self.client.run(for_same_arena(partial(task, *args))).values())
 
     @property
     def is_lost(self) -> bool:
@@ -132,7 +138,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     with _silenced("distributed"), client:
         cluster = Cluster(client, address)
         try:
-            _announce_gaps(client)
+            _announce_gaps(cluster)
             yield cluster, max(16, 4 * sum(client.nthreads().values()))
         except KilledWorker as error:  # Dask has already tried the match on other workers.
             raise BrokenExecutor from error
@@ -144,13 +150,13 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
             raise
 
 
-def _announce_gaps(client: Any) -> None:
+def _announce_gaps(cluster: Cluster) -> None:
     """The workers' machines may lack guards that this one has."""
     from arena.sandbox import guards
 
-    if guards.is_watched():
-        for gaps in filter(None, client.run(guards.gaps_here).values()):
-            guards.announce(f"On a worker: {gaps}")
+    if limits := guards.watched_limits():
+        for gaps in filter(None, cluster.run_on_each(guards.gaps_here, limits)):
+            guards.announce(f"On a worker: {gaps}", limits)
 
 
 @contextmanager

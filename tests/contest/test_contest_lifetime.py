@@ -124,7 +124,7 @@ def start(tmp_path, monkeypatch):
 
 @linux
 def test_without_guards_it_starts_only_if_told_to_trust_the_class(start, monkeypatch):
-    monkeypatch.setattr(guards, "missing_guards", lambda: ("reading",))
+    monkeypatch.setattr(guards, "missing_guards", lambda limits: ("reading",))
     refused = start("--roster roster.csv")
     assert (refused.status, Path("contest").exists()) == (2, False)
     assert "A plugin can read files" in refused.err
@@ -189,9 +189,11 @@ def test_matches_run_on_a_cluster_whose_guards_are_checked(start, tmp_path, monk
             assert served.judged("Ada", SOUND)["points"] == 10
             assert worker.state.executed_count == before + 2
         if sys.platform == "linux":
-            monkeypatch.setattr(safety, "check_guards", lambda: None)
-            monkeypatch.setattr(guards, "missing_guards", lambda: ("network",))
-            assert "would not be confined on a worker" in start(f"--scheduler {address}").err
+            answers = iter([(), ("network",)])  # The server asks first, and then the worker.
+            monkeypatch.setattr(guards, "missing_guards", lambda limits: next(answers))
+            refusal = start(f"--scheduler {address}").err
+            assert "the worker on" in refusal
+            assert "would not be confined" in refusal
 
 
 def test_a_fault_of_the_rubric_is_told_to_the_instructor_and_uploads_wait(tmp_path):

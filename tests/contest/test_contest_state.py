@@ -218,7 +218,7 @@ def test_only_an_upload_that_itself_breaks_the_grader_is_given_up(contest, error
     def examine(*_):
         raise error("broken")
 
-    judge = Judge(contest, SimpleNamespace(examine=examine), Running(), trust=False)
+    judge = Judge(contest, SimpleNamespace(examine=examine), Running())
     upload = contest.submit(contest.students[0], "mine.py", b"")
     assert not contest.set_aside(upload, "too early")
     for _ in range(MOST_TRIES):

@@ -30,7 +30,8 @@ def test_the_gaps_are_told_once_and_before_any_plugin_runs(monkeypatch):
 
 def test_the_missing_guards_are_those_that_a_match_goes_without():
     with made(learner()).open(SANDBOX) as seat:
-        assert len({*seat.guards, *missing_guards()}) == 7 == len(seat.guards + missing_guards())
+        missing = missing_guards(SANDBOX)
+        assert len({*seat.guards, *missing}) == 7 == len(seat.guards + missing)
     assert describe_gaps(()) == ""
 
 
@@ -38,7 +39,7 @@ def test_the_missing_guards_are_those_that_a_match_goes_without():
 def test_a_missing_seccomp_library_is_named(tmp_path):
     (tmp_path / "pyseccomp-0.dist-info").mkdir()
     (tmp_path / "pyseccomp.py").write_text("raise RuntimeError('Unable to find libseccomp')")
-    script = "from arena.sandbox.guards import gaps_here; print(gaps_here())"
+    script = "from arena.sandbox.guards import *; print(gaps_here(Limits(sandbox='native')))"
     said = subprocess.check_output([sys.executable, "-c", script], env={"PYTHONPATH": tmp_path})
     assert b"use the network" in said
     assert b"install libseccomp" in said
@@ -147,7 +148,7 @@ try:
 except PermissionError:
     return pack.ODDS"""
     assert odds_in_a_new_arena(body, PYTHONPATH=site) == (
-        1 if "reading" in missing_guards() else 0.25
+        1 if "reading" in missing_guards(SANDBOX) else 0.25
     )
 
 

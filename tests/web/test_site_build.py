@@ -1,11 +1,10 @@
-"""`arena site`, with stand-ins for npm and the runtime. `.ci/site` builds the real thing."""
+"""`arena site`, with stand-ins for the fetched parts. `.ci/site` builds the real thing."""
 
 import io
 import json
 import re
 import subprocess
 import sys
-import tarfile
 import tomllib
 import zipfile
 from hashlib import sha256
@@ -13,12 +12,15 @@ from importlib.resources import files
 from pathlib import Path
 from typing import get_args
 
+import msgspec
 import pytest
 
 from arena import UsageError
 from arena.play import views, words
-from arena.web.site import build, parts
-from arena.web.site.parts import WEB, Part, Pins
+from arena.sandbox.wasm import parts
+from arena.sandbox.wasm.parts import NpmPackage, Pins, Wheel
+from arena.web.site import build
+from arena.web.site.build import WEB
 
 ROOT = Path(__file__).parents[2]
 
@@ -28,22 +30,8 @@ def cache(tmp_path, monkeypatch):
     monkeypatch.setattr(parts, "user_cache_path", lambda *_, **__: tmp_path / "cache")
 
 
-@pytest.fixture
-def npm(tmp_path, monkeypatch):
-    """Put a Python script in npm's place. Its last argument is the folder to fetch into."""
-    if sys.platform == "win32":
-        pytest.skip("the stand-in needs a #! line")
-
-    def install(script):
-        (path := tmp_path / "npm").write_text(f"#!{sys.executable}\nimport sys\n{script}")
-        path.chmod(0o755)
-
-    monkeypatch.setenv("PATH", str(tmp_path))
-    return install
-
-
-def cached(name, content):
-    part = Part(name, "1.0", sha256(content).hexdigest())
+def cached(kind, name, content):
+    part = kind(name, "1.0", sha256(content).hexdigest())
     part.path.parent.mkdir(parents=True, exist_ok=True)
     part.path.write_bytes(content)
     return part
@@ -51,16 +39,16 @@ def cached(name, content):
 
 @pytest.fixture
 def pins():
-    package, wheel = io.BytesIO(), io.BytesIO()
-    inside = {"package.json": '{"exports": {"import": "./a.js"}}', "a.js": "", "LICENSE": "Free!"}
-    with tarfile.open(fileobj=package, mode="w") as archive:
-        for name, text in inside.items():
-            (member := tarfile.TarInfo(f"package/{name}")).size = len(text)
-            archive.addfile(member, io.BytesIO(text.encode()))
+    wheel = io.BytesIO()
+    inside = {
+        "package.json": b'{"exports": {"import": "./a.js"}}',
+        "a.js": b"",
+        "LICENSE": b"Free!",
+    }
     with zipfile.ZipFile(wheel, "w") as archive:
         archive.writestr("sums-1.0.dist-info/licenses/LICENSE", "Freer!")
-    editor = cached("@an/editor", package.getvalue())
-    return Pins(editor, [cached("sums", wheel.getvalue())], [editor])
+    editor = cached(NpmPackage, "@an/editor", msgspec.msgpack.encode(inside))
+    return Pins(editor, [cached(Wheel, "sums", wheel.getvalue())], [editor])
 
 
 def test_the_page_names_only_its_own_files_and_by_relative_paths(pins):
@@ -92,34 +80,11 @@ def test_somebody_elses_file_is_never_replaced(tmp_path, name):
     assert (tmp_path / name).read_text() == "mine"
 
 
-def test_without_node_it_says_so_and_writes_nothing(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(UsageError, match=r"needs node, which is not on PATH; install Node\.js"):
+def test_without_deno_it_names_the_extra_and_writes_nothing(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "deno", None)
+    with pytest.raises(UsageError, match=r'needs Deno: pip install "\.\[wasm\]"'):
         build.build(tmp_path / "site", print)
     assert not (tmp_path / "site").exists()
-
-
-def test_a_part_is_fetched_once_and_again_only_if_it_is_damaged(npm):
-    part = Part("left-pad", "1.0", sha256(b"left-pad@1.0").hexdigest())
-    fetching = "open(sys.argv[-1] + '/a.tgz', 'w').write(sys.argv[-3])"
-    npm(fetching)
-    parts.fetch_packages([part])
-    npm("sys.exit('npm error network is down')")
-    parts.fetch_packages([part])
-    part.path.write_bytes(b"damaged")
-    with pytest.raises(
-        UsageError, match=r"fetch left-pad 1\.0 \(npm error network is down\); check"
-    ):
-        parts.fetch_packages([part])
-    npm(fetching)
-    parts.fetch_packages([part])
-    assert part.cached
-
-
-def test_a_part_that_is_not_the_pinned_one_is_refused(npm):
-    npm("open(sys.argv[-1] + '/a.tgz', 'w').write('other')")
-    with pytest.raises(UsageError, match="not the pinned file"):
-        parts.fetch_packages([Part("left-pad", "1.0", "0" * 64)])
 
 
 def test_the_types_are_checked_against_the_pinned_versions():

@@ -81,7 +81,7 @@ class Examiner:
         return Report(verdict, account(grade), msgspec.json.encode(game) if game else None)
 
     def entrant(self, submission: Submission, role: Role) -> PluginEntrant:
-        return load(submission, role, self.rubric.opening.limits)
+        return load(submission, role, changed(self.rubric.opening.limits, from_class=True))
 
     def meeting(self, players: dict[str, PluginEntrant]) -> Pairing:
         """The match of a learner and an adversary, on the terms of `arena grade --round-robin`."""

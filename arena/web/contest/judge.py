@@ -28,7 +28,6 @@ from arena.web.contest.folder import REFERENCES, Pair
 from arena.web.contest.meetings import Meetings
 from arena.web.contest.records import MatchProgress, Upload
 from arena.web.contest.roster import MOST_STUDENTS
-from arena.web.contest.safety import check_cluster
 from arena.web.contest.standings import ContestStandings
 from arena.web.contest.uploads import submission_of
 
@@ -47,8 +46,8 @@ class Stopped(Exception):
 
 
 class Judge:
-    def __init__(self, contest: Contest, examiner: Examiner, running: Running, trust: bool) -> None:
-        self.contest, self.examiner, self.running, self.trust = contest, examiner, running, trust
+    def __init__(self, contest: Contest, examiner: Examiner, running: Running) -> None:
+        self.contest, self.examiner, self.running = contest, examiner, running
         self.meetings = Meetings(contest)
         self.standings = ContestStandings(contest, examiner, self.meetings)
         self.final_progress: tuple[int, int] | None = None
@@ -133,8 +132,6 @@ class Judge:
         jobs = running.jobs or loky.cpu_count() + 1
         self.examiner.play_references(running, self.contest.folder.path / REFERENCES)
         with workers(jobs, running.scheduler, jobs + 1) as (executor, supply):
-            if not self.trust:
-                check_cluster(executor)
             self._mended(self._run_workers)
             count = max(1, supply // 2)
             play = partial(self._play, executor, lost)

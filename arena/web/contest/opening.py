@@ -11,9 +11,8 @@ from typing import Any
 from arena.report.text import counted, listed
 from arena.rules.errors import UsageError
 from arena.rules.options import flag
-from arena.sandbox.guards import gaps_here
 from arena.tournament.run import Running
-from arena.tournament.workers import workers
+from arena.tournament.settings import settings_from
 from arena.web.contest import safety, terms
 from arena.web.contest.contest import Contest
 from arena.web.contest.examiner import Examiner
@@ -43,7 +42,8 @@ class Opening:
     names: bool | None = None
     gradebook: Path | None = None
     sheet: Mapping[str, Any] = field(default_factory=dict)
-    trust: bool = False
+    confinement: Mapping[str, Any] = field(default_factory=dict)
+    """The options `sandbox` and `trust_class`, which hold for this run and are not stored."""
     running: Running = field(default_factory=Running)
 
 
@@ -58,15 +58,19 @@ def opened(wish: Opening, listener: Listener, say: Say) -> Iterator[Judge]:
     deadline = None if wish.deadline is None else terms.read_deadline(wish.deadline)
     notes: list[str] = []
     roster = read_roster(wish.roster, wish.roster_column, notes.append) if wish.roster else []
-    _check_sandbox(wish, notes.append)
+    limits = settings_from(wish.confinement).limits
+    if gaps := safety.check_guards(limits, wish.running.scheduler):
+        notes.append(
+            f"{gaps} With --trust-class, a student could read the links, the seed and all work."
+        )
     copy = terms.copied(wish.rubric, wish.terms) if wish.rubric or wish.terms else None
     with ContestFolder(wish.folder) as folder:
-        if not wish.trust:
-            safety.check_unreadable(folder.path / LOCK)
+        if not limits.trust_class:
+            safety.check_unreadable(folder.path / LOCK, limits)
         if copy or not folder.facts().rubric:
             terms.adopt(folder, copy or terms.copied(None, {}), wish.regrade)
         contest = Contest(folder, listener.link)
-        examiner = Examiner(terms.rubric_of(contest))
+        examiner = Examiner(terms.rubric_of(contest).under(wish.confinement))
         if (added := contest.enrol(roster)) and len(added) < len(contest.students):
             notes.append(f"New on the roster: {listed([each.name for each in added], 10)}.")
         if wish.gradebook and (lost := terms.keep_gradebook(contest, wish.gradebook, wish.sheet)):
@@ -75,24 +79,13 @@ def opened(wish: Opening, listener: Listener, say: Say) -> Iterator[Judge]:
         if deadline != contest.facts.deadline_option:
             changes |= {"deadline": deadline, "deadline_option": deadline}
         contest.amend(**{name: value for name, value in changes.items() if value is not None})
-        judge = Judge(contest, examiner, wish.running, wish.trust)
+        judge = Judge(contest, examiner, wish.running)
         judge.standings.refresh()
         contest.write_links()
         for note in (*notes, *_summary(judge)):
             say(note)
         sys.setswitchinterval(SWITCH)
         yield judge
-
-
-def _check_sandbox(wish: Opening, say: Say) -> None:
-    if not wish.trust:
-        safety.check_guards()
-    elif gaps := gaps_here():
-        say(f"{gaps} With --trust-class, a student could read the links, the seed and all work.")
-    if wish.running.scheduler:
-        with workers(None, wish.running.scheduler, 1) as (executor, _):
-            if not wish.trust:
-                safety.check_cluster(executor)
 
 
 def _summary(judge: Judge) -> Iterator[str]:

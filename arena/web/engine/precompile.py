@@ -15,7 +15,8 @@ PACKAGES = Path("/packages")
 UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 
 
-def precompile() -> None:
+def prepare() -> None:
+    """Compile every module that the site loads."""
     _rehearse()
     stdlib = Path(sysconfig.get_path("stdlib")).parent / "python314.zip"
     for module in list(sys.modules.values()):

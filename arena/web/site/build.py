@@ -9,6 +9,7 @@ import shutil
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 from hashlib import sha256
+from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
@@ -17,30 +18,27 @@ import msgspec
 
 from arena.play import pictures, sounds, words
 from arena.rules.errors import UsageError
+from arena.sandbox.wasm.deno import require_deno
+from arena.sandbox.wasm.parts import Files, NpmPackage, Pins, fetch, pins
 from arena.web.engine.calls import pictures_in
 from arena.web.site import content
 from arena.web.site.licences import licences
-from arena.web.site.parts import WEB, Part, Pins, fetch_packages, fetch_wheels, node_tool, pins
-from arena.web.site.runtime import downloads, unpacked
+from arena.web.site.runtime import downloads
 
+WEB = resources.files("arena_assets") / "web"
 GENERATOR = "arena site"
 FILES, WORKER = "arena-files", "offline.js"
 """Beside `index.html`, these are all that a build writes or replaces."""
 STYLESHEETS = ("look.css", "views.css", "blocks.css", "chart.css", "site/site.css")
 NOT_AT_FIRST = ("site/editor.js", "site/worker.js")
 
-Files = dict[str, bytes]
-
 
 def build(folder: Path, tell: Callable[[str], None]) -> int:
     """Write the site, and `tell` each step as it starts. Returns the site's size in bytes."""
     check_free(folder)
-    node_tool("node")
+    require_deno()
     pinned = pins()
-    tell(f"Fetching {pinned.runtime} and the editor through npm, unless they are cached")
-    fetch_packages([pinned.runtime, *pinned.editor])
-    tell(f"Fetching {', '.join(map(str, pinned.wheels))} through pip, unless they are cached")
-    fetch_wheels(pinned.wheels)
+    fetch([pinned.runtime, *pinned.wheels, *pinned.editor])
     tell("Compiling the arena for the browser")
     site = assemble(pinned, downloads(pinned))
     tell(f"Writing {len(site)} files")
@@ -135,9 +133,9 @@ def _own_files() -> Files:
     }
 
 
-def _module(package: Part) -> bytes:
+def _module(package: NpmPackage) -> bytes:
     """Each of the editor's packages is one ES module."""
-    inside = unpacked(package)
+    inside = package.files()
     entry: str = json.loads(inside["package.json"])["exports"]["import"]
     return inside[entry.removeprefix("./")]
 

@@ -1,10 +1,8 @@
 """The notices that must travel with the site's copies of other projects."""
 
-import zipfile
 from importlib.metadata import distribution
 
-from arena.web.site.parts import Part, Pins
-from arena.web.site.runtime import unpacked
+from arena.sandbox.wasm.parts import Pins, Wheel
 
 PYODIDE = """\
 Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
@@ -19,13 +17,12 @@ def licences(pins: Pins) -> bytes:
         "Regret Arena": distribution("regret-arena").read_text("licenses/LICENSE") or "MIT License",
         str(pins.runtime): PYODIDE,
         **{str(part): _in_wheel(part) for part in pins.wheels},
-        **{str(part): unpacked(part)["LICENSE"].decode() for part in pins.editor},
+        **{str(part): part.files()["LICENSE"].decode() for part in pins.editor},
     }
     notices = (f"{name}\n{'=' * len(name)}\n\n{text}\n\n" for name, text in texts.items())
     return "".join(notices).encode("utf-8-sig")
 
 
-def _in_wheel(part: Part) -> str:
-    with zipfile.ZipFile(part.path) as wheel:
-        names = [name for name in wheel.namelist() if ".dist-info/licenses/" in name]
-        return "\n".join(wheel.read(name).decode() for name in names)
+def _in_wheel(wheel: Wheel) -> str:
+    inside = wheel.files().items()
+    return "\n".join(text.decode() for name, text in inside if ".dist-info/licenses/" in name)

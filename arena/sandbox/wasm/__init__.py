@@ -1,0 +1,1 @@
+"""Python in WebAssembly, under Deno: the sandbox for systems that lack native guards."""

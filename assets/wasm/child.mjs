@@ -1,0 +1,41 @@
+// A plugin's child process: Python from a snapshot, with the standard streams and nothing else.
+
+import { boot, deno } from "./boot.mjs";
+import { revokePermissions } from "./lock.mjs";
+
+const SIGALRM = 14;
+const ALARM_MS = 200;
+/** Python looks for a signal far more often than the clock needs reading. */
+const LOOKS_PER_READING = 200;
+
+/** Stands in for the buffer in which Python looks for signals, and raises an alarm by the clock. */
+function alarms() {
+  let looks = 0;
+  let due = 0;
+  return {
+    get 0() {
+      if (++looks % LOOKS_PER_READING || performance.now() < due) return 0;
+      due = performance.now() + ALARM_MS;
+      return SIGALRM;
+    },
+    set 0(_cleared) {},
+  };
+}
+
+const python = await boot({ _loadSnapshot: deno.readFileSync("snapshot.bin") });
+revokePermissions(deno);
+python.setStdin({ read: (buffer) => deno.stdin.readSync(buffer) ?? 0 });
+python.setStdout({ write: (buffer) => deno.stdout.writeSync(buffer) });
+python.setStderr({ write: (buffer) => deno.stderr.writeSync(buffer) });
+python.setInterruptBuffer(alarms());
+
+// Standard output is the wire, where Pyodide's report of a fatal error does not belong.
+console.log = console.info = console.debug = console.warn = console.error = () => {};
+
+const bed = new Int32Array(new SharedArrayBuffer(4));
+try {
+  python.pyimport("arena.sandbox.wasm.child").main((ms) => Atomics.wait(bed, 0, 0, ms));
+} finally {
+  // Python's own loop never returns, so nothing that a plugin has scheduled ever gets to run.
+  deno.exit(3);
+}
