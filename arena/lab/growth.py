@@ -12,8 +12,10 @@ from arena.rules.arrays import exceeds
 
 STILL = 0.02
 """An exponent this small is no growth. Logarithmic growth stays above it until T = e⁵⁰."""
-NOISY = 0.2
-"""A curve whose noise could hide an exponent this large is not called flat."""
+SLIGHT = 0.05
+"""An exponent up to this size counts as no growth if the noise of the games may explain it."""
+ROOT = 0.5
+"""A curve whose noise could hide a square root is not called flat."""
 
 Measured = tuple[int, float, Interval | None]
 """A horizon, the mean figure there, and that mean's 95% interval."""
@@ -88,7 +90,7 @@ def _is_level(early: Measured, late: Measured) -> bool:
     span = log(late[0] / early[0])
     exponent = abs(log(late[1] / early[1])) / span
     margin = hypot(_share(early), _share(late)) / span
-    return exponent - margin < STILL and exponent + margin < NOISY
+    return exponent < min(STILL + margin, SLIGHT) and exponent + margin < ROOT
 
 
 def _share(point: Measured) -> float:

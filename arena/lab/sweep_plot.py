@@ -22,7 +22,6 @@ from arena.report.canvas import (
 from arena.report.traces import HEADROOM, bound_of
 from arena.report.wording import brief, printable
 from arena.rules.arrays import Floats
-from arena.rules.errors import UsageError
 from arena.rules.traits import Traits
 
 if TYPE_CHECKING:
@@ -31,17 +30,11 @@ if TYPE_CHECKING:
 
 WIDE = 20
 """Values that span more than this factor get a logarithmic axis; scores, its square."""
-MARKERS = "os^vDPX*"
+MARKERS = "os^vDPX*<"
 
 
 def plot_sweep(sweep: SweepRecord, traits: Traits, paper: bool = False) -> "Figure":
     """The measure against the first variable, with 95% bands and the bounds that are near."""
-    pens = PAPER_PENS if paper else PENS
-    if len(sweep.series) > len(pens):
-        raise UsageError(
-            f"this plot can tell {len(pens)} lines apart, and the sweep has {len(sweep.series)}; "
-            "vary fewer values in the second --vary, or draw it yourself from --csv"
-        )
     word = traits.word(sweep.measure)
     with column_canvas() if paper else canvas(8.5, 5.2 + 0.22 * len(sweep.series)) as sheet:
         axes = sheet.subplots()
@@ -78,14 +71,17 @@ def _draw(axes: "Axes", sweep: SweepRecord, paper: bool) -> list[Entry]:
     thin: dict[str, Any] = {"linestyle": (0, (1, 1.5)), "linewidth": 0.9 if paper else 1.4}
     thin["marker"] = "_" if len(x) == 1 or not numeric else ""
     for place, (series, (y, margin, bound)) in enumerate(zip(sweep.series, scores, strict=True)):
-        colour = PENS[place]["color"]
+        pen = PENS[place % len(PENS)]
+        colour, marker = pen["color"], MARKERS[place % len(MARKERS)] if paper else "o"
         # In print the markers tell the lines apart, which leaves the dotted line to the bounds.
-        line = banded(axes, x, y, margin, {"color": colour} if paper else PENS[place])
+        line = banded(axes, x, y, margin, {"color": colour} if paper else pen)
         if not sweep.is_baseline(series):
-            line.set(marker=MARKERS[place] if paper else "o", markersize=3 if paper else 4)
+            line.set(marker=marker, markersize=3 if paper else 4)
             line.set_linewidth(line.get_linewidth() * numeric)
             if not (paper and numeric):
                 axes.errorbar(x, y, margin, fmt="none", color=colour, linewidth=1, capsize=3)
+        elif paper:
+            line.set_linestyle(PAPER_PENS[1 + place % (len(PAPER_PENS) - 1)]["linestyle"])
         name = printable(series_name(sweep, series), 60)
         entries.append((line, name if paper else name + _growth(series)))
         if (bound <= HEADROOM * np.abs(finished).max(initial=1)).any():
@@ -93,7 +89,7 @@ def _draw(axes: "Axes", sweep: SweepRecord, paper: bool) -> list[Entry]:
     if len(bounded) == len(sweep.series) == 1:
         entries.append((bounded[0], "bound"))
     elif bounded:
-        entries.append((axes.plot([], [], color=FAINT, **thin)[0], "bound, in its line's colour"))
+        entries.append((axes.plot([], [], color=FAINT, **thin)[0], "their bounds"))
     if axes.get_yscale() == "linear" and len(finished):
         _leave_out_far_bounds(axes, scores)
     return entries

@@ -14,7 +14,8 @@ from arena.report.wording import printable
 from arena.rules.errors import UsageError
 
 SPECIAL = {
-    **{letter: rf"\{letter}" for letter in "#$%&_{}"},
+    **{letter: rf"\{letter}" for letter in "#%&_{}"},
+    "$": r"$\$$",  # The text dollar is a bitmap in a small installation of TeX.
     # A bracket or a star at the start of a row would be read as part of the line break above.
     **{letter: f"{{{letter}}}" for letter in "[]*'`"},
     "\\": r"\textbackslash{}",

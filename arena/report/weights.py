@@ -49,7 +49,7 @@ def plot_weights(played: Played, paper: bool = False) -> "Figure":
         entries = [
             (
                 axes.plot(rounds, values[:, i], **pen, marker=marker, linewidth=1.3)[0],
-                printable(names[i], 24) if names else str(i),
+                printable(names[i], 24) if names else f"weight {i}" if paper else str(i),
             )
             for i, pen in zip(shown, PAPER_PENS if paper else PENS, strict=False)
         ]

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from arena.rules.arrays import Floats
+from arena.rules.arrays import Bools, Floats, Ints
 
 ROUNDING = 1e-14
 """A slope is trusted up to this share of the terms that were added to get it."""
+FEW = 32
+"""Up to this many weights, it is quickest to add or drop one weight at a time."""
 
 
 def project_on_simplex(v: Floats) -> Floats:
@@ -25,7 +27,8 @@ def minimize_on_simplex(a: Floats, b: Floats, start: Floats) -> Floats:
     found = np.array(start, dtype=float, order="C").reshape(-1, size)
     a, b, w = a.reshape(-1, size, size), b.reshape(-1, size), found.copy()
     lanes = np.arange(len(w))
-    for _ in range(100 + 4 * size):
+    next_leap = 2
+    for step in range(100 + 4 * size):
         slope = _times(a, w) - b
         noise = ROUNDING * (_times(np.abs(a), w) + np.abs(b))
         improvable = np.vecdot(w, slope - noise) > (slope + noise).min(axis=1)
@@ -33,6 +36,11 @@ def minimize_on_simplex(a: Floats, b: Floats, start: Floats) -> Floats:
             if not improvable.any():
                 break
             lanes, a, b, w, slope = (part[improvable] for part in (lanes, a, b, w, slope))
+        if size > FEW and step >= next_leap:
+            if _leap(a, slope, w):
+                slope = _times(a, w) - b
+            else:
+                next_leap = 2 * step
         # The first step is sure to converge and lets a new weight in; the second is quick.
         _shift_one_pair(a, slope, w)
         _newton_step(a, _times(a, w) - b, w)
@@ -57,13 +65,45 @@ def _shift_one_pair(a: Floats, slope: Floats, w: Floats) -> None:
 
 def _newton_step(a: Floats, slope: Floats, w: Floats) -> None:
     """Head for the minimum among the weights above 0, and stop if one of them reaches 0."""
-    used = np.flatnonzero(w.any(axis=0))
+    used, step = _to_minimum(a, slope, w, w > 0)
+    v = w[:, used]
+    room = np.divide(v, -step, out=np.full_like(v, 2), where=v + step < 0)
+    length = np.minimum(room.min(axis=1, keepdims=True), 1)
+    v = np.where(room <= length, 0, np.maximum(v + length * step, 0))
+    w[:, used] = v / v.sum(axis=1, keepdims=True)
+
+
+def _leap(a: Floats, slope: Floats, w: Floats) -> bool:
+    """Add and drop many weights at once, in the lanes where that helps. Say if it helped in any.
+
+    The most promising zeros join, up to as many as there are weights above 0. The minimum among
+    all of these may have negative weights, so it is projected on the simplex.
+    """
+    held = w > 0
+    places = np.where(held, np.inf, slope).argsort(axis=1).argsort(axis=1)
+    promising = slope < np.vecdot(w, slope)[:, None]
+    free = held | (promising & (places < held.sum(axis=1, keepdims=True)))
+    used, step = _to_minimum(a, slope, w, free)
+    target = w.copy()
+    target[:, used] += step
+    # No weight of a projection is above 0 if it was 1 or more below the largest.
+    target = np.maximum(target - target.max(axis=1, keepdims=True), -1)
+    target = project_on_simplex(np.where(free, target, -1))
+    change = target - w
+    better = np.vecdot(change, slope + _times(a, change) / 2) < 0
+    w[better] = target[better]
+    return bool(better.any())
+
+
+def _to_minimum(a: Floats, slope: Floats, w: Floats, free: Bools) -> tuple[Ints, Floats]:
+    """The columns in which some lane is free, and Newton's step in them, which keeps the sum."""
+    used = np.flatnonzero(free.any(axis=0))
     if len(used) < w.shape[1]:
         a, slope = a[:, used[:, None], used], slope[:, used]
-    v, rows, diagonal = w[:, used], np.arange(len(w)), np.arange(len(used))
+    rows, diagonal = np.arange(len(w)), np.arange(len(used))
     # The largest weight makes up for the changes in the others, so that the sum stays 1.
-    pivot = v.argmax(axis=1)
-    free = v > 0
+    pivot = w[:, used].argmax(axis=1)
+    free = free[:, used]
     free[rows, pivot] = False
     across, corner = a[rows, pivot], a[rows, pivot, pivot][:, None]
     hessian = a - across[:, None, :] - (across - corner)[:, :, None]
@@ -74,7 +114,4 @@ def _newton_step(a: Floats, slope: Floats, w: Floats) -> None:
     descent = (slope[rows, pivot][:, None] - slope) * free
     step = np.linalg.solve(hessian, descent[..., None])[..., 0]
     step[rows, pivot] = -step.sum(axis=1)
-    room = np.divide(v, -step, out=np.full_like(v, 2), where=v + step < 0)
-    length = np.minimum(room.min(axis=1, keepdims=True), 1)
-    v = np.where(room <= length, 0, np.maximum(v + length * step, 0))
-    w[:, used] = v / v.sum(axis=1, keepdims=True)
+    return used, step

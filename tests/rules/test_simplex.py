@@ -23,7 +23,7 @@ def test_with_the_identity_matrix_the_minimum_is_the_projection():
 
 
 @pytest.mark.parametrize("scale", [1e-60, 1, 1e60])
-@pytest.mark.parametrize(("rows", "size"), [(1, 1), (1, 4), (3, 12), (50, 12)])
+@pytest.mark.parametrize(("rows", "size"), [(1, 1), (1, 4), (3, 12), (50, 12), (3, 40), (60, 40)])
 @pytest.mark.parametrize("linear", [0, 1])
 def test_the_gap_closes_on_singular_repeated_and_ill_scaled_matrices(rows, size, scale, linear):
     rng = np.random.default_rng(rows)
@@ -36,3 +36,16 @@ def test_the_gap_closes_on_singular_repeated_and_ill_scaled_matrices(rows, size,
     assert w.min() >= 0
     assert w.sum(axis=1) == pytest.approx(1)
     assert (gap(a, b, w) <= 1e-13 * np.maximum(a.max(axis=(1, 2)), np.abs(b).max(axis=1))).all()
+
+
+@pytest.mark.parametrize("from_a_corner", [False, True])
+def test_hundreds_of_weights_leave_or_join_in_a_few_solves(monkeypatch, from_a_corner):
+    solves, solve = [], np.linalg.solve
+    monkeypatch.setattr(np.linalg, "solve", lambda a, b: solves.append(1) or solve(a, b))
+    rng = np.random.default_rng(0)
+    g = rng.uniform(0.5, 1.5, size=(5, 300))
+    a, b = np.eye(300) + g.T @ g, g.sum(axis=0) @ g.T @ g / 1500 + rng.normal(size=300) / 150
+    w = minimize_on_simplex(a, b, np.eye(300)[0] if from_a_corner else np.full(300, 1 / 300))
+    assert 50 < np.count_nonzero(w) < 250
+    assert gap(a, b, w) < 1e-12
+    assert len(solves) < 40
