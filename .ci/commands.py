@@ -97,6 +97,7 @@ def play_matches() -> None:
     match = json.loads(arena("match hedge contrarian --sees draw --rounds 20 --json"))
     assert match["mistakes"] == 20
     assert json.loads(arena("exploit follow-the-leader --rounds 8 --json"))["regret"] == 4
+    assert "Not refuted" in arena("refute hedge --game experts --rounds 3 --size 2 --effort quick")
     assert "0.1" in arena("sweep hedge alternating --vary eta=0.1,1 --rounds 20 --jobs 1")
     assert json.loads(arena("pac --repeat 50 --json"))
 

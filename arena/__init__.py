@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from arena.api.playing import check, exploit, load, play_match, run_tournament, sweep
+    from arena.api.refuting import refute
     from arena.rules.arrays import Floats, Ints
     from arena.rules.convex_problem import ConvexProblem
     from arena.rules.errors import IllegalMove, UsageError
@@ -41,6 +42,7 @@ __all__ = [
     "load",
     "minimize_on_simplex",
     "play_match",
+    "refute",
     "run_tournament",
     "running_totals",
     "sweep",
@@ -50,7 +52,7 @@ __all__ = [
 _HOMES = (
     *("rules.arrays", "rules.errors", "rules.values", "rules.guarantee", "rules.players"),
     *("rules.game", "rules.legality", "rules.options", "rules.convex_problem", "rules.simplex"),
-    *("rules.sparse", "api.playing"),
+    *("rules.sparse", "api.playing", "api.refuting"),
 )
 
 if not TYPE_CHECKING:

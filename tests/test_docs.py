@@ -35,8 +35,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             for line in text.replace("\\\n", " ").splitlines():
                 if words := shlex.split(line, comments=True):
                     assert words[0] == "arena", f"use a console block for: {line}"
+                    expected = int(line.endswith("# exits with 1"))
                     finished = arena("", *words[1:])
-                    assert finished.status == 0, f"{line}\n{finished.out}{finished.err}"
+                    assert finished.status == expected, f"{line}\n{finished.out}{finished.err}"
                     assert "forfeits:" not in finished.out, line
 
 

@@ -14,7 +14,18 @@ import click
 from arena.rules.errors import Forfeit, UsageError, unknown
 
 SHARED = ("options", "output")
-ORDER = ("play", "match", "tournament", "exploit", "list", "new", "check", "grade", "gradescope")
+ORDER = (
+    "play",
+    "match",
+    "tournament",
+    "exploit",
+    "refute",
+    "list",
+    "new",
+    "check",
+    "grade",
+    "gradescope",
+)
 
 
 class Commands(click.Group):

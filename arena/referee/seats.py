@@ -1,7 +1,7 @@
 """A seat is one side of a match: it supplies a fresh player for each batch of games."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from arena.referee.origin import Origin
@@ -53,6 +53,13 @@ class Seat(ABC):
     def batches(self, rules: Rules, repeat: int) -> list[Batch]:
         """The games of a match, which the adversary's seat decides."""
         return split(rules, repeat)
+
+    def bound_breakers(self) -> Iterator["Seat"]:
+        """Yield other adversaries that should break the learner's bound under the same rules.
+
+        Only an adversary that searches has any. It is asked if its own games left the bound whole.
+        """
+        yield from ()
 
     def restart_clock(self) -> None:
         """Give a confined plugin its whole time limit again."""

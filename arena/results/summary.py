@@ -11,11 +11,9 @@ from arena.referee.match import Totals
 from arena.results.records import MatchRecord
 from arena.rules.arrays import Floats, exceeds
 from arena.rules.errors import Forfeit
-from arena.rules.guarantee import Figure, Guarantee, breaks
+from arena.rules.guarantee import DRAW_VISIBLE, Figure, Guarantee, breaks, is_on_expectation
 from arena.rules.traits import Measure
 
-EXPECTATIONS = ("expected_regret", "expected_loss", "pseudo_regret")
-DRAW_VISIBLE = "the adversary sees the draw, and the bound is on an expectation"
 UNEXPLAINED = "the learner says that a precondition of its theorem failed"
 
 
@@ -56,8 +54,7 @@ def _judged(
     checked = None if values is None else _mean(values)
     record = replace(record, bound=_mean(bound), bound_on=claim.on, checked=checked)
 
-    visible = record.sees == "draw" and totals.traits.randomized
-    if visible and (claim.on_average or claim.on in EXPECTATIONS):
+    if record.sees == "draw" and totals.traits.randomized and is_on_expectation(claim):
         return replace(record, verdict="void", void_because=DRAW_VISIBLE)
     if values is not None and not claim.on_average:
         game = worst_breach(values, bound, void, totals.rounding)

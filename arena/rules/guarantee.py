@@ -12,6 +12,7 @@ Figure = Literal[
     "expected_regret", "sampled_regret", "pseudo_regret", "expected_loss", "loss", "mistakes"
 ]
 LONGEST_CAUSE = 200
+DRAW_VISIBLE = "the adversary sees the draw, and the bound is on an expectation"
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,11 @@ class Guarantee:
     needs_iid: bool = False
     void_because: str = ""
     anytime: bool = False
+
+
+def is_on_expectation(claim: Guarantee) -> bool:
+    """Whether the bound is on an expectation, which says nothing once the draw is visible."""
+    return claim.on_average or claim.on in ("expected_regret", "expected_loss", "pseudo_regret")
 
 
 def breaks(checked: Any, bound: Any, rounding: Any) -> Any:

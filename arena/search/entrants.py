@@ -1,7 +1,7 @@
 """The adversaries that the search adds to a tournament's: the exploiter, and scripts in files."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
@@ -17,14 +17,31 @@ from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.players import LanePlayer
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
+from arena.search.bounds.attack import attack_match
 from arena.search.files import TERM, ScriptFile, script_text
 from arena.search.games.generic import tactics_of
 from arena.search.player import ScriptSeat
 from arena.search.search import EFFORTS, Found, Search
+from arena.search.tactics import Script, Tactics
 from arena.search.trials import Trials
 from arena.search.words import explain
 
 HURRIED = "The learner was too slow for a whole search; a larger --time-limit allows one."
+ATTACK_GAMES = {"quick": 160, "normal": 1_200, "deep": 6_000}
+"""About how many games of up to 500 rounds each effort plays against a plugin's bound."""
+
+
+class ExploiterSeat(ScriptSeat):
+    """Plays the worst case that was found, and can go on to attack the learner's bound."""
+
+    def __init__(
+        self, tactics: Tactics, script: Script, breakers: Callable[[], Iterator[Seat]]
+    ) -> None:
+        super().__init__(tactics, [script])
+        self._breakers = breakers
+
+    def bound_breakers(self) -> Iterator[Seat]:
+        return self._breakers()
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +110,19 @@ class Exploiter(Entrant):
     ) -> AbstractContextManager[Seat]:
         found = self.found or self.search(learner, rules, repeat, seed, limits)
         tactics = tactics_of(rules, self.agreed)
-        own = ScriptSeat(tactics, [found.script])
+
+        def breakers() -> Iterator[Seat]:
+            if found.breaking:
+                yield ScriptSeat(tactics, [found.breaking])
+            if learner.built_in:  # The tests attack the built-ins' bounds once and for all.
+                return
+            with Trials(learner, rules, repeat, seed, limits) as trials:
+                broken = attack_match(trials, ATTACK_GAMES[self.effort or "normal"])
+            if broken:
+                script, own_tactics = broken.as_script()
+                yield ScriptSeat(own_tactics, [script])
+
+        own = ExploiterSeat(tactics, found.script, breakers)
         own.exact, own.shorter = found.exact, found.shorter
         own.explanation = explain(found.script, tactics)
         if found.hurried:

@@ -22,7 +22,7 @@ from arena.search.parameters import Number
 from arena.search.player import fitted
 from arena.search.recorded import Recorded
 from arena.search.tactics import Phase, Script, Step, Tactic, Tactics
-from arena.search.words import clause
+from arena.search.words import clause, promised
 
 WIDTH = 96
 MOST_PHASES = 1_000
@@ -39,7 +39,7 @@ def script_text(script: Script, tactics: Tactics) -> str:
     lines = _comment(
         "An adversary: arena match LEARNER THIS-FILE.toml\n"
         "A phase lasts `until` that share of the game has been played, and the last to the end.\n"
-        + tactics.promise()
+        + promised(script, tactics)
     )
     top = {"game": rules.game, "rounds": rules.rounds, **_options(rules), **tactics.agreed}
     lines += [_assignment(key, value) for key, value in top.items()]
@@ -156,7 +156,7 @@ class ScriptFile:
                     agreed[key] = _checked(key, TERM, value, rules)
                 elif key not in self.options:
                     raise unknown("key", key, [*OWN_KEYS, *GAMES[self.game].options, *terms])
-        tactics = tactics_of(rules, agreed)
+        tactics = tactics_of(rules, agreed).widened()
         phases, start = [], 0.0
         for number, table in enumerate(self.phases):
             steps, end = self._steps(number, tactics), self._end(number, start, rules)

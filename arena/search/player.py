@@ -79,6 +79,7 @@ class ScriptPlayer(LaneAdversary):
                 first += int(rounds)
         self.tables = {kind: _tables(kind, list(steps)) for kind, steps in rows.items()}
         self.oblivious = not any(kind.reacts for kind in rows)
+        self.iid = all(kind.iid for kind in rows) and len(self.changes) == 1
         self.cast = {kind: self._started(kind) for kind in rows}
         self.listeners = [t for t in self.cast.values() if type(t).update is not Tactic.update]
 
@@ -104,7 +105,17 @@ class ScriptPlayer(LaneAdversary):
 
     def reveal(self, x: Any, shown: Any) -> Any:
         self.shown = shown
-        return self.ledger.settle(x, self.plays.answer("reveal", x, shown))
+        label = self.plays.answer("reveal", x, shown)
+        verbatim = [self.plays.masks[t] for t, n in self.plays.counts.items() if n and t.verbatim]
+        if not verbatim:
+            return self.ledger.settle(x, label)
+        if (lanes := np.any(verbatim, axis=0)).all():
+            return label
+        return np.where(lanes, label.T, self.ledger.settle(x, label).T).T
+
+    def true_means(self) -> Any:
+        means = [script[0].steps[-1].values[0] for script in self.scripts]
+        return np.repeat(means, self.lanes // len(self.scripts), axis=0)
 
     def update(self, x: Any, y: Any) -> None:
         self.ledger.record(self.posed, x, self.shown, y)

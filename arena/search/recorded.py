@@ -45,6 +45,7 @@ def rows_of(array: Array | None) -> tuple[Any, ...]:
 class Recorded(Tactic):
     name = "recorded"
     reacts = False
+    verbatim = True
     instances = Rows("check_instance")
     labels = Rows("check_label")
 

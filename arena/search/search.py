@@ -51,6 +51,8 @@ class Found:
     """What the search forced in shorter games, as (rounds, figure)."""
     randomized: bool = False
     hurried: bool = False
+    breaking: Script | None = None
+    """A script that the search saw break the learner's bound."""
 
 
 class Search:
@@ -66,10 +68,16 @@ class Search:
         tactics = tactics_of(rules, self.agreed)
         trials.allow(0.5)
         if solved := tactics.solve(trials):
-            return Found(tactics.tidy(solved), exact=True)
+            return Found(tactics.tidy(solved), exact=True, breaking=trials.breaking)
         found = self._fixed(tactics) if fixed or rules.sees == "nothing" else self._climb(rules)
         script = tactics.tidy(found.script)
-        return replace(found, script=script, randomized=trials.randomized, hurried=trials.hurried)
+        return replace(
+            found,
+            script=script,
+            randomized=trials.randomized,
+            hurried=trials.hurried,
+            breaking=trials.breaking,
+        )
 
     def _fixed(self, tactics: Tactics) -> Found:
         """A learner without a coin hides nothing: what beats it in view beats it from a list."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from arena.rules.game import Game
 from arena.rules.games import GAMES
 from arena.rules.values import Rules
 from arena.search.parameters import Parameter
+from arena.search.spaces import Space
 
 if TYPE_CHECKING:
     from arena.search.trials import Trials
@@ -66,6 +67,10 @@ class Tactic:
     name: ClassVar[str]
     reacts: ClassVar[bool] = True
     """Whether it ever looks at the learner's moves."""
+    verbatim: ClassVar[bool] = False
+    """Whether its labels are the game's own, which the ledger must not change."""
+    iid: ClassVar[bool] = False
+    """Whether its rounds are i.i.d., with its first parameter as their true means."""
     parameters: ClassVar[dict[str, Parameter]] = {}
     """The class attributes that are a `Parameter`; a subclass need not set this."""
 
@@ -138,6 +143,9 @@ class Tactics:
     """The tactics that give labels."""
     shows: Sequence[type[Tactic]] = ()
     """The tactics that choose instances. If there are any, every phase has one."""
+    more_plays: Sequence[type[Tactic]] = ()
+    more_shows: Sequence[type[Tactic]] = ()
+    """Further tactics, which a file may name but only the attack on a bound tries."""
     ledger: type[Ledger] = Ledger
     terms: ClassVar[Mapping[str, float]] = {}
     """The defaults of what an option, the exploiter or a script may set, from 0.001 to 1."""
@@ -152,6 +160,15 @@ class Tactics:
 
     def start(self) -> None:
         """Choose the tactics, where they depend on the rules."""
+
+    def widened(self) -> Self:
+        """Add the further tactics to the usual ones, and return this repertoire."""
+        self.plays, self.shows = (*self.plays, *self.more_plays), (*self.shows, *self.more_shows)
+        return self
+
+    def space(self) -> Space:
+        """Say what values a round may hold, so that the attack on a bound can edit them."""
+        return Space(least_size=1 if "size" in GAMES[self.rules.game].options else None)
 
     def openings(self) -> Iterable[Script]:
         """The classic attacks. The first dozen are played at every length, so order them well."""

@@ -10,7 +10,7 @@ import numpy as np
 from arena.entrants.entrant import Entrant
 from arena.referee.origin import Origin
 from arena.referee.referee import Referee
-from arena.referee.scoring import Moves, Score
+from arena.referee.scoring import Moves, Score, Watcher
 from arena.referee.seats import Batch, Seat, split
 from arena.referee.seeds import derive
 from arena.rules.arrays import Array, Floats, exceeds
@@ -33,6 +33,8 @@ Rounds = tuple[Array | None, Array]
 """The instances and the labels of one game."""
 Watch = Callable[[Moves, slice, slice], None]
 """Hears of each block of moves, with the rounds and the games that it holds."""
+Ended = Callable[[Referee, slice], None]
+"""Hears of each batch when it has ended or been broken off, with the games that it holds."""
 
 
 class Trials:
@@ -56,6 +58,8 @@ class Trials:
         self.pace: float | None = None
         """The seconds that a confined plugin took for one round of one game."""
         self.stop: int | None = None
+        self.breaking: Script | None = None
+        """A script that was seen to break the learner's bound, while a game was being solved."""
         self.spent, self.played, self.calls = 0.0, 0, 0
         self.allow(1.0)
 
@@ -109,12 +113,13 @@ class Trials:
         games: int,
         adversary: Callable[[slice], Seat],
         watch: Watch | None = None,
+        ended: Ended | None = None,
     ) -> Iterator[Floats]:
         """The figures of so many games, a batch at a time, until the time runs out."""
         first, seed = 0, self._seed()
         if self._sit().guards and self.pace is None and not self.stop:
             few = slice(0, min(games, self.repeat, 8))
-            self._play(tactics, adversary(few), few, derive(seed, "pace"), None)
+            self._play(tactics, adversary(few), few, derive(seed, "pace"))
         while first < games:
             width = self._width(tactics.rules, games - first)
             if not width:
@@ -122,7 +127,7 @@ class Trials:
                 return
             lanes = slice(first, first + width)
             try:
-                figures = self._play(tactics, adversary(lanes), lanes, seed, watch)
+                figures = self._play(tactics, adversary(lanes), lanes, seed, watch, ended)
             except Forfeit as forfeit:
                 if forfeit.status not in ("timeout", "memory") or width <= self.repeat:
                     raise
@@ -130,6 +135,24 @@ class Trials:
                 continue
             first, self.played = lanes.stop, self.played + width
             yield figures
+
+    @contextmanager
+    def refereeing(
+        self, told: Rules, batch: Batch, adversary: Seat, watcher: Watcher, seed: int | None = None
+    ) -> Iterator[Referee]:
+        """Set up one batch, in which the learner is told the rules `told`, and count its time."""
+        seat = self._sit()
+        seat.restart_clock()
+        try:
+            seed = self._seed() if seed is None else seed
+            yield Referee(Unaware(seat, told), adversary, batch, seed, None, watcher)
+        except Forfeit as forfeit:
+            if forfeit.status == "timeout":
+                self.spent += self.limits.seconds
+            self.stack.close()  # The plugin's process may be gone.
+            self.seat = None
+            raise
+        self.spent += seat.seconds_used()
 
     def _width(self, rules: Rules, games: int) -> int:
         """How many of these games to play at once, or 0 if there is no time for more."""
@@ -151,7 +174,13 @@ class Trials:
         return self.seat
 
     def _play(
-        self, tactics: Tactics, adversary: Seat, lanes: slice, seed: int, watch: Watch | None
+        self,
+        tactics: Tactics,
+        adversary: Seat,
+        lanes: slice,
+        seed: int,
+        watch: Watch | None = None,
+        ended: Ended | None = None,
     ) -> Floats:
         seat, width, rounds = self._sit(), lanes.stop - lanes.start, tactics.rules.rounds
         alike = np.ones(width - 1, dtype=bool)
@@ -165,23 +194,15 @@ class Trials:
                 watch(block, slice(end - len(block.label), end), lanes)
 
         told = self.rules if rounds == self.rules.rounds else replace(self.rules, rounds=rounds)
-        batch = Batch(tactics.judged(), width, lanes.start)
-        seat.restart_clock()
-        try:
-            referee = Referee(Unaware(seat, told), adversary, batch, seed, None, hear)
+        batch, before = Batch(tactics.judged(), width, lanes.start), self.spent
+        with self.refereeing(told, batch, adversary, hear, seed) as referee:
             if self.stop:
                 referee.play_until(self.stop)
             score = referee.score() if self.stop else referee.play()
-        except Forfeit as forfeit:
-            if forfeit.status == "timeout":
-                self.spent += self.limits.seconds
-            self.stack.close()  # The plugin's process may be gone.
-            self.seat = None
-            raise
-        used = seat.seconds_used()
-        self.spent += used
+            if ended:
+                ended(referee, lanes)
         if seat.guards and not self.stop:
-            self.pace = (used + RESOLUTION) / (width * rounds)
+            self.pace = (self.spent - before + RESOLUTION) / (width * rounds)
         return np.asarray((score.counted_loss if score.regret is None else score.regret)[-1])
 
 

@@ -27,7 +27,12 @@ def explain(script: Script, tactics: Tactics) -> str:
         new = tuple(s for s in phase.steps if not number or s not in phases[number - 1].steps)
         same = "" if new == phase.steps else ", and all else is as before"
         sentences.append(f"{opening}, {clause(Phase(phase.rounds, new), tactics)}{same}.")
-    return " ".join([*sentences, tactics.promise()]).strip()
+    return " ".join([*sentences, promised(phases, tactics)]).strip()
+
+
+def promised(script: Script, tactics: Tactics) -> str:
+    """Return the promise that the script keeps. Recorded rounds keep none."""
+    return "" if any(phase.steps[-1].tactic.verbatim for phase in script) else tactics.promise()
 
 
 def clause(phase: Phase, tactics: Tactics) -> str:

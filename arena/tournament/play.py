@@ -21,6 +21,12 @@ from arena.sandbox.breakdowns import retried
 from arena.sandbox.limits import Limits
 from arena.tournament.plan import Pairing
 
+VERDICT_KEYS = ("verdict", "bound", "bound_on", "checked", "checked_after")
+BROKEN_ELSEWHERE = (
+    "Another game of the same length and size broke the learner's bound; `arena refute` looks for "
+    "a short one, and shows it."
+)
+
 
 @retried
 def play_pairing(pairing: Pairing, keep: Keep) -> Played:
@@ -51,6 +57,8 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
             record = summarize(blank, outcome.totals)
             if _in_doubt(record) and _is_oblivious(pairing, learner, adversary, outcome.totals):
                 record = summarize(blank, changed(outcome.totals, oblivious=True))
+            if record.bound_on and record.verdict != "violated":
+                record = _with_bound_attacked(record, pairing, learner, adversary)
         told = {name: getattr(adversary, name) for name in ("explanation", "script", "shorter")}
         played = replace(Played(record, outcome.curves, outcome.replays), log=outcome.log, **told)
         if isinstance(adversary, ColumnSeat):
@@ -70,6 +78,30 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
         learner_output=learner.output if learner else "",
         adversary_output=adversary.output if adversary else "",
     )
+
+
+def _with_bound_attacked(
+    record: MatchRecord, pairing: Pairing, learner: Seat, adversary: Seat
+) -> MatchRecord:
+    """Take the verdict from another match, if the adversary knows one that breaks the bound.
+
+    The game with the most regret is seldom the one that breaks a bound that depends on the data.
+    All the other figures stay those of the first match.
+    """
+    for rival in adversary.bound_breakers():
+        learner.restart_clock()
+        try:
+            outcome = play_games(
+                learner, rival, pairing.rules, pairing.repeat, pairing.seed, Keep()
+            )
+        except Forfeit:
+            break  # The learner has played its own match, and an extra one cannot forfeit that.
+        other = summarize(record, outcome.totals)
+        if other.verdict == "violated":
+            adversary.explanation += f" {BROKEN_ELSEWHERE}"
+            verdict = {name: getattr(other, name) for name in VERDICT_KEYS}
+            return replace(record, **verdict, vacuous=False, void_because=None)
+    return record
 
 
 def _in_doubt(record: MatchRecord) -> bool:

@@ -1,6 +1,6 @@
 """Tactics for `bandit`: those of `experts`, and one that feeds on the learner's bad luck."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import log, sqrt
 
 import numpy as np
@@ -14,7 +14,8 @@ from arena.search.games.experts import (
     SpareLeader,
 )
 from arena.search.parameters import Number, Vector
-from arena.search.tactics import Script
+from arena.search.tactics import Script, Tactic
+from arena.search.words import listed
 
 
 class Ambush(CostTactic):
@@ -40,8 +41,24 @@ class Ambush(CostTactic):
         return f"{self.told(self.costs)} {until}, and from then on only that one is free"
 
 
+class Bernoulli(CostTactic):
+    """Tosses new coins in every game, which the theorems on stochastic bandits assume."""
+
+    name = "bernoulli"
+    reacts = False
+    iid = True
+    means = Vector()
+
+    def reveal(self, x: None, shown: Floats) -> Array:
+        return np.asarray(self.rng.random((self.lanes, self.rules.size)) < self.means)
+
+    def describe(self) -> str:
+        return f"each {self.noun} pays 1 at random, with the chances {listed(self.means)}"
+
+
 class BanditTactics(ExpertsTactics):
     plays = (*ExpertsTactics.plays, Ambush)
+    more_plays: Sequence[type[Tactic]] = (Bernoulli,)
 
     def openings(self) -> Iterator[Script]:
         n, rounds = self.rules.size, self.rules.rounds

@@ -16,6 +16,7 @@ from arena.search.games.generic import borrowed
 from arena.search.games.hypotheses import (
     REMEMBERED,
     AdviceInTurn,
+    BalancedAdvice,
     BestApart,
     ByHypothesis,
     ByLeader,
@@ -32,6 +33,7 @@ from arena.search.games.hypotheses import (
     points,
 )
 from arena.search.recorded import rows_of
+from arena.search.spaces import Space, Span
 from arena.search.tactics import Script, Step, Tactics
 from arena.search.trials import Trials
 
@@ -45,6 +47,7 @@ class HypothesisTactics(Tactics):
             self.shows = (Points, RandomPoints, SplittingPoint, WeakestPoint)
         else:
             self.shows = (FixedAdvice, RandomAdvice, AdviceInTurn, BestApart, SplitAdvice)
+            self.more_shows = (BalancedAdvice,)
         if self.rules.realizable:
             self.shows = (*self.shows, Recall)
             self.edits_games = points(self.rules) > 0
@@ -52,6 +55,12 @@ class HypothesisTactics(Tactics):
     @cached_property
     def table(self) -> Floats:
         return np.asarray(self.rules.hypotheses, dtype=float)
+
+    def space(self) -> Space:
+        label = Span(0, 1, step=1)
+        if count := points(self.rules):
+            return Space(Span(0, count - 1, step=1), label)
+        return Space(Span(0, 1, (self.rules.size,), step=1), label, least_size=1)
 
     def footprint(self) -> int:
         return self.rules.size + points(self.rules) * (1 + self.rules.size // 32)

@@ -12,6 +12,7 @@ import numpy as np
 
 from arena.rules.arrays import Array, Floats
 from arena.search.parameters import Number, Seed, Whole, size
+from arena.search.spaces import Space, Span
 from arena.search.tactics import Ledger, Script, Tactic, Tactics
 from arena.search.words import percent
 
@@ -155,6 +156,10 @@ class ClassificationTactics(Tactics):
     plays = (FreshAxes, RandomOnMargin, RepeatOnMargin, Zigzag, BlindSpot)
     ledger = SeparatorLedger
     terms = {"margin": 0.2}
+
+    def space(self) -> Space:
+        features = Span(-1, 1, (self.rules.size,), unbounded=True)
+        return Space(features, Span(-1, 1, step=2), 1 if self.rules.source is None else None)
 
     def promise(self) -> str:
         separated = f"a unit vector separates them with margin {self.agreed['margin']:g}"

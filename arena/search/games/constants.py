@@ -9,15 +9,18 @@ from math import log, sqrt
 import numpy as np
 
 from arena.referee.recording import Recording
+from arena.referee.referee import Referee
 from arena.referee.scoring import Moves
 from arena.referee.seats import Batch, Seat
 from arena.rules.adapters import start_player
 from arena.rules.arrays import Array, Bools, Floats
 from arena.rules.players import LanePlayer
+from arena.search.bounds.exact import SequenceCheck
 from arena.search.breeding import MOST_PHASES
 from arena.search.games.bits import BITS, Contradict, Labels, Proportion, Swing
+from arena.search.spaces import Space, Span
 from arena.search.tactics import Phase, Script, Tactics
-from arena.search.trials import Trials
+from arena.search.trials import Trials, Watch
 
 MOST_ENUMERATED = 16
 MOST_COUNTED = 5_000
@@ -28,6 +31,9 @@ LONGEST_PATTERN = 6
 class ConstantsTactics(Tactics):
     plays = BITS
     edits_games = True
+
+    def space(self) -> Space:
+        return Space(Span(0, 0, step=1), Span(0, 1, step=1))
 
     def openings(self) -> Iterator[Script]:
         rounds, script = self.rules.rounds, self.script
@@ -53,15 +59,17 @@ class ConstantsTactics(Tactics):
                 yield script(last, tail * root, one if last is zero else zero)
 
     def solve(self, trials: Trials) -> Script | None:
-        rounds = self.rules.rounds
+        rounds, check = self.rules.rounds, SequenceCheck()
         if self.rules.sees == "draw":
             return None
         if rounds <= MOST_ENUMERATED:
-            labels = self._best_of_all(trials)
+            labels = self._best_of_all(trials, check)
         elif trials.learner.counts_only and rounds <= MOST_COUNTED:
-            labels = self._response(trials)
+            labels = self._response(trials, check)
         else:
             return None
+        if check.worst is not None:
+            trials.breaking = self.transcribe(None, check.worst)
         return None if labels is None or trials.randomized else self.transcribe(None, labels)
 
     def suggest(self, trials: Trials, games: int) -> Iterator[Script]:
@@ -91,18 +99,41 @@ class ConstantsTactics(Tactics):
             rest = rest[runs[period] :]
         return script if len(rest) else tuple(phases)
 
-    def _best_of_all(self, trials: Trials) -> Bools | None:
+    def _best_of_all(self, trials: Trials, check: SequenceCheck) -> Bools | None:
         """Neighbours share their longest prefixes, so a learner with a coin soon shows."""
         rounds = self.rules.rounds
         every = np.asarray(np.arange(2**rounds) >> np.arange(rounds)[::-1, None] & 1, dtype=bool)
         regrets: list[float] = []
-        for figures in trials.batches(self, 2**rounds, lambda part: Sequences(every[:, part])):
+        for figures in self._play(trials, every, check):
             regrets += figures.round(9).tolist()
             if trials.randomized:
                 return None
-        return every[:, np.argmax(regrets)] if len(regrets) == 2**rounds else None
+        whole = len(regrets) == 2**rounds
+        for length in range(1, rounds if check.anytime else 1):
+            beginnings = every[:, :: 2 ** (rounds - length)]
+            with trials.stopping(length):
+                whole &= sum(map(len, self._play(trials, beginnings, check))) == 2**length
+        return every[:, np.argmax(regrets)] if whole else None
 
-    def _response(self, trials: Trials) -> Bools | None:
+    def _play(
+        self,
+        trials: Trials,
+        sequences: Bools,
+        check: SequenceCheck | None,
+        watch: Watch | None = None,
+    ) -> Iterator[Floats]:
+        """Yield the regrets of these sequences in batches, and show each batch to the check."""
+
+        def ended(referee: Referee, lanes: slice) -> None:
+            if check:
+                check.add(referee, sequences[:, lanes])
+
+        count = sequences.shape[1]
+        return trials.batches(
+            self, count, lambda lanes: Sequences(sequences[:, lanes]), watch, ended
+        )
+
+    def _response(self, trials: Trials, check: SequenceCheck | None = None) -> Bools | None:
         """Sequence k is k ones and then zeros, so together they visit every count of ones."""
         rounds = self.rules.rounds
         stairs = np.arange(rounds)[:, None] < np.arange(rounds + 1)
@@ -111,7 +142,7 @@ class ConstantsTactics(Tactics):
         def watch(block: Moves, rows: slice, lanes: slice) -> None:
             odds[rows, lanes] = block.move
 
-        for part in trials.batches(self, rounds + 1, lambda k: Sequences(stairs[:, k]), watch):
+        for part in self._play(trials, stairs, check, watch):
             played += len(part)
         return best_response(odds) if played > rounds else None
 

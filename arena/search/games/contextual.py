@@ -13,6 +13,7 @@ from arena.search.games.bandit import BanditTactics
 from arena.search.games.experts import CostLedger, CostTactic
 from arena.search.games.generic import GenericTactics
 from arena.search.parameters import Cycle, Index, Number, Seed, Vector
+from arena.search.spaces import Space, Span
 from arena.search.tactics import Ledger, Phase, Script, Step, Tactic, Tactics
 from arena.search.words import listed
 
@@ -103,6 +104,16 @@ class AdviceTactics(BanditTactics):
     shows = (FixedVotes, RandomVotes)
     ledger = TrustLedger
     plays: Any = (*BanditTactics.plays, SparePolicy, SpareNeglected)
+    more_plays = ()
+
+    def space(self) -> Space:
+        def distributions(advice: Floats) -> Floats:
+            odds = advice.clip(0, 1)
+            odds[..., 0] += odds.sum(axis=-1) == 0
+            return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+        advice = Span(0, 1, (policies(self.rules), self.rules.size), nearest=distributions)
+        return super().space()._replace(instance=advice)
 
     def footprint(self) -> int:
         """A round makes, checks and scores every policy's odds."""
@@ -205,6 +216,9 @@ class LinearTactics(Tactics):
     shows = (FeatureAxes, FeaturePoint, FeatureMix)
     plays = (Models,)
     ledger = ModelLedger
+
+    def space(self) -> Space:
+        return Space(least_size=2)
 
     def promise(self) -> str:
         return "The first models hold throughout, and any that is longer than 1 is shortened."

@@ -9,6 +9,7 @@ from arena.rules.arrays import Array, Floats
 from arena.rules.convex_problem import ConvexProblem
 from arena.rules.text import counted
 from arena.search.parameters import Index, Number, Period, Seed, Vector
+from arena.search.spaces import Space, Span
 from arena.search.tactics import Ledger, Script, Step, Tactic, Tactics
 from arena.search.words import listed
 
@@ -159,6 +160,12 @@ def _unit(v: Floats) -> Floats:
 class ConvexTactics(Tactics):
     plays = (FixedVector, AlternateVectors, RandomSigns, SeesawVectors, Oppose, Sideways)
     ledger = PointLedger
+
+    def space(self) -> Space:
+        problem = ConvexProblem(self.rules)
+        low = 0 if problem.labels == "simplex" else -1
+        vectors = Span(low, 1, (self.rules.size,), nearest=problem.nearest_label)
+        return Space(label=vectors, least_size=2 if problem.domain == "simplex" else 1)
 
     def promise(self) -> str:
         return f"A y outside the {ConvexProblem(self.rules).labels} is moved to the nearest inside."

@@ -9,6 +9,7 @@ from arena.rules.arrays import Array, Floats, Ints
 from arena.rules.games import GAMES
 from arena.rules.text import counted
 from arena.search.parameters import Index, Number, Period, Seed, Vector, Whole, size
+from arena.search.spaces import Space, Span
 from arena.search.tactics import Ledger, Script, Tactic, Tactics
 from arena.search.words import listed, percent, spread
 
@@ -178,6 +179,9 @@ class ExpertsTactics(Tactics):
         *(ChargeTrusted, SpareLeader, SpareDoubted),
     )
     ledger = CostLedger
+
+    def space(self) -> Space:
+        return Space(label=Span(0, 1, (self.rules.size,)), least_size=2)
 
     def openings(self) -> Iterator[Script]:
         n, rounds, script = self.rules.size, self.rules.rounds, self.script

@@ -8,6 +8,7 @@ import numpy as np
 from arena.rules.arrays import Array, Floats
 from arena.search.games.bits import BITS, Contradict, Labels, Proportion
 from arena.search.parameters import Number, Seed, Vector
+from arena.search.spaces import Space, Span
 from arena.search.tactics import Ledger, Script, Step, Tactic, Tactics
 from arena.search.words import spread
 
@@ -70,6 +71,10 @@ class ForecastTactics(Tactics):
     shows = (FixedForecasts, LeaderApart, RandomForecasts)
     plays = (*BITS, BeyondBestColumn)
     ledger = ColumnLedger
+
+    def space(self) -> Space:
+        forecasts = Span(0, 1, (self.rules.size,), unbounded=True)
+        return Space(forecasts, Span(0, 1, unbounded=True), least_size=1)
 
     def footprint(self) -> int:
         return self.rules.size if self.rules.comparator == "column" else super().footprint()

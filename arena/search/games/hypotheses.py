@@ -167,6 +167,28 @@ class SplitAdvice(Tactic):
         return "the advisers, from the best to the worst, say 1 and 0 in turn"
 
 
+class BalancedAdvice(Tactic):
+    """Splits the advisers into two camps, as in the lower bounds for a weighted vote."""
+
+    name = "balanced"
+    beta = Number()
+    share = Number()
+
+    def instance(self) -> Array:
+        errors, rows = self.ledger.errors, self.every
+        weights = self.beta[:, None] ** (errors - errors.min(axis=1, keepdims=True))
+        room = self.share * weights.sum(axis=1) * (1 - 1e-9)
+        advice = np.zeros(errors.shape, dtype=bool)
+        for adviser in errors.argsort(axis=1, kind="stable").T:
+            advice[rows, adviser] = fits = weights[rows, adviser] < room
+            room = room - fits * weights[rows, adviser]
+        return advice
+
+    def describe(self) -> str:
+        weight = f"the weight, which each error multiplies by {self.beta:g}"
+        return f"the advisers that say 1 hold just under {percent(self.share)} of {weight}"
+
+
 def _standing(errors: Floats) -> Ints:
     return errors.argsort(axis=1, kind="stable").argsort(axis=1)
 

@@ -17,6 +17,7 @@ from arena.search.games.experts import (
     SpareDoubted,
 )
 from arena.search.parameters import Number, Vector
+from arena.search.spaces import Space, Span
 from arena.search.tactics import Script, Step
 from arena.search.words import listed
 
@@ -85,6 +86,16 @@ class RaceOfUnderheld(CostTactic):
 class PortfolioTactics(ExpertsTactics):
     ledger = MarketLedger
     plays: Any = (*ExpertsTactics.plays, RaceByShares, RaceOfUnderheld)
+
+    def space(self) -> Space:
+        floor = _floor(self.rules)
+
+        def above_floor(y: Floats) -> Floats:
+            y = y.clip(floor, 1 / floor)
+            return np.asarray(np.maximum(y, floor * y.max(axis=-1, keepdims=True)))
+
+        relatives = Span(floor**0.5, floor**-0.5, (self.rules.size,), rest=1, nearest=above_floor)
+        return Space(label=relatives, least_size=2)
 
     def footprint(self) -> int:
         """The game's own counts the whole past, which a round does not work through."""

@@ -8,6 +8,7 @@ import numpy as np
 from arena.rules.arrays import Array, Floats, Ints
 from arena.rules.text import counted
 from arena.search.parameters import Cycle, Number, Period, Vector, Whole, size
+from arena.search.spaces import Space, Span
 from arena.search.tactics import Ledger, Script, Step, Tactic, Tactics
 from arena.search.words import listed, percent
 
@@ -132,6 +133,12 @@ def _ranks(values: Floats) -> Ints:
 class RankingTactics(Tactics):
     plays = (ClickInTurn, ClickByTaste, ClickLowest, ClickReversed, ClickUnderrated)
     ledger = ClickLedger
+
+    def space(self) -> Space:
+        if "documents" in self.rules.options:  # Which clicks are legal depends on the query.
+            return Space()
+        queries, clicks = (Span(0, n - 1, step=1) for n in (self.rules.queries, self.rules.size))
+        return Space(queries, clicks, 2 if self.rules.queries == 1 else None)
 
     def openings(self) -> Iterator[Script]:
         n, rounds, script = self.rules.size, self.rules.rounds, self.script

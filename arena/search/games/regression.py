@@ -9,6 +9,7 @@ from arena.rules.arrays import Array, Floats
 from arena.rules.values import Rules
 from arena.search.games.forecasts import ForecastTactics
 from arena.search.parameters import Number, Seed, Vector, Whole, size
+from arena.search.spaces import Space, Span
 from arena.search.tactics import Ledger, Script, Step, Tactic, Tactics
 from arena.search.words import listed, percent
 
@@ -158,6 +159,10 @@ class LineTactics(Tactics):
     plays = (OppositeSign, BeyondBestLine, Level, SignProportion, OnLine)
     ledger = RidgeLedger
     terms = {"smallest": 0.05}
+
+    def space(self) -> Space:
+        features = Span(-1, 1, (self.rules.size,), unbounded=True)
+        return Space(features, Span(-1, 1, unbounded=True), least_size=1)
 
     def judged(self) -> Rules:
         """Against the plain best line, faint features force a regret of T on every learner."""

@@ -1,0 +1,57 @@
+"""`arena.refute`, which looks for a game that breaks a learner's bound."""
+
+from html import escape
+from typing import Any
+
+from arena.api.results import File, Result
+from arena.lab.refute import Refuting, run_refute, script_of
+from arena.lab.refute_report import save_game, show_refutation
+from arena.report.moves import data_frame
+from arena.report.terminal import as_text
+from arena.results.refute import RefuteRecord
+from arena.tournament.settings import settings_from
+
+
+class RefuteResult(Result):
+    """What the search found: `refuted`, `counterexample`, `tightness`, `tightest` and `tried`.
+
+    `script`, `save` and `to_frame` give the counterexample, or else the tightest game.
+    """
+
+    _record: RefuteRecord
+
+    def __init__(self, outcome: Refuting) -> None:
+        super().__init__(outcome.record)
+        self._outcome = outcome
+        self.script = script_of(outcome.candidate) if outcome.candidate else None
+
+    def save(self, path: File) -> None:
+        """Write the game as a script (`.toml`), its moves (`.csv`) or a table (`.tex`)."""
+        save_game(self._outcome, path)
+
+    def to_frame(self) -> Any:
+        """Return a pandas data frame with a row for each round of the game."""
+        found = self._record.counterexample or self._record.tightest
+        rounds = list(range(1, found.rounds + 1)) if found else []
+        return data_frame({"round": rounds, **(found.moves if found else {})})
+
+    def __repr__(self) -> str:
+        return as_text(show_refutation(self._record))
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(repr(self))}</pre>"
+
+
+def refute(learner: Any, **options: Any) -> RefuteResult:
+    """Search for a short game that breaks the bound that a learner's `guarantee` returns.
+
+    Args:
+        learner: A name, a path, a class, an instance or a `functools.partial`.
+        options: Those of `arena refute`. `rounds` (1,000) and `size` (16) are the largest tried.
+
+    >>> found = refute("halving", hypotheses="advice:4", realizable=True, rounds=3, effort="quick")
+    >>> found.refuted, found.tightness
+    (False, 1.0)
+    """
+    options.pop("jobs", None)  # Every other function takes it, but this search has one process.
+    return RefuteResult(run_refute(learner, settings_from(options)))

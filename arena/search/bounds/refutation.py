@@ -1,0 +1,95 @@
+"""The whole of `arena refute`'s search: every length and size, and then the shrinking."""
+
+from collections.abc import Callable
+from time import process_time
+from typing import NamedTuple
+
+from arena.search.bounds.attack import Attack
+from arena.search.bounds.judge import Candidate
+from arena.search.bounds.shrinking import Shrinker
+from arena.search.games.generic import tactics_of
+from arena.search.trials import Trials
+
+
+class Budget(NamedTuple):
+    work: int
+    """About how many rounds of single games are played in looking for a counterexample."""
+    seconds: float
+    """The CPU time that ends the search of a slow learner sooner."""
+
+
+BUDGETS = {
+    "quick": Budget(250_000, 10),
+    "normal": Budget(2_500_000, 50),
+    "deep": Budget(15_000_000, 300),
+}
+USUAL = 0.85
+"""The share of the search in which numbers keep to their usual range, such as -1 to 1."""
+FAR = 10
+"""How many times wider that range is afterwards, in the games that allow any number."""
+SEARCHING, SHORTENING, NARROWING = 0.8, 0.9, 0.95
+"""The shares of the time by which these stages end."""
+
+Progress = Callable[[str, float], None]
+"""Hears what the search is doing, and the share of that stage that is done."""
+
+
+class Refutation:
+    """Searches games up to the length and size of the trials' rules. `attack` holds the results."""
+
+    def __init__(self, trials: Trials, effort: str, progress: Progress) -> None:
+        self.budget, self.progress = BUDGETS[effort], progress
+        self.attack = Attack(trials, self.budget.seconds, process_time, self._report)
+        rules = trials.rules
+        least = min(rules.size, tactics_of(rules, {}).space().least_size or rules.size)
+        self.lengths = _ladder(rules.rounds, (1, 2, 3, 6, 12, 25, 50, 100, 200, 400), growth=4)
+        self.sizes = [n for n in _ladder(rules.size, (1, 2, 3, 5, 8, 16), growth=4) if n >= least]
+        self.hurried = False
+        """Whether the time ran out before the search for a counterexample did."""
+        self._begun = 0
+
+    def run(self) -> None:
+        attack, work = self.attack, self.budget.work
+        broken = attack.search(self.lengths, self.sizes, USUAL * work, USUAL * SEARCHING)
+        if not broken:
+            attack.reach = FAR
+            broken = attack.search(self.lengths, self.sizes, (1 - USUAL) * work, SEARCHING)
+        if not broken:
+            self.hurried = attack.judge.work < work and attack.used >= USUAL * SEARCHING
+            return
+        attack.found.append(broken)
+        shrinker = Shrinker(attack)
+        shrinker.shorten(SHORTENING)
+        while broken := self._much_shorter(shrinker.best.rules.rounds):
+            attack.found.append(broken)
+            shrinker.shorten(SHORTENING)
+        shrinker.narrow(self.sizes[0], NARROWING)
+        shrinker.tidy()
+        tidied = shrinker.best
+        shrinker.shorten(1)  # Round numbers are often more extreme, and break the bound sooner.
+        if shrinker.best is not tidied:
+            shrinker.tidy()
+
+    def _much_shorter(self, rounds: int) -> Candidate | None:
+        """Search afresh below the best length, since another idea may work much sooner."""
+        self._begun = self.attack.judge.work
+        lengths = {round(rounds * share) for share in (0.2, 0.45, 0.7)} - {0, rounds}
+        work = min(self.budget.work / 4, self.budget.work / 200 * rounds)
+        return self.attack.search(sorted(lengths), self.sizes, work, SHORTENING)
+
+    def _report(self) -> None:
+        attack = self.attack
+        if not attack.found:
+            done = max(attack.judge.work / self.budget.work, attack.used / SEARCHING)
+            self.progress("Searching", min(1, done))
+            return
+        done = max((attack.judge.work - self._begun) / (self.budget.work / 3), attack.used)
+        self.progress(f"Shrinking {attack.found[-1].rules.rounds:,} rounds", min(1, done))
+
+
+def _ladder(most: int, first: tuple[int, ...], growth: int) -> list[int]:
+    """Return the rungs up to `most`, which is always the last."""
+    rungs = list(first)
+    while rungs[-1] < most:
+        rungs.append(rungs[-1] * growth)
+    return [rung for rung in rungs if rung <= max(3, 0.75 * most) and rung < most] + [most]
