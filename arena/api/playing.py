@@ -25,8 +25,10 @@ from arena.tournament.plan import plan_match
 from arena.tournament.presets import load_tournament
 from arena.tournament.run import Running, run
 from arena.tournament.settings import settings_from
+from arena.tournament.threads import one_blas_thread
 
 
+@one_blas_thread()
 def play_match(learner: Any, adversary: Any, **options: Any) -> MatchResult:
     """Play one pairing. A player is a name, a path, a class, an instance or a `partial`.
 
@@ -47,6 +49,7 @@ def play_match(learner: Any, adversary: Any, **options: Any) -> MatchResult:
     return MatchResult(run(plan, running, keep).played[0][0])
 
 
+@one_blas_thread()
 def run_tournament(
     learners: Any = None,
     adversaries: Any = None,
@@ -70,12 +73,14 @@ def run_tournament(
     )
 
 
+@one_blas_thread()
 def exploit(learner: Any, **options: Any) -> ExploitResult:
     """Search for the adversary that hurts a learner most. The options are `arena exploit`'s."""
     running = take_running(options)
     return ExploitResult(*run_exploit(learner, settings_from(options), running))
 
 
+@one_blas_thread()
 def check(
     plugin: Any, *, rubric: str | os.PathLike[str] | None = None, **options: Any
 ) -> CheckResult:
@@ -92,6 +97,7 @@ def check(
     return CheckResult(tutor.check(entrant, terms, lambda plan, keep: run(plan, running, keep)))
 
 
+@one_blas_thread()
 def sweep(
     learner: Any,
     adversary: Any,

@@ -3,14 +3,12 @@ from typing import Any
 import click
 
 from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_running
-from arena.cli.report import paper_option
 
 
 @click.command()
 @click.argument("learner")
 @click.argument("adversary")
-@shared(*SETTINGS, *RUNNING, "plot")
-@paper_option
+@shared(*SETTINGS, *RUNNING, "plot", "paper")
 @click.option("--moves", metavar="FILE.csv", help="Write a row for each game and round.")
 @click.option("--plot-weights", metavar="FILE", help="Draw the learner's weights over time.")
 @click.option("--watch", is_flag=True, help="Show the first game in the window.")

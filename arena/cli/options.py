@@ -65,6 +65,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "scheduler": {"metavar": "ADDRESS", "help": "Play on the Dask cluster at this address."},
     "out": {"metavar": "FILE.arena", "help": "Save every match here, and resume from it."},
     "plot": {"metavar": "FILE", "help": "Draw a plot as .png, .svg or .pdf."},
+    "paper": {"is_flag": True, "help": "Draw the plot for a paper: a column wide, with no title."},
+    "latex": {"metavar": "FILE.tex", "help": "Write the table for LaTeX, with booktabs."},
 }
 
 

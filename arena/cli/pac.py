@@ -5,7 +5,6 @@ from typing import Any
 import click
 
 from arena.cli.options import COUNT, LIMITS, json_option, shared
-from arena.cli.report import paper_option
 
 
 @click.command()
@@ -39,8 +38,7 @@ from arena.cli.report import paper_option
     metavar="LEARNER",
     help="Turn this binary learner into a batch learner, and measure its risk. Repeatable.",
 )
-@shared("seed", *LIMITS, "plot")
-@paper_option
+@shared("seed", *LIMITS, "plot", "paper")
 @click.option("--watch", is_flag=True, help="Show the samples arriving, in the window.")
 @json_option
 def command(plot: str | None, paper: bool, watch: bool, as_json: bool, **options: Any) -> int:

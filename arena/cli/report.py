@@ -4,18 +4,13 @@ import click
 
 from arena.cli.options import json_option, shared
 
-paper_option = click.option("--paper", is_flag=True, help="Draw the plot for a paper's column.")
-latex_option = click.option("--latex", metavar="FILE.tex", help="Write a booktabs table.")
-
 
 @click.command()
 @click.argument("file", metavar="FILE.arena")
 @click.option("--run", type=int, metavar="N", help="An earlier run in the file, counted from 1.")
 @click.option("--html", metavar="PAGE", help="Write one self-contained page.")
 @click.option("--csv", metavar="FILE", help="Write a row for each match.")
-@shared("plot")
-@paper_option
-@latex_option
+@shared("plot", "paper", "latex")
 @click.option("--all", "every_row", is_flag=True, help="Print every row of the tables.")
 @json_option
 def command(

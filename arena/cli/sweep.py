@@ -3,7 +3,6 @@ from typing import Any
 import click
 
 from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_running
-from arena.cli.report import latex_option, paper_option
 
 
 @click.command()
@@ -26,9 +25,7 @@ from arena.cli.report import latex_option, paper_option
     metavar="LEARNER",
     help="Another learner to compare with, which plays as written; repeatable.",
 )
-@shared(*SETTINGS, *RUNNING, "plot")
-@paper_option
-@latex_option
+@shared(*SETTINGS, *RUNNING, "plot", "paper", "latex")
 @click.option("--csv", metavar="FILE", help="Write a row for each match.")
 @json_option
 def command(

@@ -11,7 +11,7 @@ SIDE = "a name, a file, a folder or a ZIP; repeatable. [default: built-ins]"
 @click.argument("preset", metavar="[PRESET or FILE.toml]", required=False)
 @click.option("-l", "--learner", "learners", multiple=True, help=f"A learner: {SIDE}")
 @click.option("-a", "--adversary", "adversaries", multiple=True, help=f"An adversary: {SIDE}")
-@shared(*SETTINGS, *RUNNING, "plot")
+@shared(*SETTINGS, *RUNNING, "plot", "paper", "latex")
 @click.option("--all", "every_row", is_flag=True, help="Print every row of the tables.")
 @click.option("--watch", is_flag=True, help="Open the leaderboard in the window.")
 @json_option
@@ -20,6 +20,8 @@ def command(
     learners: tuple[str, ...],
     adversaries: tuple[str, ...],
     plot: str | None,
+    paper: bool,
+    latex: str | None,
     every_row: bool,
     watch: bool,
     as_json: bool,
@@ -34,7 +36,8 @@ def command(
     from arena.sandbox.guards import warning_of_gaps
     from arena.tournament.presets import is_secret, load_tournament
 
-    running, picture = take_running(options), output.plot_path(plot)
+    running, picture = take_running(options), output.plot_path(plot, paper)
+    output.check_latex_path(latex, [running.out])
     if watch:
         from arena.window import launch
 
@@ -61,9 +64,14 @@ def command(
         output.show(show_results(results, every_row))
     if secret:
         output.note(f"The seed was secret. To play the same games again: --seed {secret}")
+    if latex:
+        from arena.report.latex import write_latex
+        from arena.report.paper import leaderboards_for_latex
+
+        write_latex(leaderboards_for_latex(results), latex)
     if picture:
         from arena.report.plots import plot_tournament, save_plot
 
-        save_plot(plot_tournament(results), picture)
+        save_plot(plot_tournament(results, paper), picture)
     if watch:
         launch.leaderboard(results, plan)

@@ -8,15 +8,19 @@ import numpy as np
 from arena.referee.anytime import AnytimeCheck, Breach
 from arena.referee.curves import Curves, CurveSums, spread_marks
 from arena.referee.log import HeldRounds, Sink, WeightLog, logging_rounds
-from arena.referee.referee import Referee
+from arena.referee.referee import FAILURES, Referee
 from arena.referee.replays import Recorder, Replay
 from arena.referee.scoring import Moves, Score
-from arena.referee.seats import Batch, Seat
+from arena.referee.seats import MOST_LANES, Batch, LocalSeat, Seat, split
 from arena.rules.arrays import Array, Floats, exceeds
 from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee
+from arena.rules.players import LaneLearner
 from arena.rules.traits import Traits
 from arena.rules.values import Rules, Sees
+
+MOST_LEARNER_CELLS = 1 << 24
+"""How many numbers a learner may hold for one batch: 134 MB."""
 
 
 @dataclass(frozen=True)
@@ -180,7 +184,11 @@ def play_games(
     learner: Seat, adversary: Seat, rules: Rules, repeat: int, seed: int, keep: Keep
 ) -> Outcome:
     """Play a match, or raise `Forfeit`."""
-    batches = adversary.batches(rules, repeat)
+    batches = [
+        part
+        for batch in adversary.batches(rules, repeat)
+        for part in split(batch.rules, batch.lanes, batch.first, most_lanes(learner, batch.rules))
+    ]
     longest = max((batch.rules for batch in batches), key=lambda rules: rules.rounds)
     # Each point costs a pass over all the games, so a very large match gets fewer.
     affordable = max(50, 300_000 // sum(batch.lanes for batch in batches))
@@ -225,6 +233,18 @@ def play_games(
     curves = sums.curves(len(totals.loss), np.float64 if keep.detail else np.float32, rules.names)
     log = Log(totals, rules.names, held.records, weights) if keep.detail or keep.rounds else None
     return Outcome(totals, curves, tuple(replays), log)
+
+
+def most_lanes(learner: Seat, rules: Rules) -> int:
+    """How many games a learner in this process can play at once, by the footprint it declares."""
+    if not (isinstance(learner, LocalSeat) and "footprint" in learner.origin.methods):
+        return MOST_LANES
+    try:
+        player = learner.make()
+        needed = int(player.footprint(rules)) if isinstance(player, LaneLearner) else 0
+    except FAILURES as error:
+        raise replace(learner.origin.blame(error, "footprint"), role="learner") from error
+    return max(1, MOST_LEARNER_CELLS // max(needed, 1))
 
 
 def _earliest_breach(

@@ -14,7 +14,7 @@ from arena.rules.errors import Forfeit, IllegalMove, Status
 
 METHODS = (
     *("predict", "reveal", "instance", "start", "update", "observe_draw"),
-    *("guarantee", "supports", "source", "true_means", "mind", "finish", "__init__"),
+    *("guarantee", "supports", "source", "true_means", "mind", "finish", "footprint", "__init__"),
 )
 CURES = {
     "has no attribute 'rules'": "self.rules is not there yet in __init__; use it in start",

@@ -116,6 +116,10 @@ class LaneLearner(LanePlayer):
     counts_only: ClassVar[bool] = False
     """Against the two constants, the odds depend only on how many 0s and 1s have come."""
 
+    def footprint(self, rules: Rules) -> int:
+        """About how many numbers one lane needs. Say so if it is many, to be given fewer lanes."""
+        return 0
+
     @abstractmethod
     def predict(self, x: Any) -> Any:
         """Every lane's move."""

@@ -25,6 +25,7 @@ from arena.rules.packing import pack
 from arena.rules.values import Rules
 from arena.tournament.plan import Pairing, Plan
 from arena.tournament.play import play_pairing
+from arena.tournament.threads import one_blas_thread
 from arena.tournament.workers import first_finished, workers
 
 MOST_JOBS = 512
@@ -112,7 +113,7 @@ def _play(
                     # After a breakdown, one at a time: a match that kills workers is then known.
                     while waiting and len(under_way) < (1 if breakdowns else supply):
                         if timed_out.isdisjoint(players(key := waiting[0]).values()):
-                            under_way[executor.submit(play_pairing, unplayed[key], keep)] = key
+                            under_way[executor.submit(_task, unplayed[key], keep)] = key
                         waiting.popleft()
                     for future in first_finished(executor, under_way):
                         played, breakdowns = future.result(), 0
@@ -128,6 +129,11 @@ def _play(
                     f"workers keep dying on {match.learner_name} against {match.adversary_name}; "
                     "--jobs 1 plays it in this process, where the cause will show"
                 ) from error
+
+
+def _task(pairing: Pairing, keep: Keep) -> Played:
+    with one_blas_thread():
+        return play_pairing(pairing, keep)
 
 
 def _schedule(plan: Plan, keep: Keep, stored: bool) -> Schedule:

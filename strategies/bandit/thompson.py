@@ -30,6 +30,9 @@ class Thompson(LaneLearner):
     def supports(cls, rules: Rules) -> bool:
         return rules.size <= MOST_ARMS and rules.rounds <= MOST_ROUNDS
 
+    def footprint(self, rules: Rules) -> int:
+        return 3 * rules.size * (ceil(5 * sqrt(rules.rounds)) + rules.size)
+
     def start(self) -> None:
         arms = self.rules.size
         u, self.node_weights = gauss_legendre(ceil(5 * sqrt(self.rules.rounds)) + arms)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arena import Floats, Ints
+from arena import Floats, Ints, Rules
 
 from ..parameters import between
 from .contexts import LONGEST_CONTEXT, Contexts
@@ -22,6 +22,9 @@ class ContextTree(HedgedForecaster):
 
     def __init__(self, depth: int = 6) -> None:
         self.depth = between("depth", depth, 0, LONGEST_CONTEXT)
+
+    def footprint(self, rules: Rules) -> int:
+        return 6 << self.depth
 
     def start(self) -> None:
         super().start()

@@ -5,7 +5,7 @@ from math import log, sqrt
 
 import numpy as np
 
-from arena import Floats, Guarantee, Ints, LaneLearner
+from arena import Floats, Guarantee, Ints, LaneLearner, Rules
 
 from ..parameters import between
 from ..softmin import softmin
@@ -55,6 +55,9 @@ class Ngram(LaneLearner):
     def __init__(self, k: int = 5) -> None:
         self.k = between("k", k, 0, LONGEST_CONTEXT)
 
+    def footprint(self, rules: Rules) -> int:
+        return 2 << self.k
+
     def start(self) -> None:
         self.contexts = Contexts(self.lanes, [self.k])
 
@@ -92,6 +95,9 @@ class ContextHedge(LaneLearner):
     def __init__(self, k: int = 3) -> None:
         self.k = between("k", k, 0, LONGEST_CONTEXT)
 
+    def footprint(self, rules: Rules) -> int:
+        return 3 << self.k
+
     def start(self) -> None:
         self.contexts = Contexts(self.lanes, [self.k])
         self.t = 0
@@ -119,6 +125,9 @@ class ContextMixture(LaneLearner):
 
     def __init__(self, depth: int = 5) -> None:
         self.depth = between("depth", depth, 0, LONGEST_CONTEXT)
+
+    def footprint(self, rules: Rules) -> int:
+        return 6 << self.depth
 
     def start(self) -> None:
         self.contexts = Contexts(self.lanes, range(self.depth + 1))

@@ -31,6 +31,9 @@ class Minimax(LaneLearner):
     def supports(cls, rules: Rules) -> bool:
         return is_solved(rules)
 
+    def footprint(self, rules: Rules) -> int:
+        return 4 * rules.rounds
+
     def start(self) -> None:
         self.values = race_values(self.rules.rounds)
         self.value = float(self.values.row(0)[0])

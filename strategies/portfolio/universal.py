@@ -4,7 +4,7 @@ from math import lgamma, log
 
 import numpy as np
 
-from arena import Floats, Guarantee, LaneLearner
+from arena import Floats, Guarantee, LaneLearner, Rules
 
 from ..parameters import between
 from ..softmin import softmin
@@ -29,6 +29,10 @@ class UniversalPortfolio(LaneLearner):
     def __init__(self, a: float = 1.0, samples: int = 300) -> None:
         self.a = between("a", a, 0.01, 1_000)
         self.samples = between("samples", samples, 1, 100_000)
+
+    def footprint(self, rules: Rules) -> int:
+        exact = rules.size == 2 and rules.rounds <= MOST_ROUNDS
+        return 4 * (rules.rounds if exact else self.samples)
 
     def start(self) -> None:
         self.exact = self.rules.size == 2 and self.rules.rounds <= MOST_ROUNDS
