@@ -77,6 +77,8 @@ def arena(ctx: click.Context) -> None:
 def main(arguments: list[str] | None = None) -> None:
     """Exit 0 when done, 1 if the plugin under test failed, and 2 on bad usage or input."""
     warnings.formatwarning = _one_line
+    # Set before NumPy loads, these keep BLAS from starting threads that would only spin.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # On Windows a file or pipe starts without √.
             encoding = stream.encoding if stream.isatty() else "utf-8"

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from arena.entrants.entrant import Entrant
+from arena.referee.match import most_lanes
 from arena.referee.origin import Origin
 from arena.referee.referee import Referee
 from arena.referee.scoring import Moves, Score, Watcher
@@ -156,7 +157,7 @@ class Trials:
 
     def _width(self, rules: Rules, games: int) -> int:
         """How many of these games to play at once, or 0 if there is no time for more."""
-        width = split(rules, min(games, self.widest))[0].lanes
+        width = split(rules, min(games, self.widest, most_lanes(self._sit(), rules)))[0].lanes
         if self.pace is None:
             return width
         each = self.pace * rules.rounds
