@@ -4,6 +4,7 @@ import numpy as np
 
 from arena.data.layouts import Layout, sized
 from arena.data.options import ReadOptions
+from arena.data.roles import data_numbers
 from arena.data.rounds import Rounds
 from arena.data.table import Table
 from arena.rules.errors import UsageError
@@ -34,7 +35,7 @@ def labelled(table: Table, reading: ReadOptions) -> Rounds:
     if advice:
         x, note = chosen[:, :-1], f"took the other {len(others):,} columns as policies' votes"
     else:
-        features = table.numbers(others)
+        features = data_numbers(table, others)
         x = np.column_stack([features, np.ones(len(features))])
         x /= (longest := np.linalg.norm(x, axis=1).max())
         note = f"added a constant to the {len(others):,} features, and divided by {longest:.6g}"

@@ -14,7 +14,7 @@ from arena.rules.arrays import Floats
 CLOCK = re.compile(r"\s*(\d{1,2}):(\d\d)(?::(\d\d))?\s*([ap]m)?$", re.I)
 PERIOD = re.compile(r"(\d{4})[-_/ ]?[qwmh](\d\d?)|[qwmh](\d\d?)[-_/ ](\d{4})", re.I)
 """A quarter, week, month or half of a year, such as 2024Q3 or Q3 2024."""
-ONE_NUMBER = re.compile(r"\D*?(\d{1,18})")
+ONE_NUMBER = re.compile(r"[^\W\d]+[ _]?(\d{1,18})")
 FORMATS = (
     *("%m/%d/%Y", "%d/%m/%Y", "%Y/%m/%d", "%m/%d/%y", "%d/%m/%y", "%Y/%m", "%m/%Y"),
     *("%d/%b/%Y", "%d/%b/%y", "%d/%B/%Y", "%b/%d/%Y", "%B/%d/%Y", "%b/%Y", "%B/%Y", "%b/%y"),
@@ -31,18 +31,22 @@ def is_date(cell: str) -> bool:
     return bool(re.search(r"\d\d", cell)) and any(map(len, _dates([cell])))
 
 
-def readings_of(cells: Sequence[str]) -> list[Floats]:
+def readings_of(cells: Sequence[str], numbers_only: bool = False) -> list[Floats]:
     """Return the cells as points in time, once for each format, up to the first that misfits.
 
     Numbers and names such as `day 7` count as times, and so do the names of months.
     """
+    if numbers_only:
+        return [_leading(_number, cells)]
     if len(iso := _leading(_iso, cells)) == len(cells):
         return [iso]
     months = (_leading(partial(_written, form), cells) for form in ("%b", "%B"))
     dates = [*_dates(cells), *months]
     if max(map(len, dates)) == len(cells):
         return dates
-    return [*dates, _leading(_counted, cells)]
+    # In names such as `janv 2024` the number alone does not give the order.
+    alike = len({re.sub(r"[-\d.,]", "", cell) for cell in cells[:-1]}) <= 1
+    return [*dates, _leading(_counted, cells)] if alike else dates
 
 
 def _dates(cells: Sequence[str]) -> list[Floats]:
@@ -69,12 +73,15 @@ def _period(cell: str) -> float:
     return 100 * int(found[1] or found[4]) + int(found[2] or found[3])
 
 
-def _counted(cell: str) -> float:
-    if NUMBER.fullmatch(plain := cell.replace(",", ".")):
-        return float(decimal_numbers(plain)[0])
-    if not (found := ONE_NUMBER.fullmatch(cell)):
+def _number(cell: str) -> float:
+    if not NUMBER.fullmatch(plain := cell.replace(",", ".")):
         raise ValueError(cell)
-    return int(found[1])
+    return float(decimal_numbers(plain)[0])
+
+
+def _counted(cell: str) -> float:
+    found = ONE_NUMBER.fullmatch(cell)
+    return _number(found[1] if found else cell)
 
 
 def _written(form: str, cell: str) -> float:
@@ -86,3 +93,17 @@ def _written(form: str, cell: str) -> float:
         cell, seconds = cell[: -len(clock[0])], 3600 * hour + 60 * minute + second
     day = datetime.strptime(re.sub(r"[-., 年月]+", "/", cell.rstrip(", 日月")), form)
     return day.replace(tzinfo=UTC).timestamp() + seconds
+
+
+def is_calendar(numbers: Floats) -> bool:
+    """Return whether numbers are all days such as 20240131, or months such as 202401 in order."""
+
+    def months(each: Floats) -> bool:
+        legal = (each > 180000) & (each < 220000) & (each % 100 >= 1) & (each % 100 <= 12)
+        return bool((legal & (each % 1 == 0)).all())
+
+    if months(numbers // 100) and np.isin(numbers % 100, np.arange(1, 32)).all():
+        return True
+    steps = np.abs(np.diff(numbers * (100 if numbers[0] < 1e4 else 1)).round(6))
+    regular = len(steps) > 0 and np.isin(steps, (1, 3, 89, 91)).all()
+    return bool(regular) and (months(numbers) or months((numbers * 100).round(6)))

@@ -6,19 +6,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from arena.data.arff import read_arff
-from arena.data.delimited import read_table
-from arena.data.in_memory import array_table
+from arena.data.formats.arff import read_arff
+from arena.data.formats.delimited import read_table
+from arena.data.formats.in_memory import array_table
+from arena.data.formats.libsvm import read_libsvm
+from arena.data.formats.sequences import array_sequences, holds_sequences, read_sequences
 from arena.data.layouts import Layout
-from arena.data.libsvm import read_libsvm
-from arena.data.limits import COMPRESSED, read_text
+from arena.data.limits import COMPRESSED, read_array, read_text
 from arena.data.options import FORMATS, ReadOptions
+from arena.data.roles import without_summaries
 from arena.data.rounds import Rounds
-from arena.data.sequences import array_sequences, holds_sequences, read_sequences
 from arena.data.sparse_table import SparseTable
-from arena.data.table import Table
+from arena.data.structure import header_key
+from arena.data.table import RowLocations, Table
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
 from arena.rules.sparse import Sparse
@@ -34,6 +34,7 @@ OPENINGS = {
     "arff": re.compile(r"(?:\s*%.*\n)*+\s*@relation\s", re.I),
 }
 """How these formats begin. No file of labels does, so they are known under such a name too."""
+VOWPAL_WABBIT = re.compile(r"\s*[-+]?[0-9][^|\n]{0,200}\|\S*+ +(?:[^\s|]+:|[^\W\d])")
 
 
 def layout_of(game: str) -> Layout:
@@ -55,22 +56,29 @@ def games_for(data: Any) -> tuple[str, ...]:
 def read_rounds(
     data: Any, game: str, reading: ReadOptions, may_lack_ignored: bool = False
 ) -> Rounds:
-    """A path, or data in memory, as rounds of one game."""
+    """Read a path, or data in memory, as rounds of one game.
+
+    Parameters:
+        data: A `Path`, an array, a list, `(X, y)` or a data frame.
+        game: The game's name.
+        reading: The user's options. The result says which of them applied.
+        may_lack_ignored: Whether `--ignore` and `--keep` may name columns that are not there.
+    """
     layout = layout_of(game)
     if reading.rewards and not layout.rewards:
         raise UsageError(f"--rewards turns a table of rewards into costs, and {game} has none")
     found = _read(data, game, layout, reading)
+    used = {"format"} if isinstance(data, Path) and not _is_saved_array(data) else set()
     if isinstance(found, Rounds):
         if reading.ignore:
             raise UsageError(f"{found.places.name}: labels alone have no columns to --ignore")
-        return found
+        return replace(found, options_used=frozenset(used))
 
-    table = replace(found, offers_ignore=True)
-    names = [n for n in reading.ignore if not may_lack_ignored or _has_column(table, n)]
-    if ignored := sorted({table.pick(name, "--ignore") for name in names}):
-        table = table.without(ignored, f"ignored {', '.join(map(table.title, ignored))}")
-    table = layout.without_index(table)
+    table = layout.without_index(_with_options(found, reading, may_lack_ignored))
     rounds = layout.read(table, reading)
+    used |= {*table.options_used, *reading.options, "rewards"}
+    if table.label is None:
+        used.add("label")
     kind = GAMES[game]
     if (rounds.size or 0) > kind.max_size and not isinstance(rounds.instances, Sparse):
         count = f"{rounds.size:,} {kind.unit}, and the limit in {game} is {kind.max_size:,}"
@@ -79,7 +87,7 @@ def read_rounds(
         rounds = replace(rounds, label=None, notes=("a label for each row", *rounds.notes))
     if isinstance(table, SparseTable):
         rounds = replace(rounds, first_feature=table.first_feature)
-    return replace(rounds, notes=(*table.notes, *rounds.notes, *_counters(table, rounds)))
+    return replace(rounds, notes=(*table.notes, *rounds.notes), options_used=frozenset(used))
 
 
 def has_labels(data: Any, game: str, reading: ReadOptions) -> bool:
@@ -92,12 +100,47 @@ def has_labels(data: Any, game: str, reading: ReadOptions) -> bool:
     return named or found.label is not None or found.width == 1
 
 
-def read_grid(data: Any) -> Table:
-    """A table that is not rounds, such as a truth table, from a path or from memory."""
+def read_grid(data: Any, reading: ReadOptions | None = None) -> Table:
+    """Read a table that is not rounds, such as a matrix, from a path or from memory.
+
+    Without `reading`, the user's options are for other data, and no refusal suggests them.
+    """
+    table: Table
     if not isinstance(data, str | os.PathLike):
-        return array_table(list(data) if isinstance(data, tuple) else data)
-    path = Path(data).expanduser()
-    return read_table(path.name, read_text(path), ReadOptions())
+        table = array_table(list(data) if isinstance(data, tuple) else data)
+    elif _is_saved_array(path := Path(data).expanduser()):
+        table = replace(array_table(read_array(path)), places=RowLocations(path.name))
+    else:
+        table = read_table(path.name, read_text(path), reading or ReadOptions())
+        table = replace(table, fractions=True)
+    return _with_options(table, reading) if reading else table
+
+
+def _with_options(table: Table, reading: ReadOptions, lenient: bool = False) -> Table:
+    """Apply `--keep` and `--ignore`, and leave out the rows that summarize the others."""
+    keep: set[int | str] = set()
+    for name in reading.keep:
+        key = header_key(name)
+        ends = {*range(min(20, table.height)), *range(table.height)[-20:]}
+        rows = () if table.is_bare or table.find(name) is not None else ends
+        if key == "last" or any(header_key(table.row_name(row)) == key for row in rows):
+            keep.add(key)
+        elif not lenient or _has_column(table, name):
+            keep.add(table.kept[table.pick(name, "--keep")])
+    used = {"ignore"} if table.is_bare else {"ignore", "keep"}
+    table = replace(table, keep=frozenset(keep), options_used=table.options_used | used)
+    names = [name for name in reading.ignore if not lenient or _has_column(table, name)]
+    ignored = sorted({table.pick(name, "--ignore") for name in names})
+    if both := [table.title(column) for column in ignored if table.is_kept(column)]:
+        raise UsageError(f"{table.name}: --ignore and --keep both name {both[0]!r}; choose one")
+    table = without_summaries(table)
+    if ignored:
+        table = table.without(ignored, f"ignored {', '.join(map(table.title, ignored))}")
+    return table
+
+
+def _is_saved_array(path: Path) -> bool:
+    return path.suffix.lower() == ".npy"
 
 
 def _named_format(path: Path) -> str | None:
@@ -106,6 +149,9 @@ def _named_format(path: Path) -> str | None:
 
 
 def _read(data: Any, game: str, layout: Layout, reading: ReadOptions) -> Table | Rounds:
+    if isinstance(data, Path) and _is_saved_array(data):
+        found = _read(read_array(data), game, layout, reading)
+        return replace(found, places=RowLocations(data.name))
     if not isinstance(data, Path):
         games = "labels" in layout.formats and reading.label is None and holds_sequences(data)
         return array_sequences(data) if games else array_table(data)
@@ -113,6 +159,14 @@ def _read(data: Any, game: str, layout: Layout, reading: ReadOptions) -> Table |
     form = reading.format or _named_format(data)
     if reading.format is None and form in (None, "labels"):
         form = next((own for own, opening in OPENINGS.items() if opening.match(text)), form)
+    piped = reading.format == "table" or data.suffix.lower() == ".csv"
+    if not piped and (data.suffix == ".vw" or VOWPAL_WABBIT.match(text)):
+        raise UsageError(
+            f"{name}: this is Vowpal Wabbit's format, which the arena does not read; save it as "
+            "LIBSVM, with lines such as +1 1:0.5 3:1.2, or as a table"
+        )
+    if form == "labels" and reading.format is None and form not in layout.formats:
+        form = "table"  # as numpy.savetxt writes one
     if form is None:
         raise UsageError(
             f"{name}: its name does not tell its format; say --format {'|'.join(FORMATS)}"
@@ -131,20 +185,3 @@ def _read(data: Any, game: str, layout: Layout, reading: ReadOptions) -> Table |
 
 def _has_column(table: Table, name: str) -> bool:
     return table.find(name) is not None or name.isdecimal()
-
-
-def _counters(table: Table, rounds: Rounds) -> list[str]:
-    """A note on a feature that looks like a row number or a date. It may be meant, so it plays."""
-    x = rounds.instances
-    if not (isinstance(x, np.ndarray) and x.ndim == 2 and len(x) > 2 and x.shape[1] > 1):
-        return []
-    steps = np.diff(x[:100], axis=0)
-    steady = ((steps > 0).all(axis=0) | (steps < 0).all(axis=0)) & (x[:100] % 1 == 0).all(axis=0)
-    if not (
-        steady.any() and table.header and rounds.columns and len(rounds.columns) == len(steady)
-    ):
-        return []
-    name = rounds.columns[steady.argmax()]
-    if name not in table.header:
-        return []
-    return [f"if {name!r} is a row number or a date, {table.way_past(table.header.index(name))}"]

@@ -5,19 +5,23 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from arena.data.headers import INDEX, without_row_names
 from arena.data.options import ReadOptions
+from arena.data.roles import data_numbers, without_row_names
 from arena.data.rounds import Rounds
+from arena.data.structure import header_key
 from arena.data.symbols import NOT_BINARY
-from arena.data.table import Table, header_key
+from arena.data.table import Table
 from arena.rules.arrays import Bools
 from arena.rules.errors import UsageError
 from arena.rules.sparse import Sparse
 from arena.rules.values import Rules
 
-PULLED = ("arm", "armid", "action", "choice", "chosenarm", "pull", "variant")
-PAID = ("reward", "cost", "loss", "payoff", "rewards", "click", "clicked", "converted")
-"""What a log of a bandit's past calls the arm that was pulled, and what that brought."""
+_LOGGED = (
+    *("arm", "armid", "action", "choice", "chosenarm", "decision", "pull", "variant", "itemid"),
+    *("reward", "cost", "loss", "payoff", "click", "clicked", "converted", "outcome"),
+)
+LOG_COLUMNS = {name + ending for name in _LOGGED for ending in ("", "s", "es")}
+"""What a log of a bandit's past calls the arm that was pulled or what it paid."""
 
 
 def sized(rounds: Rounds, rules: Rules) -> Rules:
@@ -40,7 +44,13 @@ class Layout:
     rewards: bool = False
     """Whether `read` heeds `--rewards`, which is otherwise refused."""
     without_index: Callable[[Table], Table] = without_row_names
-    """Leaves out a first column that only numbers or names the rows."""
+    """Leaves out the columns that only number, name or date the rows."""
+
+
+def refuse_label(table: Table, reading: ReadOptions, column: str) -> None:
+    """Refuse a label, in a game where each column is what `column` says, such as "a cost"."""
+    if reading.label is not None or (table.label is not None and table.width > 1):
+        raise UsageError(f"{table.name}: in this game every column is {column}, and none a label")
 
 
 def advice(table: Table, reading: ReadOptions) -> Rounds:
@@ -51,11 +61,17 @@ def advice(table: Table, reading: ReadOptions) -> Rounds:
     labels = Rounds(table.places, None, y, label=table.title(column), classes=classes)
     if not others:
         return labels
-    hint = f"{NOT_BINARY}, and if the column is not advice, leave it out with --ignore"
+    for other in others if table.height > 2 and not table.is_bare else ():
+        varied = len({table.cell(row, other) for row in (0, 1, 2)}) == 3
+        if varied and len(table.symbols([other]).texts) == table.height:
+            raise UsageError(
+                f"{table.name}: column {table.title(other)!r} differs in every row, so it is "
+                f"not advice{NOT_BINARY}, or else {table.way_past(other)}"
+            )
     if classes == (0, 1):
-        x, own = table.symbols(others).bits(hint)
+        x, own = table.symbols(others).bits(NOT_BINARY)
     else:
-        x, own = table.symbols([*others, column]).bits(hint)
+        x, own = table.symbols([*others, column]).bits(NOT_BINARY)
         x = x.reshape(len(y), -1)[:, :-1]
     if own != classes:
         raise UsageError(
@@ -77,24 +93,19 @@ def _tosses(table: Table) -> Rounds:
 
 
 def costs(table: Table, reading: ReadOptions) -> Rounds:
-    if reading.label is not None or (table.label is not None and table.width > 1):
-        raise UsageError(f"{table.name}: in this game every column is a cost, and none a label")
+    refuse_label(table, reading, "a cost")
     if table.width < 2:
         raise UsageError(f"{table.name}: one column; give a column of costs for each expert")
-    keys = [header_key(name) for name in table.header or ()]
-    if any(key in PULLED for key in keys) and any(key in PAID for key in keys):
-        raise UsageError(
-            f"{table.name}: this is a log of pulls, which does not say what the other arms would "
-            "have paid; give a column for each arm, and a row for each round"
-        )
     columns = range(table.width)
-    y = table.numbers(columns)
-    undecided = table.header is None and table.places.lines is not None and not table.numbered
-    if undecided and y[0].tolist() == [0, 1]:
-        raise UsageError(
-            f"{table.places.of(0)}: 0 and 1 may be the experts' names or their costs; "
-            "start with a header such as a,b, or say --no-header"
-        )
+    for column in columns:
+        if header_key(table.heading(column)) in LOG_COLUMNS and not table.keep:
+            raise UsageError(
+                f"{table.name}: by its column {table.title(column)!r}, this is a log of pulls, "
+                "which does not say what the other arms would have paid; give a column for each "
+                "arm and a row for each round, or if it has them, "
+                f"say --keep {table.word_for(column)}"
+            )
+    y = data_numbers(table, columns, rivals=True)
     what = "reward" if reading.rewards else "cost"
     complaint = f"is not a {what}; scale the {what}s to lie in [0, 1]"
     table.require((y >= 0) & (y <= 1), columns, complaint)
@@ -106,14 +117,15 @@ def costs(table: Table, reading: ReadOptions) -> Rounds:
 
 def measurements(table: Table, reading: ReadOptions) -> Rounds:
     others, column = _features(table, reading)
-    x, y = table.numbers(others), table.numbers([column])[:, 0]
+    x, y = data_numbers(table, others), table.numbers([column])[:, 0]
     names, label = table.names(others), table.title(column)
     return Rounds(table.places, x, y, len(others), columns=names, label=label)
 
 
 def examples(table: Table, reading: ReadOptions) -> Rounds:
     others, column = _features(table, reading)
-    x, (y, classes) = table.vectors(others), table.symbols([column]).bits()
+    x = table.vectors(others) if table.is_bare else data_numbers(table, others)
+    y, classes = table.symbols([column]).bits()
     names, label = table.names(others), table.title(column)
     return Rounds(
         table.places, x, 2 * y - 1, len(others), columns=names, label=label, classes=classes
@@ -124,10 +136,6 @@ def _features(table: Table, reading: ReadOptions) -> tuple[Sequence[int], int]:
     others, column = table.split(reading.label)
     if not others:
         raise UsageError(f"{table.name}: labels without features; this game needs both")
-    if table.header and INDEX.fullmatch(header_key(table.header[0])):
-        raise UsageError(
-            f"{table.name}: the first column has no name; name it, or {table.way_past(0)}"
-        )
     return others, column
 
 

@@ -5,6 +5,9 @@ import zlib
 from importlib import import_module
 from pathlib import Path
 
+import numpy as np
+
+from arena.rules.arrays import Array
 from arena.rules.errors import UsageError
 
 MOST_BYTES = 256_000_000
@@ -59,3 +62,16 @@ def read_text(path: Path) -> str:
         raise UsageError(f"{path.name}: not UTF-8 text; save it again as UTF-8")
     check_size(path.name, text.count("\n") - 1)
     return text
+
+
+def read_array(path: Path) -> Array:
+    """Return the array that `numpy.save` wrote. Pickled objects are refused."""
+    try:
+        if path.stat().st_size <= MOST_BYTES:
+            return np.array(np.load(path, mmap_mode="r", allow_pickle=False))
+    except OSError as error:
+        raise UsageError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+    except (ValueError, EOFError):
+        message = f"{path.name}: not an array of numbers; write it with numpy.save"
+        raise UsageError(message) from None
+    raise UsageError(f"{path.name}: past the limit of {MOST_BYTES / 1e6:,.0f} MB")

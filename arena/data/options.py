@@ -9,9 +9,12 @@ FORMATS = ("table", "labels", "libsvm", "arff")
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """What the user said about the data. Each field is the option of the same name."""
+
     label: str | None = None
     shuffle: bool = False
     ignore: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
     rewards: bool = False
     no_header: bool = False
     format: str | None = None

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from arena.data.layouts import Layout
+from arena.data.layouts import Layout, refuse_label
 from arena.data.options import ReadOptions
+from arena.data.roles import data_numbers
 from arena.data.rounds import Rounds
 from arena.data.table import Table
 from arena.rules.convex_problem import ConvexProblem
@@ -14,10 +15,9 @@ from arena.rules.values import Rules
 
 
 def points(table: Table, reading: ReadOptions) -> Rounds:
-    if reading.label is not None or (table.label is not None and table.width > 1):
-        raise UsageError(f"{table.name}: in convex every column is a coordinate, and none a label")
+    refuse_label(table, reading, "a coordinate")
     columns = range(table.width)
-    y = table.numbers(columns)
+    y = data_numbers(table, columns)
     problem = ConvexProblem(Rules("convex", len(y), table.width, options=dict(reading.options)))
     nearest, shape = problem.nearest_label(y), problem.labels
     if (strays := np.abs(y - nearest).max(axis=1) > SLACK).any():

@@ -37,6 +37,8 @@ class Rounds:
     """In a LIBSVM file, the first feature's number; those past the last are 0."""
     lengths: Ints | None = None
     """Where each row of the data is a whole game, their lengths."""
+    options_used: frozenset[str] = frozenset()
+    """The options that had a say in how this data was read."""
 
     @property
     def rows(self) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 from arena.data.files import read_rounds
 from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
-from arena.data.table import header_key
+from arena.data.structure import header_key
 from arena.data.trained import GivenSource, is_trained, read_trained
 from arena.rules.errors import UsageError
 from arena.rules.sparse import Sparse, compact
@@ -42,6 +42,7 @@ def _examples(data: Any, reading: ReadOptions) -> GivenSource:
         classes=rounds.classes,
         first_feature=rounds.first_feature,
         description=rounds.describe("features"),
+        options_used=rounds.options_used,
     )
 
 

@@ -8,7 +8,8 @@ from typing import Self
 import numpy as np
 
 from arena.data.limits import check_size
-from arena.data.symbols import NOT_A_NUMBER, Symbols, bad_cell, floats_of, text_of
+from arena.data.numerals import NOT_A_NUMBER
+from arena.data.symbols import Symbols, bad_cell, floats_of, text_of
 from arena.data.table import RowLocations, Table
 from arena.rules.arrays import Array, Floats
 from arena.rules.errors import UsageError
@@ -24,6 +25,13 @@ class SparseTable(Table):
     y: Array
     first_feature: int | None
     """The number that a LIBSVM file gives to the first feature."""
+
+    @property
+    def height(self) -> int:
+        return len(self.y)
+
+    def row(self, row: int) -> list[str]:
+        return [*map(text_of, np.asarray(self.x[row : row + 1])[0]), text_of(self.y[row])]
 
     def cell(self, row: int, column: int) -> str:
         if column == self.label:

@@ -192,10 +192,11 @@ class _Top:
             row = widths.index(max(widths))
             cells = self.rows[row][:MOST_COLUMNS]
             later = {cell.casefold() for cells in self.rows[row + 1 : row + 20] for cell in cells}
-            return None if {cell.casefold() for cell in cells if cell} <= later else row
+            return None if {cell.casefold() for cell in cells} <= later else row
         end = next((row for row in range(len(self.rows)) if self.is_data(row)), len(self.rows))
-        if end < len(self.rows) - 1 and self._numbers_the_columns(end):
-            return end
+        for row in range(min(end + 1, len(self.rows) - 1)):
+            if len(self.rows[row]) >= self.width and self._numbers_the_columns(row):
+                return row
         headings = [row for row in range(end) if not self.has_values(row)]
         if self.width > self.margin + 1:
             headings = [row for row in headings if len(self.rows[row]) > self.margin + 1]
@@ -206,7 +207,9 @@ class _Top:
 
         best = max(reversed(headings), key=likeness, default=None)
         if best is not None and best - 1 in headings and likeness(best - 1) == likeness(best):
-            return best - (self.width > 1 and len(self.rows[best - 1]) == len(self.rows[best]))
+            upper, lower = self.rows[best - 1 : best + 1]
+            indexed = upper[self.margin] and not lower[self.margin]  # as pandas's header is
+            return best - (self.width > 1 and len(upper) == len(lower) and not indexed)
         return best
 
     def counts(self, row: int) -> int:

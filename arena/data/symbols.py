@@ -2,19 +2,17 @@
 
 import re
 import reprlib
-import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
 from unicodedata import normalize
 
 import numpy as np
 
+from arena.data.numerals import NUMBER, Refusal, decimal_numbers
 from arena.rules.arrays import Array, Floats, Ints
 from arena.rules.errors import UsageError
 
-NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
-NOT_A_NUMBER = "is not a finite number"
 NOT_BINARY = "; if the game is not binary, name it with --game"
 MISSING = {
     *("", "?", "nan", "na", "n/a", "<na>", "nat", "null", "\\n"),
@@ -46,7 +44,7 @@ def value_of(text: str) -> float | str:
     plain = text.replace(",", ".").replace("−", "-")
     if plain.isascii() and plain.isdecimal():  # long identifiers would collide as floats
         return int(plain) if len(plain) < 19 else text
-    return float(plain) if NUMBER.fullmatch(plain) else text
+    return float(decimal_numbers(plain)[0]) if NUMBER.fullmatch(plain) else text
 
 
 def floats_of(cells: Array) -> Floats:
@@ -65,6 +63,10 @@ def _float(cell: object) -> float:
         return np.inf
 
 
+def _bare(name: str) -> str:
+    return normalize("NFKC", name).rstrip(".") or name
+
+
 def _digits(number: str) -> str:
     return re.sub(r"^\+|\.0*$", "", number.replace(",", ".").replace("−", "-"))
 
@@ -75,16 +77,16 @@ class Symbols:
 
     texts: list[str]
     codes: Ints
-    refusal: Callable[[int, str], UsageError]
+    refusal: Refusal
 
     @classmethod
-    def of(cls, cells: Iterable[str], refusal: Callable[[int, str], UsageError]) -> "Symbols":
+    def of(cls, cells: Iterable[str], refusal: Refusal) -> "Symbols":
         seen: dict[str, int] = {}
         codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int64)
         return cls([normalize("NFC", text.strip()) for text in seen], codes, refusal)
 
     @classmethod
-    def of_array(cls, cells: Array, refusal: Callable[[int, str], UsageError]) -> "Symbols":
+    def of_array(cls, cells: Array, refusal: Refusal) -> "Symbols":
         if cells.dtype.kind not in "fiub":
             return cls.of(map(text_of, cells.flat), refusal)
         values, codes = np.unique(cells.ravel(), return_inverse=True)
@@ -101,7 +103,12 @@ class Symbols:
                 [first.setdefault(text.casefold(), text) != text for text in self.texts],
                 "is also there in other letter case; spell it one way, or use numbers for names",
             )
-            self._warn_of_lookalikes()
+            first = {}
+            self._refuse(
+                [first.setdefault(_bare(text), text) != text for text in self.texts],
+                "differs from another name only by a full stop or the width of its letters; "
+                "spell them alike if they are one thing, and less alike if they are two",
+            )
         self._refuse_twins(values)
         names = dict(sorted(zip(values, self.texts, strict=True), key=lambda pair: pair[0]))
         order = {value: place for place, value in enumerate(names)}
@@ -134,16 +141,6 @@ class Symbols:
             self._refuse([isinstance(v, str) for v in values], "is text among numeric labels")
         classes = tuple(sorted(pair))
         return np.array([classes.index(v) for v in values], np.int64)[self.codes], classes
-
-    def _warn_of_lookalikes(self) -> None:
-        """Names that differ by a final full stop, or in their letters' width, may be a slip."""
-        first: dict[str, str] = {}
-        for code, text in enumerate(self.texts):
-            if (twin := first.setdefault(normalize("NFKC", text).rstrip("."), text)) != text:
-                doubt = f"counts as another name than {reprlib.repr(twin)}; if it is not, mend it"
-                cell = int((self.codes == code).argmax())
-                warnings.warn(str(self.refusal(cell, doubt)), stacklevel=1)
-                return
 
     def _refuse_twins(self, values: list[float | str]) -> None:
         """As numbers, 3.1 and 3.10 are one thing, and as names two. But 3, +3 and 3.0 are one."""

@@ -1,27 +1,26 @@
 """Rows and columns from anywhere, which can say where each of their cells came from."""
 
+import re
 import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Self
-from unicodedata import normalize
 
 import numpy as np
 
-from arena.data.symbols import MISSING, NOT_A_NUMBER, Symbols, bad_cell
+from arena.data.dates import is_date
+from arena.data.numerals import NOT_A_NUMBER, NUMERAL
+from arena.data.structure import header_key, is_value
+from arena.data.symbols import MISSING, Symbols, bad_cell
 from arena.rules.arrays import Bools, Floats, Ints
 from arena.rules.errors import UsageError
 from arena.rules.legality import HUGE
+from arena.rules.shell import command_line
 from arena.rules.sparse import Vectors
 
 NO_HEADER = "say --no-header, and --label with a column's number or `last`"
-
-
-def header_key(name: str) -> str:
-    """A column's name, whatever its letter case, spaces and underscores."""
-    return "".join(normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +29,12 @@ class RowLocations:
 
     name: str
     lines: Ints | None = None
+    rows: Ints | None = None
+    """The rows of data in memory, once some are left out."""
 
     def of(self, row: int) -> str:
         if self.lines is None:
-            return f"{self.name}, row {row} (from 0)"
+            return f"{self.name}, row {row if self.rows is None else self.rows[row]} (from 0)"
         return f"{self.name}, line {self.lines[row]}"
 
 
@@ -51,8 +52,17 @@ class Table(ABC):
     """The label's name when `--label` gives none."""
     numbered: bool = False
     """Whether the user said that there is no header, so that `--label` may be a number."""
-    offers_ignore: bool = False
-    """Whether `--ignore` applies, so that a refusal may suggest it."""
+    may_start_with_header: bool = False
+    """Whether the first row, such as 0,1, could as well be a header."""
+    index: int | None = None
+    """The place of a data frame's index among the columns as they were given."""
+    keep: frozenset[int | str] = frozenset()
+    """What `--keep` names: columns by their places as they were given, and rows by name."""
+    dated: bool = False
+    """Whether each row had a time of its own, in columns that are now left out."""
+    newest_first: bool = False
+    options_used: frozenset[str] = frozenset()
+    """The options that apply to this table. A refusal may suggest them."""
     notes: tuple[str, ...] = ()
     """What was skipped on the way here."""
 
@@ -63,6 +73,18 @@ class Table(ABC):
     @property
     def width(self) -> int:
         return len(self.kept)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether a program gave just the numbers, so that no row or column can be in doubt."""
+        return self.header is None and (self.places.lines is None or self.label is not None)
+
+    @property
+    @abstractmethod
+    def height(self) -> int: ...
+
+    @abstractmethod
+    def row(self, row: int) -> list[str]: ...
 
     @abstractmethod
     def cell(self, row: int, column: int) -> str: ...
@@ -101,17 +123,51 @@ class Table(ABC):
             title = "y"
         else:
             title = str(self.kept[column] + (self.places.lines is not None))
-        content = self.cell(row, column)
-        # A column that is wrong from its first row on is hardly a slip of the pen.
-        whole = row == 0 and content.strip().casefold() not in MISSING
-        if self.offers_ignore and whole and len(columns) > 1 and column != self.label:
+        spare = "ignore" in self.options_used and len(columns) > 1 and column != self.label
+        if spare and self._holds_words(column):
             complaint += f"{', or' if ';' in complaint else ';'} {self.way_past(column)}"
-        return bad_cell(f"{self.places.of(row)}, column {title}", content, complaint)
+        return bad_cell(f"{self.places.of(row)}, column {title}", self.cell(row, column), complaint)
+
+    def _holds_words(self, column: int) -> bool:
+        """Return whether a whole column is dates or names, so that no numbers are lost with it."""
+        texts = [text for text in self.symbols([column]).texts if text.casefold() not in MISSING]
+        measure = re.compile(r"(?<![\w-])[-+]?[\d.,]*\d|^[-+]?inf", re.I)
+        return bool(texts) and all(is_date(t) or not measure.search(t) for t in texts[:200])
+
+    def names_things(self, column: int) -> bool:
+        """Return whether every row has a word in this column, and the words repeat."""
+        texts = self.symbols([column]).texts
+        words = not any(NUMERAL.fullmatch(text) or text.casefold() in MISSING for text in texts)
+        return words and len(texts) < self.height
+
+    def word_for(self, column: int) -> str:
+        """Return what to type after an option to mean this column."""
+        title = self.title(column)
+        unique = "," not in title and (self.header or ()).count(title) <= 1
+        return command_line([title]) if unique else str(self.kept[column] + 1)
 
     def way_past(self, column: int) -> str:
-        title = self.title(column)
-        word = title if title.replace("_", "").replace(".", "").isalnum() else f'"{title}"'
-        return f"leave the column out with --ignore {word}"
+        return f"leave the column out with --ignore {self.word_for(column)}"
+
+    def is_kept(self, column: int) -> bool:
+        return self.kept[column] in self.keep
+
+    def keeps_row(self, row: int) -> bool:
+        return header_key(self.row_name(row) or "last") in self.keep
+
+    def row_name(self, row: int) -> str:
+        """Return the word that a row starts with as it was given, if it starts with one."""
+        firsts = range(min(3, self.kept[0] + 1)) if self.index is None else [self.index]
+        name = next(filter(None, map(str.strip, replace(self, kept=firsts).row(row))), "")
+        return "" if is_value(name) else name
+
+    def doubt(self, column: int, role: str) -> None:
+        """Refuse a column that may have this other role than data, unless `--keep` names it."""
+        if not self.is_kept(column):
+            raise UsageError(
+                f"{self.name}: column {self.title(column)!r} may be {role}; if so, "
+                f"{self.way_past(column)}, and if it is data, say --keep {self.word_for(column)}"
+            )
 
     def find(self, name: str) -> int | None:
         """The column of this name, whatever its letter case, spaces and underscores."""
@@ -166,10 +222,15 @@ class Table(ABC):
             return range(column), column
         return [i for i in range(self.width) if i != column], column
 
+    def heading(self, column: int) -> str:
+        return self.header[column] if self.header else ""
+
     def title(self, column: int) -> str:
         """A column's name, or else its number from 1."""
         if self.header and self.header[column]:
             return self.header[column]
+        if self.kept[column] == self.index:
+            return "index"
         return "y" if column == self.label else str(self.kept[column] + 1)
 
     def names(self, columns: Sequence[int]) -> tuple[str, ...] | None:
@@ -188,3 +249,23 @@ class Table(ABC):
             label=None if self.label is None else rest.index(self.label),
             notes=(*self.notes, note),
         )
+
+    def without_rows(self, gone: Bools, reason: str) -> Self:
+        """Return the rows that are not flagged, with a note on which were left out, and why."""
+        if not gone.any():
+            return self
+        old, rest = self.places, np.flatnonzero(~gone)
+        if old.lines is None:
+            numbers = np.arange(self.height) if old.rows is None else old.rows
+            unit, places = "row", replace(old, rows=numbers[rest])
+        else:
+            unit, numbers, places = "line", old.lines, replace(old, lines=old.lines[rest])
+        which = ", ".join(map(str, numbers[gone][:5]))
+        if (count := int(gone.sum())) > 5:
+            which += f" and {count - 5:,} more"
+        note = f"left out {unit}{'s' * (count > 1)} {which} ({reason})"
+        return replace(self._only(rest), places=places, notes=(*self.notes, note))
+
+    def _only(self, rows: Ints) -> Self:
+        """Return a table of just these rows. A bare table never needs to."""
+        raise NotImplementedError

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from arena.data.limits import MOST_BYTES, check_sparse_size
+from arena.data.limits import check_sparse_size, read_array
 from arena.data.symbols import Classes, Symbols
 from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import UsageError
@@ -26,6 +26,7 @@ class GivenSource(Source):
     classes: Classes | None = None
     first_feature: int | None = None
     description: str = ""
+    options_used: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,7 @@ def is_trained(given: Any) -> bool:
 def read_trained(given: Any, size: int) -> GivenSource:
     """A model that does not say how many features it has is taken to have `size`."""
     if isinstance(given, Path):
-        return _linear(_load(given), given.name)
+        return _linear(read_array(given), given.name)
     if isinstance(given, list | tuple) or hasattr(given, "shape"):
         return _linear(given, "a linear model")
     name = type(given).__name__
@@ -132,18 +133,3 @@ def _linear(given: Any, name: str) -> GivenSource:
         weights=frozen(weights.astype(float).ravel()),
         description=f"{name}: {weights.size:,} weights",
     )
-
-
-def _load(path: Path) -> Any:
-    try:
-        if path.stat().st_size > MOST_BYTES:
-            raise UsageError(f"{path.name}: past the limit of {MOST_BYTES / 1e6:,.0f} MB")
-        return np.load(path, mmap_mode="r", allow_pickle=False)
-    except UsageError:
-        raise
-    except OSError as error:
-        raise UsageError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
-    except (ValueError, EOFError):
-        raise UsageError(
-            f"{path.name}: not an array of numbers; write it with numpy.save"
-        ) from None

@@ -3,9 +3,10 @@
 from typing import Any
 
 from arena.data.files import read_grid
-from arena.data.headers import ROW_NAMES, without_row_names
+from arena.data.roles import without_row_names
+from arena.data.structure import ROW_NAMES, header_key
 from arena.data.symbols import BITS, value_of
-from arena.data.table import Table, header_key
+from arena.data.table import Table
 from arena.rules.arrays import Ints, frozen
 from arena.rules.errors import UsageError
 from arena.rules.games.binary import Binary
@@ -30,7 +31,7 @@ def read_truth_table(data: Any) -> Ints:
 def _name_column(table: Table) -> int | None:
     if (named := table.find("name")) is not None:
         return named
-    if table.header and header_key(table.header[0]) in ROW_NAMES:
+    if table.header and header_key(table.header[0]) in ("", "h", *ROW_NAMES):
         return 0
     values = [value_of(text.casefold()) for text in table.symbols([0]).texts]
     return 0 if all(isinstance(value, str) and value not in BITS for value in values) else None

@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from arena.data.files import games_for, has_labels, layout_of, read_rounds
-from arena.data.in_memory import NAME
+from arena.data.formats.in_memory import NAME
 from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
 from arena.data.sources import aligned, source_note

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from arena.data.delimited import read_table
+from arena.data.formats.delimited import read_table
 from arena.data.limits import read_text
 from arena.data.options import ReadOptions
-from arena.data.table import Table, header_key
+from arena.data.structure import header_key
+from arena.data.table import Table
 from arena.rules.arrays import Floats, Ints
 from arena.rules.errors import UsageError
 

@@ -23,6 +23,8 @@ class MatrixGame:
     """The names of each player's moves, if they have any."""
     description: str
     """A sentence on which game this is, or on how its file was read."""
+    options_used: frozenset[str] = frozenset()
+    """The options that had a say in how its file was read."""
 
     @classmethod
     def named(cls, name: str) -> "MatrixGame":

@@ -23,6 +23,8 @@ class Option:
     file: bool = False
     """It may be a file's path or, from Python, data; the game's `configure` reads it."""
     metavar: str = ""
+    for_data: bool = False
+    """Whether it only says how to read a data file, so that it is refused without one."""
 
     @property
     def type(self) -> type:

@@ -97,7 +97,9 @@ def column_players(
     else:
         from arena.data.matrices import read_matrix
 
-        matrix = read_matrix(Path(spec) if isinstance(spec, str | os.PathLike) else spec)
+        matrix = read_matrix(
+            Path(spec) if isinstance(spec, str | os.PathLike) else spec, settings.reading
+        )
     if settings.size not in (None, len(matrix.costs)):
         raise UsageError(f"the matrix has {len(matrix.costs)} rows; leave out --size")
     entries = [*learners, *built_ins(specs, "learner", MATRIX_GAME, learners)]

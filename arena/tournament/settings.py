@@ -52,6 +52,7 @@ class Settings:
     trust_class: bool = False
     effort: str = "normal"
     ignore: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
     rewards: bool = False
     no_header: bool = False
     format: str | None = None
@@ -145,7 +146,7 @@ def _checked(name: str, value: Any) -> Any:
         return float(value)
     if name == "matrix":
         return value
-    if name == "ignore":
+    if name in ("ignore", "keep"):
         listed = value if isinstance(value, list | tuple) else str(value).split(",")
         return tuple(str(column).strip() for column in listed)
     if name not in game_options():

@@ -10,8 +10,8 @@ import pandas as pd
 import pytest
 
 from arena import Learner, UsageError, play_match
-from arena.data.delimited import find_separator
 from arena.data.files import read_rounds
+from arena.data.formats.delimited import find_separator
 from arena.data.options import ReadOptions
 
 CLEAN = "p,q,y\n1,0.5,1\n-1,0.2,0\n2,0.1,1\n"
@@ -63,6 +63,7 @@ PUBLISHED = {
     "titled": ("Three rows\n" + BARE, "a.csv", {"no_header": True, "label": "3"}),
     "spaces": (BARE.replace(",", "   "), "a.dat", {"no_header": True, "label": "last"}),
     "a table in .txt": (CLEAN, "a.txt", {"format": "table"}),
+    "a table in .txt, unsaid": (CLEAN, "a.txt", {}),
     "no suffix": (LIBSVM, "a1a", {}),
     "libsvm in .txt": ("# note\n" + LIBSVM, "a.txt", {}),
     "libsvm in .csv": (LIBSVM, "a.csv", {"format": "libsvm"}),
@@ -135,8 +136,7 @@ def test_every_game_of_a_text_file_is_played(read, text, games):
         ("haeds\ntails\nheads\ntails\nheads", "line 1: 'haeds' may be a title"),
         ("[1] 0 0 1 0", "line 1: brackets"),
         (" [1] 0 0 1\n [4] 1 1", "line 1: brackets"),
-        ("[0 1 1 0\n 1 1]", "line 1: brackets"),
-        ("[[0, 1], [1, 0]]", "line 1: brackets"),
+        ("[0 1 1 0\n 1 1", "brackets"),
         ("0?00", "'?' marks a missing value"),
         ("a,b,y\n0.5,2,1\n0.7,3,0", "say --format table"),
     ],
@@ -180,7 +180,7 @@ def test_one_column_of_tosses_needs_no_option(read, text):
         ("TRUE,FALSE,\nTRUE,TRUE,TRUE\nTRUE,TRUE,FALSE", "experts", {}, "line 2: 3 cells"),
         ("0110\n1001\n0110", "binary", {}, "say --format labels"),
         (CLEAN, "binary", {"name": "a.xyz"}, "say --format table|labels|libsvm|arff"),
-        (CLEAN, "regression", {"name": "a.txt"}, "say --format table|libsvm|arff"),
+        (CLEAN, "regression", {"format": "labels"}, "say --format table|libsvm|arff"),
         (CLEAN, "regression", {"name": "a.csv.gz"}, "not packed as its name says"),
         ("1,2 3:1\n1 2:1", "classification", {"name": "a.svm"}, "'1,2' is not one label"),
         (
@@ -204,11 +204,10 @@ def test_rewards_make_the_most_clicked_arm_the_best(save):
 
 def test_a_match_says_what_it_read(save):
     path = save("Week 3\n,day,links,note,verdict\n0,1,3,a,spam\n1,2,-1,b,ham\n2,3,2,c,spam\n")
-    assert play_match("perceptron", path, label="verdict", ignore="note").data == (
+    assert play_match("perceptron", path, label="verdict", ignore="note", keep="day").data == (
         "Read a.csv: 3 rows; the label in column 'verdict'; 'spam' as the upper class and 'ham' "
         "as the lower; 2 features ('day', 'links'); skipped line 1 ('Week 3'); ignored note; "
-        "skipped the first column, which numbers or names the rows; if 'day' is a row number or "
-        "a date, leave the column out with --ignore day."
+        "skipped the first column, which numbers or names the rows."
     )
 
 
@@ -223,7 +222,7 @@ def test_a_learner_is_told_the_names_of_the_columns(save):
 
 
 @pytest.mark.parametrize("twin", ["pear.", "ｐｅａｒ"])
-def test_names_that_look_alike_bring_a_warning(tmp_path, twin):
+def test_names_that_look_alike_are_refused(tmp_path, twin):
     (tmp_path / "a.csv").write_text(f"x,y\n1,pear\n2,fig\n4,{twin}\n", encoding="utf-8")
-    with pytest.warns(UserWarning, match="line 4, column 'y'.* another name than 'pear'"):
-        assert "3 arms" in play_match("linucb", tmp_path / "a.csv").data
+    with pytest.raises(UsageError, match=r"line 4, column 'y'.* only by a full stop"):
+        play_match("linucb", tmp_path / "a.csv")

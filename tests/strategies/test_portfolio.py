@@ -109,8 +109,7 @@ def test_the_customary_newton_step_is_void_and_says_why():
 
 def test_wealth_too_large_for_a_number_is_left_out():
     y = np.full((100, 2), 1e6)
-    with pytest.warns(UserWarning, match="--prices"):
-        match = play_match("uniform-portfolio", y)
+    match = play_match("uniform-portfolio", y, relatives=True)
     assert (match.wealth, match.regret) == (None, pytest.approx(0, abs=1e-9))
 
 
@@ -169,7 +168,7 @@ def test_dated_prices_play_in_the_order_of_time(tmp_path, title, dates, order):
     ("text", "options", "complaint"),
     [
         ("a,b\n1,1\n0,1\n", {}, "line 3, column 'a': '0' is not a price relative"),
-        ("a,b\n0.01,0.02\n0.01,-0.02\n", {}, "line 3, column 'b'.* add 1"),
+        ("a,b\n0.01,0.02\n0.01,-0.02\n", {}, "--returns"),
         ("a,b\n5,6\n-5,6\n", {"prices": True}, "line 3, column 'a'.*above 0"),
         ("a,b\n5,6\n5,\n5,7\n", {"prices": True}, "line 3, column 'b': the cell is empty"),
         ("a,b\n5,6\n5,6e7\n", {"prices": True}, "line 3, column 'b'.*by a factor"),
@@ -182,9 +181,9 @@ def test_dated_prices_play_in_the_order_of_time(tmp_path, title, dates, order):
             "line 5: '1990' is out of order",
         ),
         (
-            "date,a,b\n2024-01-02,1,1\n2024-01-03,1,2\nTotal,2,3\n",
+            "date,a,b\n2024-01-02,1,1\n2024-01-03,1,2\nsoon,2,4\n",
             {},
-            "line 4: 'Total' is not a date",
+            "line 4: 'soon' is not a date",
         ),
         ("date,a,b\n01/02/2024,1,1\n02/01/2024,1,2\n", {}, "the day or the month first"),
         ("Open,High,Low,Close\n1,2,1,2\n2,3,2,3\n", {"prices": True}, "one asset's open"),

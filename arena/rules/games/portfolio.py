@@ -19,6 +19,12 @@ LEAST, MOST = 1e-6, 1e6
 FLOOR = 0.25
 GAP = 1e-9
 """The search for the best portfolio stops once no other can be better by more than this."""
+CELLS = {
+    "prices": "The table holds prices.",
+    "relatives": "The table holds each price over the one before, even if it looks otherwise.",
+    "returns": "The table holds returns, such as 0.02 for a gain of 2%.",
+}
+"""The options that say what a table's cells are."""
 
 
 class Portfolio(Game):
@@ -36,7 +42,7 @@ class Portfolio(Game):
             high=1,
             metavar="R",
         ),
-        "prices": Option("The table holds prices, not each price over the one before.", False),
+        **{name: Option(text, False, for_data=True) for name, text in CELLS.items()},
     }
     growth = "wealth"
     extra_figures = {
@@ -66,7 +72,7 @@ class Portfolio(Game):
     @classmethod
     def configure(cls, rules: Rules, options: Mapping[str, Any]) -> Rules:
         # Whether a table holds prices matters only to its reader.
-        rules = super().configure(rules, {n: v for n, v in options.items() if n != "prices"})
+        rules = super().configure(rules, {n: v for n, v in options.items() if n not in CELLS})
         Past.check_room(rules, "the game portfolio")
         return rules
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from arena.data.delimited import JOINT, TextTable, even_out
+from arena.data.formats.delimited import JOINT, TextTable, even_out
 from arena.data.limits import check_size
 from arena.data.symbols import bad_cell
 from arena.data.table import RowLocations
@@ -13,6 +13,7 @@ from arena.rules.errors import UsageError
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.I)
 CELL = re.compile(rf"(?:^|,)((?:{QUOTED}|[^,])*+)")
+WORD = re.compile(rf"(?:{QUOTED}|[^\s,])++")
 
 
 def read_arff(name: str, text: str) -> TextTable:
@@ -35,7 +36,9 @@ def read_arff(name: str, text: str) -> TextTable:
     check_size(name, len(body), len(header))
     places = RowLocations(name, np.array([number for number, _ in body]))
     rows = [
-        JOINT.join(_filled(line, blanks, places.of(row)) if line[0] == "{" else _cells(line))
+        JOINT.join(
+            _filled(line, blanks, places.of(row)) if line[0] == "{" else _cells(line, len(header))
+        )
         for row, (_, line) in enumerate(body)
     ]
     even_out(rows, JOINT, len(header), places, "the list of attributes")
@@ -50,10 +53,14 @@ def read_arff(name: str, text: str) -> TextTable:
     )
 
 
-def _cells(line: str) -> list[str]:
-    if "'" not in line and '"' not in line:
+def _cells(line: str, width: int = 1) -> list[str]:
+    """Split a row at its commas or, if that gives too few cells, at spaces too, as Weka does."""
+    if "'" not in line and '"' not in line and line.count(",") + 1 >= width:
         return line.split(",")
-    return [_unquoted(cell.strip()) for cell in CELL.findall(line)]
+    cells = CELL.findall(line)
+    if len(cells) < width == len(words := WORD.findall(line)):
+        cells = words
+    return [_unquoted(cell.strip()) for cell in cells]
 
 
 def _unquoted(cell: str) -> str:

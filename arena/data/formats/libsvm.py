@@ -6,8 +6,9 @@ from array import array
 import numpy as np
 
 from arena.data.limits import check_sparse_size
+from arena.data.numerals import NUMBER, decimal_numbers
 from arena.data.sparse_table import SparseTable, sparse_table
-from arena.data.symbols import NUMBER, bad_cell, value_of
+from arena.data.symbols import bad_cell, value_of
 from arena.data.table import RowLocations
 from arena.rules.errors import UsageError
 from arena.rules.sparse import Sparse
@@ -35,7 +36,7 @@ def read_libsvm(name: str, text: str) -> SparseTable:
         if not PAIRS.fullmatch(pairs):
             wrong = next(part for part in pairs.split() if not PAIR.fullmatch(part))
             raise bad_cell(place, wrong, "is not a feature; write index:value, as in 3:0.25")
-        numbers.extend(map(float, pairs.replace(":", " ").split()))
+        numbers.frombytes(decimal_numbers("\n".join(pairs.replace(":", " ").split())).tobytes())
         queries = queries or bool(start["query"])
         labels.append(value_of(label))
         lines.append(number)

@@ -10,49 +10,44 @@ from typing import Any
 
 import numpy as np
 
-from arena.data.headers import TRUTHS, lower_half, skipped_lines
-from arena.data.in_memory import NAME, is_frame, is_pair
+from arena.data.formats.delimited import skipped_lines
+from arena.data.formats.in_memory import NAME, is_frame, is_pair
+from arena.data.formats.printed import printed_lines
 from arena.data.limits import MOST_ROWS, check_size
+from arena.data.numerals import NUMBER, TRUTHS
 from arena.data.rounds import Rounds
-from arena.data.symbols import NOT_BINARY, NUMBER, Symbols, bad_cell, text_of
+from arena.data.structure import lower_half
+from arena.data.symbols import NOT_BINARY, Symbols, bad_cell, text_of
 from arena.data.table import RowLocations
 from arena.rules.errors import UsageError
 
 GAPS = str.maketrans(dict.fromkeys(",;|\"'[]\t\xa0", " "))
-LIST = re.compile(r"\[+[^\[\]]*\]+[\s,]*|[^\[\]]*")
-"""A line has no brackets, or they stand around the whole of it."""
 LETTER = re.compile(r"[^\W\d_]")
-SIGN_OR_POINT = re.compile(r"[-+.][0-9]")
+SIGN_OR_POINT = re.compile(r"[-+.][0-9]|(?<![0-9])[0-9]\.")
 PIECE = re.compile(r"\S+")
 SAMPLE = 10_000
 HINT = f"{NOT_BINARY}, and if the file is a table, say --format table"
 
 
 def read_sequences(name: str, text: str) -> Rounds:
-    written = [line.partition("#")[0].strip() for line in text.split("\n")]
-    numbers = [n for n, line in enumerate(written, start=1) if line.translate(GAPS).strip()]
-    lines = [written[number - 1].translate(GAPS).strip() for number in numbers]
+    written = printed_lines(name, [line.partition("#")[0] for line in text.split("\n")])
+    written = [(number, line) for number, line in written if line.translate(GAPS).strip()]
+    numbers = [number for number, _ in written]
+    lines = [line.translate(GAPS).strip() for _, line in written]
     if not lines:
         raise UsageError(f"{name}: no labels; write a game a line, such as 0110100")
     top = _titles(name, lines, numbers)
-    notes = (skipped_lines(numbers[:top], written[numbers[0] - 1]),) if top else ()
+    notes = (skipped_lines(numbers[:top], written[0][1]),) if top else ()
     lines, numbers = lines[top:], numbers[top:]
 
     games: list[Sequence[str]]
-    if _spelt_out(
-        _start(lines), lines
-    ):  # counted first, since splitting takes many times the file's size
+    if _spelt_out(_start(lines), lines):
+        # Count the labels first, since splitting takes many times the file's size.
         pieces = (piece for line in lines for piece in PIECE.finditer(line))
         check_size(name, sum(1 for _ in islice(pieces, MOST_ROWS + 1)))
         games = [line.split() for line in lines]
     else:
         games = [line.replace(" ", "") for line in lines]
-    for number, game in zip(numbers, games, strict=True):
-        if len(game) > 1 and not LIST.fullmatch(written[number - 1]):
-            raise UsageError(
-                f"{name}, line {number}: brackets that are not around one whole game, such as the "
-                "index [1] that R prints; delete them, and write each game on one line"
-            )
     return replace(_rounds(games, RowLocations(name, np.array(numbers)), HINT), notes=notes)
 
 
@@ -84,6 +79,8 @@ def _titles(name: str, lines: list[str], numbers: list[int]) -> int:
     lettered = any(LETTER.match(label) for label in labels)
     for top, line in enumerate(lines[:-1]):
         words = line[:SAMPLE].casefold().split()
+        if all(map(NUMBER.fullmatch, words)):
+            return top
         others = [word for word in words if not ({word} if spelt else set(word)) <= labels]
         own = sum(1 if spelt else len(word) for word in words if word not in others)
         strange = [c for c in "".join(others) if spelt or c not in labels]
@@ -93,12 +90,22 @@ def _titles(name: str, lines: list[str], numbers: list[int]) -> int:
             if len({*(words if spelt else "".join(words)), *labels}) <= 2:
                 return top  # the other class, which the lower lines happen to lack
             own = SAMPLE
-        if own > 2:
+        if own > 2 or _may_be_a_game(words):
             raise UsageError(
-                f"{name}, line {numbers[top]}: {reprlib.repr(line)} may be a title, or labels with "
-                "a stray word; put # before a title or a remark"
+                f"{name}, line {numbers[top]}: {reprlib.repr(line)} may be a title, or labels in "
+                "other symbols or with a stray word; write every game in the same two symbols, "
+                "and put # before a title or a remark"
             )
     return len(lines) - 1
+
+
+def _may_be_a_game(words: list[str]) -> bool:
+    """Return whether a line has as few different symbols as a game has. `y` is a header."""
+    letters = Counter("".join(words))
+    two_letters = sum(count for _, count in letters.most_common(2)) >= 0.8 * letters.total()
+    two_words = len({*words}) <= 2 < len(words) or {*words} <= {*TRUTHS, "heads", "tails"}
+    streak = any(len({*word}) <= min(3, len(word) // 2) for word in words)
+    return words != ["y"] and (two_letters or two_words or streak)
 
 
 def _spelt_out(text: str, lines: list[str]) -> bool:
@@ -114,7 +121,9 @@ def _spelt_out(text: str, lines: list[str]) -> bool:
     letters = Counter("".join(words))
     commonest = sum(count for _, count in letters.most_common(2))
     every = _start(lines).split()
-    return {*words} <= TRUTHS or (commonest < 0.8 * letters.total() and len({*every}) < len(every))
+    return {*words} <= {*TRUTHS} or (
+        commonest < 0.8 * letters.total() and len({*every}) < len(every)
+    )
 
 
 def _rounds(games: Sequence[Sequence[object]], places: RowLocations, hint: str) -> Rounds:

@@ -1,17 +1,18 @@
 """Arrays, lists and data frames as tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
+from arena.data.dates import is_calendar
 from arena.data.limits import check_size, check_sparse_size
 from arena.data.sparse_table import sparse_table
 from arena.data.symbols import Symbols, floats_of, text_of
 from arena.data.table import RowLocations, Table
-from arena.rules.arrays import Array, Floats, frozen
+from arena.rules.arrays import Array, Floats, Ints, frozen
 from arena.rules.errors import UsageError
 from arena.rules.sparse import Sparse
 
@@ -22,6 +23,16 @@ FORMS = "pass a file's path, a list of labels, a 2-D array, (X, y) or a data fra
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ArrayTable(Table):
     columns: list[Array]
+
+    @property
+    def height(self) -> int:
+        return len(self.columns[0])
+
+    def row(self, row: int) -> list[str]:
+        return [text_of(self.columns[column][row]) for column in self.kept]
+
+    def _only(self, rows: Ints) -> Self:
+        return replace(self, columns=[column[rows] for column in self.columns])
 
     def cell(self, row: int, column: int) -> str:
         return text_of(self.columns[self.kept[column]][row])
@@ -54,7 +65,8 @@ def array_table(data: Any) -> Table:
         header, columns = _columns(data)
         label = 0 if header is None and len(columns) == 1 else None
         kept = range(len(columns))
-        return ArrayTable(places=places, header=header, kept=kept, label=label, columns=columns)
+        table = ArrayTable(places=places, header=header, kept=kept, label=label, columns=columns)
+        return _with_index(table, data)
     x, y = data
     if hasattr(x, "tocsr") or isinstance(x, Sparse):
         return sparse_table(places, _sparse(x), _labels(y, x.shape[0]))
@@ -65,6 +77,22 @@ def array_table(data: Any) -> Table:
         kept=range(len(columns) + 1),
         label=len(columns),
         columns=[*columns, _labels(y, len(columns[0]))],
+    )
+
+
+def _with_index(table: ArrayTable, data: Any) -> ArrayTable:
+    """Put a data frame's index first, as its file has it, unless it only numbers the rows."""
+    if not (table.header and hasattr(data, "index")):
+        return table
+    index = np.asarray(data.index.get_level_values(0))
+    if index.dtype.kind in "iu" and not (data.index.name or is_calendar(index.astype(float))):
+        return table
+    return replace(
+        table,
+        header=(str(data.index.name or ""), *table.header),
+        kept=[table.width, *table.kept],
+        index=table.width,
+        columns=[*table.columns, index],
     )
 
 
@@ -98,7 +126,8 @@ def _columns(data: Any) -> tuple[tuple[str, ...] | None, list[Array]]:
     if shape is not None:
         _check_shape(data, shape)
     if is_frame(data):
-        header = tuple(map(str, data.columns))
+        levels = (name if isinstance(name, tuple) else [name] for name in data.columns)
+        header = tuple(" ".join(map(str, name)).strip() for name in levels)
         if len(set(header)) < len(header):
             raise UsageError(f"{NAME}: two columns have the same name; rename one")
         return header, [np.asarray(data[name]) for name in data.columns]
