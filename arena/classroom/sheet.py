@@ -28,6 +28,7 @@ class Sheet:
     newline: str
     mark: str
     structure: Structure
+    content: bytes
     is_utf8 = True
 
     @cached_property
@@ -104,7 +105,7 @@ def read_sheet(path: Path, is_heading: Callable[[str], bool] = lambda cell: Fals
         raise UsageError(f"{path}: there is no header row; use the sheet as it was downloaded")
     structure = find_structure(rows, is_heading)
     header = -1 if structure.header is None else structure.header
-    return Sheet(path, rows, header, separator, newline, mark, structure)
+    return Sheet(path, rows, header, separator, newline, mark, structure, data)
 
 
 def short_title(title: str) -> str:
