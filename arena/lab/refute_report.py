@@ -96,12 +96,12 @@ def save_game(outcome: Refuting, path: str | os.PathLike[str]) -> None:
 def _game(record: RefuteRecord, found: GameFound) -> Iterator[RenderableType]:
     header, rows = short_table(found.moves)
     if found.explanation:
-        yield Padding(Text(plain(found.explanation)), (1, 0, 0, 2), expand=False)
-    else:
-        shown = _fitted([header, *rows])
-        yield Padding(table(_flush_right(shown[0]), shown[1:]), (1, 0, 0, 2), expand=False)
-        if shown != [header, *rows]:
-            yield Text("  The table is cut short; --save writes all of it.", "dim")
+        words = f"{found.explanation} One such game went like this:"
+        yield Padding(Text(plain(words)), (1, 0, 0, 2), expand=False)
+    shown = _fitted([header, *rows])
+    yield Padding(table(_flush_right(shown[0]), shown[1:]), (1, 0, 0, 2), expand=False)
+    if shown != [header, *rows]:
+        yield Text("  The table is cut short; --save writes all of it.", "dim")
     yield Text(f"\n  {inequality(record, found)}", "bold")
 
 

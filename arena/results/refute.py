@@ -18,7 +18,7 @@ class GameFound(Struct, frozen=True, kw_only=True):
     moves: dict[str, list[float]]
     """The game's columns, each with a value for every round."""
     explanation: str | None = None
-    """How the adversary plays, if its games differ by chance. `moves` is then one of them."""
+    """How the adversary plays, if it is more than a list. `moves` is then one of its games."""
 
 
 class Tried(Struct, frozen=True, kw_only=True):
