@@ -4,12 +4,44 @@ import csv
 
 from command import arena
 
-from arena.classroom.starters import starter
 from arena.classroom.wheel import zipped
 
-LEARNER = starter("binary", "learner")
-ADVERSARY = starter("binary", "adversary")
+LEARNER = b"""from math import sqrt
+
+from arena import Learner
+
+
+class MyLearner(Learner):
+    game = "binary"
+
+    def start(self):
+        self.errors = [0] * self.rules.size
+        self.patience = sqrt(2.25 * self.rules.rounds)
+
+    def predict(self, x):
+        weights = [(1 + (e - min(self.errors)) / self.patience) ** -2 for e in self.errors]
+        return sum(w * says for w, says in zip(weights, x)) / sum(weights)
+
+    def update(self, x, y):
+        self.errors = [e + (says != y) for e, says in zip(self.errors, x)]
+"""
+ADVERSARY = b"""from arena import Adversary
+
+
+class MyAdversary(Adversary):
+    game = "binary"
+
+    def reveal(self, x, shown):
+        if abs(shown - 0.5) >= 0.4:
+            return int(shown < 0.5)
+        return self.rng.integers(2)
+"""
 QUICK = "--rounds 6 --repeat 2 --jobs 1"
+
+
+def edited(source):
+    """A starter or a copy with the least edit that keeps it from counting as unchanged."""
+    return source.replace(b"    game = ", b"    edited = True\n    game = ", 1)
 
 
 def save(path, members):

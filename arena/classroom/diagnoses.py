@@ -47,6 +47,8 @@ CURE = (
 def diagnose(side: Side, exam: Exam, probing: bool = True) -> list[Finding]:
     """What a side's matches show and, with `probing`, one more short game."""
     findings = _misspellings(side.entrant)
+    if side.likeness and side.unchanged:
+        findings.append(Finding("unchanged", side.likeness.notice))
     if side.failure:
         return findings + explain_failure(side.failure.played)
     if exam.role != "learner" or not side.bouts:

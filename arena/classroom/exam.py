@@ -10,7 +10,8 @@ from msgspec import structs
 from arena.classroom.bouts import Bout, Gauge, first_failure
 from arena.classroom.criteria import Criterion
 from arena.classroom.equality import Compared
-from arena.classroom.marking import Mark, Standard, difference
+from arena.classroom.handouts import Likeness, is_unchanged, likeness
+from arena.classroom.marking import Mark, Standard, difference, unearned
 from arena.classroom.opponents import OTHER, Cast, Fixture, Named
 from arena.classroom.originality import from_scratch
 from arena.classroom.ranges import kept_in_range
@@ -68,6 +69,12 @@ class Side:
     gauge: Gauge
     reference: list[Bout]
     """The same matches, as the first reference played them."""
+    likeness: Likeness | None = None
+    """The arena's own starter or copy that the plugin is, or nearly is."""
+
+    @property
+    def unchanged(self) -> bool:
+        return self.likeness is not None and self.likeness.unchanged
 
     @property
     def failure(self) -> Bout | None:
@@ -93,8 +100,16 @@ class Exam:
         """The heat that ranks the class: the longest."""
         return max(reversed(self.heats), key=lambda heat: not heat.models)
 
-    def plan(self, players: Mapping[str, Entrant]) -> list[DivisionPlan]:
-        admitted = {name: self.admitted(entrant) for name, entrant in players.items()}
+    def plan(self, players: Mapping[str, Entrant], handouts: bool = False) -> list[DivisionPlan]:
+        """Return the matches of these players and of the references.
+
+        An unchanged starter or copy earns no points and no rank, so it plays only with `handouts`.
+        """
+        admitted = {
+            name: self.admitted(entrant)
+            for name, entrant in players.items()
+            if handouts or not is_unchanged(entrant)
+        }
         divisions = []
         for heat in self.heats:
             fixtures = heat.fixtures.values()
@@ -135,13 +150,15 @@ class Exam:
                 standard.mark(bouts[heat, name], bouts[heat, _yardstick(standard.reference)])
                 for standard, heat in self.standards.items()
             ]
+            if (like := likeness(entrant)) and like.unchanged:
+                marks = [unearned(mark, like.handout) for mark in marks]
             own = [bout for heat in ranked for bout in bouts[heat, name]]
             if not ranked:  # with nothing but `equals`, only a true failure is left to tell
                 own = [bout for heat in self.heats for bout in bouts[heat, name] if _failed(bout)]
             first = next(iter(self.main.yardsticks), "")
             reference = [bout for heat in ranked for bout in bouts[heat, first]]
             traits = next(iter(self.main.fixtures.values())).heading.traits
-            return Side(entrant, own, marks, Gauge.of(traits, self.role), reference)
+            return Side(entrant, own, marks, Gauge.of(traits, self.role), reference, like)
 
         return {name: side(name, entrant) for name, entrant in players.items()}
 

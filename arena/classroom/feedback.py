@@ -40,7 +40,7 @@ def account(grade: Grade) -> str:
         for finding in grade.findings
     ]
     for side, entrant in sides:
-        for witness in witnesses(side, spec_of(entrant), or_worst=True):
+        for witness in witnesses(side, spec_of(entrant), or_worst=False):
             parts += [*paragraphs(witness), *script_paragraphs(witness)]
     if any(not mark.met for mark in grade.marks):
         parts.append("`arena check FILE`, given your course's rubric, shows all this beforehand.")

@@ -10,10 +10,11 @@ from msgspec import structs
 from arena.classroom.bouts import Bout
 from arena.classroom.diagnoses import diagnose, provocation, stopped_learning
 from arena.classroom.exam import DIVISIONS, Exam, Side
+from arena.classroom.handouts import is_unchanged
 from arena.classroom.lms import Submission
 from arena.classroom.marking import Mark
 from arena.classroom.ranges import kept_in_range
-from arena.classroom.records import Finding
+from arena.classroom.records import Finding, GradeStatus
 from arena.classroom.roster import Student, enrol, usual_game
 from arena.classroom.rubric import Rubric
 from arena.entrants.entrant import Entrant
@@ -21,7 +22,7 @@ from arena.referee.match import Keep
 from arena.results.records import Results
 from arena.results.schedule import ROLES
 from arena.results.store import read_results
-from arena.rules.errors import Role, Status, UsageError
+from arena.rules.errors import Role, UsageError
 from arena.rules.games import GAMES
 from arena.tournament.plan import DivisionPlan, Plan, plan_division
 from arena.tournament.play import play_pairing
@@ -62,8 +63,16 @@ class Grade:
         return next((side.failure for side in self.sides if side.failure), None)
 
     @property
-    def status(self) -> Status:
-        return self.failure.record.status if self.failure else "ok"
+    def status(self) -> GradeStatus:
+        if self.failure:
+            return self.failure.record.status
+        return "unchanged" if any(side.unchanged for side in self.sides) else "ok"
+
+    @property
+    def near_copy(self) -> str:
+        """The arena's own starters or copies that the work differs little from, if any."""
+        near = (side.likeness for side in self.sides if not side.unchanged)
+        return "; ".join(each.handout for each in near if each)
 
     @property
     def standings(self) -> list[tuple[str, float, bool]]:
@@ -174,7 +183,7 @@ def _round_robin(students: Sequence[Student], settings: Settings) -> list[Divisi
         kept_in_range(replace(entrant, name=student.name), str(settings.game))
         for student in students
         for entrant in (*student.graded, *student.spare)
-        if entrant.profile and settings.game in entrant.games
+        if entrant.profile and settings.game in entrant.games and not is_unchanged(entrant)
     ]
     learners, adversaries = ([entrant for entrant in fit if entrant.role == r] for r in ROLES)
     if not (learners and adversaries):

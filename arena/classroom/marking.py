@@ -160,6 +160,14 @@ class Standard:
         return UsageError(f"the rubric's criterion {self.name!r}: {cause}")
 
 
+def unearned(mark: Mark, handout: str) -> Mark:
+    """Return the mark of an unchanged handout: no points, and what its play would have earned."""
+    reason = f"unchanged from {handout}"
+    if mark.met or mark.witness:
+        reason = f"unchanged; its play would {'pass' if mark.met else 'fail'}: {mark.reason}"
+    return replace(mark, points=0.0, met=False, reason=reason)
+
+
 def difference(bout: Bout) -> Forfeit | None:
     """What ended a match of `equals`, if that was a move unlike the models'."""
     failure = bout.played.failure

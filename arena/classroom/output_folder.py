@@ -106,6 +106,7 @@ def _row(grade: Grade, file: str, alias: str | None, alike: Sequence[str]) -> Gr
         feedback=file,
         pseudonym=alias,
         same_as="; ".join(alike),
+        near_copy=grade.near_copy,
     )
 
 

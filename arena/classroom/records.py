@@ -7,6 +7,9 @@ from msgspec import Struct
 from arena.results.records import MatchRecord
 from arena.rules.errors import Role, Status
 
+GradeStatus = Status | Literal["unchanged"]
+"""A match's status, or `unchanged` for code that the arena itself handed out."""
+
 
 class Finding(Struct, frozen=True):
     kind: Literal[
@@ -22,6 +25,7 @@ class Finding(Struct, frozen=True):
         "slow-start",
         "linear",
         "declines",
+        "unchanged",
     ]
     message: str
     labels: str | None = None
@@ -67,7 +71,9 @@ class CheckRecord(Struct, frozen=True, kw_only=True):
     name: str
     side: Role
     game: str
-    status: Status
+    rubric: str
+    """The name of the shipped rubric, or of the file, that gave the points."""
+    status: GradeStatus
     error: str | None
     trace: str
     output: str
@@ -84,7 +90,7 @@ class GradeRow(Struct, frozen=True, kw_only=True):
     student: str
     id: str
     late: bool
-    status: Status
+    status: GradeStatus
     points: float
     out_of: float
     side: str
@@ -97,6 +103,8 @@ class GradeRow(Struct, frozen=True, kw_only=True):
     pseudonym: str | None = None
     same_as: str = ""
     """The students whose code is equal once comments and names are set aside."""
+    near_copy: str = ""
+    """The arena's own starter or copy that the code differs little from."""
 
 
 class GradesRecord(Struct, frozen=True, kw_only=True):

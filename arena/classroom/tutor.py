@@ -64,7 +64,7 @@ def open_plugin(plugin: Any, rubric: Rubric) -> Entrant:
 def check(entrant: Entrant, rubric: Rubric, run: Runner, long_game: int = LONG_GAME) -> CheckRecord:
     rubric = rubric.under({"game": _game(entrant, rubric.settings)})
     exam, players = Exam(rubric, entrant.role), {YOURS: entrant}
-    plan = Plan(exam.plan(players))
+    plan = Plan(exam.plan(players, handouts=True))
     declined = _declined(plan, exam, entrant)
     side = exam.sides(players, run(plan, Keep()))[YOURS]
     if declined:
@@ -87,7 +87,8 @@ def check(entrant: Entrant, rubric: Rubric, run: Runner, long_game: int = LONG_G
         name=entrant.name,
         side=entrant.role,
         game=exam.game,
-        status=failure.record.status if failure else "ok",
+        rubric=rubric.path.stem if rubric.shipped else rubric.path.name,
+        status="unchanged" if side.unchanged else failure.record.status if failure else "ok",
         error=_error(failure, exam) if failure else None,
         trace=failure.trace if failure else "",
         output=output or (failure.learner_output if failure else ""),
@@ -104,7 +105,9 @@ def check(entrant: Entrant, rubric: Rubric, run: Runner, long_game: int = LONG_G
 def verdict(found: CheckRecord) -> str:
     """The closing sentence of a check."""
     points = f"{figure(found.points)} of {counted(found.out_of, 'point')}"
-    if found.status != "ok":
+    if found.status == "unchanged":
+        return f"It is unchanged from what the arena handed out, so it would get {points}."
+    if found.error:
         return f"It failed, and would get {points}."
     if found.points < found.out_of or found.findings:
         return f"It plays legally and would get {points}, but see above."

@@ -87,8 +87,14 @@ def show_check(found: CheckRecord) -> Iterator[RenderableType]:
     marks = [[f"{figure(m.points)}/{figure(m.out_of)}", m.name, m.reason] for m in found.marks]
     yield _inset(table([">points", "for", "because"], marks))
     flawless = found.points == found.out_of and not found.findings
-    colour = "red" if found.status != "ok" else "green" if flawless else "yellow"
+    colour = "red" if found.error else "green" if flawless else "yellow"
     yield Text(f"\n{verdict(found)}", f"bold {colour}")
+    yield Text(
+        plain(
+            f"These points are by the rubric {found.rubric!r}. Your course's rubric and options "
+            "may differ; name its rubric with --rubric."
+        )
+    )
 
 
 def check_html(found: CheckRecord) -> str:
@@ -124,9 +130,12 @@ def show_grades(record: GradesRecord) -> Iterator[RenderableType]:
         ">points": [f"{figure(row.points)}/{figure(row.out_of)}" for row in students],
         ">worst regret": [figure(row.worst_regret) for row in students],
         ">least forced": [figure(row.least_regret) for row in students],
+        "near copy of": [row.near_copy for row in students],
         "same as": [shorten(row.same_as, 30, placeholder=" …") for row in students],
     }
     filled = {name: cells for name, cells in columns.items() if set(cells) - {"", figure(None)}}
     yield table(list(filled), zip(*filled.values(), strict=True))
-    forfeits = counted(sum(row.status != "ok" for row in students), "forfeit")
+    forfeits = counted(sum(row.status not in ("ok", "unchanged") for row in students), "forfeit")
+    if unchanged := sum(row.status == "unchanged" for row in students):
+        forfeits += f"; {unchanged:,} unchanged from what the arena handed out"
     yield Text(f"\n{counted(len(students), 'student')} in the game {record.game}; {forfeits}.")

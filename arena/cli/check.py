@@ -34,4 +34,4 @@ def command(plugin: str, rubric: str | None, as_json: bool, **options: Any) -> i
         show_json(found)
     else:
         show(show_check(found))
-    return int(found.status != "ok")
+    return int(found.error is not None)

@@ -1,22 +1,18 @@
-"""An adversary for the bandit game. Edit it, and test it with `arena check`."""
+"""An adversary for the bandit game. It has a flaw: find it with `arena check`, and mend it."""
+
+import numpy as np
 
 from arena import Adversary
 
 
 class MyAdversary(Adversary):
-    """Keep one secret arm cheap, and charge the others by how much they are trusted."""
+    """Charge every arm the same random cost."""
 
     game = "bandit"
 
-    def start(self):
-        # Called before round 1. self.rules.size is the number of arms, and
-        # self.rng a NumPy generator of your own.
-        self.secret = self.rng.integers(self.rules.size)
-
     def reveal(self, x, shown):
         # x is None in this game, and shown[i] is the learner's probability of arm i.
+        # self.rules.size is the number of arms, and self.rng a NumPy generator of your own.
         # Return one cost for each arm, between 0 and 1. Regret needs a learner that pays
-        # AND an arm that does not. Can you force more of it?
-        costs = shown.copy()  # what the arena hands you is read-only
-        costs[self.secret] = 0
-        return costs
+        # AND an arm that does not. Which of the two is missing here?
+        return np.full(self.rules.size, self.rng.random())

@@ -1,10 +1,10 @@
-"""An adversary for the classification game. Edit it, and test it with `arena check`."""
+"""An adversary for classification. It has a flaw: find it with `arena check`, and mend it."""
 
 from arena import Adversary
 
 
 class MyAdversary(Adversary):
-    """Label by a secret boundary, but contradict the learner on points close to it."""
+    """Label random points by a secret boundary."""
 
     game = "classification"
 
@@ -19,8 +19,5 @@ class MyAdversary(Adversary):
 
     def reveal(self, x, shown):
         # shown is the learner's score. Return the true label, -1 or +1.
-        # Can you force more mistakes?
-        side = self.secret @ x
-        if abs(side) < 0.1:
-            return -1 if shown >= 0 else 1
-        return 1 if side > 0 else -1
+        # A learner soon finds this boundary. What could you do with its score?
+        return 1 if self.secret @ x > 0 else -1

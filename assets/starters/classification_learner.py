@@ -1,4 +1,4 @@
-"""A learner for the classification game. Edit it, and test it with `arena check`."""
+"""A learner for classification. It has a flaw: find it with `arena check`, and mend it."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from arena import Learner
 
 
 class MyLearner(Learner):
-    """Point toward the positive examples so far, and away from the negative ones."""
+    """Point toward the latest example if it was positive, and away from it if not."""
 
     game = "classification"
 
@@ -16,9 +16,9 @@ class MyLearner(Learner):
 
     def predict(self, x):
         # x holds the features. Return a score: 0 or more means +1, and less means -1.
-        return self.w @ x
+        return np.dot(self.w, x)
 
     def update(self, x, y):
-        # y is the true label, -1 or +1. Every example counts the same here, even one that
-        # was easy or is long out of date. Can you make fewer mistakes?
-        self.w += y * x
+        # y is the true label, -1 or +1. What becomes of the earlier examples?
+        # And should an example that was classified rightly change anything?
+        self.w = np.multiply(y, x)

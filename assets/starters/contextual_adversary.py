@@ -1,4 +1,4 @@
-"""An adversary for the contextual game. Edit it, and test it with `arena check`."""
+"""An adversary for contextual. It has a flaw: find it with `arena check`, and mend it."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from arena import Adversary
 
 
 class MyAdversary(Adversary):
-    """Keep one secret policy cheap, and charge the other arms by how much they are trusted."""
+    """Let the policies advise at random, and charge every arm the same random cost."""
 
     game = "contextual"
 
@@ -15,16 +15,13 @@ class MyAdversary(Adversary):
         # With --context linear or features, an instance would be a vector of features.
         return rules.options["context"] == "advice"
 
-    def start(self):
-        # Called before round 1. self.rng is a NumPy generator of your own.
-        self.policies = self.rules.options["policies"]
-        self.secret = self.rng.integers(self.policies)
-
     def instance(self):
         # Return a row of odds over the arms for each policy. Here each names one arm at random.
-        return np.eye(self.rules.size)[self.rng.integers(self.rules.size, size=self.policies)]
+        # self.rules.size is the number of arms, and self.rng a NumPy generator of your own.
+        arms = self.rng.integers(self.rules.size, size=self.rules.options["policies"])
+        return np.eye(self.rules.size)[arms]
 
     def reveal(self, x, shown):
         # shown[a] is the learner's probability of arm a. Return one cost for each arm, between
-        # 0 and 1. Regret needs a learner that pays AND a policy that does not. Can you force more?
-        return shown * (1 - x[self.secret])
+        # 0 and 1. Regret needs a learner that pays AND a policy that does not. Which is missing?
+        return np.full(self.rules.size, self.rng.random())

@@ -1,10 +1,10 @@
-"""A learner for the convex game. Edit it, and test it with `arena check`."""
+"""A learner for the convex game. It has a flaw: find it with `arena check`, and mend it."""
 
 from arena import ConvexProblem, Learner
 
 
 class MyLearner(Learner):
-    """Take a small step against each gradient."""
+    """Stand on the side of the centre that is opposite to the latest gradient."""
 
     game = "convex"
 
@@ -13,8 +13,6 @@ class MyLearner(Learner):
         # the domain and the loss: centre, radius, diameter, lipschitz, project and gradient.
         self.problem = ConvexProblem(self.rules)
         self.w = self.problem.centre
-        # This rate suits games of about 10 rounds. How should it depend on the length?
-        self.eta = 0.3 * self.problem.radius / self.problem.lipschitz
 
     def predict(self, x):
         # x is None in this game. Return a point of the domain: self.rules.size numbers.
@@ -22,4 +20,5 @@ class MyLearner(Learner):
 
     def update(self, x, y):
         # y is the adversary's vector. With the linear loss you paid y·w, and the gradient is y.
-        self.w = self.problem.project(self.w - self.eta * self.problem.gradient(self.w, y))
+        # Where should a step start, and how should its length depend on the length of the game?
+        self.w = self.problem.project(self.problem.centre - self.problem.gradient(self.w, y))

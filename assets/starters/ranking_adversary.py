@@ -1,10 +1,10 @@
-"""An adversary for the ranking game. Edit it, and test it with `arena check`."""
+"""An adversary for the ranking game. It has a flaw: find it with `arena check`, and mend it."""
 
 from arena import Adversary
 
 
 class MyAdversary(Adversary):
-    """Like two documents, and click whichever of them the learner has put lower."""
+    """Click the same favourite document every time."""
 
     game = "ranking"
 
@@ -17,6 +17,5 @@ class MyAdversary(Adversary):
         # x is the query's number, and shown[d] the expected position of document d, from 1;
         # it is 0 for a document that this query does not have.
         # Return the document that is clicked. Regret needs a learner that pays AND a fixed
-        # order that does not. Can you force more of it?
-        liked = [document for document in self.tastes if shown[document]][:2]
-        return max(liked, key=lambda document: shown[document])
+        # order that does not. How long will a learner go on paying here?
+        return next(document for document in self.tastes if shown[document])

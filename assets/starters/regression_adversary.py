@@ -1,4 +1,4 @@
-"""An adversary for the regression game. Edit it, and test it with `arena check`."""
+"""An adversary for regression. It has a flaw: find it with `arena check`, and mend it."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from arena import Adversary
 
 
 class MyAdversary(Adversary):
-    """Follow a secret line, and push each label a little away from the prediction."""
+    """Label random points by a secret line."""
 
     game = "regression"
 
@@ -21,9 +21,8 @@ class MyAdversary(Adversary):
 
     def reveal(self, x, shown):
         # shown is the learner's prediction. Return the true number; keep it between -1 and 1.
-        # Regret needs a learner that errs AND a line that does not. Can you force more of it?
-        truth = self.secret @ x
-        return np.clip(truth + (0.1 if shown < truth else -0.1), -1, 1)
+        # A learner soon finds this line. What could you do with its prediction?
+        return self.secret @ x
 
     def direction(self):
         v = self.rng.standard_normal(self.rules.size)

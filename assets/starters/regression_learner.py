@@ -1,4 +1,4 @@
-"""A learner for the regression game. Edit it, and test it with `arena check`."""
+"""A learner for the regression game. It has a flaw: find it with `arena check`, and mend it."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from arena import Learner
 
 
 class MyLearner(Learner):
-    """Keep a linear model, and move it a little toward each example."""
+    """Predict with a linear model that leans toward the latest example."""
 
     game = "regression"
 
@@ -14,12 +14,11 @@ class MyLearner(Learner):
         # Called before round 1. self.rules.rounds is the length of the game, and
         # self.rules.size the number of features.
         self.w = np.zeros(self.rules.size)
-        self.step = 0.5
 
     def predict(self, x):
         # x holds the features. Return a number; you pay its squared error.
         return self.w @ x
 
     def update(self, x, y):
-        # y is the true number. A fixed step never settles down. Can you do better?
-        self.w += self.step * (y - self.w @ x) * x / (1 + x @ x)
+        # y is the true number. What becomes of the earlier examples?
+        self.w = y * x / (1 + x @ x)

@@ -57,9 +57,10 @@ def kinds(found):
 
 @pytest.mark.parametrize("role", ROLES)
 @pytest.mark.parametrize("game", GAMES)
-def test_every_starter_passes_with_nothing_to_remark(checked, game, role):
+def test_every_starter_plays_legally_and_earns_nothing(checked, game, role):
     found = checked(starter(game, role))
-    assert (found.game, found.side, found.status, found.findings) == (game, role, "ok", [])
+    assert (found.game, found.side, found.status, found.points) == (game, role, "unchanged", 0)
+    assert kinds(found) == ["unchanged"]
     assert {match.status for match in found.matches} == {"ok"}
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from command import arena
-from coursework import graded, rubric, save
+from coursework import edited, graded, rubric, save
 
 from arena.classroom.exam import Exam
 from arena.classroom.originality import same_as
@@ -71,6 +71,7 @@ def test_a_named_rubric_gives_full_marks_to_its_algorithm_and_not_to_another(tmp
     for copy in filter(None, (right, wrong)):
         file = tmp_path / f"{copy.replace('-', '_')}.py"
         assert arena("new", file, "--from", copy).status == 0
+        file.write_bytes(edited(file.read_bytes()))
         assert (points(file, name, rounds=rounds, repeat=2) == 10) == (copy == right)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from command import arena
-from coursework import ADVERSARY, LEARNER, graded, rubric, save
+from coursework import ADVERSARY, LEARNER, edited, graded, rubric, save
 from misbehaving import learner
 
 from arena.classroom.starters import starter
@@ -38,7 +38,7 @@ def test_an_adversary_beyond_the_ranges_forfeits_and_harms_no_classmate(tmp_path
         "class/features.py": SCALED.format("1e9", "1"),
         "class/labels.py": SCALED.format("1", "-1.01"),
         "class/edge.py": SCALED.format("-1", "1"),
-        "class/learner.py": starter("regression", "learner"),
+        "class/learner.py": edited(starter("regression", "learner")),
     }
     found = graded(save(tmp_path, files), "--rounds", "4", "--repeat", "1", "--round-robin")
     statuses = {row["student"]: row["status"] for row in found if row["points"] == 0}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from command import arena
-from coursework import ADVERSARY, LEARNER, QUICK, grade, rows, save
+from coursework import ADVERSARY, LEARNER, QUICK, edited, grade, rows, save
 from misbehaving import ZOO, learner, with_helper, write_zoo
 
 from arena.classroom.starters import starter
@@ -58,7 +58,7 @@ def canvas(tmp_path_factory):
         "hoppergrace_3_15_essay.pdf": "%PDF",
         "turingalan_4_16_work.zip": "not a ZIP",
         "noetheremmy_5_17_work.zip": zipped({f"hw/{n}": s.encode() for n, s in several.items()}),
-        "kovalevskaya_6_18_kovalevskaya.py": starter("ranking", "learner"),
+        "kovalevskaya_6_18_kovalevskaya.py": edited(starter("ranking", "learner")),
         "germainsophie_7_19_germainsophie.py": learner("print('Sophie')\nraise KeyError('Sophie')"),
         "hedge_8_20_mine.py": ADVERSARY,
         "babbage_9_21_work.zip": zipped({"../escape.py": LEARNER}),
@@ -112,7 +112,7 @@ def test_a_page_with_pseudonyms_gives_away_no_name_and_no_seed(canvas):
 
 
 SPITE = (
-    "from arena import Adversary\nclass Mine(Adversary):\n def reveal(self, x, p): return p < 0.4"
+    "from arena import Adversary\nclass Mine(Adversary):\n def reveal(self, x, p): return p > 0.4"
 )
 
 
@@ -198,7 +198,7 @@ def test_a_rubric_turns_each_kind_of_criterion_into_points(tmp_path):
 
 
 def test_a_folder_is_graded_on_the_game_that_most_wrote_for_and_an_empty_one_has_a_row(tmp_path):
-    ranker = starter("ranking", "learner")
+    ranker = edited(starter("ranking", "learner"))
     folder = save(
         tmp_path / "class", {"a.py": ranker, "b.py": ranker, "c.py": LEARNER, ".git/x": ""}
     )

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from coursework import edited
 from served import CONTRARY, RUBRIC, SOUND
 
 from arena.classroom.rubric import read_rubric
@@ -39,7 +40,7 @@ def test_in_every_game_an_upload_is_ranked_and_has_a_replay(examiner, game):
         f'game = "{game}"\nrounds = 6\nrepeat = 1\nadversaries = "{opponent}"\n'
         "[[learner]]\npoints = 1"
     )
-    report = examine(made, starter(game, "learner"))
+    report = examine(made, edited(starter(game, "learner")))
     assert (report.verdict.status, report.verdict.points) == ("ok", 1)
     ranked = {"Ada": report.verdict.ranked["learner"]}
     board = exam_board(made.exams["learner"], ranked, made.references["learner"])

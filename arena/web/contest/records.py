@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from arena.classroom.records import MarkRow
+from arena.classroom.records import GradeStatus, MarkRow
 from arena.results.records import MatchRecord
 from arena.results.schedule import ROLES
 from arena.rules.errors import Role, Status
@@ -16,7 +16,7 @@ QUOTA = 20
 class Verdict(Struct, frozen=True, kw_only=True):
     """What became of one upload."""
 
-    status: Status
+    status: GradeStatus
     error: str | None = None
     sides: tuple[Role, ...] = ()
     """The sides on which it replaces the student's earlier uploads; none, if it did not load."""
