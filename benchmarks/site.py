@@ -2,7 +2,7 @@
 
     python benchmarks/site.py [--site FOLDER] [--presses N]
 
-It needs Node.js, Chromium, chromedriver and Selenium. The host is on loopback and compresses
+It needs the extra wasm, Chromium, chromedriver and Selenium. The host is on loopback and compresses
 nothing, so the waits leave out the network. The peer is the same engine on native Python.
 """
 

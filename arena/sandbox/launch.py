@@ -56,6 +56,8 @@ class Process(ABC):
     questions: IO[bytes]
     answers: IO[bytes]
     output: IO[bytes]
+    spare_seconds = 0.0
+    """How far past its time limit the child may go, for work that is not the plugin's."""
 
     @abstractmethod
     def usage(self) -> Usage: ...

@@ -90,7 +90,7 @@ class Supervisor:
         return wire.printable(text, "\n\t") + cut
 
     def restart_clock(self, limits: Limits) -> None:
-        self.clock = Clock(limits, self.process.usage().cpu)
+        self.clock = Clock(limits, self.process.usage().cpu, self.process.spare_seconds)
 
     def exchange(self, question: Any, longest: int) -> tuple[bytes, bytes]:
         """Send a question, unless it is None, and return the reply's kind and body."""

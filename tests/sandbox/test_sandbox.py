@@ -19,10 +19,9 @@ from arena.rules.values import Rules
 from arena.sandbox import supervision, wire
 from arena.sandbox.clock import TICK, Clock
 from arena.sandbox.launch import Usage
-from arena.sandbox.limits import Limits
 from arena.tournament.settings import make_rules, settings_from
 
-HURRIED = Limits(seconds=0.3)
+HURRIED = replace(SANDBOX, seconds=0.3)
 
 
 def status_of(name):
@@ -111,7 +110,7 @@ def test_only_a_sleeping_plugin_that_is_awaited_uses_up_the_backstop(state, awai
 
 def test_memory_that_runs_out_little_by_little_is_reported_too():
     hoarder = made(learner("self.all = []\nwhile True: self.all.append([0] * 50)"))
-    forfeit = forfeit_of(hoarder, limits=Limits(megabytes=30))
+    forfeit = forfeit_of(hoarder, limits=replace(SANDBOX, megabytes=30))
     assert (forfeit.status, forfeit.round) == ("memory", 1)
     assert "more than 30 MB" in forfeit.cause
 
@@ -272,7 +271,7 @@ class TestWithoutFork:
 
     def test_the_watchdog_sees_memory(self, spawned):
         hoarder = spawned(learner("self.all = b'x' * (150 << 20)\nwhile True: pass"))
-        assert forfeit_of(hoarder, limits=Limits(megabytes=30)).status == "memory"
+        assert forfeit_of(hoarder, limits=replace(SANDBOX, megabytes=30)).status == "memory"
 
 
 def test_the_arenas_folder_arguments_and_variables_do_not_reach_a_plugin(monkeypatch):

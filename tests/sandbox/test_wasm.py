@@ -9,8 +9,9 @@ import pytest
 from command import arena
 from coursework import save
 from misbehaving import learner
-from plugin_matches import forfeit_of, made, odds_of, play
+from plugin_matches import RULES, forfeit_of, made, odds_of, play
 
+from arena.referee.seats import Batch
 from arena.sandbox import supervision
 from arena.sandbox.limits import Limits
 from arena.sandbox.wasm.process import start_deno
@@ -132,6 +133,14 @@ def test_a_failure_names_its_line_and_cause(top, status, words):
     failure = forfeit_of(made(learner(top=top), limits))
     assert failure.status == status
     assert words in str(failure)
+
+
+def test_a_pass_stays_a_pass_although_webassembly_is_slower():
+    entrant = made(learner("for i in range(2_000_000): i * i % 7\nreturn 1"), NATIVE)
+    with entrant.open(NATIVE) as seat:
+        seat.player(Batch(RULES, 1), 0).predict(np.array([[0, 1]]))
+        needed = seat.seconds_used()
+    assert odds_of(entrant, replace(WASM, seconds=needed + 0.01)) == 1
 
 
 def test_a_class_is_confined_in_webassembly_where_native_guards_are_missing(tmp_path, monkeypatch):

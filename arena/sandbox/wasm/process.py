@@ -10,8 +10,10 @@ from arena.sandbox.spawned import Spawned
 from arena.sandbox.wasm.deno import OFFLINE, offline_environment, require_deno
 from arena.sandbox.wasm.snapshot import snapshot_folder
 
-SLOWDOWN = 8
+SLOWDOWN = 10
 """This many seconds of CPU time in WebAssembly are charged as one second."""
+WARM_UP = 3.0
+"""The CPU seconds that go uncharged, since V8 compiles Python's own code while the plugin plays."""
 PYTHON_MEGABYTES = 64
 """About how much of WebAssembly's memory Python and NumPy take before a plugin is loaded."""
 DENO_MEGABYTES = 400
@@ -33,6 +35,7 @@ def start_deno(script: Path, megabytes: int) -> subprocess.Popen[bytes]:
 
 class WasmProcess(Spawned):
     guards = GUARDS
+    spare_seconds = WARM_UP / SLOWDOWN
     own_megabytes = PYTHON_MEGABYTES + DENO_MEGABYTES
 
     def start(self, megabytes: int) -> subprocess.Popen[bytes]:
