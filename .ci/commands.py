@@ -106,7 +106,10 @@ def teach_a_class() -> None:
     Path("rubric.toml").write_text(RUBRIC)
     Path("class").mkdir()
     assert '李 雷.py"' in arena("new", "class/李 雷.py")
-    assert "10 of 10" in arena("check --rubric rubric.toml", str(Path("class/李 雷.py").resolve()))
+    mine = Path("class/李 雷.py").resolve()
+    assert "unchanged" in arena("check --rubric rubric.toml", str(mine))
+    mine.write_bytes(mine.read_bytes().replace(b"[2 if", b"[3 if"))
+    assert "10 of 10" in arena("check --rubric rubric.toml", str(mine))
     Path("class/hanging.py").write_text(HANGING)
     arena("grade class --into graded --rubric rubric.toml --trust-class")
     grades = {row["student"]: float(row["points"]) for row in rows("graded/grades.csv")}

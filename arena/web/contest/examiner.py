@@ -130,7 +130,7 @@ class Examiner:
 
 def verdict_of(grade: Grade, results: Results, exams: dict[Role, Exam]) -> Verdict:
     ranked = {}
-    for side in grade.sides:
+    for side in (side for side in grade.sides if not side.unchanged):
         role = side.entrant.role
         if not side.failure:
             ranked[role] = _ranking(results, exams[role], {grade.student.name})
