@@ -13,7 +13,7 @@ from arena.lab.pac_online import rules_of
 from arena.lab.pac_sampling import checks_per_run
 from arena.lab.pac_tasks import RIVALS, Tabled, Task
 from arena.rules.errors import UsageError, unknown
-from arena.rules.games.binary import Binary
+from arena.rules.games import GAMES
 from arena.rules.hypotheses import FAMILIES
 from arena.rules.options import whole_number
 from arena.rules.values import Rules
@@ -54,8 +54,9 @@ def plan_pac(
     if m is None:
         m = enough_examples(task.size, epsilon, delta)
     m = whole_number("examples", m, 1, MOST_EXAMPLES)
-    if learners and task.size > Binary.max_size:
-        raise UsageError(f"a learner takes at most {Binary.max_size:,} hypotheses; lower --size")
+    most_hypotheses = GAMES["binary"].max_size
+    if learners and task.size > most_hypotheses:
+        raise UsageError(f"a learner takes at most {most_hypotheses:,} hypotheses; lower --size")
     entries = named(learners, "learner", settings.limits)
     entrants = [_fitted(entry, rules_of(task, m), settings.limits) for entry in entries]
     called = None if file is None else file.name
@@ -90,7 +91,7 @@ def _task(
     names = [*RIVALS, "constants", *(name for name, (build, _) in FAMILIES.items() if build)]
     if not Path(hypotheses).suffix and hypotheses.lower().partition(":")[0] not in names:
         raise unknown("class to sample from", hypotheses, names)
-    table = make_rules(Settings(hypotheses=hypotheses), Binary.name).hypotheses
+    table = make_rules(Settings(hypotheses=hypotheses), "binary").hypotheses
     assert table is not None
     if size not in (None, len(table)):
         raise UsageError(f"--size {size}: {hypotheses} has {len(table):,} hypotheses; leave it out")

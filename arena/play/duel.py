@@ -17,7 +17,6 @@ from arena.referee.referee import Referee
 from arena.referee.seats import Seat
 from arena.rules.arrays import Floats
 from arena.rules.errors import Forfeit, UsageError
-from arena.rules.games.binary import Binary
 from arena.tournament.plan import Pairing
 from arena.tournament.play import sit
 
@@ -146,9 +145,7 @@ class Duel(Feed):
     def _ask_label(self, referee: Referee) -> Steps:
         while True:
             label = yield from self._ask("label")
-            game = referee.game
-            truthful = self.rules.realizable and isinstance(game, Binary)
-            if not truthful or cast(Binary, game).allows(cast(Any, referee.x), np.array([label])):
+            if referee.game.allows(referee.x, np.array([label])).all():
                 return label
             self._publish(refused=label)
 

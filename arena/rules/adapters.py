@@ -1,15 +1,16 @@
 """Turn any strategy into the lane player that the referee expects."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from arena.rules.arrays import Floats, Ints, frozen
-from arena.rules.errors import IllegalMove, Role
-from arena.rules.games.experts import Experts
+from arena.rules.arrays import Floats, frozen
+from arena.rules.errors import IllegalMove, Role, UsageError
+from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee, per_lane
 from arena.rules.players import Adversary, LaneAdversary, LaneLearner, LanePlayer, Learner, Player
 from arena.rules.sparse import MOST_DENSE, Sparse, Vectors
@@ -24,7 +25,10 @@ def role_of(cls: type) -> Role | None:
 
 def games_of(role: Role, game: str) -> tuple[str, ...]:
     """The games open to a strategy written for this one."""
-    return ("binary", "experts") if (role, game) == ("learner", "experts") else (game,)
+    if role == "learner" and game in GAMES:
+        with suppress(UsageError):  # A game that does not load is reported where it is played.
+            return (*GAMES[game].adapters, game)
+    return (game,)
 
 
 def overrides(cls: type, method: str) -> bool:
@@ -48,7 +52,8 @@ def start_player(make: Callable[[], Player], rules: Rules, lanes: int, seed: int
         player = LearnerCrowd(crowd) if isinstance(first, Learner) else AdversaryCrowd(crowd)
     player.rules, player.lanes, player._entropy = rules, lanes, (seed, 0)
     if first.game != rules.game and isinstance(player, LaneLearner):
-        player = ExpertsInBinary(player, overrides(type(first), "observe_draw"))
+        adapter = GAMES[first.game].adapters[rules.game]
+        player = adapter(player, overrides(type(first), "observe_draw"))
         player.rules, player.lanes, player._entropy = rules, lanes, (seed, lanes + 1)
     player.start()
     if rules.nonzeros is not None and isinstance(first, LaneLearner):
@@ -152,44 +157,6 @@ class AdversaryCrowd(Crowd, LaneAdversary):
     def reveal(self, x: Any, shown: Any) -> list[Any]:
         asked = zip(self.players, self.each_x(x), each(shown), strict=True)
         return [player.reveal(own_x, own_shown) for player, own_x, own_shown in asked]
-
-
-class ExpertsInBinary(LaneLearner):
-    """An `experts` learner playing `binary`: each hypothesis is an expert, charged |h(x) − y|."""
-
-    def __init__(self, learner: LaneLearner, observes: bool) -> None:
-        self.learner = learner
-        self.observes = observes
-
-    def start(self) -> None:
-        self.experts = Experts(self.rules, self.lanes)
-        self.weights = self.experts.show_nothing()
-        self.x: Ints | None = None
-        self.learner.start()
-
-    def predict(self, x: Ints) -> Floats:
-        if x is not self.x:
-            self.x, self.answers = x, x.astype(float)
-        self.weights = self.experts.check_move(self.learner.predict(None))
-        return np.asarray(np.einsum("li,li->l", self.weights, self.answers))
-
-    def update(self, x: Ints, y: Ints) -> None:
-        self.learner.update(None, frozen((x != y[:, None]).astype(float)))
-
-    def observe_draw(self, draw: Ints) -> None:
-        if self.observes:  # the referee drew a bit; the learner expects an expert who gave it
-            odds = self.weights * (self.answers == draw[:, None])
-            odds /= np.maximum(odds.sum(axis=1, keepdims=True), 1e-300)
-            self.learner.observe_draw(self.experts.draw(odds, self.rng))
-
-    def finish(self) -> None:
-        self.learner.finish()
-
-    def guarantee(self) -> Guarantee | None:
-        return self.learner.guarantee()
-
-    def mind(self, points: Floats | None) -> dict[str, Floats]:
-        return {"weights": self.weights[0], **self.learner.mind(points)}
 
 
 class InOwnForm(LaneLearner):

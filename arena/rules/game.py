@@ -1,7 +1,7 @@
 """Everything that the arena needs to know about a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from functools import cached_property
 from importlib.resources import files
@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from arena.rules.arrays import Array, Floats, Ints, frozen
+from arena.rules.arrays import Array, Bools, Floats, Ints, frozen
 from arena.rules.errors import Role
 from arena.rules.options import SIZE, Option
 from arena.rules.traits import Measure, Traits
@@ -57,6 +57,9 @@ class Game(ABC):
     """In a game without instances, the advice for an adversary that offers one."""
     references: ClassVar[Mapping[Role, str]] = {}
     """The learner and the adversary that a student's are set beside."""
+    adapters: ClassVar[Mapping[str, Callable[..., Any]]] = {}
+    """The other games that this game's learners can play, each with the lane learner that
+    translates for them. A subclass does not inherit this."""
 
     # Each optional part is an object, or "module:name" to import it only when it is needed.
     layout: ClassVar[Any] = None
@@ -70,6 +73,7 @@ class Game(ABC):
 
     def __init_subclass__(cls) -> None:
         cls.has_regret = cls.comparator_losses is not Game.comparator_losses
+        cls.adapters = vars(cls).get("adapters", {})
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         self.rules = rules
@@ -165,6 +169,10 @@ class Game(ABC):
 
     @abstractmethod
     def check_label(self, label: Any) -> Array: ...
+
+    def allows(self, x: Any, label: Array) -> Bools:
+        """Say for each lane whether `settle` would leave this label as it is."""
+        return np.ones(self.lanes, dtype=bool)
 
     def settle(self, x: Any, label: Array) -> Array:
         """The label that is played, which the rules may force."""

@@ -113,7 +113,9 @@ class Binary(Game):
         return self.labels.whole(label, 0, 1)
 
     def allows(self, x: Ints, label: Ints) -> Bools:
-        """Whether the label leaves some hypothesis perfect."""
+        """In realizable play, a label must leave some hypothesis without an error."""
+        if not self.rules.realizable:
+            return super().allows(x, label)
         return np.asarray((self.alive & (x == label[:, None])).any(axis=1))
 
     def settle(self, x: Ints, label: Ints) -> Ints:

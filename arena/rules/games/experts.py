@@ -7,6 +7,7 @@ import numpy as np
 
 from arena.rules.arrays import Array, Floats, Ints, frozen
 from arena.rules.game import Game, running_totals
+from arena.rules.games.in_binary import ExpertsInBinary
 from arena.rules.legality import Answer
 from arena.rules.options import SIZE, Option
 from arena.rules.values import Rules
@@ -30,6 +31,7 @@ class Experts(Game):
     counts_mistakes = True
     loss_word = "loss"  # a cost may be a fraction
     references = {"learner": "hedge", "adversary": "contrarian"}
+    adapters = {"binary": ExpertsInBinary}
     layout = "arena.data.layouts:COSTS"
     board: ClassVar[Any] = "arena.window.boards.experts:BOARD"
     tactics: ClassVar[Any] = "arena.search.games.experts:TACTICS"
