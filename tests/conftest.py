@@ -1,8 +1,12 @@
+import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from system_tools import check_needs
+
+from arena.tournament.settings import Settings
 
 settings.register_profile(
     "arena",
@@ -30,6 +34,25 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     check_needs(item)
+
+
+def has_landlock():
+    if sys.platform != "linux":
+        return False
+    import landlockpy
+
+    return landlockpy.supported()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def trusted_classes():
+    """Where native guards are missing, the tests trust the classes that they write themselves."""
+    limits = Settings.limits.fget
+    with pytest.MonkeyPatch.context() as patch:
+        if not has_landlock():
+            trusting = property(lambda self: replace(limits(self), trust_class=True))
+            patch.setattr(Settings, "limits", trusting)
+        yield
 
 
 @pytest.fixture(scope="session")

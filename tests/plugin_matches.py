@@ -14,8 +14,8 @@ from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 
 RULES = Rules("binary", 10, 2, hypotheses=np.array([[0], [1]]))
-SANDBOX = Limits(sandbox="native")
-IN_PROCESS = Limits(in_process=True)
+SANDBOX = Limits(sandbox="native", trust_class=True)
+IN_PROCESS = Limits(in_process=True, trust_class=True)
 
 
 def made(source, limits=SANDBOX, role=None, **options):

@@ -3,13 +3,13 @@ from typing import Any
 import click
 
 from arena.cli.grade import rubric_options
-from arena.cli.options import json_option, shared, take_running
+from arena.cli.options import CONFINEMENT, json_option, shared, take_running
 
 
 @click.command()
 @click.argument("plugin")
 @rubric_options(game="the one that it was written for", seed="0")
-@shared("in_process", "jobs")
+@shared("in_process", *CONFINEMENT, "jobs")
 @json_option
 def command(plugin: str, rubric: str | None, as_json: bool, **options: Any) -> int:
     """Grade a plugin as `arena grade` would, and explain what is wrong with it.

@@ -22,6 +22,11 @@ QUICK = "-a alternating --rounds 4 --repeat 1 --jobs 1"
 RUBRIC = 'rounds = 4\nrepeat = 1\nadversaries = ["alternating"]\n[[learner]]\npoints = 1\n'
 
 
+@pytest.fixture(scope="module")
+def trusted_classes():
+    """These tests are about the refusal, so they replace the fixture that would prevent it."""
+
+
 @pytest.fixture
 def spy(tmp_path, monkeypatch):
     """A class whose one plugin leaves a file behind if it ever runs unconfined."""

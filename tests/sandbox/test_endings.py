@@ -19,7 +19,7 @@ import sys
 from arena.cli import main
 from arena.sandbox import supervision
 supervision.CAN_FORK &= sys.argv[1] == "usual"
-main([*sys.argv[2:], "--time-limit", "600"])
+main([*sys.argv[2:], "--time-limit", "600", "--sandbox", "native"])
 """
 
 
@@ -35,7 +35,7 @@ def is_stuck(process):
         ("usual", "match class/ada.py contrarian", kill),
         ("spawned", "match class/ada.py contrarian", kill),
         ("usual", "tournament -l class/ada.py -a contrarian -a bernoulli --jobs 2", press_ctrl_c),
-        ("usual", "grade class --into graded", press_ctrl_c),
+        ("usual", "grade class --into graded --trust-class", press_ctrl_c),
     ],
 )
 def test_a_stuck_plugin_neither_holds_the_arena_up_nor_outlives_it(tmp_path, way, line, end):

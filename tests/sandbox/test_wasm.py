@@ -77,6 +77,7 @@ const attempts = {
   read: () => deno.readTextFileSync(file),
   runtime: () => deno.readFileSync("snapshot.bin"),
   import: () => import(url),
+  nested: () => import(`data:text/javascript,import ${JSON.stringify(url)}`),
   node: async () => (await import(["node", "fs"].join(":"))).readFileSync(file),
   write: () => deno.writeTextFileSync(`${file}.new`, ""),
   connect: () => deno.connect({ hostname: "127.0.0.1", port }),
@@ -108,6 +109,7 @@ def test_javascript_that_held_deno_itself_would_still_have_no_permission(targets
 
 def test_it_plays_as_a_native_child_does():
     top = "import random, numpy as np, matplotlib.pyplot as plt, arena_strategies.binary.coin"
+    top += "; plt.rcParams['font.size'] = 9; plt.close()"
     body = "return (np.bincount(x)[1] + self.rng.random() + random.random() + np.random.rand()) / 4"
     entrant = made(learner(body, top=top), WASM)
     there, here = (play(entrant, "contrarian", limits) for limits in (WASM, NATIVE))

@@ -7,7 +7,7 @@ import signal
 import sys
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from py_compile import PycInvalidationMode
@@ -19,7 +19,9 @@ from arena.sandbox import child, wire
 
 HABITUAL = ("collections", "dataclasses", "decimal", "fractions", "json", "traceback", "bisect")
 """Without bytecode for the standard library, each child would compile these anew."""
-ABSENT = ("matplotlib", "pandas", "scipy", "seaborn", "sklearn", "tqdm")
+DRAWING = ("matplotlib", "seaborn")
+"""What a native child draws is never seen, so here these libraries do nothing."""
+ABSENT = (*DRAWING, "pandas", "scipy", "sklearn", "tqdm")
 """Libraries that students import out of habit, and that this Python lacks."""
 NAP = 0.2
 
@@ -90,8 +92,16 @@ class Placeholder(ModuleType):
             raise AttributeError(name)
         return Placeholder(f"{self.__name__}.{name}")
 
-    def __call__(self, *arguments: object, **keywords: object) -> NoReturn:
+    def _use(self, *arguments: object, **keywords: object) -> Any:
+        if self.__name__.startswith(DRAWING):
+            return self
         raise ImportError(
             f"{self.__name__} is not in the WebAssembly sandbox, which has only NumPy; "
             "it needs --sandbox native"
         )
+
+    __call__ = __getitem__ = __setitem__ = __mro_entries__ = _use
+
+    def __iter__(self) -> Iterator[Any]:
+        """Two values serve `figure, axes = plt.subplots()`."""
+        return iter([self._use()] * 2)
