@@ -8,7 +8,6 @@ from pathlib import Path
 from unicodedata import category, normalize
 
 from arena.classroom.sheet import Sheet, key_of, read_sheet
-from arena.data.structure import find_structure
 from arena.rules.errors import UsageError
 
 MOST_STUDENTS, LONGEST_NAME = 2_000, 100
@@ -47,10 +46,10 @@ def read_roster(
     path: Path, column: str | None = None, say: Callable[[str], object] = lambda note: None
 ) -> list[Enrolment]:
     """`column` is the heading of the names, or two joined by +. `say` hears how they were read."""
-    sheet = read_sheet(path)
-    if not sheet.is_utf8:
-        raise sheet.refusal("this is not UTF-8 text; save the roster as CSV UTF-8")
-    header, columns = _header(sheet, column)
+    choices = _name_headings(column)
+    known = {heading for choice in (*choices, IDS) for heading in choice} - {""}
+    sheet = read_sheet(path, lambda cell: _heading(cell) in known)
+    header, columns = _name_columns(sheet, choices, column)
     sheet = replace(sheet, header=header)
     headings = [_heading(cell) for cell in sheet.rows[header]] if header >= 0 else []
     ids = next((headings.index(h) for h in IDS if h in headings), None)
@@ -84,19 +83,23 @@ def read_roster(
     return _told_apart(sheet, found)
 
 
-def _header(sheet: Sheet, column: str | None) -> tuple[int, tuple[int, ...]]:
-    """The header's row, which is -1 if there is none, and the columns of the names."""
+def _name_headings(column: str | None) -> list[tuple[str, ...]]:
+    """The headings, alone or in pairs, under which the names may stand. The best come first."""
+    if column:
+        return [(_heading(column),), tuple(map(_heading, column.split("+")))]
     choices: list[tuple[str, ...]] = [(first, last) for first in FIRST for last in LAST[:-1]]
     choices = [*((h,) for h in FULL[:2]), *choices, *((h, LAST[-1]) for h in FIRST)]
-    choices += [(heading,) for heading in FULL[2:]]
-    if column:
-        choices = [(_heading(column),), tuple(map(_heading, column.split("+")))]
-    known = {heading for choice in (*choices, IDS) for heading in choice} - {""}
-    found = find_structure(sheet.rows, lambda cell: _heading(cell) in known)
-    if found.recognized and found.header is not None:
-        headings = [_heading(cell) for cell in sheet.rows[found.header]]
+    return [*choices, *((heading,) for heading in FULL[2:])]
+
+
+def _name_columns(
+    sheet: Sheet, choices: list[tuple[str, ...]], column: str | None
+) -> tuple[int, tuple[int, ...]]:
+    """The header's row, which is -1 if there is none, and the columns of the names."""
+    if sheet.structure.recognized:
+        headings = [_heading(cell) for cell in sheet.rows[sheet.header]]
         if wanted := next((each for each in choices if {*each} <= {*headings}), None):
-            return found.header, tuple(map(headings.index, wanted))
+            return sheet.header, tuple(map(headings.index, wanted))
     if column:
         sheet.column(column, "--roster-column")
     filled = {n for cells in sheet.rows for n, cell in enumerate(cells) if cell.strip()}
