@@ -5,9 +5,11 @@ import io
 import os
 import sys
 import warnings
+from copy import copy
 from importlib import import_module
 from importlib.resources import files
 from pkgutil import iter_modules
+from typing import Any
 
 import click
 
@@ -39,12 +41,27 @@ class Commands(click.Group):
                 return None
             raise unknown("command", name, names)
         command: click.Command = import_module(f"{__name__}.{name}").command
-        return command
+        return _checked(command)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Reads each summary from its file, since importing a command loads every game."""
         with formatter.section("Commands"):
             formatter.write_dl([(name, _summary(name)) for name in self.list_commands(ctx)])
+
+
+def _checked(command: click.Command) -> click.Command:
+    """Return a copy of a command that first refuses the options that it would ignore."""
+
+    def callback(**options: Any) -> Any:
+        from arena.cli.options import refuse_idle_options
+
+        refuse_idle_options(click.get_current_context())
+        assert command.callback is not None
+        return command.callback(**options)
+
+    checked = copy(command)
+    checked.callback = callback
+    return checked
 
 
 def _summary(name: str) -> str:

@@ -45,8 +45,6 @@ def command(
         check_writable(moves, files)
     plan = plan_match(learner, adversary, settings_from(options))
     plan = output.with_command(plan, ["match", learner, adversary], options)
-    if options["rounds"] not in (None, rounds := plan.pairings[0].rules.rounds):
-        output.note(f"The data sets the length: {rounds:,} rounds, whatever --rounds says.")
     if watch:
         from arena.window import launch
 

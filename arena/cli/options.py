@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from arena.data.options import FORMATS
+from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
 from arena.rules.matrices import MATRICES
-from arena.rules.options import Option
+from arena.rules.options import Option, flag
 from arena.tournament.settings import game_options
 
 if TYPE_CHECKING:
@@ -36,7 +38,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "label": {"metavar": "NAME", "help": "The data file's label column. [default: y]"},
     "shuffle": {**FLAG, "help": "Play a data file in --repeat random orders."},
     "ignore": {"metavar": "A,B", "help": "Columns of the data file to leave out."},
-    "rewards": {**FLAG, "help": "The data file holds rewards, and not costs."},
+    "keep": {"metavar": "A,B", "help": "Columns or rows that are data, whatever they look like."},
+    "rewards": {**FLAG, "help": "The data file or matrix holds rewards, and not costs."},
     "no_header": {**FLAG, "help": "The first row is data; --label is then a number, or last."},
     "format": {"metavar": "|".join(FORMATS), "help": "The data file's format, whatever its name."},
     "matrix": {
@@ -88,13 +91,44 @@ def _described(accounts: dict[str, Option]) -> dict[str, Any]:
 GAME_OPTIONS = tuple(name for name in game_options() if name not in OPTIONS)
 OPTIONS |= {name: _described(game_options()[name]) for name in GAME_OPTIONS}
 
-RULES = ("game", "sees", "rounds", *GAME_OPTIONS)
-DATA = ("label", "shuffle", "ignore", "rewards", "no_header", "format")
+FOR_DATA = tuple(n for n in GAME_OPTIONS if all(o.for_data for o in game_options()[n].values()))
+RULES = ("game", "sees", "rounds", *(name for name in GAME_OPTIONS if name not in FOR_DATA))
+DATA = ("label", "shuffle", "ignore", "keep", "rewards", "no_header", "format", *FOR_DATA)
 CONFINEMENT = ("sandbox", "trust_class")
 LIMITS = ("time_limit", "memory_limit", "in_process", *CONFINEMENT)
 SETTINGS = (*RULES, *DATA, "repeat", "seed", "effort", "matrix", *LIMITS)
 """Everything that `settings_from` takes."""
 RUNNING = ("jobs", "scheduler", "out")
+
+NEEDS = {
+    **dict.fromkeys(("column", "match_by", "groups", "maximum", "decimal"), ("gradebook",)),
+    **dict.fromkeys(DATA, ("opponent", "source")),
+    "roster_column": ("roster",),
+    "paper": ("plot",),
+}
+"""Options that mean nothing without one of some others, in each command that has those."""
+OVERRULED = {"jobs": "scheduler", "scheduler": "moves"}
+"""Options that mean nothing beside another."""
+
+
+def refuse_idle_options(context: click.Context) -> None:
+    """Refuse an option that the rest of the command line leaves without any effect.
+
+    What depends on the players and their data is checked with the plan, by `refuse_unused`.
+    """
+    known = {parameter.name: parameter for parameter in context.command.params}
+    typed = [
+        n for n in context.params if context.get_parameter_source(n) != ParameterSource.DEFAULT
+    ]
+    needs = NEEDS | (dict.fromkeys(LIMITS, ("learners",)) if context.info_name == "pac" else {})
+    for name in typed:
+        wanted = needs.get(name, ())
+        if wanted and {*wanted} <= known.keys() and {*wanted}.isdisjoint(typed):
+            other = known[wanted[0]]
+            missing = other.opts[-1] if isinstance(other, click.Option) else "a data file to play"
+            raise UsageError(f"{flag(name)} does not apply without {missing}; add that, or drop it")
+        if OVERRULED.get(name) in typed:
+            raise UsageError(f"{flag(name)} does not apply with {flag(OVERRULED[name])}; drop one")
 
 
 def shared(*names: str) -> Callable[[F], F]:

@@ -76,7 +76,8 @@ def read_rounds(
 
     table = layout.without_index(_with_options(found, reading, may_lack_ignored))
     rounds = layout.read(table, reading)
-    used |= {*table.options_used, *reading.options, "rewards"}
+    used |= {*table.options_used, "rewards"}
+    used |= {name for name, option in GAMES[game].options.items() if option.for_data}
     if table.label is None:
         used.add("label")
     kind = GAMES[game]

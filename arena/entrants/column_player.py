@@ -52,6 +52,10 @@ class ColumnPlayer(Entrant):
         matrix = repr((self.matrix.costs.tolist(), self.matrix.description)).encode()
         return self.learner.fingerprint + sha256(matrix + source_hash(__name__)).hexdigest()
 
+    @property
+    def options_used(self) -> frozenset[str]:
+        return self.matrix.options_used | {"repeat"}
+
     def for_game(self, game: str, reading: ReadOptions) -> "ColumnPlayer":
         return replace(self, learner=self.learner.for_game(game, reading))
 

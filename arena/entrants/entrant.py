@@ -60,6 +60,11 @@ class Entrant(ABC):
         """For a saved script, the number of rounds that it plays unless `--rounds` is given."""
         return None
 
+    @property
+    def options_used(self) -> frozenset[str]:
+        """As an adversary, which it heeds of the options that only some adversaries do."""
+        return frozenset({"repeat", "effort"} if self.searches else {"repeat"})
+
     def for_game(self, game: str, reading: ReadOptions) -> "Entrant":
         """This entrant once the game is settled; a data file is read here."""
         return self

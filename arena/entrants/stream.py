@@ -53,6 +53,10 @@ class Stream(Entrant):
         assert self.rounds is not None, "for_game reads the data"
         return self.rounds
 
+    @property
+    def options_used(self) -> frozenset[str]:
+        return self._read.options_used | ({"repeat"} if self.shuffle else set())
+
     def for_game(self, game: str, reading: ReadOptions) -> "Stream":
         if self.rounds is not None:
             return replace(self, shuffle=reading.shuffle)

@@ -68,6 +68,9 @@ def plan_sweep(
     opponent = one_player(adversary, "adversary", settings)
     labels = [_label(*each) for each in zip(learners, (first, *others), strict=True)]
     layout = SweepLayout(labels, _label(adversary, opponent), variables)
+    for name in (variable.parameter for variable in variables if variable.of == "rules"):
+        if settings.given.get(name) is not None:
+            raise UsageError(f"--{name} does not apply with --vary {name}; drop one")
     divisions: list[DivisionPlan] = []
     baselines: dict[str, list[Pairing]] = {}
     for values in product(*(variable.values for variable in reversed(variables))):
@@ -88,7 +91,8 @@ def plan_sweep(
         division.pairings[1:] = baselines.setdefault(rest, division.pairings[1:])
         divisions.append(division)
     names = " and ".join(variable.parameter for variable in variables)
-    return Plan(divisions, f"{labels[0]} against {layout.adversary}, by {names}", sweep=layout)
+    plan = Plan(divisions, f"{labels[0]} against {layout.adversary}, by {names}", sweep=layout)
+    return plan.using(settings.given)
 
 
 def summarize_sweep(results: Results, layout: SweepLayout | None = None) -> SweepRecord:

@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -26,6 +26,7 @@ from arena.tournament.lineup import (
     unique_names,
 )
 from arena.tournament.settings import Settings, check_scale, flag, game_options, make_rules
+from arena.tournament.unused_options import refuse_unused
 
 MOST_MATCHES = 1_000_000
 
@@ -61,6 +62,11 @@ class Plan:
     def pairings(self) -> list[Pairing]:
         return [pairing for division in self.divisions for pairing in division.pairings]
 
+    def using(self, given: Mapping[str, Any]) -> "Plan":
+        """Return this plan, or refuse an option that none of its matches makes use of."""
+        refuse_unused(given, ((pairing.adversary, pairing.rules) for pairing in self.pairings))
+        return self
+
 
 def plan_match(learner: Any, adversary: Any, settings: Settings) -> Plan:
     sides = [named([learner], "learner", settings.limits)]
@@ -69,7 +75,7 @@ def plan_match(learner: Any, adversary: Any, settings: Settings) -> Plan:
         if len(side) != 1:
             raise UsageError(f"{spec} is several players; for those, run a tournament")
     learners, adversaries = ([Entry(side[0].entrant, "refuse")] for side in sides)
-    return Plan([plan_division("", learners, adversaries, settings)])
+    return Plan([plan_division("", learners, adversaries, settings)]).using(settings.given)
 
 
 def plan_division(

@@ -80,7 +80,16 @@ def load_tournament(
     if twice := [name for name in names if names[name] > 1]:
         raise UsageError(f"{source}: two divisions are called {twice[0]}; give each its own name")
     _check_everyone_plays(plans, given)
-    return Plan([plan for plan in plans if plan.pairings], title)
+    whole = Plan([plan for plan in plans if plan.pairings], title).using(settings.given)
+    # A preset's options, and a file's, may be meant for players that the command has replaced.
+    if str(source).lower().endswith(".toml") and "adversaries" not in given:
+        parts = [whole, *(Plan([plan]) for plan in plans)]
+        for part, division in zip(parts, [table, *divisions], strict=True):
+            try:
+                part.using({name: division[name] for name in division if name not in given})
+            except UsageError as error:
+                raise UsageError(f"{source}: {error}") from None
+    return whole
 
 
 def _has_class(table: dict[str, Any]) -> bool:

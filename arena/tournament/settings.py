@@ -60,6 +60,8 @@ class Settings:
     """With a matrix game, the adversaries are learners too."""
     options: Mapping[str, Any] = field(default_factory=dict)
     """The games' own options, but for those that are fields of `Rules`, and so fields here."""
+    given: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """The options as the user gave them, each of which must be put to use."""
 
     @property
     def limits(self) -> Limits:
@@ -100,10 +102,11 @@ class Settings:
                 rest.pop(name, None)
             else:
                 rest[name] = _checked(name, value)
-        return replace(self, **own, options=rest)
+        given = {name: value for name, value in self.given.items() if name not in options}
+        return replace(self, **own, options=rest, given=given)
 
 
-FIELDS = tuple(field.name for field in fields(Settings) if field.name != "options")
+FIELDS = tuple(field.name for field in fields(Settings) if field.name not in ("options", "given"))
 RULE_FIELDS = ("hypotheses", "realizable", "size", "comparator", "source")
 CHOICES = {
     "sees": get_args(Sees),
@@ -130,7 +133,7 @@ def option_names() -> tuple[str, ...]:
 
 def settings_from(options: Mapping[str, Any]) -> Settings:
     """Checked settings; an option that is None takes its default."""
-    return Settings().changed(**options)
+    return replace(Settings().changed(**options), given=dict(options))
 
 
 def _checked(name: str, value: Any) -> Any:
