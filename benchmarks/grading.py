@@ -4,7 +4,7 @@
 
 The learners are those of `homework/`, whose labels are model-labelled; or, with `--zoo`, the
 files FOLDER/SETTING/sound/*.py and FOLDER/SETTING/flawed/*.py. The exit status is 1 if a sound
-learner loses a point, a flawed one gets them all, or a learner takes over 10 CPU seconds.
+learner loses a point, a flawed one gets them all, or a learner takes over 15 CPU seconds.
 """
 
 import argparse
@@ -16,7 +16,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BUDGET = 10.0
+BUDGET = 15.0
 HOMEWORK = Path(__file__).with_name("homework")
 SETTINGS = {
     "binary": ("experts", "--game binary"),

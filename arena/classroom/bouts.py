@@ -49,7 +49,7 @@ class Bout:
             names.append("effort")
         if opponent.entrant.recorded:
             del options["rounds"]
-            names += vars(settings.reading)
+            names += [name for name in vars(settings.reading) if name != "options"]
         if limit := {"timeout": "time_limit", "memory": "memory_limit"}.get(self.record.status):
             names.append(limit)
         for name in names:

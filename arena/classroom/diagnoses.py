@@ -53,7 +53,7 @@ def diagnose(side: Side, exam: Exam, probing: bool = True) -> list[Finding]:
         return findings + explain_failure(side.failure.played)
     if exam.role != "learner" or not side.bouts:
         return findings
-    rounds = min(LONGEST_LESSON, int(exam.heats[0].settings.rounds or 0))
+    rounds = min(LONGEST_LESSON, int(exam.opening.rounds or 0))
     if probing and (pairing := provocation(side, exam, rounds)):
         for game in play_pairing(pairing, Keep(replays=True)).replays:
             if not GAMES[exam.game].randomized:

@@ -11,15 +11,15 @@ from arena.classroom.bouts import Bout, Gauge, first_failure
 from arena.classroom.criteria import Criterion
 from arena.classroom.equality import Compared
 from arena.classroom.handouts import Likeness, is_unchanged, likeness
-from arena.classroom.marking import Mark, Standard, difference, unearned
+from arena.classroom.marking import Mark, Standard, difference, unearned, withheld
 from arena.classroom.opponents import OTHER, Cast, Fixture, Named
 from arena.classroom.originality import from_scratch
 from arena.classroom.ranges import kept_in_range
 from arena.classroom.rubric import OPPONENTS, Rubric
 from arena.entrants.entrant import Entrant
+from arena.report.text import listed
 from arena.results.records import Results
 from arena.rules.errors import Role, UsageError, unknown
-from arena.rules.values import Rules
 from arena.tournament.lineup import BUILT_INS
 from arena.tournament.plan import DivisionPlan
 from arena.tournament.settings import Settings
@@ -27,8 +27,6 @@ from arena.tournament.settings import Settings
 DIVISIONS: dict[Role, str] = {"learner": "learners", "adversary": "adversaries"}
 EQUALS = "equals"
 """How the name of a division starts that only compares moves, and so ranks nobody."""
-FIRST_SEARCH_ROUNDS = 5_000
-"""The longest game in which the first release searched for the worst case."""
 
 
 @dataclass(eq=False)
@@ -91,6 +89,10 @@ class Exam:
         if not (criteria := rubric.criteria(role)):
             raise UsageError(f"the rubric has no [[{role}]] criterion for the game {self.game}")
         self.standards = dict(self._standard(criterion) for criterion in criteria)
+        self.opening = self.heats[0].settings
+        """The settings of the first criterion's first matches."""
+        if role == "learner" and rubric.scheme.needs_table:
+            self._require_table()
         # A player that times out forfeits its later matches, so the short ones come first.
         self.heats.sort(key=lambda heat: (heat.settings.rounds, bool(heat.models)))
         self._give_titles()
@@ -98,7 +100,8 @@ class Exam:
     @property
     def main(self) -> Heat:
         """The heat that ranks the class: the longest."""
-        return max(reversed(self.heats), key=lambda heat: not heat.models)
+        ranked = [heat for heat in self.heats if not heat.models]
+        return (ranked or self.heats)[-1]
 
     def plan(self, players: Mapping[str, Entrant], handouts: bool = False) -> list[DivisionPlan]:
         """Return the matches of these players and of the references.
@@ -143,13 +146,20 @@ class Exam:
             for match in played[heat.title]:
                 fixture = heat.fixtures[getattr(match.record, OTHER[self.role])]
                 bouts[heat, getattr(match.record, self.role)].append(Bout(fixture, match))
+        # The first criterion's matches come first, so that a failure is told from one of those.
         ranked = [heat for heat in self.heats if not heat.models]
+        ranked.sort(key=lambda heat: heat.settings != self.opening)
 
         def side(name: str, entrant: Entrant) -> Side:
-            marks = [
-                standard.mark(bouts[heat, name], bouts[heat, _yardstick(standard.reference)])
-                for standard, heat in self.standards.items()
-            ]
+            marks: list[Mark] = []
+            for standard, heats in self.standards.items():
+                own, other = (
+                    [bout for heat in heats for bout in bouts[heat, player]]
+                    for player in (name, _yardstick(standard.reference))
+                )
+                mark = standard.mark(own, other)
+                blocked = standard.criterion.after_previous and marks and not marks[-1].met
+                marks.append(withheld(mark) if blocked and mark.met else mark)
             if (like := likeness(entrant)) and like.unchanged:
                 marks = [unearned(mark, like.handout) for mark in marks]
             own = [bout for heat in ranked for bout in bouts[heat, name]]
@@ -162,25 +172,44 @@ class Exam:
 
         return {name: side(name, entrant) for name, entrant in players.items()}
 
-    def _standard(self, criterion: Criterion) -> tuple[Standard, Heat]:
-        settings = self.rubric.settings_of(criterion)
+    def _standard(self, criterion: Criterion) -> tuple[Standard, list[Heat]]:
+        """Add a criterion's matches to the heats, and return it with the heats that it plays in."""
         models = [self.cast.one(spec, "learner") for spec in criterion.equals or ()]
-        heat = next((h for h in self.heats if (h.settings, h.models) == (settings, models)), None)
-        if heat is None:
-            self.heats.append(heat := Heat(settings, models))
+        heats = [self._heat(settings, models) for settings in self.rubric.settings_of(criterion)]
         spec = criterion.reference or self.cast.reference(self.role)
         if self.role == "learner":
             spec = criterion.reference or self.rubric.scheme.reference or spec
         reference = models[0] if models else self.cast.one(spec, self.role) if spec else None
         if reference:
-            heat.yardsticks[_yardstick(reference)] = reference.entrant
+            for heat in heats:
+                heat.yardsticks[_yardstick(reference)] = reference.entrant
         where = f" against {criterion.against}" if criterion.against else ""
-        if len({self.rubric.settings_of(c).rounds for c in self.rubric.criteria(self.role)}) > 1:
-            where += f" in {settings.rounds:,} rounds"
-        counted = self._counted(criterion, heat)
-        standard = Standard(criterion, self.role, counted, reference, models, where)
+        every = (
+            s for each in self.rubric.criteria(self.role) for s in self.rubric.settings_of(each)
+        )
+        if len({settings.rounds for settings in every}) > 1:
+            lengths = sorted({int(heat.settings.rounds or 0) for heat in heats})
+            where += f" in {listed([f'{rounds:,}' for rounds in lengths], len(lengths))} rounds"
+        groups = [self._counted(criterion, heat) for heat in heats]
+        standard = Standard(criterion, self.role, groups, reference, models, where)
         standard.verify()
-        return standard, heat
+        return standard, heats
+
+    def _heat(self, settings: Settings, models: Sequence[Named]) -> Heat:
+        for heat in self.heats:
+            if (heat.settings, heat.models) == (settings, models):
+                return heat
+        self.heats.append(Heat(settings, models))
+        return self.heats[-1]
+
+    def _require_table(self) -> None:
+        fixtures = (fixture for heat in self.heats for fixture in heat.fixtures.values())
+        if not any(fixture.opponent.is_file for fixture in fixtures):
+            raise UsageError(
+                "under these options an adversary can make any learner pay in every round, so "
+                "only a labelled table can show how well one learns; run `arena new course.toml`, "
+                'set adversaries = ["YOURS.csv"] at its top, and give --rubric course.toml'
+            )
 
     def _counted(self, criterion: Criterion, heat: Heat) -> list[Fixture]:
         """Add a criterion's opponents to its heat, and give the matches that count for it."""
@@ -202,8 +231,8 @@ class Exam:
         )
         if specs or seeks_worst:
             return fixtures
-        # The search corrects a worst case. It must not move a mean that a course relies on.
-        return [f for f in fixtures if not f.opponent.entrant.searches or _searched_first(f.rules)]
+        # The search finds a worst case, which would skew a mean.
+        return [fixture for fixture in fixtures if not fixture.opponent.entrant.searches]
 
     def _give_titles(self) -> None:
         taken = set()
@@ -211,8 +240,10 @@ class Exam:
             title = DIVISIONS[self.role]
             if heat.models:
                 title = f"{EQUALS} {heat.models[0].entrant.name}"
-            elif heat is not self.main:
+            if heat is not self.main and (not heat.models or title in taken):
                 title += f", {heat.settings.rounds:,} rounds"
+            if heat.settings.size != self.rubric.settings.size:
+                title += f", size {heat.settings.size:,}"
             while title in taken:
                 title += "'"
             taken.add(title)
@@ -228,9 +259,3 @@ def _yardstick(reference: Named | None) -> str:
 
 def _failed(bout: Bout) -> bool:
     return bout.forfeited and not difference(bout)
-
-
-def _searched_first(rules: Rules) -> bool:
-    """Whether the first release searched under these rules, so that the search always counted."""
-    hidden = rules.sees != "draw" and not rules.realizable
-    return rules.constants and hidden and rules.rounds <= FIRST_SEARCH_ROUNDS

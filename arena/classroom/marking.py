@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from arena.classroom.bouts import Bout, Gauge, first_failure
 from arena.classroom.criteria import Criterion
 from arena.classroom.equality import DIFFERS, MODEL_FAILED
-from arena.classroom.growth import last_exponent, worst_cases
+from arena.classroom.growth import worst_cases
+from arena.classroom.limits import Measured, rule_on
 from arena.classroom.opponents import Fixture, Named
-from arena.report.text import figure
-from arena.rules.arrays import exceeds
+from arena.report.text import counted
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.games import GAMES
 from arena.search.value import minimax_value
@@ -32,13 +32,17 @@ class Standard:
 
     criterion: Criterion
     role: Role
-    fixtures: Sequence[Fixture]
-    """The matches that count."""
+    groups: Sequence[Sequence[Fixture]]
+    """The matches that count, in one group for each length and size."""
     reference: Named | None
     models: Sequence[Named]
     """The learners that `equals` names."""
     where: str
     """The words that tell its matches from those of other criteria, if any are needed."""
+
+    @property
+    def fixtures(self) -> list[Fixture]:
+        return [fixture for group in self.groups for fixture in group]
 
     @property
     def gauge(self) -> Gauge:
@@ -55,8 +59,8 @@ class Standard:
         if criterion.factor is None:
             return f"Plays to the end{self.where}"
         limit = f"{criterion.factor:g}"
+        reference = self.reference.entrant.name if self.reference else "the reference"
         if criterion.times:
-            reference = self.reference.entrant.name if self.reference else "the reference"
             unit = {
                 "bound": f"{reference}'s bound",
                 "reference": f"{reference}'s",
@@ -67,19 +71,21 @@ class Standard:
         if criterion.or_growth_at_most is not None:
             limit += f", or growing no faster than T^{criterion.or_growth_at_most:g}"
         side = "at least" if criterion.at_most is None else "at most"
-        return f"{self.gauge.name.capitalize()}{self.where} {side} {limit}"
+        minus = f", less {reference}'s," if criterion.minus else ""
+        return f"{self.gauge.name.capitalize()}{minus}{self.where} {side} {limit}"
 
     def verify(self) -> None:
         """Refuse, before anything is played, what could never be judged."""
         criterion, rules = self.criterion, self.fixtures[0].rules
         traits = self.fixtures[0].heading.traits
-        counted = {
+        available = {
             "regret": traits.has_regret,
             "pseudo_regret": GAMES[rules.game](rules, 1).has_pseudo_regret,
             "mistakes": traits.counts_mistakes,
             "loss": True,
+            "expected_loss": True,
         }
-        if not counted[self.gauge.figure]:
+        if not available[self.gauge.figure]:
             raise self._refusal(f"the game {rules.game} has no {self.gauge.word}")
         if criterion.times == "minimax" and not rules.constants:
             raise self._refusal("the minimax value is known only for binary with the constants")
@@ -90,42 +96,61 @@ class Standard:
             )
         searched = any(fixture.opponent.entrant.searches for fixture in self.fixtures)
         usual = Gauge.of(traits, self.role) == self.gauge
-        if criterion.or_growth_at_most is not None and not (searched and usual):
-            raise self._refusal("or_growth_at_most needs the exploiter, and the usual figure")
+        several = isinstance(criterion.rounds, list)
+        if criterion.or_growth_at_most is not None and not (several or (searched and usual)):
+            raise self._refusal(
+                "or_growth_at_most needs a list of rounds, or the exploiter and the usual figure"
+            )
 
     def mark(self, bouts: Sequence[Bout], reference: Sequence[Bout]) -> Mark:
         """Judge a player's matches, beside those of the reference or of the first model."""
-        criterion, bouts, reference = self.criterion, self._counted(bouts), self._counted(reference)
+        criterion, fixtures = self.criterion, self.fixtures
+        bouts, reference = _among(bouts, fixtures), _among(reference, fixtures)
         self._check_own_players(bouts, reference)
         met, witness = False, first_failure(bouts)
         if differing := _first_difference(bouts):
             witness, reason = differing, f"it first differs in {differing.record.error}"
+            if where := self._where(differing.fixture):
+                reason = f"{where.strip()}, {reason}"
         elif witness:
-            reason = f"forfeit: {witness.record.status}"
+            reason = f"forfeit{self._where(witness.fixture)}: {witness.record.status}"
             if self.models:
                 reason += f"; {witness.record.error}"
         elif criterion.factor is None:
             met, reason = True, "every move agrees" if self.models else "no forfeit"
-        elif (value := self.gauge.value(bouts)) is None:
+        elif not (figures := self._figures(bouts, reference)):
             reason = "no match was finished"
         else:
-            limit = criterion.factor * self._unit(reference)
-            low, high = (limit, value) if criterion.at_most is None else (value, limit)
-            met, witness = not exceeds(low, high), self.gauge.worst(bouts)
-            reason = f"yours is {figure(value)}; the limit is {figure(limit)}"
-            most = criterion.or_growth_at_most
-            if not met and most is not None and (power := self._growth(bouts, value)) is not None:
-                met, reason = power <= most, f"{reason}; it grows like T^{power:.2f}"
+            ruling = rule_on(criterion, list(figures))
+            met, reason, witness = ruling.met, ruling.reason, figures[ruling.deciding]
         points = criterion.points if met else 0.0
         return Mark(self.name, points, criterion.points, met, reason, None if met else witness)
 
-    def _counted(self, bouts: Sequence[Bout]) -> list[Bout]:
-        return [bout for bout in bouts if bout.fixture in self.fixtures]
+    def _figures(self, bouts: Sequence[Bout], reference: Sequence[Bout]) -> dict[Measured, Bout]:
+        """Return the figure and the worst match of each group in which a match was finished."""
+        criterion, gauge, figures = self.criterion, self.gauge, {}
+        for group in self.groups:
+            own, other = _among(bouts, group), _among(reference, group)
+            if (value := gauge.value(own)) is None or (worst := gauge.worst(own)) is None:
+                continue
+            rounds = max(fixture.rules.rounds for fixture in group)
+            limit = (criterion.factor or 0) * self._unit(other, rounds)
+            shorter = None
+            if criterion.minus:
+                value -= self._of_reference(gauge, other)
+            elif gauge == Gauge.of(group[0].heading.traits, self.role):
+                shorter = next(reversed([*worst_cases(gauge, own).items()][:-1]), None)
+            size, where = group[0].rules.size, self._where(group[0])
+            figures[Measured(rounds, size, value, limit, where, shorter)] = worst
+        return figures
 
-    def _growth(self, bouts: Sequence[Bout], value: float) -> float | None:
-        """The power of T from the search's shorter game to the figure that counts."""
-        *shorter, (rounds, _) = worst_cases(self.gauge, bouts).items()
-        return last_exponent([*shorter, (rounds, value)])
+    def _where(self, fixture: Fixture) -> str:
+        """Return the words that tell a match's group from the others, if there are others."""
+        if len(self.groups) == 1:
+            return ""
+        rules, sizes = fixture.rules, {group[0].rules.size for group in self.groups}
+        size = f" with {rules.size:,} {GAMES[rules.game].unit}" if len(sizes) > 1 else ""
+        return f" in {counted(rules.rounds, 'round')}{size}"
 
     def _check_own_players(self, bouts: Sequence[Bout], reference: Sequence[Bout]) -> None:
         """No grade may rest on a player of the rubric's that does not work."""
@@ -141,13 +166,20 @@ class Standard:
             if bout.record.at_fault and not bout.forfeited and bout.fixture.opponent.is_file:
                 raise self._refusal(f"{bout.fixture.name} failed: {bout.record.error}")
 
-    def _unit(self, reference: Sequence[Bout]) -> float:
-        times, rounds = self.criterion.times, max(each.rules.rounds for each in self.fixtures)
-        if times == "minimax":
-            return minimax_value(rounds)
-        if not self.criterion.needs_reference:
-            return rounds if times else 1.0
-        gauge = Gauge(self.role, "bound") if times == "bound" else self.gauge
+    def _unit(self, reference: Sequence[Bout], rounds: int) -> float:
+        """Return what the criterion's `times` stands for, in games of this length."""
+        match self.criterion.times:
+            case "minimax":
+                return minimax_value(rounds)
+            case "rounds":
+                return rounds
+            case "bound":
+                return self._of_reference(Gauge(self.role, "bound"), reference)
+            case "reference":
+                return self._of_reference(self.gauge, reference)
+        return 1.0
+
+    def _of_reference(self, gauge: Gauge, reference: Sequence[Bout]) -> float:
         if (unit := gauge.value(reference)) is None:
             assert self.reference
             failure = first_failure(reference)
@@ -158,6 +190,15 @@ class Standard:
 
     def _refusal(self, cause: str) -> UsageError:
         return UsageError(f"the rubric's criterion {self.name!r}: {cause}")
+
+
+def _among(bouts: Sequence[Bout], fixtures: Sequence[Fixture]) -> list[Bout]:
+    return [bout for bout in bouts if bout.fixture in fixtures]
+
+
+def withheld(mark: Mark) -> Mark:
+    """Return the mark of a criterion that was met, but needs the one before it, which was not."""
+    return replace(mark, points=0.0, met=False, reason="it counts once the one before it is met")
 
 
 def unearned(mark: Mark, handout: str) -> Mark:

@@ -12,10 +12,11 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from arena.classroom.criteria import Criterion, Specs
+from arena.classroom.criteria import USUAL, Criterion, Specs, variants
 from arena.data.toml_files import read_toml
 from arena.results.schedule import ROLES
 from arena.rules.errors import Role, UsageError, unknown
+from arena.rules.games import GAMES
 from arena.tournament.settings import Settings, game_options, option_names, settings_from
 
 SHIPPED = Path(str(files("arena_assets") / "rubrics"))
@@ -36,6 +37,8 @@ class Scheme(Struct, frozen=True, kw_only=True):
     """Whether each student owes a learner and an adversary, rather than either."""
     from_scratch: bool = False
     """Whether a submission that imports the built-ins earns nothing."""
+    needs_table: bool = False
+    """Whether learners can be graded only against a table, or another file of the instructor's."""
     late_penalty: Annotated[float, Meta(ge=0, le=1)] = 0.0
     adversaries: Specs | None = None
     learners: Specs | None = None
@@ -98,25 +101,38 @@ class Rubric:
         every: tuple[Criterion, ...] = getattr(self.scheme, role)
         return [each for each in every if not each.games or self.settings.game in each.games]
 
-    def settings_of(self, criterion: Criterion) -> Settings:
-        overridden = self.given if self.shipped else ()
-        terms = {name: value for name, value in criterion.terms.items() if name not in overridden}
-        return self.settings.changed(**terms)
+    def settings_of(self, criterion: Criterion) -> list[Settings]:
+        """Return the settings of each length and size that a criterion plays."""
+        terms, game = self._overridden(criterion.terms), self.settings.game
+        if game and "size" not in GAMES[game].options:
+            terms.pop("size", None)
+        every = [self.settings.changed(**variant) for variant in variants(terms)]
+        return [each for place, each in enumerate(every) if each not in every[:place]]
+
+    def _overridden(self, criterion: Table) -> Table:
+        """Return a criterion's keys as the command line leaves them, in a shipped rubric."""
+        if not self.shipped:
+            return dict(criterion)
+        kept = {key: value for key, value in criterion.items() if key not in self.given}
+        if settings_from(self.given).game_options:  # Any of these may fix the size.
+            kept.pop("size", None)
+        if "rounds" in self.given and isinstance(lengths := criterion.get("rounds"), list):
+            # One length would let a constant rate through, so the lengths keep their proportions.
+            lengths = [self._settled["rounds"] if each == USUAL else each for each in lengths]
+            scale = self.given["rounds"] / max(lengths)
+            kept["rounds"] = [max(1, round(each * scale)) for each in lengths]
+        return kept
 
     @property
     def opening(self) -> Settings:
         """The first criterion's settings, which also serve to load plugins, and a round robin."""
-        return self.settings_of((*self.scheme.learner, *self.scheme.adversary)[0])
+        return self.settings_of((*self.scheme.learner, *self.scheme.adversary)[0])[0]
 
     def flattened(self) -> Table:
         """A table that says the same with no options over it, and no cases."""
         table = {**self._settled, **self.given}
         for role in self.sides:
-            overridden = self.given if self.shipped else ()
-            table[role] = [
-                {key: value for key, value in criterion.items() if key not in overridden}
-                for criterion in table[role]
-            ]
+            table[role] = [self._overridden(criterion) for criterion in table[role]]
         return table
 
     @cached_property

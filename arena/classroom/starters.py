@@ -1,7 +1,9 @@
-"""The plugin that a student starts from: a game's starter, or a plain copy of a built-in."""
+"""The files that `arena new` writes: a starter, a plain copy of a built-in, or a rubric."""
 
+import re
 from pathlib import Path
 
+from arena.classroom.rubric import SHIPPED, shipped_rubrics
 from arena.entrants.registry import installed
 from arena.plugins.copies import Copy, copies
 from arena.rules.adapters import games_of
@@ -41,6 +43,28 @@ def write_plugin(path: Path, source: bytes) -> None:
     if path.stem in ("arena", "math", "numpy"):
         raise UsageError(f"{path} would hide the {path.stem} that plugins import; try mine.py")
     create(path, source)
+
+
+def write_rubric(path: Path, name: str) -> list[Path]:
+    """Write a shipped rubric out, with the plugins that it names, and return all their paths.
+
+    Nothing is overwritten, and nothing is written if another file is in the way.
+    """
+    if path.suffix.lower() != ".toml":
+        raise UsageError(f"{path}: a rubric's file ends in .toml; try {path.stem or 'course'}.toml")
+    if (name := name.lower()) not in shipped_rubrics():
+        raise UsageError(f"--rubric: {unknown('shipped rubric', name, shipped_rubrics())}")
+    text = (SHIPPED / f"{name}.toml").read_text("utf-8")
+    named = dict.fromkeys(re.findall(r'"(parts/\w+\.py)', text))
+    parts = {path.parent / part: (SHIPPED / part).read_bytes() for part in named}
+    for part, content in parts.items():
+        if part.exists() and not (part.is_file() and part.read_bytes() == content):
+            raise UsageError(f"{part}: the rubric needs this name; write it into another folder")
+    create(path, text.encode())
+    for part, content in parts.items():
+        if not part.exists():
+            create(part, content)
+    return [path, *parts]
 
 
 def create(path: Path, content: bytes) -> None:

@@ -171,6 +171,6 @@ def _spec(entrant: Entrant) -> str | None:
 
 def _error(failure: Played, exam: Exam) -> str:
     match = failure.record
-    if match.rounds == exam.heats[0].settings.rounds or match.status == "load-error":
+    if match.rounds == exam.opening.rounds or match.status == "load-error":
         return str(match.error)
     return f"{match.error} (in a game of {match.rounds:,} rounds)"

@@ -14,13 +14,28 @@ import click
 @click.option(
     "--from", "built_in", metavar="NAME", help="Start from a plain copy of this built-in."
 )
-def command(file: Path, game: str | None, adversary: bool, built_in: str | None) -> None:
-    """Write a working plugin to start from. It overwrites nothing."""
-    from arena.classroom.starters import copy_of, starter, write_plugin
-    from arena.report.text import plain
+@click.option(
+    "--rubric",
+    metavar="NAME",
+    help="Write out this shipped rubric: default, halving, hedge, exp3, ucb or perceptron.",
+)
+def command(
+    file: Path, game: str | None, adversary: bool, built_in: str | None, rubric: str | None
+) -> None:
+    """Write a plugin (FILE.py) or a rubric (FILE.toml) to start from. It overwrites nothing."""
+    from arena.classroom.starters import copy_of, starter, write_plugin, write_rubric
+    from arena.report.text import listed, plain
+    from arena.rules.errors import UsageError
     from arena.rules.shell import command_line
     from arena.tournament.settings import settings_from
 
+    if rubric is not None or file.suffix.lower() == ".toml":
+        if game or adversary or built_in:
+            raise UsageError("--game, --adversary and --from are for a plugin, not for a rubric")
+        written = listed([str(path) for path in write_rubric(file, rubric or "default")], 9)
+        grade = ["arena", "grade", "SUBMISSIONS", "--into", "graded", "--rubric", str(file)]
+        click.echo(plain(f"Wrote {written}. Edit the rubric, then run: {command_line(grade)}"))
+        return
     game = settings_from({"game": game}).game
     check, what = ["arena", "check", str(file)], ""
     if built_in is None:

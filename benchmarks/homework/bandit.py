@@ -86,6 +86,13 @@ class ConstantRate(Exp3):
         return 0.3
 
 
+class LuckyConstantRate(Exp3):
+    """Flawed: the rate ignores the horizon, but suits 2,000 rounds."""
+
+    def rate(self):
+        return 0.02
+
+
 class StopsAt400(Exp3):
     """Flawed: it stops learning after round 400."""
 

@@ -73,6 +73,13 @@ class ConstantStep(Descent):
         return 0.15
 
 
+class LuckyConstantStep(Descent):
+    """Flawed: the step ignores the horizon, but suits 2,000 rounds."""
+
+    def rate(self):
+        return 0.02
+
+
 class StepWithoutRoot(Descent):
     """Flawed: the steps fall as 1 / t, which suits only curved losses."""
 

@@ -113,6 +113,13 @@ class ConstantRate(Hedge):
         return 0.45
 
 
+class LuckyConstantRate(Hedge):
+    """Flawed: the rate ignores the horizon, but suits 2,000 rounds."""
+
+    def rate(self):
+        return 0.08
+
+
 class RateFloor(Hedge):
     """Flawed: the anytime rate stops falling."""
 

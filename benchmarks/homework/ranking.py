@@ -71,6 +71,13 @@ class ConstantRate(Tuned):
         return 0.45
 
 
+class LuckyConstantRate(Tuned):
+    """Flawed: the rate ignores the horizon, but suits 2,000 rounds."""
+
+    def rate(self):
+        return 0.1
+
+
 class Frequencies(Tuned):
     """Flawed: its scores are the logarithms of the counts."""
 

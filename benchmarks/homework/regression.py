@@ -53,6 +53,26 @@ class LooseRidge(ForwardRidge):
     penalty = 0.25
 
 
+class Descent(ForwardRidge):
+    """Sound: gradient descent, with steps that fall as 1 / sqrt(t)."""
+
+    def step(self):
+        return 0.2 / self.t**0.5
+
+    def predict(self, x):
+        return self.moment @ x
+
+    def learn(self, x, y):
+        self.moment += self.step() * (y - self.moment @ x) * x
+
+
+class TunedDescent(Descent):
+    """Sound: gradient descent, with a step that is tuned for the horizon."""
+
+    def step(self):
+        return 1 / self.rules.rounds**0.5
+
+
 class SaysZero(ForwardRidge):
     """Flawed: it learns nothing."""
 

@@ -22,7 +22,11 @@ def test_the_default_rubric_is_out_of_ten_for_every_game_and_side(game, role):
         ("[[learner]\n", "line 1"),
         ("[[learner]]\npoint = 1", "'point'; did you mean 'points'"),
         ("round = 5\n[[learner]]\npoints = 1", "did you mean 'rounds'"),
-        ("[[learner]]\npoints = 1\nsize = 5", "move it to the top"),
+        ("[[learner]]\npoints = 1\nsees = 'draw'", "move it to the top"),
+        ("[[learner]]\npoints = 1\nrounds = [5, 9]\nsize = [3]", "same number of values"),
+        ("[[learner]]\npoints = 1\nrounds = []", "same number of values"),
+        ("[[learner]]\npoints = 1\nrounds = [5, 'long']", "--rounds must be"),
+        ("[[learner]]\npoints = 1\nat_most = 1\nor_steady_within = 2", "a list of rounds"),
         ("[[learner]]\npoints = 1\nrounds = 0", "--rounds must be"),
         ("at_most = 1\n[[learner]]\npoints = 1", "belongs to a criterion"),
         ("late_penalty = 10\n[[learner]]\npoints = 1", "late_penalty"),
@@ -55,7 +59,8 @@ def test_options_override_every_length_of_a_shipped_rubric_and_the_top_of_a_file
     for source, lengths in ((path, {9}), ("default", {5})):
         rubric = read_rubric(source).under({"rounds": 5})
         assert rubric.settings.rounds == 5
-        assert {rubric.settings_of(each).rounds for each in rubric.scheme.learner} == lengths
+        every = map(rubric.settings_of, rubric.scheme.learner)
+        assert {max(each.rounds for each in settings) for settings in every} == lengths
 
 
 def test_a_case_applies_under_its_options_and_yields_to_the_command_line():

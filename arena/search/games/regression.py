@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from math import ceil
 
 import numpy as np
 
@@ -33,13 +34,17 @@ class RidgeLedger(Ledger):
 
 
 class Features(Tactic):
-    """Features of -1, 0 or 1, times a scale that is never below the agreed `smallest`."""
+    """Features of -1, 0 or 1, times a scale that is never below the agreed `smallest`.
+
+    Only the first of the features are used, up to the agreed `share` of them; the rest are 0.
+    """
 
     scale = Number()
 
     def instance(self) -> Floats:
         scale = np.maximum(self.scale, self.tactics.agreed["smallest"])
-        return np.asarray(self.signs() * scale[:, None])
+        used = np.arange(self.rules.size) < self.tactics.agreed["share"] * self.rules.size
+        return np.asarray(self.signs() * scale[:, None] * used)
 
     def signs(self) -> Array:
         raise NotImplementedError
@@ -49,6 +54,8 @@ class Features(Tactic):
 
     def scaled(self, words: str) -> str:
         scale = max(self.scale, self.tactics.agreed["smallest"])
+        if (used := ceil(self.tactics.agreed["share"] * self.rules.size)) < self.rules.size:
+            words += f", with 0 for each feature after number {used}"
         return words if scale == 1 else f"{words}, scaled by {scale:g}"
 
 
@@ -158,7 +165,7 @@ class LineTactics(Tactics):
     shows = (Axes, Corners, NovelCorners, OnePoint)
     plays = (OppositeSign, BeyondBestLine, Level, SignProportion, OnLine)
     ledger = RidgeLedger
-    terms = {"smallest": 0.05}
+    terms = {"smallest": 0.05, "share": 1.0}
 
     def space(self) -> Space:
         features = Span(-1, 1, (self.rules.size,), unbounded=True)
