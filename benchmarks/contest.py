@@ -152,6 +152,11 @@ def graded_alone(home: Path, source: str, game: str) -> float:
     return time.perf_counter() - start
 
 
+def edited(source: str) -> str:
+    """Return a handout with one more attribute, since an unchanged one plays no match."""
+    return source.replace("    game = ", "    edited = True\n    game = ", 1)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--students", type=int, default=200)
@@ -160,10 +165,10 @@ def main() -> int:
     options = parser.parse_args()
     random.seed(0)
     names = [f"Student {number}" for number in range(options.students)]
-    hedge = copy_of("hedge", options.game, "learner").source
+    hedge = edited(copy_of("hedge", options.game, "learner").source)
     with tempfile.TemporaryDirectory() as home:
         with serving(home, names, "--game", options.game, rubric=None) as served:
-            fill(served, names, [hedge, starter(options.game, "adversary").decode()])
+            fill(served, names, [hedge, edited(starter(options.game, "adversary").decode())])
             server = psutil.Process(served.start().process.pid)
             fresh = [f"{hedge}# {number}\n" for number in range(options.learners)]
             start, before = time.perf_counter(), sum(server.cpu_times()[:2])

@@ -33,18 +33,26 @@ def excerpt(output: str) -> str:
 
 
 def match_tables(matches: Sequence[MatchRecord], role: Role) -> Iterator[tuple[str, Table]]:
-    """A caption and a table for each length of game in which a match was finished."""
+    """Yield a caption and a table for each length of game in which a match was finished.
+
+    The lengths at which only one or two opponents were met share the last table.
+    """
     # A data file keeps its own length, so criteria of several lengths may play the same match.
     tables: dict[tuple[int, float], dict[str, MatchRecord]] = defaultdict(dict)
     for match in matches:
         rows, opponent = tables[match.repeat, match.rounds], getattr(match, OTHER[role])
         if opponent not in rows or match.at_fault:
             rows[opponent] = match
-    for (repeat, rounds), rows in tables.items():
-        own = list(rows.values())
-        if any(match.status == "ok" for match in own):
-            games = f"{counted(repeat, 'game')} of {counted(rounds, 'round')}"
-            yield f"Means over {games} against each opponent:", _match_table(own, role)
+    finished = [list(rows.values()) for rows in tables.values()]
+    finished = [own for own in finished if any(match.status == "ok" for match in own)]
+    short = [own for own in finished if len(own) <= 2]
+    shared = short if len(short) > 1 else []
+    for own in (own for own in finished if own not in shared):
+        games = f"{counted(own[0].repeat, 'game')} of {counted(own[0].rounds, 'round')}"
+        yield f"Means over {games} against each opponent:", _match_table(own, role)
+    if shared:
+        together = [match for own in shared for match in own]
+        yield "Means at each length of game:", _match_table(together, role)
 
 
 def _match_table(matches: Sequence[MatchRecord], role: Role) -> Table:
@@ -52,6 +60,9 @@ def _match_table(matches: Sequence[MatchRecord], role: Role) -> Table:
     figures = {"regret": "regret", "pseudo-regret": "pseudo_regret"}
     figures[game.loss_word] = "mistakes" if game.counts_mistakes else "loss"
     columns = {"against": [str(getattr(match, OTHER[role])) for match in matches]}
+    if len({(match.rounds, match.repeat) for match in matches}) > 1:
+        columns[">rounds"] = [figure(match.rounds) for match in matches]
+        columns[">games"] = [figure(match.repeat) for match in matches]
     for title, name in figures.items():
         if any(getattr(match, name) is not None for match in matches):
             columns[f">{title}"] = [figure(getattr(match, name)) for match in matches]
