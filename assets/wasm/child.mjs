@@ -2,25 +2,7 @@
 
 import { boot, deno } from "./boot.mjs";
 import { revokePermissions } from "./lock.mjs";
-
-const SIGALRM = 14;
-const ALARM_MS = 200;
-/** Python looks for a signal far more often than the clock needs reading. */
-const LOOKS_PER_READING = 200;
-
-/** Stands in for the buffer in which Python looks for signals, and raises an alarm by the clock. */
-function alarms() {
-  let looks = 0;
-  let due = 0;
-  return {
-    get 0() {
-      if (++looks % LOOKS_PER_READING || performance.now() < due) return 0;
-      due = performance.now() + ALARM_MS;
-      return SIGALRM;
-    },
-    set 0(_cleared) {},
-  };
-}
+import { alarms } from "./start.mjs";
 
 const python = await boot({ _loadSnapshot: deno.readFileSync("snapshot.bin") });
 revokePermissions(deno);

@@ -2,6 +2,7 @@
 // /packages. With the argument `snapshot`, it saves Python's memory too.
 
 import { boot, deno } from "./boot.mjs";
+import { snapshotAfter } from "./start.mjs";
 
 function* filesUnder(FS, folder) {
   for (const name of FS.readdir(folder).filter((name) => !/^\.\.?$/.test(name))) {
@@ -24,16 +25,10 @@ function saveImage(files) {
 try {
   const [module, snapshot] = deno.args;
   const python = await boot({ _makeSnapshot: Boolean(snapshot) });
-  const { wasmTable } = python._module;
-  const linked = wasmTable.length;
-  python.runPython(`from ${module} import prepare; prepare()`);
+  const prepare = () => python.runPython(`from ${module} import prepare; prepare()`);
+  if (snapshot) deno.writeFileSync("snapshot.bin", snapshotAfter(python, prepare));
+  else prepare();
   saveImage([...filesUnder(python.FS, "/packages")]);
-  if (snapshot) {
-    for (let index = linked; index < wasmTable.length; index++) {
-      if (wasmTable.get(index)) throw new Error("an extension module is missing from linked.json");
-    }
-    deno.writeFileSync("snapshot.bin", python.makeMemorySnapshot());
-  }
 } catch (error) {
   console.error(`error: ${String(error?.message ?? error).trim().split("\n").at(-1)}`);
   deno.exit(1);

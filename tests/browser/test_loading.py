@@ -7,8 +7,9 @@ from visitor import PHONE
 from arena.play.story import Story
 
 CACHED = """
-    const {files, later, downloads} = JSON.parse(document.getElementById('contents').textContent);
-    const urls = ['.', ...files, ...later, ...downloads.map(file => file.url)];
+    const contents = JSON.parse(document.getElementById('contents').textContent);
+    const {files, snapshot, downloads} = contents;
+    const urls = ['.', snapshot, ...files, ...downloads.map(file => file.url)];
     const kept = await Promise.all(urls.map(url => caches.match(url)));
     return kept.every(Boolean) && Boolean(navigator.serviceWorker.controller);
 """

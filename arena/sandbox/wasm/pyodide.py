@@ -14,6 +14,14 @@ RUNTIME = (
 UNUSED_FOLDERS = ("numpy/f2py/", "numpy/_core/include/", "numpy/random/_examples/")
 UNUSED_SUFFIXES = (".pyi", ".pxd", ".a", ".js", ".mjs", ".css", ".html")
 IMAGE = "packages.bin"
+EXTENSIONS = (
+    *("numpy/_core/_multiarray_umath", "numpy/linalg/_umath_linalg", "msgspec/_core"),
+    *("numpy/random/bit_generator", "numpy/random/_common", "numpy/random/_bounded_integers"),
+    *("numpy/random/_generator", "numpy/random/mtrand", "numpy/random/_mt19937"),
+    *("numpy/random/_pcg64", "numpy/random/_philox", "numpy/random/_sfc64"),
+)
+"""The extension modules that are imported before a snapshot is taken."""
+LINKED = [f"libraries/{name}.cpython-314-wasm32-emscripten.so" for name in EXTENSIONS]
 
 
 def is_used(path: str) -> bool:
@@ -49,7 +57,7 @@ def prepare(
     """
     runtime = pins.runtime.files()
     laid_out = {name: runtime[name] for name in RUNTIME} | scripts()
-    laid_out |= {IMAGE: _pack_image(packages), "linked.json": json.dumps(linked).encode()}
+    laid_out |= {IMAGE: pack_image(packages), "linked.json": json.dumps(linked).encode()}
     for name, content in laid_out.items():
         (folder / name).write_bytes(content)
     command = [require_deno(), "run", *OFFLINE, "--allow-read=.", "--allow-write=.", "prepare.mjs"]
@@ -59,8 +67,8 @@ def prepare(
     return _unpack_image((folder / IMAGE).read_bytes())
 
 
-def _pack_image(files: Mapping[str, bytes]) -> bytes:
-    """Many files as one, in the format that assets/wasm/boot.mjs describes."""
+def pack_image(files: Mapping[str, bytes]) -> bytes:
+    """Many files as one, in the format that assets/wasm/start.mjs describes."""
     index = json.dumps([(path, len(content)) for path, content in files.items()]).encode()
     return b"".join([len(index).to_bytes(4, "little"), index, *files.values()])
 

@@ -18,13 +18,6 @@ from arena.sandbox.wasm import pyodide
 from arena.sandbox.wasm.deno import require_deno
 from arena.sandbox.wasm.parts import Files, cache_folder, fetch, pins, progress_bar
 
-LINKED = (
-    *("numpy/_core/_multiarray_umath", "numpy/linalg/_umath_linalg", "msgspec/_core"),
-    *("numpy/random/bit_generator", "numpy/random/_common", "numpy/random/_bounded_integers"),
-    *("numpy/random/_generator", "numpy/random/mtrand", "numpy/random/_mt19937"),
-    *("numpy/random/_pcg64", "numpy/random/_philox", "numpy/random/_sfc64"),
-)
-"""The extension modules that are imported before the snapshot is taken."""
 UNUSED_FOLDERS = ("arena/cli/", "arena/window/", "arena/web/")
 KEPT_SECONDS = 7 * 24 * 3600
 """Another version's snapshot is deleted once nothing has used it for this long."""
@@ -56,8 +49,7 @@ def _build(folder: Path) -> None:
         begin("Preparing the WebAssembly sandbox, once for this version of the arena")
         (draft := Path(scratch, "draft")).mkdir()
         packages = pyodide.libraries(pinned) | _own_files()
-        linked = [f"libraries/{name}.cpython-314-wasm32-emscripten.so" for name in LINKED]
-        pyodide.prepare(draft, pinned, packages, "arena.sandbox.wasm.child", linked)
+        pyodide.prepare(draft, pinned, packages, "arena.sandbox.wasm.child", pyodide.LINKED)
         try:
             draft.rename(folder)
         except OSError:

@@ -1,9 +1,11 @@
 """What a page may ask of Python, and the reply. `assets/web/site/engine.d.ts` mirrors this."""
 
+import random
 import re
 from typing import Any
 
 import msgspec
+import numpy as np
 from msgspec import Struct
 
 from arena.entrants.registry import installed
@@ -86,7 +88,9 @@ class Engine:
         self._screen: Playable = Damaged()
         self._shown = ""
         self._sent: set[str] = set()
-        installed()  # The strategies are imported now, so that the first press need not wait.
+        # A snapshot holds these generators, and must not give each visit the same coins.
+        random.seed()
+        np.random.seed()
 
     def answer(self, request: str) -> str:
         """From a call to its reply, both as JSON."""
@@ -143,6 +147,14 @@ class Engine:
             case Trial():
                 return Reply(view, fault=screen.fault)
         return Reply(view)
+
+
+def warm_up() -> None:
+    """Import and read what every visit needs, so that a snapshot of Python's memory holds it."""
+    installed()
+    for code in words.LANGUAGES:
+        words.lines(code)
+    SiteStory("", None).act("next")
 
 
 def pictures_in(value: object) -> set[str]:

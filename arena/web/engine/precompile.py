@@ -7,7 +7,7 @@ import sysconfig
 from pathlib import Path
 
 from arena.rules.games import GAMES
-from arena.web.engine.calls import Engine
+from arena.web.engine.calls import Engine, warm_up
 from arena.web.engine.links import Link
 from arena.web.engine.terms import GAME, Terms
 
@@ -35,6 +35,7 @@ def prepare() -> None:
 
 def _rehearse() -> None:
     """Much is imported only when it is first used, so use each part of the site once."""
+    warm_up()
     engine = Engine()
     starter = (GAMES[GAME].starter("learner") or b"").decode()
     calls: list[dict[str, object]] = [

@@ -58,15 +58,14 @@ def assemble(pinned: Pins, runtime: Mapping[str, bytes]) -> Files:
     credits = f"{FILES}/licences-{_digest({'': notices})}.txt"
 
     openings = content.openings()
-    later = [f"{page}/site/editor.js", f"{page}/templates.json", *imports.values()]
     contents = {
         "languages": words.LANGUAGES,
         "words": content.page_words(),
         "openings": msgspec.to_builtins(openings),
         "pictures": {name: pictures.svg(name) for name in pictures_in(openings)},
         "downloads": [{"name": n, "url": urls[n], "size": len(runtime[n])} for n in runtime],
-        "files": [url for name in own if (url := f"{page}/{name}") not in later],
-        "later": later,
+        "files": [*(f"{page}/{name}" for name in own), *imports.values()],
+        "snapshot": f"memory-{_digest({**own, **runtime})}",
     }
     import_map = json.dumps({"imports": imports})
     template = (WEB / "site" / "index.html").read_text("utf-8")

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -37,7 +38,11 @@ def downloads(pins: Pins) -> Files:
         "glue": runtime["pyodide.asm.mjs"],
         "lock": runtime["pyodide-lock.json"],
         "python": runtime["pyodide.asm.wasm"],
-        **{name: _stored(compiled, f"{name}/") for name in ("stdlib", "libraries", "arena")},
+        "steps": pyodide.scripts()["start.mjs"],
+        "linked": json.dumps(pyodide.LINKED).encode(),
+        "stdlib": _stored(compiled, "stdlib/"),
+        "libraries": _image(compiled, "libraries/"),
+        "arena": _image(compiled, "arena/"),
     }
     return {name: gzip.compress(content, 6, mtime=0) for name, content in contents.items()}
 
@@ -45,6 +50,12 @@ def downloads(pins: Pins) -> Files:
 def _unzipped(content: bytes) -> Files:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def _image(files: Mapping[str, bytes], folder: str) -> bytes:
+    return pyodide.pack_image(
+        {path: files[path] for path in sorted(files) if path.startswith(folder)}
+    )
 
 
 def _stored(files: Mapping[str, bytes], folder: str) -> bytes:

@@ -36,6 +36,29 @@ export async function download(report) {
   throw failed.reason;
 }
 
+/** @type {Blob | undefined} */
+let snapshot;
+
+/** Find the snapshot of Python's memory that an earlier start of this build made. */
+export async function recallSnapshot() {
+  try {
+    return (snapshot ??= await (await (await store)?.match(contents.snapshot))?.blob());
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {Blob} memory */
+export async function keepSnapshot(memory) {
+  snapshot = memory;
+  await (await store)?.put(contents.snapshot, new Response(memory)).catch(() => undefined);
+}
+
+export async function forgetSnapshot() {
+  snapshot = undefined;
+  await (await store)?.delete(contents.snapshot);
+}
+
 /** Drop files that turned out to be damaged. */
 export async function forgetDownloads() {
   fetched = {};
@@ -49,10 +72,10 @@ export async function keepForNextVisit() {
   const cache = await store;
   if (!cache || !navigator.serviceWorker) return;
   await navigator.serviceWorker.register("offline.js");
-  const { files, later, downloads } = contents;
-  const current = [".", ...files, ...later, ...downloads.map((file) => file.url)].map(absolute);
+  const { files, downloads } = contents;
+  const current = [".", contents.snapshot, ...files, ...downloads.map((file) => file.url)].map(absolute);
   const kept = (await cache.keys()).map((request) => request.url);
-  const missing = [".", ...files, ...later].map(absolute).filter((url) => !kept.includes(url));
+  const missing = [".", ...files].map(absolute).filter((url) => !kept.includes(url));
   await cache.addAll(missing.map((url) => new Request(url, { cache: "force-cache" })));
   await Promise.all(kept.filter((url) => !current.includes(url)).map((url) => cache.delete(url)));
 }

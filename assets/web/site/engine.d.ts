@@ -64,8 +64,8 @@ export interface Contents {
   downloads: Download[];
   /** The page's own files, which a second visit should find in the cache. */
   files: string[];
-  /** The files that only the workshop needs. */
-  later: string[];
+  /** Where the cache keeps the snapshot of Python's memory. No host has such a file. */
+  snapshot: string;
 }
 
 export interface Template {

@@ -2,6 +2,7 @@
 
 /** @import { Call, Reply } from "./engine.d.ts" */
 import { contents, settings } from "./contents.js";
+import { forgetSnapshot, keepSnapshot, recallSnapshot } from "./downloads.js";
 import { load } from "./loading.js";
 
 /** How many seconds a watched worker may give no sign of life. */
@@ -54,15 +55,31 @@ export class Python {
 
   /** @param {Record<string, Blob>} files */
   async #launch(files) {
+    const snapshot = await recallSnapshot();
+    try {
+      await this.#spawn(files, snapshot);
+    } catch (error) {
+      if (!snapshot) throw error;
+      await forgetSnapshot();
+      await this.#spawn(files);
+    }
+  }
+
+  /**
+   * @param {Record<string, Blob>} files
+   * @param {Blob} [snapshot]
+   */
+  async #spawn(files, snapshot) {
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => {
       this.#silence = 0;
       if (data.error) this.#end(new Error(data.error));
       else if (data.reply) this.#waiting.shift()?.resolve(JSON.parse(data.reply));
+      else if (data.snapshot) keepSnapshot(data.snapshot);
       else if (data.progress) this.onProgress(data.progress);
     };
     this.#worker.onerror = (event) => this.#end(new Error(event.message ?? "worker.js"));
-    await this.#send({ files, watched: this.#watched }, false);
+    await this.#send({ files, snapshot, watched: this.#watched }, false);
     this.#running = true;
   }
 
