@@ -73,7 +73,9 @@ export async function keepForNextVisit() {
   if (!cache || !navigator.serviceWorker) return;
   await navigator.serviceWorker.register("offline.js");
   const { files, downloads } = contents;
-  const current = [".", contents.snapshot, ...files, ...downloads.map((file) => file.url)].map(absolute);
+  const current = [".", contents.snapshot, ...files, ...downloads.map((file) => file.url)].map(
+    absolute,
+  );
   const kept = (await cache.keys()).map((request) => request.url);
   const missing = [".", ...files].map(absolute).filter((url) => !kept.includes(url));
   await cache.addAll(missing.map((url) => new Request(url, { cache: "force-cache" })));
