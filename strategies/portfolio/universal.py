@@ -8,15 +8,16 @@ from arena import Floats, Guarantee, LaneLearner, Rules
 
 from ..parameters import between
 from ..softmin import softmin
-from .two_assets import MOST_ROUNDS, Holdings
+from .market import floor_of
+from .mixture import LONGEST_BLOCK, Mixture, node_count
 
 
 class UniversalPortfolio(LaneLearner):
     """Give a little money to every constant-rebalanced portfolio, and let each keep what it makes.
 
-    Cover (1991). The money is shared out by a Dirichlet(a) prior. With two assets and up to 20,000
-    rounds the mixture is exact: regret is at most ln(T + 1), or with `a=0.5`,
-    ln(T + 1) / 2 + ln 2 (Cover and Ordentlich, 1996). Otherwise it holds `samples` portfolios
+    Cover (1991). The money is shared out by a Dirichlet(a) prior. With two assets the mixture is
+    worked out, and in a game of any length regret is at most ln(T + 1), or with `a=0.5`,
+    ln(T + 1) / 2 + ln 2 (Cover and Ordentlich, 1996). With more, it holds `samples` portfolios
     drawn from the prior, and promises only to lose at most ln(samples) more than the best of those.
 
     >>> match = play_match("universal-portfolio", "horse-race", rounds=99)
@@ -31,14 +32,15 @@ class UniversalPortfolio(LaneLearner):
         self.samples = between("samples", samples, 1, 100_000)
 
     def footprint(self, rules: Rules) -> int:
-        exact = rules.size == 2 and rules.rounds <= MOST_ROUNDS
-        return 4 * (rules.rounds if exact else self.samples)
+        if rules.size == 2:
+            return 4 * node_count(self.a, rules.rounds) + LONGEST_BLOCK**2 // 2
+        return 4 * self.samples
 
     def start(self) -> None:
-        self.exact = self.rules.size == 2 and self.rules.rounds <= MOST_ROUNDS
+        self.exact = self.rules.size == 2
         self.t = 0
         if self.exact:
-            self.holdings = Holdings(self.lanes)
+            self.mixture = Mixture(self.a, self.rules.rounds, self.lanes, floor_of(self.rules))
         else:
             self.portfolios = self.rng.dirichlet(np.full(self.rules.size, self.a), self.samples)
             self.losses = np.zeros((self.lanes, self.samples))
@@ -46,13 +48,11 @@ class UniversalPortfolio(LaneLearner):
     def predict(self, x: None) -> Floats:
         if not self.exact:
             return np.asarray(softmin(self.losses) @ self.portfolios)
-        k = np.arange(self.t + 1)
-        self.p = (np.stack([k, self.t - k], axis=1) + self.a) / (self.t + 2 * self.a)
-        return self.holdings.portfolio(self.p)
+        return self.mixture.portfolio()
 
     def update(self, x: None, y: Floats) -> None:
         if self.exact:
-            self.holdings.grow(self.p, y)
+            self.mixture.grow(y)
         else:
             self.losses -= np.log(y @ self.portfolios.T)
         self.t += 1

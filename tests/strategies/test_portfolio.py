@@ -8,6 +8,7 @@ from golden import MORE
 
 from arena import Adversary, Rules, UsageError, play_match
 from arena.rules.games.portfolio import best_portfolio
+from arena_strategies.portfolio.two_assets import Holdings
 
 GOLDEN, MARKET = MORE["portfolio"], MORE["market"]
 NAMES = {
@@ -93,6 +94,28 @@ def test_covers_bound_is_reached_by_some_horse_race(a, slack):
 def test_the_universal_portfolio_recovers_a_tail_that_would_have_underflowed():
     y = np.repeat([[1, 1e-6], [1e-6, 1]], [200, 1000], axis=0)
     assert play_match("universal-portfolio", y).regret <= log(1201)
+
+
+@pytest.mark.parametrize("a", [0.01, 0.5, 1, 2.5, 1000])
+@pytest.mark.parametrize("floor", [0.9, 1e-12])
+def test_the_universal_portfolio_moves_as_exact_counting_does(a, floor):
+    rounds, rng = 600, np.random.default_rng(0)
+    wins = np.column_stack([rng.random((rounds, 3)) < [0, 0.01, 0.5], np.arange(rounds) < 200])
+    y = np.where(wins[..., None], [1, floor], [floor, 1])
+    moves = moves_of(on_market(f"universal-portfolio:a={a}", y, floor))
+    holdings = Holdings(4)
+    for t in range(rounds):
+        k = np.arange(t + 1)
+        p = (np.stack([k, t - k], axis=1) + a) / (t + 2 * a)
+        assert np.allclose(moves[t], holdings.portfolio(p), rtol=1e-7, atol=0)
+        holdings.grow(p, y[t])
+
+
+def test_the_universal_portfolio_keeps_its_promise_in_a_long_game():
+    y = np.tile([1, 1e-6], (25_000, 1))
+    match = play_match("universal-portfolio", y)
+    assert (match.bound, match.verdict) == (pytest.approx(log(25_001)), "held")
+    assert match.regret == pytest.approx(log(25_001) + log(1 - 1e-6), abs=1e-8)
 
 
 def test_with_more_assets_the_universal_portfolio_claims_only_its_samples():
