@@ -37,30 +37,37 @@ def _check(name: str, count: int, most: int, what: str) -> None:
         raise UsageError(f"{name}: past the limit of {most:,} {what}; use a part of it")
 
 
-def read_text(path: Path) -> str:
-    """A UTF-8 file's text, with every kind of line ending as a newline."""
-    limit = f"the limit is {MOST_BYTES / 1e6:,.0f} MB; use a part"
+def read_text(path: Path, most_bytes: int | None = None, name: str = "") -> str:
+    """Return a UTF-8 file's text, with every kind of line ending as a newline.
+
+    Parameters:
+        path: The file, which may be packed as `.gz` or `.bz2`.
+        most_bytes: Its largest size, packed or unpacked. The default is the limit on data.
+        name: What a refusal calls it, if not by the file's own name.
+    """
+    most, name = most_bytes or MOST_BYTES, name or path.name
+    too_large = UsageError(f"{name}: larger than the limit of {most / 1e6:,.0f} MB; use a part")
+    not_text = UsageError(f"{name}: it is not UTF-8 text; save it again as UTF-8")
+    module = COMPRESSED.get(path.suffix.lower())
     try:
         if path.exists() and not path.is_file():
             raise UsageError(f"{path}: not a file")
-        if (size := path.stat().st_size) > MOST_BYTES:
-            raise UsageError(f"{path.name}: {size / 1e6:,.0f} MB, and {limit}")
-        module = COMPRESSED.get(path.suffix.lower())
-        with (import_module(module) if module else io).open(
-            path, "rt", encoding="utf-8-sig"
-        ) as file:
+        if path.stat().st_size > most:
+            raise too_large
+        opener = import_module(module) if module else io
+        with opener.open(path, "rt", encoding="utf-8-sig") as file:
             # An unpacked file's size is not known beforehand.
-            text: str = file.read(MOST_BYTES + 1 if module else -1)
+            text: str = file.read(most + 1 if module else -1)
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or "is damaged, or not packed as its name says"
-        raise UsageError(f"{path}: {cause.lower()}") from None
+        raise UsageError(f"{path}: {cause}") from None
     except UnicodeDecodeError:
-        raise UsageError(f"{path.name}: not UTF-8 text; save it again as UTF-8") from None
-    if len(text) > MOST_BYTES:
-        raise UsageError(f"{path.name}: too large once unpacked, and {limit}")
-    if "\0" in text:
-        raise UsageError(f"{path.name}: not UTF-8 text; save it again as UTF-8")
-    check_size(path.name, text.count("\n") - 1)
+        raise not_text from None
+    if len(text) > most:
+        raise too_large
+    if "\0" in text:  # UTF-16 without a byte-order mark is valid UTF-8.
+        raise not_text
+    check_size(name, text.count("\n") - 1)
     return text
 
 

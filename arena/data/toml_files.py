@@ -6,22 +6,20 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from arena.data.limits import read_text
 from arena.rules.errors import UsageError
 
 MOST_BYTES = 1 << 20
-DEEPEST = 16
-"""How many parts a dotted key may have, and how deeply arrays and tables may nest."""
+MOST_DOTS = 16
+"""The parser takes memory in the square of a dotted key's parts, which no size cap can bound."""
+DEEPEST = 40
+LONGEST_NUMBER = 100
 
 PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.S)
-TEXT = re.compile(
-    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
-    r"|'''.*?(?:'{3,5}|\Z)"
-    r'|"(?:[^"\\\n]|\\.)*+"?'
-    r"|'[^'\n]*+'?"
-    r"|#[^\n]*+",
-    re.S,
+PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+LONG_KEY = re.compile(
+    rf"(?:^|[{{,])[ \t]*+\[{{0,2}}[ \t]*+(?:{PART}[ \t]*+\.[ \t]*+){{{MOST_DOTS}}}", re.M
 )
-"""A string or a comment, in which dots and brackets mean nothing."""
 CURES = (
     (r"[“”‘’]", "use straight quotes"),
     (r'"[^"]*\\', "in a path, write / for \\, or put it in 'single quotes'"),
@@ -40,36 +38,39 @@ def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
 
 
 def read_toml_text(path: str | os.PathLike[str]) -> str:
-    try:
-        with Path(path).expanduser().open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-        if len(content) > MOST_BYTES:
-            raise UsageError(f"{path}: it is larger than {MOST_BYTES:,} bytes")
-        return content.decode("utf-8-sig")
-    except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise UsageError(f"{path}: it is not UTF-8 text; save it as UTF-8") from None
+    return read_text(Path(path).expanduser(), MOST_BYTES, os.fspath(path))
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
-    _check_depth(text, name)
+    """Return the table in this text, or raise a `UsageError` that starts with `name`."""
+    if key := LONG_KEY.search(text):
+        line = text.count("\n", 0, key.end()) + 1
+        raise UsageError(f"{name}, line {line}: a key has more than {MOST_DOTS} parts; shorten it")
     try:
-        return tomllib.loads(text)
-    except ValueError as error:  # not only TOMLDecodeError: a number may have too many digits
+        table = tomllib.loads(text)
+        _check_values(table, DEEPEST)
+    except tomllib.TOMLDecodeError as error:
         raise UsageError(_explained(str(error), text, name)) from None
+    except RecursionError:
+        raise UsageError(f"{name}: its lists or tables are nested too deeply") from None
+    except ValueError:  # Python itself refuses to read a number of thousands of digits.
+        number = re.search(rf"\b\d[\dA-Fa-fxo_]{{{LONGEST_NUMBER // 2}}}", text)
+        line = text.count("\n", 0, number.start() if number else 0) + 1
+        raise UsageError(
+            f"{name}, line {line}: a number has more than {LONGEST_NUMBER} digits; shorten it"
+        ) from None
+    return table
 
 
-def _check_depth(text: str, name: str) -> None:
-    """The parser recurses on brackets, and takes memory in the square of a dotted key's parts."""
-    bare = TEXT.sub(lambda found: "\n" * found[0].count("\n"), text)
-    line, depth, dots = 1, 0, 0
-    for mark in re.findall(r"[\[\]{}.,=\n]", bare):
-        line += mark == "\n"
-        depth = max(0, depth + (mark in "[{") - (mark in "]}"))
-        dots = dots + 1 if mark == "." else 0
-        if depth > DEEPEST or dots >= DEEPEST:
-            raise UsageError(f"{name}, line {line}: it is nested more than {DEEPEST} deep")
+def _check_values(value: Any, room: int) -> None:
+    """Raise as the parser does, for what it accepted but no message could print."""
+    if room < 0:
+        raise RecursionError
+    if isinstance(value, int) and abs(value) >= 10**LONGEST_NUMBER:
+        raise ValueError
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            _check_values(each, room - 1)
 
 
 def _explained(message: str, text: str, name: str) -> str:

@@ -41,9 +41,17 @@ def test_a_quoted_number_is_called_one(tmp_path):
     ],
     ids=["key", "quoted", "table", "arrays", "inline"],
 )
-def test_deep_nesting_is_refused_before_it_is_parsed(text):
-    with pytest.raises(UsageError, match="line 1: it is nested more than"):
+def test_deep_nesting_is_refused(text):
+    with pytest.raises(UsageError, match=r"line 1: a key has more than|nested too deeply"):
         parse_toml(text, "a.toml")
+
+
+@pytest.mark.parametrize(
+    "number", ["9" * 5_000, "-" + "1_" * 4_999 + "1", "0x" + "f" * 5_000], ids=len
+)
+def test_a_huge_number_is_refused_in_our_own_words(number):
+    with pytest.raises(UsageError, match=r"a\.toml, line 2: a number has more than 100 digits"):
+        parse_toml(f"# a cup\nrounds = {number}", "a.toml")
 
 
 def test_dots_and_brackets_in_strings_comments_and_numbers_are_no_nesting():
