@@ -60,7 +60,7 @@ def read_text(path: Path, most_bytes: int | None = None, name: str = "") -> str:
             text: str = file.read(most + 1 if module else -1)
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or "is damaged, or not packed as its name says"
-        raise UsageError(f"{path}: {cause}") from None
+        raise UsageError(f"{path}: {cause.lower()}") from None
     except UnicodeDecodeError:
         raise not_text from None
     if len(text) > most:

@@ -13,6 +13,7 @@ from pathlib import Path, PureWindowsPath
 
 from arena.plugins.notebooks import UnreadableNotebook, as_script, is_notebook
 from arena.rules.errors import UsageError
+from arena.rules.text import encodable
 
 MB = 1 << 20
 LARGEST_FILE, LARGEST_NOTEBOOK = 4 * MB, 48 * MB
@@ -93,7 +94,7 @@ def is_python(path: str) -> bool:
 
 def tidy_name(name: str) -> str:
     """One spelling for accents, which macOS stores apart from their letters."""
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    return unicodedata.normalize("NFC", encodable(name))
 
 
 def _gather(archive: Archive, members: list[_Member], whole: _Allowance) -> None:

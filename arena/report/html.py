@@ -15,6 +15,7 @@ from arena.report.overview import Overview
 from arena.report.text import counted, figure, listed
 from arena.results.lecture import overall
 from arena.results.records import Division, MatchRecord, Played, Results
+from arena.rules.text import encodable
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -80,7 +81,7 @@ def _readout(heat: charts.HeatMap) -> dict[str, list[str]]:
 
 def _render(template: str, **values: Any) -> str:
     text = _environment().get_template(template).render(values)
-    return re.sub(r"\n\s+", "\n", text).encode(errors="replace").decode()
+    return encodable(re.sub(r"\n\s+", "\n", text))
 
 
 @cache

@@ -8,6 +8,7 @@ from os import PathLike
 
 from arena.report.files import replacing
 from arena.results.records import MatchRecord, Results
+from arena.rules.text import encodable
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -53,6 +54,6 @@ def inert(cell: object) -> object:
     """An apostrophe in front keeps text that looks like a formula as text."""
     if not isinstance(cell, str):
         return cell
-    text = CONTROL.sub(lambda found: ascii(found[0])[1:-1], cell).encode(errors="replace").decode()
+    text = encodable(CONTROL.sub(lambda found: ascii(found[0])[1:-1], cell))
     risky = text.lstrip().startswith(FORMULA_STARTS) or text.startswith(("\t", "\r", "\n"))
     return f"'{text}" if risky else text

@@ -33,3 +33,11 @@ def printable(text: str, keep: str = "", mark: str = "\N{REPLACEMENT CHARACTER}"
     'a?[2J\nb'
     """
     return "".join(c if c.isprintable() or c in keep else mark for c in text)
+
+
+def encodable(text: str) -> str:
+    """Return text that UTF-8 can hold: half of a surrogate pair becomes a question mark.
+
+    A plugin's message may hold one, and so may the name of a file.
+    """
+    return text.encode(errors="replace").decode()

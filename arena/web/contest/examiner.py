@@ -24,6 +24,7 @@ from arena.referee.match import Keep
 from arena.results.records import MatchRecord, Played, Results
 from arena.results.schedule import ROLES, Schedule, Slot, assemble, settle
 from arena.rules.errors import Role
+from arena.rules.text import encodable
 from arena.tournament.lineup import Entry, Ineligible
 from arena.tournament.plan import DivisionPlan, Pairing, Plan, plan_division
 from arena.tournament.run import Running, run
@@ -172,7 +173,7 @@ def slim(record: MatchRecord) -> MatchRecord:
 
 def _whole(text: str | None) -> str:
     """A plugin's message may hold half of a surrogate pair, which JSON cannot."""
-    return (text or "").encode(errors="replace").decode()
+    return encodable(text or "")
 
 
 def _slot(division: str, pairing: Pairing) -> Slot:

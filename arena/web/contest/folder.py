@@ -17,6 +17,7 @@ import msgspec
 from arena.results.database import check_format, only_writer
 from arena.results.records import MatchRecord
 from arena.rules.errors import UsageError
+from arena.rules.text import encodable
 from arena.web.contest.records import Contestant, Facts, Report, Upload, Verdict
 from arena.web.live.tokens import new_token
 
@@ -134,7 +135,7 @@ class ContestFolder:
 
     def save_report(self, upload: Upload, report: Report) -> None:
         replay = report.replay and zlib.compress(report.replay)
-        feedback = report.feedback.encode(errors="replace").decode()
+        feedback = encodable(report.feedback)
         row = (upload.number, msgspec.json.encode(report.verdict), feedback, replay)
         self._run("REPLACE INTO reports VALUES (?, ?, ?, ?)", [row])
 
