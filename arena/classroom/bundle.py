@@ -10,6 +10,7 @@ from arena.classroom.opponents import Named, is_file_in, split_spec
 from arena.classroom.rubric import LISTS, Rubric, Table, file_options
 from arena.entrants.plugins import PluginEntrant
 from arena.plugins.imports import imported_names
+from arena.results.schedule import ROLES
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
 from arena.tournament.plan import Plan
@@ -37,6 +38,41 @@ def bundle(rubric: Rubric) -> tuple[Table, dict[str, bytes]]:
 def gathered(rubric: Rubric, exams: list[Exam]) -> tuple[Table, dict[str, bytes]]:
     """The rubric's table, rewritten to name copies of its files, and those copies."""
     game = str(rubric.settings.game)
+    places, members = _players_files(rubric, exams)
+    table = _moved(rubric.flattened(), places)
+    for name in file_options() & table.keys():
+        if is_file_in(Path(), value := str(table[name])):
+            table[name] = f"{FOLDER}/{name}/{Path(value).name}"
+            members[table[name]] = Path(value).expanduser().read_bytes()
+    for role in rubric.sides:
+        own = [each for each in table[role] if game in (each.get("games") or [game])]
+        table[role] = [_moved(criterion, places) for criterion in own]
+    return table, members
+
+
+def with_copies(rubric: Rubric, exams: list[Exam]) -> tuple[Table, Table, dict[str, bytes]]:
+    """The rubric's table and its options, rewritten to name copies of its files, and those copies.
+
+    Unlike `gathered`, this keeps the cases and the other games' criteria, and leaves the options
+    apart, so that other options can be laid over the table later.
+    """
+    places, members = _players_files(rubric, exams)
+
+    def copied(part: Table, folder: Path) -> Table:
+        moved = _moved(part, places)
+        for name in sorted(file_options() & part.keys()):
+            if (file := folder / Path(str(part[name])).expanduser()).is_file():
+                moved[name] = f"{FOLDER}/{name}-{len(members)}/{file.name}"
+                members[moved[name]] = file.read_bytes()
+        for key in (key for key in (*ROLES, "case") if key in part):
+            moved[key] = [copied(each, folder) for each in part[key]]
+        return moved
+
+    return copied(rubric.table, rubric.path.parent), copied(dict(rubric.given), Path()), members
+
+
+def _players_files(rubric: Rubric, exams: list[Exam]) -> tuple[dict[str, str], dict[str, bytes]]:
+    """The new name of each player that is a file, and the files under their new paths."""
     members: dict[str, bytes] = {}
     places: dict[str, str] = {}
     for exam in exams:
@@ -47,15 +83,7 @@ def gathered(rubric: Rubric, exams: list[Exam]) -> tuple[Table, dict[str, bytes]
                 file = rubric.path.parent / Path(path).expanduser()
                 members |= {f"{folder}/{n}": data for n, data in _files(file, players).items()}
                 places[spec] = f"{folder}/{file.name}{rest}"
-    table = _moved(rubric.flattened(), places)
-    for name in file_options() & table.keys():
-        if is_file_in(Path(), value := str(table[name])):
-            table[name] = f"{FOLDER}/{name}/{Path(value).name}"
-            members[table[name]] = Path(value).expanduser().read_bytes()
-    for role in rubric.sides:
-        own = [each for each in table[role] if game in (each.get("games") or [game])]
-        table[role] = [_moved(criterion, places) for criterion in own]
-    return table, members
+    return places, members
 
 
 def unbundled(table: Table, folder: Path) -> Rubric:

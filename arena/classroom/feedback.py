@@ -62,4 +62,4 @@ def _play(side: Side, entrant: PluginEntrant) -> Iterator[str]:
         if failure.played.trace:
             yield indent(failure.played.trace.rstrip(), "  ")
     if output := printed(side.bouts) or entrant.output:
-        yield "It printed:\n" + indent(excerpt(output), "  ")
+        yield "In a practice game, it printed:\n" + indent(excerpt(output), "  ")

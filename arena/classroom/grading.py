@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from msgspec import structs
 
@@ -13,6 +12,7 @@ from arena.classroom.exam import DIVISIONS, Exam, Side
 from arena.classroom.handouts import is_unchanged
 from arena.classroom.lms import Submission
 from arena.classroom.marking import Mark
+from arena.classroom.practice import disclosed
 from arena.classroom.ranges import kept_in_range
 from arena.classroom.records import Finding, GradeStatus
 from arena.classroom.roster import Student, enrol, usual_game
@@ -21,8 +21,7 @@ from arena.entrants.entrant import Entrant
 from arena.referee.match import Keep
 from arena.results.records import Results
 from arena.results.schedule import ROLES
-from arena.results.store import read_results
-from arena.rules.errors import Role, UsageError
+from arena.rules.errors import Role
 from arena.rules.games import GAMES
 from arena.tournament.plan import DivisionPlan, Plan, plan_division
 from arena.tournament.play import play_pairing
@@ -98,18 +97,17 @@ class Grader:
             self.exams[role] = Exam(self.rubric, role)
         return self.exams[role]
 
-    def plan(self, students: Sequence[Student], round_robin: bool = False) -> Plan:
+    def plan(self, students: Sequence[Student]) -> Plan:
         divisions = [
             division
             for role in ROLES
             if (players := _players(students, role))
             for division in self.exam(role).plan(players)
         ]
-        if round_robin:
-            divisions += _round_robin(students, self.rubric.opening)
         return Plan(divisions, "Class leaderboard")
 
     def grades(self, students: Sequence[Student], results: Results) -> list[Grade]:
+        """Each student's grade, which holds nothing that their plugin wrote under the seed."""
         sides = {
             role: self.exam(role).sides(players, results)
             for role in ROLES
@@ -123,7 +121,10 @@ class Grader:
         }
 
         def grade(student: Student) -> Grade:
-            own = [sides[entrant.role][student.name] for entrant in student.graded]
+            own = [
+                disclosed(sides[entrant.role][student.name], self.exam(entrant.role))
+                for entrant in student.graded
+            ]
             findings = [finding for side in own for finding in self._diagnosed(side)]
             among = {role: row[student.name] for role, row in ranks.items() if student.name in row}
             penalty = self.rubric.scheme.late_penalty if student.submission.late else 0.0
@@ -162,21 +163,16 @@ def grade_alone(submission: Submission, rubric: Rubric) -> Grade:
     return grader.grades(students, run(grader.plan(students), Running(jobs=1)))[0]
 
 
-def secret_seed(results_file: Path | None = None) -> int:
-    """The seed of an earlier run, so that this one resumes; or one that no plugin can guess."""
-    try:
-        divisions = read_results(results_file).divisions if results_file else []
-    except UsageError:  # there is none yet; a damaged file is refused when the run opens it
-        divisions = []
-    seeds = (match.seed for division in divisions for match in division.matches)
-    return next(seeds, secrets.randbits(128))
+def secret_seed() -> int:
+    """A seed that no plugin can guess."""
+    return secrets.randbits(128)
 
 
 def _players(students: Sequence[Student], role: Role) -> dict[str, Entrant]:
     return {s.name: entrant for s in students for entrant in s.graded if entrant.role == role}
 
 
-def _round_robin(students: Sequence[Student], settings: Settings) -> list[DivisionPlan]:
+def round_robin_of(students: Sequence[Student], settings: Settings) -> list[DivisionPlan]:
     """It is last in the plan, so a timeout here forfeits no match that earns points."""
     fit = [
         # Under the student's name, two plugins with one file name cannot share their coins.

@@ -46,10 +46,10 @@ def match_rows(
         titles = [match_by] if key_of(match_by) in sheet.titles else match_by.split("+")
         columns = tuple(sheet.column(title, "--match-by") for title in titles)
         found = _match(sheet, columns, submissions, ids=True)
+    elif by_site := _by_course_site(sheet, submissions):
+        found = _with_strays(sheet, by_site, submissions)
     else:
-        by_site = _by_course_site(sheet, submissions)
-        found = _with_strays(sheet, by_site, submissions) if by_site else None
-        found = found or _by_names(sheet, submissions)
+        found = _by_names(sheet, submissions)
     for claimants in found.contested:
         # Namesakes whom a course site tells apart get no row; any others may be one student.
         if len({each.id for each in claimants} - {""}) < len(claimants):

@@ -1,12 +1,13 @@
 """The class's results, made fit to publish."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from arena.classroom.exam import DIVISIONS, EQUALS
+from arena.classroom.practice import CAUSES
 from arena.referee.seeds import derive
 from arena.report.files import replacing
 from arena.results.leaderboard import rank_division
@@ -14,39 +15,41 @@ from arena.results.records import Division, Heading, Played, Results
 
 COLOURS = ("amber", "azure", "coral", "indigo", "jade", "lilac", "olive", "ruby", "silver", "teal")
 BIRDS = ("crane", "falcon", "finch", "heron", "ibis", "lark", "owl", "puffin", "swift", "wren")
-CAUSES = {
-    "load-error": "it could not be loaded for this game",
-    "crashed": "it crashed",
-    "illegal-move": "it made an illegal move",
-    "timeout": "it ran out of time",
-    "memory": "it ran out of memory",
-}
 
 
-def pseudonyms(names: Sequence[str], key_file: Path) -> dict[str, str]:
-    """Each student's alias, which stays the same for as long as the key is kept."""
+def pseudonyms(names: Sequence[str], key_file: Path, taken: Iterable[str] = ()) -> dict[str, str]:
+    """Each student's alias, which stays the same for as long as the key is kept.
+
+    `taken` are the aliases that other students already have.
+    """
     if not key_file.exists():
         with replacing(key_file) as draft:
             draft.write_text(secrets.token_hex(16))
     key = key_file.read_bytes()
-    owners: dict[str, str] = {}
+    aliases, used = {}, set(taken)
     for name in names:
         number = derive(0, key, name)
         alias = f"{COLOURS[number % 10]}-{BIRDS[number // 10 % 10]}-{100 + number // 100 % 900}"
-        while alias in owners:
+        while alias in used:
             alias += "b"
-        owners[alias] = name
-    return {name: alias for alias, name in owners.items()}
+        used.add(alias)
+        aliases[name] = alias
+    return aliases
 
 
 def publishable(results: Results, aliases: Mapping[str, str]) -> Results:
-    """The results without anyone's code or output and, given aliases, anything that they wrote."""
+    """The results without anything that a plugin wrote and, given aliases, without real names."""
 
     def public(played: Played) -> Played:
         match = played.record
         learner, adversary = (aliases.get(name, name) for name in (match.learner, match.adversary))
-        error = CAUSES.get(match.status) if aliases else match.error
-        record = replace(match, learner=learner, adversary=adversary, error=error)
+        record = replace(
+            match,
+            learner=learner,
+            adversary=adversary,
+            error=CAUSES.get(match.status),
+            void_because=None,
+        )
         return Played(record, played.curves, traits=played.traits)
 
     divisions, played = [], []

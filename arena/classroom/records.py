@@ -107,9 +107,22 @@ class GradeRow(Struct, frozen=True, kw_only=True):
     """The arena's own starter or copy that the code differs little from."""
 
 
+class GradeChange(Struct, frozen=True, kw_only=True):
+    """What a run did to one student's grade. Points are None where there is no row."""
+
+    student: str
+    id: str
+    before: float | None
+    after: float | None
+    line: str
+    """The change and its reasons, as they are printed."""
+
+
 class GradesRecord(Struct, frozen=True, kw_only=True):
     game: str
     seed: int
     students: list[GradeRow]
     unmatched: list[str]
     """The students that the gradebook has no single row for."""
+    rubric: str
+    changes: list[GradeChange]

@@ -1,17 +1,30 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from arena.cli.options import OPTIONS, RULES, F, json_option, shared, take_running
+from arena.cli.options import (
+    CONFINEMENT,
+    OPTIONS,
+    RULES,
+    RUNNING,
+    F,
+    json_option,
+    shared,
+    take_running,
+)
+
+if TYPE_CHECKING:
+    from arena.classroom.course import Graded
+    from arena.classroom.submission import System
 
 PATH = click.Path(path_type=Path)
 TERMS = (*RULES, "repeat", "effort", "time_limit", "memory_limit", "seed")
 """The options that override a rubric's own."""
 SHEET = ("column", "match_by", "groups", "maximum", "decimal")
-"""The options that say how to read a gradebook."""
+"""The options that say how to read a gradebook, which `serve` takes too."""
 
 
 def rubric_options(game: str, seed: str) -> Callable[[F], F]:
@@ -34,11 +47,22 @@ def rubric_options(game: str, seed: str) -> Callable[[F], F]:
 
 
 @click.command()
-@click.argument("submissions", type=PATH)
-@click.option("--into", type=PATH, required=True, metavar="DIR", help="Where everything goes.")
+@click.argument("submissions", type=PATH, required=False)
+@click.option("--into", type=PATH, required=True, metavar="DIR", help="The graded folder.")
 @click.option("--round-robin", is_flag=True, help="Also play student against student.")
 @click.option("--pseudonyms", is_flag=True, help="Publish the leaderboard without names.")
 @click.option("--late", multiple=True, metavar="STUDENT", help="Count this work as late.")
+@click.option("--not-late", multiple=True, metavar="STUDENT", help="Count this work as on time.")
+@click.option(
+    "--late-penalty",
+    type=float,
+    metavar="SHARE",
+    help="The share of its points that late work loses, from 0 to 1. [default: the rubric's]",
+)
+@click.option("--drop", multiple=True, metavar="STUDENT", help="Remove this student's row.")
+@click.option(
+    "--forget", multiple=True, metavar="OPTION", help="Stop using an option that DIR remembers."
+)
 @click.option("--retry-forfeits", is_flag=True, help="Play the forfeited matches again.")
 @click.option("--gradebook", type=PATH, metavar="SHEET.csv", help="Fill in a copy of this sheet.")
 @click.option("--column", metavar="NAME", help="The gradebook's column for the points.")
@@ -61,71 +85,83 @@ def rubric_options(game: str, seed: str) -> Callable[[F], F]:
     help="Who named the submissions' files. [default: told from the names]",
 )
 @rubric_options(game="what most of the class wrote for", seed="random, and kept in DIR")
-@shared("jobs", "scheduler")
+@shared(*CONFINEMENT, "jobs", "scheduler")
 @json_option
 def command(
-    submissions: Path,
+    submissions: Path | None,
     into: Path,
-    round_robin: bool,
-    pseudonyms: bool,
-    late: tuple[str, ...],
     retry_forfeits: bool,
-    gradebook: Path | None,
     rubric: str | None,
+    lms: "System | None",
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Grade a folder, or a Canvas, Moodle or Blackboard ZIP.
+    """Grade a folder, a course site's ZIP or one file.
 
-    Run again into the same DIR, it plays only what is new or has changed.
+    DIR remembers its rubric, options, gradebook and everyone's work. A later run adds to it, and
+    lists each grade that changed. Without SUBMISSIONS, it grades the work that DIR has.
     """
     from arena.classroom import output_folder as folder
-    from arena.classroom.course import grade_class, marked_late, seeded
-    from arena.classroom.gradebook import open_gradebook
-    from arena.classroom.lms import read_submissions
+    from arena.classroom.course import Course
     from arena.classroom.rubric import read_rubric
+    from arena.classroom.terms import Request
     from arena.classroom.views import show_grades
     from arena.cli import output
     from arena.results.records import Results
-    from arena.rules.errors import UsageError
-    from arena.rules.options import flag
     from arena.sandbox.guards import warning_of_gaps
     from arena.tournament.plan import Plan
 
-    sheet = {name: options[name] for name in SHEET if options[name] is not None}
-    if sheet and not gradebook:
-        raise UsageError(f"{flag(min(sheet))} says how to read --gradebook; give the sheet too")
     running = take_running(options | {"out": into / folder.RESULTS})
     running = replace(running, retry_forfeits=retry_forfeits)
-    terms = seeded(read_rubric(rubric).under({name: options[name] for name in TERMS}), into)
+    lists = {
+        name: options.pop(name) for name in ("late", "not_late", "drop", "forget", "gradebook")
+    }
+    given = {n: value for n, value in options.items() if n not in RUNNING and value is not False}
+    request = Request(rubric=read_rubric(rubric) if rubric else None, options=given, **lists)
     notes: list[str] = []
-    handed_in = read_submissions(submissions, skip=into, lms=options["lms"], say=notes.append)
-    handed_in = marked_late(handed_in, late)
-    book = None
-    if gradebook:
-        book = open_gradebook(gradebook, sheet.pop("column", None), handed_in, **sheet)
-        folder.protect(gradebook, into)
-        notes += book.account()
+    course = Course(into, request, notes.append, notes.append)
+    if submissions:
+        course.hand_in(submissions, lms)
 
-    words = ["grade", str(submissions), "--into", str(into)]
-    given = {"rubric": rubric, "round_robin": round_robin, **terms.given}
+    def tell() -> None:
+        """The notes wait until the matches start, so that a refusal stands alone."""
+        while notes:
+            output.note(notes.pop(0))
 
     def play(plan: Plan) -> Results:
-        for note in notes:  # they wait until now, so that a refusal stands alone
-            output.note(note)
-        return output.run_with_progress(output.with_command(plan, words, given), running)
+        tell()
+        plan = output.with_command(plan, ["grade", "--into", str(into)], {})
+        return output.run_with_progress(plan, running)
 
     with warning_of_gaps(output.note):
-        written = folder.OutputFolder(into, book, pseudonyms)
-        record = grade_class(handed_in, terms, written, play, round_robin, output.note)
-
+        graded = course.grade(play)
+    tell()
     if as_json:
-        output.show_json(record)
+        output.show_json(graded.record)
     else:
-        output.show(show_grades(record))
-    output.note(f"{into} holds {folder.GRADES}, {folder.LEADERBOARD} and {folder.FEEDBACK}/.")
+        output.show(show_grades(graded.record))
+    for line in _summary(graded, into):
+        output.note(line)
+
+
+def _summary(graded: "Graded", into: Path) -> Iterator[str]:
+    from arena.classroom import output_folder as folder
+    from arena.report.text import counted
+
+    record, book = graded.record, graded.gradebook
+    if record.changes:
+        yield "Changed since the last run:"
+        yield from (f"  {change.line}" for change in record.changes)
+    elif not graded.is_first:
+        yield "No grade changed since the last run."
+    if slow := sum(row.status in ("timeout", "memory") for row in record.students):
+        yield (
+            f"{counted(slow, 'student')} ran out of time or memory. If the machine was to blame, "
+            "--retry-forfeits plays only the forfeited matches again."
+        )
+    yield f"{into} holds {folder.GRADES}, {folder.LEADERBOARD} and {folder.FEEDBACK}/."
     if book:
         scaled = f", out of its {book.maximum:g}" if book.maximum else ""
-        output.note(f"{into / folder.GRADEBOOK} has the points under {book.title!r}{scaled}.")
+        yield f"{into / folder.GRADEBOOK} has the points under {book.title!r}{scaled}."
     if record.unmatched:
-        output.note(f"{gradebook} has no single row for: {', '.join(record.unmatched)}.")
+        yield f"The gradebook has no single row for: {', '.join(record.unmatched)}."

@@ -71,15 +71,9 @@ def test_late_work_joins_the_same_folder_and_pays_the_penalty(tmp_path):
     assert "late, which costs 25% of the 7 points" in bo["text"]
     matches = read_results(tmp_path / "out" / "results.arena").divisions[0].matches
     assert {match.seed for match in matches} == {987654321}
-    published = [file for file in (tmp_path / "out").rglob("*.*") if file.suffix != ".arena"]
+    private = ("results.arena", "course.json")
+    published = [file for file in (tmp_path / "out").rglob("*.*") if file.name not in private]
     assert not any("987654321" in file.read_text("utf-8") for file in published)
-
-
-def test_grading_only_the_late_work_says_whose_rows_are_left_out(tmp_path):
-    save(tmp_path, {"r.toml": SMALL, "class/ada.py": LEARNER, "late/bo.py": LEARNER})
-    graded(tmp_path, "--rubric", tmp_path / "r.toml")
-    line = [tmp_path / "late", "--into", tmp_path / "out", "--rubric", tmp_path / "r.toml"]
-    assert "not among these submissions: ada." in arena("grade --jobs 1", *line).err
 
 
 def test_retrying_forfeits_plays_only_those_again(tmp_path):

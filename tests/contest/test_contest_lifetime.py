@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx
 import pytest
 from command import arena
+from coursework import rows
 from served import CONTRARY, RUBRIC, SOUND, STUBBORN, Served, learner, serving, until
 
 from arena.results.store import read_results
@@ -96,13 +97,20 @@ def test_the_final_run_writes_what_arena_grade_writes(tmp_path):
         for name, source in work.items():
             (tmp_path / "class" / name).mkdir(parents=True)
             (tmp_path / "class" / name / "mine.py").write_text(source)
-        files = ["grades.csv", "gradebook.csv", *(f"feedback/{name}.txt" for name in work)]
+        files = ["gradebook.csv", *(f"feedback/{name}.txt" for name in work)]
         for number, handed_in in enumerate([tmp_path / "class", final / "submissions.zip"]):
             into = tmp_path / f"graded-{number}"
             rubric = ("--rubric", tmp_path / "rubric.toml", "--seed", seed)
             assert arena("grade --jobs 1", handed_in, "--into", into, *rubric, *book).status == 0
             for name in files:
                 assert (final / name).read_bytes() == (into / name).read_bytes(), name
+            assert [row | {"pseudonym": ""} for row in rows(final)] == rows(into)
+
+        grades = (final / "grades.csv").read_bytes()
+        assert all(row["pseudonym"] for row in rows(final))
+        for download in ([], [final / "submissions.zip"]):
+            assert arena("grade --jobs 1 --json --into", final, *download).json["changes"] == []
+            assert (final / "grades.csv").read_bytes() == grades
 
         served.ask("instructor", "instructor/deadline", "POST", json={"deadline": None})
         served.submit("Di", SOUND)

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import count
 
-from arena.classroom.course import grade_class
+from arena.classroom.course import Course
 from arena.classroom.feedback import account
 from arena.classroom.gradebook import Gradebook, open_gradebook
-from arena.classroom.grading import Grade
 from arena.classroom.lms import Submission
-from arena.classroom.output_folder import RESULTS, OutputFolder
-from arena.classroom.records import GradesRecord
+from arena.classroom.output_folder import RESULTS
+from arena.classroom.terms import Request
 from arena.classroom.wheel import zipped
 from arena.report.files import replacing
 from arena.report.text import listed
@@ -19,7 +18,6 @@ from arena.results.records import Results
 from arena.rules.errors import UsageError
 from arena.tournament.plan import Plan
 from arena.tournament.run import Running, run
-from arena.tournament.settings import Settings
 from arena.web.contest.contest import Contest
 from arena.web.contest.examiner import Examiner, references_in, verdict_of
 from arena.web.contest.folder import FINAL, SHEET
@@ -27,15 +25,6 @@ from arena.web.contest.records import Contestant, Final
 from arena.web.contest.uploads import submission_of
 
 SUBMISSIONS = "submissions.zip"
-
-
-@dataclass(frozen=True)
-class _Remembering(OutputFolder):
-    written: list[tuple[Sequence[Grade], Results]] = field(default_factory=list)
-
-    def write(self, grades: Sequence[Grade], results: Results, settings: Settings) -> GradesRecord:
-        self.written.append((grades, results))
-        return super().write(grades, results, settings)
 
 
 def run_final(
@@ -65,13 +54,21 @@ def run_final(
         saved = replace(running, out=folder / RESULTS)
         return run(plan, saved, progress=lambda pairing, match: progress(next(played), total))
 
-    rubric = examiner.rubric.under({"seed": contest.facts.final_seed})
-    output = _Remembering(folder, book)
-    record = grade_class([*owners], rubric, output, play, say=notes.append)
+    sheet = {n: v for n, v in (contest.facts.gradebook or {}).items() if book and n != "digest"}
+    request = Request(
+        rubric=examiner.rubric,
+        options={"seed": contest.facts.final_seed, **sheet},
+        gradebook=book.sheet.path if book else None,
+        afresh=True,
+    )
+    course = Course(folder, request, warn=notes.append)
+    course.set_class([*owners])
+    graded = course.grade(play)
+    record, results = graded.record, graded.results
     if record.unmatched:
         notes.append(f"The gradebook has no single row for {listed(record.unmatched, 50)}.")
-    [(grades, results)] = output.written
-    own = {owners[grade.student.submission].number: grade for grade in grades}
+    numbers = {submission.student: student.number for submission, student in owners.items()}
+    own = {numbers[grade.student.submission.student]: grade for grade in graded.grades}
     return Final(
         digest,
         {number: verdict_of(grade, results, examiner.exams) for number, grade in own.items()},
@@ -82,8 +79,13 @@ def run_final(
 
 
 def with_id(submission: Submission, student: Contestant) -> Submission:
-    """A gradebook may know the student by the roster's id."""
-    return replace(submission, aliases=(student.id,) if student.id else ())
+    """The submission with the roster's id, which a gradebook may know, and the pseudonym."""
+    return replace(
+        submission,
+        id=student.id,
+        aliases=(student.id,) if student.id else (),
+        pseudonym=student.alias,
+    )
 
 
 def gradebook_of(contest: Contest, submissions: Sequence[Submission]) -> Gradebook | None:
