@@ -59,6 +59,8 @@ def grade_submission(root: Path) -> None:
     except UsageError as error:
         handed_in = {"submission": str(error)}
     grade = grade_alone(Submission("submission", files=handed_in), rubric)
+    if grade.near_copy:  # Gradescope shows what is printed here to the staff alone.
+        print(f"Near copy: the code differs little from {grade.near_copy}.", flush=True)
     # Renamed into place, so that running out of time cannot leave half a file.
     draft = root / "results" / "draft.json"
     draft.write_bytes(msgspec.json.encode(_results(grade, gaps)))

@@ -42,7 +42,7 @@ class Likeness:
     def notice(self) -> str:
         """The words that tell a student why an unchanged handout earns nothing."""
         return (
-            f"Apart from comments, names and layout, this is {self.handout}. "
+            f"It is unchanged: apart from comments, names and layout, this is {self.handout}. "
             "Code that the arena hands out earns no points until you change how it plays."
         )
 
@@ -82,7 +82,7 @@ def is_unchanged(entrant: Entrant) -> bool:
     return found is not None and found.unchanged
 
 
-@lru_cache(maxsize=1_024)
+@lru_cache(maxsize=64)
 def _compare(class_name: str, sources: tuple[bytes, ...]) -> Likeness | None:
     statements = [each for source in sources if (tree := parsed(source)) for each in tree.body]
     if not (words := outline(needed_by(class_name, statements))):

@@ -157,6 +157,10 @@ class _Outliner:
                 module in self.modules and module not in scope
             ):
                 yield from self.words(name, scope)
+            case ast.Attribute(value=ast.Attribute(attr="rules") as rules, attr=name):
+                # The rules' attributes are the arena's, even if the author has one of that name.
+                yield from self.words(rules, scope)
+                yield ascii(name)
             case ast.AST():
                 yield from self._fields(node, scope)
             case str() if node in self.members:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
+from arena.classroom.handouts import is_unchanged
 from arena.classroom.lms import Submission
 from arena.classroom.opponents import OTHER
 from arena.classroom.rubric import Rubric
@@ -39,6 +40,9 @@ def enrol(
 
     def student(name: str, submission: Submission) -> Student:
         graded = tuple(load(submission, role, limits) for role in sides)
+        if sides == [None] and is_unchanged(graded[0]):  # The student's work may be the other side.
+            other = load(submission, OTHER[graded[0].role], limits)
+            graded = (other,) if other.profile and not is_unchanged(other) else graded
         if not round_robin or len(graded) == 2 or (graded[0].failure and not graded[0].unfit):
             return Student(name, submission, graded)
         return Student(name, submission, graded, (load(submission, OTHER[graded[0].role], limits),))

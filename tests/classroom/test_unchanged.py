@@ -9,6 +9,7 @@ import pytest
 from command import arena
 from coursework import ADVERSARY, LEARNER, edited, graded, rubric, save
 
+from arena.classroom.gradescope import grade_submission
 from arena.classroom.grading import grade_alone
 from arena.classroom.handouts import likeness
 from arena.classroom.lms import Submission
@@ -74,9 +75,10 @@ def test_every_handout_is_known_in_disguise_and_after_a_trivial_edit(file):
         .replace("log(", "math.log(")
         .replace("= sqrt(", "= math.sqrt("),
         HEDGE.replace("eta=None)", "eta: float | None = None) -> None"),
+        HEDGE.replace("self.t", "self.rounds").replace("weights", "w"),
         "from arena_strategies.experts.hedge import Hedge\nclass Mine(Hedge):\n    pass\n",
     ],
-    ids=["unused", "trial", "star", "module", "annotated", "subclass"],
+    ids=["unused", "trial", "star", "module", "annotated", "renamed", "subclass"],
 )
 def test_code_that_never_plays_changes_nothing(source):
     assert like(source).unchanged
@@ -145,3 +147,32 @@ def test_check_says_so_and_still_shows_how_it_plays(tmp_path):
     shown = " ".join(arena(line, file).out.split())
     assert "It is unchanged from what the arena handed out" in shown
     assert "by the rubric 'hedge'. Your course's rubric and options may differ" in shown
+
+
+def test_an_untouched_learner_beside_ones_own_adversary_does_not_hide_it():
+    files = {"learner.py": starter("binary", "learner"), "adversary.py": ADVERSARY}
+    found = grade_alone(Submission("ada", files=files), read_rubric().under({"rounds": 4}))
+    assert (found.status, [side.entrant.role for side in found.sides]) == ("ok", ["adversary"])
+
+
+@pytest.mark.parametrize(("edit", "score"), [(bytes, 0), (edited, 1)])
+def test_gradescope_gives_a_handout_nothing_and_tells_only_the_staff_of_a_near_copy(
+    tmp_path, capsys, edit, score
+):
+    table = {
+        "game": "binary",
+        "rounds": 4,
+        "adversaries": ["contrarian"],
+        "learner": [{"points": 1}],
+    }
+    members = {
+        "source/assignment.json": json.dumps({"rubric": table, "seed": 1}),
+        "submission/mine.py": edit(starter("binary", "learner")),
+        "results/.keep": "",
+    }
+    grade_submission(save(tmp_path, members))
+    results = json.loads((tmp_path / "results" / "results.json").read_bytes())
+    assert (results["score"], bool(results["leaderboard"])) == (score, bool(score))
+    assert ("unchanged" in results["output"]) == (score == 0)
+    assert ("Near copy" in capsys.readouterr().out) == bool(score)
+    assert "Near copy" not in json.dumps(results)

@@ -50,6 +50,14 @@ def test_in_every_game_an_upload_is_ranked_and_has_a_replay(examiner, game):
     assert {len(track["values"]) for track in replay["tracks"]} == {6}
 
 
+def test_an_untouched_starter_gets_nothing_and_replaces_no_earlier_upload(examiner):
+    made = examiner(
+        'game = "binary"\nrounds = 6\nadversaries = "contrarian"\n[[learner]]\npoints = 1'
+    )
+    verdict = examine(made, starter("binary", "learner")).verdict
+    assert (verdict.status, verdict.points, verdict.sides) == ("unchanged", 0, ())
+
+
 def test_only_the_uploads_own_matches_are_played_and_each_is_shown(examiner):
     played, shown = [], []
 

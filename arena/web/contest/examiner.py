@@ -12,6 +12,7 @@ from arena.classroom.bouts import Gauge
 from arena.classroom.exam import Exam
 from arena.classroom.feedback import account
 from arena.classroom.grading import Grade, Grader
+from arena.classroom.handouts import is_unchanged
 from arena.classroom.lms import Submission
 from arena.classroom.opponents import OTHER
 from arena.classroom.ranges import kept_in_range
@@ -96,7 +97,8 @@ class Examiner:
         return plan_division("", learners, adversaries, changed(self.rubric.opening, shuffle=False))
 
     def _suits(self, entrant: PluginEntrant) -> bool:
-        return bool(entrant.profile) and self.rubric.settings.game in entrant.games
+        plays = bool(entrant.profile) and self.rubric.settings.game in entrant.games
+        return plays and not is_unchanged(entrant)
 
     def _results(
         self, plan: Plan, name: str, play: Play, show: Callable[[list[MatchProgress]], None]
