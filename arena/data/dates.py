@@ -104,6 +104,9 @@ def is_calendar(numbers: Floats) -> bool:
 
     if months(numbers // 100) and np.isin(numbers % 100, np.arange(1, 32)).all():
         return True
-    steps = np.abs(np.diff(numbers * (100 if numbers[0] < 1e4 else 1)).round(6))
-    regular = len(steps) > 0 and np.isin(steps, (1, 3, 89, 91)).all()
-    return bool(regular) and (months(numbers) or months((numbers * 100).round(6)))
+    steps = np.diff(numbers)
+    if not len(steps) or not ((steps > 0).all() or (steps < 0).all()):
+        return False
+    # A price such as 2024.05 is usual, so months with a point must also follow each other.
+    regular = np.isin(np.abs(steps).round(6), (0.01, 0.03, 0.89, 0.91)).all()
+    return months(numbers) or bool(regular and months((numbers * 100).round(6)))

@@ -72,7 +72,8 @@ def _refuse_pairs(table: Table, columns: range) -> None:
     if len(pairs) < len(cells.texts):
         return
     decimals = all(re.fullmatch(r"0,[0-9]+|1,0+", pair[0]) for pair in pairs)
-    if not decimals or all(pair[2] in ("0", "1") for pair in pairs):
+    short = getattr(table, "separator", "") == "," and all(len(pair[2]) == 1 for pair in pairs)
+    if not decimals or short or all(pair[2] in ("0", "1") for pair in pairs):
         raise cells.refusal(
             0,
             "looks like a pair of payoffs; the game is zero-sum, so give only the row player's "

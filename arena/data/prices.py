@@ -90,7 +90,9 @@ def dated_assets(table: Table) -> Table:
         table = table.without_rows(closed, "no asset has a value there")
     if times:
         backwards = newest_first(table, times)
-        called = (repr(table.heading(i)) if table.heading(i) else "an unnamed column" for i in times)
+        called = (
+            repr(table.heading(i)) if table.heading(i) else "an unnamed column" for i in times
+        )
         note = f"took {', '.join(called)} as the time"
         if backwards:
             note += ", and played the rows from the last to the first, since the newest came first"

@@ -29,7 +29,7 @@ ONE_COLUMN = "give each asset one column, such as its closing price"
 
 def closing_prices(table: Table, columns: Sequence[int]) -> Table:
     """Keep each asset's closing price, where the names show that it has several columns."""
-    names = {i: table.heading(i)[:100] for i in columns if not table.is_kept(i)}
+    names = {i: _spaced(table.heading(i)[:100]) for i in columns if not table.is_kept(i)}
     readings = ({i: rule.fullmatch(name) for i, name in names.items()} for rule in PARTS)
     parts = max(readings, key=lambda found: sum(map(bool, found.values())))
     assets: dict[str, dict[str, int]] = defaultdict(dict)
@@ -48,11 +48,19 @@ def closing_prices(table: Table, columns: Sequence[int]) -> Table:
     if crowded:
         raise _one_asset(table, list(crowded[0].values()))
     for fields in assets.values():
-        if "volume" in fields and len(columns) > 2:
+        if "volume" in fields and len(columns) > 2 and len(assets) == 1:
             table.doubt(fields["volume"], "a volume, and no price")
         elif "volume" in fields:
             raise _one_asset(table, columns)
+    # A column that is called just `price` does not say whose, so another column must.
+    if any(field in CLOSES and not names[i].isupper() for field, i in assets[""].items()):
+        raise _one_asset(table, columns)
     return table
+
+
+def _spaced(name: str) -> str:
+    """Write `openPrice` as `open Price`, and `1. open` as `open`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"^\d\. ", "", name))
 
 
 def refuse_quotes(table: Table, columns: Sequence[int], prices: Floats) -> None:
@@ -67,8 +75,7 @@ def refuse_quotes(table: Table, columns: Sequence[int], prices: Floats) -> None:
         own = prices[:, near]
         highs, lows = own.max(axis=1), own.min(axis=1)
         bounded = (highs == own.T).all(axis=1).any() and (lows == own.T).all(axis=1).any()
-        inner = np.sort(own, axis=1)[:, 1:-1]
-        crossing = len({*map(tuple, own.argsort(axis=1).tolist())}) > 1 and inner.size
+        crossing = len({*map(tuple, own.argsort(axis=1).tolist())}) > 1
         if bounded and crossing and (highs > lows).all():
             raise _one_asset(table, [columns[i] for i in np.flatnonzero(near)])
     if volumes.any():

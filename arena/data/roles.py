@@ -22,7 +22,9 @@ TIMES += ("datetime", "timestamp")
 """What a column of times is called, from the longest unit to the shortest."""
 COUNTERS = {"id", "index", "idx", "row", "no", "nr", "t", "round", "step", "trial"}
 TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "summe", "合计", "总计"}
-SUMMARIES = {*TOTALS, "mean", "average", "avg", "all", "overall", "median", "min", "max", "std"}
+STATISTICS = ("mean", "average", "avg", "all", "overall", "median", "min", "max", "std")
+SUMMARY = re.compile(rf"(?<![^\W_])(?:{'|'.join([*TOTALS, *STATISTICS])})(?![^\W_])", re.I)
+"""Finds a word of a name such as `Total` or `Row max`."""
 
 
 def words_of(name: str) -> set[str]:
@@ -59,7 +61,7 @@ def without_summaries(table: Table) -> Table:
         return table
     names = table.symbols([0])
     once = np.bincount(names.codes) == 1
-    called = np.array([header_key(name.strip(":")) in SUMMARIES for name in names.texts])
+    called = np.array([bool(SUMMARY.search(name)) for name in names.texts])
     marked = (called & once)[names.codes]
     numbered = is_value(names.texts[0]) and is_value(table.cell(table.height // 3, 0).strip())
     end = table.height
@@ -97,6 +99,10 @@ def _summarizes(table: Table, row: int, others: Bools) -> bool:
         rest = table.without_rows(~others, "").numbers(columns)
     except UsageError:
         return False
+    return _is_statistic(own, rest)
+
+
+def _is_statistic(own: Floats, rest: Floats) -> bool:
     spread = rest.std(axis=0, ddof=1)
     statistics = [f(rest, axis=0) for f in (np.sum, np.mean, np.median, np.min, np.max, np.std)]
     return any((abs(own - each) <= _last_place(own)).all() for each in (*statistics, spread))
@@ -155,8 +161,9 @@ def data_numbers(table: Table, columns: Sequence[int], rivals: bool = False) -> 
     if unnamed and not (values[:, 0] % 1).any():
         table.doubt(columns[0], "a row's number, since it has no name")
     if rivals and len(columns) > 2:
-        named = header_key(table.heading(columns[-1])) in TOTALS
-        if named or _ends_in_summary(values.T):
+        name = table.heading(columns[-1])
+        named = SUMMARY.search(name) and _is_statistic(values[:, -1], values[:, :-1].T)
+        if named or header_key(name) in TOTALS or _ends_in_summary(values.T):
             table.doubt(columns[-1], "a total or a mean of the other columns")
     if _ends_in_summary(values) and not (table.dated or table.keeps_row(table.height - 1)):
         raise _row_doubt(table, table.height - 1)
@@ -184,5 +191,7 @@ def counts_rows(name: str, values: Floats) -> bool:
         return False
     if "id" in words or (steady and words and words <= COUNTERS):
         return True
-    by_ones = (abs(steps) == 1).all() and (values.min() in (0, 1) or values.min() > 1_000)
-    return bool(steady and len(values) >= (4 if by_ones else 8))
+    least, by_ones = values.min(), (abs(steps) == 1).all()
+    if least > 1_000 and (by_ones or (least > 10_000 and np.ptp(values) < least / 500)):
+        return bool(steady and len(values) >= 3)  # such as years, or a spreadsheet's days
+    return bool(steady and len(values) >= (8 if not by_ones else 4 if least in (0, 1) else 5))

@@ -20,6 +20,8 @@ from arena.rules.legality import HUGE
 from arena.rules.shell import command_line
 from arena.rules.sparse import Vectors
 
+AMOUNT = re.compile(r"(?<![\w-])[-+]?[.,]?\d|^[-+]?[Ii]nf|^[A-Z]{3}\d|[¼-¾⅐-⅞]")
+"""Finds a number in a cell such as `about 0.1` or `USD10`, but not in a name such as `a17`."""
 NO_HEADER = "say --no-header, and --label with a column's number or `last`"
 
 
@@ -131,8 +133,7 @@ class Table(ABC):
     def _holds_words(self, column: int) -> bool:
         """Return whether a whole column is dates or names, so that no numbers are lost with it."""
         texts = [text for text in self.symbols([column]).texts if text.casefold() not in MISSING]
-        measure = re.compile(r"(?<![\w-])[-+]?[\d.,]*\d|^[-+]?inf", re.I)
-        return bool(texts) and all(is_date(t) or not measure.search(t) for t in texts[:200])
+        return bool(texts) and all(is_date(t) or not AMOUNT.search(t) for t in texts[:200])
 
     def names_things(self, column: int) -> bool:
         """Return whether every row has a word in this column, and the words repeat."""

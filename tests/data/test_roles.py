@@ -89,7 +89,7 @@ def test_what_may_be_a_summary_is_refused_until_it_is_kept(save, text, keep):
     assert len(read(save(text), "experts", keep=(keep,)).labels) == text.count("\n")
 
 
-@pytest.mark.parametrize("header", ["decisions,rewards", "ad,Clicks", "arm_id,paid"])
+@pytest.mark.parametrize("header", ["decisions,rewards", "ad,Clicks", "arm_id,paid", "chosenArm,r"])
 def test_a_log_of_pulls_is_not_two_arms(save, header):
     with refused("a log of pulls"):
         read(save(header + "\n0,1\n1,0\n1,1"), "bandit", rewards=True)
@@ -127,6 +127,8 @@ def test_a_matrix_as_people_write_it(save, text):
         ("0,1\n0.42,0.05\n0.07,0.30", "write the header in words, such as a,b, or say --no-header"),
         ("row,a,b\n0,0.42,0.05\n1,0.07,0.30", "--ignore row"),
         (PENALTY + "Zusammen,0.49,0.35", "'Zusammen' may be a total"),
+        (PENALTY + "Column max,0.42,0.3", "'Column max' may be a total"),
+        ("k,l,r,Row min\nl,0.42,0.05,0.05\nr,0.07,0.3,0.07", '--ignore "Row min"'),
         (PENALTY + "Average,0.245,0.175", "--keep Average"),
         (
             "kick,l,r,Total\nl,0.42,0.05,0.47\nr,0.07,0.3,0.37\nTotal,0.49,0.35,0.84",
@@ -178,6 +180,10 @@ def test_costs_as_numpy_saves_them(tmp_path, header):
 def test_a_game_in_other_symbols_is_no_title(save, first):
     with refused("line 1"):
         read(save(first + "\n0110100\n1001011\n0101101", "a.txt"), "binary")
+
+
+def test_a_title_may_have_brackets(save):
+    assert len(read(save("Results [day 1]\n0110\n1001", "a.txt"), "binary").labels) == 8
 
 
 def test_an_abbreviated_array_is_refused(save):

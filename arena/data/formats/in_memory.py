@@ -85,8 +85,10 @@ def _with_index(table: ArrayTable, data: Any) -> ArrayTable:
     if not (table.header and hasattr(data, "index")):
         return table
     index = np.asarray(data.index.get_level_values(0))
-    if index.dtype.kind in "iu" and not (data.index.name or is_calendar(index.astype(float))):
-        return table
+    if index.dtype.kind in "iu" and not data.index.name:
+        years = index.min() > 1800 and index.max() < 2200
+        if not (years or is_calendar(index.astype(float))):
+            return table
     return replace(
         table,
         header=(str(data.index.name or ""), *table.header),

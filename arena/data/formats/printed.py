@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from arena.rules.errors import UsageError
 
+START = re.compile(r"\s*(?:array\(|tensor\()?\[")
 ROW = re.compile(r"\[([^\[\]]*)\]")
 WRAPPING = re.compile(r"\b(?:array|tensor)\(|dtype=[^)\n]*\)|shape=\([\d, ]*\)|[\[\]()]")
 """What stands around the rows of a printed array."""
@@ -18,11 +19,11 @@ def printed_lines(name: str, lines: Sequence[str]) -> list[tuple[int, str]]:
     >>> printed_lines("a.txt", ["array([[0, 1,", "  1], [1, 0, 0]])"])
     [(1, '0, 1, 1'), (2, '1, 0, 0')]
     """
-    text = "\n".join(lines)
-    if "[" not in text and "]" not in text:
-        return list(enumerate(lines, start=1))
+    top = next((i for i, line in enumerate(lines) if START.match(line)), len(lines))
+    found, number = list(enumerate(lines[:top], start=1)), top + 1
+    text = "\n".join(lines[top:])
     unclosed = text.count("[") != text.count("]")
-    parts, number, found = ROW.split(SCALAR.sub(r"\1\2", text)), 1, []
+    parts = ROW.split(SCALAR.sub(r"\1\2", text))
     for place, part in enumerate(parts):
         if place % 2 and "..." in part:
             raise _abbreviated(name, number)
