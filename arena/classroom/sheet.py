@@ -29,7 +29,6 @@ class Sheet:
     mark: str
     structure: Structure
     content: bytes
-    is_utf8 = True
 
     @cached_property
     def titles(self) -> list[str]:

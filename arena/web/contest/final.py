@@ -9,7 +9,7 @@ from arena.classroom.course import Course
 from arena.classroom.feedback import account
 from arena.classroom.gradebook import Gradebook, open_gradebook
 from arena.classroom.lms import Submission
-from arena.classroom.output_folder import RESULTS
+from arena.classroom.output_folder import GRADES, RESULTS
 from arena.classroom.terms import Request
 from arena.classroom.wheel import zipped
 from arena.report.files import replacing
@@ -55,9 +55,12 @@ def run_final(
         return run(plan, saved, progress=lambda pairing, match: progress(next(played), total))
 
     sheet = {n: v for n, v in (contest.facts.gradebook or {}).items() if book and n != "digest"}
+    # After a first run, the graded folder keeps the seed, and gives new work a new one if an
+    # earlier release's feedback may have shown it. None also overrules the seed of the uploads.
+    seed = None if (folder / GRADES).exists() else contest.facts.final_seed
     request = Request(
         rubric=examiner.rubric,
-        options={"seed": contest.facts.final_seed, **sheet},
+        options={"seed": seed, **sheet},
         gradebook=book.sheet.path if book else None,
         afresh=True,
     )

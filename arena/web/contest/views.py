@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.classroom.output_folder import GRADEBOOK, GRADES, LEADERBOARD
+from arena.classroom.practice import CAUSES
 from arena.referee.origin import without_install_paths
 from arena.results.records import MatchRecord
 from arena.results.schedule import ROLES
@@ -20,7 +21,7 @@ Json = dict[str, Any]
 MOST_LISTED = 200
 """How many of a student's uploads, or of the queue's, a page lists."""
 COMMAND_LINE_ADVICE = "--retry-forfeits"
-"""The grader's note that names this option is left out, since the page has a button instead."""
+"""Earlier releases stored a note that names this option. The page has a button instead."""
 
 
 def about(judge: Judge) -> Json:
@@ -63,8 +64,9 @@ def student_page(judge: Judge, student: Contestant) -> Json:
             {"key": board.key, "title": board.title, "figure": board.figure, "row": row}
             for board, row in judge.standings.places.get(student, ())
         ],
+        # A plugin's own message could give away the seed's games, or a classmate's moves.
         "class_forfeits": [
-            {"side": role, "error": survey.forfeits[role, upload.number].error}
+            {"side": role, "error": CAUSES[survey.forfeits[role, upload.number].status]}
             for role, upload in standing.items()
             if upload and (role, upload.number) in survey.forfeits
         ],
