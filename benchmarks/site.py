@@ -1,20 +1,29 @@
 """What the static site costs a visitor: bytes, waits, and the time from a press to its answer.
 
     python benchmarks/site.py [--site FOLDER] [--presses N]
+    python benchmarks/site.py --against FOLDER [--visits N]
 
-It needs the extra wasm, Chromium, chromedriver and Selenium. The host is on loopback and compresses
-nothing, so the waits leave out the network. The peer is the same engine on native Python.
+It needs the extra `wasm`, Chromium, chromedriver and Selenium. The host is on loopback and
+compresses nothing, so the waits leave out the network. The peer is the same engine on native
+Python.
+
+With `--against`, the peer is a site that another release built. One browser visits the two in
+turn, and only the wait until the story can be played is measured: by the clock, and in the CPU
+seconds of all the browser's processes.
 """
 
 import argparse
 import json
 import sys
 import time
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
+
+import psutil
 
 from arena.web.engine.calls import Engine
 from arena.web.engine.links import Link
@@ -45,6 +54,13 @@ STOPWATCH = """
         last = performance.now();
     }, 10);
 """
+PLAYABLE = """
+    const timer = setInterval(() => {
+        if (!window.playable) return;
+        clearInterval(timer);
+        arguments[0](playable);
+    }, 50);
+"""
 FIRST_TEXT = "return performance.getEntriesByName('first-contentful-paint')[0].startTime"
 
 
@@ -59,6 +75,36 @@ def visit(visitor: Any, name: str) -> None:
         f"{name}: {visitor.host.bytes_sent() / 1e6:.1f} MB in {files} files; "
         f"readable after {readable / 1e3:.2f} s, playable after {playable / 1e3:.1f} s"
     )
+
+
+def browser_cpu(browser: Any) -> dict[int, float]:
+    """The CPU seconds that each process of the browser has used so far."""
+    used = {}
+    for process in psutil.Process(browser.service.process.pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            used[process.pid] = sum(process.cpu_times()[:2])
+    return used
+
+
+def wait_to_play(visitor: Any) -> tuple[float, float]:
+    """Open the story, and return the seconds until it is playable, by the clock and of CPU."""
+    browser = visitor.browser
+    browser.get("about:blank")
+    before = browser_cpu(browser)
+    browser.get(f"{visitor.host.url}#story?seed=1")
+    playable = browser.execute_async_script(PLAYABLE)
+    cpu = sum(used - before.get(pid, 0) for pid, used in browser_cpu(browser).items())
+    visitor.wait(lambda: visitor.run("return Boolean(navigator.serviceWorker.controller)"))
+    time.sleep(3)  # The page fills its cache once it is playable.
+    return playable / 1e3, cpu
+
+
+def compare(ours: Any, theirs: Any, visits: int) -> None:
+    waits = [(wait_to_play(ours), wait_to_play(theirs)) for _ in range(1 + visits)]
+    for name, pairs in (("First visit", waits[:1]), ("Second visit, median", waits[1:])):
+        for index, unit in enumerate(("by the clock", "of CPU")):
+            new, old = (median(pair[side][index] for pair in pairs) for side in (0, 1))
+            print(f"{name}: {new:.1f} s {unit} against {old:.1f} s, a ratio of {new / old:.2f}")
 
 
 def report_presses(visitor: Any, name: str, native: Engine) -> None:
@@ -111,6 +157,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--site", type=Path, help="a site that is already built")
     parser.add_argument("--presses", type=int, default=1_000, help="at most so many in the story")
+    parser.add_argument("--against", type=Path, help="a site that another release built")
+    parser.add_argument("--visits", type=int, default=5, help="second visits to each of the two")
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch:
         folder = arguments.site or Path(scratch)
@@ -122,7 +170,11 @@ def main() -> None:
             browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": STOPWATCH})
             visitor = Visitor(browser, host)
             visitor.use(PHONE, motion="no-preference")
-            measure(visitor, arguments.presses)
+            if not arguments.against:
+                measure(visitor, arguments.presses)
+                return
+            with hosting(arguments.against) as other:
+                compare(visitor, Visitor(browser, other), arguments.visits)
 
 
 if __name__ == "__main__":
