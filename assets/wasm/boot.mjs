@@ -22,7 +22,10 @@ export async function boot(options) {
   const { loadPyodide } = await import(loader);
   return loadPyodide({
     indexURL: "/",
-    lockFileContents: { info: JSON.parse(deno.readTextFileSync("pyodide-lock.json")).info, packages: {} },
+    lockFileContents: {
+      info: JSON.parse(deno.readTextFileSync("pyodide-lock.json")).info,
+      packages: {},
+    },
     jsglobals: {},
     env: { PYTHONPATH: "/packages/arena:/packages/libraries", PYTHONHASHSEED: "0" },
     createPyodideModule: withPackages(createModule, [image], linked, options._loadSnapshot),

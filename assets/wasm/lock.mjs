@@ -18,7 +18,9 @@ const KEPT = new Set(
 /** Revoke every permission, and throw if one is left. */
 export function revokePermissions(deno) {
   for (const name of PERMISSIONS) deno.permissions.revokeSync({ name });
-  const left = PERMISSIONS.filter((name) => deno.permissions.querySync({ name }).state === "granted");
+  const left = PERMISSIONS.filter(
+    (name) => deno.permissions.querySync({ name }).state === "granted",
+  );
   if (left.length) throw new Error(`Deno kept the permissions ${left.join(", ")}`);
 }
 

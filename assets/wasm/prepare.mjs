@@ -30,6 +30,11 @@ try {
   else prepare();
   saveImage([...filesUnder(python.FS, "/packages")]);
 } catch (error) {
-  console.error(`error: ${String(error?.message ?? error).trim().split("\n").at(-1)}`);
+  console.error(
+    `error: ${String(error?.message ?? error)
+      .trim()
+      .split("\n")
+      .at(-1)}`,
+  );
   deno.exit(1);
 }

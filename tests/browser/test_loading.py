@@ -1,11 +1,17 @@
 """The first visit, a failed one, and the second."""
 
+import gzip
+import io
 import threading
+import zipfile
 
-from visitor import PHONE
+from caller import LEARNER
+from visitor import HOME, PHONE
 
 from arena.play.story import Story
 
+PRINT_COINS = "import random, numpy; print(random.random(), numpy.random.random())"
+SNAPSHOT = "JSON.parse(document.getElementById('contents').textContent).snapshot"
 CACHED = """
     const contents = JSON.parse(document.getElementById('contents').textContent);
     const {files, snapshot, downloads} = contents;
@@ -66,6 +72,32 @@ def test_a_slow_and_failing_download_and_then_a_second_visit(visitor, audit):
     visitor.go("#workshop")  # It was never opened while the host could be reached.
     visitor.click("#play")
     visitor.see(".results .moves")
+
+
+def test_the_modules_that_python_starts_with_are_compiled(visitor):
+    [stdlib] = visitor.host.folder.glob("*/stdlib-*")
+    with zipfile.ZipFile(io.BytesIO(gzip.decompress(stdlib.read_bytes()))) as archive:
+        assert {"re/__init__.pyc", "asyncio/base_events.pyc"} <= set(archive.namelist())
+
+
+def test_a_snapshot_gives_new_coins_and_a_damaged_one_is_replaced(visitor):
+    def coins():
+        visitor.arrive("#workshop")
+        visitor.click("#play")
+        return visitor.see(".results pre").text.split()
+
+    visitor.arrive("#workshop")
+    visitor.write_code(f"{PRINT_COINS}\n{LEARNER.format('return 0')}")
+    visitor.wait(lambda: visitor.run(CACHED))
+    first, second = coins(), coins()
+    assert len({*first, *second}) == 4
+
+    visitor.run(
+        f"await (await caches.open(arguments[0])).put({SNAPSHOT}, new Response('cut'))", HOME
+    )
+    assert len(coins()) == 2
+    size = f"return (await (await caches.match({SNAPSHOT}))?.blob())?.size ?? 0"
+    visitor.wait(lambda: visitor.run(size) > 1e6)
 
 
 def test_a_damaged_file_is_not_kept(visitor):

@@ -3,7 +3,6 @@
 import json
 import py_compile
 import sys
-import sysconfig
 from pathlib import Path
 
 from arena.rules.games import GAMES
@@ -18,7 +17,7 @@ UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 def prepare() -> None:
     """Compile every module that the site loads."""
     _rehearse()
-    stdlib = Path(sysconfig.get_path("stdlib")).parent / "python314.zip"
+    stdlib = Path(json.__file__).parents[1]
     for module in list(sys.modules.values()):
         source = Path(getattr(module, "__file__", None) or "")
         if source.suffix != ".py":
