@@ -10,6 +10,7 @@ from arena.report.moves import data_frame
 from arena.report.terminal import as_text
 from arena.results.refute import RefuteRecord
 from arena.tournament.settings import settings_from
+from arena.tournament.threads import one_blas_thread
 
 
 class RefuteResult(Result):
@@ -42,6 +43,7 @@ class RefuteResult(Result):
         return f"<pre>{escape(repr(self))}</pre>"
 
 
+@one_blas_thread()
 def refute(learner: Any, **options: Any) -> RefuteResult:
     """Search for a short game that breaks the bound that a learner's `guarantee` returns.
 

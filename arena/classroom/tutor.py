@@ -19,6 +19,7 @@ from arena.classroom.rubric import Rubric
 from arena.classroom.witnesses import witnesses
 from arena.entrants.classes import ClassEntrant
 from arena.entrants.entrant import Entrant
+from arena.entrants.objects import class_of
 from arena.entrants.plugins import PluginEntrant, plugin_file
 from arena.entrants.resolve import PLUGIN, resolve
 from arena.plugins.parameters import parse_parameters
@@ -43,7 +44,7 @@ def open_plugin(plugin: Any, rubric: Rubric) -> Entrant:
     """A class, a file, or a folder or ZIP as it would be handed in."""
     limits = rubric.opening.limits
     if not isinstance(plugin, str | os.PathLike):
-        role = role_of(plugin if isinstance(plugin, type) else type(plugin))
+        role = role_of(class_of(plugin))
         if role is None:
             raise UsageError("give a subclass of arena.Learner or arena.Adversary, or its file")
         return resolve(plugin, role, limits)[0]

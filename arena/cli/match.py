@@ -38,7 +38,7 @@ def command(
     from arena.tournament.plan import plan_match
     from arena.tournament.settings import settings_from
 
-    running, picture = take_running(options), output.plot_path(plot, paper and not plot_weights)
+    running, picture = take_running(options), output.plot_path(plot)
     weights = output.plot_path(plot_weights)
     if moves:
         files = learner, adversary, options["source"], options["hypotheses"], running.out

@@ -121,6 +121,8 @@ def refuse_idle_options(context: click.Context) -> None:
         n for n in context.params if context.get_parameter_source(n) != ParameterSource.DEFAULT
     ]
     needs = NEEDS | (dict.fromkeys(LIMITS, ("learners",)) if context.info_name == "pac" else {})
+    if "plot_weights" in known:
+        needs["paper"] = ("plot", "plot_weights")
     for name in typed:
         wanted = needs.get(name, ())
         if wanted and {*wanted} <= known.keys() and {*wanted}.isdisjoint(typed):

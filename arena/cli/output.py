@@ -15,7 +15,6 @@ from arena.referee.match import Keep
 from arena.report.terminal import WIDTH, as_text
 from arena.report.text import plain
 from arena.results.records import Results, to_json
-from arena.rules.errors import UsageError
 from arena.rules.shell import command_line
 from arena.tournament.plan import Plan
 from arena.tournament.run import Running, run
@@ -69,11 +68,9 @@ def with_command(plan: Plan, words: Sequence[str], options: Mapping[str, Any]) -
     return replace(plan, command=command_line(line))
 
 
-def plot_path(plot: str | None, paper: bool = False) -> Path | None:
+def plot_path(plot: str | None) -> Path | None:
     """Refuse a plot that cannot be saved now, and not after a long run."""
     if plot is None:
-        if paper:
-            raise UsageError("--paper styles a plot; add --plot FILE.pdf")
         return None
     from arena.report.plots import check_plot_path
 

@@ -55,7 +55,7 @@ def command(plot: str | None, paper: bool, watch: bool, as_json: bool, **options
     from arena.lab.pac_report import plot_pac, show_pac
     from arena.report.plots import save_plot
 
-    picture = output.plot_path(plot, paper)
+    picture = output.plot_path(plot)
     experiment = plan_pac(**{name: value for name, value in options.items() if value is not None})
     if watch:
         from arena.window import launch

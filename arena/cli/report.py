@@ -34,7 +34,7 @@ def command(
     from arena.report.terminal import show_match
     from arena.results.store import count_runs, read_results
 
-    picture, results = output.plot_path(plot, paper), read_results(file, run)
+    picture, results = output.plot_path(plot), read_results(file, run)
     output.check_latex_path(latex, [file, html, csv])
     for target in filter(None, (html, csv, plot)):
         check_writable(target, in_use=[file])

@@ -57,7 +57,7 @@ def command(
     from arena.report.plots import save_plot
     from arena.tournament.settings import settings_from
 
-    running, picture = take_running(options), output.plot_path(plot, paper)
+    running, picture = take_running(options), output.plot_path(plot)
     in_use = [learner, adversary, options["source"], options["hypotheses"], running.out, plot]
     output.check_latex_path(latex, in_use)
     if csv is not None:

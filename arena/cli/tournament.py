@@ -36,7 +36,7 @@ def command(
     from arena.sandbox.guards import warning_of_gaps
     from arena.tournament.presets import is_secret, load_tournament
 
-    running, picture = take_running(options), output.plot_path(plot, paper)
+    running, picture = take_running(options), output.plot_path(plot)
     output.check_latex_path(latex, [running.out])
     if watch:
         from arena.window import launch

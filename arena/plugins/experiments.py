@@ -9,8 +9,8 @@ from typing import Any
 
 from arena.plugins.imports import parsed
 
-RUNNERS = frozenset({"check", "exploit", "play_match", "run_tournament"})
-"""These functions of the arena play matches."""
+RUNNERS = frozenset({"check", "exploit", "load", "play_match", "refute", "run_tournament", "sweep"})
+"""These functions of the arena play matches, or read their results."""
 NOTEBOOK_ONLY = ("IPython", "google", "ipywidgets")
 PLOTTING = ("matplotlib", "seaborn", "plotly", "pylab")
 

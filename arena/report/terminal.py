@@ -118,10 +118,10 @@ def _figures(match: MatchRecord, traits: Traits) -> Iterator[tuple[str, str, str
             "vacuous": f"vacuous, as {MEANINGS[word]}",
             "none": "it holds on average, and one game cannot tell",
         }.get(word, word)
-        value, bound = figure(match.checked), figure(match.bound)
+        shown, bound = figure(match.checked), figure(match.bound)
         if word == "violated":
-            value, bound = told_apart(match.checked or 0.0, match.bound or 0.0)
-        checked = "" if match.checked is None or word == "void" else f" of {value}"
+            shown, bound = told_apart(match.checked or 0.0, match.bound or 0.0)
+        checked = "" if match.checked is None or word == "void" else f" of {shown}"
         if match.checked_after:
             checked += f" after round {match.checked_after:,}"
         what = spoken(limited(match.bound_on, traits))

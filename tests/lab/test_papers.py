@@ -137,7 +137,7 @@ def test_every_result_has_a_frame():
     assert found.to_frame()["regret"].tolist() == [found.regret]
     result = run_tournament(Lean, "bernoulli", rounds=5, **SMALL)
     assert len(result.match("lean", "bernoulli").to_frame()) == len(result.to_frame()) == 1
-    checked = check(Lean(0.9), rounds=6, effort="quick", **SMALL)
+    checked = check(partial(Lean, 0.9), rounds=6, effort="quick", **SMALL)
     assert checked.to_frame()["adversary"].tolist() == [m.adversary for m in checked.matches]
 
 

@@ -97,7 +97,7 @@ def test_the_csv_and_the_results_file_agree_with_the_json(tmp_path):
         ("hedge:eta=1 bernoulli --vary eta=1,2", "fixes eta"),
         ("hedge bernoulli --vary eta=1,2 --vary p=0,1 --vary rounds=1,2", "one thing or two"),
         ("hedge bernoulli --vary eta=1,2 --vary learner.eta=3", "given twice"),
-        ("hedge bernoulli --vary eta=1,2 --paper", "add --plot"),
+        ("hedge bernoulli --vary eta=1,2 --paper", "without --plot"),
         ("hedge bernoulli --vary eta=1,2 --latex labels.csv", "ends in .tex"),
         ("hedge labels.csv --vary rounds=1,2", "sets the rounds"),
         ("hedge labels.csv --vary eta=1,2 --csv labels.csv", "uses that file already"),
