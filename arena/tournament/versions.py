@@ -50,7 +50,7 @@ def for_same_arena(task: Callable[[], T]) -> Callable[[], T]:
             found = "an older release"
         if found != expected:
             raise UsageError(
-                f"{worker} has another arena, {found}, than this machine's {expected}; "
+                f"{worker} has another arena: {found}, where this machine has {expected}; "
                 "install the same one there, and restart the worker"
             )
         from arena.sandbox.breakdowns import SandboxUnavailable

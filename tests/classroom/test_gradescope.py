@@ -75,6 +75,15 @@ def test_a_broken_submission_scores_nothing_and_is_told_why(root):
     assert "mine.py, line 1" in found["output"]
 
 
+def test_the_container_counts_as_confinement(root, monkeypatch):
+    monkeypatch.setattr("arena.sandbox.supervision.CAN_FORK", False)
+    monkeypatch.setattr("arena.sandbox.supervision.find_deno", lambda: None)
+    save(root, {"submission/mine.py": "1 / 0", "results/results.json": ""})
+    grade_submission(root)
+    assert "Unguarded" in results(root)["output"]
+    assert "ZeroDivisionError" in results(root)["output"]
+
+
 def test_the_wheel_is_this_very_version_with_a_true_record(built):
     stem = f"regret_arena-{version('regret-arena')}"
     with zipfile.ZipFile(built) as archive:

@@ -113,7 +113,7 @@ def test_a_worker_is_checked_whenever_it_takes_a_match(spy, scheduler, monkeypat
         with monkeypatch.context() as later:
             answers = iter(["1.1.0 (client)", "1.0.0 (worker)"])
             later.setattr(versions, "arena_version", lambda: next(answers))
-            with pytest.raises(UsageError, match=r"another arena, 1\.0\.0 .* 1\.1\.0"):
+            with pytest.raises(UsageError, match=r"another arena: 1\.0\.0 .* 1\.1\.0"):
                 cluster.submit(int).result()
     monkeypatch.setattr(supervision, "CAN_FORK", False)
     monkeypatch.setitem(sys.modules, "deno", None)

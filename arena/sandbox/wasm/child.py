@@ -45,7 +45,8 @@ def main(wait: Callable[[float], object]) -> NoReturn:
 
     def report_stack(_: object, frame: FrameType | None) -> None:
         """No signal from outside can ask for the stack, so it is sent while a plugin runs."""
-        lines, in_plugin = [], False
+        lines: list[str] = []
+        in_plugin = False
         while frame:
             code = frame.f_code
             in_plugin = in_plugin or "__plugin_path__" in frame.f_globals
