@@ -3,10 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 
 from arena.classroom.attempts import versions_of_one
 from arena.classroom.memory import Entry, Memory, Work
 from arena.classroom.submission import Submission, words_of
+from arena.plugins.archives import is_python
+from arena.plugins.imports import imported_names
 from arena.report.text import listed
 from arena.rules.errors import UsageError, unknown
 
@@ -17,15 +20,23 @@ class ClassList:
     def __init__(self, memory: Memory, say: Callable[[str], object]) -> None:
         self.memory, self.say = memory, say
         self.reasons: dict[Entry, list[str]] = defaultdict(list)
+        self._spellings = {key for e in memory.entries for key in _spellings(e.submission(), False)}
         self.added: list[Entry] = []
         self.recovered: list[Entry] = []
         """The students of an earlier release's folder whose work this run was given."""
 
     def knows(self, name: str) -> bool:
-        return any(words_of(name) == words_of(entry.student) for entry in self.memory.entries)
+        return " ".join(words_of(name)) in self._spellings
 
     def take(self, submissions: Sequence[Submission], download: str) -> None:
-        """Add each new student, and replace the work of each known one, unless it is older."""
+        """Add each new student, and replace the work of each known one, unless it is older.
+
+        A student's own file or folder, named by itself, always counts.
+        """
+        own_name = words_of(submissions[0].student) in map(
+            words_of, (download, Path(download).stem)
+        )
+        is_direct = len(submissions) == 1 and (own_name or is_python(download))
         owners = _owners(submissions, self.memory.entries)
         stale, dropped = [], []
         for submission in submissions:
@@ -35,7 +46,9 @@ class ClassList:
             was_seen = entry.seen.get(download) == digest
             is_older = entry.system == submission.system and 0 < submission.attempt < entry.attempt
             entry.seen[download] = digest
-            if entry.dropped and (was_seen or is_older or (is_same and len(submissions) > 1)):
+            if is_direct:
+                self._replace(entry, submission)
+            elif entry.dropped and (was_seen or is_older or is_same):
                 dropped.append(entry.label)
             elif is_older or (was_seen and not is_same):
                 stale += [] if is_same else [entry.label]
@@ -73,15 +86,34 @@ class ClassList:
             entry.dropped = True
             self.reasons[entry] = ["--drop"]
 
-    def refuse_versions(self) -> None:
-        """Ask about a new name such as `fay_v2` beside `fay`, which may be no new student."""
-        added = {entry.student for entry in self.added if not entry.id}
+    def refuse_doubtful_names(self) -> None:
+        """Ask about each new name that may be no new student's."""
+        added = {entry.student: entry for entry in self.added if not (entry.id or entry.dropped)}
+        if self._spellings:
+            self._refuse_file_names(added)
         for names in versions_of_one([entry.student for entry in self.memory.active]):
-            if added.intersection(names):
+            if not added.keys().isdisjoint(names):
                 raise UsageError(
                     f"{listed([repr(name) for name in names])} may be versions of one student's "
                     "work; keep the one that counts under the student's own name, or --drop the "
                     "other, or give --lms plain if they are different students"
+                )
+
+    def _refuse_file_names(self, added: dict[str, Entry]) -> None:
+        """One student's `main.py` and `helper.py`, handed in late, are not two more students."""
+        files = set()
+        for entry in self.memory.entries:
+            for path, source in entry.submission().sources.items():
+                if entry.student in added:
+                    files |= imported_names(source) - {entry.student}
+                elif Path(path).stem != entry.student:
+                    files.add(Path(path).stem)
+        for name in sorted(files.intersection(added)):
+            if f"{name}.py" in added[name].submission().sources:
+                raise UsageError(
+                    f"{name}.py looks like a file of one student's work; put that work in a folder "
+                    "with the student's name, and grade the folder around that one, or give "
+                    f"--lms plain if {name!r} is a student"
                 )
 
     def _add(self, submission: Submission) -> Entry:

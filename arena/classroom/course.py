@@ -134,7 +134,7 @@ class Course:
         if not memory.active:
             raise UsageError(f"{self.folder}: that would leave no student; use a new folder")
         if not self._names_are_settled:
-            self.students.refuse_versions()
+            self.students.refuse_doubtful_names()
         memory.entries.sort(key=lambda entry: (entry.student.casefold(), entry.student, entry.id))
 
     def _settle_seeds(self) -> int:
@@ -243,6 +243,11 @@ def _remarks(students: Sequence[Student], grades: Sequence[Grade]) -> list[str]:
         remarks.append(
             f"An opponent forfeited {matches}, which no criterion counts. "
             f"The first was {first.learner} against {first.adversary}: {first.error}"
+        )
+    if near := [grade.student.name for grade in grades if grade.near_copy]:
+        remarks.append(
+            f"Nearly a starter or a copy that the arena handed out: {listed(near, 50)}. "
+            "That costs no points; near_copy in grades.csv says which."
         )
     for student in students:
         submission = student.submission

@@ -53,7 +53,7 @@ def ask_for_the_rest(memory: Memory, folder: Path, has_rubric: bool, has_sheet: 
     if wanted:
         raise UsageError(
             f"{folder}: an earlier release graded here, and did not keep {listed(wanted)}; "
-            "run the original command once more with all of that, and later runs will remember it"
+            "give all of that once, and later runs will remember it, or grade into a new folder"
         )
 
 

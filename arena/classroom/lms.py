@@ -82,12 +82,14 @@ def read_submissions(
             raise UsageError(f"--into {skip}: that holds the submissions; name another folder")
         files = {path: data for path, data in files.items() if not path.startswith(f"{inside}/")}
     own_name = tidy_name(download.resolve().name if download.is_dir() else download.stem)
-    if is_student(own_name) and not any(is_student(_student_of(path)) for path in files):
+    known = {name for name in {*map(_student_of, files)} if is_student(name)}
+    is_own = is_student(own_name) and known <= {own_name}
+    if is_own:
         files, lms = {f"{own_name}/{path}": data for path, data in files.items()}, "plain"
-    # The one folder in a ZIP usually holds the class.
-    wrapped = not download.is_dir() and not any(is_student(_student_of(path)) for path in files)
+    # The one folder in a ZIP holds the class, unless that folder is a known student's.
+    wrapped = not (download.is_dir() or is_own or known)
     try:
-        found = sort_out(files, wrapped and not is_student(own_name), lms, passed.append)
+        found = sort_out(files, wrapped, lms, passed.append)
     except UsageError as error:
         raise UsageError(f"{download}: {error}") from None
     if not found:

@@ -176,10 +176,13 @@ def _match(
     With `inside`, a file or folder also fits the cell that its name holds among other words.
     """
     rows_of: dict[tuple[str, str], set[int]] = defaultdict(set)
+    whole = set()
     for row in sheet.body:
-        cell = " ".join(sheet.cell(row, column) for column in columns).strip()
-        for key in _keys_of_cell(cell) if cell else ():
+        cells = [sheet.cell(row, column) for column in columns]
+        for key in _keys_of_cell(" ".join(cells).strip()) if any(cells) else ():
             rows_of[key].add(row)
+        if all(cells):
+            whole.add(row)
     fits: dict[Submission, set[int]] = {}
     exact = 0
     for submission in submissions:
@@ -192,7 +195,7 @@ def _match(
         exact += len(rows) == 1
         if not rows and inside and submission.system == "plain":
             held = _held(words_of(submission.student), rows_of)
-            rows = {row for name in held for row in rows_of["name", name]}
+            rows = {row for name in held for row in rows_of["name", name] & whole}
         fits[submission] = rows
     claims = defaultdict(list)
     for submission, rows in fits.items():

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
-from arena.data.delimited import find_separator
+from arena.data.formats.delimited import find_separator
 from arena.data.structure import Structure, find_structure
 from arena.rules.errors import UsageError, unknown
 

@@ -127,6 +127,7 @@ def test_a_folders_name_holds_a_students_name_login_or_id(cells, folders):
 def test_the_longest_name_inside_counts_and_half_a_name_does_not(cells):
     assert cells(["hw-ann-lee.py", "hw-lee.py"], "login,P\nlee,\nann-lee,\n", "P") == ["3.5", "10"]
     assert cells(["Ben Okoro.py", "Ida Jones.py"]) == ["", "50"]
+    assert cells(["Okoro.py", "Al Marsh.py"], "Last name,P\nMarsh,\nOkoro,\n", "P") == ["", "10"]
     german = SHEET.replace("First name,Last name", "Vorname,Nachname")
     assert cells(["hw Ben Okoro.py", "hw Ida Jones.py"], german) == ["", "50"]
 

@@ -111,8 +111,27 @@ def test_a_whole_term():
     assert changes["marshida"].endswith("10 is now EX, since the sheet excuses this student")
     assert changes["licy"].endswith("1.60/10 -> 2/10: it is no longer late")
     assert changes["fay_ray"].endswith("-> no row: --drop")
-    assert (grade("fay_ray.py"), cells()) == ({}, ["EX", "10", "10", ""])
+    assert (grade(), cells()) == ({}, ["EX", "10", "10", ""])
     assert len([*Path("graded/feedback").iterdir()]) == 3
+
+
+def test_a_dropped_student_comes_back_only_when_graded_alone():
+    save(Path("class"), {"ada.py": GOOD, "bo.py": GOOD})
+    grade("class --rubric rubric.toml --drop bo")
+    assert (grade("class"), points()) == ({}, {"ada": 10})
+    assert [*grade("class/bo.py")] == ["bo"]
+
+
+def test_one_students_files_do_not_become_students():
+    save(Path("class"), {"ada/mine.py": GOOD, "bo/mine.py": GOOD})
+    grade("class --rubric rubric.toml")
+    save(Path("late"), {"cy/mine.py": GOOD, "di/a.py": f"import b\n{GOOD}", "di/b.py": ""})
+    assert "mine.py looks like a file of one student's" in refused("late/cy")
+    assert "b.py looks like a file of one student's" in refused("late/di")
+    save(Path("ada"), {"ada.py": f"import b\n{WEAK}", "b.py": ""})
+    grade("late")
+    grade("ada")
+    assert points() == {"ada": 2, "bo": 10, "cy": 10, "di": 10}
 
 
 def test_options_stay_until_something_newer_overrules_them():
