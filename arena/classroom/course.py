@@ -12,7 +12,7 @@ from arena.classroom.attempts import rivals
 from arena.classroom.changes import change_of, outcome_of
 from arena.classroom.class_list import ClassList
 from arena.classroom.cohorts import grade_cohorts
-from arena.classroom.earlier import ask_for_the_rest, first_memory
+from arena.classroom.earlier import ask_for_the_rest, edited_points, first_memory
 from arena.classroom.gradebook import Gradebook
 from arena.classroom.grading import ROUND_ROBIN, Grade, Grader, admit
 from arena.classroom.lms import read_submissions
@@ -225,6 +225,8 @@ class Course:
         had_sheet: bool,
     ) -> list[GradeChange]:
         """Give each entry its new outcome, and list how they differ from the last run's."""
+        for entry, points in edited_points(self.memory, self.folder).items():
+            self.students.reasons[entry].append(f"the {points:g} in grades.csv was written over")
         changes = []
         for entry in self.memory.entries:
             grade = grades.get(entry)

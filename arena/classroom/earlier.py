@@ -1,4 +1,4 @@
-"""Open a folder that has no memory: a new one, or one that an earlier release graded."""
+"""Read what earlier runs left beside the memory, which is all that an earlier release left."""
 
 import csv
 import re
@@ -55,6 +55,20 @@ def ask_for_the_rest(memory: Memory, folder: Path, has_rubric: bool, has_sheet: 
             f"{folder}: an earlier release graded here, and did not keep {listed(wanted)}; "
             "give all of that once, and later runs will remember it, or grade into a new folder"
         )
+
+
+def edited_points(memory: Memory, folder: Path) -> dict[Entry, float]:
+    """The points in `grades.csv` that are not those which the last run wrote there."""
+    try:
+        written = {row.feedback: row.outcome for row in _entries(folder / GRADES, memory.seed)}
+    except UsageError:  # The file is gone or reshaped, and the memory has all that it held.
+        return {}
+    return {
+        entry: row.points
+        for entry in memory.entries
+        if entry.outcome and (row := written.get(entry.feedback))
+        if abs(row.points - entry.outcome.points) > 0.005
+    }
 
 
 def _results(file: Path) -> Results:

@@ -170,6 +170,13 @@ def test_edits_to_the_filled_gradebook_are_not_lost():
     assert (grade(), cells()) == ({}, ["50", "EX", "", "33"])
 
 
+def test_points_typed_into_grades_csv_are_not_replaced_in_silence():
+    grade(f"{save(Path('class'), {'ada.py': WEAK})} --rubric rubric.toml")
+    file = Path("graded/grades.csv")
+    file.write_text(file.read_text().replace(",2.0,", ",7,"))
+    assert grade()["ada"].endswith("the 7 in grades.csv was written over")
+
+
 def test_a_second_version_under_another_name_is_asked_about():
     save(Path("class"), {"fay.py": WEAK, "fay_v2.py": GOOD})
     assert "'fay' and 'fay_v2' may be versions" in refused("class --rubric rubric.toml")
