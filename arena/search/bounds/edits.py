@@ -87,6 +87,8 @@ class Editor:
             return picked(game, self._reordered())
         instances, labels = game
         span, block = self.space.instance, self.block()
+        if self.rng.random() < 0.25:
+            block = slice(block.start, block.start + 1)
         if instances is not None and span and span.high > span.low and self.rng.random() < 0.7:
             instances = self._revalued(instances, span, block)
             if self.rng.random() < 0.8:
@@ -133,8 +135,19 @@ class Editor:
         elif kind < 0.7 and width > 1:
             columns = np.arange(width) != column
         rows = slice(block.start, block.stop, rng.choice((1, 1, 1, 2)))
-        edited[rows, columns] = self._change(span)(edited[rows, columns])
+        change = self._remix(edited) if rng.random() < 0.3 else self._change(span)
+        edited[rows, columns] = change(edited[rows, columns])
         return edited.reshape(values.shape)
+
+    def _remix(self, values: Floats) -> Callable[[Floats], Floats | float]:
+        """Choose a change that uses only the game's own numbers, as a precondition may demand."""
+        noise, low, high, share = self.noise, values.min(), values.max(), self.rng.random() ** 2
+        changes: list[Callable[[Floats], Floats | float]] = [
+            lambda old: low + high - old,
+            lambda old: np.where(noise.random(old.shape) < share, low + high - old, old),
+            lambda old: noise.choice(values.ravel(), old.shape),
+        ]
+        return self.rng.choice(changes)
 
     def _change(self, span: Span) -> Callable[[Floats], Floats | float]:
         rng, noise = self.rng, self.noise
