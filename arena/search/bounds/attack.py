@@ -17,6 +17,10 @@ MOST_CELLS = 2_000_000
 """The most that rounds × size may come to, in one game and in a batch of them."""
 MOST_FAILURES = 4
 """A pool is given up after this many batches in a row that failed or brought no claim."""
+FAILURE_WORK = 20_000
+"""What a failure costs, since a confined plugin must then be started again."""
+FIRST_WORK = 150_000
+"""The search gives up if this much work has not brought one game with a claim."""
 
 
 class Attack:
@@ -76,6 +80,8 @@ class Attack:
         while self.judge.work < end and self.used < share:
             if not (pools := [pool for pool in pools if pool.failures < MOST_FAILURES]):
                 break
+            if not self.judge.games and self.judge.work > FIRST_WORK:
+                break
             if broken := self.breed(self._most_promising(pools)):
                 return broken
         return None
@@ -107,13 +113,12 @@ class Attack:
                     break
         except Forfeit as forfeit:
             self.failure, played = self.failure or forfeit, []
+            self.judge.work += FAILURE_WORK
         if played:
             pool.keep(played)
         if candidates:
             pool.failures = 0 if played else pool.failures + 1
-        pool.effort += (self.judge.work - began) * (
-            (1 + min(pool.stale, 12)) / 3 if candidates else 50
-        )
+        pool.effort += (self.judge.work - began) * ((1 + min(pool.stale, 12)) / 3 if played else 20)
         rivals = [*filter(None, [self.tightest]), *played]
         valid = [each for each in rivals if each.standing.excess > -float("inf")]
         self.tightest = max(valid, key=_tightness, default=None)
