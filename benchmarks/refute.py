@@ -17,25 +17,31 @@ from pathlib import Path
 from time import process_time
 from typing import Any
 
+import numpy as np
+
 from arena.cli.refute import command
-from arena.entrants.resolve import installed_entrants
 from arena.lab.refute import run_refute
 from arena.rules.errors import UsageError
 from arena.rules.games import GAMES
-from arena.tournament.settings import make_rules, settings_from
+from arena.tournament.plan import plan_division
+from arena.tournament.settings import settings_from
 
-SETTINGS: list[dict[str, Any]] = [
-    *({"game": game} for game in GAMES),
-    {"game": "binary", "hypotheses": "advice:8"},
-    {"game": "binary", "hypotheses": "advice:8", "realizable": True},
-    {"game": "binary", "hypotheses": "thresholds:15", "realizable": True},
-    {"game": "experts", "switches": 2},
-    *({"game": "regression", "comparator": name} for name in ("ridge", "column", "mix")),
-    {"game": "convex", "loss": "quadratic"},
-    {"game": "convex", "domain": "simplex"},
-    {"game": "convex", "domain": "cube", "loss": "absolute"},
-    {"game": "contextual", "context": "linear"},
-]
+SOURCE = np.array([[1, 0.5], [-1, 0], [0, 1], [0.5, -1]]), np.array([1, -1, 1, -1])
+SETTINGS: dict[str, dict[str, Any]] = {
+    **{game: {"game": game} for game in GAMES},
+    "advice": {"game": "binary", "hypotheses": "advice:8"},
+    "realizable": {"game": "binary", "hypotheses": "advice:8", "realizable": True},
+    "thresholds": {"game": "binary", "hypotheses": "thresholds:15", "realizable": True},
+    "switches": {"game": "experts", "switches": 2},
+    **{name: {"game": "regression", "comparator": name} for name in ("ridge", "column", "mix")},
+    "source": {"game": "classification", "source": SOURCE},
+    "narrow-source": {"game": "classification", "source": SOURCE, "size": 4},
+    "quadratic": {"game": "convex", "loss": "quadratic"},
+    "simplex": {"game": "convex", "domain": "simplex"},
+    "absolute": {"game": "convex", "domain": "cube", "loss": "absolute"},
+    "races": {"game": "portfolio", "size": 2, "floor": 1e-6},
+    "linear": {"game": "contextual", "context": "linear"},
+}
 Case = tuple[str, Any, dict[str, Any], int | None]
 """A name, the learner, its options, and the longest counterexample that passes if it is false."""
 
@@ -49,19 +55,13 @@ def conjectures(folder: Path) -> Iterator[Case]:
 
 
 def built_ins() -> Iterator[Case]:
-    """Yield each built-in with a `guarantee`, under all the rules written for it that it plays."""
-    for options in SETTINGS:
-        settings = settings_from(options)
-        rules = make_rules(settings, options["game"])
-        for learner in installed_entrants("learner", rules.game):
-            own = learner.games[-1] == rules.game and "guarantee" in learner.methods
-            if own and learner.supports(rules, settings.limits):
-                yield (
-                    f"{learner.name} {' '.join(map(str, options.values()))}",
-                    learner,
-                    options,
-                    None,
-                )
+    """Yield each built-in with a `guarantee`, in every setting of its own game that it plays."""
+    for setting, options in SETTINGS.items():
+        plan = plan_division("", None, ["exploiter"], settings_from(options))
+        for pairing in plan.pairings:
+            learner = pairing.learner
+            if learner.games[-1] == options["game"] and "guarantee" in learner.methods:
+                yield f"{learner.name} {setting}", learner, options, None
 
 
 def measure(case: Case, common: dict[str, Any]) -> bool:
@@ -71,7 +71,7 @@ def measure(case: Case, common: dict[str, Any]) -> bool:
     try:
         outcome = run_refute(learner, settings_from(options | common))
     except UsageError:
-        print(f"{name:<52} claims no bound under these rules", flush=True)
+        print(f"{name:<36} claims no bound under these rules", flush=True)
         return longest is None
     record, seconds = outcome.record, process_time() - began + outcome.plugin_seconds
     found = record.counterexample
@@ -80,7 +80,7 @@ def measure(case: Case, common: dict[str, Any]) -> bool:
     )
     game = found or record.tightest
     print(
-        f"{name:<52}{'refuted' if found else '–':>8}{game.rounds if game else '–':>7}",
+        f"{name:<36}{'refuted' if found else '–':>8}{game.rounds if game else '–':>7}",
         f"{longest or '–':>6}{game.size if game else '–':>5}{record.tightness or 0:>10.3f}",
         f"{record.tried.games:>7}{seconds:>7.1f}  {'' if passes else 'FAILS'} {record.error or ''}",
         flush=True,
@@ -90,14 +90,14 @@ def measure(case: Case, common: dict[str, Any]) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("names", nargs="*", metavar="NAME", help="a case, a learner or a game")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="a case, a learner or a setting")
     parser.add_argument("--cases", type=Path, metavar="FOLDER")
     parser.add_argument("--effort", default="normal")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     cases = conjectures(given.cases) if given.cases else built_ins()
     chosen = [case for case in cases if not given.names or {*case[0].split()} & {*given.names}]
-    print(f"{'':<60} rounds  limit size tightness   games  CPU s")
+    print(f"{'':<44} rounds  limit size tightness   games  CPU s")
     passed = sum(measure(case, {"effort": given.effort, "seed": given.seed}) for case in chosen)
     print(f"{passed} of {len(chosen)} pass")
     sys.exit(passed < len(chosen))

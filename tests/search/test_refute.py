@@ -1,8 +1,12 @@
 """`arena refute` breaks false bounds with short games, and leaves true ones alone."""
 
 import csv
+import runpy
+from collections import defaultdict
+from contextlib import suppress
 from functools import partial
 from math import log, sqrt
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,9 +16,9 @@ from arena import Guarantee, LaneLearner, Learner, UsageError, check, exploit, p
 from arena import run_tournament as tournament
 from arena.entrants.registry import installed
 from arena.lab.refute_tables import short_table
+from arena.rules.adapters import overrides
 from arena.rules.games import GAMES
 from arena.search.bounds.refutation import BUDGETS, Budget
-from arena.tournament.settings import make_rules, settings_from
 
 SMALL_LOSS = """
 import numpy as np
@@ -35,6 +39,13 @@ class Tuned(Learner):
 
     def guarantee(self):
         return Guarantee(2 * np.sqrt(self.L.min() * self.ln) + 2 * self.ln)
+"""
+RUBRIC = """
+adversaries = ["exploiter"]
+
+[[learner]]
+points = 1
+name = "Plays every match to the end"
 """
 
 
@@ -245,31 +256,30 @@ def test_a_table_writes_a_rhythm_once():
     assert [row[0] for row in rows] == ["1, 3, …, 19", "2, 4, …, 20", "21–24"]
 
 
-def claimants():
-    for entry in installed():
-        game = entry.strategy.game
-        ours = entry.role == "learner" and entry.strategy.__module__.startswith("arena_strategies")
-        if ours and entry.strategy.guarantee not in (Learner.guarantee, LaneLearner.guarantee):
-            for more in (
-                {},
-                {"hypotheses": "advice:5", "realizable": True},
-                {"comparator": "column"},
-            ):
-                if more.keys() <= GAMES[game].options.keys() and entry.strategy.supports(
-                    make_rules(settings_from({"rounds": 12, **more}), game)
-                ):
-                    yield pytest.param(
-                        entry.strategy, {"game": game, **more}, id=f"{game}-{entry.name}"
-                    )
-                    break
+def built_ins():
+    """Each built-in that claims a bound, with the settings that it plays."""
+    benchmark = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "refute.py"))
+    settings = defaultdict(list)
+    for _, learner, options, _ in benchmark["built_ins"]():
+        settings[f"{options['game']}-{learner.name}"].append((learner, options))
+    return settings
 
 
-@pytest.mark.parametrize(("learner", "options"), list(claimants()))
-def test_no_built_in_is_refuted(learner, options):
-    try:
-        found = refute(learner, rounds=12, effort="quick", **options)
-    except UsageError as error:
-        pytest.skip(str(error))
+BUILT_INS = built_ins()
+
+
+def test_every_built_in_with_a_guarantee_is_among_those_attacked():
+    ours = [e for e in installed() if e.strategy.__module__.startswith("arena_strategies")]
+    claimants = [e for e in ours if e.role == "learner" and overrides(e.strategy, "guarantee")]
+    assert {f"{entry.strategy.game}-{entry.name}" for entry in claimants} == {*BUILT_INS}
+
+
+@pytest.mark.parametrize("name", BUILT_INS)
+def test_no_built_in_is_refuted(name):
+    for learner, options in BUILT_INS[name]:
+        with suppress(UsageError):  # It claims no bound in this setting.
+            found = refute(learner, rounds=12, effort="quick", **options)
+            break
     assert (found.status, found.refuted) == ("ok", False), found
 
 
@@ -282,8 +292,9 @@ def test_exploit_check_and_a_tournament_attack_a_plugins_bound(small_loss):
     assert "arena refute" in found.explanation
     [division] = tournament(small_loss, "exploiter", **options).divisions
     assert division.matches[0].verdict == "violated"
-    del options["game"]
-    assert "violated" in [finding.kind for finding in check(small_loss, **options).findings]
+    (rubric := small_loss.with_name("rubric.toml")).write_text(RUBRIC)
+    findings = check(small_loss, rubric=rubric, **options).findings
+    assert "violated" in [finding.kind for finding in findings]
 
 
 @pytest.mark.parametrize("anytime", [False, True])

@@ -16,7 +16,7 @@ from arena.search.trials import Trials
 MOST_CELLS = 2_000_000
 """The most that rounds × size may come to, in one game and in a batch of them."""
 MOST_FAILURES = 4
-"""A pool is given up after this many batches in a row that failed or brought no claim."""
+"""A pool is given up after about this many batches in a row that failed or brought no claim."""
 FAILURE_WORK = 20_000
 """What a failure costs, since a confined plugin must then be started again."""
 FIRST_WORK = 150_000
@@ -82,8 +82,26 @@ class Attack:
                 break
             if not self.judge.games and self.judge.work > FIRST_WORK:
                 break
-            if broken := self.breed(self._most_promising(pools)):
+            pool = self._most_promising(pools)
+            if broken := self.breed(pool) or self._lengthen(pool, pools):
                 return broken
+        return None
+
+    def _lengthen(self, pool: Pool, pools: Sequence[Pool]) -> Candidate | None:
+        """Try a new record in longer and longer games, for as long as it gains by them."""
+        top = max(other.nearness for other in pools if other.rules.rounds == pool.rules.rounds)
+        if pool.stale or pool.batches < 3 or not pool.leaders[0] or pool.nearness < top - 0.03:
+            return None
+        for longer in pools:
+            if longer.rules.size == pool.rules.size and longer.rules.rounds > pool.rules.rounds:
+                if longer.nearness > pool.nearness or not pool.writable:
+                    break
+                count = min(10, self.width(longer))
+                if broken := self.play(longer, longer.borrowed(count, pool)):
+                    return broken
+                if longer.nearness < pool.nearness + 0.01:
+                    break
+                pool = longer
         return None
 
     def breed(self, pool: Pool, scripts: bool = True) -> Candidate | None:
@@ -92,7 +110,7 @@ class Attack:
         iid = bool(claim and claim.needs_iid)
         leader = pool.pick()
         chance = 0.45 if leader and leader.script else 0.15
-        if scripts and (iid or not (pool.batches and pool.writable) or self.rng.random() < chance):
+        if scripts and (iid or not (pool.opened and pool.writable) or self.rng.random() < chance):
             return self.play(pool, pool.scripts(count, donors, iid))
         return self.play(pool, pool.games(count, donors))
 
@@ -117,7 +135,7 @@ class Attack:
         if played:
             pool.keep(played)
         if candidates:
-            pool.failures = 0 if played else pool.failures + 1
+            pool.failures = max(0, pool.failures + (-0.5 if played else 1))
         pool.effort += (self.judge.work - began) * ((1 + min(pool.stale, 12)) / 3 if played else 20)
         rivals = [*filter(None, [self.tightest]), *played]
         valid = [each for each in rivals if each.standing.excess > -float("inf")]
@@ -136,7 +154,7 @@ class Attack:
         games = min(games, MOST_CELLS // (rules.rounds * rules.size))
         if judge.work and self.used:  # A batch takes at most a tenth of the time.
             games = min(games, int(0.1 / self.used * judge.work / rules.rounds))
-        return max(1, games // judge.copies >> 2 * pool.failures)
+        return max(1, games // judge.copies >> int(2 * pool.failures))
 
     def _most_promising(self, pools: Sequence[Pool]) -> Pool:
         """Choose the pool that has had the least work, for how near it is to the bound.
@@ -147,7 +165,9 @@ class Attack:
         nearness: dict[Pool, float] = {}
         latest: dict[int, float] = {}
         for pool in sorted(pools, key=lambda pool: pool.rules.rounds):
-            own = pool.nearness if pool.batches else latest.get(pool.rules.size, 1.0)
+            own = pool.nearness
+            if pool.batches < 5:  # It has not had the time to catch up with the shorter games.
+                own = max(own, latest.get(pool.rules.size, -1.0 if pool.batches else 1.0))
             nearness[pool] = latest[pool.rules.size] = min(1.0, max(own, 0.05))
         top, largest = max(nearness.values()), max(pool.rules.size for pool in pools)
         least = min(pool.rules.size for pool in pools)
@@ -155,9 +175,9 @@ class Attack:
         def debt(pool: Pool) -> float:
             rounds, size = pool.rules.rounds, pool.rules.size
             peers = (other for other in pools if other.rules.rounds == rounds)
-            rank = sum(nearness[other] > nearness[pool] + 1e-3 for other in peers)
-            claim = min(rounds, 50) ** 0.6 * max(0.2, (nearness[pool] / top) ** 4) / (1 + rank)
-            claim *= 2 if size in (least, largest) else 1
+            rank = sum(nearness[other] > nearness[pool] + 0.015 for other in peers)
+            claim = min(rounds, 50) ** 0.6 * max(0.2, (nearness[pool] / top) ** 4) / (1 + rank / 2)
+            claim *= (1.5 if size in (least, largest) else 1) * (0.5 if rounds > 250 else 1)
             return float((pool.effort + rounds * (32 + ROUND_WORK)) / claim)
 
         return min(pools, key=debt)

@@ -145,7 +145,9 @@ class Patterns:
 
     def _fresh_stage(self, camps: tuple[float, ...]) -> Stage:
         waves = [self._wave(span) for span in self._spans(camps)]
-        if len(waves) > 1 and self.rng.random() < 0.45:
+        if len(camps) == 1 and self.rng.random() < 0.3:  # One camp is left in peace.
+            waves[0] = waves[0]._replace(form="steady", on=self.wide[0].rest, swell=0.0)
+        elif len(waves) > 1 and self.rng.random() < 0.55:
             one, other = self.rng.sample(range(len(waves)), 2)
             waves[one] = self._counterpart(waves[other])
         return Stage(self.rounds ** self.rng.random() ** 0.5, tuple(waves))
@@ -191,7 +193,9 @@ class Patterns:
         elif 0.42 <= kind < 0.45:
             return pattern._replace(follows=not pattern.follows)
         elif 0.45 <= kind < 0.56:
-            return self._scaled(pattern)
+            return self.scaled(pattern)
+        elif 0.56 <= kind < 0.68:
+            stages[at] = Stage(rounds, self._shifted(waves))
         else:
             stages[at] = Stage(rounds, self._varied(pattern, waves))
         return pattern._replace(stages=self._whole(stages))
@@ -219,7 +223,21 @@ class Patterns:
             wave = wave._replace(duty=Span(0, 1).near(wave.duty, rng))
         return (*waves[:at], wave, *waves[at + 1 :])
 
-    def _scaled(self, pattern: Pattern) -> Pattern:
+    def _shifted(self, waves: tuple[Wave, ...]) -> tuple[Wave, ...]:
+        """Move all the means alike, which keeps their gaps and changes their variances."""
+        rng = self.rng
+        shift = rng.choice((-1, 1, 1)) * 10 ** rng.uniform(-1.7, -0.5)
+        shifted = []
+        for wave in waves:
+            own = shift * rng.choice((1, 1, rng.uniform(0.7, 1.3)))
+            if wave.form == "steady" or wave.on == wave.off:
+                shifted.append(wave._replace(on=wave.on + own, off=wave.off + own))
+            else:
+                duty = (wave.duty or 0.1) + own / (wave.on - wave.off)
+                shifted.append(wave._replace(duty=min(1.0, max(0.001, duty))))
+        return tuple(shifted)
+
+    def scaled(self, pattern: Pattern) -> Pattern:
         """Scale several waves at once, which follows a ridge that single changes fall off."""
         rng, spans = self.rng, self._spans(pattern.camps)
         factor, by_duty = 2 ** rng.gauss(0, 0.6), rng.random() < 0.5

@@ -49,7 +49,10 @@ class Pool:
         self.effort = 0.0
         """The work spent here, which counts for more the longer it has brought no progress."""
         self.stale = 0
-        self.batches = self.failures = 0
+        self.opened = False
+        """Whether scripts have been played here, which the first generation should be."""
+        self.batches = 0
+        self.failures = 0.0
 
     @property
     def nearness(self) -> float:
@@ -57,8 +60,8 @@ class Pool:
 
     def keep(self, played: Sequence[Candidate]) -> None:
         """Take in a batch. It is progress if it closes a fair part of the gap to the bound."""
-        if self.batches == 1 and played[0].script and played[0].game:
-            self.writable = legal(played[0].game, self.rules) is not None
+        if not self.opened and played[0].script and played[0].game:
+            self.opened, self.writable = True, legal(played[0].game, self.rules) is not None
         progress = False
         for number, (goal, target) in enumerate(zip(GOALS, (1, 0), strict=True)):
             old = self.leaders[number]
@@ -78,7 +81,8 @@ class Pool:
         rng, best = self.rng, self.pick(_is_script)
         terms: Mapping[str, float] = best.terms if best else {}
         if best and rng.random() < 0.5:
-            terms = {name: round(0.03 ** rng.random(), 2) for name in self.tactics.terms}
+            changed = {name: round(0.03 ** rng.random(), 2) for name in self.tactics.terms}
+            terms = dict(rng.sample([*changed.items()], min(1, len(changed))))
         tactics = tactics_of(self.rules, terms).widened()
         openings: Iterable[Script] = self._openings
         if iid:
@@ -102,7 +106,7 @@ class Pool:
             return breeder.edited(script) if iid else breeder.child(script, others)
 
         new = chain(islice(openings, count * 2 // 3), (child() for _ in range(2 * count)))
-        unseen = (script for script in new if self._is_new((script, *terms.values())))
+        unseen = (script for script in new if self._is_new((script, repr(terms))))
         return [Candidate(self.rules, script=own, terms=terms) for own in islice(unseen, count)]
 
     def games(self, count: int, donors: Sequence["Pool"]) -> list[Candidate]:
@@ -110,6 +114,20 @@ class Pool:
         foreign = 0.2 if any(each.script is None for each in self.leaders[1]) else 0.6
         made = (self._game(donors, foreign) for _ in range(2 * count))
         return list(islice(filter(None, (self.admit(*each) for each in made if each)), count))
+
+    def borrowed(self, count: int, donor: "Pool") -> list[Candidate]:
+        """Fit the donor's nearest game to this length and size, in several ways."""
+        best = donor.leaders[0][0]
+        assert best.game is not None
+
+        def fitted_to_us(game: Rounds) -> Candidate | None:
+            if best.pattern and self.rng.random() < 0.8:
+                pattern = self.patterns.stretched(best.pattern)
+                pattern = self.rng.choice((pattern, self.patterns.scaled(pattern)))
+                return self.admit(self.patterns.written(pattern), pattern)
+            return self.admit(self.editor.resized(game, donor.rules.size))
+
+        return list(islice(filter(None, map(fitted_to_us, [best.game] * 3 * count)), count))
 
     def admit(self, game: Rounds, pattern: Pattern | None = None) -> Candidate | None:
         """Fit a game to the rules. Return None if it is illegal, or has been played already."""
@@ -137,7 +155,7 @@ class Pool:
         rng = self.rng
         donor = rng.choice(donors) if donors and rng.random() < foreign else self
         if self.space.label is not None and rng.random() < 0.6:
-            parent = donor.pick(lambda each: each.pattern)
+            parent = donor.pick(rng.choice((_is_stationary, lambda each: each.pattern)))
             if parent is None or parent.pattern is None or (donor is self and rng.random() < 0.25):
                 pattern = self.patterns.fresh()
             elif donor is not self:
@@ -166,6 +184,11 @@ def _is_script(candidate: Candidate) -> bool:
     return candidate.script is not None
 
 
+def _is_stationary(candidate: Candidate) -> bool:
+    """Whether a pattern has one stage. Such a pattern has few numbers, and so is quick to tune."""
+    return candidate.pattern is not None and len(candidate.pattern.stages) == 1
+
+
 def _varied(ranked: list[Candidate], goal: Callable[[Candidate], float]) -> list[Candidate]:
     """Keep the best of each kind, but few whose checked figures are alike.
 
@@ -174,7 +197,8 @@ def _varied(ranked: list[Candidate], goal: Callable[[Candidate], float]) -> list
     kept = []
     counts: Counter[object] = Counter()
     for each in ranked:
-        kind, checked = (each.script is None, each.pattern is None), each.standing.checked
+        kind = each.script is None, each.pattern is None, _is_stationary(each)
+        checked = each.standing.checked
         level = kind, round(2 * log2(abs(checked) + 0.01)), checked > 0
         twin = kind, round(checked, 6), round(each.standing.bound, 6)
         room = counts[kind] < KEPT and counts[level] < KEPT // 2 and not counts[twin]

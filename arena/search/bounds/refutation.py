@@ -19,15 +19,15 @@ class Budget(NamedTuple):
 
 
 BUDGETS = {
-    "quick": Budget(250_000, 10),
-    "normal": Budget(2_500_000, 50),
-    "deep": Budget(15_000_000, 300),
+    "quick": Budget(300_000, 10),
+    "normal": Budget(3_000_000, 52),
+    "deep": Budget(18_000_000, 300),
 }
 USUAL = 0.85
 """The share of the search in which numbers keep to their usual range, such as -1 to 1."""
 FAR = 10
 """How many times wider that range is afterwards, in the games that allow any number."""
-SEARCHING, SHORTENING, NARROWING = 0.8, 0.9, 0.95
+SEARCHING, SHORTENING, NARROWING = 0.85, 0.93, 0.96
 """The shares of the time by which these stages end."""
 
 Progress = Callable[[str, float], None]
