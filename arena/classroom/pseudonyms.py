@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from arena.classroom.cohorts import EARLIER
 from arena.classroom.exam import DIVISIONS, EQUALS
 from arena.classroom.practice import CAUSES
 from arena.referee.seeds import derive
@@ -55,7 +56,8 @@ def publishable(results: Results, aliases: Mapping[str, str]) -> Results:
     divisions, played = [], []
     every = zip(results.divisions, results.played, strict=True)
     ranked = [each for each in every if not each[0].name.startswith(f"{EQUALS} ")]
-    for division, matches in sorted(ranked, key=lambda e: e[0].name not in DIVISIONS.values()):
+    ranked.sort(key=lambda each: each[0].name.removesuffix(EARLIER) not in DIVISIONS.values())
+    for division, matches in ranked:
         # In the order of the real names, the rows would give the aliases away.
         shown = sorted(map(public, matches), key=lambda p: (p.record.learner, p.record.adversary))
         divisions.append(rank_division(_heading(division), [match.record for match in shown]))
