@@ -50,7 +50,8 @@ def readings_of(cells: Sequence[str], numbers_only: bool = False) -> list[Floats
 
 
 def _dates(cells: Sequence[str]) -> list[Floats]:
-    readers = [_iso, _period, *(partial(_written, form) for form in ("", *FORMATS))]
+    readers: list[Callable[[str], float]] = [_iso, _period]
+    readers += [partial(_written, form) for form in ("", *FORMATS)]
     return [_leading(read, cells) for read in readers]
 
 

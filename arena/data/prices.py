@@ -50,8 +50,8 @@ def market(table: Table, reading: ReadOptions) -> Market:
     for column in columns:
         if not A_VALUE.search(table.cell(0, column)) and table.names_things(column):
             raise UsageError(
-                f"{table.name}: column {table.title(column)!r} seems to name the asset that each "
-                f"row is about; {ONE_COLUMN}, and delete this column"
+                f"{table.name}: column {table.title(column)!r} holds words, which may name the "
+                f"asset that each row is about; {ONE_COLUMN}, and have no other but the dates"
             )
     values = data_numbers(table, columns, rivals=True)
     rows = rows[::-1] if table.newest_first else rows
@@ -83,7 +83,7 @@ def dated_assets(table: Table) -> Table:
     if assets and not table.is_bare:
         first = table.symbols(assets[:1])
         gaps = np.array([not A_VALUE.search(text) for text in first.texts])[first.codes]
-        for row in np.flatnonzero(gaps):
+        for row in np.flatnonzero(gaps).tolist():
             cells = table.row(row)
             closed[row] = not any(A_VALUE.search(cells[column]) for column in assets)
     if not closed.all():

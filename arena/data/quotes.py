@@ -77,9 +77,9 @@ def refuse_quotes(table: Table, columns: Sequence[int], prices: Floats) -> None:
         bounded = (highs == own.T).all(axis=1).any() and (lows == own.T).all(axis=1).any()
         crossing = len({*map(tuple, own.argsort(axis=1).tolist())}) > 1
         if bounded and crossing and (highs > lows).all():
-            raise _one_asset(table, [columns[i] for i in np.flatnonzero(near)])
+            raise _one_asset(table, [columns[i] for i in np.flatnonzero(near).tolist()])
     if volumes.any():
-        raise _one_asset(table, [columns[moves.argmin()], columns[volumes.argmax()]])
+        raise _one_asset(table, [columns[int(moves.argmin())], columns[int(volumes.argmax())]])
 
 
 def _one_asset(table: Table, columns: Sequence[int]) -> UsageError:

@@ -17,8 +17,10 @@ from arena.rules.arrays import Bools, Floats
 from arena.rules.errors import UsageError
 from arena.rules.shell import command_line
 
-TIMES = ("year", "quarter", "month", "week", "period", "date", "dates", "datum", "day", "time")
-TIMES += ("datetime", "timestamp")
+TIMES = (
+    *("year", "quarter", "month", "week", "period"),
+    *("date", "dates", "datum", "day", "time", "datetime", "timestamp"),
+)
 """What a column of times is called, from the longest unit to the shortest."""
 COUNTERS = {"id", "index", "idx", "row", "no", "nr", "t", "round", "step", "trial"}
 TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "summe", "合计", "总计"}

@@ -89,7 +89,11 @@ def find_structure(
         return Structure(None, numbers[first], tuple(numbers[:first]), rival=rival)
 
     upper, last = None, header
-    if top.stacked(header):
+    if known and top.stacked(known - 1):
+        header -= 1
+    # Below a known header whose names all differ, a second row gives units and no names.
+    units = header == known and len(set(top.rows[header])) == len(top.rows[header])
+    if top.stacked(header) and not units:
         upper = numbers[header]
         last = header + 1
         last += last + 1 < len(numbers) and top.names_the_index(last + 1)

@@ -63,10 +63,6 @@ def _float(cell: object) -> float:
         return np.inf
 
 
-def _bare(name: str) -> str:
-    return normalize("NFKC", name).rstrip(".") or name
-
-
 def _digits(number: str) -> str:
     return re.sub(r"^\+|\.0*$", "", number.replace(",", ".").replace("−", "-"))
 
@@ -98,17 +94,7 @@ class Symbols:
         values = [value_of(text) for text in self.texts]
         if any(isinstance(value, str) for value in values):
             values = list(self.texts)
-            first: dict[str, str] = {}
-            self._refuse(
-                [first.setdefault(text.casefold(), text) != text for text in self.texts],
-                "is also there in other letter case; spell it one way, or use numbers for names",
-            )
-            first = {}
-            self._refuse(
-                [first.setdefault(_bare(text), text) != text for text in self.texts],
-                "differs from another name only by a full stop or the width of its letters; "
-                "spell them alike if they are one thing, and less alike if they are two",
-            )
+            self._refuse_lookalikes()
         self._refuse_twins(values)
         names = dict(sorted(zip(values, self.texts, strict=True), key=lambda pair: pair[0]))
         order = {value: place for place, value in enumerate(names)}
@@ -141,6 +127,18 @@ class Symbols:
             self._refuse([isinstance(v, str) for v in values], "is text among numeric labels")
         classes = tuple(sorted(pair))
         return np.array([classes.index(v) for v in values], np.int64)[self.codes], classes
+
+    def _refuse_lookalikes(self) -> None:
+        first: dict[str, str] = {}
+        for code, text in enumerate(self.texts):
+            bare = normalize("NFKC", text).casefold().rstrip(".") or text
+            if (twin := first.setdefault(bare, text)) != text:
+                raise self.refusal(
+                    int((self.codes == code).argmax()),
+                    f"is also there in other letter case, width or with a full stop, as "
+                    f"{reprlib.repr(twin)}; spell them alike if they are one thing, and less "
+                    "alike if they are two",
+                )
 
     def _refuse_twins(self, values: list[float | str]) -> None:
         """As numbers, 3.1 and 3.10 are one thing, and as names two. But 3, +3 and 3.0 are one."""

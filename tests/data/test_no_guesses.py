@@ -224,5 +224,5 @@ def test_a_learner_is_told_the_names_of_the_columns(save):
 @pytest.mark.parametrize("twin", ["pear.", "ｐｅａｒ"])
 def test_names_that_look_alike_are_refused(tmp_path, twin):
     (tmp_path / "a.csv").write_text(f"x,y\n1,pear\n2,fig\n4,{twin}\n", encoding="utf-8")
-    with pytest.raises(UsageError, match=r"line 4, column 'y'.* only by a full stop"):
+    with pytest.raises(UsageError, match=r"line 4, column 'y'.* a full stop, as 'pear'"):
         play_match("linucb", tmp_path / "a.csv")

@@ -61,3 +61,8 @@ def test_two_rows_may_name_the_columns_together():
 )
 def test_a_row_that_may_be_the_header_or_data_is_reported(text, rival):
     assert structure(text).rival == rival
+
+
+def test_a_known_heading_in_the_lower_level_does_not_hide_the_upper():
+    found = structure("Price,Close,Close\nTicker,A,Y\n2024-01-02,1,2\n2024-01-03,2,3", "y")
+    assert (found.upper_header, found.header, found.body) == (0, 1, 2)
