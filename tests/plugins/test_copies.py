@@ -91,8 +91,8 @@ def test_the_textbook_learners_and_the_contrarian_have_copies():
 def test_a_new_file_from_hedge_scores_as_hedge_in_the_sandbox(tmp_path):
     assert arena("new --from hedge", tmp_path / "mine.py").status == 0
     mine, built_in = (
-        arena("match --json --rounds 20 --repeat 2 --jobs 1", player, "contrarian").json["regret"]
-        for player in (tmp_path / "mine.py", "hedge")
+        arena("match --json --rounds 20 --repeat 2", *player, "contrarian").json["regret"]
+        for player in ([tmp_path / "mine.py"], ["--game", "experts", "hedge"])
     )
     assert mine == pytest.approx(built_in)
 
