@@ -4,7 +4,10 @@ import csv
 
 import pytest
 
+from arena.classroom.sheet import read_sheet
+from arena.data.files import read_grid
 from arena.data.structure import find_structure, header_key
+from arena.web.contest.roster import read_roster
 
 
 def structure(text, *headings):
@@ -66,3 +69,12 @@ def test_a_row_that_may_be_the_header_or_data_is_reported(text, rival):
 def test_a_known_heading_in_the_lower_level_does_not_hide_the_upper():
     found = structure("Price,Close,Close\nTicker,A,Y\n2024-01-02,1,2\n2024-01-03,2,3", "y")
     assert (found.upper_header, found.header, found.body) == (0, 1, 2)
+
+
+@pytest.mark.parametrize("rows", ["Ida,1,9,late\nBen,2,7,ok", "Ida,1,,\nBen,2,,"])
+@pytest.mark.parametrize("title", ["Course,CS101,Autumn", "Course,CS101,Autumn,"])
+def test_data_gradebooks_and_rosters_agree_on_the_header(tmp_path, title, rows):
+    (path := tmp_path / "a.csv").write_text(f"{title}\nname,id,score,note\n{rows}\n")
+    sheet = read_sheet(path)
+    assert read_grid(path).header == (*sheet.rows[sheet.header],) == ("name", "id", "score", "note")
+    assert [(each.name, each.id) for each in read_roster(path)] == [("Ida", "1"), ("Ben", "2")]

@@ -58,7 +58,7 @@ def test_a_plugin_is_swept_over_a_data_file_and_a_forfeit_costs_one_point(tmp_pa
     (tmp_path / "ones.txt").write_text("1111")
     players = [tmp_path / "biased.py", tmp_path / "ones.txt"]
     finished = arena(
-        f"sweep --vary p=0,7,0.75 {SMALL} --json", *players, "--plot", tmp_path / "a.svg"
+        "sweep --vary p=0,7,0.75 --jobs 1 --json", *players, "--plot", tmp_path / "a.svg"
     )
     assert (finished.status, regrets(finished)) == (0, [4, None, 1])
     assert (tmp_path / "a.svg").exists()
