@@ -12,7 +12,7 @@ from arena.play.views import FREE_PLAY, Cell, Choice, Grid, Note, NoteRow, Row, 
 from arena.play.words import figure, say
 
 GAMES = {(a, b): Encounter(a.strategy, b.strategy) for a in LEARNERS for b in ADVERSARIES}
-COMMANDS = "arena new mine.py --from hedge\narena play mine.py"
+COMMANDS = "arena new mine.py --from hedge\narena play mine.py --game binary"
 
 
 def the_end(seed: int) -> Iterator[Screen]:
