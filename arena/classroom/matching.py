@@ -11,6 +11,8 @@ from arena.classroom.submission import Submission, words_of
 
 PARTICIPANT = re.compile(r"[^\d\s,][^\d,]*(\d+)")
 """Moodle's Identifier is the word for a participant, in the teacher's language, and the id."""
+NAMESAKE = re.compile(r"(?P<name>.+) \((?P<id>[^()]+)\)")
+"""A contest tells namesakes apart by their ids, as in "Wei Li (1234)"."""
 NAME_COLUMNS = 8
 """A first and a last name are looked for side by side among this many columns."""
 PART_OF_A_NAME = re.compile(r"(first|last|given|family|middle|sur|fore|preferred)[ _]?(names?)?")
@@ -192,6 +194,9 @@ def _match(
             if submission.system == "canvas":
                 keys.append(("joined", "".join(words_of(name))))
         rows = {row for key in keys for row in rows_of.get(key, ())}
+        if not rows and names and (namesake := NAMESAKE.fullmatch(submission.student)):
+            called = rows_of.get(("name", " ".join(words_of(namesake["name"]))), set())
+            rows = {row for row in called if namesake["id"] in map(str.strip, sheet.rows[row])}
         exact += len(rows) == 1
         if not rows and inside and submission.system == "plain":
             held = _held(words_of(submission.student), rows_of)

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from command import arena
-from served import CONTRARY, SOUND, STUBBORN, Served, adversary, learner, serving, until
+from served import CONTRARY, RUBRIC, SOUND, STUBBORN, Served, adversary, learner, serving, until
 
 from arena.results.store import read_results
 from arena.rules.games import GAMES
@@ -168,3 +168,13 @@ def test_a_contest_of_the_second_release_opens_whole_and_a_better_grade_needs_a_
     divisions = read_results(final / "results.arena").divisions
     seeds = {match.learner: match.seed for each in divisions for match in each.matches}
     assert seeds["Wei Li (1)"] == shown_seed != seeds["Wei Li (2)"]
+
+
+def test_a_final_of_the_second_release_is_graded_again_with_namesakes_and_all(tmp_path):
+    """That release kept the ids only in the names of namesakes."""
+    shutil.unpack_archive(Path(__file__).with_name("second-release.zip"), tmp_path)
+    (tmp_path / "rubric.toml").write_text(RUBRIC)
+    final, sheet = tmp_path / "contest" / "final", tmp_path / "contest" / "gradebook-given.csv"
+    terms = ("--rubric", tmp_path / "rubric.toml", "--gradebook", sheet, "--column", "Contest")
+    assert arena("grade --jobs 1", final / "submissions.zip", "--into", final, *terms).status == 0
+    assert (final / "gradebook.csv").read_text().endswith("Ada,7,5\nWei Li,1,10\nWei Li,2,4\n")

@@ -18,6 +18,7 @@ from served import CONTRARY, RUBRIC, SOUND, STUBBORN, Served, learner, serving, 
 from arena.results.store import read_results
 from arena.rules.errors import UsageError
 from arena.sandbox import guards
+from arena.sandbox.limits import Limits
 from arena.web.contest import safety
 from arena.web.live import listening
 
@@ -144,7 +145,7 @@ def test_without_guards_it_starts_only_if_told_to_trust_the_class(start, monkeyp
 @linux
 def test_a_folder_that_plugins_may_read_is_refused():
     with pytest.raises(UsageError, match="could read this folder"):
-        safety.check_unreadable(Path(httpx.__file__))
+        safety.check_unreadable(Path(httpx.__file__), Limits())
 
 
 def test_the_public_url_is_in_the_links_and_the_qr_code_and_the_options_are_kept(start):

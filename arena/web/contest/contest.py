@@ -37,6 +37,8 @@ class Contest:
         self.everyone = folder.students()
         """All who were ever enrolled. `students` leaves out those who were removed."""
         self.uploads = {each.number: each for s in self.everyone for each in s.uploads}
+        self.students: list[Contestant] = []
+        self.unjudged: tuple[Upload, ...] = ()
         self._count_students()
         self.revision = 0
         """It grows whenever the leaderboard or the final run's work may have changed."""
