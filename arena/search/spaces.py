@@ -45,7 +45,7 @@ class Span:
             return (self.nearest(whole) if self.nearest else whole).astype(np.int64)
         if self.nearest is None:
             spare = (reach - 1) * (self.high - self.low) / 2 if self.unbounded else 0
-            return values.clip(self.low - spare, self.high + spare).round(digits) + 0.0
+            return np.asarray(values.clip(self.low - spare, self.high + spare).round(digits) + 0.0)
         legal = self.nearest(values)
         rounded = legal.round(digits)
         # Rounding towards the resting value keeps a vector inside a ball.

@@ -225,6 +225,15 @@ def test_in_every_game_the_saved_script_replays_the_counterexample(options, tmp_
     assert (replay.verdict, replay.rounds) == ("violated", found.counterexample.rounds)
     if options["game"] not in ("bandit", "contextual"):
         assert replay.checked == pytest.approx(found.counterexample.checked)
+    if options["game"] not in (
+        "bandit",
+        "contextual",
+        "ranking",
+    ):  # Their tables lose some of the game.
+        found.save(table := tmp_path / "found.csv")
+        own = {name: value for name, value in options.items() if name != "hypotheses"}
+        from_table = play_match(learner, table, jobs=1, **own)
+        assert from_table.checked == pytest.approx(found.counterexample.checked)
 
 
 def test_the_command_prints_and_saves_a_plugins_counterexample(small_loss, tmp_path):

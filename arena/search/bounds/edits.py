@@ -64,7 +64,7 @@ class Editor:
             source = (group * have / self.rounds + rng.random() * 0.99).astype(
                 int
             ) * period + within
-            return rows[source % have if period == have else np.minimum(source, have - 1)]
+            return rows.take(source, mode="wrap" if period == have else "clip")
         if change < 0:
             start = rng.choice((0, self.rounds, *[rng.randint(0, self.rounds)] * 4))
             return np.concatenate([rows[:start], rows[start - change :]])

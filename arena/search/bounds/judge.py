@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -199,7 +199,7 @@ def _standings(figures: Floats, errors: float) -> list[Standing]:
 
     def over(top: Floats, bottom: Floats) -> Floats:
         valid = (bottom > 1_000 * slack) & (void == 0)
-        return np.divide(top, bottom, out=np.full(len(top), -np.inf), where=valid)
+        return np.asarray(np.divide(top, bottom, out=np.full(len(top), -np.inf), where=valid))
 
     columns = (
         *(checked, bound, over(checked, bound), over(checked - base, bound - base)),
@@ -219,7 +219,9 @@ def _worse(earlier: Floats | None, later: Floats | None) -> Floats | None:
 
 
 def _some(totals: Totals, games: slice) -> Totals:
-    arrays = {name: a[games] for name, a in vars(totals).items() if isinstance(a, np.ndarray)}
+    arrays: dict[str, Any] = {
+        name: a[games] for name, a in vars(totals).items() if isinstance(a, np.ndarray)
+    }
     return replace(totals, **arrays)
 
 

@@ -35,7 +35,10 @@ class Shrinker:
                 cut //= 2
 
     def narrow(self, least: int, share: float) -> None:
-        """Drop experts or features in the same way."""
+        """Look afresh for a game with few experts or features, and then drop them by halves."""
+        rounds, size = self.best.rules.rounds, self.best.rules.size
+        fewest = range(least, min(size, least + 2))
+        self._accepts(self.attack.search([rounds], fewest, 15_000 + 300 * rounds, share))
         cut = self.best.rules.size - least
         while cut > 0 and self.attack.used < share:
             rules = self.best.rules
