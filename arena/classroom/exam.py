@@ -17,7 +17,7 @@ from arena.classroom.originality import from_scratch
 from arena.classroom.ranges import kept_in_range
 from arena.classroom.rubric import OPPONENTS, Rubric
 from arena.entrants.entrant import Entrant
-from arena.report.text import listed
+from arena.report.text import counted, listed
 from arena.results.records import Results
 from arena.rules.errors import Role, UsageError, unknown
 from arena.tournament.lineup import BUILT_INS
@@ -241,7 +241,7 @@ class Exam:
             if heat.models:
                 title = f"{EQUALS} {heat.models[0].entrant.name}"
             if heat is not self.main and (not heat.models or title in taken):
-                title += f", {heat.settings.rounds:,} rounds"
+                title += f", {counted(heat.settings.rounds or 0, 'round')}"
             if heat.settings.size != self.rubric.settings.size:
                 title += f", size {heat.settings.size:,}"
             while title in taken:

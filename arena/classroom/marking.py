@@ -99,7 +99,7 @@ class Standard:
         several = isinstance(criterion.rounds, list)
         if criterion.or_growth_at_most is not None and not (several or (searched and usual)):
             raise self._refusal(
-                "or_growth_at_most needs a list of rounds, or the exploiter and the usual figure"
+                "or_growth_at_most needs the exploiter and the usual figure, or a list of rounds"
             )
 
     def mark(self, bouts: Sequence[Bout], reference: Sequence[Bout]) -> Mark:

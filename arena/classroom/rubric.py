@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.resources import files
+from math import ceil
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -21,6 +22,8 @@ from arena.tournament.settings import Settings, game_options, option_names, sett
 
 SHIPPED = Path(str(files("arena_assets") / "rubrics"))
 DEFAULTS = {"rounds": 64, "repeat": 20, "time_limit": 10.0, "memory_limit": 512}
+SHORTEST = 16
+"""`--rounds` shrinks no length below this, unless the longest game is itself very short."""
 OPPONENTS: dict[Role, str] = {"learner": "adversaries", "adversary": "learners"}
 """The key that names each side's opponents."""
 LISTS = (*OPPONENTS.values(), "equals")
@@ -119,8 +122,9 @@ class Rubric:
         if "rounds" in self.given and isinstance(lengths := criterion.get("rounds"), list):
             # One length would let a constant rate through, so the lengths keep their proportions.
             lengths = [self._settled["rounds"] if each == USUAL else each for each in lengths]
-            scale = self.given["rounds"] / max(lengths)
-            kept["rounds"] = [max(1, round(each * scale)) for each in lengths]
+            longest = self.given["rounds"]
+            least = min(SHORTEST, ceil(longest / 3))
+            kept["rounds"] = [max(least, round(each * longest / max(lengths))) for each in lengths]
         return kept
 
     @property

@@ -99,7 +99,7 @@ def test_options_keep_a_shipped_rubrics_lengths_in_proportion_and_fix_its_size()
         return [(each.rounds, each.size) for each in terms.settings_of(terms.scheme.learner[-1])]
 
     assert played() == [(200, None), (70, 3), (30, 12)]
-    assert played(rounds=20, size=4) == [(20, 4), (7, 4), (3, 4)]
+    assert played(rounds=20, size=4) == [(20, 4), (7, 4)]
     assert played(game="binary") == [(200, None), (70, None), (30, None)]
 
 

@@ -54,7 +54,8 @@ def test_a_rubric_names_its_opponents_lengths_and_reference_relative_to_itself(t
     assert opponents(tmp_path / "out") == met
     assert "arena match ada.py::Mine trap.py:flip=1 --game binary --rounds 20" in row["text"]
     assert str(tmp_path) not in row["text"]
-    assert re.findall(r"Means over 1 game of (\d+)", row["text"]) == ["8", "4", "20"]
+    shown = re.findall(r"^ +(\S+) +(\d+) +1 ", row["text"], re.M)
+    assert {(opponent, int(rounds)) for opponent, rounds in shown} == met
 
 
 def test_feedback_does_not_tell_how_an_instructors_script_plays(tmp_path):
