@@ -61,10 +61,9 @@ class Editor:
             return rows
         if rng.random() < 0.35:  # Stretch evenly, in groups of rounds that keep a rhythm intact.
             group, within = np.divmod(np.arange(self.rounds), period)
-            source = (group * have / self.rounds + rng.random() * 0.99).astype(
-                int
-            ) * period + within
-            return rows.take(source, mode="wrap" if period == have else "clip")
+            groups = (group * have / self.rounds + rng.random() * 0.99).astype(int)
+            source: Ints = groups * period + within
+            return np.asarray(rows.take(source, mode="wrap" if period == have else "clip"))
         if change < 0:
             start = rng.choice((0, self.rounds, *[rng.randint(0, self.rounds)] * 4))
             return np.concatenate([rows[:start], rows[start - change :]])
