@@ -15,15 +15,15 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from arena.games.classification.transfer_board import TransferBoard
+from arena.games.convex.board import ConvexBoard
+from arena.games.portfolio.board import PortfolioBoard
 from arena.results.records import Played
 from arena.tournament.plan import Plan, plan_division, plan_match
 from arena.tournament.run import Running, run
 from arena.tournament.settings import Settings
 from arena.window.app import App
-from arena.window.boards.convex import ConvexBoard
 from arena.window.boards.plain import PlainBoard
-from arena.window.boards.portfolio import PortfolioBoard
-from arena.window.boards.transfer import TransferBoard
 from arena.window.scene import Scene
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay

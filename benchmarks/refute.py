@@ -22,7 +22,7 @@ import numpy as np
 from arena.cli.refute import command
 from arena.lab.refute import run_refute
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.tournament.plan import plan_division
 from arena.tournament.settings import settings_from
 

@@ -12,7 +12,7 @@ from time import process_time
 from arena.entrants.resolve import installed_entrants
 from arena.lab.exploit import run_exploit
 from arena.report.text import figure
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.tournament.run import Running
 from arena.tournament.settings import make_rules, settings_from
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from arena.entrants.registry import installed
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 
 ROOT = Path(__file__).parents[1]
 GENERAL = [
@@ -22,12 +22,12 @@ def named_in(source):
     nodes = list(ast.walk(ast.parse(source)))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
     modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-    return (strings & NAMES) | {m for m in modules if m.startswith("arena.rules.games.")}
+    return (strings & NAMES) | {m for m in modules if m.startswith("arena.rules.registry.")}
 
 
 def test_the_check_sees_a_name_and_an_import():
-    source = 'from arena.rules.games.bandit import Bandit\nif game == "binary": play("hedge")'
-    assert named_in(source) == {"arena.rules.games.bandit", "binary", "hedge"}
+    source = 'from arena.games.bandit.rules import Bandit\nif game == "binary": play("hedge")'
+    assert named_in(source) == {"arena.games.bandit.rules", "binary", "hedge"}
 
 
 @pytest.mark.parametrize("file", GENERAL, ids=lambda file: f"{file.parent.name}/{file.name}")

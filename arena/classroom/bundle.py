@@ -12,7 +12,7 @@ from arena.entrants.plugins import PluginEntrant
 from arena.plugins.imports import imported_names
 from arena.results.schedule import ROLES
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.tournament.plan import Plan
 from arena.tournament.run import Running, run
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from arena.rules.errors import unknown
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 
 Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
 Over = Literal["worst", "mean"]

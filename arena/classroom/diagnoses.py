@@ -23,8 +23,8 @@ from arena.report.text import figure
 from arena.results.records import Played
 from arena.rules.arrays import Array, Bools
 from arena.rules.errors import Forfeit
-from arena.rules.games import GAMES
 from arena.rules.players import Learner
+from arena.rules.registry import GAMES
 from arena.sandbox.breakdowns import retried
 from arena.tournament.plan import Pairing
 from arena.tournament.play import play_pairing

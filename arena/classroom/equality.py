@@ -16,8 +16,8 @@ from arena.referee.seats import Batch, Seat
 from arena.referee.seeds import derive
 from arena.rules.arrays import Array, Floats
 from arena.rules.errors import Forfeit
-from arena.rules.games import GAMES
 from arena.rules.players import LaneLearner, LanePlayer
+from arena.rules.registry import GAMES
 from arena.sandbox.limits import Limits
 
 TOLERANCE = 1e-6

@@ -17,7 +17,7 @@ from arena.classroom.rubric import Rubric, Table
 from arena.classroom.wheel import own_wheel, zipped
 from arena.report.text import plain
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.sandbox.guards import gaps_here
 
 SCRIPTS = ("setup.sh", "run_autograder")

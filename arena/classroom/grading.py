@@ -22,7 +22,7 @@ from arena.referee.match import Keep
 from arena.results.records import Results
 from arena.results.schedule import ROLES
 from arena.rules.errors import Role
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.tournament.plan import DivisionPlan, Plan, plan_division
 from arena.tournament.play import play_pairing
 from arena.tournament.run import Running, run

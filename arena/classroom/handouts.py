@@ -16,8 +16,8 @@ from arena.entrants.plugins import PluginEntrant
 from arena.plugins.copies import copies
 from arena.plugins.imports import parsed
 from arena.results.schedule import ROLES
-from arena.rules.games import GAMES
 from arena.rules.players import Learner
+from arena.rules.registry import GAMES
 
 PHRASE = 4
 """Two programs are compared by their runs of this many words."""

@@ -11,7 +11,7 @@ from arena.classroom.limits import Measured, rule_on
 from arena.classroom.opponents import Fixture, Named
 from arena.report.text import counted
 from arena.rules.errors import Forfeit, Role, UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.search.value import minimax_value
 
 

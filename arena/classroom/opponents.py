@@ -13,7 +13,7 @@ from arena.entrants.entrant import Entrant
 from arena.entrants.resolve import PLUGIN, installed_entrants
 from arena.results.records import Heading
 from arena.rules.errors import Role, UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.search.entrants import searchers
 from arena.tournament.lineup import BUILT_INS, Entry, Ineligible, named

@@ -12,9 +12,9 @@ from arena.entrants.entrant import Entrant
 from arena.referee.seats import Batch, Seat
 from arena.rules.arrays import Array
 from arena.rules.errors import IllegalMove
-from arena.rules.games import GAMES
 from arena.rules.legality import SLACK
 from arena.rules.players import LaneAdversary, LanePlayer
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 

@@ -14,7 +14,7 @@ from arena.entrants.registry import installed
 from arena.plugins.choosing import spare_notebooks
 from arena.plugins.loading import Code
 from arena.rules.errors import Forfeit, Role, UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.sandbox.breakdowns import SandboxUnavailable
 from arena.sandbox.limits import Limits
 from arena.search.entrants import searchers

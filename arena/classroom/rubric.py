@@ -17,7 +17,7 @@ from arena.classroom.criteria import USUAL, Criterion, Specs, variants
 from arena.data.toml_files import read_toml
 from arena.results.schedule import ROLES
 from arena.rules.errors import Role, UsageError, unknown
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.tournament.settings import Settings, game_options, option_names, settings_from
 
 SHIPPED = Path(str(files("arena_assets") / "rubrics"))

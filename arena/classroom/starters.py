@@ -8,7 +8,7 @@ from arena.entrants.registry import installed
 from arena.plugins.copies import Copy, copies
 from arena.rules.adapters import games_of
 from arena.rules.errors import Role, UsageError, unknown
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 
 
 def starter(game: str, role: Role) -> bytes:

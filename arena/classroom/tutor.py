@@ -28,7 +28,7 @@ from arena.report.text import counted, figure
 from arena.results.records import Played, Results
 from arena.rules.adapters import role_of
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.tournament.lineup import Entry, Ineligible, choose_game
 from arena.tournament.plan import DivisionPlan, Plan
 from arena.tournament.settings import Settings

@@ -19,7 +19,7 @@ from arena.report.terminal import WIDTH, table
 from arena.report.text import counted, figure, plain
 from arena.results.records import MatchRecord
 from arena.rules.errors import Role
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 
 MOST_LINES, WIDEST = 20, 200
 NOTEBOOK = '<pre style="white-space: pre-wrap; line-height: 1.3">{code}</pre>'

@@ -8,9 +8,9 @@ from click.core import ParameterSource
 
 from arena.data.options import FORMATS
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
 from arena.rules.matrices import MATRICES
 from arena.rules.options import Option, flag
+from arena.rules.registry import GAMES
 from arena.tournament.settings import game_options
 
 if TYPE_CHECKING:

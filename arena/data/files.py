@@ -20,7 +20,7 @@ from arena.data.sparse_table import SparseTable
 from arena.data.structure import header_key
 from arena.data.table import RowLocations, Table
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.rules.sparse import Sparse
 
 SUFFIXES = {

@@ -11,12 +11,12 @@ import numpy as np
 from arena.data.options import ReadOptions
 from arena.entrants.entrant import Entrant
 from arena.entrants.fingerprints import source_hash
+from arena.games.experts.rules import Experts
 from arena.referee.curves import spread_marks
 from arena.referee.seats import Batch, Seat
 from arena.rules.adapters import start_player
 from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import UsageError
-from arena.rules.games.experts import Experts
 from arena.rules.matrices import Equilibrium, MatrixGame, Orbit, duality_gap
 from arena.rules.players import LaneAdversary, LaneLearner, LanePlayer
 from arena.rules.values import Rules

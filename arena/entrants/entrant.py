@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from arena.data.options import ReadOptions
 from arena.referee.seats import Seat
 from arena.rules.errors import Role
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 

@@ -10,7 +10,7 @@ from arena.entrants.classes import ClassEntrant
 from arena.entrants.registry import name_of
 from arena.rules.adapters import role_of
 from arena.rules.errors import Role, UsageError, unknown
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 
 
 def class_of(spec: Any) -> type:

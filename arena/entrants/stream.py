@@ -19,8 +19,8 @@ from arena.entrants.entrant import Entrant
 from arena.referee.recording import Recording
 from arena.referee.seats import Batch, Seat, split
 from arena.rules.adapters import start_player
-from arena.rules.games import GAMES
 from arena.rules.players import LanePlayer
+from arena.rules.registry import GAMES
 from arena.rules.sparse import Sparse
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits

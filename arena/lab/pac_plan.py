@@ -13,9 +13,9 @@ from arena.lab.pac_online import rules_of
 from arena.lab.pac_sampling import checks_per_run
 from arena.lab.pac_tasks import RIVALS, Tabled, Task
 from arena.rules.errors import UsageError, unknown
-from arena.rules.games import GAMES
 from arena.rules.hypotheses import FAMILIES
 from arena.rules.options import whole_number
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 from arena.tournament.lineup import Entry, Ineligible, named

@@ -5,7 +5,7 @@ from itertools import groupby
 import numpy as np
 
 from arena.rules.arrays import Array
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.search.bounds.judge import Candidate
 
 Columns = dict[str, list[float]]

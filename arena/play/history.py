@@ -10,8 +10,8 @@ from arena.play.commitments import seal
 from arena.referee.replays import Replay
 from arena.referee.scoring import Score
 from arena.rules.arrays import Array, Floats
-from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 
 

@@ -20,8 +20,8 @@ from arena.referee.origin import Origin
 from arena.referee.seats import Batch, Seat
 from arena.rules.adapters import overrides, role_of, source_of, start_player
 from arena.rules.errors import Forfeit, Role, Status, UsageError, unknown
-from arena.rules.games import GAMES
 from arena.rules.players import LanePlayer, Player
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules, Source
 
 HINTS = {

@@ -13,9 +13,9 @@ from arena.referee.replays import Recorder, Replay
 from arena.referee.scoring import Moves, Score
 from arena.referee.seats import MOST_LANES, Batch, LocalSeat, Seat, split
 from arena.rules.arrays import Array, Floats, exceeds
-from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee
 from arena.rules.players import LaneLearner
+from arena.rules.registry import GAMES
 from arena.rules.traits import Traits
 from arena.rules.values import Rules, Sees
 

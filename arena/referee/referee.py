@@ -13,9 +13,9 @@ from arena.referee.seats import Batch, Seat
 from arena.referee.seeds import derive
 from arena.rules.arrays import Array, Floats, Ints
 from arena.rules.errors import Forfeit, Role
-from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee, per_lane
 from arena.rules.players import LaneAdversary, LaneLearner, LanePlayer
+from arena.rules.registry import GAMES
 
 
 class Referee:

@@ -7,7 +7,7 @@ import numpy as np
 from arena.referee.curves import spread_marks
 from arena.referee.scoring import Moves, Score, Scorer
 from arena.rules.arrays import Array, Floats
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.rules.sparse import Sparse
 from arena.rules.values import Rules
 

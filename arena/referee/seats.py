@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from arena.referee.origin import Origin
 from arena.rules.adapters import start_player
-from arena.rules.games import GAMES
 from arena.rules.players import LanePlayer, Player
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 
 MOST_LANES = 4_096

@@ -14,7 +14,7 @@ from arena.entrants.entrant import Entrant
 from arena.entrants.registry import Installed, installed
 from arena.plugins.copies import copies
 from arena.rules.errors import unknown
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.search.entrants import searchers
 
 

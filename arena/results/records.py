@@ -12,9 +12,9 @@ from arena.referee.match import Log
 from arena.referee.replays import Replay
 from arena.results.sweeps import SweepLayout
 from arena.rules.errors import Forfeit, Role, Status
-from arena.rules.games import GAMES
 from arena.rules.guarantee import Figure
 from arena.rules.matrices import Equilibrium, Orbit
+from arena.rules.registry import GAMES
 from arena.rules.traits import Measure, Traits
 from arena.rules.values import Rules, Sees
 

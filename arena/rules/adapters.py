@@ -10,9 +10,9 @@ import numpy as np
 
 from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import IllegalMove, Role, UsageError
-from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee, per_lane
 from arena.rules.players import Adversary, LaneAdversary, LaneLearner, LanePlayer, Learner, Player
+from arena.rules.registry import GAMES
 from arena.rules.sparse import MOST_DENSE, Sparse, Vectors
 from arena.rules.values import Rules, Source
 

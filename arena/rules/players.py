@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from arena.rules.arrays import Floats
-from arena.rules.games import GAMES
 from arena.rules.guarantee import Guarantee
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules, Source
 
 

@@ -18,9 +18,9 @@ import numpy as np
 from arena.plugins.loading import Code, LoadedSeat
 from arena.referee.seats import Batch
 from arena.rules.game import Game
-from arena.rules.games import GAMES
 from arena.rules.guarantee import per_lane
 from arena.rules.packing import DTYPES, unpack
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.sandbox import wire
 from arena.sandbox.launch import KILLED, USER

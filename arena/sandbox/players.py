@@ -12,9 +12,9 @@ from arena.plugins.loading import Profile
 from arena.referee.seats import Batch
 from arena.rules.arrays import Floats
 from arena.rules.errors import IllegalMove
-from arena.rules.games import GAMES
 from arena.rules.guarantee import Figure, Guarantee
 from arena.rules.players import LaneAdversary, LaneLearner, LanePlayer
+from arena.rules.registry import GAMES
 from arena.sandbox import wire
 
 LARGEST_MIND = 1 << 23

@@ -13,9 +13,9 @@ from arena.plugins.notebooks import cells_of
 from arena.referee.origin import LONGEST_CAUSE, LONGEST_TRACE, Origin
 from arena.referee.seats import Batch, Seat
 from arena.rules.errors import Forfeit, Status
-from arena.rules.games import GAMES
 from arena.rules.packing import pack, unpack
 from arena.rules.players import LanePlayer
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules, Source
 from arena.sandbox import wire
 from arena.sandbox.breakdowns import Breakdown

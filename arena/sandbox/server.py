@@ -14,8 +14,8 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
-from arena.rules.games import GAMES
 from arena.rules.packing import pack, unpack
+from arena.rules.registry import GAMES
 from arena.sandbox import child
 from arena.sandbox.confinement import Confinement, become, die_with
 from arena.sandbox.launch import USER

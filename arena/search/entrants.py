@@ -19,7 +19,7 @@ from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 from arena.search.bounds.attack import attack_match
 from arena.search.files import TERM, ScriptFile, script_text
-from arena.search.games.generic import tactics_of
+from arena.search.generic_tactics import tactics_of
 from arena.search.player import ScriptSeat
 from arena.search.search import EFFORTS, Found, Search
 from arena.search.tactics import Script, Tactics

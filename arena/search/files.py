@@ -13,11 +13,11 @@ import numpy as np
 
 from arena.data.toml_files import parse_toml
 from arena.rules.errors import UsageError, unknown
-from arena.rules.games import GAMES
 from arena.rules.hypotheses import FAMILIES
 from arena.rules.options import whole_number
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
-from arena.search.games.generic import tactics_of
+from arena.search.generic_tactics import tactics_of
 from arena.search.parameters import Number
 from arena.search.player import fitted
 from arena.search.recorded import Recorded

@@ -10,8 +10,8 @@ import numpy as np
 from arena.referee.seats import Batch, Seat
 from arena.rules.adapters import start_player
 from arena.rules.arrays import Array
-from arena.rules.games import GAMES
 from arena.rules.players import LaneAdversary, LanePlayer
+from arena.rules.registry import GAMES
 from arena.search.tactics import Phase, Script, Step, Tactic, Tactics
 
 

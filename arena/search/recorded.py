@@ -7,7 +7,7 @@ import numpy as np
 
 from arena.rules.arrays import Array
 from arena.rules.errors import IllegalMove
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.search.parameters import Parameter, refuse
 from arena.search.tactics import Step, Tactic

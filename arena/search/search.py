@@ -13,7 +13,7 @@ from arena.rules.errors import Forfeit
 from arena.rules.values import Rules
 from arena.search.breeding import delayed, stretches
 from arena.search.evolution import Contender, Population
-from arena.search.games.generic import tactics_of
+from arena.search.generic_tactics import tactics_of
 from arena.search.recorded import Recorded
 from arena.search.tactics import Script, Tactics
 from arena.search.trials import Trials

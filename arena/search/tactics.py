@@ -8,7 +8,7 @@ import numpy as np
 
 from arena.rules.arrays import Array, Floats, Ints, frozen
 from arena.rules.game import Game
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.search.parameters import Parameter
 from arena.search.spaces import Space

@@ -16,8 +16,8 @@ from arena.entrants.resolve import installed_entrants, resolve
 from arena.referee.seats import Seat
 from arena.rules.adapters import games_of
 from arena.rules.errors import Forfeit, Role, UsageError, unknown
-from arena.rules.games import GAMES
 from arena.rules.matrices import MATRICES, MatrixGame
+from arena.rules.registry import GAMES
 from arena.sandbox.limits import Limits
 from arena.search.entrants import search_entrant, searchers
 from arena.tournament.settings import Settings

@@ -12,8 +12,8 @@ from arena.entrants.entrant import Entrant
 from arena.results.records import Heading
 from arena.results.sweeps import SweepLayout
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
 from arena.rules.players import Player
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 from arena.tournament.lineup import (

@@ -16,7 +16,7 @@ from arena.results.records import MatchRecord, Played
 from arena.results.summary import forfeited, summarize
 from arena.rules.arrays import exceeds
 from arena.rules.errors import Forfeit
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.sandbox.breakdowns import retried
 from arena.sandbox.limits import Limits
 from arena.tournament.plan import Pairing

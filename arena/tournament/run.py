@@ -19,9 +19,9 @@ from arena.results.records import Played, Results
 from arena.results.schedule import ROLES, Schedule, Slot, assemble, settle
 from arena.results.store import Store
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
 from arena.rules.options import whole_number
 from arena.rules.packing import pack
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.tournament.plan import Pairing, Plan
 from arena.tournament.play import play_pairing

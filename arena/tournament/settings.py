@@ -9,9 +9,9 @@ from typing import Any, get_args
 
 from arena.data.options import FORMATS, ReadOptions
 from arena.rules.errors import Role, UsageError, unknown
-from arena.rules.games import GAMES
 from arena.rules.options import SIZE, Option, whole_number
 from arena.rules.options import flag as flag
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules, Sees
 from arena.sandbox.limits import Limits, Sandbox
 

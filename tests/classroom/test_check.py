@@ -11,7 +11,7 @@ from arena.classroom.spelling import misspelt_methods
 from arena.classroom.starters import starter
 from arena.classroom.tutor import check, open_plugin
 from arena.results.schedule import ROLES
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.tournament.run import Running, run
 
 QUICK = {"rounds": 6, "repeat": 2, "in_process": True}

@@ -11,7 +11,7 @@ from arena.classroom.limits import Measured, rule_on
 from arena.classroom.lms import Submission
 from arena.classroom.rubric import read_rubric, shipped_rubrics
 from arena.classroom.starters import starter
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 
 HEDGE = """
 import numpy as np

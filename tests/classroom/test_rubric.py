@@ -3,7 +3,7 @@ import pytest
 from arena import UsageError
 from arena.classroom.rubric import read_rubric
 from arena.results.schedule import ROLES
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 
 
 @pytest.mark.parametrize("role", ROLES)

@@ -9,7 +9,7 @@ from served import CONTRARY, RUBRIC, SOUND
 from arena.classroom.rubric import read_rubric
 from arena.classroom.starters import starter
 from arena.classroom.wheel import zipped
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.tournament.play import play_pairing
 from arena.tournament.run import Running
 from arena.web.contest.boards import exam_board

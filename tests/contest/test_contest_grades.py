@@ -10,7 +10,7 @@ from command import arena
 from served import CONTRARY, RUBRIC, SOUND, STUBBORN, Served, adversary, learner, serving, until
 
 from arena.results.store import read_results
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 
 ROSTER = "name,id\nAda,7\nWei Li,1\nWei Li,2\nBo,9\n"
 SHEET = "name,id,Contest\nAda,7,\nWei Li,1,\nWei Li,2,\nBo,9,\n"

@@ -11,7 +11,7 @@ from arena.entrants.plugins import plugin_file, plugins_in
 from arena.entrants.resolve import resolve
 from arena.plugins.imports import imported_names
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 
 SPITE = """
 from arena import Adversary

@@ -9,7 +9,7 @@ import pytest
 
 from arena import LaneLearner, Learner, UsageError, play_match, run_tournament
 from arena.referee import scoring, seats
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena_strategies.classification.passive_aggressive import Pa1
 
 X = np.random.default_rng(0).normal(size=(50, 3))

@@ -9,7 +9,7 @@ from reports import AWKWARD, SECRET, awkward_class, crashed, finished, results_o
 
 from arena.report.html import leaderboard_tables, match_table, page, write_page
 from arena.report.lesson import lesson
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.tournament.presets import load_tournament
 from arena.tournament.run import Running, run
 

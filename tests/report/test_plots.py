@@ -6,7 +6,7 @@ from reports import AWKWARD, awkward_class, crashed, finished, results_of, round
 
 from arena import UsageError, play_match
 from arena.report.plots import plot_match, plot_tournament, save_plot
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 
 LEARNERS = {
     "binary": "hedge",

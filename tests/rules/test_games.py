@@ -7,8 +7,8 @@ import pytest
 
 from arena import Adversary, Learner, Lottery, Rules, play_match
 from arena.rules.game import running_totals
-from arena.rules.games import GAMES
 from arena.rules.hypotheses import named_class
+from arena.rules.registry import GAMES
 
 RNG = np.random.default_rng(7)
 

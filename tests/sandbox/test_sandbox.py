@@ -14,7 +14,7 @@ from arena.entrants.resolve import installed_entrants, resolve
 from arena.referee.referee import Referee
 from arena.referee.seats import Batch
 from arena.rules.errors import Forfeit
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.sandbox import supervision, wire
 from arena.sandbox.clock import TICK, Clock

@@ -17,7 +17,7 @@ from arena import run_tournament as tournament
 from arena.entrants.registry import installed
 from arena.lab.refute_tables import short_table
 from arena.rules.adapters import overrides
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.search.bounds.refutation import BUDGETS, Budget
 
 SMALL_LOSS = """

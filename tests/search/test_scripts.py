@@ -10,7 +10,7 @@ from command import arena
 from arena import UsageError, play_match
 from arena.search.breeding import Breeder
 from arena.search.files import ScriptFile, script_text
-from arena.search.games.generic import tactics_of
+from arena.search.generic_tactics import tactics_of
 from arena.search.player import fitted
 from arena.search.trials import Trials
 from arena.search.words import explain

@@ -25,7 +25,7 @@ from arena.results.records import MatchRecord
 from arena.results.summary import summarize
 from arena.rules.adapters import overrides
 from arena.rules.errors import Forfeit
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.sandbox.limits import Limits
 from arena_strategies.experts.hedge import Hedge
 

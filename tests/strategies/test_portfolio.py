@@ -7,7 +7,7 @@ from duels import moves_of, referee_for, script
 from golden import MORE
 
 from arena import Adversary, Rules, UsageError, play_match
-from arena.rules.games.portfolio import best_portfolio
+from arena.games.portfolio.rules import best_portfolio
 from arena_strategies.portfolio.two_assets import Holdings
 
 GOLDEN, MARKET = MORE["portfolio"], MORE["market"]

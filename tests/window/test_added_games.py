@@ -8,7 +8,7 @@ import pytest
 from driver import duel
 
 from arena.entrants import registry
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.tournament.settings import game_options
 from arena.window.boards.plain import PlainBoard
 from arena.window.scenes.free_duel import FreeDuel

@@ -4,7 +4,7 @@ from driver import machine_game
 
 from arena import Learner
 from arena.play.par import par
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.tournament.settings import Settings
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay

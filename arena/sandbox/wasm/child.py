@@ -14,7 +14,7 @@ from py_compile import PycInvalidationMode
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.sandbox import child, wire
 
 HABITUAL = ("collections", "dataclasses", "decimal", "fractions", "json", "traceback", "bisect")

@@ -13,11 +13,11 @@ from arena.referee.scoring import Moves
 from arena.referee.seats import Batch, LocalSeat, Seat
 from arena.rules.arrays import Array, Floats
 from arena.rules.errors import IllegalMove
-from arena.rules.games import GAMES
 from arena.rules.guarantee import DRAW_VISIBLE, Guarantee, breaks, is_on_expectation
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.search.bounds.patterns import Pattern
-from arena.search.games.generic import tactics_of
+from arena.search.generic_tactics import tactics_of
 from arena.search.player import ScriptSeat
 from arena.search.recorded import Recorded
 from arena.search.tactics import Script, Tactics

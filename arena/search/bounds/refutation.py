@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arena.search.bounds.attack import Attack
 from arena.search.bounds.judge import Candidate
 from arena.search.bounds.shrinking import Shrinker
-from arena.search.games.generic import tactics_of
+from arena.search.generic_tactics import tactics_of
 from arena.search.trials import Trials
 
 

@@ -21,7 +21,7 @@ from starlette.types import Message
 from arena.referee.origin import without_install_paths
 from arena.results.schedule import ROLES
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.web.contest import views
 from arena.web.contest.judge import Judge
 from arena.web.contest.records import Contestant, Upload

@@ -5,7 +5,7 @@ import py_compile
 import sys
 from pathlib import Path
 
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.web.engine.calls import Engine, warm_up
 from arena.web.engine.links import Link
 from arena.web.engine.terms import GAME, Terms

@@ -11,7 +11,7 @@ from arena.play.views import View
 from arena.plugins.copies import copies
 from arena.rules.adapters import games_of
 from arena.rules.errors import Role
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.web.engine.story import SiteStory
 from arena.web.engine.terms import GAME
 

@@ -1,7 +1,7 @@
 """The middle of the duel screen. A game names its board; one that names none gets a plain one."""
 
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.window.boards.board import Board
 from arena.window.boards.plain import PlainBoard

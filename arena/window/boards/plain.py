@@ -9,8 +9,8 @@ from arena.play.feed import Feed
 from arena.play.history import Round
 from arena.play.words import figure, say
 from arena.rules.errors import IllegalMove
-from arena.rules.games import GAMES
 from arena.rules.legality import Answer
+from arena.rules.registry import GAMES
 from arena.window import theme
 from arena.window.boards.board import Board, Moment
 from arena.window.boards.carded import lately

@@ -7,8 +7,8 @@ from typing import Any
 
 from arena.play.views import Span
 from arena.play.words import line_or, plain, say
-from arena.rules.games import GAMES
 from arena.rules.options import flag
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.window import theme
 from arena.window.canvas import Canvas

@@ -12,7 +12,7 @@ from arena.play.feed import Feed
 from arena.play.history import ChartLine, Round
 from arena.play.words import figure, line_or, plain, say
 from arena.rules.errors import Role, UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.window import theme
 from arena.window.boards import board_for, check_drawable
 from arena.window.boards.board import Moment

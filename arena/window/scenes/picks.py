@@ -8,7 +8,7 @@ from typing import Any
 from arena.entrants.entrant import Entrant
 from arena.entrants.resolve import installed_entrants
 from arena.rules.errors import Role, UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.search.entrants import searchers
 from arena.tournament.settings import Settings, make_rules

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from arena.rules.errors import UsageError
-from arena.rules.games import GAMES
+from arena.rules.registry import GAMES
 
 
 @contextmanager

@@ -18,8 +18,8 @@ from arena.report.files import replacing
 from arena.results.records import Heading
 from arena.results.schedule import Slot
 from arena.results.store import Store
-from arena.rules.games import GAMES
 from arena.rules.packing import pack
+from arena.rules.registry import GAMES
 from arena.tournament.plan import Pairing
 
 

@@ -1,0 +1,1 @@
+"""The game `bandit`: pull one arm, and learn only what that arm cost."""

@@ -1,0 +1,1 @@
+"""The game `binary`: predict a bit, and compare with the best hypothesis."""

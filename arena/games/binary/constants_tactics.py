@@ -1,0 +1,184 @@
+"""Cover's game, where the adversary is a sequence of bits and the worst one can often be proved.
+
+A set of sequences is an array `[round, sequence]`.
+"""
+
+from collections.abc import Iterator
+from math import log, sqrt
+
+import numpy as np
+
+from arena.games.binary.label_tactics import BITS, Contradict, Labels, Proportion, Swing
+from arena.referee.recording import Recording
+from arena.referee.referee import Referee
+from arena.referee.scoring import Moves
+from arena.referee.seats import Batch, Seat
+from arena.rules.adapters import start_player
+from arena.rules.arrays import Array, Bools, Floats
+from arena.rules.players import LanePlayer
+from arena.search.bounds.exact import SequenceCheck
+from arena.search.breeding import MOST_PHASES
+from arena.search.spaces import Space, Span
+from arena.search.tactics import Phase, Script, Tactics
+from arena.search.trials import Trials, Watch
+
+MOST_ENUMERATED = 16
+MOST_COUNTED = 5_000
+"""The rounds up to which the best response is worked out; its cost grows with their square."""
+LONGEST_PATTERN = 6
+
+
+class ConstantsTactics(Tactics):
+    plays = BITS
+    edits_games = True
+
+    def space(self) -> Space:
+        return Space(Span(0, 0, step=1), Span(0, 1, step=1))
+
+    def openings(self) -> Iterator[Script]:
+        rounds, script = self.rules.rounds, self.script
+        root = sqrt(rounds * (1 + log(2)))
+        zero, one = Labels.step(labels=[0]), Labels.step(labels=[1])
+        contrarian = Contradict.step(threshold=0.5)
+        yield script(contrarian, -1.5 * root, one)
+        yield script(contrarian)
+        yield script(zero, 0.25 * rounds, one)
+        yield script(Proportion.step(ones=0.75))
+        yield script(contrarian, 0.7 * rounds, zero)
+        yield script(one, 0.45 * rounds, zero)
+        yield script(Proportion.step(ones=0.4))
+        yield script(one)
+        yield script(Swing.step(low=0.2, high=0.8))
+        yield script(Labels.step(labels=[1, 0]))
+        yield script(Proportion.step(ones=0.45), 0.7 * rounds, one)
+        yield script(zero, 0.05 * rounds, one)
+        for tail in (0.5, 1, 2, 3):
+            for last in (zero, one):
+                yield script(contrarian, -tail * root, last)
+                yield script(last, tail * root, contrarian)
+                yield script(last, tail * root, one if last is zero else zero)
+
+    def solve(self, trials: Trials) -> Script | None:
+        rounds, check = self.rules.rounds, SequenceCheck()
+        if self.rules.sees == "draw":
+            return None
+        if rounds <= MOST_ENUMERATED:
+            labels = self._best_of_all(trials, check)
+        elif trials.learner.counts_only and rounds <= MOST_COUNTED:
+            labels = self._response(trials, check)
+        else:
+            return None
+        if check.worst is not None:
+            trials.breaking = self.transcribe(None, check.worst)
+        return None if labels is None or trials.randomized else self.transcribe(None, labels)
+
+    def suggest(self, trials: Trials, games: int) -> Iterator[Script]:
+        """The best response assumes that only counts matter, so here it is merely a candidate."""
+        affordable = self.rules.rounds <= min(games, MOST_COUNTED)
+        if (
+            affordable
+            and self.rules.sees != "draw"
+            and (labels := self._response(trials)) is not None
+        ):
+            yield self.tidy(self.transcribe(None, labels))
+
+    def transcribe(self, instances: Array | None, labels: Array) -> Script:
+        return self.script(Labels.step(labels=labels.astype(int).tolist()))
+
+    def tidy(self, script: Script) -> Script:
+        """A list of labels as a few phases that each repeat a short pattern, where it is that."""
+        [(_, [step]), *others] = script
+        if others or step.tactic is not Labels or len(step.values[0]) != self.rules.rounds:
+            return script
+        rest = np.array(step.values[0])
+        phases: list[Phase] = []
+        while len(rest) and len(phases) < MOST_PHASES:
+            runs = {period: _repeats(rest, period) for period in range(1, LONGEST_PATTERN + 1)}
+            period = max(runs, key=lambda period: runs[period] - period)
+            phases.append(Phase(runs[period], (Labels.step(labels=rest[:period].tolist()),)))
+            rest = rest[runs[period] :]
+        return script if len(rest) else tuple(phases)
+
+    def _best_of_all(self, trials: Trials, check: SequenceCheck) -> Bools | None:
+        """Neighbours share their longest prefixes, so a learner with a coin soon shows."""
+        rounds = self.rules.rounds
+        every = np.asarray(np.arange(2**rounds) >> np.arange(rounds)[::-1, None] & 1, dtype=bool)
+        regrets: list[float] = []
+        for figures in self._play(trials, every, check):
+            regrets += figures.round(9).tolist()
+            if trials.randomized:
+                return None
+        whole = len(regrets) == 2**rounds
+        for length in range(1, rounds if check.anytime else 1):
+            beginnings = every[:, :: 2 ** (rounds - length)]
+            with trials.stopping(length):
+                whole &= sum(map(len, self._play(trials, beginnings, check))) == 2**length
+        return every[:, np.argmax(regrets)] if whole else None
+
+    def _play(
+        self,
+        trials: Trials,
+        sequences: Bools,
+        check: SequenceCheck | None,
+        watch: Watch | None = None,
+    ) -> Iterator[Floats]:
+        """Yield the regrets of these sequences in batches, and show each batch to the check."""
+
+        def ended(referee: Referee, lanes: slice) -> None:
+            if check:
+                check.add(referee, sequences[:, lanes])
+
+        count = sequences.shape[1]
+        return trials.batches(
+            self, count, lambda lanes: Sequences(sequences[:, lanes]), watch, ended
+        )
+
+    def _response(self, trials: Trials, check: SequenceCheck | None = None) -> Bools | None:
+        """Sequence k is k ones and then zeros, so together they visit every count of ones."""
+        rounds = self.rules.rounds
+        stairs = np.arange(rounds)[:, None] < np.arange(rounds + 1)
+        odds, played = np.empty(stairs.shape), 0
+
+        def watch(block: Moves, rows: slice, lanes: slice) -> None:
+            odds[rows, lanes] = block.move
+
+        for part in self._play(trials, stairs, check, watch):
+            played += len(part)
+        return best_response(odds) if played > rounds else None
+
+
+class Sequences(Seat):
+    """Plays one sequence in each lane."""
+
+    name = "sequences"
+
+    def __init__(self, labels: Bools) -> None:
+        self.labels = labels.astype(np.int64, order="C")
+
+    def player(self, batch: Batch, seed: int) -> LanePlayer:
+        return start_player(lambda: Recording(None, self.labels), batch.rules, batch.lanes, seed)
+
+
+def best_response(odds: Floats) -> Bools:
+    """The worst labels for a learner that plays `odds[n, k]` after k ones in n rounds."""
+    rounds = len(odds)
+    ones = np.arange(rounds + 1)
+    value = -np.minimum(ones, rounds - ones).astype(float)
+    plays_one = []
+    for n in reversed(range(rounds)):
+        p = odds[n, : n + 1]
+        zero, one = p + value[:-1], 1 - p + value[1:]
+        plays_one.append(one > zero + 1e-12)  # Ties all go one way, which keeps a pattern plain.
+        value = np.maximum(zero, one)
+    labels = np.zeros(rounds, dtype=bool)
+    k = 0
+    for n, choice in enumerate(reversed(plays_one)):
+        labels[n] = choice[k]
+        k += int(choice[k])
+    return labels
+
+
+def _repeats(labels: Array, period: int) -> int:
+    """For how many rounds the labels begin by repeating their first few."""
+    same = np.append(labels[period:] == labels[:-period], False)
+    return min(len(labels), period + int(same.argmin()))

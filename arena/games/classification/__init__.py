@@ -1,0 +1,1 @@
+"""The game `classification`: predict the label of a feature vector."""

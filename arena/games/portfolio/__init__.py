@@ -1,0 +1,1 @@
+"""The game `portfolio`: divide wealth among assets whose prices move."""
