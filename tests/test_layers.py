@@ -22,7 +22,7 @@ def named_in(source):
     nodes = list(ast.walk(ast.parse(source)))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
     modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-    return (strings & NAMES) | {m for m in modules if m.startswith("arena.rules.registry.")}
+    return (strings & NAMES) | {m for m in modules if m.startswith("arena.games.")}
 
 
 def test_the_check_sees_a_name_and_an_import():

@@ -16,6 +16,7 @@ from arena.entrants.plugins import PluginEntrant
 from arena.plugins.copies import copies
 from arena.plugins.imports import parsed
 from arena.results.schedule import ROLES
+from arena.rules.parts import starter_of
 from arena.rules.players import Learner
 from arena.rules.registry import GAMES
 
@@ -126,13 +127,13 @@ def _sources() -> Iterator[tuple[str, bytes | str]]:
     """Yield every program that `arena new` or the workshop writes, or wrote in a release."""
     for game in GAMES.values():
         for role in ROLES:
-            if source := game.starter(role):
+            if source := starter_of(game, role):
                 yield f"the {game.name} {role}'s starter", source
     for copy in copies():
         yield f"the arena's copy of {copy.name} for {copy.game}", copy.source
     assets = files("arena_assets")
     folders = {
-        "an earlier release's": assets / "starters" / "former",
+        "an earlier release's": assets / "former_starters",
         "the rubrics'": assets / "rubrics" / "parts",
     }
     for owner, folder in folders.items():

@@ -8,11 +8,12 @@ from arena.entrants.registry import installed
 from arena.plugins.copies import Copy, copies
 from arena.rules.adapters import games_of
 from arena.rules.errors import Role, UsageError, unknown
+from arena.rules.parts import starter_of
 from arena.rules.registry import GAMES
 
 
 def starter(game: str, role: Role) -> bytes:
-    if (source := GAMES[game].starter(role)) is None:
+    if (source := starter_of(GAMES[game], role)) is None:
         raise UsageError(f"the game {game} comes with no {role} to start from")
     return source
 

@@ -14,7 +14,7 @@ def command(name: str | None, game: str | None, as_json: bool) -> None:
     from arena.tournament.presets import presets
     from arena.tournament.settings import settings_from
 
-    titles = {name: table["title"] for name, table in presets().items()}
+    titles = {name: table.get("title", "") for name, table in presets().items()}
     found = catalogue(settings_from({"game": game}).game, name, {} if game or name else titles)
     if as_json:
         output.show_json(found)

@@ -20,6 +20,7 @@ from arena.data.sparse_table import SparseTable
 from arena.data.structure import header_key
 from arena.data.table import RowLocations, Table
 from arena.rules.errors import UsageError
+from arena.rules.parts import load_part
 from arena.rules.registry import GAMES
 from arena.rules.sparse import Sparse
 
@@ -38,7 +39,7 @@ VOWPAL_WABBIT = re.compile(r"\s*[-+]?[0-9][^|\n]{0,200}\|\S*+ +(?:[^\s|]+:|[^\W\
 
 
 def layout_of(game: str) -> Layout:
-    layout: Layout | None = GAMES[game].part("layout")
+    layout: Layout | None = load_part(GAMES[game], "layout")
     if layout is None:
         raise UsageError(f"the game {game} does not read data; name an adversary instead")
     return layout
@@ -49,7 +50,7 @@ def games_for(data: Any) -> tuple[str, ...]:
     form = _named_format(data) if isinstance(data, Path) else None
     if form not in ("labels", "libsvm"):
         return tuple(GAMES)
-    layouts = {name: game.part("layout") for name, game in GAMES.items()}
+    layouts = {name: load_part(game, "layout") for name, game in GAMES.items()}
     return tuple(name for name, layout in layouts.items() if layout and form in layout.formats)
 
 

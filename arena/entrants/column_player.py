@@ -11,7 +11,6 @@ import numpy as np
 from arena.data.options import ReadOptions
 from arena.entrants.entrant import Entrant
 from arena.entrants.fingerprints import source_hash
-from arena.games.experts.rules import Experts
 from arena.referee.curves import spread_marks
 from arena.referee.seats import Batch, Seat
 from arena.rules.adapters import start_player
@@ -19,10 +18,12 @@ from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import UsageError
 from arena.rules.matrices import Equilibrium, MatrixGame, Orbit, duality_gap
 from arena.rules.players import LaneAdversary, LaneLearner, LanePlayer
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 
-GAME = Experts.name
+GAME = "experts"
+"""A matrix game is played as this game, in which each row or column is an expert."""
 MOST_ORBIT_CELLS = 20_000
 STILL = (
     "Neither moved, as happens when both start at an equilibrium. Start one elsewhere, as in "
@@ -133,7 +134,7 @@ class _Column(LaneAdversary):
         self.learner, self.seat, self.matrix = learner, seat, matrix
 
     def start(self) -> None:
-        self.table = Experts(self.learner.rules, self.lanes)
+        self.table = GAMES[GAME](self.learner.rules, self.lanes)
         self.totals = self.zeros(sum(self.matrix.shape))
         self.t = 0
         points = max(50, MOST_ORBIT_CELLS // sum(self.matrix.shape))

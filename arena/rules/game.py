@@ -4,9 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from functools import cached_property
-from importlib.resources import files
-from pkgutil import resolve_name
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -61,7 +59,8 @@ class Game(ABC):
     """The other games that this game's learners can play, each with the lane learner that
     translates for them. A subclass does not inherit this."""
 
-    # Each optional part is an object, or "module:name" to import it only when it is needed.
+    # `arena.rules.parts` finds these in the game's folder. Set one only to take it from elsewhere,
+    # as an object or as "module:name".
     layout: ClassVar[Any] = None
     """What the columns of a data file mean."""
     board: ClassVar[Any] = None
@@ -95,21 +94,6 @@ class Game(ABC):
         ranked_by = cls.ranked_by if cls.has_regret or cls.ranked_by != "regret" else "loss"
         declared = cls.unit, cls.randomized, cls.counts_mistakes, cls.loss_word, cls.has_regret
         return Traits(*declared, ranked_by, dict(cls.extra_figures), cls.growth)
-
-    @classmethod
-    def part(cls, name: Literal["layout", "board", "tactics"]) -> Any:
-        """One of the optional parts, or None if the game leaves it out."""
-        declared = getattr(cls, name)
-        return resolve_name(declared) if isinstance(declared, str) else declared
-
-    @classmethod
-    def starter(cls, role: Role) -> bytes | None:
-        """The source of a plugin to start from, if the game has one."""
-        if cls.starters is None:
-            return None
-        package, _, folder = cls.starters.partition(":")
-        file = files(package).joinpath(folder, f"{cls.name}_{role}.py")
-        return file.read_bytes() if file.is_file() else None
 
     @classmethod
     def footprint(cls, rules: Rules) -> int:

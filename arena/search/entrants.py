@@ -14,7 +14,9 @@ from arena.entrants.fingerprints import source_hash
 from arena.plugins.parameters import parse_parameters
 from arena.referee.seats import Batch, Seat
 from arena.rules.errors import Role, UsageError, unknown
+from arena.rules.parts import module_of_part
 from arena.rules.players import LanePlayer
+from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 from arena.search.bounds.attack import attack_match
@@ -80,7 +82,7 @@ class Exploiter(Entrant):
 
     @property
     def fingerprint(self) -> str:
-        code = source_hash("arena.search", "arena_strategies").hex()
+        code = (search_hash() + source_hash("arena_strategies")).hex()
         return f"{code} {self.effort} {self.found is None}"
 
     def with_effort(self, effort: str) -> "Exploiter":
@@ -154,7 +156,7 @@ class ScriptEntrant(Entrant):
 
     @property
     def fingerprint(self) -> str:
-        return sha256(self.file.text.encode() + source_hash("arena.search")).hexdigest()
+        return sha256(self.file.text.encode() + search_hash()).hexdigest()
 
     @property
     def found_for(self) -> int | None:
@@ -209,3 +211,9 @@ def search_entrant(spec: Any) -> Entrant | None:
     if isinstance(spec, str) and spec.partition(":")[0] == Exploiter.name:
         return Exploiter.named(spec)
     return None
+
+
+def search_hash() -> bytes:
+    """Hash the search and every game's tactics, so that editing either repeats a stored search."""
+    modules = {module_of_part(game, "tactics") for game in GAMES.values()}
+    return source_hash("arena.search", *sorted(filter(None, modules)))

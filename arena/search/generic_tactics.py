@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from arena.entrants.registry import installed
 from arena.rules.adapters import start_player
+from arena.rules.parts import load_part
 from arena.rules.players import Player
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
@@ -82,5 +83,5 @@ class GenericTactics(Tactics):
 
 
 def tactics_of(rules: Rules, agreed: Mapping[str, float]) -> Tactics:
-    kind: type[Tactics] = GAMES[rules.game].part("tactics") or GenericTactics
+    kind: type[Tactics] = load_part(GAMES[rules.game], "tactics") or GenericTactics
     return kind(rules, agreed)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sized
 from contextlib import suppress
 from dataclasses import replace
-from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ from arena.data.toml_files import parse_toml, read_toml
 from arena.entrants.resolve import PLUGIN
 from arena.results.store import read_results
 from arena.rules.errors import Role, UsageError, unknown
+from arena.rules.parts import preset_files
+from arena.rules.registry import GAMES
 from arena.tournament.lineup import BUILT_INS, is_folder_or_zip, named
 from arena.tournament.plan import DivisionPlan, Plan, plan_division
 from arena.tournament.settings import game_options, option_names, settings_from
@@ -33,11 +35,13 @@ SECRET_BITS = 128
 
 
 def presets() -> dict[str, dict[str, Any]]:
-    found = sorted(files("arena_assets").joinpath("presets").iterdir(), key=lambda file: file.name)
+    """Return every game's presets by name. If two have the same name, the earlier game's counts."""
+    found: dict[str, Traversable] = {}
+    for game in GAMES.values():
+        for file in preset_files(game):
+            found.setdefault(file.name.removesuffix(".toml"), file)
     return {
-        file.name.removesuffix(".toml"): parse_toml(file.read_text("utf-8"), file.name)
-        for file in found
-        if file.name.endswith(".toml")
+        name: parse_toml(found[name].read_text("utf-8"), found[name].name) for name in sorted(found)
     }
 
 

@@ -19,7 +19,8 @@ from arena.classroom.starters import copy_of, starter
 from arena.sandbox.limits import Limits
 
 ASSETS = files("arena_assets")
-FOLDERS = [ASSETS / "starters", ASSETS / "starters" / "former", *(ASSETS / "copies").iterdir()]
+STARTERS = [game / "starters" for game in files("arena.games").iterdir()]
+FOLDERS = [*STARTERS, ASSETS / "former_starters", *(ASSETS / "copies").iterdir()]
 HANDOUTS = [f for d in FOLDERS if d.is_dir() for f in d.iterdir() if f.name.endswith(".py")]
 HEDGE = copy_of("hedge", "experts", None).source
 SHORT = "rounds = 4\nrepeat = 1\nadversaries = 'contrarian'\nlearners = 'hedge'\n"

@@ -10,6 +10,7 @@ from command import arena
 from served import CONTRARY, RUBRIC, SOUND, STUBBORN, Served, adversary, learner, serving, until
 
 from arena.results.store import read_results
+from arena.rules.parts import starter_of
 from arena.rules.registry import GAMES
 
 ROSTER = "name,id\nAda,7\nWei Li,1\nWei Li,2\nBo,9\n"
@@ -105,7 +106,7 @@ def test_what_a_plugin_says_under_a_secret_seed_reaches_no_student(tmp_path):
 
 
 def test_the_untouched_starter_earns_nothing_and_replaces_nothing(tmp_path):
-    starter = GAMES["binary"].starter("learner")
+    starter = starter_of(GAMES["binary"], "learner")
     with serving(tmp_path, ["Ada", "Bo"], "--jobs", 1, "--names") as served:
         own = served.judged("Ada", SOUND)
         for name in ("Ada", "Bo"):

@@ -43,10 +43,12 @@ def replays_after(tmp_path, monkeypatch):
     [
         ("referee/scoring.py", True, True),
         ("results/summary.py", True, True),
-        ("rules/games/binary.py", True, True),
+        ("games/binary/rules.py", True, True),
         ("strategies/experts/hedge.py", False, True),
         ("strategies/softmin.py", False, True),
-        ("rules/games/ranking.py", False, False),
+        ("games/binary/tactics.py", False, False),
+        ("games/binary/board.py", False, False),
+        ("games/ranking/rules.py", False, False),
         ("strategies/bandit/exp3.py", False, False),
         ("report/plots.py", False, False),
         ("window/app.py", False, False),
@@ -57,3 +59,16 @@ def test_an_edit_replays_only_the_matches_that_it_could_change(
     replays_after, edited, plugins, built_ins, players
 ):
     assert replays_after(edited, players) == (plugins if "half.py" in players else built_ins)
+
+
+@pytest.mark.parametrize(
+    ("edited", "replays"),
+    [
+        ("games/binary/tactics.py", True),
+        ("games/binary/constants_tactics.py", True),
+        ("search/evolution.py", True),
+        ("games/binary/board.py", False),
+    ],
+)
+def test_editing_a_games_tactics_repeats_the_search(replays_after, edited, replays):
+    assert replays_after(edited, ("hedge", "exploiter")) == replays

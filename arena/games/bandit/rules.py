@@ -19,8 +19,6 @@ class Bandit(Experts):
     extra_figures = {"lai_robbins": "times ln T: the least pseudo-regret, in the long run"}
     no_instance = "to show the learner a context, write it for the game contextual"
     references = {"learner": "exp3", "adversary": "contrarian"}
-    board = "arena.games.bandit.board:BOARD"
-    tactics = "arena.games.bandit.tactics:TACTICS"
 
     means: Floats | None = None
 

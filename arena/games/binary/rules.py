@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -37,10 +36,6 @@ class Binary(Game):
     counts_mistakes = True
     loss_word = "mistakes"
     references = {"learner": "hedge", "adversary": "contrarian"}
-    layout = "arena.data.layouts:ADVICE"
-    board = "arena.games.binary.board:BOARD"
-    tactics = "arena.games.binary.tactics:TACTICS"
-    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes)
@@ -62,8 +57,10 @@ class Binary(Game):
         if isinstance(spec, str) and not Path(spec).suffix[1:].isalpha():
             table, size = named_class(spec.lower())
         else:
-            read = resolve_name("arena.games.binary.truth_tables:read_truth_table")
-            table = read(Path(spec) if isinstance(spec, str | os.PathLike) else spec)
+            # Imported late, so that a match without a file does not load the readers.
+            from arena.games.binary.truth_tables import read_truth_table
+
+            table = read_truth_table(Path(spec) if isinstance(spec, str | os.PathLike) else spec)
             size = len(table)
         return replace(rules, hypotheses=table, size=size, realizable=options["realizable"])
 

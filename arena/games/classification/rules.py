@@ -33,10 +33,6 @@ class Classification(VectorGame):
     ranked_by = "mistakes"
     ranges = {"instance": (-1, 1)}
     references = {"learner": "pa-1", "adversary": "contrarian"}
-    layout = "arena.data.layouts:EXAMPLES"
-    board = "arena.games.classification.board:BOARD"
-    tactics = "arena.games.classification.tactics:TACTICS"
-    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes, "a finite score; 0 or more means +1")

@@ -41,9 +41,6 @@ class Contextual(Experts):
         "features": Option("How many features a context has.", 3, low=1, high=2_000),
     }
     references = {"learner": "exp4", "adversary": "contrarian"}
-    layout = "arena.games.contextual.layout:LAYOUT"
-    board = "arena.games.contextual.board:BOARD"
-    tactics = "arena.games.contextual.tactics:TACTICS"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes)

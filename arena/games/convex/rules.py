@@ -34,10 +34,6 @@ class Convex(Game):
         "loss": Option("What a point w pays for the vector y.", LOSSES[0], choices=LOSSES),
     }
     references = {"learner": "gradient-descent", "adversary": "contrarian"}
-    layout = "arena.games.convex.layout:LAYOUT"
-    board = "arena.games.convex.board:BOARD"
-    tactics = "arena.games.convex.tactics:TACTICS"
-    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes)

@@ -1,7 +1,7 @@
 """Spread trust over experts, and see what each of them cost."""
 
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -32,10 +32,6 @@ class Experts(Game):
     loss_word = "loss"  # a cost may be a fraction
     references = {"learner": "hedge", "adversary": "contrarian"}
     adapters = {"binary": ExpertsInBinary}
-    layout = "arena.data.layouts:COSTS"
-    board: ClassVar[Any] = "arena.games.experts.board:BOARD"
-    tactics: ClassVar[Any] = "arena.games.experts.tactics:TACTICS"
-    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes)

@@ -51,10 +51,6 @@ class Portfolio(Game):
         "comparator_gap": "the most by which that portfolio's loss can exceed the true least",
     }
     references = {"learner": "universal-portfolio", "adversary": "contrarian"}
-    layout = "arena.games.portfolio.layout:LAYOUT"
-    board = "arena.games.portfolio.board:BOARD"
-    tactics = "arena.games.portfolio.tactics:TACTICS"
-    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes)

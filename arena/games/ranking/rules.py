@@ -57,10 +57,6 @@ class Ranking(Game):
     }
     randomized = True
     references = {"learner": "plackett-luce", "adversary": "contrarian"}
-    layout = "arena.games.ranking.layout:LAYOUT"
-    board = "arena.games.ranking.board:BOARD"
-    tactics = "arena.games.ranking.tactics:TACTICS"
-    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes)

@@ -30,10 +30,6 @@ class Regression(VectorGame):
     extra_figures = {"rmse": "root mean squared error", "best_rmse": "the comparator's RMSE"}
     ranges = {"instance": (-1, 1), "reveal": (-1, 1)}
     references = {"learner": "vovk-azoury-warmuth", "adversary": "contrarian"}
-    layout = "arena.data.layouts:MEASUREMENTS"
-    board = "arena.games.regression.board:BOARD"
-    tactics = "arena.games.regression.tactics:TACTICS"
-    starters = "arena_assets:starters"
 
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__(rules, lanes, "a finite number")

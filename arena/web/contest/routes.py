@@ -21,6 +21,7 @@ from starlette.types import Message
 from arena.referee.origin import without_install_paths
 from arena.results.schedule import ROLES
 from arena.rules.errors import UsageError
+from arena.rules.parts import starter_of
 from arena.rules.registry import GAMES
 from arena.web.contest import views
 from arena.web.contest.judge import Judge
@@ -153,7 +154,7 @@ class Routes:
     async def starters(self, request: Request) -> Response:
         self._student(request)
         game = GAMES[self.about["game"]]
-        return reply({role: (game.starter(role) or b"").decode() for role in ROLES})
+        return reply({role: (starter_of(game, role) or b"").decode() for role in ROLES})
 
     async def submit(self, request: Request) -> Response:
         student = self._student(request)

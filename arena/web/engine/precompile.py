@@ -5,6 +5,7 @@ import py_compile
 import sys
 from pathlib import Path
 
+from arena.rules.parts import starter_of
 from arena.rules.registry import GAMES
 from arena.web.engine.calls import Engine, warm_up
 from arena.web.engine.links import Link
@@ -36,7 +37,7 @@ def _rehearse() -> None:
     """Much is imported only when it is first used, so use each part of the site once."""
     warm_up()
     engine = Engine()
-    starter = (GAMES[GAME].starter("learner") or b"").decode()
+    starter = (starter_of(GAMES[GAME], "learner") or b"").decode()
     calls: list[dict[str, object]] = [
         {"call": "open_story", "saved": "", "seed": ""},
         {"call": "open_lobby", "saved": "", "changes": {}},

@@ -11,6 +11,7 @@ from arena.play.views import View
 from arena.plugins.copies import copies
 from arena.rules.adapters import games_of
 from arena.rules.errors import Role
+from arena.rules.parts import starter_of
 from arena.rules.registry import GAMES
 from arena.web.engine.story import SiteStory
 from arena.web.engine.terms import GAME
@@ -27,7 +28,7 @@ class Template(Struct, frozen=True):
 
 def templates() -> list[Template]:
     roles: tuple[Role, ...] = ("learner", "adversary")
-    sources = {role: GAMES[GAME].starter(role) or b"" for role in roles}
+    sources = {role: starter_of(GAMES[GAME], role) or b"" for role in roles}
     starters = [Template(role, role, True, source.decode()) for role, source in sources.items()]
     fitting = [copy for copy in copies() if GAME in games_of(copy.role, copy.game)]
     return starters + [Template(c.name, c.role, False, c.source) for c in fitting]

@@ -26,7 +26,7 @@ def downloads(pins: Pins) -> Files:
     runtime = pins.runtime.files()
     packages = pyodide.libraries(pins)
     for path, content in _unzipped(own_wheel()[1]).items():
-        if pyodide.is_used(path) and not path.startswith(UNUSED_FOLDERS):
+        if pyodide.is_used(path) and not path.startswith(UNUSED_FOLDERS) and not _is_board(path):
             packages[f"arena/{path}"] = content
     for path, content in _unzipped(runtime["python_stdlib.zip"]).items():
         packages[f"stdlib/{path}"] = content
@@ -45,6 +45,11 @@ def downloads(pins: Pins) -> Files:
         "arena": _image(compiled, "arena/"),
     }
     return {name: gzip.compress(content, 6, mtime=0) for name, content in contents.items()}
+
+
+def _is_board(path: str) -> bool:
+    """Say whether a file draws a game in the window, which the site does not have."""
+    return path.startswith("arena/games/") and path.endswith("board.py")
 
 
 def _unzipped(content: bytes) -> Files:

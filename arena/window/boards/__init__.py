@@ -1,6 +1,7 @@
 """The middle of the duel screen. A game names its board; one that names none gets a plain one."""
 
 from arena.rules.errors import UsageError
+from arena.rules.parts import load_part
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.window.boards.board import Board
@@ -10,7 +11,7 @@ from arena.window.state.added_games import blaming
 
 def board_for(game: str) -> type[Board]:
     with blaming(game):
-        board = GAMES[game].part("board") or PlainBoard
+        board = load_part(GAMES[game], "board") or PlainBoard
     if not (isinstance(board, type) and issubclass(board, Board)):
         raise UsageError(
             f"the game {game}: its board is not a subclass of {Board.__module__}.Board; "
