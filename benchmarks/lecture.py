@@ -32,10 +32,10 @@ from starlette.routing import Route
 
 from arena.results.store import read_played
 from arena.web.lecture.acts import ACTS, LectureAct
-from arena.web.lecture.hall import STEPS, LectureStep
-from arena.web.live.app import application
-from arena.web.live.listening import Listener, listen, serve
-from arena.web.live.messages import reply
+from arena.web.lecture.audience import STEPS, LectureStep
+from arena.web.server.app import application
+from arena.web.server.listening import Listener, listen, serve
+from arena.web.server.messages import reply
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 

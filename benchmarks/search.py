@@ -9,8 +9,8 @@ All the settings take about five minutes; `--effort quick` takes about two.
 import argparse
 from time import process_time
 
-from arena.entrants.resolve import installed_entrants
 from arena.lab.exploit import run_exploit
+from arena.players.resolve import installed_entrants
 from arena.report.text import figure
 from arena.rules.registry import GAMES
 from arena.tournament.run import Running

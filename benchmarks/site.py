@@ -25,9 +25,9 @@ from typing import Any
 
 import psutil
 
-from arena.web.engine.calls import Engine
-from arena.web.engine.links import Link
-from arena.web.engine.terms import Terms
+from arena.web.browser.calls import Engine
+from arena.web.browser.links import Link
+from arena.web.browser.terms import Terms
 from arena.web.site.build import build
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))

@@ -5,7 +5,7 @@ import json
 import msgspec
 
 from arena.play import words
-from arena.web.engine.calls import Engine, Reply
+from arena.web.browser.calls import Engine, Reply
 
 LEARNER = """\
 from arena import Learner

@@ -4,7 +4,7 @@ import csv
 
 from command import arena
 
-from arena.classroom.wheel import zipped
+from arena.classroom.autograder.wheel import zipped
 
 LEARNER = b"""from math import sqrt
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from arena import Rules
 from arena.data.options import ReadOptions
-from arena.entrants.resolve import resolve
+from arena.players.resolve import resolve
+from arena.referee.factories import Batch, LocalSeat
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
-from arena.referee.seats import Batch, LocalSeat
 from arena.rules.hypotheses import named_class
 from arena.sandbox.limits import Limits
 

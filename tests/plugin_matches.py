@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from arena.data.options import ReadOptions
-from arena.entrants.plugins import plugin
-from arena.entrants.resolve import resolve
+from arena.players.plugins import plugin
+from arena.players.resolve import resolve
 from arena.referee.match import Keep, play_games
 from arena.rules.errors import Forfeit
 from arena.rules.values import Rules

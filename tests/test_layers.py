@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.entrants.registry import installed
+from arena.players.registry import installed
 from arena.rules.registry import GAMES
 
 ROOT = Path(__file__).parents[1]

@@ -14,8 +14,8 @@ import msgspec
 import arena
 from arena.classroom.records import CheckRecord, GradesRecord
 from arena.cli import arena as commands
-from arena.lab.pac import PacRecord
-from arena.lab.sweep import SweepRecord
+from arena.lab.pac.experiment import PacRecord
+from arena.lab.sweep.plan import SweepRecord
 from arena.report.catalogue import Catalogue, catalogue
 from arena.results.exploit import ExploitRecord
 from arena.results.records import TournamentRecord

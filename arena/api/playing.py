@@ -12,10 +12,10 @@ from arena.api.results import (
     SweepResult,
     TournamentResult,
 )
-from arena.entrants.models import is_model
 from arena.lab.exploit import run_exploit
-from arena.lab.sweep import plan_sweep, stored_sweep, summarize_sweep
-from arena.lab.sweep_variables import read_variables
+from arena.lab.sweep.plan import plan_sweep, stored_sweep, summarize_sweep
+from arena.lab.sweep.variables import read_variables
+from arena.players.models import is_model
 from arena.referee.match import Keep
 from arena.report.files import check_writable
 from arena.results.store import read_results
@@ -88,8 +88,8 @@ def check(
 
     `rubric` is a file or a shipped rubric's name, and the options override it.
     """
-    from arena.classroom import tutor
-    from arena.classroom.rubric import read_rubric
+    from arena.classroom.feedback import tutor
+    from arena.classroom.grading.rubric import read_rubric
 
     running = take_running(options)
     terms = read_rubric(rubric).under(options)

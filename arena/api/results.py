@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec.structs import asdict
 
 from arena.lab.exploit import save_script
-from arena.lab.sweep import SweepRecord
+from arena.lab.sweep.plan import SweepRecord
 from arena.referee.curves import Curves
 from arena.report.latex import LatexTable, latex, write_latex
 from arena.results.exploit import ExploitRecord
@@ -65,13 +65,13 @@ class MatchResult(Result):
 
     def plot(self, path: File | None = None, *, paper: bool = False) -> "Figure":
         """The match over time. `paper=True` draws one panel, a column wide and untitled."""
-        from arena.report.plots import plot_match
+        from arena.report.plots.matches import plot_match
 
         return _saved(plot_match(self._played, paper), path)
 
     def plot_weights(self, path: File | None = None, *, paper: bool = False) -> "Figure":
         """The learner's weights through the first game; it needs `moves=True`."""
-        from arena.report.weights import plot_weights
+        from arena.report.plots.weights import plot_weights
 
         return _saved(plot_weights(self._played, paper), path)
 
@@ -133,7 +133,7 @@ class TournamentResult(Result):
 
     def plot(self, path: File | None = None, *, paper: bool = False) -> "Figure":
         """Each learner's worst match. `paper=True` draws it a column wide and untitled."""
-        from arena.report.plots import plot_tournament
+        from arena.report.plots.matches import plot_tournament
 
         return _saved(plot_tournament(self._results, paper), path)
 
@@ -172,25 +172,25 @@ class SweepResult(Result):
 
     def plot(self, path: File | None = None, *, paper: bool = False) -> "Figure":
         """A line for each series. `paper=True` draws it a column wide and untitled."""
-        from arena.lab.sweep_plot import plot_sweep
+        from arena.lab.sweep.plot import plot_sweep
 
         return _saved(plot_sweep(self._record, self._results.divisions[0].traits, paper), path)
 
     def to_latex(self, path: File | None = None) -> str:
         """The sweep as a booktabs table, which also goes to the file if one is named."""
-        from arena.lab.sweep_report import sweep_for_latex
+        from arena.lab.sweep.report import sweep_for_latex
 
         return _typeset([sweep_for_latex(self._record, self._results)], path)
 
     def to_frame(self) -> Any:
         """A pandas data frame with a row for each match: the varied values, then its JSON."""
-        from arena.lab.sweep_report import varied_columns
+        from arena.lab.sweep.report import varied_columns
         from arena.report.moves import data_frame, flat_row
 
         return data_frame([own | flat_row(match) for own, match in varied_columns(self._record)])
 
     def __repr__(self) -> str:
-        from arena.lab.sweep_report import show_sweep
+        from arena.lab.sweep.report import show_sweep
         from arena.report.terminal import as_text
 
         return as_text(show_sweep(self._record, self._results.divisions[0].traits))
@@ -242,13 +242,13 @@ class CheckResult(Result):
         return data_frame([flat_row(match) for match in self.matches])
 
     def __repr__(self) -> str:
-        from arena.classroom.views import show_check
+        from arena.classroom.feedback.views import show_check
         from arena.report.terminal import as_text
 
         return as_text(show_check(self._record))
 
     def _repr_html_(self) -> str:
-        from arena.classroom.views import check_html
+        from arena.classroom.feedback.views import check_html
 
         return check_html(self._record)
 
@@ -260,7 +260,7 @@ def _typeset(tables: Sequence[LatexTable], path: File | None) -> str:
 
 
 def _saved(figure: "Figure", path: File | None) -> "Figure":
-    from arena.report.plots import save_plot
+    from arena.report.plots.matches import save_plot
 
     if path is not None:
         save_plot(figure, Path(path))

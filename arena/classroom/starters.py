@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from arena.classroom.rubric import SHIPPED, shipped_rubrics
-from arena.entrants.registry import installed
+from arena.classroom.grading.rubric import SHIPPED, shipped_rubrics
+from arena.players.registry import installed
 from arena.plugins.copies import Copy, copies
 from arena.rules.adapters import games_of
 from arena.rules.errors import Role, UsageError, unknown

@@ -17,9 +17,9 @@ def command(plugin: str, rubric: str | None, as_json: bool, **options: Any) -> i
     PLUGIN is mine.py, mine.py::Class, or a notebook, folder or ZIP as you would hand it in.
     Exits with 1 if it fails to load, crashes or breaks a rule.
     """
-    from arena.classroom.rubric import read_rubric
-    from arena.classroom.tutor import check, open_plugin
-    from arena.classroom.views import show_check
+    from arena.classroom.feedback.tutor import check, open_plugin
+    from arena.classroom.feedback.views import show_check
+    from arena.classroom.grading.rubric import read_rubric
     from arena.cli.output import run_with_progress, show, show_json
     from arena.tournament.run import Running, run
 

@@ -17,8 +17,8 @@ from arena.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from arena.classroom.course import Graded
-    from arena.classroom.submission import System
+    from arena.classroom.graded_folder.course import Graded
+    from arena.classroom.submissions.submission import System
 
 PATH = click.Path(path_type=Path)
 TERMS = (*RULES, "repeat", "effort", "time_limit", "memory_limit", "seed")
@@ -101,11 +101,11 @@ def command(
     DIR remembers its rubric, options, gradebook and everyone's work. A later run adds to it, and
     lists each grade that changed. Without SUBMISSIONS, it grades the work that DIR has.
     """
-    from arena.classroom import output_folder as folder
-    from arena.classroom.course import Course
-    from arena.classroom.rubric import read_rubric
-    from arena.classroom.terms import Request
-    from arena.classroom.views import show_grades
+    from arena.classroom.feedback.views import show_grades
+    from arena.classroom.graded_folder import output as folder
+    from arena.classroom.graded_folder.course import Course
+    from arena.classroom.graded_folder.terms import Request
+    from arena.classroom.grading.rubric import read_rubric
     from arena.cli import output
     from arena.results.records import Results
     from arena.sandbox.guards import warning_of_gaps
@@ -145,7 +145,7 @@ def command(
 
 
 def _summary(graded: "Graded", into: Path) -> Iterator[str]:
-    from arena.classroom import output_folder as folder
+    from arena.classroom.graded_folder import output as folder
     from arena.report.text import counted
 
     record, book = graded.record, graded.gradebook

@@ -11,8 +11,8 @@ from arena.cli.grade import PATH, rubric_options
 @rubric_options(game="binary", seed="a fresh one for each submission")
 def command(file: Path, rubric: str | None, seed: int | None, **options: Any) -> None:
     """Build an autograder for Gradescope, by default autograder.zip. It overwrites nothing."""
-    from arena.classroom.gradescope import autograder
-    from arena.classroom.rubric import read_rubric
+    from arena.classroom.autograder.gradescope import autograder
+    from arena.classroom.grading.rubric import read_rubric
     from arena.classroom.starters import create
     from arena.report.text import plain
 

@@ -6,7 +6,7 @@ import click
 from arena.play.words import LANGUAGES, speak
 from arena.rules.errors import UsageError
 from arena.rules.shell import command_line
-from arena.web.live.command import listening_options, require_extra
+from arena.web.server.command import listening_options, require_extra
 
 
 @click.command()
@@ -34,7 +34,7 @@ def command(
     from arena.results.store import Store
     from arena.web.lecture.opening import LecturePlace
     from arena.web.lecture.server import LectureServer
-    from arena.web.live.listening import listen, serve
+    from arena.web.server.listening import listen, serve
 
     speak(language)
     place = LecturePlace.find(out, port)

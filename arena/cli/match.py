@@ -64,12 +64,12 @@ def command(
             output.note(f"arena: {played.record.error}")
         return 1
     if picture:
-        from arena.report.plots import plot_match, save_plot
+        from arena.report.plots.matches import plot_match, save_plot
 
         save_plot(plot_match(played, paper), picture)
     if weights:
-        from arena.report import canvas
-        from arena.report.weights import plot_weights as draw
+        from arena.report.plots import canvas
+        from arena.report.plots.weights import plot_weights as draw
 
         canvas.save_plot(draw(played, paper), weights)
     if watch:

@@ -72,7 +72,7 @@ def plot_path(plot: str | None) -> Path | None:
     """Refuse a plot that cannot be saved now, and not after a long run."""
     if plot is None:
         return None
-    from arena.report.plots import check_plot_path
+    from arena.report.plots.matches import check_plot_path
 
     check_plot_path(Path(plot))
     return Path(plot)

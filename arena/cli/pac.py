@@ -50,10 +50,10 @@ def command(plot: str | None, paper: bool, watch: bool, as_json: bool, **options
     from rich.progress import Progress
 
     from arena.cli import output
-    from arena.lab.pac import run_experiment
-    from arena.lab.pac_plan import plan_pac
-    from arena.lab.pac_report import plot_pac, show_pac
-    from arena.report.plots import save_plot
+    from arena.lab.pac.experiment import run_experiment
+    from arena.lab.pac.plan import plan_pac
+    from arena.lab.pac.report import plot_pac, show_pac
+    from arena.report.plots.matches import save_plot
 
     picture = output.plot_path(plot)
     experiment = plan_pac(**{name: value for name, value in options.items() if value is not None})

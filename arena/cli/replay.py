@@ -23,7 +23,7 @@ def command(
     FILE is a results file, or the folder that `arena grade` wrote. With -l or -a, the first match
     that fits is shown.
     """
-    from arena.classroom.output_folder import RESULTS
+    from arena.classroom.graded_folder.output import RESULTS
     from arena.results.store import read_played
     from arena.window import launch
 

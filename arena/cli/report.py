@@ -26,9 +26,9 @@ def command(
 ) -> None:
     """Read a results file: the leaderboard or the sweep, a page, a plot, CSV or LaTeX."""
     from arena.cli import output
-    from arena.lab.sweep import stored_sweep
-    from arena.lab.sweep_plot import plot_sweep
-    from arena.lab.sweep_report import show_sweep, sweep_for_latex
+    from arena.lab.sweep.plan import stored_sweep
+    from arena.lab.sweep.plot import plot_sweep
+    from arena.lab.sweep.report import show_sweep, sweep_for_latex
     from arena.report.files import check_writable
     from arena.report.leaderboards import show_results
     from arena.report.terminal import show_match
@@ -61,7 +61,7 @@ def command(
         tables = [sweep_for_latex(sweep, results)] if sweep else leaderboards_for_latex(results)
         write_latex(tables, latex)
     if picture:
-        from arena.report.plots import plot_match, plot_tournament, save_plot
+        from arena.report.plots.matches import plot_match, plot_tournament, save_plot
 
         if sweep:
             figure = plot_sweep(sweep, results.divisions[0].traits, paper)

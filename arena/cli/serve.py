@@ -6,7 +6,7 @@ import click
 
 from arena.cli import grade
 from arena.cli.options import CONFINEMENT, shared, take_running
-from arena.web.live.command import listening_options, require_extra
+from arena.web.server.command import listening_options, require_extra
 
 PATH = click.Path(path_type=Path)
 
@@ -50,7 +50,7 @@ def command(
     from arena.cli.output import note
     from arena.web.contest.opening import Opening, opened
     from arena.web.contest.routes import Routes
-    from arena.web.live.listening import listen, serve
+    from arena.web.server.listening import listen, serve
 
     opening = Opening(
         folder=folder.expanduser(),

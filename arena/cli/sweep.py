@@ -48,13 +48,13 @@ def command(
     arena sweep hedge contrarian --vary rounds=100,1000 --vary eta=0.1,1 --latex grid.tex
     """
     from arena.cli import output
-    from arena.lab.sweep import plan_sweep, summarize_sweep
-    from arena.lab.sweep_plot import plot_sweep
-    from arena.lab.sweep_report import show_sweep, sweep_for_latex, write_sweep
-    from arena.lab.sweep_variables import read_variables
+    from arena.lab.sweep.plan import plan_sweep, summarize_sweep
+    from arena.lab.sweep.plot import plot_sweep
+    from arena.lab.sweep.report import show_sweep, sweep_for_latex, write_sweep
+    from arena.lab.sweep.variables import read_variables
     from arena.report.files import check_writable
     from arena.report.latex import write_latex
-    from arena.report.plots import save_plot
+    from arena.report.plots.matches import save_plot
     from arena.tournament.settings import settings_from
 
     running, picture = take_running(options), output.plot_path(plot)

@@ -70,7 +70,7 @@ def command(
 
         write_latex(leaderboards_for_latex(results), latex)
     if picture:
-        from arena.report.plots import plot_tournament, save_plot
+        from arena.report.plots.matches import plot_tournament, save_plot
 
         save_plot(plot_tournament(results, paper), picture)
     if watch:

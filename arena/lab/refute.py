@@ -12,10 +12,10 @@ from arena.results.refute import GameFound, RefuteRecord, Tried
 from arena.rules.errors import UsageError
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
+from arena.search.adversaries import Exploiter, ScriptEntrant
 from arena.search.bounds.attack import MOST_CELLS, Attack
 from arena.search.bounds.judge import Candidate
 from arena.search.bounds.refutation import Progress, Refutation
-from arena.search.entrants import Exploiter, ScriptEntrant
 from arena.search.files import ScriptFile, script_text
 from arena.search.generic_tactics import tactics_of
 from arena.search.trials import Trials

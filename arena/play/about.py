@@ -1,7 +1,7 @@
 """What a player is, in a sentence."""
 
-from arena.entrants.registry import installed
 from arena.play.words import has, language, lines, say
+from arena.players.registry import installed
 from arena.rules.errors import Role
 
 

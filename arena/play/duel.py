@@ -12,9 +12,9 @@ from arena.play.feed import Feed, Mind, Question, State
 from arena.play.history import History, Round, Standing, first_lane
 from arena.play.person import Person, PersonAsAdversary
 from arena.referee.anytime import AnytimeCheck
+from arena.referee.factories import Seat
 from arena.referee.match import Totals
 from arena.referee.referee import Referee
-from arena.referee.seats import Seat
 from arena.rules.arrays import Floats
 from arena.rules.errors import Forfeit, UsageError
 from arena.tournament.plan import Pairing

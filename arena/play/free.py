@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from arena.entrants.resolve import installed_entrants
 from arena.play.duel import Duel
 from arena.play.duel_view import duel_view
 from arena.play.person import Person
 from arena.play.score import round_sound
 from arena.play.views import Choice, View
 from arena.play.words import say
+from arena.players.resolve import installed_entrants
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.tournament.plan import plan_match
 from arena.tournament.settings import make_rules, settings_from

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from arena.entrants.entrant import Entrant
-from arena.entrants.resolve import installed_entrants
 from arena.play.person import opponent_of, seat_of
+from arena.players.resolve import installed_entrants
+from arena.players.spec import Entrant
 from arena.referee.match import Keep
 from arena.results.records import MatchRecord, Played
-from arena.search.entrants import searchers
+from arena.search.adversaries import searchers
 from arena.tournament.plan import Pairing
 from arena.tournament.play import play_pairing
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from arena.data.options import ReadOptions
-from arena.entrants.entrant import Entrant
-from arena.referee.seats import LocalSeat, Seat
+from arena.players.spec import Entrant
+from arena.referee.factories import LocalSeat, Seat
 from arena.rules.errors import Role
 from arena.rules.players import LaneAdversary, LaneLearner
 from arena.rules.values import Rules

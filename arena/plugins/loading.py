@@ -16,8 +16,8 @@ from arena.plugins import choosing
 from arena.plugins.choosing import Candidate
 from arena.plugins.modules import MODULE_PREFIX, LaneModules, Modules, place_of
 from arena.plugins.parameters import fit_parameters
+from arena.referee.factories import Batch, Seat
 from arena.referee.origin import Origin
-from arena.referee.seats import Batch, Seat
 from arena.rules.adapters import overrides, role_of, source_of, start_player
 from arena.rules.errors import Forfeit, Role, Status, UsageError, unknown
 from arena.rules.players import LanePlayer, Player

@@ -9,9 +9,9 @@ from typing import IO, Any
 import numpy as np
 
 from arena.referee.curves import spread_marks
+from arena.referee.factories import Batch
 from arena.referee.referee import Referee
 from arena.referee.scoring import Moves, Score
-from arena.referee.seats import Batch
 from arena.rules.arrays import Array, Floats
 from arena.rules.errors import Forfeit, UsageError
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from arena.referee.anytime import AnytimeCheck, Breach
 from arena.referee.curves import Curves, CurveSums, spread_marks
+from arena.referee.factories import MOST_LANES, Batch, LocalSeat, Seat, split
 from arena.referee.log import HeldRounds, Sink, WeightLog, logging_rounds
 from arena.referee.referee import FAILURES, Referee
 from arena.referee.replays import Recorder, Replay
 from arena.referee.scoring import Moves, Score
-from arena.referee.seats import MOST_LANES, Batch, LocalSeat, Seat, split
 from arena.rules.arrays import Array, Floats, exceeds
 from arena.rules.guarantee import Guarantee
 from arena.rules.players import LaneLearner

@@ -6,10 +6,10 @@ from typing import Any, cast
 import numpy as np
 
 from arena.referee.blocks import Block, BlockFailure, plays_in_blocks
+from arena.referee.factories import Batch, Seat
 from arena.referee.origin import FAILURES as FAILURES
 from arena.referee.recording import Recording
 from arena.referee.scoring import Score, Scorer, Watcher
-from arena.referee.seats import Batch, Seat
 from arena.referee.seeds import derive
 from arena.rules.arrays import Array, Floats, Ints
 from arena.rules.errors import Forfeit, Role

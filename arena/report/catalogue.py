@@ -10,12 +10,12 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from arena.entrants.entrant import Entrant
-from arena.entrants.registry import Installed, installed
+from arena.players.registry import Installed, installed
+from arena.players.spec import Entrant
 from arena.plugins.copies import copies
 from arena.rules.errors import unknown
 from arena.rules.registry import GAMES
-from arena.search.entrants import searchers
+from arena.search.adversaries import searchers
 
 
 class Listing(Struct, frozen=True):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from arena.report.bounds import comparison, verdict_word
-from arena.report.canvas import PAPER_PENS, Entry, banded, column_canvas, column_legend
 from arena.report.latex import LatexTable, aligned, with_margins
 from arena.report.lesson import is_lower_bound, measures, terms
+from arena.report.plots.canvas import PAPER_PENS, Entry, banded, column_canvas, column_legend
 from arena.report.traces import Trace, extent, featured, trace_of, worst_traces
 from arena.report.wording import brief, printable
 from arena.results.records import Division, Played, Results

@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from arena.plugins.loading import Code, LoadedSeat
-from arena.referee.seats import Batch
+from arena.referee.factories import Batch
 from arena.rules.game import Game
 from arena.rules.guarantee import per_lane
 from arena.rules.packing import DTYPES, unpack

@@ -14,7 +14,7 @@ from typing import Any
 import psutil
 
 from arena.rules.packing import pack, unpack
-from arena.sandbox.breakdowns import Breakdown
+from arena.sandbox.errors import Breakdown
 from arena.sandbox.launch import Process, Usage, start_python
 
 READY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)

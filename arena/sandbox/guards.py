@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from platform import release as platform_release
 
-from arena.sandbox.breakdowns import SandboxUnavailable, retried
+from arena.sandbox.errors import SandboxUnavailable, retried
 from arena.sandbox.limits import Limits
 from arena.sandbox.supervision import native_guards, uses_wasm
 from arena.sandbox.wasm.deno import INSTALL, find_deno

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from arena.plugins.loading import Profile
-from arena.referee.seats import Batch
+from arena.referee.factories import Batch
 from arena.rules.arrays import Floats
 from arena.rules.errors import IllegalMove
 from arena.rules.guarantee import Figure, Guarantee

@@ -14,7 +14,7 @@ from subprocess import DEVNULL, PIPE
 import psutil
 
 from arena.sandbox.launch import Process, Usage, start_python
-from arena.sandbox.warden import family, kill_family
+from arena.sandbox.watchdog import family, kill_family
 
 if sys.platform == "win32":
     from arena.sandbox.windows import Interruptible

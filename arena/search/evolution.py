@@ -6,7 +6,7 @@ from itertools import islice
 from math import sqrt
 from random import Random
 
-from arena.search.breeding import Breeder, shortenings
+from arena.search.mutation import Breeder, shortenings
 from arena.search.tactics import Script, Tactics
 from arena.search.trials import Trials
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import permutations
 from typing import Any, ClassVar
 
-from arena.entrants.registry import installed
+from arena.players.registry import installed
 from arena.rules.adapters import start_player
 from arena.rules.parts import load_part
 from arena.rules.players import Player

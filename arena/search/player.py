@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from arena.referee.seats import Batch, Seat
+from arena.referee.factories import Batch, Seat
 from arena.rules.adapters import start_player
 from arena.rules.arrays import Array
 from arena.rules.players import LaneAdversary, LanePlayer

@@ -6,14 +6,14 @@ from itertools import islice, zip_longest
 from random import Random
 from statistics import fmean
 
-from arena.entrants.classes import ClassEntrant
-from arena.entrants.entrant import Entrant
+from arena.players.classes import ClassEntrant
+from arena.players.spec import Entrant
 from arena.referee.seeds import derive
 from arena.rules.errors import Forfeit
 from arena.rules.values import Rules
-from arena.search.breeding import delayed, stretches
 from arena.search.evolution import Contender, Population
 from arena.search.generic_tactics import tactics_of
+from arena.search.mutation import delayed, stretches
 from arena.search.recorded import Recorded
 from arena.search.tactics import Script, Tactics
 from arena.search.trials import Trials

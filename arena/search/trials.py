@@ -7,12 +7,12 @@ from typing import Self
 
 import numpy as np
 
-from arena.entrants.entrant import Entrant
+from arena.players.spec import Entrant
+from arena.referee.factories import Batch, Seat, split
 from arena.referee.match import most_lanes
 from arena.referee.origin import Origin
 from arena.referee.referee import Referee
 from arena.referee.scoring import Moves, Score, Watcher
-from arena.referee.seats import Batch, Seat, split
 from arena.referee.seeds import derive
 from arena.rules.arrays import Array, Floats, exceeds
 from arena.rules.errors import Forfeit

@@ -8,18 +8,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from arena.entrants.column_player import GAME as MATRIX_GAME
-from arena.entrants.column_player import ColumnPlayer
-from arena.entrants.entrant import Entrant
-from arena.entrants.registry import installed
-from arena.entrants.resolve import installed_entrants, resolve
-from arena.referee.seats import Seat
+from arena.players.column_player import GAME as MATRIX_GAME
+from arena.players.column_player import ColumnPlayer
+from arena.players.registry import installed
+from arena.players.resolve import installed_entrants, resolve
+from arena.players.spec import Entrant
+from arena.referee.factories import Seat
 from arena.rules.adapters import games_of
 from arena.rules.errors import Forfeit, Role, UsageError, unknown
 from arena.rules.matrices import MATRICES, MatrixGame
 from arena.rules.registry import GAMES
 from arena.sandbox.limits import Limits
-from arena.search.entrants import search_entrant, searchers
+from arena.search.adversaries import search_entrant, searchers
 from arena.tournament.settings import Settings
 
 BUILT_INS = "built-ins"

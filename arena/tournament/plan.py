@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from arena.entrants.entrant import Entrant
+from arena.players.spec import Entrant
 from arena.results.records import Heading
 from arena.results.sweeps import SweepLayout
 from arena.rules.errors import UsageError

@@ -8,16 +8,16 @@ from dataclasses import replace as changed
 import numpy as np
 from msgspec.structs import replace
 
-from arena.entrants.column_player import ColumnSeat
-from arena.entrants.entrant import Entrant
+from arena.players.column_player import ColumnSeat
+from arena.players.spec import Entrant
+from arena.referee.factories import Seat
 from arena.referee.match import Keep, Totals, play_games
-from arena.referee.seats import Seat
 from arena.results.records import MatchRecord, Played
 from arena.results.summary import forfeited, summarize
 from arena.rules.arrays import exceeds
 from arena.rules.errors import Forfeit
 from arena.rules.registry import GAMES
-from arena.sandbox.breakdowns import retried
+from arena.sandbox.errors import retried
 from arena.sandbox.limits import Limits
 from arena.tournament.plan import Pairing
 

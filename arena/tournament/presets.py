@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 
 from arena.data.toml_files import parse_toml, read_toml
-from arena.entrants.resolve import PLUGIN
+from arena.players.resolve import PLUGIN
 from arena.results.store import read_results
 from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.parts import preset_files

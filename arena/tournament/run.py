@@ -12,8 +12,8 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from arena.entrants.entrant import Entrant
-from arena.entrants.fingerprints import class_hash, source_hash
+from arena.players.fingerprints import class_hash, source_hash
+from arena.players.spec import Entrant
 from arena.referee.match import Keep
 from arena.results.records import Played, Results
 from arena.results.schedule import ROLES, Schedule, Slot, assemble, settle

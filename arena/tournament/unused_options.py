@@ -7,7 +7,7 @@ of the run. The rest apply to every match, or are checked by the game that decla
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from arena.entrants.entrant import Entrant
+from arena.players.spec import Entrant
 from arena.rules.errors import UsageError
 from arena.rules.options import flag
 from arena.rules.values import Rules

@@ -53,7 +53,7 @@ def for_same_arena(task: Callable[[], T]) -> Callable[[], T]:
                 f"{worker} has another arena: {found}, where this machine has {expected}; "
                 "install the same one there, and restart the worker"
             )
-        from arena.sandbox.breakdowns import SandboxUnavailable
+        from arena.sandbox.errors import SandboxUnavailable
 
         try:
             return pickle.loads(pickled)()

@@ -11,7 +11,8 @@ import pygame
 from arena.play import words
 from arena.play.views import Prose
 from arena.rules.arrays import Floats
-from arena.window import lettering, theme
+from arena.window import text_layout as lettering
+from arena.window import theme
 from arena.window.fonts import Style
 from arena.window.geometry import STAGE, Box, Point
 from arena.window.painter import Painter, Viewport, in_pixels

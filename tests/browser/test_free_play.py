@@ -4,8 +4,8 @@ from visitor import DESKTOP, PHONE
 
 from arena import play_match
 from arena.play.words import figure
-from arena.web.engine.links import Link
-from arena.web.engine.terms import Terms
+from arena.web.browser.links import Link
+from arena.web.browser.terms import Terms
 
 SKIP = """
     document.querySelector('[data-action=skip]')?.click();

@@ -8,8 +8,8 @@ from selenium.webdriver import Keys
 from visitor import CENTRE, DOUBLE_TAP, HOME, PHONE
 
 from arena.play.story import Story
-from arena.web.engine.links import Link
-from arena.web.engine.terms import Terms
+from arena.web.browser.links import Link
+from arena.web.browser.terms import Terms
 
 ASLEEP = """
     for (const type of ['storage', 'focus', 'visibilitychange']) {

@@ -4,12 +4,12 @@ from coursework import ADVERSARY, LEARNER, save
 from golden import GOLDEN
 from misbehaving import WORK, learner
 
-from arena.classroom.growth import growth_sentence
+from arena.classroom.feedback.spelling import misspelt_methods
+from arena.classroom.feedback.tutor import check, open_plugin
+from arena.classroom.grading.growth import growth_sentence
+from arena.classroom.grading.rubric import read_rubric
 from arena.classroom.records import Growth, Horizon
-from arena.classroom.rubric import read_rubric
-from arena.classroom.spelling import misspelt_methods
 from arena.classroom.starters import starter
-from arena.classroom.tutor import check, open_plugin
 from arena.results.schedule import ROLES
 from arena.rules.registry import GAMES
 from arena.tournament.run import Running, run

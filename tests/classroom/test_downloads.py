@@ -7,9 +7,9 @@ import pytest
 from coursework import ADVERSARY, LEARNER, save
 
 from arena import UsageError
-from arena.classroom.attempts import versions_of_one
-from arena.classroom.gradebook import open_gradebook
-from arena.classroom.lms import read_submissions, sort_out
+from arena.classroom.gradebook.filling import open_gradebook
+from arena.classroom.submissions.attempts import versions_of_one
+from arena.classroom.submissions.lms import read_submissions, sort_out
 
 UUID = "3f2b8c1e-7a4d-4e0b-9c55-0d1e2f3a4b5c"
 SHEET = (

@@ -5,12 +5,12 @@ from command import arena
 from coursework import LEARNER, edited, graded, rubric, save
 from msgspec import convert
 
-from arena.classroom.criteria import Criterion
-from arena.classroom.grading import grade_alone
-from arena.classroom.limits import Measured, rule_on
-from arena.classroom.lms import Submission
-from arena.classroom.rubric import read_rubric, shipped_rubrics
+from arena.classroom.grading.criteria import Criterion
+from arena.classroom.grading.grader import grade_alone
+from arena.classroom.grading.limits import Measured, rule_on
+from arena.classroom.grading.rubric import read_rubric, shipped_rubrics
 from arena.classroom.starters import starter
+from arena.classroom.submissions.lms import Submission
 from arena.rules.registry import GAMES
 
 HEDGE = """

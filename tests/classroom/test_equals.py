@@ -4,10 +4,10 @@ import pytest
 from command import arena
 from coursework import edited, graded, rubric, save
 
-from arena.classroom.exam import Exam
-from arena.classroom.originality import same_as
-from arena.classroom.rubric import read_rubric, shipped_rubrics
-from arena.classroom.tutor import check, open_plugin
+from arena.classroom.feedback.tutor import check, open_plugin
+from arena.classroom.grading.plan import Exam
+from arena.classroom.grading.rubric import read_rubric, shipped_rubrics
+from arena.classroom.submissions.originality import same_as
 from arena.tournament.plan import Plan
 from arena.tournament.run import Running, run
 

@@ -9,8 +9,8 @@ from command import arena
 from coursework import ADVERSARY, LEARNER, QUICK, edited, grade, rows, save
 from misbehaving import ZOO, learner, with_helper, write_zoo
 
+from arena.classroom.autograder.wheel import zipped
 from arena.classroom.starters import starter
-from arena.classroom.wheel import zipped
 from arena.results.store import read_results
 
 ONLY_FOR_CLASSMATES = """

@@ -1,8 +1,8 @@
 import pytest
 
 from arena import UsageError
-from arena.classroom.gradebook import open_gradebook
-from arena.classroom.lms import Submission
+from arena.classroom.gradebook.filling import open_gradebook
+from arena.classroom.submissions.lms import Submission
 
 CANVAS = (
     "Student,ID,SIS User ID,Section,Essay (7),Arena (8)\n"

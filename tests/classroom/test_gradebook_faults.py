@@ -6,8 +6,8 @@ import io
 import pytest
 
 from arena import UsageError
-from arena.classroom.gradebook import open_gradebook
-from arena.classroom.lms import sort_out
+from arena.classroom.gradebook.filling import open_gradebook
+from arena.classroom.submissions.lms import sort_out
 
 PLAIN = ("imarsh.py", "bokoro.py")
 CANVAS = ("marshida_5101_9001_a.py", "okoroben_5102_9002_a.py")

@@ -14,7 +14,7 @@ from command import arena
 from coursework import LEARNER, grade, save
 
 import arena as package
-from arena.classroom.gradescope import grade_submission
+from arena.classroom.autograder.gradescope import grade_submission
 
 OPTIONS = "--rounds 6 --repeat 2 --seed 5"
 needs_bash = pytest.mark.skipif(os.name == "nt", reason="Gradescope runs Linux")

@@ -2,7 +2,7 @@ import pytest
 from coursework import ADVERSARY, LEARNER, save
 
 from arena import UsageError
-from arena.classroom.lms import read_submissions, sort_out
+from arena.classroom.submissions.lms import read_submissions, sort_out
 
 
 def read(*paths, zipped=False):

@@ -10,8 +10,8 @@ from coursework import ADVERSARY, LEARNER, graded, rubric, save
 from misbehaving import learner
 
 from arena import Adversary
-from arena.classroom.gradescope import grade_submission
-from arena.entrants import registry, resolve
+from arena.classroom.autograder.gradescope import grade_submission
+from arena.players import registry, resolve
 from arena.results.store import read_results
 
 TRAP = """
@@ -88,7 +88,7 @@ def intruders(monkeypatch):
     more = [registry.Installed(name, "adversary", Intruder) for name in ("alternating", "intruder")]
     every = (*more, *registry.installed())
     for module in ("registry", "resolve", "classes"):
-        monkeypatch.setattr(f"arena.entrants.{module}.installed", lambda: every)
+        monkeypatch.setattr(f"arena.players.{module}.installed", lambda: every)
     assert resolve.installed_entrants("adversary", "binary")[0].strategy is Intruder
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from arena import UsageError
-from arena.classroom.rubric import read_rubric
+from arena.classroom.grading.rubric import read_rubric
 from arena.results.schedule import ROLES
 from arena.rules.registry import GAMES
 

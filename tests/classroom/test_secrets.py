@@ -7,7 +7,7 @@ import pytest
 from command import arena
 from coursework import graded, save
 
-from arena.classroom.gradescope import grade_submission
+from arena.classroom.autograder.gradescope import grade_submission
 from arena.results.store import read_results
 
 SPY = """

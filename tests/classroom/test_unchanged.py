@@ -9,13 +9,13 @@ import pytest
 from command import arena
 from coursework import ADVERSARY, LEARNER, edited, graded, rubric, save
 
-from arena.classroom.gradescope import grade_submission
-from arena.classroom.grading import grade_alone
-from arena.classroom.handouts import likeness
-from arena.classroom.lms import Submission
-from arena.classroom.roster import load
-from arena.classroom.rubric import read_rubric
+from arena.classroom.autograder.gradescope import grade_submission
+from arena.classroom.grading.grader import grade_alone
+from arena.classroom.grading.rubric import read_rubric
 from arena.classroom.starters import copy_of, starter
+from arena.classroom.submissions.handouts import likeness
+from arena.classroom.submissions.lms import Submission
+from arena.classroom.submissions.roster import load
 from arena.sandbox.limits import Limits
 
 ASSETS = files("arena_assets")

@@ -6,14 +6,14 @@ import pytest
 from coursework import edited
 from served import CONTRARY, RUBRIC, SOUND
 
-from arena.classroom.rubric import read_rubric
+from arena.classroom.autograder.wheel import zipped
+from arena.classroom.grading.rubric import read_rubric
 from arena.classroom.starters import starter
-from arena.classroom.wheel import zipped
 from arena.rules.registry import GAMES
 from arena.tournament.play import play_pairing
 from arena.tournament.run import Running
 from arena.web.contest.boards import exam_board
-from arena.web.contest.examiner import Examiner
+from arena.web.contest.upload_grader import Examiner
 from arena.web.contest.uploads import submission_of
 
 

@@ -20,7 +20,7 @@ from arena.rules.errors import UsageError
 from arena.sandbox import guards
 from arena.sandbox.limits import Limits
 from arena.web.contest import safety
-from arena.web.live import listening
+from arena.web.server import listening
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines plugins")
 

@@ -10,7 +10,7 @@ import pytest
 from command import arena
 from served import CONTRARY, RUBRIC, SOUND, STUBBORN, adversary, learner, serving, until
 
-from arena.classroom.wheel import zipped
+from arena.classroom.autograder.wheel import zipped
 from arena.web.contest.uploads import LARGEST_UPLOAD
 
 SECRET_SCRIPT = 'game = "binary"\n[[phase]]\ntactic = "contradict"\nthreshold = 0.3712\n'

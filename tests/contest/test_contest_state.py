@@ -19,7 +19,7 @@ from arena.web.contest.meetings import Meetings
 from arena.web.contest.records import Report, Verdict
 from arena.web.contest.roster import Enrolment
 from arena.web.contest.terms import read_deadline
-from arena.web.live.messages import Refusal
+from arena.web.server.messages import Refusal
 
 HEADING = Heading(name="", game="binary", sees="odds", realizable=False, rounds=4, size=2)
 MATCH = MatchRecord(

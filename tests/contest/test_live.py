@@ -9,13 +9,13 @@ import pytest
 from starlette.routing import Route
 
 from arena.rules.errors import UsageError
-from arena.web.live import command, listening, rates
-from arena.web.live.app import application
-from arena.web.live.changes import Changes, release_all
-from arena.web.live.listening import listen
-from arena.web.live.messages import Refusal, read_json, reply
-from arena.web.live.rates import RateLimit
-from arena.web.live.tokens import Keyring, new_token
+from arena.web.server import command, listening, rates
+from arena.web.server.app import application
+from arena.web.server.changes import Changes, release_all
+from arena.web.server.listening import listen
+from arena.web.server.messages import Refusal, read_json, reply
+from arena.web.server.rates import RateLimit
+from arena.web.server.tokens import Keyring, new_token
 
 
 def visit(routes, steps):

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from arena import UsageError
 from arena.data import limits
 from arena.data.options import ReadOptions
-from arena.entrants.stream import stream
 from arena.games.binary.truth_tables import read_truth_table
+from arena.players.stream import stream
 
 X = [[1.5, 1200.25], [-0.25, 3.0], [2.0, 0.125]]
 CLEAN = "a,b,y\n1.5,1200.25,1\n-0.25,3,-1\n2,0.125,1\n"

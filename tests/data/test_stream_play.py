@@ -9,7 +9,7 @@ import pytest
 
 from arena import Learner, Rules, UsageError, play_match
 from arena.data.options import ReadOptions
-from arena.entrants.stream import stream
+from arena.players.stream import stream
 from arena.sandbox.limits import Limits
 
 

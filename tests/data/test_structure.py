@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from arena.classroom.sheet import read_sheet
+from arena.classroom.gradebook.sheet import read_sheet
 from arena.data.files import read_grid
 from arena.data.structure import find_structure, header_key
 from arena.web.contest.roster import read_roster

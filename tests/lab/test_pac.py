@@ -8,12 +8,12 @@ import pytest
 from golden import GOLDEN
 
 from arena import Guarantee, Learner
-from arena.entrants.resolve import resolve
-from arena.lab import pac_formulas as formulas
-from arena.lab.pac import Experiment, run_experiment, wilson
-from arena.lab.pac_online import convert
-from arena.lab.pac_plan import plan_pac
-from arena.lab.pac_tasks import Disjoint, Independent, Tabled
+from arena.lab.pac import formulas
+from arena.lab.pac.experiment import Experiment, run_experiment, wilson
+from arena.lab.pac.online import convert
+from arena.lab.pac.plan import plan_pac
+from arena.lab.pac.tasks import Disjoint, Independent, Tabled
+from arena.players.resolve import resolve
 from arena.rules.errors import UsageError
 from arena.rules.hypotheses import named_class
 from arena.sandbox.limits import Limits

@@ -2,9 +2,9 @@ import pytest
 from command import arena
 from golden import GOLDEN
 
-from arena.lab.pac import run_experiment
-from arena.lab.pac_plan import plan_pac
-from arena.lab.pac_report import plot_pac
+from arena.lab.pac.experiment import run_experiment
+from arena.lab.pac.plan import plan_pac
+from arena.lab.pac.report import plot_pac
 
 PLUGIN = """
 from arena import Learner

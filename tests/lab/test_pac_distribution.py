@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from command import arena
 
-from arena.lab.pac import Experiment, run_experiment
-from arena.lab.pac_tasks import Tabled
+from arena.lab.pac.experiment import Experiment, run_experiment
+from arena.lab.pac.tasks import Tabled
 from arena.rules.hypotheses import named_class
 
 WEIGHTS = np.array([4, 0, 1, 2, 3.0])

@@ -11,7 +11,7 @@ import pytest
 from command import arena
 
 from arena import Learner, UsageError, check, exploit, load, play_match, run_tournament, sweep
-from arena.lab.growth import fit_growth
+from arena.lab.sweep.growth import fit_growth
 from arena.report.latex import ACCENTED, LatexTable, escape, write_latex
 
 SMALL = {"repeat": 3, "jobs": 1}

@@ -4,7 +4,7 @@ import pytest
 from command import arena
 
 from arena import play_match
-from arena.lab.growth import growth_exponent
+from arena.lab.sweep.growth import growth_exponent
 
 SMALL = "--repeat 3 --jobs 1"
 BIASED = """

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.web.lecture.hall import Hall
+from arena.web.lecture.audience import Hall
 
 
 @pytest.fixture

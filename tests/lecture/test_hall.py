@@ -15,10 +15,10 @@ from arena.play.commitments import seal
 from arena.results.lecture import overall
 from arena.results.store import Store, count_runs, read_played, read_results
 from arena.rules.errors import UsageError
-from arena.web.lecture import hall as hall_module
+from arena.web.lecture import audience as hall_module
 from arena.web.lecture.acts import ACTS, HIDDEN, RANDOM, SEEN
 from arena.web.lecture.archive import LectureArchive
-from arena.web.lecture.hall import LEADERBOARD, STEPS, Hall, LectureStep
+from arena.web.lecture.audience import LEADERBOARD, STEPS, Hall, LectureStep
 from arena.web.lecture.phone import phone_page
 from arena.web.lecture.places import placings
 from arena.web.lecture.projector import slide

@@ -15,7 +15,7 @@ from arena.results.store import Store, read_played
 from arena.rules.errors import UsageError
 from arena.web.lecture import server
 from arena.web.lecture.acts import SEEN, Attempt
-from arena.web.lecture.hall import STEPS, Hall
+from arena.web.lecture.audience import STEPS, Hall
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
 
@@ -207,7 +207,7 @@ def test_a_report_credits_the_leader_of_act_2_and_ends_with_the_overall_ranks(
 
 def test_a_lecture_without_games_leaves_no_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("arena.web.live.listening.serve", lambda app, listener: None)
+    monkeypatch.setattr("arena.web.server.listening.serve", lambda app, listener: None)
     finished = arena("lecture --port 0 --public-url https://example.edu/hall/")
     assert "Your private link: https://example.edu/hall/desk#t" in finished.out
     assert (finished.status, [*tmp_path.iterdir()]) == (0, [])

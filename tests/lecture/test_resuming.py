@@ -12,7 +12,7 @@ from served import until
 from arena.results.store import Store, count_runs, read_played
 from arena.rules.errors import UsageError
 from arena.web.lecture.acts import SEEN
-from arena.web.lecture.hall import STEPS
+from arena.web.lecture.audience import STEPS
 from arena.web.lecture.journal import Journal, journal_of, read_hall
 from arena.web.lecture.opening import LecturePlace
 from arena.web.lecture.projector import slide
@@ -24,7 +24,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
 def journal(hall, seat, play, tmp_path, monkeypatch):
     """The journal of a lecture in the working folder that has stopped in act 2."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("arena.web.live.listening.serve", lambda app, listener: None)
+    monkeypatch.setattr("arena.web.server.listening.serve", lambda app, listener: None)
     journal = Journal(journal_of(tmp_path / "lecture-2030-01-31-100000.arena"), hall)
     hall.go_to(STEPS[3])
     play(seat("Ada"), lambda now: 1, 20)

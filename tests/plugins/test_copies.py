@@ -8,11 +8,11 @@ from command import arena
 from plugin_matches import IN_PROCESS, SANDBOX, made
 
 from arena.data.options import ReadOptions
-from arena.entrants.resolve import installed_entrants
+from arena.players.resolve import installed_entrants
 from arena.plugins.copies import copies
 from arena.plugins.imports import imported_names
+from arena.referee.factories import Batch
 from arena.referee.referee import Referee
-from arena.referee.seats import Batch
 from arena.tournament.settings import make_rules, settings_from
 
 every_copy = pytest.mark.parametrize("copy", copies(), ids=lambda c: f"{c.game}/{c.name}")

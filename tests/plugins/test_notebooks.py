@@ -8,7 +8,7 @@ from coursework import save
 from misbehaving import learner
 from plugin_matches import IN_PROCESS, SANDBOX, forfeit_of, made, odds_of
 
-from arena.entrants.plugins import plugins_in
+from arena.players.plugins import plugins_in
 from arena.plugins.imports import imported_names
 from arena.plugins.notebooks import as_script
 
@@ -118,10 +118,15 @@ def test_imports_are_found_in_code_and_not_in_comments(fault):
 
 def test_a_plugin_loads_in_process_without_the_sandbox():
     script = (
-        "import sys\nfrom arena.entrants.plugins import plugin, Limits\n"
+        "import sys\nfrom arena.players.plugins import plugin, Limits\n"
         f"files = {{'a.py': {learner().encode()}}}\n"
         "assert plugin('a', files, None, Limits(in_process=True)).profile\n"
         "print(*sys.modules)"
     )
     modules = {*subprocess.check_output([sys.executable, "-c", script], text=True).split()}
-    assert not modules & {"psutil", "multiprocessing", "arena.sandbox.seat", "arena.sandbox.guards"}
+    assert not modules & {
+        "psutil",
+        "multiprocessing",
+        "arena.sandbox.factory",
+        "arena.sandbox.guards",
+    }

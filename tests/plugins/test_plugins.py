@@ -7,8 +7,8 @@ import pytest
 from misbehaving import CLASS_STATE, FACTORY, learner, with_helper
 from plugin_matches import IN_PROCESS, RULES, SANDBOX, forfeit_of, made, odds_of, play
 
-from arena.entrants.plugins import plugin_file, plugins_in
-from arena.entrants.resolve import resolve
+from arena.players.plugins import plugin_file, plugins_in
+from arena.players.resolve import resolve
 from arena.plugins.imports import imported_names
 from arena.rules.errors import UsageError
 from arena.rules.registry import GAMES

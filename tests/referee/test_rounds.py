@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 
 from arena import LaneLearner, Learner, UsageError, play_match, run_tournament
-from arena.referee import scoring, seats
+from arena.referee import factories as seats
+from arena.referee import scoring
 from arena.rules.registry import GAMES
 from arena_strategies.classification.passive_aggressive import Pa1
 

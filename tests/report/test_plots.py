@@ -5,7 +5,7 @@ import pytest
 from reports import AWKWARD, awkward_class, crashed, finished, results_of, round_robin
 
 from arena import UsageError, play_match
-from arena.report.plots import plot_match, plot_tournament, save_plot
+from arena.report.plots.matches import plot_match, plot_tournament, save_plot
 from arena.rules.registry import GAMES
 
 LEARNERS = {
@@ -114,7 +114,7 @@ def test_a_bad_path_is_refused(tmp_path, name, cause):
 
 def test_matplotlib_loads_late_and_pyplot_and_pygame_never():
     script = """
-import sys, arena, arena.report.plots, arena.report.html
+import sys, arena, arena.report.plots.matches, arena.report.html
 assert "matplotlib" not in sys.modules
 arena.play_match("hedge", "contrarian", rounds=2).plot()
 assert not {"matplotlib.pyplot", "pygame"} & set(sys.modules)

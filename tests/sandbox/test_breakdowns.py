@@ -14,8 +14,8 @@ from misbehaving import WORK, learner
 from plugin_matches import forfeit_of, made, play
 
 from arena.sandbox import spawned, supervision
-from arena.sandbox.breakdowns import TRIES, Breakdown, retried
-from arena.sandbox.seat import SandboxSeat
+from arena.sandbox.errors import TRIES, Breakdown, retried
+from arena.sandbox.factory import SandboxSeat
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a fork server")
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no such signals")
@@ -94,7 +94,7 @@ GRADER = """
 import sys
 from misbehaving import learner
 from plugin_matches import *
-from arena.referee.seats import Batch
+from arena.referee.factories import Batch
 
 Limits.idle_seconds = 0.5
 entrant = made(learner("work(0.2); return 0.25", top=sys.argv[1]), IN_PROCESS)

@@ -61,7 +61,9 @@ def test_the_warden_spares_a_stranger_who_has_a_childs_pid():
     sleep = ("-c", "import time; time.sleep(600)")
     child, stranger = start_python(*sleep), start_python(*sleep)
     told = f"{stranger.pid} {stranger.create_time() - 1}\n{child.pid} {child.create_time()}\n"
-    subprocess.run([sys.executable, "-m", "arena.sandbox.warden"], input=told.encode(), check=True)
+    subprocess.run(
+        [sys.executable, "-m", "arena.sandbox.watchdog"], input=told.encode(), check=True
+    )
     assert survivors([child]) == []
     assert survivors([stranger], seconds=0.2) == [stranger]
     child.communicate(), stranger.communicate()

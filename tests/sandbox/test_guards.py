@@ -10,10 +10,10 @@ from coursework import save
 from misbehaving import learner
 from plugin_matches import RULES, SANDBOX, forfeit_of, made, odds_of, play
 
-from arena.referee.seats import Batch
+from arena.referee.factories import Batch
 from arena.sandbox import supervision
+from arena.sandbox.factory import SandboxSeat
 from arena.sandbox.guards import describe_gaps, missing_guards, warning_of_gaps
-from arena.sandbox.seat import SandboxSeat
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines a plugin")
 

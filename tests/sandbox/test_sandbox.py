@@ -9,10 +9,10 @@ from misbehaving import WORK, ZOO, files_of, learner
 from plugin_matches import IN_PROCESS, RULES, SANDBOX, forfeit_of, made, odds_of, play
 
 from arena.data.options import ReadOptions
-from arena.entrants.plugins import plugin
-from arena.entrants.resolve import installed_entrants, resolve
+from arena.players.plugins import plugin
+from arena.players.resolve import installed_entrants, resolve
+from arena.referee.factories import Batch
 from arena.referee.referee import Referee
-from arena.referee.seats import Batch
 from arena.rules.errors import Forfeit
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules

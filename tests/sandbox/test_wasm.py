@@ -11,7 +11,7 @@ from coursework import save
 from misbehaving import learner
 from plugin_matches import RULES, forfeit_of, made, odds_of, play
 
-from arena.referee.seats import Batch
+from arena.referee.factories import Batch
 from arena.sandbox import supervision
 from arena.sandbox.limits import Limits
 from arena.sandbox.wasm.process import start_deno

@@ -4,7 +4,7 @@ import pytest
 from command import arena
 
 from arena import exploit
-from arena.search.entrants import HURRIED
+from arena.search.adversaries import HURRIED
 
 OPTIONS = {"game": "experts", "size": 3, "rounds": 30, "effort": "quick", "repeat": 2, "jobs": 1}
 BUSY = "end = time.process_time() + 0.03\n        while time.process_time() < end: pass"

@@ -14,8 +14,8 @@ from command import arena
 
 from arena import Guarantee, LaneLearner, Learner, UsageError, check, exploit, play_match, refute
 from arena import run_tournament as tournament
-from arena.entrants.registry import installed
 from arena.lab.refute_tables import short_table
+from arena.players.registry import installed
 from arena.rules.adapters import overrides
 from arena.rules.registry import GAMES
 from arena.search.bounds.refutation import BUDGETS, Budget
@@ -308,7 +308,7 @@ def test_exploit_check_and_a_tournament_attack_a_plugins_bound(small_loss):
 
 @pytest.mark.parametrize("anytime", [False, True])
 def test_an_exact_result_checks_the_bound_on_every_sequence(anytime, monkeypatch):
-    monkeypatch.setattr("arena.search.entrants.attack_match", lambda trials, games: None)
+    monkeypatch.setattr("arena.search.adversaries.attack_match", lambda trials, games: None)
     needle = [1, 0, 0, 1, 1, 0, 1] if anytime else [1, 0, 0, 1, 1, 0, 1, 0, 0]
 
     class Needle(Learner):

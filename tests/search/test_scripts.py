@@ -8,9 +8,9 @@ import pytest
 from command import arena
 
 from arena import UsageError, play_match
-from arena.search.breeding import Breeder
 from arena.search.files import ScriptFile, script_text
 from arena.search.generic_tactics import tactics_of
+from arena.search.mutation import Breeder
 from arena.search.player import fitted
 from arena.search.trials import Trials
 from arena.search.words import explain

@@ -8,7 +8,7 @@ from duels import against_labels, binary, every_sequence, moves_of, referee_for,
 from golden import GOLDEN
 
 from arena import play_match, run_tournament
-from arena.entrants.resolve import installed_entrants
+from arena.players.resolve import installed_entrants
 from arena.sandbox.limits import Limits
 from arena.search.value import minimax_value
 

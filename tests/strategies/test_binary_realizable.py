@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from arena import UsageError, play_match
-from arena.referee.seats import Batch
+from arena.referee.factories import Batch
 from arena.rules.hypotheses import named_class
 from arena_strategies.binary.littlestone import Littlestone
 

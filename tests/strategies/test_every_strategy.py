@@ -17,10 +17,10 @@ from hypothesis.extra.numpy import arrays
 import arena
 import arena_strategies
 from arena import ConvexProblem, Guarantee, LaneAdversary, LaneLearner, Rules, UsageError
-from arena.entrants.registry import installed
-from arena.entrants.resolve import installed_entrants, resolve
+from arena.players.registry import installed
+from arena.players.resolve import installed_entrants, resolve
+from arena.referee.factories import LocalSeat
 from arena.referee.match import Keep, play_games
-from arena.referee.seats import LocalSeat
 from arena.results.records import MatchRecord
 from arena.results.summary import summarize
 from arena.rules.adapters import overrides

@@ -5,7 +5,7 @@ import pytest
 from duels import referee_for, rounds_of
 
 from arena import Rules, play_match
-from arena.entrants.resolve import installed_entrants
+from arena.players.resolve import installed_entrants
 
 
 def costs_of(adversary, rounds, size, lanes):

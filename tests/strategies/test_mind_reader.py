@@ -9,7 +9,7 @@ from duels import against_labels, binary, every_sequence, referee_for, rounds_of
 from golden import GOLDEN
 
 from arena import Adversary, exploit, play_match
-from arena.referee.seats import Batch
+from arena.referee.factories import Batch
 
 CONTEXT_LEARNERS = {
     "ngram k=5": "ngram",

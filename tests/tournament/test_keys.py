@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from arena import play_match
-from arena.entrants import fingerprints
+from arena.players import fingerprints
 from arena.tournament import run
 
 PLUGINS = {

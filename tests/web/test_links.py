@@ -9,8 +9,8 @@ from caller import Caller, text_of
 
 from arena import play_match
 from arena.play.words import figure
-from arena.web.engine.links import DamagedLink, Link
-from arena.web.engine.terms import Terms
+from arena.web.browser.links import DamagedLink, Link
+from arena.web.browser.terms import Terms
 
 LABELS = [0, 1, 0, 1, 0, 1, 1, 1, 1, 1]
 HEDGE = Terms(rounds=10)

@@ -99,8 +99,8 @@ def test_the_engine_imports_only_what_the_site_ships():
     script = """
 import sys
 before = set(sys.modules)
-import arena.web.engine.calls
-arena.web.engine.calls.warm_up()
+import arena.web.browser.calls
+arena.web.browser.calls.warm_up()
 new = {name.partition('.')[0] for name in sys.modules.keys() - before}
 print(*(name for name in new - sys.stdlib_module_names if not name.startswith(('_', 'cython'))))
 """

@@ -9,7 +9,7 @@ from caller import LEARNER, Caller
 from arena import check
 from arena.play.views import NoteRow
 from arena.play.words import figure
-from arena.web.engine.watch import Stuck, watching
+from arena.web.browser.watch import Stuck, watching
 from arena.web.site.content import templates
 
 TASKS = ("play", "tutor", "exploit")

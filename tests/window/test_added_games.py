@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from driver import duel
 
-from arena.entrants import registry
+from arena.players import registry
 from arena.rules.registry import GAMES
 from arena.tournament.settings import game_options
 from arena.window.boards.plain import PlainBoard

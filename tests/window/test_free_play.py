@@ -4,17 +4,17 @@ from driver import duel
 
 from arena import play_match
 from arena.data.options import ReadOptions
-from arena.entrants.classes import ClassEntrant
-from arena.entrants.registry import installed
-from arena.entrants.resolve import resolve
 from arena.play import words
+from arena.players.classes import ClassEntrant
+from arena.players.registry import installed
+from arena.players.resolve import resolve
 from arena.sandbox.limits import Limits
 from arena.window import fonts, launch
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.picks import topics
 from arena.window.scenes.watch import Watch
-from arena.window.state.knobs import parameter_knobs, spec_of
+from arena.window.state.controls import parameter_knobs, spec_of
 from arena.window.state.saving import record_score, score_keeper
 from arena.window.story.story import StoryScene
 

@@ -8,7 +8,8 @@ from driver import duel
 
 from arena.play import words
 from arena.play.views import Span
-from arena.window import fonts, lettering, theme
+from arena.window import fonts, theme
+from arena.window import text_layout as lettering
 from arena.window.geometry import Box
 from arena.window.scene import Scene
 from arena.window.widgets.controls import button, chip, slider

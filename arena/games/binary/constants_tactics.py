@@ -9,15 +9,15 @@ from math import log, sqrt
 import numpy as np
 
 from arena.games.binary.label_tactics import BITS, Contradict, Labels, Proportion, Swing
+from arena.referee.factories import Batch, Seat
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.referee.scoring import Moves
-from arena.referee.seats import Batch, Seat
 from arena.rules.adapters import start_player
 from arena.rules.arrays import Array, Bools, Floats
 from arena.rules.players import LanePlayer
 from arena.search.bounds.exact import SequenceCheck
-from arena.search.breeding import MOST_PHASES
+from arena.search.mutation import MOST_PHASES
 from arena.search.spaces import Space, Span
 from arena.search.tactics import Phase, Script, Tactics
 from arena.search.trials import Trials, Watch

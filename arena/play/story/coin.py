@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cache
 
-from arena.entrants.classes import ClassEntrant
 from arena.play.blocks import WEATHER, bars
 from arena.play.cast import COIN, FORECASTER, SPY
 from arena.play.players import BentCoin
@@ -12,6 +11,7 @@ from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.story.weather import WeatherGame
 from arena.play.views import Choice, Slider, View
 from arena.play.words import say
+from arena.players.classes import ClassEntrant
 
 SEEN, HIDDEN = (Encounter(COIN.strategy, SPY.strategy, 1_000, sees) for sees in ("draw", "odds"))
 BENDS, FAIR = 10, 5

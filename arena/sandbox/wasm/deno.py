@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from arena.sandbox.breakdowns import SandboxUnavailable
+from arena.sandbox.errors import SandboxUnavailable
 from arena.sandbox.launch import INHERITED
 
 INSTALL = 'pip install ".[wasm]" in the checkout'

@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 from rich import progress
 from rich.console import Console
 
-from arena.sandbox.breakdowns import SandboxUnavailable
+from arena.sandbox.errors import SandboxUnavailable
 from arena.sandbox.wasm.deno import QUIET, require_deno, run_tool
 
 ASSETS = files("arena_assets") / "wasm"

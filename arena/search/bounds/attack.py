@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import log
 from random import Random
 
-from arena.referee.seats import split
+from arena.referee.factories import split
 from arena.referee.seeds import derive
 from arena.rules.errors import Forfeit
 from arena.rules.values import Rules

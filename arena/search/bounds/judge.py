@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from arena.referee.factories import Batch, LocalSeat, Seat
 from arena.referee.match import Totals
 from arena.referee.recording import Recording
 from arena.referee.scoring import Moves
-from arena.referee.seats import Batch, LocalSeat, Seat
 from arena.rules.arrays import Array, Floats
 from arena.rules.errors import IllegalMove
 from arena.rules.guarantee import DRAW_VISIBLE, Guarantee, breaks, is_on_expectation

@@ -13,8 +13,8 @@ from arena.rules.values import Rules
 from arena.search.bounds.edits import Editor
 from arena.search.bounds.judge import Candidate, legal
 from arena.search.bounds.patterns import Pattern, Patterns
-from arena.search.breeding import Breeder, stretches
 from arena.search.generic_tactics import tactics_of
+from arena.search.mutation import Breeder, stretches
 from arena.search.player import fitted
 from arena.search.tactics import Script
 from arena.search.trials import Rounds

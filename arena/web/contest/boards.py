@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.classroom.exam import DIVISIONS, Exam
-from arena.classroom.opponents import OTHER
+from arena.classroom.grading.opponents import OTHER
+from arena.classroom.grading.plan import DIVISIONS, Exam
 from arena.report.lesson import terms
 from arena.results.leaderboard import rank_division
 from arena.results.records import Division, Heading, MatchRecord

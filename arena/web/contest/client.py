@@ -12,7 +12,7 @@ from urllib.request import Request, urlopen
 
 import msgspec
 
-from arena.classroom.wheel import zipped
+from arena.classroom.autograder.wheel import zipped
 from arena.plugins.archives import is_python, read_archive, read_file
 from arena.plugins.imports import with_siblings
 from arena.rules.errors import UsageError

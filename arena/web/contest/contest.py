@@ -10,8 +10,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from arena.classroom.pseudonyms import pseudonyms
-from arena.classroom.sheet import key_of
+from arena.classroom.gradebook.sheet import key_of
+from arena.classroom.graded_folder.pseudonyms import pseudonyms
 from arena.report.files import replacing
 from arena.report.spreadsheet import write_csv
 from arena.report.text import counted
@@ -20,8 +20,8 @@ from arena.web.contest.folder import INSTRUCTOR_LINK, KEY, LINKS, ContestFolder
 from arena.web.contest.records import Contestant, Final, Report, Upload, Verdict
 from arena.web.contest.room import check_room
 from arena.web.contest.roster import MOST_STUDENTS, Enrolment
-from arena.web.live.messages import Refusal
-from arena.web.live.tokens import Keyring, new_token
+from arena.web.server.messages import Refusal
+from arena.web.server.tokens import Keyring, new_token
 
 DAY = 24 * 60 * 60
 

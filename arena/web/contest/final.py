@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from arena.classroom.course import Course
-from arena.classroom.feedback import account
-from arena.classroom.gradebook import Gradebook, open_gradebook
-from arena.classroom.lms import Submission
-from arena.classroom.output_folder import GRADES, RESULTS
-from arena.classroom.terms import Request
-from arena.classroom.wheel import zipped
+from arena.classroom.autograder.wheel import zipped
+from arena.classroom.feedback.text import account
+from arena.classroom.gradebook.filling import Gradebook, open_gradebook
+from arena.classroom.graded_folder.course import Course
+from arena.classroom.graded_folder.output import GRADES, RESULTS
+from arena.classroom.graded_folder.terms import Request
+from arena.classroom.submissions.lms import Submission
 from arena.report.files import replacing
 from arena.report.text import listed
 from arena.results.records import Results
@@ -19,9 +19,9 @@ from arena.rules.errors import UsageError
 from arena.tournament.plan import Plan
 from arena.tournament.run import Running, run
 from arena.web.contest.contest import Contest
-from arena.web.contest.examiner import Examiner, references_in, verdict_of
 from arena.web.contest.folder import FINAL, SHEET
 from arena.web.contest.records import Contestant, Final
+from arena.web.contest.upload_grader import Examiner, references_in, verdict_of
 from arena.web.contest.uploads import submission_of
 
 SUBMISSIONS = "submissions.zip"

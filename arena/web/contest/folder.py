@@ -19,7 +19,7 @@ from arena.results.records import MatchRecord
 from arena.rules.errors import UsageError
 from arena.rules.text import encodable
 from arena.web.contest.records import Contestant, Facts, Report, Upload, Verdict
-from arena.web.live.tokens import new_token
+from arena.web.server.tokens import new_token
 
 T = TypeVar("T")
 Pair = tuple[int, int]

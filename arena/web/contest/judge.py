@@ -10,8 +10,8 @@ from functools import lru_cache, partial
 
 import loky
 
-from arena.classroom.lms import Submission
-from arena.entrants.plugins import PluginEntrant
+from arena.classroom.submissions.lms import Submission
+from arena.players.plugins import PluginEntrant
 from arena.referee.match import Keep
 from arena.report.text import plain
 from arena.results.records import MatchRecord, Played
@@ -22,13 +22,13 @@ from arena.tournament.play import play_pairing
 from arena.tournament.run import Running
 from arena.tournament.workers import first_finished, workers
 from arena.web.contest.contest import Contest
-from arena.web.contest.examiner import Examiner, Play, slim
 from arena.web.contest.final import run_final
 from arena.web.contest.folder import REFERENCES, Pair
 from arena.web.contest.meetings import Meetings
 from arena.web.contest.records import MatchProgress, Upload
 from arena.web.contest.roster import MOST_STUDENTS
 from arena.web.contest.standings import ContestStandings
+from arena.web.contest.upload_grader import Examiner, Play, slim
 from arena.web.contest.uploads import submission_of
 
 TICK, RETRY = 0.25, 5.0

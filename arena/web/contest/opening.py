@@ -15,11 +15,11 @@ from arena.tournament.run import Running
 from arena.tournament.settings import settings_from
 from arena.web.contest import safety, terms
 from arena.web.contest.contest import Contest
-from arena.web.contest.examiner import Examiner
 from arena.web.contest.folder import DATABASE, INSTRUCTOR_LINK, LINKS, LOCK, ContestFolder
 from arena.web.contest.judge import Judge
 from arena.web.contest.roster import read_roster
-from arena.web.live.listening import Listener
+from arena.web.contest.upload_grader import Examiner
+from arena.web.server.listening import Listener
 
 SWITCH = 0.001
 """Seconds that the judge's threads may keep a page waiting at each step. Python's own is 5 ms."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec import Struct
 
-from arena.classroom.exam import Side
+from arena.classroom.grading.plan import Side
 from arena.play.views import Tone
 from arena.referee.replays import Replay
 from arena.rules.arrays import Array

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from arena.plugins.archives import MB
 from arena.web.contest.records import Contestant
-from arena.web.live.messages import Refusal
+from arena.web.server.messages import Refusal
 
 SHARE = 20 * MB
 """Once a student's uploads fill this many bytes, only small ones are taken."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from unicodedata import category, normalize
 
-from arena.classroom.sheet import Sheet, key_of, read_sheet
+from arena.classroom.gradebook.sheet import Sheet, key_of, read_sheet
 from arena.rules.errors import UsageError
 
 MOST_STUDENTS, LONGEST_NAME = 2_000, 100

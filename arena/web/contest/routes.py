@@ -28,10 +28,10 @@ from arena.web.contest.judge import Judge
 from arena.web.contest.records import Contestant, Upload
 from arena.web.contest.roster import Enrolment, tidy_name
 from arena.web.contest.uploads import LARGEST_UPLOAD, TOO_LARGE, file_name, submission_of
-from arena.web.live.app import Document, application
-from arena.web.live.changes import Changes
-from arena.web.live.messages import Refusal, read_body, read_json, reply
-from arena.web.live.rates import RateLimit
+from arena.web.server.app import Document, application
+from arena.web.server.changes import Changes
+from arena.web.server.messages import Refusal, read_body, read_json, reply
+from arena.web.server.rates import RateLimit
 
 T = TypeVar("T")
 

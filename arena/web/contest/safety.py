@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from arena.entrants.plugins import plugin
+from arena.players.plugins import plugin
 from arena.rules.errors import UsageError
 from arena.sandbox import guards
 from arena.sandbox.limits import Limits

@@ -9,9 +9,9 @@ from arena.rules.errors import Role
 from arena.web.contest import boards
 from arena.web.contest.boards import Moment, Place, RankList
 from arena.web.contest.contest import Contest
-from arena.web.contest.examiner import Examiner
 from arena.web.contest.meetings import Meetings, Survey
 from arena.web.contest.records import Contestant, Verdict
+from arena.web.contest.upload_grader import Examiner
 
 REST = 10
 """After ranking the class's meetings, it rests this many times as long as that took."""

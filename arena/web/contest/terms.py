@@ -10,12 +10,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from arena.classroom.bundle import gathered, unbundled
-from arena.classroom.exam import Exam
-from arena.classroom.gradebook import open_gradebook
-from arena.classroom.lms import Submission
-from arena.classroom.roster import usual_game
-from arena.classroom.rubric import Rubric, Table, read_rubric
+from arena.classroom.autograder.bundle import gathered, unbundled
+from arena.classroom.gradebook.filling import open_gradebook
+from arena.classroom.grading.plan import Exam
+from arena.classroom.grading.rubric import Rubric, Table, read_rubric
+from arena.classroom.submissions.lms import Submission
+from arena.classroom.submissions.roster import usual_game
 from arena.report.files import replacing
 from arena.report.text import counted
 from arena.results.schedule import ROLES

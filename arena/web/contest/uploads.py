@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
-from arena.classroom.lms import Submission, read_files, sort_out
+from arena.classroom.submissions.lms import Submission, read_files, sort_out
 from arena.plugins.archives import MB, tidy_name
 from arena.rules.errors import UsageError
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from arena.classroom.output_folder import GRADEBOOK, GRADES, LEADERBOARD
-from arena.classroom.practice import CAUSES
+from arena.classroom.feedback.practice import CAUSES
+from arena.classroom.graded_folder.output import GRADEBOOK, GRADES, LEADERBOARD
 from arena.referee.origin import without_install_paths
 from arena.results.records import MatchRecord
 from arena.results.schedule import ROLES

@@ -10,7 +10,7 @@ from arena.results.records import Heading, Played
 from arena.results.schedule import Schedule, Slot
 from arena.results.store import Store
 from arena.web.lecture.acts import ACTS, Attempt
-from arena.web.lecture.hall import Attendee, Hall
+from arena.web.lecture.audience import Attendee, Hall
 
 
 class LectureArchive:

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from msgspec import Struct, field
 
-from arena.web.live.tokens import new_token
+from arena.web.server.tokens import new_token
 
 FORMAT = 1
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 5

@@ -12,8 +12,8 @@ import msgspec
 from arena.report.files import replacing
 from arena.rules.errors import UsageError
 from arena.web.lecture.acts import ACTS
+from arena.web.lecture.audience import Hall
 from arena.web.lecture.events import FORMAT, Event, LectureFacts
-from arena.web.lecture.hall import Hall
 
 SUFFIX = ".resume"
 WAY_OUT = "add --new to start another lecture"

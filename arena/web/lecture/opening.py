@@ -12,8 +12,8 @@ from arena.results.database import Locked
 from arena.results.store import Store, lock_results
 from arena.rules.errors import UsageError
 from arena.web.lecture.archive import LectureArchive
+from arena.web.lecture.audience import Hall
 from arena.web.lecture.events import LectureFacts
-from arena.web.lecture.hall import Hall
 from arena.web.lecture.journal import SUFFIX, journal_of, read_facts, read_hall
 
 DEFAULT_NAMES = "lecture-????-??-??-??????.arena"

@@ -21,7 +21,7 @@ from arena.play.views import (
 )
 from arena.play.words import figure, plain, prose, say
 from arena.web.lecture.acts import ACTS, Attempt, LectureAct
-from arena.web.lecture.hall import LOBBY, Attendee, Hall
+from arena.web.lecture.audience import LOBBY, Attendee, Hall
 from arena.web.lecture.places import placings
 from arena.web.lecture.projector import chart_of
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from arena.rules.arrays import exceeds
 from arena.web.lecture.acts import ACTS, LectureAct
-from arena.web.lecture.hall import Attendee, Hall
+from arena.web.lecture.audience import Attendee, Hall
 
 
 @dataclass(frozen=True)

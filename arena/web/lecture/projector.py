@@ -10,7 +10,7 @@ from arena.play.views import Actor, Chart, Plotline, Prose, Tone
 from arena.play.words import figure, plain, prose, say
 from arena.rules.arrays import exceeds
 from arena.web.lecture.acts import ACTS, HIDDEN, RANDOM, SEEN, Attempt, LectureAct
-from arena.web.lecture.hall import LOBBY, Attendee, Hall
+from arena.web.lecture.audience import LOBBY, Attendee, Hall
 from arena.web.lecture.places import placings
 
 LEADERS: tuple[Tone, ...] = ("par", "learner", "gold")

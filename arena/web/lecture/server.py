@@ -20,15 +20,15 @@ from arena.results.store import Store
 from arena.rules.errors import UsageError
 from arena.web.lecture.acts import ACTS, Attempt
 from arena.web.lecture.archive import LectureArchive
-from arena.web.lecture.hall import STEPS, Attendee, Hall
+from arena.web.lecture.audience import STEPS, Attendee, Hall
 from arena.web.lecture.journal import Journal, journal_of
 from arena.web.lecture.phone import phone_page
 from arena.web.lecture.projector import slide
-from arena.web.live.app import Document, application, qr_code
-from arena.web.live.changes import Changes
-from arena.web.live.messages import Refusal, read_json, reply
-from arena.web.live.rates import RateLimit, network_of, too_many
-from arena.web.live.tokens import Keyring
+from arena.web.server.app import Document, application, qr_code
+from arena.web.server.changes import Changes
+from arena.web.server.messages import Refusal, read_json, reply
+from arena.web.server.rates import RateLimit, network_of, too_many
+from arena.web.server.tokens import Keyring
 
 SAVE_EVERY = 5.0
 """Seconds. Each step of the lecturer's saves too."""

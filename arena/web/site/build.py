@@ -20,7 +20,7 @@ from arena.play import pictures, sounds, words
 from arena.rules.errors import UsageError
 from arena.sandbox.wasm.deno import require_deno
 from arena.sandbox.wasm.parts import Files, NpmPackage, Pins, fetch, pins
-from arena.web.engine.calls import pictures_in
+from arena.web.browser.calls import pictures_in
 from arena.web.site import content
 from arena.web.site.licences import licences
 from arena.web.site.runtime import downloads

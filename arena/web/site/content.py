@@ -13,8 +13,8 @@ from arena.rules.adapters import games_of
 from arena.rules.errors import Role
 from arena.rules.parts import starter_of
 from arena.rules.registry import GAMES
-from arena.web.engine.story import SiteStory
-from arena.web.engine.terms import GAME
+from arena.web.browser.story import SiteStory
+from arena.web.browser.terms import GAME
 
 
 class Template(Struct, frozen=True):

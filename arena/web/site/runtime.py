@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from arena.classroom.wheel import own_wheel
+from arena.classroom.autograder.wheel import own_wheel
 from arena.sandbox.wasm import pyodide
 from arena.sandbox.wasm.parts import Files, Pins
 
 UNUSED_FOLDERS = (
-    *("arena/cli/", "arena/window/", "arena/web/site/", "arena/web/live/"),
+    *("arena/cli/", "arena/window/", "arena/web/site/", "arena/web/server/"),
     *("arena/sandbox/wasm/", "arena_assets/wasm/"),
 )
 
@@ -32,7 +32,7 @@ def downloads(pins: Pins) -> Files:
         packages[f"stdlib/{path}"] = content
     # Compiling is most of the time that a start takes, and only Pyodide's own Python can do it.
     with TemporaryDirectory() as folder:
-        compiled = pyodide.prepare(Path(folder), pins, packages, "arena.web.engine.precompile")
+        compiled = pyodide.prepare(Path(folder), pins, packages, "arena.web.browser.precompile")
     contents = {
         "loader": runtime["pyodide.mjs"],
         "glue": runtime["pyodide.asm.mjs"],

@@ -7,10 +7,10 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from arena.entrants.entrant import Entrant
 from arena.play.about import about
 from arena.play.person import opponent_of
 from arena.play.words import line_or, say
+from arena.players.spec import Entrant
 from arena.results.records import Played
 from arena.rules.errors import Role, UsageError
 from arena.tournament.plan import DivisionPlan
@@ -28,13 +28,13 @@ from arena.window.scenes.setup import Setup, identify
 from arena.window.scenes.waiting import Waiting
 from arena.window.scenes.watch import Watch
 from arena.window.state.added_games import blaming
+from arena.window.state.controls import Knob, parameter_knobs
 from arena.window.state.jobs import in_background
-from arena.window.state.knobs import Knob, parameter_knobs
 from arena.window.state.saving import score_keeper
 from arena.window.widgets.characters import character
+from arena.window.widgets.control_rows import knob_slider, value_name
 from arena.window.widgets.controls import button, chip, pager, panel
 from arena.window.widgets.header import MIDDLE, header
-from arena.window.widgets.knobs import knob_slider, value_name
 from arena.window.widgets.marks import dots
 
 CARD = Box(690, 56, 250, 524)

@@ -15,9 +15,9 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scenes.picks import Picks, topics
 from arena.window.scenes.setup import ROUNDS
-from arena.window.state.knobs import Knob
+from arena.window.state.controls import Knob
+from arena.window.widgets.control_rows import MOST_CHIPS, chip_row, knob_slider, value_name
 from arena.window.widgets.controls import chip, pager, panel
-from arena.window.widgets.knobs import MOST_CHIPS, chip_row, knob_slider, value_name
 
 GAME_LIST = Box(20, 56, 146, 524)
 SHEET = Box(176, 56, 504, 35)

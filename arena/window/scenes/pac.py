@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from arena.lab.pac import wilson
+from arena.lab.pac.experiment import wilson
 from arena.play.words import figure, line_or, plain, say
 from arena.window import theme
 from arena.window.canvas import Canvas

@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from arena.entrants.entrant import Entrant
-from arena.entrants.resolve import installed_entrants
+from arena.players.resolve import installed_entrants
+from arena.players.spec import Entrant
 from arena.rules.errors import Role, UsageError
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
-from arena.search.entrants import searchers
+from arena.search.adversaries import searchers
 from arena.tournament.settings import Settings, make_rules
 from arena.window.boards import board_for
 from arena.window.scenes.setup import ROUNDS, Setup, other
 from arena.window.state.added_games import blaming
-from arena.window.state.knobs import Knob, option_knob, spec_of
+from arena.window.state.controls import Knob, option_knob, spec_of
 from arena.window.state.sources import lenders
 
 TRANSFER, TRANSFER_GAME = "transfer", "classification"

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from arena.entrants.resolve import DATA, resolve
 from arena.play.person import Person
+from arena.players.resolve import DATA, resolve
 from arena.rules.errors import Role, UsageError
 from arena.tournament.plan import DivisionPlan, Pairing, plan_match
 from arena.tournament.settings import Settings

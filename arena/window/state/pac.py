@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from arena.lab.pac import Experiment
-from arena.lab.pac_formulas import enough_examples, failure_bound
-from arena.lab.pac_sampling import checks_per_run, examples_needed, first_mistakes
-from arena.lab.pac_tasks import RIVALS, Disjoint, Tabled, Task
+from arena.lab.pac.experiment import Experiment
+from arena.lab.pac.formulas import enough_examples, failure_bound
+from arena.lab.pac.sampling import checks_per_run, examples_needed, first_mistakes
+from arena.lab.pac.tasks import RIVALS, Disjoint, Tabled, Task
 from arena.play.history import ChartLine
 from arena.rules.arrays import Bools, Ints
 from arena.rules.errors import UsageError

@@ -8,15 +8,15 @@ from typing import Any, cast
 import numpy as np
 
 from arena.data.options import ReadOptions
-from arena.entrants.registry import installed
-from arena.entrants.resolve import resolve
 from arena.play.duel import read_mind
 from arena.play.feed import Feed, Mind, State
 from arena.play.history import ChartLine, History, Standing, charted
+from arena.players.registry import installed
+from arena.players.resolve import resolve
+from arena.referee.factories import Batch, LocalSeat
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.referee.replays import Replay
-from arena.referee.seats import Batch, LocalSeat
 from arena.results.records import MatchRecord
 from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import Forfeit, UsageError

@@ -1,7 +1,7 @@
 """A transfer learner needs a source. With no file, the person borrows a built-in's."""
 
-from arena.entrants.entrant import Entrant
-from arena.entrants.resolve import resolve
+from arena.players.resolve import resolve
+from arena.players.spec import Entrant
 from arena.sandbox.limits import Limits
 
 LENDERS = ("related", "extra-features")

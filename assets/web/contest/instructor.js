@@ -3,7 +3,7 @@
 /** @import { Child } from "../dom.js" */
 /** @import { InstructorPage } from "./contest.d.ts" */
 import { byId, html, patch } from "../dom.js";
-import { ask, follow, tokenOfLink } from "../live/server.js";
+import { ask, follow, tokenOfLink } from "../server/server.js";
 import { attempt, badge, chip, counted, download, drawHeader, moment } from "./parts.js";
 import { onPress, points, showTrouble, table, withCode } from "./parts.js";
 

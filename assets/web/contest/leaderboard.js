@@ -2,7 +2,7 @@
 
 /** @import { Board, Leaderboard, Place } from "./contest.d.ts" */
 import { byId, html, patch } from "../dom.js";
-import { follow } from "../live/server.js";
+import { follow } from "../server/server.js";
 import { badge, chip, drawHeader, onPress, score, showTrouble, table } from "./parts.js";
 import { ranksChart } from "./ranks.js";
 

@@ -3,7 +3,7 @@
 /** @import { Child } from "../dom.js" */
 /** @import { About, Verdict } from "./contest.d.ts" */
 import { byId, html, patch } from "../dom.js";
-import { Refusal, send } from "../live/server.js";
+import { Refusal, send } from "../server/server.js";
 import { picture } from "../pictures.js";
 
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });

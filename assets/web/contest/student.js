@@ -2,7 +2,7 @@
 
 /** @import { StudentPage, Upload, Verdict } from "./contest.d.ts" */
 import { byId, html, patch } from "../dom.js";
-import { ask, follow, tokenOfLink } from "../live/server.js";
+import { ask, follow, tokenOfLink } from "../server/server.js";
 import { attempt, badge, chip, counted, download, drawHeader, moment } from "./parts.js";
 import { onPress, points, score, showTrouble, table, withCode } from "./parts.js";
 import { Replay } from "./replay.js";

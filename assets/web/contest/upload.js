@@ -2,7 +2,7 @@
 
 /** @import { StudentPage } from "./contest.d.ts" */
 import { byId, patch } from "../dom.js";
-import { Refusal, ask } from "../live/server.js";
+import { Refusal, ask } from "../server/server.js";
 import { attempt, chip, counted, moment, onPress } from "./parts.js";
 
 const file = /** @type {HTMLInputElement} */ (byId("file"));

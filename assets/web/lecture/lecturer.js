@@ -1,6 +1,6 @@
 // What the desk and the projector share: the private link's token, and giving orders with it.
 
-import { follow, Refusal } from "../live/server.js";
+import { follow, Refusal } from "../server/server.js";
 import { insist, Kept, showTrouble, takeFragment } from "./page.js";
 
 const kept = new Kept("lecturer");

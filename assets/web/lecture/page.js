@@ -1,7 +1,7 @@
 // What the lecture's three pages share: their words, their memory, and asking until answered.
 
 import { byId } from "../dom.js";
-import { ask, Refusal, sleep } from "../live/server.js";
+import { ask, Refusal, sleep } from "../server/server.js";
 
 /** Milliseconds until a request is taken for lost, and the least until it is sent again. */
 const LOST_AFTER = 5000;

@@ -3,7 +3,7 @@
 /** @import { PhonePage, Press } from "./lecture.d.ts" */
 import { byId, html } from "../dom.js";
 import { showHints } from "../hints.js";
-import { follow, Refusal } from "../live/server.js";
+import { follow, Refusal } from "../server/server.js";
 import { picture } from "../pictures.js";
 import { Screen } from "../screen.js";
 import { insist, isFinal, Kept, loadWords, showTrouble, takeFragment, words } from "./page.js";

@@ -1,4 +1,4 @@
-// What the page and `arena/web/engine/` say to each other, and what the build tells the page.
+// What the page and `arena/web/browser/` say to each other, and what the build tells the page.
 
 import type { Span, View } from "../views.d.ts";
 

@@ -1,4 +1,4 @@
-// Runs `arena/web/engine/` under Pyodide. The first message brings the runtime's files, and each
+// Runs `arena/web/browser/` under Pyodide. The first message brings the runtime's files, and each
 // later one is a call, which is answered in its turn.
 //
 // Most of a start goes on importing modules. The first start therefore hands the page a snapshot
@@ -61,10 +61,10 @@ async function start(files, snapshot, watched) {
     _makeSnapshot: !memory,
   });
   if (!memory) {
-    const warmUp = () => python.runPython("from arena.web.engine.calls import warm_up; warm_up()");
+    const warmUp = () => python.runPython("from arena.web.browser.calls import warm_up; warm_up()");
     postMessage({ snapshot: new Blob([steps.snapshotAfter(python, warmUp)]) });
   }
-  const engine = python.runPython("from arena.web.engine.calls import Engine; Engine");
+  const engine = python.runPython("from arena.web.browser.calls import Engine; Engine");
   const started = engine((/** @type {number | undefined} */ progress) => postMessage({ progress }));
   if (watched) python.setInterruptBuffer(steps.alarms());
   return started.answer;

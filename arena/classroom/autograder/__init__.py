@@ -1,0 +1,1 @@
+"""Packs a rubric and the arena into an autograder for Gradescope."""

@@ -1,0 +1,1 @@
+"""Explains a grade or a mistake to a student."""

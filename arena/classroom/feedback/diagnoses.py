@@ -1,0 +1,233 @@
+"""The classic errors, recognized from a plugin's moves, its failure or its text."""
+
+from dataclasses import replace
+from difflib import get_close_matches
+from types import FunctionType
+
+import numpy as np
+
+from arena.classroom.feedback.spelling import HOOKS, misspelt_methods
+from arena.classroom.grading.growth import LINEAR, growth_of, is_linear
+from arena.classroom.grading.opponents import Fixture
+from arena.classroom.grading.plan import Exam, Side
+from arena.classroom.records import Finding
+from arena.players.classes import ClassEntrant
+from arena.players.plugins import PluginEntrant
+from arena.players.spec import Entrant
+from arena.referee.factories import Batch, LocalSeat
+from arena.referee.match import Keep
+from arena.referee.recording import Recording
+from arena.referee.referee import Referee
+from arena.referee.replays import Replay
+from arena.report.text import figure
+from arena.results.records import Played
+from arena.rules.arrays import Array, Bools
+from arena.rules.errors import Forfeit
+from arena.rules.players import Learner
+from arena.rules.registry import GAMES
+from arena.sandbox.errors import retried
+from arena.tournament.plan import Pairing
+from arena.tournament.play import play_pairing
+
+COPIES = 16
+MOSTLY = 0.9
+"""A learner that hedges only its first move or two is beaten all the same."""
+ARITHMETIC = ("ZeroDivisionError", "OverflowError", "FloatingPointError")
+EARLIEST_UNDERFLOW = 50
+FEWEST_SCORES = 20
+LONGEST_LESSON = 100
+"""The most labels that a student is shown."""
+CURE = (
+    "A float cannot hold a number below about 1e-308 or above 1e308, so a product of many factors "
+    "ends up as 0 or infinity. Keep each total loss rather than each weight, and subtract the "
+    "smallest before you exponentiate; or divide the weights by their sum in every round."
+)
+
+
+def diagnose(side: Side, exam: Exam, probing: bool = True) -> list[Finding]:
+    """What a side's matches show and, with `probing`, one more short game."""
+    findings = _misspellings(side.entrant)
+    if side.likeness and side.unchanged:
+        findings.append(Finding("unchanged", side.likeness.notice))
+    if side.failure:
+        return findings + explain_failure(side.failure.played)
+    if exam.role != "learner" or not side.bouts:
+        return findings
+    rounds = min(LONGEST_LESSON, int(exam.opening.rounds or 0))
+    if probing and (pairing := provocation(side, exam, rounds)):
+        for game in play_pairing(pairing, Keep(replays=True)).replays:
+            if not GAMES[exam.game].randomized:
+                findings += _one_sided(game)
+            elif exam.rubric.settings.sees != "draw":
+                findings += _certainty(pairing, game)
+    return findings + _broken_promises(side) + _linear(side)
+
+
+def provocation(side: Side, exam: Exam, rounds: int) -> Pairing | None:
+    """One game against the game's reference adversary, if the rubric has such opponents at all."""
+    rival = exam.cast.reference("adversary")
+    opponents = [bout.fixture.opponent for bout in side.bouts]
+    if not rival or not any(each.entrant.searches or each.spec == rival for each in opponents):
+        return None
+    # The seed is a public one, since the student is shown this game.
+    settings = replace(exam.main.settings, rounds=rounds, repeat=1, sees="odds", seed=0)
+    fixture = Fixture.against(exam.cast.one(rival, "adversary"), rival, settings)
+    learner = exam.admitted(side.entrant)
+    return fixture.filled(learner, learner.name) if fixture and fixture.suits(learner) else None
+
+
+def explain_failure(played: Played) -> list[Finding]:
+    if (failure := played.failure) is None:
+        return []
+    if failure.returned == "nothing":
+        advice = (
+            f"{failure.method} ended without returning anything. End every branch of it with "
+            "`return`; printing a value or storing it is not enough."
+        )
+        return [Finding("no-return", advice)]
+    if failure.returned == "several" and played.record.game == Learner.game:
+        advice = (
+            f"A class that names no game plays {Learner.game}, where a move is one number. "
+            'For another game, give the class a line such as `game = "experts"`.'
+        )
+        return [Finding("no-game", advice)] if failure.method in ("predict", "reveal") else []
+    if failure.status == "timeout" and failure.round is None:
+        advice = (
+            "It ran out of time before round 1. The file is run afresh for every game, so put "
+            'trials of your own under `if __name__ == "__main__":`, and keep start quick.'
+        )
+        return [Finding("slow-start", advice)]
+    numeric = failure.exception in ARITHMETIC or failure.returned in ("not-finite", "zeros")
+    # These two are Python's and NumPy's words for the logarithm of 0, and for a NaN.
+    numeric = numeric or any(words in failure.cause for words in ("math domain", "NaN"))
+    if numeric and (failure.round or 0) >= EARLIEST_UNDERFLOW:
+        lead = f"It played until round {failure.round:,}, so its weights probably underflow"
+        return [Finding("underflow", f"{lead} or overflow. {CURE}")]
+    return []
+
+
+def stopped_learning(long_game: Played) -> list[Finding]:
+    """Weights can die quietly: the odds then stand still while the contrarian punishes them."""
+    # Under truthful labels a learner that has found the truth rightly stands still.
+    if not long_game.replays or long_game.replays[0].rules.realizable:
+        return []
+    moves = long_game.replays[0].moves
+    changes = np.flatnonzero((moves[1:] != moves[:-1]).reshape(len(moves) - 1, -1).any(axis=1))
+    if len(changes) < EARLIEST_UNDERFLOW or changes[-1] > 0.9 * len(moves):
+        return []
+    lead = f"In a game of {len(moves):,} rounds its odds froze in round {changes[-1] + 2:,}"
+    cause = "Unless it stops learning there on purpose, its weights probably underflow"
+    return [Finding("underflow", f"{lead}. {cause}. {CURE}")]
+
+
+def _misspellings(entrant: Entrant) -> list[Finding]:
+    sentences = []
+    if isinstance(entrant, PluginEntrant):
+        sentences = misspelt_methods(entrant.code.files)
+    elif isinstance(entrant, ClassEntrant):  # a notebook keeps no source that could be read
+        own = {n: f for n, f in vars(entrant.strategy).items() if isinstance(f, FunctionType)}
+        used = {name for method in own.values() for name in method.__code__.co_names}
+        missing = [hook for hook in HOOKS if hook not in own]
+        for name in sorted(own.keys() - used - {*HOOKS}):
+            for close in get_close_matches(name.lower(), missing, n=1, cutoff=0.75):
+                sentences.append(f"Nothing calls {name}; did you mean {close}?")
+    return [Finding("misspelt", sentence) for sentence in sentences]
+
+
+def _one_sided(game: Replay) -> list[Finding]:
+    """A classifier that answers False, or a probability, when it means -1."""
+    signs = GAMES[game.rules.game].counts_mistakes and game.labels.min() < 0
+    if not signs or len(game.moves) < FEWEST_SCORES or game.moves.min() < 0:
+        return []
+    advice = (
+        "Its score was never negative, so it always predicted +1: that is what 0, False and any "
+        "probability mean here. Return a number below 0 to predict -1."
+    )
+    return [Finding("one-sided", advice)]
+
+
+def _broken_promises(side: Side) -> list[Finding]:
+    for bout in side.bouts:
+        if bout.record.verdict == "violated":
+            advice = f"Its guarantee is false: against {bout.fixture.name} it broke its bound."
+            return [Finding("violated", advice)]
+    return []
+
+
+def _linear(side: Side) -> list[Finding]:
+    growth = growth_of(side.gauge, side.bouts, side.reference)
+    if not is_linear(growth) or (growth.reference_exponent or 0) > LINEAR:
+        return []
+    shorter, longest = growth.horizons[-2:]
+    advice = (
+        f"Its {growth.measure} grows in step with the game: {figure(shorter.value)} in "
+        f"{shorter.rounds:,} rounds, and {figure(longest.value)} in {longest.rounds:,}. The usual "
+        "causes are a rate that ignores the length of the game, forgetting old rounds, and an "
+        "update that is skipped, rounded or of the wrong sign."
+    )
+    return [Finding("linear", advice)]
+
+
+def _certainty(pairing: Pairing, game: Replay) -> list[Finding]:
+    """Whether the learner shows the contrarian its move: for want of a coin, or by flipping it."""
+    rules = game.rules
+    if _certain(game).mean() < MOSTLY:
+        return []
+    try:
+        flips = _flips_a_coin(pairing, game)
+    except Forfeit:  # its matches went well, and this game was only a question
+        return []
+    score = game.score()
+    cost = f"loses {figure(score.expected_loss[-1, 0])} in {rules.rounds:,} rounds"
+    if score.regret is not None:
+        cost += f", a regret of {figure(score.regret[-1, 0])}"
+    if flips:
+        advice = (
+            "It flips its own coin: after the same history, it is certain of different moves. "
+            f"The adversary sees what predict returns, and so sees the coin; it {cost}. "
+            "Return the odds that you were drawing from, and let the referee draw."
+        )
+        return [Finding("own-coin", advice)]
+    if rules.realizable:  # where labels tell the truth, no coin is needed
+        return []
+    labels, what = game.labels, "these labels"
+    if labels.ndim > 1:
+        unit = GAMES[rules.game].unit
+        labels, what = labels.argmax(axis=1), f"a cost of 1 for each of these {unit} in turn"
+    advice = (
+        "It is deterministic: it stakes everything on one move, which an adversary can foresee and "
+        "punish in every round. This is Cover's impossibility, and the way out is to return odds "
+        f"that leave room for doubt. Against {what} it {cost}:"
+    )
+    between = "" if labels.dtype.kind == "i" and labels.max() <= 9 else " "
+    return [Finding("deterministic", advice, between.join(map(str, labels)))]
+
+
+def _certain(game: Replay) -> Bools:
+    """The rounds in which the odds gave the draw away."""
+    rounds = len(game.moves)
+    scorer = GAMES[game.rules.game](game.rules, rounds)
+    doubt = np.abs(scorer.show_odds(game.moves) - scorer.show_draw(game.moves, game.draws))
+    return np.asarray(doubt.reshape(rounds, -1).max(axis=1) < 1e-9)
+
+
+@retried
+def _flips_a_coin(pairing: Pairing, game: Replay) -> bool:
+    """Give copies of it the same game: do two that heard the same draws ever move apart?"""
+
+    def copied(rows: Array) -> Array:
+        return rows[:, None].repeat(COPIES, axis=1)
+
+    instances = None if game.instances is None else copied(game.instances)
+    recording = LocalSeat("", lambda: Recording(instances, copied(game.labels)))
+    alike = np.ones(COPIES, dtype=bool)
+    with pairing.learner.open(pairing.limits) as learner:
+        referee = Referee(learner, recording, Batch(game.rules, COPIES), pairing.seed)
+        for _ in game.labels:
+            referee.pose()
+            referee.commit()
+            if not np.allclose(referee.move[alike], referee.move[0]):
+                return True
+            alike &= (referee.draw == referee.draw[0]).reshape(COPIES, -1).all(axis=1)
+            referee.reveal()
+    return False

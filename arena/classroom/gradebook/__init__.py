@@ -1,0 +1,1 @@
+"""Fills in the gradebook that an instructor downloaded from a course site."""

@@ -1,0 +1,69 @@
+"""The class's results, made fit to publish."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from arena.classroom.feedback.practice import CAUSES
+from arena.classroom.graded_folder.cohorts import EARLIER
+from arena.classroom.grading.plan import DIVISIONS, EQUALS
+from arena.referee.seeds import derive
+from arena.report.files import replacing
+from arena.results.leaderboard import rank_division
+from arena.results.records import Division, Heading, Played, Results
+
+COLOURS = ("amber", "azure", "coral", "indigo", "jade", "lilac", "olive", "ruby", "silver", "teal")
+BIRDS = ("crane", "falcon", "finch", "heron", "ibis", "lark", "owl", "puffin", "swift", "wren")
+
+
+def pseudonyms(names: Sequence[str], key_file: Path, taken: Iterable[str] = ()) -> dict[str, str]:
+    """Each student's alias, which stays the same for as long as the key is kept.
+
+    `taken` are the aliases that other students already have.
+    """
+    if not key_file.exists():
+        with replacing(key_file) as draft:
+            draft.write_text(secrets.token_hex(16))
+    key = key_file.read_bytes()
+    aliases, used = {}, set(taken)
+    for name in names:
+        number = derive(0, key, name)
+        alias = f"{COLOURS[number % 10]}-{BIRDS[number // 10 % 10]}-{100 + number // 100 % 900}"
+        while alias in used:
+            alias += "b"
+        used.add(alias)
+        aliases[name] = alias
+    return aliases
+
+
+def publishable(results: Results, aliases: Mapping[str, str]) -> Results:
+    """The results without anything that a plugin wrote and, given aliases, without real names."""
+
+    def public(played: Played) -> Played:
+        match = played.record
+        learner, adversary = (aliases.get(name, name) for name in (match.learner, match.adversary))
+        record = replace(
+            match,
+            learner=learner,
+            adversary=adversary,
+            error=CAUSES.get(match.status),
+            void_because=None,
+        )
+        return Played(record, played.curves, traits=played.traits)
+
+    divisions, played = [], []
+    every = zip(results.divisions, results.played, strict=True)
+    ranked = [each for each in every if not each[0].name.startswith(f"{EQUALS} ")]
+    ranked.sort(key=lambda each: each[0].name.removesuffix(EARLIER) not in DIVISIONS.values())
+    for division, matches in ranked:
+        # In the order of the real names, the rows would give the aliases away.
+        shown = sorted(map(public, matches), key=lambda p: (p.record.learner, p.record.adversary))
+        divisions.append(rank_division(_heading(division), [match.record for match in shown]))
+        played.append(shown)
+    return Results(divisions, played, results.title)
+
+
+def _heading(division: Division) -> Heading:
+    return Heading(**{name: getattr(division, name) for name in Heading.__struct_fields__})

@@ -1,0 +1,136 @@
+"""`equals`: a learner plays while models of the algorithm hear the same game, move for move."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, cast
+
+import numpy as np
+
+from arena.classroom.grading.wrapping import WrappedSeat, Wrapper
+from arena.players.spec import Entrant
+from arena.referee.factories import Batch, Seat
+from arena.referee.referee import FAILURES
+from arena.referee.seeds import derive
+from arena.rules.arrays import Array, Floats
+from arena.rules.errors import Forfeit
+from arena.rules.players import LaneLearner, LanePlayer
+from arena.rules.registry import GAMES
+from arena.sandbox.limits import Limits
+
+TOLERANCE = 1e-6
+"""Two ways to write one formula differ by far less, and two formulas soon differ by more."""
+NOISE = 1e-12
+RECALLED, WIDEST = 6, 8
+"""How many earlier rounds, and how many numbers of a list, the account of a difference shows."""
+DIFFERS, MODEL_FAILED = "equals", "model"
+"""What stands in `Forfeit.method` when the moves differ, and when the fault is a model's."""
+
+
+@dataclass(frozen=True, eq=False)
+class Compared(Wrapper):
+    """It forfeits in the first round in which its move is none of the models'."""
+
+    models: tuple[Entrant, ...]
+
+    @property
+    def fingerprint(self) -> str:
+        models = [(model.name, model.fingerprint) for model in self.models]
+        return f"{self.inner.fingerprint} equals {models} within {TOLERANCE}"
+
+    @contextmanager
+    def open(self, limits: Limits) -> Iterator[Seat]:
+        with ExitStack() as stack:
+            seat = stack.enter_context(self.inner.open(limits))
+            models = [stack.enter_context(model.open(limits)) for model in self.models]
+            yield WrappedSeat(seat, partial(_Shadowed, models), *models)
+
+
+class _Shadowed(LaneLearner):
+    def __init__(self, seats: Sequence[Seat], inner: LanePlayer, batch: Batch, seed: int) -> None:
+        self.inner, self.seats = cast(LaneLearner, inner), seats
+        self.judge = GAMES[batch.rules.game](batch.rules, batch.lanes)
+        self.rng = np.random.default_rng(seed)
+        self.history: deque[tuple[int, Any, Any]] = deque(maxlen=RECALLED)
+        self.round = 0
+        self.excused = np.zeros(batch.lanes, dtype=bool)
+        with _blaming_models():
+            players = [seat.player(batch, derive(seed, "model")) for seat in seats]
+        self.models = cast(list[LaneLearner], players)
+
+    def predict(self, x: Any) -> Any:
+        self.round += 1
+        move = self.inner.predict(x)
+        checked = self.judge.check_move(move)
+        with _blaming_models():
+            moves = [self.judge.check_move(model.predict(x)) for model in self.models]
+        own, wanted = self._meaning(checked), [self._meaning(each) for each in moves]
+        if self.judge.counts_mistakes and not self.judge.randomized and self.round > 1:
+            # Rounding decides the sign of a score that is all but 0, and so the rest of that game.
+            for score in moves:
+                dust = (score != 0) | ((checked != 0) & (np.abs(checked) < NOISE))
+                self.excused |= (dust & (np.abs(score) < NOISE)).reshape(len(own), -1).any(axis=1)
+        agrees = self.excused.copy()
+        for each in wanted:
+            close = np.abs(own - each) <= TOLERANCE * np.maximum(1, np.abs(each))
+            agrees |= close.reshape(len(own), -1).all(axis=1)
+        if not agrees.all():
+            raise self._difference(int(agrees.argmin()), x, own, wanted[0])
+        return move
+
+    def update(self, x: Any, y: Any) -> None:
+        self.history.append((self.round, x, y))
+        self.inner.update(x, y)
+        with _blaming_models():
+            for model in self.models:
+                model.update(x, y)
+
+    def observe_draw(self, draw: Any) -> None:
+        self.inner.observe_draw(draw)
+        with _blaming_models():
+            for model in self.models:
+                model.observe_draw(draw)
+
+    def finish(self) -> None:
+        self.inner.finish()
+
+    def _meaning(self, move: Floats) -> Array:
+        """The odds or, where nothing is drawn, what is played: of a score, only its sign."""
+        if self.judge.randomized:
+            return self.judge.show_odds(move)
+        return self.judge.draw(move, self.rng)
+
+    def _difference(self, lane: int, x: Any, own: Array, wanted: Array) -> Forfeit:
+        cause = f"yours gives {_shown(own, lane)}, and {self.seats[0].name} {_shown(wanted, lane)}"
+        lines = [
+            f"round {number}: {_instance(earlier, lane)}y = {_shown(y, lane)}"
+            for number, earlier, y in self.history
+        ]
+        if x is not None:
+            lines.append(f"round {self.round}: x = {_shown(x, lane)}")
+        return Forfeit("illegal-move", cause, trace="\n".join(lines), method=DIFFERS)
+
+
+@contextmanager
+def _blaming_models() -> Iterator[None]:
+    try:
+        yield
+    except FAILURES as error:
+        raise Forfeit("crashed", str(error) or repr(error), method=MODEL_FAILED) from error
+
+
+def _instance(x: Any, lane: int) -> str:
+    return "" if x is None else f"x = {_shown(x, lane)}, "
+
+
+def _shown(value: Any, lane: int) -> str:
+    """One lane's share, with digits enough to show any difference that counts."""
+    if isinstance(value, tuple):
+        return f"({', '.join(_shown(part, lane) for part in value)})"
+    own = np.asarray(value[lane])
+    numbers = [f"{number:.7g}" for number in own.flat[:WIDEST]]
+    if own.size > WIDEST:
+        numbers.append("…")
+    return f"[{', '.join(numbers)}]" if own.ndim else numbers[0]

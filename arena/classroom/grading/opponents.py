@@ -1,0 +1,179 @@
+"""The players that a rubric names, and the matches that it sets against them."""
+
+import os
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from arena.classroom.grading.rubric import SHIPPED
+from arena.players.classes import ClassEntrant
+from arena.players.resolve import PLUGIN, installed_entrants
+from arena.players.spec import Entrant
+from arena.results.records import Heading
+from arena.rules.errors import Role, UsageError
+from arena.rules.registry import GAMES
+from arena.rules.values import Rules
+from arena.search.adversaries import searchers
+from arena.tournament.lineup import BUILT_INS, Entry, Ineligible, named
+from arena.tournament.plan import DivisionPlan, Pairing, plan_division
+from arena.tournament.settings import Settings, make_rules
+
+OTHER: dict[Role, Role] = {"learner": "adversary", "adversary": "learner"}
+STANDARD = "standard"
+"""Stands for a game's standard opponents, which `built-ins` does with the search added."""
+
+
+@dataclass(frozen=True, eq=False)
+class Named:
+    """A player that a rubric names."""
+
+    entry: Entry
+    spec: str
+    """What names it on a command line; where the instructor keeps a file is left out."""
+    is_file: bool = False
+
+    @property
+    def entrant(self) -> Entrant:
+        return self.entry.entrant
+
+    def is_same(self, other: "Named") -> bool:
+        """Two files may share a name; two built-ins that do are one player."""
+        return self.entrant is other.entrant if self.is_file else self.spec == other.spec
+
+
+class Cast:
+    """Finds the players that a rubric names, and loads each of them once."""
+
+    def __init__(self, folder: Path, settings: Settings) -> None:
+        self.folder, self.settings, self.game = folder, settings, str(settings.game)
+        self.found: dict[tuple[str, Role], list[Named]] = {}
+
+    def all(self, specs: Sequence[str], role: Role) -> list[Named]:
+        for spec in specs:
+            if (spec, role) not in self.found:
+                self.found[spec, role] = self._find(spec, role)
+        return list(dict.fromkeys(each for spec in specs for each in self.found[spec, role]))
+
+    def one(self, spec: str, role: Role) -> Named:
+        found = self.all([spec], role)
+        if len(found) != 1:
+            raise UsageError(f"{spec} is several players; name one {role}")
+        return found[0]
+
+    def reference(self, role: Role) -> str | None:
+        """The game's own. An adversary that cannot play these rules gives way to one that can."""
+        own = GAMES[self.game].references.get(role)
+        if own is None or role == "learner":
+            return own
+        rules = make_rules(self.settings, self.game)
+        for spec in (own, *standard_opponents(self.game, role)):
+            if self.one(spec, role).entrant.supports(rules, self.settings.limits):
+                return spec
+        return own
+
+    def _find(self, spec: str, role: Role) -> list[Named]:
+        if spec == BUILT_INS:
+            search = [Named(Entry(e, "omit"), e.name) for e in searchers() if e.role == role]
+            return [*self.all([STANDARD], role), *search]
+        if spec == STANDARD:
+            listed = self.all(standard_opponents(self.game, role), role)
+            return [replace(each, entry=Entry(each.entrant, "omit")) for each in listed]
+        path, rest = split_spec(spec)
+        # A built-in keeps its name, whatever else is installed or lies beside the rubric.
+        name = spec.partition(":")[0]
+        own = [e for e in installed_entrants(role, self.game) if e.built_in and e.name == name]
+        is_file = not own and is_file_in(self.folder, spec)
+        place = f"{self.folder / Path(path).expanduser()}{rest}" if is_file else spec
+        found = []
+        for entry in named([place], role, self.settings.limits):
+            entrant = entry.entrant
+            if failure := getattr(entrant, "failure", None):
+                raise UsageError(f"the rubric's {role} {spec} does not load: {failure}")
+            if own and isinstance(entrant, ClassEntrant) and isinstance(own[0], ClassEntrant):
+                entrant = replace(entrant, strategies=own[0].strategies)
+            entrant = entrant.for_game(self.game, self.settings.reading)
+            shown = f"{Path(path).name}{rest}" if is_file else spec
+            found.append(Named(Entry(entrant, "refuse"), shown, is_file))
+        return found
+
+
+def split_spec(spec: str) -> tuple[str, str]:
+    """The part of a player's name that may be a path, and its class and parameters."""
+    plugin = PLUGIN.fullmatch(spec)
+    path = plugin["path"] if plugin else spec
+    return path, spec[len(path) :]
+
+
+def is_file_in(folder: Path, spec: str) -> bool:
+    """Whether a player's name is a path. One that is missing is known by its suffix."""
+    path = Path(split_spec(spec)[0]).expanduser()
+    return os.path.exists(folder / path) or (path.suffix[1:].isalpha() and ":" not in path.name)  # noqa: PTH110
+
+
+def standard_opponents(game: str, role: Role) -> list[str]:
+    """A fixed list, so that neither a later built-in nor an installed package changes a grade."""
+    if listed := _standard()[role].get(game):
+        return listed
+    return [name for side, name in GAMES[game].references.items() if side == role]
+
+
+@cache
+def _standard() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads((SHIPPED / "parts" / "standard.toml").read_text("utf-8"))
+
+
+@dataclass(frozen=True, eq=False)
+class Fixture:
+    """A match against one opponent, with a place left open for each graded player in turn."""
+
+    opponent: Named
+    role: Role
+    """The side of the open place."""
+    pairing: Pairing
+    heading: Heading
+    settings: Settings
+
+    @classmethod
+    def against(cls, opponent: Named, name: str, settings: Settings) -> "Fixture | None":
+        """None if this is a standard opponent that does not play under these rules."""
+        role = OTHER[opponent.entrant.role]
+        settings = replace(settings, shuffle=settings.shuffle and opponent.entrant.recorded)
+        plan = _planned(Ineligible("", role, ""), opponent.entry, settings)
+        if not plan.pairings:
+            return None
+        pairing = called(plan.pairings[0], OTHER[role], name)
+        return cls(opponent, role, pairing, plan.heading, settings)
+
+    @property
+    def name(self) -> str:
+        return str(getattr(self.pairing, f"{OTHER[self.role]}_name"))
+
+    @property
+    def rules(self) -> Rules:
+        return self.pairing.rules
+
+    def suits(self, player: Entrant) -> bool:
+        return self.rules.game in player.games and player.supports(self.rules, self.pairing.limits)
+
+    def filled(self, player: Entrant, name: str) -> Pairing:
+        """The match with this player in it. One that does not suit the rules will forfeit."""
+        if not self.suits(player):
+            opponent = Entry(getattr(self.pairing, OTHER[self.role]), "forfeit")
+            player = getattr(_planned(player, opponent, self.settings).pairings[0], self.role)
+        if self.role == "learner":
+            return replace(self.pairing, learner=player, learner_name=name)
+        return replace(self.pairing, adversary=player, adversary_name=name)
+
+
+def called(pairing: Pairing, role: Role, name: str) -> Pairing:
+    """The same match, with another name in the tables."""
+    if role == "learner":
+        return replace(pairing, learner_name=name)
+    return replace(pairing, adversary_name=name)
+
+
+def _planned(player: Entrant, opponent: Entry, settings: Settings) -> DivisionPlan:
+    sides = {player.role: [Entry(player, "forfeit")], OTHER[player.role]: [opponent]}
+    return plan_division("", sides["learner"], sides["adversary"], settings)

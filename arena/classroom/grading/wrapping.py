@@ -1,0 +1,48 @@
+"""Bases for an entrant and a seat that watch another's play, and otherwise pass for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from arena.players.spec import Entrant
+from arena.referee.factories import Batch, Seat
+from arena.referee.origin import Origin
+from arena.rules.players import LanePlayer
+from arena.rules.values import Rules
+from arena.sandbox.limits import Limits
+
+
+@dataclass(frozen=True, eq=False)
+class Wrapper(Entrant):
+    inner: Entrant
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        return self.inner.games
+
+    def supports(self, rules: Rules, limits: Limits) -> bool:
+        return self.inner.supports(rules, limits)
+
+
+class WrappedSeat(Seat):
+    """`wrap` turns each player of the inner seat, given its batch and seed, into a stand-in."""
+
+    def __init__(
+        self, inner: Seat, wrap: Callable[[LanePlayer, Batch, int], LanePlayer], *others: Seat
+    ) -> None:
+        self.inner, self.wrap, self.others = inner, wrap, others
+        self.name, self.guards = inner.name, inner.guards
+
+    @property
+    def origin(self) -> Origin:  # type: ignore[override]
+        return self.inner.origin
+
+    @property
+    def output(self) -> str:  # type: ignore[override]
+        return self.inner.output
+
+    def player(self, batch: Batch, seed: int) -> LanePlayer:
+        return self.wrap(self.inner.player(batch, seed), batch, seed)
+
+    def restart_clock(self) -> None:
+        for seat in (self.inner, *self.others):
+            seat.restart_clock()

@@ -1,0 +1,1 @@
+"""`arena pac`: how often empirical risk minimization fails on examples drawn at random."""

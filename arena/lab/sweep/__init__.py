@@ -1,0 +1,1 @@
+"""`arena sweep`: plays one pairing again for each value of a parameter."""

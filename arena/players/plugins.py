@@ -1,0 +1,270 @@
+"""Entrants that are somebody's Python files, and so play from inside the sandbox."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+
+from arena.players.fingerprints import source_hash
+from arena.players.registry import installed
+from arena.players.spec import Entrant
+from arena.plugins.archives import is_python, read_archive, read_file, tidy_name
+from arena.plugins.choosing import holds_strategy, likely_role, spare_notebooks
+from arena.plugins.imports import with_siblings
+from arena.plugins.loading import Code, LoadedSeat, Profile, Unfit
+from arena.plugins.notebooks import UnreadableNotebook, as_script, is_notebook
+from arena.plugins.parameters import Parameters
+from arena.referee.referee import FAILURES
+from arena.referee.seeds import derive
+from arena.rules.adapters import games_of
+from arena.rules.errors import Forfeit, Role, UsageError
+from arena.rules.packing import pack
+from arena.rules.values import Rules
+from arena.sandbox.errors import retried
+from arena.sandbox.limits import Limits
+
+if TYPE_CHECKING:  # A browser plays plugins in its own process, and cannot import the sandbox.
+    from arena.sandbox.factory import SandboxSeat
+
+Files = Mapping[str, bytes]
+T = TypeVar("T")
+Made = TypeVar("Made")
+
+
+@dataclass(frozen=True, eq=False)
+class PluginEntrant(Entrant):
+    """It carries its source, so a worker needs no disk. It has a `profile`, or a `failure`."""
+
+    code: Code
+    limits: Limits = field(default_factory=Limits)
+    """The limits under which it was probed."""
+    root: str = ""
+    """The folder of its files, for a debugger."""
+    profile: Profile | None = None
+    failure: Forfeit | None = None
+    output: str = ""
+    """What it printed while it was probed."""
+    unfit: Unfit | None = None
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        return games_of(self.role, self.profile.game) if self.profile else super().games
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        """The names of the methods that the plugin wrote for its class."""
+        return self.profile.methods if self.profile else ()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        digest = sha256(pack([repr(self.code), str(self.failure)]))
+        if any(b"arena_strategies" in source for source in self.code.files.values()):
+            installed()
+            digest.update(source_hash("arena_strategies"))
+        return digest.hexdigest()
+
+    @retried
+    def supports(self, rules: Rules, limits: Limits) -> bool:
+        if rules.game not in self.games or not self._has("supports"):
+            return rules.game in self.games
+        with self.open(limits) as seat, suppress(*FAILURES):
+            return seat.supports(rules)
+        return True  # It is asked again when its match starts, and forfeits there.
+
+    @retried
+    def arrange(self, rules: Rules, seed: int) -> Rules:
+        if rules.source is not None or not self._has("source"):
+            return rules
+        with self.open(self.limits) as seat, suppress(*FAILURES):
+            return replace(rules, source=seat.source(rules, derive(seed, "source", self.name)))
+        return rules  # It is asked again when its match starts, and forfeits there.
+
+    @contextmanager
+    def open(self, limits: Limits) -> Iterator["LoadedSeat | SandboxSeat"]:
+        if self.failure:
+            raise replace(self.failure, role=self.role)
+        limits = replace(limits, from_class=self.limits.from_class)
+        with _seat(self.code, self.profile, limits, self.root) as seat:
+            seat.name = self.name
+            yield seat
+
+    def _has(self, method: str) -> bool:
+        return not self.failure and self.profile is not None and method in self.profile.overridden
+
+
+def plugin(
+    name: str,
+    files: Files,
+    role: Role | None,
+    limits: Limits,
+    entry: str | None = None,
+    class_name: str | None = None,
+    parameters: Parameters = MappingProxyType({}),
+) -> PluginEntrant:
+    """A submission held in memory. With no role, it is whichever side its class is."""
+    python, failure = {}, None
+    for path in filter(is_python, sorted(files)):
+        try:
+            python[path] = as_script(path, files[path])
+        except UnreadableNotebook as error:
+            failure = Forfeit("load-error", str(error), Path(path).name)
+    if failure and (not python or (entry and entry not in python)):
+        return PluginEntrant(name, role or "learner", Code(name, {}), failure=failure)
+    return _probe(Code(name, python, role, entry, class_name, dict(parameters)), limits)
+
+
+def plugin_file(
+    path: Path, class_name: str | None, parameters: Parameters, role: Role | None, limits: Limits
+) -> PluginEntrant:
+    """A file, with those of its siblings that it imports."""
+
+    def sibling(name: str) -> Files:
+        file, folder = path.with_name(f"{name}.py"), path.with_name(name)
+        if file.is_file():
+            return {file.name: read_file(file)}
+        inside = read_archive(folder) if folder.is_dir() else {}
+        return {f"{name}/{inner}": source for inner, source in inside.items()}
+
+    entry = tidy_name(path.name)
+    files = with_siblings(entry, read_file(path), sibling)
+    name = entry.rpartition(".")[0] + (f"::{class_name}" if class_name else "")
+    if parameters:
+        name += ":" + ",".join(f"{key}={value}" for key, value in parameters.items())
+    code = Code(name, files, role, entry, class_name, dict(parameters))
+    entrant = _probe(code, limits, str(path.absolute().parent))
+    if entrant.unfit and entrant.unfit.kind == "other-side":
+        raise UsageError(f"{path}: {entrant.unfit.cause}; the learner comes first")
+    return entrant
+
+
+def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginEntrant]:
+    """The plugins of one side: each file, sub-folder or ZIP in the folder is one."""
+    limits = replace(limits, from_class=True)
+    archive = read_archive(folder_or_zip)
+    on_disk = folder_or_zip.is_dir()
+    tops = {path.partition("/")[0] for path in [*archive, *archive.spoiled]}
+    wrapped = not on_disk and len(tops) == 1 and not tops & {*archive, *archive.spoiled}
+    under = f"{min(tops)}/" if wrapped else ""  # Zipping a folder puts everything inside it.
+
+    groups: dict[str, dict[str, bytes]] = {}
+    for path, source in archive.items():
+        path = path.removeprefix(under)
+        groups.setdefault(path.partition("/")[0], {})[path] = source
+    spoiled = {
+        path.removeprefix(under).partition("/")[0]: Forfeit("load-error", cause, Path(path).name)
+        for path, cause in archive.spoiled.items()
+        if not (is_notebook(path) and path.removeprefix(under).partition("/")[0] in groups)
+    }
+    for top, files in list(groups.items()):
+        # A notebook of plots is no player, and one beside its export would be a second.
+        exported = is_notebook(top) and f"{top.rpartition('.')[0]}.py" in groups
+        if exported or all(is_notebook(p) and not holds_strategy(files[p]) for p in files):
+            del groups[top]
+
+    def sibling(name: str) -> Files:
+        return groups.get(f"{name}.py") or groups.get(name, {})
+
+    def load(top: str) -> PluginEntrant:
+        name = top.rpartition(".")[0] if is_python(top) or top.lower().endswith(".zip") else top
+        root = str(folder_or_zip.absolute()) if on_disk else ""
+        if top in spoiled:
+            return PluginEntrant(name, role, Code(name, {}), failure=spoiled[top])
+        if top in groups[top]:
+            code = Code(name, with_siblings(top, groups[top][top], sibling), role, top)
+            return _probe(code, limits, root)
+        files = {path.partition("/")[2]: source for path, source in groups[top].items()}
+        return _probe(Code(name, files, role), limits, root and str(Path(root, top)))
+
+    order = sorted({*groups, *spoiled})
+    found = dict(zip(order, probe_each(load, order, limits), strict=True))
+    helpers = {"__init__.py"} | {
+        path.partition("/")[0]
+        for top, entrant in found.items()
+        if is_python(top)
+        for path in entrant.code.files
+        if path != top
+    }
+    entrants = [e for top, e in found.items() if _plays(e, role, top in helpers)]
+    if not entrants:
+        raise UsageError(f"{folder_or_zip}: it has no .py file with a subclass of {role.title()}")
+    return entrants
+
+
+def probe_each(load: Callable[[T], Made], items: Iterable[T], limits: Limits) -> list[Made]:
+    """Load many plugins, with a sandbox for each core."""
+    if limits.in_process:
+        return [load(item) for item in items]
+    from multiprocessing.pool import ThreadPool
+
+    with ThreadPool() as pool:  # Unlike an executor's, its threads do not hold up Ctrl-C.
+        loading = pool.map_async(load, items, chunksize=1)
+        while not loading.ready():
+            loading.wait(0.5)  # On Windows, a wait without an end is deaf to Ctrl-C.
+        return loading.get()
+
+
+def _plays(entrant: PluginEntrant, role: Role, imported: bool) -> bool:
+    kind = entrant.unfit and entrant.unfit.kind
+    if kind == "other-side" or (kind == "no-strategy" and imported):
+        return False
+    return not entrant.failure or likely_role(entrant.code.files) in (role, None)
+
+
+@retried
+def _probe(code: Code, limits: Limits, root: str = "") -> PluginEntrant:
+    spare = {*spare_notebooks(code.files)} - {code.entry}
+    code = replace(code, files={p: source for p, source in code.files.items() if p not in spare})
+    role = code.role or likely_role(code.files) or "learner"
+    entrant = PluginEntrant(code.name, role, code, limits, root)
+    if not code.files:
+        return replace(entrant, failure=Forfeit("load-error", "there is no .py file or notebook"))
+    found: Profile | Unfit | Forfeit
+    with _seat(code, None, limits, root) as seat:
+        try:
+            found = seat.probe()
+        except FAILURES as error:
+            blame = seat.blame if isinstance(seat, LoadedSeat) else seat.origin.blame
+            found = copy(blame(error, "import", "load-error"))
+    entrant = replace(entrant, output=seat.output)
+    if isinstance(found, Profile):
+        code = replace(code, entry=found.entry, class_name=found.class_name)
+        return replace(entrant, role=found.role, code=code, profile=found)
+    if isinstance(found, Forfeit):
+        return replace(entrant, failure=found)
+    if found.kind == "usage":
+        raise UsageError(found.cause)
+    failure = Forfeit("load-error", found.cause, found.file, found.line)
+    return replace(entrant, failure=failure, unfit=found)
+
+
+@contextmanager
+def _seat(
+    code: Code, profile: Profile | None, limits: Limits, root: str
+) -> Iterator["LoadedSeat | SandboxSeat"]:
+    """Every run of a plugin starts here, on whichever machine plays its match."""
+    if limits.from_class:
+        from arena.sandbox.guards import require_guards
+
+        require_guards(limits)
+    if not limits.in_process:
+        from arena.sandbox.factory import SandboxSeat
+
+        with SandboxSeat(code, profile, limits) as sandboxed:
+            yield sandboxed
+        return
+    seat = LoadedSeat(code, root)
+    states = random.getstate(), np.random.get_state()
+    try:
+        yield seat
+    finally:
+        seat.modules.forget()
+        random.setstate(states[0])
+        np.random.set_state(states[1])

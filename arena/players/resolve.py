@@ -1,0 +1,99 @@
+"""From what a user typed or passed to the entrants that it names."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from arena.players.classes import ClassEntrant
+from arena.players.models import is_model, model_entrant
+from arena.players.objects import class_of, object_entrant
+from arena.players.registry import installed
+from arena.players.spec import Entrant
+from arena.plugins.parameters import parse_parameters
+from arena.rules.adapters import role_of
+from arena.rules.errors import Role, UsageError, unknown
+from arena.sandbox.limits import Limits
+
+PLUGIN = re.compile(
+    r"(?P<path>.+\.(?:py|ipynb))(::(?P<cls>\w+))?(:(?P<parameters>[^/\\]*))?", re.I | re.S
+)
+DATA = (".txt", ".csv", ".tsv", ".svm")
+
+
+def resolve(
+    spec: Any, role: Role, limits: Limits, other_names: Iterable[str] = ()
+) -> list[Entrant]:
+    """One entrant, or for a folder or a ZIP, all of that side in it.
+
+    `other_names` are those that the caller knows, to be suggested for a mistyped one.
+    """
+    if isinstance(spec, Entrant):
+        return [spec]
+    if is_model(spec):
+        return [model_entrant(spec, role)]
+    if isinstance(spec, type) or role_of(class_of(spec)):
+        return [object_entrant(spec, role)]
+    if callable(spec) or spec is None:
+        raise UsageError(f"the {role} must be a name, a path or a subclass of arena.{role.title()}")
+    if not isinstance(spec, str | os.PathLike):
+        return [_stream(spec, role)]
+    text = str(os.fspath(spec))
+    if isinstance(spec, str) and (entrant := _installed(text, role)):
+        return [entrant]
+    return _files(text, role, limits, other_names)
+
+
+def installed_entrants(role: Role, game: str) -> list[Entrant]:
+    """Every installed strategy of one side of a game."""
+    return [
+        ClassEntrant(entry.name, role, (entry.strategy,))
+        for entry in installed()
+        if entry.role == role and game in entry.games
+    ]
+
+
+def _installed(spec: str, role: Role) -> Entrant | None:
+    name, _, parameters = spec.partition(":")
+    strategies = tuple(e.strategy for e in installed() if (e.name, e.role) == (name, role))
+    if not strategies:
+        return None
+    return ClassEntrant(spec, role, strategies, parse_parameters(parameters, spec))
+
+
+def _files(spec: str, role: Role, limits: Limits, other_names: Iterable[str]) -> list[Entrant]:
+    from arena.players.plugins import plugin_file, plugins_in
+
+    path = Path(spec).expanduser()
+    if spec and (os.path.isdir(path) or path.suffix.lower() == ".zip"):  # noqa: PTH112
+        return list(plugins_in(path, role, limits))
+    if named := PLUGIN.fullmatch(spec):
+        parameters = parse_parameters(named["parameters"] or "", spec)
+        file = Path(named["path"]).expanduser()
+        return [plugin_file(file, named["cls"], parameters, role, limits)]
+    if path.suffix.lower() in DATA:
+        return [_stream(path, role)]
+    name = spec.partition(":")[0]
+    if any(entry.name == name for entry in installed()):
+        other = "an adversary" if role == "learner" else "a learner"
+        raise UsageError(
+            f"{name} is {other}; name the learner first, and then the adversary "
+            "(or, with --matrix, two learners)"
+        )
+    if os.path.exists(path):  # noqa: PTH110
+        if role == "adversary":
+            return [_stream(path, role)]
+        raise UsageError(f"{spec}: a player's file ends in .py or .ipynb")
+    if "/" in name or os.sep in name:
+        raise UsageError(f"{spec}: no such file or folder")
+    names = [entry.name for entry in installed() if entry.role == role]
+    raise unknown(role, name, dict.fromkeys([*names, *other_names]))
+
+
+def _stream(data: Any, role: Role) -> Entrant:
+    from arena.players.stream import stream
+
+    if role != "adversary":
+        raise UsageError("recorded data takes the adversary's place; name a learner first")
+    return stream(data)

@@ -1,0 +1,208 @@
+"""The arena's side of a sandboxed plugin. Nothing that the child says is trusted."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Any, Self
+
+import msgspec
+import numpy as np
+
+from arena.plugins.loading import Code, Profile, Unfit
+from arena.plugins.notebooks import cells_of
+from arena.referee.factories import Batch, Seat
+from arena.referee.origin import LONGEST_CAUSE, LONGEST_TRACE, Origin
+from arena.rules.errors import Forfeit, Status
+from arena.rules.packing import pack, unpack
+from arena.rules.players import LanePlayer
+from arena.rules.registry import GAMES
+from arena.rules.values import Rules, Source
+from arena.sandbox import wire
+from arena.sandbox.errors import Breakdown
+from arena.sandbox.guards import announce, describe_gaps, missing_from
+from arena.sandbox.limits import MOST_THREADS, Limits
+from arena.sandbox.players import RemoteAdversary, RemoteLearner
+from arena.sandbox.supervision import LONGEST_REPORT, Ended, Ending, Supervisor
+
+FRAME = re.compile(r'File "(.*)", line (\d{1,9}) in (.*)')
+ARRAY_MARKS = b"\xc7\xc8\xc9\xd8\xc0"
+"""msgpack starts an array extension, or None, with one of these bytes."""
+GARBLED = "the plugin garbled its messages to the referee"
+
+
+@dataclass(frozen=True)
+class _Probed:
+    profile: Profile | None = None
+    unfit: Unfit | None = None
+
+
+class SandboxSeat(Seat):
+    """One child for one match. Without a profile, it can only `probe`."""
+
+    def __init__(self, code: Code, profile: Profile | None, limits: Limits) -> None:
+        self.name, self.code, self.profile, self.limits = code.name, code, profile, limits
+        self.origin = profile.origin if profile else Origin(self._filenames(*code.entries))
+        self.rules: Rules | None = None
+        self.round = 0
+        self.breakdown: Breakdown | None = None
+
+    def __enter__(self) -> Self:
+        self.child = Supervisor(self.limits)
+        try:
+            announce(describe_gaps(missing_from(self.child.process.guards)), self.limits)
+            self.child.exchange(None, LONGEST_REPORT)
+            self.child.exchange(("load", None, None, [pack(self.code)]), LONGEST_REPORT)
+        except BaseException as error:
+            self.child.close()
+            if isinstance(error, Ended):
+                said = [line for line in self.output.splitlines() if line[:1].strip()]
+                cause = said[-1] if said else "it was killed"
+                raise Breakdown(f"the sandbox did not start ({cause})") from None
+            raise
+        self.guards = ("time", *self.child.process.guards)
+        self.restart_clock()
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        """A breakdown is raised again here, in place of any forfeit that was made of it."""
+        self.child.close()
+        if self.breakdown and not isinstance(error, KeyboardInterrupt):
+            raise self.breakdown from None
+
+    @property
+    def output(self) -> str:  # type: ignore[override]
+        return self.child.output
+
+    def restart_clock(self) -> None:
+        self.child.restart_clock(self.limits)
+
+    def seconds_used(self) -> float:
+        clock, limits = self.child.clock, self.limits
+        slept = clock.waited["idle"] / limits.idle_seconds * limits.seconds
+        return max(self.child.process.usage().cpu - clock.first_cpu, slept)
+
+    def probe(self) -> Profile | Unfit:
+        try:
+            found: _Probed = self.ask("probe", [], _Probed)
+        except Forfeit as forfeit:
+            forfeit.status = "load-error" if forfeit.status == "crashed" else forfeit.status
+            raise
+        if unfit := found.unfit:
+            return replace(unfit, cause=_line(unfit.cause), file=unfit.file and _line(unfit.file))
+        profile = found.profile
+        if not (
+            profile
+            and profile.game in GAMES
+            and self.code.role in (None, profile.role)
+            and profile.entry in self.code.files
+            and {file for file, _ in profile.origin.methods.values()} <= {*self.origin.files}
+        ):
+            raise self.origin.forfeit("load-error", GARBLED, "import")
+        origin = Origin(self._filenames(profile.entry), profile.origin.methods)
+        return replace(profile, origin=origin)
+
+    def supports(self, rules: Rules) -> bool:
+        return bool(self.ask("supports", [pack(rules)], bool))
+
+    def source(self, rules: Rules, seed: int) -> Source | None:
+        source: Source | None = self.ask("source", [pack(rules), str(seed)], Source | None, 1 << 25)
+        return source
+
+    def player(self, batch: Batch, seed: int) -> LanePlayer:
+        assert self.profile
+        self.round = 0
+        rules = None if batch.rules is self.rules else pack(batch.rules)
+        self.rules = batch.rules
+        declared = self.ask("start", [rules, batch.lanes, str(seed)], dict[str, bool])
+        remote = RemoteLearner if self.profile.role == "learner" else RemoteAdversary
+        player = remote(self, self.profile, batch, seed)
+        for name in wire.DECLARED:
+            setattr(player, name, declared.get(name, False))
+        return player
+
+    def ask(
+        self,
+        method: str,
+        arguments: list[Any],
+        kind: Any,
+        room: int = 0,
+        y: Any = None,
+        draw: Any = None,
+    ) -> Any:
+        """Ask the child's `Responder`, for an answer of this kind and about this size."""
+        try:
+            mark, body = self.child.exchange((method, y, draw, arguments), room + LONGEST_REPORT)
+        except Ended as ended:
+            if ended.how in ("killed", "stopped"):
+                self.breakdown = Breakdown(
+                    f"the process of {self.name} was {ended.how} from outside"
+                )
+            raise self.breakdown or self._post_mortem(ended, method) from None
+        try:
+            if mark != wire.ANSWER:
+                raise self._vetted(unpack(body, Forfeit), late=mark == wire.LATE_FAILURE)
+            if kind is not np.ndarray:
+                return unpack(body, kind)
+            if body[0] in ARRAY_MARKS:  # Nested lists of this length could fill the memory.
+                return unpack(body)
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            pass
+        except msgspec.MsgspecError:
+            pass
+        raise self.origin.forfeit("crashed", GARBLED, method)
+
+    def _filenames(self, *first: str) -> tuple[str, ...]:
+        files = self.code.files
+        return (*first, *(name for path in files for name in cells_of(path, files[path])))
+
+    def _vetted(self, told: Forfeit, late: bool) -> Forfeit:
+        status: Status = "crashed" if told.status == "ok" else told.status
+        cause = self._out_of("memory") if status == "memory" else _line(told.cause)
+        trace = wire.printable(told.trace[-LONGEST_TRACE:], "\n")
+        file = told.file and _line(told.file)
+        line = told.line if 0 < (told.line or 0) < 1 << 31 else None
+        vetted = Forfeit(status, cause, file, line, self._round(late), trace=trace)
+        method, exception = (text and _line(text) for text in (told.method, told.exception))
+        return replace(vetted, method=method, exception=exception, returned=told.returned)
+
+    def _post_mortem(self, ended: Ended, method: str) -> Forfeit:
+        """The forfeit of a child that could not report, from the stack that it left."""
+        frames = FRAME.findall(ended.last_words)
+        late = any(function == "catch_up" for _, _, function in frames)
+        status: Status = "crashed"
+        if ended.how == "threads":
+            cause = f"it started more than the {MOST_THREADS} threads that a plugin may have"
+        elif ended.how != "crashed":
+            status, cause = (
+                "memory" if ended.how == "memory" else "timeout",
+                self._out_of(ended.how),
+            )
+        elif fatal := re.match(
+            r"(?:Fatal Python error|Windows fatal exception): (.*)", ended.last_words
+        ):
+            cause = f"the plugin's process ended: {_line(fatal[1].strip())}"
+        else:
+            cause = GARBLED if ended.last_words else "the plugin's process ended"
+        forfeit = self.origin.forfeit(status, cause, "update" if late else method)
+        forfeit.round = self._round(late)
+        own = {p.encode("ascii", "backslashreplace").decode(): p for p in self.origin.files}
+        for file, line, _ in frames:
+            if file in own:
+                forfeit.file, forfeit.line = PurePath(own[file]).name, int(line)
+                break
+        return forfeit
+
+    def _round(self, late: bool) -> int | None:
+        return self.round if late and self.round else None
+
+    def _out_of(self, how: Ending) -> str:
+        if how == "idle":
+            seconds = self.limits.idle_seconds
+            return f"still sleeping or waiting after {seconds:g} s (the backstop of --time-limit)"
+        if how == "memory":
+            return f"it needed more than {self.limits.megabytes:,} MB of memory (--memory-limit)"
+        return f"still running after {self.limits.seconds:g} s of CPU time (--time-limit)"
+
+
+def _line(text: str) -> str:
+    return wire.printable(text[: 2 * LONGEST_CAUSE])

@@ -1,0 +1,219 @@
+"""The adversaries that the search adds to a tournament's: the exploiter, and scripts in files."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, ClassVar
+
+from arena.data.toml_files import read_toml_text
+from arena.players.fingerprints import source_hash
+from arena.players.spec import Entrant
+from arena.plugins.parameters import parse_parameters
+from arena.referee.factories import Batch, Seat
+from arena.rules.errors import Role, UsageError, unknown
+from arena.rules.parts import module_of_part
+from arena.rules.players import LanePlayer
+from arena.rules.registry import GAMES
+from arena.rules.values import Rules
+from arena.sandbox.limits import Limits
+from arena.search.bounds.attack import attack_match
+from arena.search.files import TERM, ScriptFile, script_text
+from arena.search.generic_tactics import tactics_of
+from arena.search.player import ScriptSeat
+from arena.search.search import EFFORTS, Found, Search
+from arena.search.tactics import Script, Tactics
+from arena.search.trials import Trials
+from arena.search.words import explain
+
+HURRIED = "The learner was too slow for a whole search; a larger --time-limit allows one."
+ATTACK_GAMES = {"quick": 160, "normal": 1_200, "deep": 6_000}
+"""About how many games of up to 500 rounds each effort plays against a plugin's bound."""
+
+
+class ExploiterSeat(ScriptSeat):
+    """Plays the worst case that was found, and can go on to attack the learner's bound."""
+
+    def __init__(
+        self, tactics: Tactics, script: Script, breakers: Callable[[], Iterator[Seat]]
+    ) -> None:
+        super().__init__(tactics, [script])
+        self._breakers = breakers
+
+    def bound_breakers(self) -> Iterator[Seat]:
+        return self._breakers()
+
+
+@dataclass(frozen=True, eq=False)
+class Exploiter(Entrant):
+    """Search for the game that hurts this learner most, and play it.
+
+    It plays every game. `effort` is quick, normal or deep, and overrides --effort. In
+    `classification` it keeps to streams that a unit vector separates by `margin`, and in
+    `regression` no feature but 0 is smaller than `smallest`.
+    """
+
+    name: str = "exploiter"
+    role: Role = "adversary"
+    effort: str | None = None
+    agreed: Mapping[str, float] = field(default_factory=dict)
+    found: Found | None = None
+    """The search's result, if it has been made already."""
+
+    searches: ClassVar[bool] = True
+
+    @classmethod
+    def named(cls, spec: str) -> "Exploiter":
+        agreed = parse_parameters(spec.partition(":")[2], spec)
+        effort = agreed.pop("effort", None)
+        if effort is not None and effort not in EFFORTS:
+            raise UsageError(f"{spec}: {unknown('effort', str(effort), EFFORTS)}")
+        return cls(spec, effort=effort, agreed=agreed)
+
+    @property
+    def installed(self) -> bool:
+        return True
+
+    @property
+    def built_in(self) -> bool:
+        return True
+
+    @property
+    def fingerprint(self) -> str:
+        code = (search_hash() + source_hash("arena_strategies")).hex()
+        return f"{code} {self.effort} {self.found is None}"
+
+    def with_effort(self, effort: str) -> "Exploiter":
+        return replace(self, effort=self.effort or effort)
+
+    def supports(self, rules: Rules, limits: Limits) -> bool:
+        return not self.objection(rules)
+
+    def objection(self, rules: Rules) -> str:
+        tactics = tactics_of(rules, {})
+        for name, value in self.agreed.items():
+            if name not in tactics.terms:
+                return f"{self.name}: {unknown('parameter', name, ['effort', *tactics.terms])}"
+            try:
+                TERM.check(value, rules)
+            except ValueError as error:
+                return f"{self.name}: {name} {error}"
+        if not tactics.plays:
+            return f"the exploiter cannot play {rules.game}, which has no tactics or adversaries"
+        return ""
+
+    def open(self, limits: Limits) -> AbstractContextManager[Seat]:
+        raise UsageError("the exploiter searches by playing thousands of games; it needs a program")
+
+    def open_against(
+        self, learner: Entrant, seat: Seat, rules: Rules, repeat: int, seed: int, limits: Limits
+    ) -> AbstractContextManager[Seat]:
+        found = self.found or self.search(learner, rules, repeat, seed, limits)
+        tactics = tactics_of(rules, self.agreed)
+
+        def breakers() -> Iterator[Seat]:
+            if found.breaking:
+                yield ScriptSeat(tactics, [found.breaking])
+            if learner.built_in:  # The tests attack the built-ins' bounds once and for all.
+                return
+            with Trials(learner, rules, repeat, seed, limits) as trials:
+                broken = attack_match(trials, ATTACK_GAMES[self.effort or "normal"])
+            if broken:
+                script, own_tactics = broken.as_script()
+                yield ScriptSeat(own_tactics, [script])
+
+        own = ExploiterSeat(tactics, found.script, breakers)
+        own.exact, own.shorter = found.exact, found.shorter
+        own.explanation = explain(found.script, tactics)
+        if found.hurried:
+            own.explanation += f" {HURRIED}"
+        own.script = script_text(found.script, tactics)
+        return nullcontext(own)
+
+    def search(
+        self,
+        learner: Entrant,
+        rules: Rules,
+        repeat: int,
+        seed: int,
+        limits: Limits,
+        fixed: bool = False,
+    ) -> Found:
+        """Raises `Forfeit` if the learner fails."""
+        with Trials(learner, rules, repeat, seed, limits) as trials:
+            return Search(trials, self.effort or "normal", self.agreed).run(fixed)
+
+
+@dataclass(frozen=True, eq=False)
+class ScriptEntrant(Entrant):
+    file: ScriptFile
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        return (self.file.game,)
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(self.file.text.encode() + search_hash()).hexdigest()
+
+    @property
+    def found_for(self) -> int | None:
+        return self.file.rounds
+
+    def preferred_options(self) -> dict[str, Any]:
+        return self.file.options
+
+    def supports(self, rules: Rules, limits: Limits) -> bool:
+        return rules.game in self.games and not self.objection(rules)
+
+    def objection(self, rules: Rules) -> str:
+        if rules.game not in self.games:
+            return (
+                f"{self.file.name} is a script for {self.file.game}, and this game is {rules.game}"
+            )
+        try:
+            self.file.under(rules)
+        except UsageError as error:
+            return f"{error}{self.file.unlike(rules)}"
+        return ""
+
+    def open(self, limits: Limits) -> AbstractContextManager[Seat]:
+        return nullcontext(FileSeat(self.file))
+
+
+class FileSeat(Seat):
+    name = ScriptSeat.name
+
+    def __init__(self, file: ScriptFile) -> None:
+        self.file = file
+
+    def player(self, batch: Batch, seed: int) -> LanePlayer:
+        script, tactics = self.file.under(batch.rules)
+        self.explanation = explain(script, tactics)
+        return ScriptSeat(tactics, [script]).player(batch, seed)
+
+
+def searchers() -> list[Entrant]:
+    """Those that join the built-ins whenever the adversaries are left unnamed."""
+    return [Exploiter()]
+
+
+def search_entrant(spec: Any) -> Entrant | None:
+    """The adversary that a user's word names, if it is one of the search's."""
+    if not isinstance(spec, str | os.PathLike):
+        return None
+    text = str(os.fspath(spec))
+    if text.lower().endswith(".toml"):
+        file = ScriptFile.parse(read_toml_text(text), text)
+        return ScriptEntrant(Path(text).stem, "adversary", file)
+    if isinstance(spec, str) and spec.partition(":")[0] == Exploiter.name:
+        return Exploiter.named(spec)
+    return None
+
+
+def search_hash() -> bytes:
+    """Hash the search and every game's tactics, so that editing either repeats a stored search."""
+    modules = {module_of_part(game, "tactics") for game in GAMES.values()}
+    return source_hash("arena.search", *sorted(filter(None, modules)))

@@ -1,0 +1,162 @@
+"""What a page may ask of Python, and the reply. `assets/web/site/engine.d.ts` mirrors this."""
+
+import random
+import re
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from arena.play import pictures, words
+from arena.play.views import Playable, View
+from arena.players.registry import installed
+from arena.web.browser.game import Damaged, LinkedGame, par_of
+from arena.web.browser.links import DamagedLink
+from arena.web.browser.lobby import Lobby, chosen_terms, lobby
+from arena.web.browser.story import SiteStory
+from arena.web.browser.workshop import Fault, Progress, Task, Trial
+
+
+class Call(Struct, frozen=True, tag_field="call"):
+    language: str
+
+
+class OpenStory(Call, frozen=True, tag="open_story"):
+    saved: str
+    seed: str
+
+
+class OpenLobby(Call, frozen=True, tag="open_lobby"):
+    saved: str
+    changes: dict[str, Any]
+
+
+class OpenGame(Call, frozen=True, tag="open_game"):
+    link: str
+    saved: str
+    place: str = ""
+
+
+class FindPar(Call, frozen=True, tag="find_par"):
+    """This search is slow, so the page asks it of a second worker."""
+
+    link: str
+
+
+class TellPar(Call, frozen=True, tag="tell_par"):
+    par: float | None
+
+
+class TryCode(Call, frozen=True, tag="try_code"):
+    task: Task
+    name: str
+    source: str
+
+
+class Act(Call, frozen=True, tag="act"):
+    """An action on the screen that was opened last. An empty one only draws it again."""
+
+    action: str
+    screen: str | None = None
+    """The screen that the visitor saw. If another has replaced it, the action is dropped."""
+    saved: str = ""
+    """The personal bests as they are stored now, since another tab may have added to them."""
+
+
+Calls = OpenStory | OpenLobby | OpenGame | FindPar | TellPar | TryCode | Act
+
+
+class Reply(Struct):
+    view: View | None = None
+    lobby: Lobby | None = None
+    pictures: dict[str, str] = {}
+    """The SVG of each picture in this reply that the page has not been sent before."""
+    saved: str = ""
+    """The page stores it, and hands it back when it next opens this kind of screen."""
+    place: str = ""
+    """How far a game of free play has got, which each tab stores for itself."""
+    challenge: str = ""
+    par: float | None = None
+    fault: Fault | None = None
+
+
+class Engine:
+    def __init__(self, progress: Progress = lambda share: None) -> None:
+        self._progress = progress
+        self._story: SiteStory | None = None
+        self._screen: Playable = Damaged()
+        self._shown = ""
+        self._sent: set[str] = set()
+        # A snapshot holds these generators, and must not give each visit the same coins.
+        random.seed()
+        np.random.seed()
+
+    def answer(self, request: str) -> str:
+        """From a call to its reply, both as JSON."""
+        call: Calls = msgspec.json.decode(request, type=Calls)
+        words.speak(call.language)
+        reply = self._reply(call)
+        reply.pictures = {name: pictures.svg(name) for name in pictures_in(reply) - self._sent}
+        self._sent.update(reply.pictures)
+        return msgspec.json.encode(reply).decode()
+
+    def _reply(self, call: Calls) -> Reply:
+        match call:
+            case OpenLobby():
+                terms = chosen_terms(call.saved, call.changes)
+                return Reply(lobby=lobby(terms), saved=msgspec.json.encode(terms).decode())
+            case FindPar():
+                return Reply(par=par_of(call.link))
+            case Act():
+                if isinstance(self._screen, LinkedGame):
+                    self._screen.keeper.read(call.saved)
+                if call.action and call.screen in (None, self._shown):
+                    return self._showing(self._screen.act(call.action))
+            case OpenStory():
+                self._screen = self._story = self._open_story(call)
+            case OpenGame():
+                try:
+                    self._screen = LinkedGame(call.link, call.saved, call.place)
+                except DamagedLink:
+                    self._screen = Damaged()
+            case TellPar() if isinstance(self._screen, LinkedGame):
+                self._screen.keeper.par = call.par
+            case TryCode():
+                self._screen = Trial(call.task, call.name, call.source, self._progress)
+        return self._showing(self._screen.view())
+
+    def _open_story(self, call: OpenStory) -> SiteStory:
+        """A seed from the address holds until the page is closed, and punctuation may follow it."""
+        story = self._story
+        given = re.match(r"[0-9]{1,15}(?![0-9A-Za-z])", call.seed)
+        seed = int(given[0]) if given else story.seed if story else None
+        if story and (story.saved, story.seed) == (call.saved, seed):
+            return story
+        return SiteStory(call.saved, seed)
+
+    def _showing(self, view: View) -> Reply:
+        self._shown = view.screen
+        match screen := self._screen:
+            case SiteStory():
+                return Reply(view, saved=screen.saved)
+            case LinkedGame():
+                return Reply(
+                    view, saved=screen.keeper.saved, place=screen.place, challenge=screen.challenge
+                )
+            case Trial():
+                return Reply(view, fault=screen.fault)
+        return Reply(view)
+
+
+def warm_up() -> None:
+    """Import and read what every visit needs, so that a snapshot of Python's memory holds it."""
+    installed()
+    for code in words.LANGUAGES:
+        words.lines(code)
+    SiteStory("", None).act("next")
+
+
+def pictures_in(value: object) -> set[str]:
+    """In JSON a text's own quotes are escaped, so only a field can match."""
+    return set(re.findall(r'"picture":"([^"]+)"', msgspec.json.encode(value).decode()))

@@ -1,0 +1,215 @@
+"""Free play from a link: against par, the visitor's own best, and any challenge in the link."""
+
+from collections import deque
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from arena.play.blocks import bars
+from arena.play.duel import Answers
+from arena.play.par import par
+from arena.play.score import ScoreKeeper
+from arena.play.views import (
+    FREE_PLAY,
+    TICK,
+    Actor,
+    Block,
+    Buttons,
+    Card,
+    Cards,
+    Chart,
+    Choice,
+    Grid,
+    View,
+)
+from arena.play.words import figure, plain, prose, say
+from arena.web.browser.links import DamagedLink, Link, Seed
+
+AGAIN, SKIP = "again", "skip"
+LONGEST_REPLAY, SLOWEST_ROUND = 10.0, 0.6
+"""How many seconds the replay of a challenge may take, and one round of it."""
+
+
+class Place(Struct, frozen=True):
+    """How far the visitor's own game has got. The page keeps it across a reload."""
+
+    link: str
+    seed: Seed
+    actions: list[str]
+
+
+class LinkedGame:
+    """A challenge is first replayed, and then it is the visitor's turn."""
+
+    def __init__(self, text: str, bests: str, place: str = "") -> None:
+        """Raises `DamagedLink`. `bests` and `place` are what an earlier game left."""
+        self.link = Link.read(text)
+        self.terms = self.link.terms
+        self.keeper = ScoreKeeper(self.terms.seat, str(Link(self.terms)))
+        self.keeper.read(bests)
+        self.unplayed: deque[Answers] = deque()
+        if self.link.seed is not None:
+            self.keeper.challenge = _replayed(self.link, self.link.seed)
+        if left := _place(place, self.link):
+            self._start(left.seed)
+            for action in left.actions:
+                self._play(action)
+        elif self.link.seed is None:
+            self._start()
+        else:
+            self.game, self.watching = self.terms.game(self.link.seed), True
+            self.unplayed.extend(self.link.answers())
+
+    @property
+    def place(self) -> str:
+        if self.watching:
+            return ""
+        place = Place(str(self.link), self.game.duel.pairing.seed, self.actions)
+        return msgspec.json.encode(place).decode()
+
+    @property
+    def challenge(self) -> str:
+        """The link that dares a friend, once the visitor has finished a game."""
+        return str(Link.of(self.terms, self.game.duel)) if self._scored() else ""
+
+    def act(self, action: str) -> View:
+        if self.watching:
+            return self._watch(action)
+        if action == AGAIN and self.game.duel.over:
+            self._start()
+            return self.view()
+        sound = self._play(action)
+        return replace(self.view(), sound=sound)
+
+    def view(self) -> View:
+        shown = replace(self.game.view(), tools=(Choice(FREE_PLAY, say("link.lobby")),))
+        if self.watching:
+            return self._as_challenge(shown)
+        if self._scored():
+            return self._with_verdict(shown)
+        keeper = self.keeper
+        marks = {"view.par": keeper.par, "view.best": keeper.best, "link.to_beat": keeper.challenge}
+        quoted = (say(line, score=figure(v)) for line, v in marks.items() if v is not None)
+        return replace(shown, text=shown.text + prose("".join(quoted)))
+
+    def _start(self, seed: int | None = None) -> None:
+        self.game, self.watching = self.terms.game(seed), False
+        self.actions: list[str] = []
+        self.keeper.start()
+
+    def _play(self, action: str) -> str:
+        """Make a move in the visitor's own game, and name its sound if it was on offer."""
+        if self.game.over or not (sound := self.game.act(action).sound):
+            return ""
+        self.actions.append(action)
+        if self._scored():
+            self.keeper.finish(self._score)
+        return sound
+
+    def _watch(self, action: str) -> View:
+        if action == AGAIN and not self.unplayed:
+            self._start()
+        elif action == TICK and self.unplayed:
+            self.game.duel.give(self.unplayed.popleft())
+        while action == SKIP and self.unplayed:
+            self.game.duel.give(self.unplayed.popleft())
+        return self.view()
+
+    def _scored(self) -> bool:
+        return not self.watching and self.game.duel.state.played == self.terms.rounds
+
+    @property
+    def _score(self) -> float:
+        return self.game.duel.state.standing.regret
+
+    def _as_challenge(self, shown: View) -> View:
+        shown = _untouchable(shown)
+        title = say("link.title")
+        if self.unplayed:
+            return replace(
+                shown,
+                title=title,
+                headline="",
+                text=prose(say("link.watching", opponent=self.terms.opponent)),
+                choices=(Choice(SKIP, say("link.skip")),),
+                tick=min(SLOWEST_ROUND, LONGEST_REPLAY / self.terms.rounds),
+            )
+        accept = Choice(AGAIN, say("link.accept"), keys=("return",), primary=True)
+        return replace(
+            shown,
+            title=title,
+            headline=say("link.dare", score=figure(self._score)),
+            text=prose(say(f"link.dare_{self.terms.seat}")),
+            stage=(*shown.stage, (Buttons((accept,)),)),
+            choices=(),
+            tick=None,
+        )
+
+    def _with_verdict(self, shown: View) -> View:
+        known = [(plain(name), value, tone, "") for name, value, tone in self.keeper.bars()]
+        scores = bars(say("link.targets"), max(1.0, *(v for _, v, _, _ in known)), *known)
+        charts = tuple(block for block in shown.below if isinstance(block, Chart))
+        others = tuple(block for block in shown.below if block not in charts)
+        text = shown.text + prose("".join(f"\n{line}" for line in self.keeper.verdict()))
+        return replace(shown, text=text, stage=((scores, *charts),), below=others)
+
+
+class Damaged:
+    """What a link that cannot be played opens."""
+
+    def act(self, action: str) -> View:
+        return self.view()
+
+    def view(self) -> View:
+        return View(
+            title=say("link.title"),
+            headline=say("link.damaged"),
+            text=prose(say("link.damaged_text")),
+            stage=((Cards((Card("", "adversary", "adversary.out"),)),),),
+            choices=(Choice(FREE_PLAY, say("site.pages.free"), primary=True),),
+        )
+
+
+def par_of(text: str) -> float | None:
+    try:
+        return par(Link.read(text).terms.game(0).duel.pairing)
+    except DamagedLink:
+        return None
+
+
+def _untouchable(shown: View) -> View:
+    """The moves of a replay are the challenger's, so it has no buttons and calls nobody "you"."""
+
+    def inert(block: Block) -> Block:
+        if isinstance(block, Grid):
+            return replace(block, head=tuple(replace(cell, action="") for cell in block.head))
+        return block
+
+    def renamed(actor: Actor | None) -> Actor | None:
+        if actor and actor.name == say("view.you"):
+            return replace(actor, name=say("link.challenger"))
+        return actor
+
+    rows = (row for row in shown.stage if not isinstance(row[0], Buttons))
+    stage = tuple(tuple(map(inert, row)) for row in rows)
+    return replace(shown, stage=stage, left=renamed(shown.left), right=renamed(shown.right))
+
+
+def _replayed(link: Link, seed: int) -> float:
+    """The challenger's score. A move that the referee refuses leaves the game unfinished."""
+    duel = link.terms.game(seed).duel
+    for answers in link.answers():
+        duel.give(answers)
+    if duel.state.played != link.terms.rounds:
+        raise DamagedLink
+    return duel.state.standing.regret
+
+
+def _place(text: str, link: Link) -> Place | None:
+    """Read the place in a game, unless it is damaged or belongs to another link."""
+    try:
+        place = msgspec.json.decode(text, type=Place)
+    except msgspec.DecodeError:
+        return None
+    return place if place.link == str(link) else None

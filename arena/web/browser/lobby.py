@@ -1,0 +1,85 @@
+"""The screen on which a visitor chooses a seat, the rules and an opponent."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, get_args
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from arena.play.about import about
+from arena.play.cast import character_of, look_of
+from arena.play.words import line_or, plain, say
+from arena.rules.errors import Role
+from arena.rules.values import Sees
+from arena.web.browser.links import Link
+from arena.web.browser.terms import GAME, HypothesisClass, Length, Terms
+
+FAVOURITES = {"learner": "hedge", "adversary": "contrarian"}
+
+
+class Pick(Struct, frozen=True):
+    label: str
+    changes: dict[str, Any]
+    chosen: bool
+
+
+class Question(Struct, frozen=True):
+    label: str
+    answers: list[Pick]
+    meaning: str
+    """What the chosen answer means. It is always in sight, since a phone cannot hover."""
+
+
+class Lobby(Struct, frozen=True):
+    rules: list[Question]
+    opponents: Question
+    name: str
+    about: str
+    picture: str
+    tone: Role
+    link: str
+
+
+def chosen_terms(saved: str, changes: Mapping[str, Any]) -> Terms:
+    """If the opponent cannot play under the new rules, one that can steps in."""
+    terms = Terms()
+    with suppress(msgspec.DecodeError):
+        terms = msgspec.json.decode(saved, type=Terms)
+    terms = msgspec.convert({**asdict(terms), **changes}, Terms)
+    able = terms.opponents()
+    wanted = (terms.opponent, FAVOURITES[terms.side], *able)
+    return replace(terms, opponent=next(name for name in wanted if name in able))
+
+
+def lobby(terms: Terms) -> Lobby:
+    def question(line: str, field: str, labels: Mapping[Any, str]) -> Question:
+        now = getattr(terms, field)
+        answers = [Pick(plain(text), {field: v}, v == now) for v, text in labels.items()]
+        meaning = plain(line_or(f"meanings.{field}.{now}", ""))
+        return Question(plain(say(f"free.{line}")), answers, meaning)
+
+    menu: dict[str, Mapping[Any, str]] = {
+        "seat": {seat: say(f"free.as_{seat}") for seat in ("adversary", "learner")},
+        "sees": {sees: say(f"sees.{sees}") for sees in get_args(Sees)},
+        "rounds": {rounds: str(rounds) for rounds in get_args(Length)},
+        "hypotheses": {n: say(f"values.hypotheses.{n}") for n in get_args(HypothesisClass)},
+        "realizable": {False: say("free.any_labels"), True: say("free.true_labels")},
+    }
+    return Lobby(
+        [question(field, field, labels) for field, labels in menu.items()],
+        question(f"choose_{terms.side}", "opponent", {name: name for name in terms.opponents()}),
+        terms.opponent,
+        _about(terms.opponent, terms.side),
+        f"{look_of(terms.opponent, terms.side)}.calm",
+        terms.side,
+        str(Link(terms)),
+    )
+
+
+def _about(name: str, side: Role) -> str:
+    """A member of the cast is described as in the story."""
+    if (character := character_of(name)) and character.role == side:
+        return character.rule
+    return plain(about(name, side, GAME))

@@ -1,0 +1,103 @@
+"""A strategy's parameters and a game's options, each as a short list of values to choose from."""
+
+import ast
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal, get_args, get_origin
+
+from arena.players.classes import ClassEntrant
+from arena.players.plugins import PluginEntrant
+from arena.players.spec import Entrant
+from arena.rules.options import Option
+
+ROUND_NUMBERS = [float(f"{m}e{power}") for power in range(-4, 7) for m in (1, 1.5, 2, 3, 5, 7)]
+SHARES = [step / 20 for step in range(21)]
+
+
+@dataclass(frozen=True)
+class Knob:
+    name: str
+    values: tuple[Any, ...]
+    """None among them leaves the choice to the strategy or the game."""
+    default: Any
+
+
+def option_knob(name: str, option: Option, most: float) -> Knob:
+    """It has no values if the option has to be typed, as a file's path must."""
+    values: Iterable[Any] = option.choices
+    if option.type is bool:
+        values = False, True
+    elif option.type in (int, float):
+        high = min(option.high, most)
+        values = _numbers(option.type, option.default, lambda value: option.low <= value <= high)
+    return Knob(name, (*values,), option.default)
+
+
+def parameter_knobs(entrant: Entrant) -> list[Knob]:
+    if isinstance(entrant, ClassEntrant):
+        return [knob for knob in _class_knobs(entrant.strategy) if len(knob.values) > 1]
+    return list(_plugin_knobs(entrant)) if isinstance(entrant, PluginEntrant) else []
+
+
+def spec_of(name: object, parameters: dict[str, Any]) -> str:
+    """The player as it would be typed, such as `hedge:eta=0.1`."""
+    listed = ",".join(f"{key}={value}" for key, value in parameters.items())
+    return f"{name}:{listed}" if listed else str(name)
+
+
+def _class_knobs(strategy: type) -> Iterator[Knob]:
+    """The strategy's own `__init__` says which values are legal."""
+    for name, parameter in inspect.signature(strategy).parameters.items():
+        hint, default = parameter.annotation, parameter.default
+
+        def legal(value: float, name: str = name) -> bool:
+            with suppress(Exception):
+                return strategy(**{name: value}) is not None
+            return False
+
+        kinds = {type(default), hint, *get_args(hint)}
+        if get_origin(hint) is Literal:
+            yield Knob(name, get_args(hint), default)
+        elif bool in kinds:
+            yield Knob(name, (False, True), default)
+        elif kinds & {int, float} and isinstance(default, int | float | None):
+            yield Knob(name, _numbers(float if float in kinds else int, default, legal), default)
+
+
+def _plugin_knobs(plugin: PluginEntrant) -> Iterator[Knob]:
+    """A plugin runs only in the sandbox, so its defaults are read from its source."""
+    if plugin.profile is None:
+        return
+    tree = ast.parse(plugin.code.files[plugin.profile.entry])
+    classes = (node for node in tree.body if isinstance(node, ast.ClassDef))
+    own = (node for cls in classes if cls.name == plugin.profile.class_name for node in cls.body)
+    for method in own:
+        if isinstance(method, ast.FunctionDef) and method.name == "__init__":
+            listed = method.args
+            names = [*listed.args[len(listed.args) - len(listed.defaults) :], *listed.kwonlyargs]
+            for argument, node in zip(names, [*listed.defaults, *listed.kw_defaults], strict=False):
+                if not isinstance(node, ast.Constant):
+                    continue
+                if isinstance(value := node.value, bool):
+                    yield Knob(argument.arg, (False, True), value)
+                elif isinstance(value, int | float | None):
+                    kind = int if isinstance(value, int) else float
+                    yield Knob(argument.arg, _numbers(kind, value, lambda v: v > 0), value)
+
+
+def _numbers(kind: type, default: Any, legal: Callable[[float], bool]) -> tuple[Any, ...]:
+    """Round numbers on both sides of the default, in even steps if they lie between 0 and 1."""
+    middle = abs(default or 1)
+    if kind is int:
+        spread = [*range(13), *(round(n) for n in ROUND_NUMBERS if 12 < n <= max(30, 10 * middle))]
+        values: list[Any] = [value for value in spread if legal(value)]
+    else:
+        values = [n for n in (0.0, *ROUND_NUMBERS) if not n or middle / 100 <= n <= 100 * middle]
+        values = [value for value in values if legal(value)]
+        if middle >= 0.05 and max(values, default=2) <= 1:
+            values = [share for share in SHARES if legal(share)]
+    if default is None:
+        return None, *values
+    return tuple(sorted({default, *values}))
