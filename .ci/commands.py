@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
 HERE = Path(__file__).resolve().parent
-sys.path.append(str(HERE.parent / "tests"))
+sys.path.append(str(HERE.parent / "tests" / "support"))
 
 from processes import press_ctrl_c, start, survivors  # noqa: E402
 

@@ -31,7 +31,7 @@ from arena.classroom.starters import copy_of, starter
 from arena.web.contest.folder import ContestFolder
 from arena.web.contest.records import Report
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 from served import Served, serving, until
 
 FEEDBACK, ANSWER = 30.0, 0.2

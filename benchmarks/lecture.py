@@ -37,7 +37,7 @@ from arena.web.server.app import application
 from arena.web.server.listening import Listener, listen, serve
 from arena.web.server.messages import reply
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 
 from lecturing import Lecturer, lecturing
 

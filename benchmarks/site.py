@@ -30,7 +30,7 @@ from arena.web.browser.links import Link
 from arena.web.browser.terms import Terms
 from arena.web.site.build import build
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 
 from visitor import PHONE, Visitor, chromium, hosting
 

@@ -244,7 +244,7 @@ def test_any_presses_in_any_order_give_a_view(chapter):
 def test_the_story_runs_without_pygame_threads_processes_or_sqlite():
     script = f"""
 import sys, threading
-sys.path.insert(0, {str(Path(__file__).parents[1])!r})
+sys.path.insert(0, {str(Path(__file__).parents[1] / "support")!r})
 sys.modules.update(dict.fromkeys(["pygame", "sqlite3", "psutil", "subprocess", "multiprocessing"]))
 del threading.Thread.start
 from arena.play.story import Story

@@ -122,7 +122,7 @@ print(odds_of(made(learner(sys.argv[1], top="import os"))))
 
 def odds_in_a_new_arena(body, **environment):
     command = [sys.executable, "-P", "-c", OUTSIDER, body]
-    paths = [str(Path(__file__).parents[1]), str(environment.pop("PYTHONPATH", ""))]
+    paths = [str(Path(__file__).parents[1] / "support"), str(environment.pop("PYTHONPATH", ""))]
     environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     return float(subprocess.check_output(command, env=environment))
 

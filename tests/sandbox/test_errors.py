@@ -108,7 +108,7 @@ with entrant.open(Limits(seconds=0.5)) as seat:
 @posix
 def test_a_suspended_grader_uses_up_nobodys_time():
     command = [sys.executable, "-P", "-c", GRADER, WORK]
-    tests = {"PYTHONPATH": str(Path(__file__).parents[1])}
+    tests = {"PYTHONPATH": str(Path(__file__).parents[1] / "support")}
     with subprocess.Popen(command, env=tests, stdout=subprocess.PIPE) as grader:
         assert grader.stdout.readline() == b"playing\n"
         family = spawned.family(psutil.Process(grader.pid))

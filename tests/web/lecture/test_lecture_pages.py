@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(
     not (shutil.which("chromium") and shutil.which("chromedriver")), reason="it needs Chromium"
 )
 NAMES = "王小明 🐉", "<img src=x onerror=alert(1)>", "W" * 30
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
 LOSE = """
     const [what, real] = [arguments[0], window.realFetch ??= fetch];
     window.lost = 0;

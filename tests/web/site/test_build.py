@@ -22,7 +22,7 @@ from arena.sandbox.wasm.parts import NpmPackage, Pins, Wheel
 from arena.web.site import build
 from arena.web.site.build import WEB
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture(autouse=True)

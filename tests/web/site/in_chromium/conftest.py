@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 SITE = os.environ.get("ARENA_SITE")
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+AXE = Path(__file__).parents[4] / "node_modules" / "axe-core" / "axe.min.js"
 
 if not SITE:
     collect_ignore_glob = ["test_*.py"]
