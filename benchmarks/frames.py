@@ -18,9 +18,9 @@ import numpy as np
 from arena.games.classification.transfer_board import TransferBoard
 from arena.games.convex.board import ConvexBoard
 from arena.games.portfolio.board import PortfolioBoard
-from arena.results.records import Played
+from arena.results.records import PlayedMatch
 from arena.tournament.plan import Plan, plan_division, plan_match
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 from arena.tournament.settings import Settings
 from arena.window.app import App
 from arena.window.boards.plain import PlainBoard
@@ -71,7 +71,7 @@ def frame_costs(app: App, before: Callable[[int], None] = lambda frame: None) ->
 
 
 def without_par(setup: Setup) -> FreeDuel:
-    par: Future[Played | None] = Future()
+    par: Future[PlayedMatch | None] = Future()
     par.set_result(None)
     return FreeDuel(setup, setup.plan(), par)
 
@@ -187,7 +187,7 @@ def resting(name: str, scene: Scene) -> Row:
 
 def leaderboard() -> Row:
     plan = Plan([plan_division("", None, ADVERSARIES, Settings("binary", rounds=20, repeat=2))])
-    return resting("leaderboard", Standings(run(plan, Running(jobs=1)), lambda *match: Pac()))
+    return resting("leaderboard", Standings(run(plan, RunOptions(jobs=1)), lambda *match: Pac()))
 
 
 def rows() -> Iterator[Row]:

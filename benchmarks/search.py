@@ -10,10 +10,10 @@ import argparse
 from time import process_time
 
 from arena.lab.exploit import run_exploit
-from arena.players.resolve import installed_entrants
+from arena.players.resolve import installed_players
 from arena.report.text import figure
 from arena.rules.registry import GAMES
-from arena.tournament.run import Running
+from arena.tournament.run import RunOptions
 from arena.tournament.settings import make_rules, settings_from
 
 SETTINGS: dict[str, dict[str, object]] = {
@@ -28,11 +28,11 @@ def measure(setting: str, options: dict[str, object]) -> None:
     settings = settings_from(SETTINGS[setting] | options)
     rules = make_rules(settings, str(settings.game))
     print(f"\n{setting:<24}{'found':>10}{'CPU s':>7}{'checked':>11}{'bound':>11}  verdict")
-    for learner in installed_entrants("learner", rules.game):
+    for learner in installed_players("learner", rules.game):
         if not learner.supports(rules, settings.limits):
             continue
         began = process_time()
-        found, _ = run_exploit(learner, settings, Running(jobs=1))
+        found, _ = run_exploit(learner, settings, RunOptions(jobs=1))
         seconds = process_time() - began
         value = found.mistakes if found.regret is None else found.regret
         on = f" on {found.bound_on}" if found.bound_on else ""

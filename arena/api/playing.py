@@ -16,14 +16,14 @@ from arena.lab.exploit import run_exploit
 from arena.lab.sweep.plan import plan_sweep, stored_sweep, summarize_sweep
 from arena.lab.sweep.variables import read_variables
 from arena.players.models import is_model
-from arena.referee.match import Keep
+from arena.referee.match import KeepOptions
 from arena.report.files import check_writable
 from arena.results.store import read_results
 from arena.rules.errors import UsageError
 from arena.tournament.logged import run_to_file
 from arena.tournament.plan import plan_match
 from arena.tournament.presets import load_tournament
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 from arena.tournament.settings import settings_from
 from arena.tournament.threads import one_blas_thread
 
@@ -39,13 +39,15 @@ def play_match(learner: Any, adversary: Any, **options: Any) -> MatchResult:
     The options are those of `arena match`, such as `rounds=100` or `sees="draw"`. A bad one
     raises `UsageError`; a player that fails does not raise, but sets `status` and `error`.
     """
-    running, moves = take_running(options), options.pop("moves", False)
+    running, moves = take_run_options(options), options.pop("moves", False)
     plan = plan_match(learner, adversary, settings_from(options))
     if isinstance(moves, str | os.PathLike):
         files = (learner, adversary, options.get("source"), running.out)
         check_writable(moves, [file for file in files if isinstance(file, str | os.PathLike)])
-        return MatchResult(run_to_file(plan, running, Keep(detail=True, weights=True), moves))
-    keep = Keep(detail=True, rounds=bool(moves), weights=bool(moves))
+        return MatchResult(
+            run_to_file(plan, running, KeepOptions(detail=True, weights=True), moves)
+        )
+    keep = KeepOptions(detail=True, rounds=bool(moves), weights=bool(moves))
     return MatchResult(run(plan, running, keep).played[0][0])
 
 
@@ -62,12 +64,12 @@ def run_tournament(
     `preset` is a preset's name or a TOML file, which the other arguments override. With
     `moves=True`, each `match` of the result keeps every round.
     """
-    running, moves = take_running(options), options.pop("moves", False)
+    running, moves = take_run_options(options), options.pop("moves", False)
     sides = {"learners": _listed(learners), "adversaries": _listed(adversaries)}
     source = None if preset is None else os.fspath(preset)
     if not isinstance(moves, bool):
         raise UsageError("in a tournament, moves is True or False; play_match writes a file")
-    keep = Keep(rounds=moves, weights=moves)
+    keep = KeepOptions(rounds=moves, weights=moves)
     return TournamentResult(
         run(load_tournament(source, options | sides, running.out), running, keep)
     )
@@ -76,7 +78,7 @@ def run_tournament(
 @one_blas_thread()
 def exploit(learner: Any, **options: Any) -> ExploitResult:
     """Search for the adversary that hurts a learner most. The options are `arena exploit`'s."""
-    running = take_running(options)
+    running = take_run_options(options)
     return ExploitResult(*run_exploit(learner, settings_from(options), running))
 
 
@@ -91,10 +93,10 @@ def check(
     from arena.classroom.feedback import tutor
     from arena.classroom.grading.rubric import read_rubric
 
-    running = take_running(options)
+    running = take_run_options(options)
     terms = read_rubric(rubric).under(options)
-    entrant = tutor.open_plugin(plugin, terms)
-    return CheckResult(tutor.check(entrant, terms, lambda plan, keep: run(plan, running, keep)))
+    player_spec = tutor.open_plugin(plugin, terms)
+    return CheckResult(tutor.check(player_spec, terms, lambda plan, keep: run(plan, running, keep)))
 
 
 @one_blas_thread()
@@ -120,7 +122,7 @@ def sweep(
     >>> round(found.series[0].growth_exponent, 2)
     1.0
     """
-    running, settings = take_running(options), settings_from(options)
+    running, settings = take_run_options(options), settings_from(options)
     variables = read_variables(vary, learner, adversary, settings)
     plan = plan_sweep([learner, *(_listed(others) or ())], adversary, variables, settings)
     return SweepResult(summarize_sweep(results := run(plan, running)), results)
@@ -142,9 +144,9 @@ def load(file: str | os.PathLike[str], run: int | None = None) -> SweepResult | 
     return SweepResult(found, results) if found else TournamentResult(results)
 
 
-def take_running(options: dict[str, Any]) -> Running:
+def take_run_options(options: dict[str, Any]) -> RunOptions:
     """Remove the options that say how to run, leaving those that say what to play."""
-    return Running(*(options.pop(name, None) for name in ("jobs", "out", "scheduler")))
+    return RunOptions(*(options.pop(name, None) for name in ("jobs", "out", "scheduler")))
 
 
 def _listed(side: Any) -> list[Any] | None:

@@ -13,7 +13,14 @@ from arena.lab.sweep.plan import SweepRecord
 from arena.referee.curves import Curves
 from arena.report.latex import LatexTable, latex, write_latex
 from arena.results.exploit import ExploitRecord
-from arena.results.records import MatchRecord, Played, Results, TournamentRecord, to_dict, to_json
+from arena.results.records import (
+    MatchRecord,
+    PlayedMatch,
+    Results,
+    TournamentRecord,
+    to_dict,
+    to_json,
+)
 from arena.rules.arrays import Array
 from arena.rules.errors import UsageError, unknown
 
@@ -58,7 +65,7 @@ class MatchResult(Result):
 
     _record: MatchRecord
 
-    def __init__(self, played: Played) -> None:
+    def __init__(self, played: PlayedMatch) -> None:
         super().__init__(played.record)
         self._played = played
         self.curves: Curves | None = played.curves
@@ -204,7 +211,7 @@ class ExploitResult(Result):
 
     _record: ExploitRecord
 
-    def __init__(self, record: ExploitRecord, replay: Played | None) -> None:
+    def __init__(self, record: ExploitRecord, replay: PlayedMatch | None) -> None:
         super().__init__(record)
         self._replay = MatchResult(replay) if replay else None
         self.curves = replay.curves if replay else None

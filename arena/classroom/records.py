@@ -55,7 +55,7 @@ class MarkRow(Struct, frozen=True):
     reason: str
 
 
-class Witness(Struct, frozen=True, kw_only=True):
+class Counterexample(Struct, frozen=True, kw_only=True):
     """An opponent that showed a flaw, or that did the most harm."""
 
     opponent: str
@@ -83,7 +83,7 @@ class CheckRecord(Struct, frozen=True, kw_only=True):
     points: float
     out_of: float
     marks: list[MarkRow]
-    witnesses: list[Witness]
+    witnesses: list[Counterexample]
 
 
 class GradeRow(Struct, frozen=True, kw_only=True):

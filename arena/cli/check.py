@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from arena.cli.grade import rubric_options
-from arena.cli.options import CONFINEMENT, json_option, shared, take_running
+from arena.cli.options import CONFINEMENT, json_option, shared, take_run_options
 
 
 @click.command()
@@ -21,15 +21,15 @@ def command(plugin: str, rubric: str | None, as_json: bool, **options: Any) -> i
     from arena.classroom.feedback.views import show_check
     from arena.classroom.grading.rubric import read_rubric
     from arena.cli.output import run_with_progress, show, show_json
-    from arena.tournament.run import Running, run
+    from arena.tournament.run import RunOptions, run
 
-    running = take_running(options)
+    running = take_run_options(options)
     terms = read_rubric(rubric).under(options)
-    entrant = open_plugin(plugin, terms)
+    player_spec = open_plugin(plugin, terms)
     if terms.settings.in_process:  # a debugger needs this very process, and no bar over its prompt
-        found = check(entrant, terms, lambda plan, keep: run(plan, Running(jobs=1), keep))
+        found = check(player_spec, terms, lambda plan, keep: run(plan, RunOptions(jobs=1), keep))
     else:
-        found = check(entrant, terms, lambda plan, keep: run_with_progress(plan, running, keep))
+        found = check(player_spec, terms, lambda plan, keep: run_with_progress(plan, running, keep))
     if as_json:
         show_json(found)
     else:

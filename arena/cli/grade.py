@@ -13,7 +13,7 @@ from arena.cli.options import (
     F,
     json_option,
     shared,
-    take_running,
+    take_run_options,
 )
 
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ def command(
     from arena.sandbox.guards import warning_of_gaps
     from arena.tournament.plan import Plan
 
-    running = take_running(options | {"out": into / folder.RESULTS})
+    running = take_run_options(options | {"out": into / folder.RESULTS})
     running = replace(running, retry_forfeits=retry_forfeits)
     lists = {
         name: options.pop(name) for name in ("late", "not_late", "drop", "forget", "gradebook")

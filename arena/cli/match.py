@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_running
+from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_run_options
 
 
 @click.command()
@@ -31,14 +31,14 @@ def command(
     second learner.
     """
     from arena.cli import output
-    from arena.referee.match import Keep
+    from arena.referee.match import KeepOptions
     from arena.report.files import check_writable
     from arena.report.terminal import show_match
     from arena.tournament.logged import run_to_file
     from arena.tournament.plan import plan_match
     from arena.tournament.settings import settings_from
 
-    running, picture = take_running(options), output.plot_path(plot)
+    running, picture = take_run_options(options), output.plot_path(plot)
     weights = output.plot_path(plot_weights)
     if moves:
         files = learner, adversary, options["source"], options["hypotheses"], running.out
@@ -49,7 +49,7 @@ def command(
         from arena.window import launch
 
         launch.need_display("match --watch")
-    keep = Keep(detail=True, replays=watch, weights=weights is not None)
+    keep = KeepOptions(detail=True, replays=watch, weights=weights is not None)
     if moves:
         played = run_to_file(plan, running, keep, moves)
     else:

@@ -14,7 +14,7 @@ from arena.rules.registry import GAMES
 from arena.tournament.settings import game_options
 
 if TYPE_CHECKING:
-    from arena.tournament.run import Running
+    from arena.tournament.run import RunOptions
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -147,8 +147,8 @@ def shared(*names: str) -> Callable[[F], F]:
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 
 
-def take_running(options: dict[str, Any]) -> "Running":
+def take_run_options(options: dict[str, Any]) -> "RunOptions":
     """Remove the options that say how to run, leaving those that say what to play."""
-    from arena.tournament.run import Running
+    from arena.tournament.run import RunOptions
 
-    return Running(**{name: options.pop(name, None) for name in RUNNING})
+    return RunOptions(**{name: options.pop(name, None) for name in RUNNING})

@@ -11,13 +11,13 @@ from msgspec import Struct
 from rich import progress
 from rich.console import Console, RenderableType
 
-from arena.referee.match import Keep
+from arena.referee.match import KeepOptions
 from arena.report.terminal import WIDTH, as_text
 from arena.report.text import plain
 from arena.results.records import Results, to_json
 from arena.rules.shell import command_line
 from arena.tournament.plan import Plan
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 from arena.tournament.settings import flag
 
 
@@ -44,7 +44,11 @@ def note(message: str) -> None:
     click.echo(plain(message), err=True)
 
 
-def run_with_progress(plan: Plan, running: Running, keep: Keep = Keep()) -> Results:  # noqa: B008
+def run_with_progress(
+    plan: Plan,
+    running: RunOptions,
+    keep: KeepOptions = KeepOptions(),  # noqa: B008
+) -> Results:
     matches, errors = len(plan.pairings), console(stderr=True)
     columns = ("Playing", progress.BarColumn(), progress.MofNCompleteColumn(), "matches")
     with progress.Progress(

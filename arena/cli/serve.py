@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from arena.cli import grade
-from arena.cli.options import CONFINEMENT, shared, take_running
+from arena.cli.options import CONFINEMENT, shared, take_run_options
 from arena.web.server.command import listening_options, require_extra
 
 PATH = click.Path(path_type=Path)
@@ -56,7 +56,7 @@ def command(
         folder=folder.expanduser(),
         roster=roster,
         confinement=_given(options, CONFINEMENT),
-        running=take_running(options),
+        running=take_run_options(options),
         terms=_given(options, grade.TERMS),
         sheet=_given(options, grade.SHEET),
         **options,

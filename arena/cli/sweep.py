@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_running
+from arena.cli.options import RUNNING, SETTINGS, json_option, shared, take_run_options
 
 
 @click.command()
@@ -57,7 +57,7 @@ def command(
     from arena.report.plots.matches import save_plot
     from arena.tournament.settings import settings_from
 
-    running, picture = take_running(options), output.plot_path(plot)
+    running, picture = take_run_options(options), output.plot_path(plot)
     in_use = [learner, adversary, options["source"], options["hypotheses"], running.out, plot]
     output.check_latex_path(latex, in_use)
     if csv is not None:

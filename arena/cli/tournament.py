@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from arena.cli.options import DATA, RULES, RUNNING, SETTINGS, json_option, shared, take_running
+from arena.cli.options import DATA, RULES, RUNNING, SETTINGS, json_option, shared, take_run_options
 
 SIDE = "a name, a file, a folder or a ZIP; repeatable. [default: built-ins]"
 
@@ -36,7 +36,7 @@ def command(
     from arena.sandbox.guards import warning_of_gaps
     from arena.tournament.presets import is_secret, load_tournament
 
-    running, picture = take_running(options), output.plot_path(plot)
+    running, picture = take_run_options(options), output.plot_path(plot)
     output.check_latex_path(latex, [running.out])
     if watch:
         from arena.window import launch

@@ -9,7 +9,7 @@ from arena.rules.values import Rules
 MOST_CELLS = 20_000_000
 
 
-class Past:
+class PastLabels:
     """Keeps `labels[lane, coordinate, round]`, and says what that means for a game's scale."""
 
     SEARCHES = 100

@@ -6,13 +6,13 @@ from typing import Any
 from msgspec import structs
 
 from arena.lab.refute_tables import game_columns
-from arena.referee.match import Keep
+from arena.referee.match import KeepOptions
 from arena.results.records import MatchRecord
 from arena.results.refute import GameFound, RefuteRecord, Tried
 from arena.rules.errors import UsageError
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
-from arena.search.adversaries import Exploiter, ScriptEntrant
+from arena.search.adversaries import Exploiter, ScriptSpec
 from arena.search.bounds.attack import MOST_CELLS, Attack
 from arena.search.bounds.judge import Candidate
 from arena.search.bounds.refutation import Progress, Refutation
@@ -149,9 +149,9 @@ def _fresh_match(pairing: Pairing, attack: Attack, candidate: Candidate) -> Matc
         repeat = max(repeat, LEAST_AVERAGED)
     elif not judge.varies and attack.found:
         repeat = min(repeat, 3)
-    script = ScriptEntrant("found", "adversary", ScriptFile.parse(script_of(candidate), "found"))
+    script = ScriptSpec("found", "adversary", ScriptFile.parse(script_of(candidate), "found"))
     own = replace(pairing, adversary=script, rules=candidate.rules, repeat=repeat)
-    return play_pairing(own, Keep()).record
+    return play_pairing(own, KeepOptions()).record
 
 
 def _game_found(candidate: Candidate, match: MatchRecord | None) -> GameFound:

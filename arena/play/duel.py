@@ -12,7 +12,7 @@ from arena.play.feed import Feed, Mind, Question, State
 from arena.play.history import History, Round, Standing, first_lane
 from arena.play.person import Person, PersonAsAdversary
 from arena.referee.anytime import AnytimeCheck
-from arena.referee.factories import Seat
+from arena.referee.factories import PlayerFactory
 from arena.referee.match import Totals
 from arena.referee.referee import Referee
 from arena.rules.arrays import Floats
@@ -42,7 +42,7 @@ class Duel(Feed):
         self.totals: Totals | None = None
         """Where the game stands, in the form that a results file needs; None before round 1."""
         self.failure: Forfeit | None = None
-        self._seats: list[Seat] = []
+        self._seats: list[PlayerFactory] = []
         self._answers: Answers = {}
         self._steps = self._play()
 
@@ -88,8 +88,8 @@ class Duel(Feed):
 
     def _seat_players(self, stack: ExitStack) -> Referee:
         pairing = self.pairing
-        for entrant in (pairing.learner, pairing.adversary):
-            self._seats.append(sit(stack, entrant, pairing.limits))
+        for player_spec in (pairing.learner, pairing.adversary):
+            self._seats.append(sit(stack, player_spec, pairing.limits))
         learner, adversary = self._seats
         batch = replace(adversary.batches(self.rules, 1)[0], lanes=1)
         self.rules = self.history.rules = batch.rules

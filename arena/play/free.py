@@ -11,7 +11,7 @@ from arena.play.person import Person
 from arena.play.score import round_sound
 from arena.play.views import Choice, View
 from arena.play.words import say
-from arena.players.resolve import installed_entrants
+from arena.players.resolve import installed_players
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.tournament.plan import plan_match
 from arena.tournament.settings import make_rules, settings_from
@@ -23,7 +23,7 @@ def opponents(seat: Role, **options: Any) -> list[str]:
     """The installed strategies that can face a person in this seat, under these options."""
     settings = settings_from({"rounds": ROUNDS, **options})
     rules = make_rules(settings, "binary")
-    others = installed_entrants("learner" if seat == "adversary" else "adversary", "binary")
+    others = installed_players("learner" if seat == "adversary" else "adversary", "binary")
     return sorted(e.name for e in others if not e.searches and e.supports(rules, settings.limits))
 
 

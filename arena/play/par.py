@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from arena.play.person import opponent_of, seat_of
-from arena.players.resolve import installed_entrants
-from arena.players.spec import Entrant
-from arena.referee.match import Keep
-from arena.results.records import MatchRecord, Played
+from arena.players.resolve import installed_players
+from arena.players.spec import PlayerSpec
+from arena.referee.match import KeepOptions
+from arena.results.records import MatchRecord, PlayedMatch
 from arena.search.adversaries import searchers
 from arena.tournament.plan import Pairing
 from arena.tournament.play import play_pairing
@@ -26,7 +26,7 @@ def score_of(record: MatchRecord) -> float:
     return (record.loss or 0.0) if record.regret is None else record.regret
 
 
-def best_machine(pairing: Pairing) -> Played | None:
+def best_machine(pairing: Pairing) -> PlayedMatch | None:
     """The match that sets par, with its replays; None where it would be slow to find.
 
     In the adversary's seat it is the exploiter's, and in the learner's the best built-in's.
@@ -40,7 +40,7 @@ def best_machine(pairing: Pairing) -> Played | None:
     matches = []
     for machine in _machines(pairing):
         named = {seat: machine, f"{seat}_name": machine.name, "repeat": GAMES_EACH, "seed": 0}
-        played = play_pairing(replace(pairing, **named), Keep(replays=True))  # type: ignore[arg-type]
+        played = play_pairing(replace(pairing, **named), KeepOptions(replays=True))  # type: ignore[arg-type]
         if played.record.at_fault == other.role:
             return None
         if played.record.status == "ok":
@@ -49,11 +49,11 @@ def best_machine(pairing: Pairing) -> Played | None:
     return best(matches, key=lambda played: score_of(played.record), default=None)
 
 
-def _machines(pairing: Pairing) -> list[Entrant]:
+def _machines(pairing: Pairing) -> list[PlayerSpec]:
     rules = pairing.rules
     short = rules.rounds <= LONGEST_SHORT_GAME
     if seat_of(pairing) == "adversary":
         machines = [each.with_effort("normal" if short else "quick") for each in searchers()]
     else:
-        machines = installed_entrants("learner", rules.game) if short else []
+        machines = installed_players("learner", rules.game) if short else []
     return [machine for machine in machines if machine.supports(rules, pairing.limits)]

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from arena.data.options import ReadOptions
-from arena.players.spec import Entrant
-from arena.referee.factories import LocalSeat, Seat
+from arena.players.spec import PlayerSpec
+from arena.referee.factories import LocalFactory, PlayerFactory
 from arena.rules.errors import Role
 from arena.rules.players import LaneAdversary, LaneLearner
 from arena.rules.values import Rules
@@ -37,11 +37,11 @@ class PersonAsAdversary(LaneAdversary):
 
 
 @dataclass(frozen=True, eq=False)
-class Person(Entrant):
+class Person(PlayerSpec):
     """The person can play every game, under any rules."""
 
     game: str = "binary"
-    lender: Entrant | None = None
+    lender: PlayerSpec | None = None
     """A built-in adversary whose source the person brings."""
 
     @classmethod
@@ -59,14 +59,14 @@ class Person(Entrant):
         return self.lender.arrange(rules, seed) if self.lender else rules
 
     @contextmanager
-    def open(self, limits: Limits) -> Iterator[Seat]:
+    def open(self, limits: Limits) -> Iterator[PlayerFactory]:
         player = PersonAsLearner if self.role == "learner" else PersonAsAdversary
-        yield LocalSeat(self.name, type(player.__name__, (player,), {"game": self.game}))
+        yield LocalFactory(self.name, type(player.__name__, (player,), {"game": self.game}))
 
 
 def seat_of(pairing: Pairing) -> Role:
     return "learner" if isinstance(pairing.learner, Person) else "adversary"
 
 
-def opponent_of(pairing: Pairing) -> Entrant:
+def opponent_of(pairing: Pairing) -> PlayerSpec:
     return pairing.adversary if seat_of(pairing) == "learner" else pairing.learner

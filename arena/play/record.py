@@ -5,15 +5,15 @@ import numpy as np
 from arena.referee.curves import Curves, CurveSums, spread_marks
 from arena.referee.match import Totals
 from arena.referee.replays import Replay
-from arena.results.records import MatchRecord, Played
+from arena.results.records import MatchRecord, PlayedMatch
 from arena.results.summary import summarize
 
 CURVE_POINTS = 1_000
 
 
-def played_of(blank: MatchRecord, replay: Replay, totals: Totals) -> Played:
+def played_of(blank: MatchRecord, replay: Replay, totals: Totals) -> PlayedMatch:
     """`blank` names the match, and has no figures yet."""
-    return Played(summarize(blank, totals), _curves(replay), (replay,))
+    return PlayedMatch(summarize(blank, totals), _curves(replay), (replay,))
 
 
 def _curves(replay: Replay) -> Curves:

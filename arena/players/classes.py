@@ -14,10 +14,10 @@ import cloudpickle
 from arena.data.options import ReadOptions
 from arena.players.fingerprints import BUILT_IN, class_hash
 from arena.players.registry import installed
-from arena.players.spec import Entrant
+from arena.players.spec import PlayerSpec
 from arena.plugins.parameters import Parameters, fit_parameters
-from arena.referee.factories import LocalSeat, Seat
-from arena.referee.origin import Origin
+from arena.referee.factories import LocalFactory, PlayerFactory
+from arena.referee.origin import SourceLocation
 from arena.referee.seeds import derive
 from arena.rules.adapters import games_of, overrides, source_of
 from arena.rules.errors import Role, UsageError
@@ -27,7 +27,7 @@ from arena.sandbox.limits import Limits
 
 
 @dataclass(frozen=True, eq=False)
-class ClassEntrant(Entrant):
+class ClassSpec(PlayerSpec):
     """One name can stand for a class in each of several games, until the game is settled."""
 
     strategies: tuple[type[Player], ...]
@@ -81,13 +81,13 @@ class ClassEntrant(Entrant):
 
     @property
     def methods(self) -> tuple[str, ...]:
-        return tuple(Origin.of(self.strategy).methods)
+        return tuple(SourceLocation.of(self.strategy).methods)
 
     @property
     def counts_only(self) -> bool:
         return self.installed and bool(vars(self.strategy).get("counts_only"))
 
-    def for_game(self, game: str, reading: ReadOptions) -> "ClassEntrant":
+    def for_game(self, game: str, reading: ReadOptions) -> "ClassSpec":
         fitting = [s for s in self.strategies if game in games_of(self.role, s.game)]
         if not fitting:
             return self
@@ -117,14 +117,14 @@ class ClassEntrant(Entrant):
         try:
             yield
         except Exception as error:
-            forfeit = Origin.of(self.strategy).blame(error, method)
+            forfeit = SourceLocation.of(self.strategy).blame(error, method)
             raise UsageError(f"{self.name} failed in {method}: {forfeit}") from error
 
     @contextmanager
-    def open(self, limits: Limits) -> Iterator[Seat]:
-        yield LocalSeat(self.name, self.make, Origin.of(self.strategy))
+    def open(self, limits: Limits) -> Iterator[PlayerFactory]:
+        yield LocalFactory(self.name, self.make, SourceLocation.of(self.strategy))
 
 
-def _unpickled(name: str, role: Role, pickled: bytes, parameters: Parameters) -> ClassEntrant:
+def _unpickled(name: str, role: Role, pickled: bytes, parameters: Parameters) -> ClassSpec:
     strategies, factory = cloudpickle.loads(pickled)
-    return ClassEntrant(name, role, strategies, parameters, factory)
+    return ClassSpec(name, role, strategies, parameters, factory)

@@ -10,9 +10,9 @@ import numpy as np
 
 from arena.data.options import ReadOptions
 from arena.players.fingerprints import source_hash
-from arena.players.spec import Entrant
+from arena.players.spec import PlayerSpec
 from arena.referee.curves import spread_marks
-from arena.referee.factories import Batch, Seat
+from arena.referee.factories import Batch, PlayerFactory
 from arena.rules.adapters import start_player
 from arena.rules.arrays import Floats, frozen
 from arena.rules.errors import UsageError
@@ -32,12 +32,12 @@ STILL = (
 
 
 @dataclass(frozen=True, eq=False)
-class ColumnPlayer(Entrant):
-    learner: Entrant
+class ColumnPlayer(PlayerSpec):
+    learner: PlayerSpec
     matrix: MatrixGame
 
     @classmethod
-    def of(cls, learner: Entrant, matrix: MatrixGame) -> "ColumnPlayer":
+    def of(cls, learner: PlayerSpec, matrix: MatrixGame) -> "ColumnPlayer":
         return cls(learner.name, "adversary", learner, matrix)
 
     @property
@@ -77,24 +77,24 @@ class ColumnPlayer(Entrant):
         return self.learner.supports(_for_columns(rules, self.matrix), limits)
 
     @contextmanager
-    def open(self, limits: Limits) -> Iterator[Seat]:
-        with self.learner.open(limits) as seat:
-            yield ColumnSeat(seat, self.matrix)
+    def open(self, limits: Limits) -> Iterator[PlayerFactory]:
+        with self.learner.open(limits) as factory:
+            yield ColumnFactory(factory, self.matrix)
 
 
 def _for_columns(rules: Rules, game: MatrixGame) -> Rules:
     return replace(rules, size=game.costs.shape[1], names=game.columns)
 
 
-class ColumnSeat(Seat):
-    def __init__(self, seat: Seat, game: MatrixGame) -> None:
-        self.seat, self.game, self.matrix = seat, game, game.costs
-        self.name, self.origin, self.guards = seat.name, seat.origin, seat.guards
+class ColumnFactory(PlayerFactory):
+    def __init__(self, factory: PlayerFactory, game: MatrixGame) -> None:
+        self.factory, self.game, self.matrix = factory, game, game.costs
+        self.name, self.origin, self.guards = factory.name, factory.origin, factory.guards
         self.players: dict[int, _Column] = {}
 
     @property
     def output(self) -> str:  # type: ignore[override]
-        return self.seat.output
+        return self.factory.output
 
     @property
     def explanation(self) -> str:  # type: ignore[override]
@@ -102,12 +102,12 @@ class ColumnSeat(Seat):
         return STILL if len(latest) > 1 and np.ptp(latest, axis=0).max() < 1e-12 else ""
 
     def restart_clock(self) -> None:
-        self.seat.restart_clock()
+        self.factory.restart_clock()
 
     def player(self, batch: Batch, seed: int) -> LanePlayer:
         own = replace(batch, rules=_for_columns(batch.rules, self.game))
-        learner = cast(LaneLearner, self.seat.player(own, seed))
-        column = self.players[batch.first] = _Column(learner, self.seat, self.matrix)
+        learner = cast(LaneLearner, self.factory.player(own, seed))
+        column = self.players[batch.first] = _Column(learner, self.factory, self.matrix)
         # Another seed, so that its draws are not the learner's own random numbers.
         return start_player(lambda: column, batch.rules, batch.lanes, seed + 1)
 
@@ -130,8 +130,8 @@ class _Column(LaneAdversary):
 
     game = GAME
 
-    def __init__(self, learner: LaneLearner, seat: Seat, matrix: Floats) -> None:
-        self.learner, self.seat, self.matrix = learner, seat, matrix
+    def __init__(self, learner: LaneLearner, factory: PlayerFactory, matrix: Floats) -> None:
+        self.learner, self.factory, self.matrix = learner, factory, matrix
 
     def start(self) -> None:
         self.table = GAMES[GAME](self.learner.rules, self.lanes)
@@ -145,7 +145,7 @@ class _Column(LaneAdversary):
         try:
             q = self.table.check_move(self.learner.predict(None))
         except Exception as error:
-            raise self.seat.origin.blame(error, "predict") from error
+            raise self.factory.origin.blame(error, "predict") from error
         self.learner.update(None, frozen((1 - shown @ self.matrix).clip(0, 1)))
         self.learner.observe_draw(self.table.draw(q, self.rng))
         both = np.concatenate([shown, q], axis=1)

@@ -14,9 +14,9 @@ import cloudpickle
 import numpy as np
 
 from arena.players.fingerprints import source_hash
-from arena.players.spec import Entrant
-from arena.referee.factories import LocalSeat, Seat
-from arena.referee.origin import Origin
+from arena.players.spec import PlayerSpec
+from arena.referee.factories import LocalFactory, PlayerFactory
+from arena.referee.origin import SourceLocation
 from arena.rules.adapters import role_of
 from arena.rules.arrays import Array
 from arena.rules.errors import Role, UsageError
@@ -93,7 +93,7 @@ class ScikitEstimators(Estimators):
 
 
 @dataclass(frozen=True, eq=False)
-class ModelEntrant(Entrant):
+class ModelSpec(PlayerSpec):
     model: Any = field(repr=False)
     player: type[Estimators]
     game: str
@@ -113,8 +113,8 @@ class ModelEntrant(Entrant):
         return f"{self.name} plays {self.game}, and this game is {rules.game}"
 
     @contextmanager
-    def open(self, limits: Limits) -> Iterator[Seat]:
-        yield LocalSeat(self.name, partial(self.player, self.model, self.game), Origin())
+    def open(self, limits: Limits) -> Iterator[PlayerFactory]:
+        yield LocalFactory(self.name, partial(self.player, self.model, self.game), SourceLocation())
 
 
 def is_model(spec: Any) -> bool:
@@ -123,7 +123,7 @@ def is_model(spec: Any) -> bool:
     return role_of(kind) is None and any(hasattr(kind, name) for name in ("learn_one", "fit"))
 
 
-def model_entrant(model: Any, role: Role) -> ModelEntrant:
+def model_spec(model: Any, role: Role) -> ModelSpec:
     if isinstance(model, type):
         raise UsageError(f"pass an estimator, such as {model.__name__}(), and not its class")
     name = type(model).__name__
@@ -143,4 +143,4 @@ def model_entrant(model: Any, role: Role) -> ModelEntrant:
         )
     if not any(kinds):
         raise UsageError(f"{name} is neither a classifier nor a regressor, so it plays no game")
-    return ModelEntrant(name, role, model, player, "classification" if kinds[0] else "regression")
+    return ModelSpec(name, role, model, player, "classification" if kinds[0] else "regression")

@@ -6,7 +6,7 @@ from functools import partial
 from numbers import Real
 from typing import Any
 
-from arena.players.classes import ClassEntrant
+from arena.players.classes import ClassSpec
 from arena.players.registry import name_of
 from arena.rules.adapters import role_of
 from arena.rules.errors import Role, UsageError, unknown
@@ -19,7 +19,7 @@ def class_of(spec: Any) -> type:
     return target if isinstance(target, type) else type(target)
 
 
-def object_entrant(spec: Any, role: Role) -> ClassEntrant:
+def object_player_spec(spec: Any, role: Role) -> ClassSpec:
     """The player, named as it would be typed, such as `hedge:eta=0.1`.
 
     Every game gets its own deep copy of an instance or of a partial's arguments, so that games
@@ -31,12 +31,12 @@ def object_entrant(spec: Any, role: Role) -> ClassEntrant:
     if (game := str(getattr(strategy, "game", ""))) not in GAMES:
         raise UsageError(f"{strategy.__name__}: {unknown('game', game, GAMES)}")
     if spec is strategy:
-        return ClassEntrant(name_of(strategy), role, (strategy,))
+        return ClassSpec(name_of(strategy), role, (strategy,))
     factory = _fresh(spec, strategy)
     shown = {name: written(value) for name, value in _parameters(spec, strategy).items()}
     told = ",".join(f"{name}={text}" for name, text in shown.items() if text is not None)
     name = f"{name_of(strategy)}:{told}" if told else name_of(strategy)
-    return ClassEntrant(name, role, (strategy,), factory=factory)
+    return ClassSpec(name, role, (strategy,), factory=factory)
 
 
 def written(value: Any) -> str | None:

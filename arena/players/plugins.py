@@ -15,11 +15,11 @@ import numpy as np
 
 from arena.players.fingerprints import source_hash
 from arena.players.registry import installed
-from arena.players.spec import Entrant
+from arena.players.spec import PlayerSpec
 from arena.plugins.archives import is_python, read_archive, read_file, tidy_name
 from arena.plugins.choosing import holds_strategy, likely_role, spare_notebooks
 from arena.plugins.imports import with_siblings
-from arena.plugins.loading import Code, LoadedSeat, Profile, Unfit
+from arena.plugins.loading import LoadedFactory, NoStrategy, PluginProfile, PluginSource
 from arena.plugins.notebooks import UnreadableNotebook, as_script, is_notebook
 from arena.plugins.parameters import Parameters
 from arena.referee.referee import FAILURES
@@ -32,7 +32,7 @@ from arena.sandbox.errors import retried
 from arena.sandbox.limits import Limits
 
 if TYPE_CHECKING:  # A browser plays plugins in its own process, and cannot import the sandbox.
-    from arena.sandbox.factory import SandboxSeat
+    from arena.sandbox.factory import SandboxFactory
 
 Files = Mapping[str, bytes]
 T = TypeVar("T")
@@ -40,19 +40,19 @@ Made = TypeVar("Made")
 
 
 @dataclass(frozen=True, eq=False)
-class PluginEntrant(Entrant):
+class PluginSpec(PlayerSpec):
     """It carries its source, so a worker needs no disk. It has a `profile`, or a `failure`."""
 
-    code: Code
+    code: PluginSource
     limits: Limits = field(default_factory=Limits)
     """The limits under which it was probed."""
     root: str = ""
     """The folder of its files, for a debugger."""
-    profile: Profile | None = None
+    profile: PluginProfile | None = None
     failure: Forfeit | None = None
     output: str = ""
     """What it printed while it was probed."""
-    unfit: Unfit | None = None
+    unfit: NoStrategy | None = None
 
     @property
     def games(self) -> tuple[str, ...]:
@@ -75,26 +75,26 @@ class PluginEntrant(Entrant):
     def supports(self, rules: Rules, limits: Limits) -> bool:
         if rules.game not in self.games or not self._has("supports"):
             return rules.game in self.games
-        with self.open(limits) as seat, suppress(*FAILURES):
-            return seat.supports(rules)
+        with self.open(limits) as factory, suppress(*FAILURES):
+            return factory.supports(rules)
         return True  # It is asked again when its match starts, and forfeits there.
 
     @retried
     def arrange(self, rules: Rules, seed: int) -> Rules:
         if rules.source is not None or not self._has("source"):
             return rules
-        with self.open(self.limits) as seat, suppress(*FAILURES):
-            return replace(rules, source=seat.source(rules, derive(seed, "source", self.name)))
+        with self.open(self.limits) as factory, suppress(*FAILURES):
+            return replace(rules, source=factory.source(rules, derive(seed, "source", self.name)))
         return rules  # It is asked again when its match starts, and forfeits there.
 
     @contextmanager
-    def open(self, limits: Limits) -> Iterator["LoadedSeat | SandboxSeat"]:
+    def open(self, limits: Limits) -> Iterator["LoadedFactory | SandboxFactory"]:
         if self.failure:
             raise replace(self.failure, role=self.role)
         limits = replace(limits, from_class=self.limits.from_class)
-        with _seat(self.code, self.profile, limits, self.root) as seat:
-            seat.name = self.name
-            yield seat
+        with _factory(self.code, self.profile, limits, self.root) as factory:
+            factory.name = self.name
+            yield factory
 
     def _has(self, method: str) -> bool:
         return not self.failure and self.profile is not None and method in self.profile.overridden
@@ -108,7 +108,7 @@ def plugin(
     entry: str | None = None,
     class_name: str | None = None,
     parameters: Parameters = MappingProxyType({}),
-) -> PluginEntrant:
+) -> PluginSpec:
     """A submission held in memory. With no role, it is whichever side its class is."""
     python, failure = {}, None
     for path in filter(is_python, sorted(files)):
@@ -117,13 +117,13 @@ def plugin(
         except UnreadableNotebook as error:
             failure = Forfeit("load-error", str(error), Path(path).name)
     if failure and (not python or (entry and entry not in python)):
-        return PluginEntrant(name, role or "learner", Code(name, {}), failure=failure)
-    return _probe(Code(name, python, role, entry, class_name, dict(parameters)), limits)
+        return PluginSpec(name, role or "learner", PluginSource(name, {}), failure=failure)
+    return _probe(PluginSource(name, python, role, entry, class_name, dict(parameters)), limits)
 
 
 def plugin_file(
     path: Path, class_name: str | None, parameters: Parameters, role: Role | None, limits: Limits
-) -> PluginEntrant:
+) -> PluginSpec:
     """A file, with those of its siblings that it imports."""
 
     def sibling(name: str) -> Files:
@@ -138,14 +138,14 @@ def plugin_file(
     name = entry.rpartition(".")[0] + (f"::{class_name}" if class_name else "")
     if parameters:
         name += ":" + ",".join(f"{key}={value}" for key, value in parameters.items())
-    code = Code(name, files, role, entry, class_name, dict(parameters))
-    entrant = _probe(code, limits, str(path.absolute().parent))
-    if entrant.unfit and entrant.unfit.kind == "other-side":
-        raise UsageError(f"{path}: {entrant.unfit.cause}; the learner comes first")
-    return entrant
+    code = PluginSource(name, files, role, entry, class_name, dict(parameters))
+    player_spec = _probe(code, limits, str(path.absolute().parent))
+    if player_spec.unfit and player_spec.unfit.kind == "other-side":
+        raise UsageError(f"{path}: {player_spec.unfit.cause}; the learner comes first")
+    return player_spec
 
 
-def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginEntrant]:
+def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginSpec]:
     """The plugins of one side: each file, sub-folder or ZIP in the folder is one."""
     limits = replace(limits, from_class=True)
     archive = read_archive(folder_or_zip)
@@ -172,30 +172,30 @@ def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginEn
     def sibling(name: str) -> Files:
         return groups.get(f"{name}.py") or groups.get(name, {})
 
-    def load(top: str) -> PluginEntrant:
+    def load(top: str) -> PluginSpec:
         name = top.rpartition(".")[0] if is_python(top) or top.lower().endswith(".zip") else top
         root = str(folder_or_zip.absolute()) if on_disk else ""
         if top in spoiled:
-            return PluginEntrant(name, role, Code(name, {}), failure=spoiled[top])
+            return PluginSpec(name, role, PluginSource(name, {}), failure=spoiled[top])
         if top in groups[top]:
-            code = Code(name, with_siblings(top, groups[top][top], sibling), role, top)
+            code = PluginSource(name, with_siblings(top, groups[top][top], sibling), role, top)
             return _probe(code, limits, root)
         files = {path.partition("/")[2]: source for path, source in groups[top].items()}
-        return _probe(Code(name, files, role), limits, root and str(Path(root, top)))
+        return _probe(PluginSource(name, files, role), limits, root and str(Path(root, top)))
 
     order = sorted({*groups, *spoiled})
     found = dict(zip(order, probe_each(load, order, limits), strict=True))
     helpers = {"__init__.py"} | {
         path.partition("/")[0]
-        for top, entrant in found.items()
+        for top, player_spec in found.items()
         if is_python(top)
-        for path in entrant.code.files
+        for path in player_spec.code.files
         if path != top
     }
-    entrants = [e for top, e in found.items() if _plays(e, role, top in helpers)]
-    if not entrants:
+    player_specs = [e for top, e in found.items() if _plays(e, role, top in helpers)]
+    if not player_specs:
         raise UsageError(f"{folder_or_zip}: it has no .py file with a subclass of {role.title()}")
-    return entrants
+    return player_specs
 
 
 def probe_each(load: Callable[[T], Made], items: Iterable[T], limits: Limits) -> list[Made]:
@@ -211,60 +211,62 @@ def probe_each(load: Callable[[T], Made], items: Iterable[T], limits: Limits) ->
         return loading.get()
 
 
-def _plays(entrant: PluginEntrant, role: Role, imported: bool) -> bool:
-    kind = entrant.unfit and entrant.unfit.kind
+def _plays(player_spec: PluginSpec, role: Role, imported: bool) -> bool:
+    kind = player_spec.unfit and player_spec.unfit.kind
     if kind == "other-side" or (kind == "no-strategy" and imported):
         return False
-    return not entrant.failure or likely_role(entrant.code.files) in (role, None)
+    return not player_spec.failure or likely_role(player_spec.code.files) in (role, None)
 
 
 @retried
-def _probe(code: Code, limits: Limits, root: str = "") -> PluginEntrant:
+def _probe(code: PluginSource, limits: Limits, root: str = "") -> PluginSpec:
     spare = {*spare_notebooks(code.files)} - {code.entry}
     code = replace(code, files={p: source for p, source in code.files.items() if p not in spare})
     role = code.role or likely_role(code.files) or "learner"
-    entrant = PluginEntrant(code.name, role, code, limits, root)
+    player_spec = PluginSpec(code.name, role, code, limits, root)
     if not code.files:
-        return replace(entrant, failure=Forfeit("load-error", "there is no .py file or notebook"))
-    found: Profile | Unfit | Forfeit
-    with _seat(code, None, limits, root) as seat:
+        return replace(
+            player_spec, failure=Forfeit("load-error", "there is no .py file or notebook")
+        )
+    found: PluginProfile | NoStrategy | Forfeit
+    with _factory(code, None, limits, root) as factory:
         try:
-            found = seat.probe()
+            found = factory.probe()
         except FAILURES as error:
-            blame = seat.blame if isinstance(seat, LoadedSeat) else seat.origin.blame
+            blame = factory.blame if isinstance(factory, LoadedFactory) else factory.origin.blame
             found = copy(blame(error, "import", "load-error"))
-    entrant = replace(entrant, output=seat.output)
-    if isinstance(found, Profile):
+    player_spec = replace(player_spec, output=factory.output)
+    if isinstance(found, PluginProfile):
         code = replace(code, entry=found.entry, class_name=found.class_name)
-        return replace(entrant, role=found.role, code=code, profile=found)
+        return replace(player_spec, role=found.role, code=code, profile=found)
     if isinstance(found, Forfeit):
-        return replace(entrant, failure=found)
+        return replace(player_spec, failure=found)
     if found.kind == "usage":
         raise UsageError(found.cause)
     failure = Forfeit("load-error", found.cause, found.file, found.line)
-    return replace(entrant, failure=failure, unfit=found)
+    return replace(player_spec, failure=failure, unfit=found)
 
 
 @contextmanager
-def _seat(
-    code: Code, profile: Profile | None, limits: Limits, root: str
-) -> Iterator["LoadedSeat | SandboxSeat"]:
+def _factory(
+    code: PluginSource, profile: PluginProfile | None, limits: Limits, root: str
+) -> Iterator["LoadedFactory | SandboxFactory"]:
     """Every run of a plugin starts here, on whichever machine plays its match."""
     if limits.from_class:
         from arena.sandbox.guards import require_guards
 
         require_guards(limits)
     if not limits.in_process:
-        from arena.sandbox.factory import SandboxSeat
+        from arena.sandbox.factory import SandboxFactory
 
-        with SandboxSeat(code, profile, limits) as sandboxed:
+        with SandboxFactory(code, profile, limits) as sandboxed:
             yield sandboxed
         return
-    seat = LoadedSeat(code, root)
+    factory = LoadedFactory(code, root)
     states = random.getstate(), np.random.get_state()
     try:
-        yield seat
+        yield factory
     finally:
-        seat.modules.forget()
+        factory.modules.forget()
         random.setstate(states[0])
         np.random.set_state(states[1])

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from arena.players.classes import ClassEntrant
-from arena.players.models import is_model, model_entrant
-from arena.players.objects import class_of, object_entrant
+from arena.players.classes import ClassSpec
+from arena.players.models import is_model, model_spec
+from arena.players.objects import class_of, object_player_spec
 from arena.players.registry import installed
-from arena.players.spec import Entrant
+from arena.players.spec import PlayerSpec
 from arena.plugins.parameters import parse_parameters
 from arena.rules.adapters import role_of
 from arena.rules.errors import Role, UsageError, unknown
@@ -24,45 +24,45 @@ DATA = (".txt", ".csv", ".tsv", ".svm")
 
 def resolve(
     spec: Any, role: Role, limits: Limits, other_names: Iterable[str] = ()
-) -> list[Entrant]:
+) -> list[PlayerSpec]:
     """One entrant, or for a folder or a ZIP, all of that side in it.
 
     `other_names` are those that the caller knows, to be suggested for a mistyped one.
     """
-    if isinstance(spec, Entrant):
+    if isinstance(spec, PlayerSpec):
         return [spec]
     if is_model(spec):
-        return [model_entrant(spec, role)]
+        return [model_spec(spec, role)]
     if isinstance(spec, type) or role_of(class_of(spec)):
-        return [object_entrant(spec, role)]
+        return [object_player_spec(spec, role)]
     if callable(spec) or spec is None:
         raise UsageError(f"the {role} must be a name, a path or a subclass of arena.{role.title()}")
     if not isinstance(spec, str | os.PathLike):
         return [_stream(spec, role)]
     text = str(os.fspath(spec))
-    if isinstance(spec, str) and (entrant := _installed(text, role)):
-        return [entrant]
+    if isinstance(spec, str) and (player_spec := _installed(text, role)):
+        return [player_spec]
     return _files(text, role, limits, other_names)
 
 
-def installed_entrants(role: Role, game: str) -> list[Entrant]:
+def installed_players(role: Role, game: str) -> list[PlayerSpec]:
     """Every installed strategy of one side of a game."""
     return [
-        ClassEntrant(entry.name, role, (entry.strategy,))
+        ClassSpec(entry.name, role, (entry.strategy,))
         for entry in installed()
         if entry.role == role and game in entry.games
     ]
 
 
-def _installed(spec: str, role: Role) -> Entrant | None:
+def _installed(spec: str, role: Role) -> PlayerSpec | None:
     name, _, parameters = spec.partition(":")
     strategies = tuple(e.strategy for e in installed() if (e.name, e.role) == (name, role))
     if not strategies:
         return None
-    return ClassEntrant(spec, role, strategies, parse_parameters(parameters, spec))
+    return ClassSpec(spec, role, strategies, parse_parameters(parameters, spec))
 
 
-def _files(spec: str, role: Role, limits: Limits, other_names: Iterable[str]) -> list[Entrant]:
+def _files(spec: str, role: Role, limits: Limits, other_names: Iterable[str]) -> list[PlayerSpec]:
     from arena.players.plugins import plugin_file, plugins_in
 
     path = Path(spec).expanduser()
@@ -91,7 +91,7 @@ def _files(spec: str, role: Role, limits: Limits, other_names: Iterable[str]) ->
     raise unknown(role, name, dict.fromkeys([*names, *other_names]))
 
 
-def _stream(data: Any, role: Role) -> Entrant:
+def _stream(data: Any, role: Role) -> PlayerSpec:
     from arena.players.stream import stream
 
     if role != "adversary":

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from arena.data.options import ReadOptions
-from arena.referee.factories import Seat
+from arena.referee.factories import PlayerFactory
 from arena.rules.errors import Role
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
@@ -15,7 +15,7 @@ from arena.sandbox.limits import Limits
 
 
 @dataclass(frozen=True, eq=False)
-class Entrant(ABC):
+class PlayerSpec(ABC):
     name: str
     """What tables call it, before it is made unique; it also goes into the player's seed."""
     role: Role
@@ -65,7 +65,7 @@ class Entrant(ABC):
         """As an adversary, which it heeds of the options that only some adversaries do."""
         return frozenset({"repeat", "effort"} if self.searches else {"repeat"})
 
-    def for_game(self, game: str, reading: ReadOptions) -> "Entrant":
+    def for_game(self, game: str, reading: ReadOptions) -> "PlayerSpec":
         """This entrant once the game is settled; a data file is read here."""
         return self
 
@@ -73,7 +73,7 @@ class Entrant(ABC):
         """Whether it is data that names a label for this game, and so is no table of costs."""
         return False
 
-    def with_effort(self, effort: str) -> "Entrant":
+    def with_effort(self, effort: str) -> "PlayerSpec":
         """This entrant under `--effort`, which matters only to one that searches."""
         return self
 
@@ -101,11 +101,17 @@ class Entrant(ABC):
         return ""
 
     @abstractmethod
-    def open(self, limits: Limits) -> AbstractContextManager[Seat]:
+    def open(self, limits: Limits) -> AbstractContextManager[PlayerFactory]:
         """Take a seat for one match. Raises `Forfeit` if the player cannot be loaded."""
 
     def open_against(
-        self, learner: "Entrant", seat: Seat, rules: Rules, repeat: int, seed: int, limits: Limits
-    ) -> AbstractContextManager[Seat]:
+        self,
+        learner: "PlayerSpec",
+        factory: PlayerFactory,
+        rules: Rules,
+        repeat: int,
+        seed: int,
+        limits: Limits,
+    ) -> AbstractContextManager[PlayerFactory]:
         """Take the adversary's seat, facing a learner that has taken its own."""
         return self.open(limits)

@@ -15,8 +15,8 @@ from arena.data.formats.in_memory import NAME
 from arena.data.options import ReadOptions
 from arena.data.rounds import Rounds
 from arena.data.sources import aligned, source_note
-from arena.players.spec import Entrant
-from arena.referee.factories import Batch, Seat, split
+from arena.players.spec import PlayerSpec
+from arena.referee.factories import Batch, PlayerFactory, split
 from arena.referee.recording import Recording
 from arena.rules.adapters import start_player
 from arena.rules.players import LanePlayer
@@ -30,7 +30,7 @@ MOST_ORDER_CELLS = 1 << 23
 
 
 @dataclass(frozen=True, eq=False)
-class Stream(Entrant):
+class Stream(PlayerSpec):
     """Holds a path or raw data until the game is settled, and from then on only the rounds."""
 
     recorded: ClassVar[bool] = True
@@ -79,8 +79,8 @@ class Stream(Entrant):
         return layout_of(rules.game).arrange(rounds, rules)
 
     @contextmanager
-    def open(self, limits: Limits) -> Iterator[Seat]:
-        yield StreamSeat(self.name, self._read, self.shuffle)
+    def open(self, limits: Limits) -> Iterator[PlayerFactory]:
+        yield StreamFactory(self.name, self._read, self.shuffle)
 
 
 def stream(data: Any) -> Stream:
@@ -91,7 +91,7 @@ def stream(data: Any) -> Stream:
     return Stream(NAME, "adversary", data)
 
 
-class StreamSeat(Seat):
+class StreamFactory(PlayerFactory):
     """Games of equal length share a batch, and are numbered in the order of the batches."""
 
     def __init__(self, name: str, rounds: Rounds, shuffle: bool) -> None:

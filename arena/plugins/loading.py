@@ -16,8 +16,8 @@ from arena.plugins import choosing
 from arena.plugins.choosing import Candidate
 from arena.plugins.modules import MODULE_PREFIX, LaneModules, Modules, place_of
 from arena.plugins.parameters import fit_parameters
-from arena.referee.factories import Batch, Seat
-from arena.referee.origin import Origin
+from arena.referee.factories import Batch, PlayerFactory
+from arena.referee.origin import SourceLocation
 from arena.rules.adapters import overrides, role_of, source_of, start_player
 from arena.rules.errors import Forfeit, Role, Status, UsageError, unknown
 from arena.rules.players import LanePlayer, Player
@@ -33,7 +33,7 @@ HINTS = {
 
 
 @dataclass(frozen=True)
-class Code:
+class PluginSource:
     """A plugin's source, and what is known or wanted of the class in it."""
 
     name: str
@@ -52,7 +52,7 @@ class Code:
 
 
 @dataclass(frozen=True)
-class Profile:
+class PluginProfile:
     """What loading a plugin once tells of its strategy."""
 
     entry: str
@@ -64,11 +64,11 @@ class Profile:
     overridden: tuple[str, ...]
     """The optional methods that it has, which it may have inherited from a built-in."""
     lane_native: bool
-    origin: Origin
+    origin: SourceLocation
 
 
 @dataclass(frozen=True)
-class Unfit:
+class NoStrategy:
     """The files ran, but hold no strategy that can play."""
 
     kind: Literal["no-strategy", "other-side", "usage", "broken"]
@@ -77,30 +77,30 @@ class Unfit:
     line: int | None = None
 
 
-class LoadedSeat(Seat):
+class LoadedFactory(PlayerFactory):
     """A plugin in this process. Each lane gets a copy of its modules, and so state of its own."""
 
     guards = ()
 
-    def __init__(self, code: Code, root: str = "") -> None:
+    def __init__(self, code: PluginSource, root: str = "") -> None:
         self.name, self.code = code.name, code
         self.modules = Modules(code.files, root)
         self.entries = code.entries
         filenames = (name for cells in self.modules.cells.values() for name in cells)
-        self.origin = Origin((*self.entries[:1], *filenames))
+        self.origin = SourceLocation((*self.entries[:1], *filenames))
 
-    def probe(self) -> Profile | Unfit:
+    def probe(self) -> PluginProfile | NoStrategy:
         """Run the files, and find the strategy."""
         self._begin(0)
         chosen = self._choose()
-        if isinstance(chosen, Unfit):
+        if isinstance(chosen, NoStrategy):
             return chosen
         strategy = chosen.strategy
         if unfit := self._flaw(chosen):
             return unfit
         self._locate(strategy)
         optional = ("supports", "update", "observe_draw", "instance", "source", "true_means")
-        return Profile(
+        return PluginProfile(
             chosen.path,
             chosen.name,
             role_of(strategy) or "learner",
@@ -161,10 +161,10 @@ class LoadedSeat(Seat):
 
     def _locate(self, strategy: type) -> None:
         files = self.origin.files
-        methods = Origin.of(strategy).methods
-        self.origin = Origin(files, {m: at for m, at in methods.items() if at[0] in files})
+        methods = SourceLocation.of(strategy).methods
+        self.origin = SourceLocation(files, {m: at for m, at in methods.items() if at[0] in files})
 
-    def _choose(self) -> Candidate | Unfit:
+    def _choose(self) -> Candidate | NoStrategy:
         code, copy = self.code, LaneModules(self.modules)
         modules = {path: copy.load(place_of(path)) for path in self.entries}
         found = [c for path in modules for c in choosing.candidates_in(path, modules[path])]
@@ -174,15 +174,17 @@ class LoadedSeat(Seat):
             names = [c.name for c in own]
             own = [c for c in found if c.name == code.class_name]
             if not own:
-                return Unfit("usage", f"{file}: {unknown('strategy', code.class_name, names)}")
+                return NoStrategy("usage", f"{file}: {unknown('strategy', code.class_name, names)}")
         if not own:
             empty = not any(source.strip() for source in code.files.values())
-            return Unfit("no-strategy", choosing.no_strategy([*modules.values()], empty), file)
+            return NoStrategy("no-strategy", choosing.no_strategy([*modules.values()], empty), file)
         fitting = [c for c in own if code.role in (None, role_of(c.strategy))]
         if not fitting:
             if code.role == "learner":
-                return Unfit("other-side", f"{own[-1].name} is an adversary, not a learner", file)
-            return Unfit("other-side", f"{own[-1].name} is a learner, not an adversary", file)
+                return NoStrategy(
+                    "other-side", f"{own[-1].name} is an adversary, not a learner", file
+                )
+            return NoStrategy("other-side", f"{own[-1].name} is a learner, not an adversary", file)
         best, *others = choosing.narrow(fitting, PurePath(code.entry or code.name).stem)
         if others:
             listed = " and ".join(
@@ -192,22 +194,24 @@ class LoadedSeat(Seat):
                 f"{listed} could each be the strategy; name one, as in {best.path}::{best.name}, "
                 "or start the others' names with _"
             )
-            return Unfit("broken", cause, file)
+            return NoStrategy("broken", cause, file)
         return best
 
-    def _flaw(self, chosen: Candidate) -> Unfit | None:
+    def _flaw(self, chosen: Candidate) -> NoStrategy | None:
         strategy, file = chosen.strategy, PurePath(chosen.path).name
         if inspect.isabstract(strategy):
             cause, misspelt = choosing.missing_method(chosen)
             return (
-                _broken_at(misspelt, cause, file) if misspelt else Unfit("no-strategy", cause, file)
+                _broken_at(misspelt, cause, file)
+                if misspelt
+                else NoStrategy("no-strategy", cause, file)
             )
         if not (isinstance(strategy.game, str) and strategy.game in GAMES):
-            return Unfit("broken", str(unknown("game", str(strategy.game), GAMES)), file)
+            return NoStrategy("broken", str(unknown("game", str(strategy.game), GAMES)), file)
         try:
             fit_parameters(strategy, self.code.parameters, self.name)
         except UsageError as error:
-            return Unfit("usage", str(error))
+            return NoStrategy("usage", str(error))
         for name in choosing.required_parameters(strategy):
             if name not in self.code.parameters:
                 init = choosing.own_methods(strategy).get("__init__")
@@ -216,9 +220,9 @@ class LoadedSeat(Seat):
         return None
 
 
-def _broken_at(method: CodeType | None, cause: str, file: str) -> Unfit:
+def _broken_at(method: CodeType | None, cause: str, file: str) -> NoStrategy:
     if method is None:
-        return Unfit("broken", cause, file)
+        return NoStrategy("broken", cause, file)
     # A method that was generated, as by a dataclass, has a name such as "<string>" for its file.
     own = file if method.co_filename.startswith("<") else PurePath(method.co_filename).name
-    return Unfit("broken", cause, own, method.co_firstlineno)
+    return NoStrategy("broken", cause, own, method.co_firstlineno)

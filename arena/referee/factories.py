@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from arena.referee.origin import Origin
+from arena.referee.origin import SourceLocation
 from arena.rules.adapters import start_player
 from arena.rules.players import LanePlayer, Player
 from arena.rules.registry import GAMES
@@ -29,10 +29,10 @@ def split(rules: Rules, games: int, first: int = 0, most: int = MOST_LANES) -> l
     return [Batch(rules, min(lanes, games - done), first + done) for done in range(0, games, lanes)]
 
 
-class Seat(ABC):
+class PlayerFactory(ABC):
     name: str
     """The name is hashed into the player's seed."""
-    origin = Origin()
+    origin = SourceLocation()
     guards: tuple[str, ...] | None = None
     """For a plugin file, what confines it."""
     output = ""
@@ -54,7 +54,7 @@ class Seat(ABC):
         """The games of a match, which the adversary's seat decides."""
         return split(rules, repeat)
 
-    def bound_breakers(self) -> Iterator["Seat"]:
+    def bound_breakers(self) -> Iterator["PlayerFactory"]:
         """Yield other adversaries that should break the learner's bound under the same rules.
 
         Only an adversary that searches has any. It is asked if its own games left the bound whole.
@@ -69,10 +69,12 @@ class Seat(ABC):
         return 0.0
 
 
-class LocalSeat(Seat):
+class LocalFactory(PlayerFactory):
     """A strategy that runs in this process."""
 
-    def __init__(self, name: str, make: Callable[[], Player], origin: Origin = Seat.origin) -> None:
+    def __init__(
+        self, name: str, make: Callable[[], Player], origin: SourceLocation = PlayerFactory.origin
+    ) -> None:
         self.name, self.make, self.origin = name, make, origin
 
     def player(self, batch: Batch, seed: int) -> LanePlayer:

@@ -7,7 +7,7 @@ import numpy as np
 
 from arena.referee.anytime import AnytimeCheck, Breach
 from arena.referee.curves import Curves, CurveSums, spread_marks
-from arena.referee.factories import MOST_LANES, Batch, LocalSeat, Seat, split
+from arena.referee.factories import MOST_LANES, Batch, LocalFactory, PlayerFactory, split
 from arena.referee.log import HeldRounds, Sink, WeightLog, logging_rounds
 from arena.referee.referee import FAILURES, Referee
 from arena.referee.replays import Recorder, Replay
@@ -24,7 +24,7 @@ MOST_LEARNER_CELLS = 1 << 24
 
 
 @dataclass(frozen=True)
-class Keep:
+class KeepOptions:
     """What to keep of a match besides its totals."""
 
     detail: bool = False
@@ -181,7 +181,12 @@ class Outcome:
 
 
 def play_games(
-    learner: Seat, adversary: Seat, rules: Rules, repeat: int, seed: int, keep: Keep
+    learner: PlayerFactory,
+    adversary: PlayerFactory,
+    rules: Rules,
+    repeat: int,
+    seed: int,
+    keep: KeepOptions,
 ) -> Outcome:
     """Play a match, or raise `Forfeit`."""
     batches = [
@@ -235,9 +240,9 @@ def play_games(
     return Outcome(totals, curves, tuple(replays), log)
 
 
-def most_lanes(learner: Seat, rules: Rules) -> int:
+def most_lanes(learner: PlayerFactory, rules: Rules) -> int:
     """How many games a learner in this process can play at once, by the footprint it declares."""
-    if not (isinstance(learner, LocalSeat) and "footprint" in learner.origin.methods):
+    if not (isinstance(learner, LocalFactory) and "footprint" in learner.origin.methods):
         return MOST_LANES
     try:
         player = learner.make()
@@ -248,7 +253,7 @@ def most_lanes(learner: Seat, rules: Rules) -> int:
 
 
 def _earliest_breach(
-    learner: Seat, adversary: Seat, batches: list[Batch], seed: int
+    learner: PlayerFactory, adversary: PlayerFactory, batches: list[Batch], seed: int
 ) -> Breach | None:
     """Play the same games again, and ask for the guarantee after every round.
 
@@ -268,7 +273,12 @@ def _earliest_breach(
 
 
 def _replay(
-    learner: Seat, adversary: Seat, seed: int, batch: Batch, lane: int, recorder: Recorder
+    learner: PlayerFactory,
+    adversary: PlayerFactory,
+    seed: int,
+    batch: Batch,
+    lane: int,
+    recorder: Recorder,
 ) -> Replay:
     if not recorder.holds(lane):
         # Holding every lane's moves would have taken too much memory; the seed brings them back.

@@ -43,14 +43,14 @@ def without_install_paths(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Origin:
+class SourceLocation:
     """The strategy's own files, and the file and first line of each method that it defines."""
 
     files: tuple[str, ...] = ()
     methods: dict[str, tuple[str, int]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, strategy: type, files: Iterable[str] = ()) -> "Origin":
+    def of(cls, strategy: type, files: Iterable[str] = ()) -> "SourceLocation":
         methods = {}
         for name in METHODS:
             code = getattr(getattr(strategy, name, None), "__code__", None)

@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 
 from arena.referee.blocks import Block, BlockFailure, plays_in_blocks
-from arena.referee.factories import Batch, Seat
+from arena.referee.factories import Batch, PlayerFactory
 from arena.referee.origin import FAILURES as FAILURES
 from arena.referee.recording import Recording
 from arena.referee.scoring import Score, Scorer, Watcher
@@ -34,8 +34,8 @@ class Referee:
 
     def __init__(
         self,
-        learner: Seat,
-        adversary: Seat,
+        learner: PlayerFactory,
+        adversary: PlayerFactory,
         batch: Batch,
         seed: int,
         marks: Ints | None = None,
@@ -46,9 +46,9 @@ class Referee:
         self.scorer = Scorer(self.game, marks, watcher)
         self.rng = np.random.default_rng(derive(seed, "referee", batch.first))
         self.round = 0
-        self.seats: dict[Role, Seat] = {"learner": learner, "adversary": adversary}
-        self.learner = cast(LaneLearner, self._seat("learner", batch, seed))
-        self.adversary = cast(LaneAdversary, self._seat("adversary", batch, seed))
+        self.factories: dict[Role, PlayerFactory] = {"learner": learner, "adversary": adversary}
+        self.learner = cast(LaneLearner, self._factory("learner", batch, seed))
+        self.adversary = cast(LaneAdversary, self._factory("adversary", batch, seed))
         self.recorded = type(self.adversary) is Recording
         self.sees = "nothing" if self.adversary.oblivious else self.rules.sees
         if self.game.has_pseudo_regret and self.adversary.iid:
@@ -150,10 +150,10 @@ class Referee:
                 raise self._blame(failure.error, "learner", failure.method) from failure.error
             self.round += len(block.labels)
 
-    def _seat(self, role: Role, batch: Batch, seed: int) -> LanePlayer:
-        seat = self.seats[role]
+    def _factory(self, role: Role, batch: Batch, seed: int) -> LanePlayer:
+        factory = self.factories[role]
         try:
-            return seat.player(batch, derive(seed, role, seat.name, batch.first))
+            return factory.player(batch, derive(seed, role, factory.name, batch.first))
         except FAILURES as error:
             raise self._blame(error, role, "start") from error
 
@@ -164,7 +164,7 @@ class Referee:
             raise self._blame(error, role, method) from error
 
     def _blame(self, error: BaseException, role: Role, method: str) -> Forfeit:
-        forfeit = self.seats[role].origin.blame(error, method)
+        forfeit = self.factories[role].origin.blame(error, method)
         forfeit.role = role
         forfeit.round = forfeit.round or self.round or None
         return forfeit

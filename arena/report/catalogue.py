@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.players.registry import Installed, installed
-from arena.players.spec import Entrant
+from arena.players.spec import PlayerSpec
 from arena.plugins.copies import copies
 from arena.rules.errors import unknown
 from arena.rules.registry import GAMES
@@ -46,10 +46,12 @@ class Catalogue(Struct, frozen=True):
     presets: dict[str, str]
 
 
-def _searcher(entrant: Entrant) -> Listing:
-    description = inspect.getdoc(entrant) or ""
-    games = tuple(reversed(entrant.games))  # it is listed under the last, so that is the first game
-    return Listing(entrant.name, games, {}, description.partition("\n")[0], description)
+def _searcher(player_spec: PlayerSpec) -> Listing:
+    description = inspect.getdoc(player_spec) or ""
+    games = tuple(
+        reversed(player_spec.games)
+    )  # it is listed under the last, so that is the first game
+    return Listing(player_spec.name, games, {}, description.partition("\n")[0], description)
 
 
 def catalogue(game: str | None, name: str | None, presets: dict[str, str]) -> Catalogue:

@@ -14,7 +14,7 @@ from arena.report.lesson import is_lower_bound, lesson, measures, terms
 from arena.report.overview import Overview
 from arena.report.text import counted, figure, listed
 from arena.results.lecture import overall
-from arena.results.records import Division, MatchRecord, Played, Results
+from arena.results.records import Division, MatchRecord, PlayedMatch, Results
 from arena.rules.text import encodable
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def write_page(results: Results, path: str | PathLike[str]) -> None:
         draft.write_text(page(results), encoding="utf-8")
 
 
-def match_table(played: Played) -> str:
+def match_table(played: PlayedMatch) -> str:
     return _render("match.html", match=played.record, traits=played.traits)
 
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 from arena.referee.log import Sink, column_names
 from arena.referee.match import Log
 from arena.report.files import replacing
-from arena.results.records import Played, Results, to_dict
+from arena.results.records import PlayedMatch, Results, to_dict
 from arena.rules.arrays import Array
 from arena.rules.errors import UsageError
 
@@ -45,7 +45,7 @@ def writing_moves(path: str | PathLike[str], names: Sequence[str] | None) -> Ite
         pass
 
 
-def round_columns(played: Played) -> dict[str, Array]:
+def round_columns(played: PlayedMatch) -> dict[str, Array]:
     log = _log(played)
     if log.rounds is None:
         raise UsageError("the rounds were not kept; play the match with moves=True")
@@ -53,7 +53,7 @@ def round_columns(played: Played) -> dict[str, Array]:
     return dict(zip(column_names(log.rounds.dtype, log.names), columns, strict=True))
 
 
-def game_columns(played: Played) -> dict[str, Array]:
+def game_columns(played: PlayedMatch) -> dict[str, Array]:
     totals = _log(played).totals
     numbers = {"game": 1 + np.arange(len(totals.rounds)), "rounds": totals.rounds.astype(np.int64)}
     return numbers | totals.measured(played.record.sees) | totals.figures
@@ -75,7 +75,7 @@ def flat_row(record: Struct) -> dict[str, Any]:
     return row
 
 
-def _log(played: Played) -> Log:
+def _log(played: PlayedMatch) -> Log:
     if played.record.status != "ok":
         raise UsageError(f"the match was not played to its end: {played.record.error}")
     if played.log is None:

@@ -9,7 +9,7 @@ from arena.report.lesson import is_lower_bound, measures, terms
 from arena.report.plots.canvas import PAPER_PENS, Entry, banded, column_canvas, column_legend
 from arena.report.traces import Trace, extent, featured, trace_of, worst_traces
 from arena.report.wording import brief, printable
-from arena.results.records import Division, Played, Results
+from arena.results.records import Division, PlayedMatch, Results
 from arena.rules.errors import UsageError
 from arena.rules.matrices import Orbit
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def match_for_paper(played: Played) -> "Figure":
+def match_for_paper(played: PlayedMatch) -> "Figure":
     """The figure that ranks, with its band and its bound; in self-play, the duality gap."""
     if played.orbit:
         return _duality_gap(played.orbit)

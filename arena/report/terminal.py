@@ -12,7 +12,7 @@ from rich.text import Text
 from arena.report.bounds import MEANINGS, limited, told_apart, verdict_word
 from arena.report.text import figure, listed, plain
 from arena.report.wording import precise, setting, spoken
-from arena.results.records import MatchRecord, Played
+from arena.results.records import MatchRecord, PlayedMatch
 from arena.rules.traits import Traits
 
 WIDTH = 100
@@ -46,7 +46,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> Table:
 
 
 @group()
-def show_match(played: Played) -> Iterator[RenderableType]:
+def show_match(played: PlayedMatch) -> Iterator[RenderableType]:
     match = played.record
     yield Text(plain(f"{match.learner} against {match.adversary}"), "bold")
     yield Text(f"{setting(match, played.traits)}, seed {match.seed}", "dim")

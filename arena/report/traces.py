@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from arena.results.leaderboard import counted_matches, worst_match
-from arena.results.records import Division, MatchRecord, Played
+from arena.results.records import Division, MatchRecord, PlayedMatch
 from arena.rules.arrays import Floats, exceeds
 from arena.rules.traits import Traits
 
@@ -47,7 +47,7 @@ def bound_of(record: MatchRecord, figure: str) -> float | None:
     return record.bound
 
 
-def trace_of(played: Played) -> Trace | None:
+def trace_of(played: PlayedMatch) -> Trace | None:
     if (curves := played.curves) is None:
         return None
     measure = played.traits.ranked_by
@@ -59,9 +59,9 @@ def trace_of(played: Played) -> Trace | None:
     return Trace(played.record, rounds, values, margin, bound)
 
 
-def worst_traces(division: Division, played: Sequence[Played]) -> list[Trace]:
+def worst_traces(division: Division, played: Sequence[PlayedMatch]) -> list[Trace]:
     """Each ranked learner's worst match, in the order of the leaderboard."""
-    finished: dict[str, dict[str, tuple[MatchRecord, Played]]] = defaultdict(dict)
+    finished: dict[str, dict[str, tuple[MatchRecord, PlayedMatch]]] = defaultdict(dict)
     opponents = {match.adversary for match in counted_matches(division.matches)}
     for match, kept in zip(division.matches, played, strict=True):
         if match.status == "ok" and match.adversary in opponents:
@@ -72,7 +72,7 @@ def worst_traces(division: Division, played: Sequence[Played]) -> list[Trace]:
             own = finished[row.name]
             worst = worst_match([match for match, _ in own.values()], division.traits.ranked_by)
             curves = own[worst.adversary][1].curves
-            traces.append(trace_of(Played(worst, curves, traits=division.traits)))
+            traces.append(trace_of(PlayedMatch(worst, curves, traits=division.traits)))
     return [trace for trace in traces if trace]
 
 

@@ -143,7 +143,7 @@ class TournamentRecord(Struct, frozen=True, kw_only=True):
     divisions: list[Division]
 
 
-class Played(Struct, frozen=True):
+class PlayedMatch(Struct, frozen=True):
     """A match's record, and what is kept beside its JSON."""
 
     record: MatchRecord
@@ -159,7 +159,7 @@ class Played(Struct, frozen=True):
     explanation: str = ""
     script: str = ""
     shorter: tuple[tuple[int, float], ...] = ()
-    """As the adversary's `Seat` gave them."""
+    """As the adversary's `PlayerFactory` gave them."""
     orbit: Orbit | None = None
     traits: Traits = UNSTATED
     log: Log | None = None
@@ -169,7 +169,7 @@ class Results(Struct, frozen=True):
     """A tournament; `played[d][m]` goes with `divisions[d].matches[m]`."""
 
     divisions: list[Division]
-    played: list[list[Played]]
+    played: list[list[PlayedMatch]]
     title: str = ""
     command: str = ""
     """The command line that reproduces it."""

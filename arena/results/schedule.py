@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from arena.results import lecture
 from arena.results.leaderboard import rank_division
-from arena.results.records import Heading, MatchRecord, Played, Results
+from arena.results.records import Heading, MatchRecord, PlayedMatch, Results
 from arena.results.sweeps import SweepLayout
 from arena.rules.errors import Role
 
 ROLES: tuple[Role, Role] = ("learner", "adversary")
 
 
-class Slot(Struct, frozen=True, array_like=True):
+class ScheduledMatch(Struct, frozen=True, array_like=True):
     """One match of a run: the key that it is stored under, and the names in this run's tables."""
 
     key: str
@@ -37,27 +37,29 @@ class Slot(Struct, frozen=True, array_like=True):
 
 
 class Schedule(Struct, frozen=True):
-    divisions: list[tuple[Heading, list[Slot]]]
+    divisions: list[tuple[Heading, list[ScheduledMatch]]]
     title: str = ""
     command: str = ""
     sweep: SweepLayout | None = None
 
 
-def settle(schedule: Schedule, find: Callable[[str], Played | None]) -> list[list[Played | None]]:
+def settle(
+    schedule: Schedule, find: Callable[[str], PlayedMatch | None]
+) -> list[list[PlayedMatch | None]]:
     """Each slot's match, or None if it is still to be played.
 
     A player that times out forfeits its later matches. That is decided here, in the schedule's
     order, so that it does not depend on which matches happened to be under way at the time.
     """
-    timed_out: dict[tuple[Role, str], Played] = {}
+    timed_out: dict[tuple[Role, str], PlayedMatch] = {}
 
-    def outcome(heading: Heading, slot: Slot) -> Played | None:
+    def outcome(heading: Heading, slot: ScheduledMatch) -> PlayedMatch | None:
         for role in ROLES:
             if (player := (role, getattr(slot, role))) in timed_out:
                 first = timed_out[player]
                 error = f"{first.record.error} (in an earlier match, so this one was not played)"
                 record = replace(slot.blank(heading), status="timeout", at_fault=role, error=error)
-                return Played(record, failure=first.failure, traits=heading.traits)
+                return PlayedMatch(record, failure=first.failure, traits=heading.traits)
         if (played := find(slot.key)) is None:
             return None
         record = replace(played.record, learner=slot.learner, adversary=slot.adversary)
@@ -68,7 +70,7 @@ def settle(schedule: Schedule, find: Callable[[str], Played | None]) -> list[lis
     return [[outcome(heading, slot) for slot in slots] for heading, slots in schedule.divisions]
 
 
-def assemble(schedule: Schedule, find: Callable[[str], Played | None]) -> Results:
+def assemble(schedule: Schedule, find: Callable[[str], PlayedMatch | None]) -> Results:
     settled = settle(schedule, find)
     played = [[match for match in matches if match] for matches in settled]
     # A lecture's report must credit the student who led the act on the projector.

@@ -18,8 +18,8 @@ from msgspec.structs import asdict, replace
 from arena.referee.curves import Curves
 from arena.referee.replays import Replay
 from arena.results.database import check_format, only_writer
-from arena.results.records import FORMAT, Heading, MatchRecord, Played, Results
-from arena.results.schedule import Schedule, Slot, assemble
+from arena.results.records import FORMAT, Heading, MatchRecord, PlayedMatch, Results
+from arena.results.schedule import Schedule, ScheduledMatch, assemble
 from arena.rules.errors import Forfeit, UsageError, unknown
 from arena.rules.matrices import Orbit
 from arena.rules.packing import pack, unpack
@@ -39,7 +39,7 @@ NOTES = "CREATE TABLE IF NOT EXISTS notes (key TEXT PRIMARY KEY, notes BLOB NOT 
 
 
 class Notes(msgspec.Struct, omit_defaults=True):
-    """The fields of `Played` that the table `notes` keeps."""
+    """The fields of `PlayedMatch` that the table `notes` keeps."""
 
     failure: Forfeit | None = None
     explanation: str = ""
@@ -116,21 +116,23 @@ class Store:
             if latest != (blob,):
                 self.db.execute("INSERT INTO runs (schedule) VALUES (?)", (blob,))
 
-    def find(self, key: str, replays: bool = False) -> Played | None:
+    def find(self, key: str, replays: bool = False) -> PlayedMatch | None:
         with _explained(self.path):
             return _find(self.db, key, replays)
 
-    def save(self, key: str, played: Played) -> None:
+    def save(self, key: str, played: PlayedMatch) -> None:
         with _explained(self.path), self.db:
             self._write(key, played)
 
-    def save_game(self, heading: Heading, played: Played) -> None:
+    def save_game(self, heading: Heading, played: PlayedMatch) -> None:
         """Store a game that is being played, as a run of its own; a later call updates it."""
         match = played.record
-        slot = Slot(self.game_key, match.learner, match.adversary, match.rounds, 1, match.seed)
+        slot = ScheduledMatch(
+            self.game_key, match.learner, match.adversary, match.rounds, 1, match.seed
+        )
         self.save_games(Schedule([(heading, [slot])]), {self.game_key: played})
 
-    def save_games(self, schedule: Schedule, changed: Mapping[str, Played]) -> None:
+    def save_games(self, schedule: Schedule, changed: Mapping[str, PlayedMatch]) -> None:
         """Store games that are being played, as one run; a later call updates it."""
         blob = zlib.compress(msgspec.json.encode(schedule))
         with _explained(self.path), self.db:
@@ -154,7 +156,7 @@ class Store:
                     return {key: int(game.record.rounds) for key, game in games.items() if game}
         return {}
 
-    def _write(self, key: str, played: Played) -> None:
+    def _write(self, key: str, played: PlayedMatch) -> None:
         record = msgspec.json.encode(played.record).decode()
         details = pack(
             (played.curves, played.trace, played.learner_output, played.adversary_output)
@@ -177,12 +179,14 @@ def _is_empty(db: sqlite3.Connection) -> bool:
     return bool(db.execute("PRAGMA user_version").fetchone() == (0,))
 
 
-def _find(db: sqlite3.Connection, key: str, replays: bool = False) -> Played | None:
+def _find(db: sqlite3.Connection, key: str, replays: bool = False) -> PlayedMatch | None:
     row = db.execute("SELECT record, details FROM matches WHERE key = ?", (key,)).fetchone()
     if row is None:
         return None
     details: Details = unpack(row[1], Details)
-    played = Played(msgspec.json.decode(row[0], type=MatchRecord), details[0], (), *details[1:])
+    played = PlayedMatch(
+        msgspec.json.decode(row[0], type=MatchRecord), details[0], (), *details[1:]
+    )
     if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'notes'").fetchone():
         for [notes] in db.execute("SELECT notes FROM notes WHERE key = ?", (key,)):
             played = replace(played, **asdict(unpack(notes, Notes)))
@@ -227,7 +231,7 @@ def read_played(
     adversary: str | None = None,
     division: str | None = None,
     run: int | None = None,
-) -> Played:
+) -> PlayedMatch:
     """The first match that fits the names and has replays."""
     with _reading(path, run) as (db, schedule):
         slots = [

@@ -49,7 +49,7 @@ def start_player(make: Callable[[], Player], rules: Rules, lanes: int, seed: int
         crowd = [first, *(make() for _ in range(lanes - 1))]
         for lane, member in enumerate(crowd, start=1):
             member.rules, member._entropy = rules, (seed, lane)
-        player = LearnerCrowd(crowd) if isinstance(first, Learner) else AdversaryCrowd(crowd)
+        player = LearnersInLanes(crowd) if isinstance(first, Learner) else AdversariesInLanes(crowd)
     player.rules, player.lanes, player._entropy = rules, lanes, (seed, 0)
     if first.game != rules.game and isinstance(player, LaneLearner):
         adapter = GAMES[first.game].adapters[rules.game]
@@ -57,7 +57,7 @@ def start_player(make: Callable[[], Player], rules: Rules, lanes: int, seed: int
         player.rules, player.lanes, player._entropy = rules, lanes, (seed, lanes + 1)
     player.start()
     if rules.nonzeros is not None and isinstance(first, LaneLearner):
-        return InOwnForm(first)
+        return SparseDataAdapter(first)
     return player
 
 
@@ -74,7 +74,7 @@ def observes_draws(player: LanePlayer) -> bool:
     return overrides(type(player), "observe_draw") and getattr(player, "observes", True)
 
 
-class Crowd(LanePlayer):
+class PlayersInLanes(LanePlayer):
     """Ordinary players, one to a lane."""
 
     def __init__(self, players: list[Any]) -> None:
@@ -116,7 +116,7 @@ def each(value: Any) -> list[Any]:
     return value.tolist() if value.ndim == 1 else list(value)
 
 
-class LearnerCrowd(Crowd, LaneLearner):
+class LearnersInLanes(PlayersInLanes, LaneLearner):
     def predict(self, x: Any) -> list[Any]:
         return [p.predict(own) for p, own in zip(self.players, self.each_x(x), strict=True)]
 
@@ -139,7 +139,7 @@ class LearnerCrowd(Crowd, LaneLearner):
         return dict(self.players[0].mind(points))
 
 
-class AdversaryCrowd(Crowd, LaneAdversary):
+class AdversariesInLanes(PlayersInLanes, LaneAdversary):
     def start(self) -> None:
         super().start()
         self.oblivious = all(player.oblivious for player in self.players)
@@ -159,7 +159,7 @@ class AdversaryCrowd(Crowd, LaneAdversary):
         return [player.reveal(own_x, own_shown) for player, own_x, own_shown in asked]
 
 
-class InOwnForm(LaneLearner):
+class SparseDataAdapter(LaneLearner):
     """On sparse data, gives a lane learner each round in the form that it asks for."""
 
     def __init__(self, learner: LaneLearner) -> None:

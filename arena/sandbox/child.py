@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from arena.plugins.loading import Code, LoadedSeat
+from arena.plugins.loading import LoadedFactory, PluginSource
 from arena.referee.factories import Batch
 from arena.rules.game import Game
 from arena.rules.guarantee import per_lane
@@ -45,7 +45,7 @@ class NoBuiltIns:
 class Responder:
     """Each of the referee's questions is a method of this class."""
 
-    seat: LoadedSeat
+    factory: LoadedFactory
     player: Any
 
     def __init__(self) -> None:
@@ -53,31 +53,31 @@ class Responder:
         self.x: Any = None
 
     def load(self, code: bytes) -> None:
-        self.seat = LoadedSeat(unpack(code, Code))
-        if not self.seat.code.built_ins:
+        self.factory = LoadedFactory(unpack(code, PluginSource))
+        if not self.factory.code.built_ins:
             for name in [name for name in sys.modules if name.startswith("arena_strategies")]:
                 del sys.modules[name]
             sys.meta_path.insert(0, NoBuiltIns())
 
     def probe(self) -> Any:
-        found = self.seat.probe()
+        found = self.factory.probe()
         return {type(found).__name__.lower(): found}
 
     def supports(self, rules: bytes) -> bool:
-        return self.seat.supports(unpack(rules, Rules))
+        return self.factory.supports(unpack(rules, Rules))
 
     def source(self, rules: bytes, seed: str) -> Any:
-        return self.seat.source(unpack(rules, Rules), int(seed))
+        return self.factory.source(unpack(rules, Rules), int(seed))
 
     def start(self, rules: bytes | None, lanes: int, seed: str) -> dict[str, bool]:
         """Make the player, and give what it declares of itself."""
         if rules:
             self.rules: Rules = unpack(rules, Rules)
         self.player = None
-        self.seat.modules.forget()
+        self.factory.modules.forget()
         gc.collect()
         self.game = GAMES[self.rules.game](self.rules, lanes)
-        self.player = self.seat.player(Batch(self.rules, lanes), int(seed))
+        self.player = self.factory.player(Batch(self.rules, lanes), int(seed))
         return {name: bool(getattr(self.player, name, False)) for name in wire.DECLARED}
 
     def catch_up(self, y: Any, draw: Any) -> None:
@@ -190,7 +190,7 @@ def serve(questions: int, answers: int) -> NoReturn:
         except BaseException as error:
             reserve.close()
             sys.tracebacklimit = 2_000  # A runaway recursion may have left millions of frames.
-            failure = responder.seat.blame(error, "update" if responder.late else method)
+            failure = responder.factory.blame(error, "update" if responder.late else method)
             if isinstance(error, ImportError) and not _can_read_libraries():
                 failure.cause += f"; tell whoever runs the arena that {USER} cannot read Python"
             cause, trace = wire.printable(failure.cause), wire.printable(failure.trace, "\n")

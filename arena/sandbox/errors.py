@@ -13,7 +13,7 @@ T = TypeVar("T")
 TRIES = 4
 
 
-class Breakdown(ChildProcessError):
+class InfrastructureError(ChildProcessError):
     """A sandbox did not start, or something outside killed it."""
 
 
@@ -27,12 +27,12 @@ def retried(task: Callable[P, T]) -> Callable[P, T]:
     @wraps(task)
     def persistent(*arguments: P.args, **keywords: P.kwargs) -> T:
         for _ in range(TRIES - 1):
-            with suppress(Breakdown):
+            with suppress(InfrastructureError):
                 return task(*arguments, **keywords)
         try:
             return task(*arguments, **keywords)
-        except Breakdown as breakdown:
-            raise Breakdown(
+        except InfrastructureError as breakdown:
+            raise InfrastructureError(
                 f"{breakdown}, {TRIES} times in a row; nobody forfeits for that. If the machine "
                 "is short of memory, lower --jobs or --memory-limit, and run the command again"
             ) from None

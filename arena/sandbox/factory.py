@@ -8,17 +8,17 @@ from typing import Any, Self
 import msgspec
 import numpy as np
 
-from arena.plugins.loading import Code, Profile, Unfit
+from arena.plugins.loading import NoStrategy, PluginProfile, PluginSource
 from arena.plugins.notebooks import cells_of
-from arena.referee.factories import Batch, Seat
-from arena.referee.origin import LONGEST_CAUSE, LONGEST_TRACE, Origin
+from arena.referee.factories import Batch, PlayerFactory
+from arena.referee.origin import LONGEST_CAUSE, LONGEST_TRACE, SourceLocation
 from arena.rules.errors import Forfeit, Status
 from arena.rules.packing import pack, unpack
 from arena.rules.players import LanePlayer
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules, Source
 from arena.sandbox import wire
-from arena.sandbox.errors import Breakdown
+from arena.sandbox.errors import InfrastructureError
 from arena.sandbox.guards import announce, describe_gaps, missing_from
 from arena.sandbox.limits import MOST_THREADS, Limits
 from arena.sandbox.players import RemoteAdversary, RemoteLearner
@@ -32,19 +32,19 @@ GARBLED = "the plugin garbled its messages to the referee"
 
 @dataclass(frozen=True)
 class _Probed:
-    profile: Profile | None = None
-    unfit: Unfit | None = None
+    profile: PluginProfile | None = None
+    unfit: NoStrategy | None = None
 
 
-class SandboxSeat(Seat):
+class SandboxFactory(PlayerFactory):
     """One child for one match. Without a profile, it can only `probe`."""
 
-    def __init__(self, code: Code, profile: Profile | None, limits: Limits) -> None:
+    def __init__(self, code: PluginSource, profile: PluginProfile | None, limits: Limits) -> None:
         self.name, self.code, self.profile, self.limits = code.name, code, profile, limits
-        self.origin = profile.origin if profile else Origin(self._filenames(*code.entries))
+        self.origin = profile.origin if profile else SourceLocation(self._filenames(*code.entries))
         self.rules: Rules | None = None
         self.round = 0
-        self.breakdown: Breakdown | None = None
+        self.breakdown: InfrastructureError | None = None
 
     def __enter__(self) -> Self:
         self.child = Supervisor(self.limits)
@@ -57,7 +57,7 @@ class SandboxSeat(Seat):
             if isinstance(error, Ended):
                 said = [line for line in self.output.splitlines() if line[:1].strip()]
                 cause = said[-1] if said else "it was killed"
-                raise Breakdown(f"the sandbox did not start ({cause})") from None
+                raise InfrastructureError(f"the sandbox did not start ({cause})") from None
             raise
         self.guards = ("time", *self.child.process.guards)
         self.restart_clock()
@@ -81,7 +81,7 @@ class SandboxSeat(Seat):
         slept = clock.waited["idle"] / limits.idle_seconds * limits.seconds
         return max(self.child.process.usage().cpu - clock.first_cpu, slept)
 
-    def probe(self) -> Profile | Unfit:
+    def probe(self) -> PluginProfile | NoStrategy:
         try:
             found: _Probed = self.ask("probe", [], _Probed)
         except Forfeit as forfeit:
@@ -98,7 +98,7 @@ class SandboxSeat(Seat):
             and {file for file, _ in profile.origin.methods.values()} <= {*self.origin.files}
         ):
             raise self.origin.forfeit("load-error", GARBLED, "import")
-        origin = Origin(self._filenames(profile.entry), profile.origin.methods)
+        origin = SourceLocation(self._filenames(profile.entry), profile.origin.methods)
         return replace(profile, origin=origin)
 
     def supports(self, rules: Rules) -> bool:
@@ -134,7 +134,7 @@ class SandboxSeat(Seat):
             mark, body = self.child.exchange((method, y, draw, arguments), room + LONGEST_REPORT)
         except Ended as ended:
             if ended.how in ("killed", "stopped"):
-                self.breakdown = Breakdown(
+                self.breakdown = InfrastructureError(
                     f"the process of {self.name} was {ended.how} from outside"
                 )
             raise self.breakdown or self._post_mortem(ended, method) from None

@@ -14,7 +14,7 @@ from typing import Any
 import psutil
 
 from arena.rules.packing import pack, unpack
-from arena.sandbox.errors import Breakdown
+from arena.sandbox.errors import InfrastructureError
 from arena.sandbox.launch import Process, Usage, start_python
 
 READY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
@@ -52,7 +52,7 @@ class Server:
                     socket.send_fds(self.control, [pack(request)], pipes)
                 if reply := self.control.recv(1024):
                     return unpack(reply, kind)
-            raise Breakdown("the sandbox's server stopped")
+            raise InfrastructureError("the sandbox's server stopped")
         except BaseException:  # After Ctrl-C, the next caller would get this caller's reply.
             self.stop()
             raise
@@ -98,7 +98,7 @@ class Forked(Process):
             theirs = [questions[0], answers[1], output[1]]
             try:
                 self.pid = self.server.fork(megabytes, theirs)
-            except Breakdown:
+            except InfrastructureError:
                 for ours in (self.questions, self.answers, self.output):
                     ours.close()
                 raise
@@ -120,7 +120,7 @@ class Forked(Process):
         return Usage()
 
     def exit_code(self) -> int | None:
-        with _Shared.lock, suppress(Breakdown):
+        with _Shared.lock, suppress(InfrastructureError):
             return self.server.exit_code(self.pid)
         return -signal.SIGKILL  # The kernel kills the children of a server that dies.
 

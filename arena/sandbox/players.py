@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from arena.plugins.loading import Profile
+from arena.plugins.loading import PluginProfile
 from arena.referee.factories import Batch
 from arena.rules.arrays import Floats
 from arena.rules.errors import IllegalMove
@@ -30,7 +30,7 @@ class Line(Protocol):
 
 
 class Remote(LanePlayer):
-    def __init__(self, line: Line, profile: Profile, batch: Batch, seed: int) -> None:
+    def __init__(self, line: Line, profile: PluginProfile, batch: Batch, seed: int) -> None:
         self.line, self.profile = line, profile
         self.rules, self.lanes, self._entropy = batch.rules, batch.lanes, (seed, 0)
         self.referee_game = GAMES[batch.rules.game](batch.rules, batch.lanes)
@@ -84,7 +84,7 @@ class RemoteLearner(Remote, LaneLearner):
 
 
 class RemoteAdversary(Remote, LaneAdversary):
-    def __init__(self, line: Line, profile: Profile, batch: Batch, seed: int) -> None:
+    def __init__(self, line: Line, profile: PluginProfile, batch: Batch, seed: int) -> None:
         super().__init__(line, profile, batch, seed)
         # A lane adversary's random instances come out of the generator that its own code uses.
         self.chooses = "instance" in profile.overridden or (profile.lane_native and self._draws())

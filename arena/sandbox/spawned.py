@@ -32,12 +32,14 @@ _lock = threading.Lock()
 def _entrust(child: psutil.Process) -> None:
     """Tell this process's one warden of a child. A second would be collected, and kill its own."""
     with _lock:
-        warden = _wardens.get(os.getpid())
-        if warden is None or warden.poll() is not None:
-            warden = start_python("warden", stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, bufsize=0)
-            _wardens[os.getpid()] = warden
-        assert warden.stdin
-        warden.stdin.write(f"{child.pid} {child.create_time()}\n".encode())
+        watchdog = _wardens.get(os.getpid())
+        if watchdog is None or watchdog.poll() is not None:
+            watchdog = start_python(
+                "watchdog", stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, bufsize=0
+            )
+            _wardens[os.getpid()] = watchdog
+        assert watchdog.stdin
+        watchdog.stdin.write(f"{child.pid} {child.create_time()}\n".encode())
 
 
 @cache

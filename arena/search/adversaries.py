@@ -10,9 +10,9 @@ from typing import Any, ClassVar
 
 from arena.data.toml_files import read_toml_text
 from arena.players.fingerprints import source_hash
-from arena.players.spec import Entrant
+from arena.players.spec import PlayerSpec
 from arena.plugins.parameters import parse_parameters
-from arena.referee.factories import Batch, Seat
+from arena.referee.factories import Batch, PlayerFactory
 from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.parts import module_of_part
 from arena.rules.players import LanePlayer
@@ -22,8 +22,8 @@ from arena.sandbox.limits import Limits
 from arena.search.bounds.attack import attack_match
 from arena.search.files import TERM, ScriptFile, script_text
 from arena.search.generic_tactics import tactics_of
-from arena.search.player import ScriptSeat
-from arena.search.search import EFFORTS, Found, Search
+from arena.search.player import ScriptFactory
+from arena.search.search import EFFORTS, Search, WorstCase
 from arena.search.tactics import Script, Tactics
 from arena.search.trials import Trials
 from arena.search.words import explain
@@ -33,21 +33,21 @@ ATTACK_GAMES = {"quick": 160, "normal": 1_200, "deep": 6_000}
 """About how many games of up to 500 rounds each effort plays against a plugin's bound."""
 
 
-class ExploiterSeat(ScriptSeat):
+class ExploiterFactory(ScriptFactory):
     """Plays the worst case that was found, and can go on to attack the learner's bound."""
 
     def __init__(
-        self, tactics: Tactics, script: Script, breakers: Callable[[], Iterator[Seat]]
+        self, tactics: Tactics, script: Script, breakers: Callable[[], Iterator[PlayerFactory]]
     ) -> None:
         super().__init__(tactics, [script])
         self._breakers = breakers
 
-    def bound_breakers(self) -> Iterator[Seat]:
+    def bound_breakers(self) -> Iterator[PlayerFactory]:
         return self._breakers()
 
 
 @dataclass(frozen=True, eq=False)
-class Exploiter(Entrant):
+class Exploiter(PlayerSpec):
     """Search for the game that hurts this learner most, and play it.
 
     It plays every game. `effort` is quick, normal or deep, and overrides --effort. In
@@ -59,7 +59,7 @@ class Exploiter(Entrant):
     role: Role = "adversary"
     effort: str | None = None
     agreed: Mapping[str, float] = field(default_factory=dict)
-    found: Found | None = None
+    found: WorstCase | None = None
     """The search's result, if it has been made already."""
 
     searches: ClassVar[bool] = True
@@ -104,27 +104,33 @@ class Exploiter(Entrant):
             return f"the exploiter cannot play {rules.game}, which has no tactics or adversaries"
         return ""
 
-    def open(self, limits: Limits) -> AbstractContextManager[Seat]:
+    def open(self, limits: Limits) -> AbstractContextManager[PlayerFactory]:
         raise UsageError("the exploiter searches by playing thousands of games; it needs a program")
 
     def open_against(
-        self, learner: Entrant, seat: Seat, rules: Rules, repeat: int, seed: int, limits: Limits
-    ) -> AbstractContextManager[Seat]:
+        self,
+        learner: PlayerSpec,
+        factory: PlayerFactory,
+        rules: Rules,
+        repeat: int,
+        seed: int,
+        limits: Limits,
+    ) -> AbstractContextManager[PlayerFactory]:
         found = self.found or self.search(learner, rules, repeat, seed, limits)
         tactics = tactics_of(rules, self.agreed)
 
-        def breakers() -> Iterator[Seat]:
+        def breakers() -> Iterator[PlayerFactory]:
             if found.breaking:
-                yield ScriptSeat(tactics, [found.breaking])
+                yield ScriptFactory(tactics, [found.breaking])
             if learner.built_in:  # The tests attack the built-ins' bounds once and for all.
                 return
             with Trials(learner, rules, repeat, seed, limits) as trials:
                 broken = attack_match(trials, ATTACK_GAMES[self.effort or "normal"])
             if broken:
                 script, own_tactics = broken.as_script()
-                yield ScriptSeat(own_tactics, [script])
+                yield ScriptFactory(own_tactics, [script])
 
-        own = ExploiterSeat(tactics, found.script, breakers)
+        own = ExploiterFactory(tactics, found.script, breakers)
         own.exact, own.shorter = found.exact, found.shorter
         own.explanation = explain(found.script, tactics)
         if found.hurried:
@@ -134,20 +140,20 @@ class Exploiter(Entrant):
 
     def search(
         self,
-        learner: Entrant,
+        learner: PlayerSpec,
         rules: Rules,
         repeat: int,
         seed: int,
         limits: Limits,
         fixed: bool = False,
-    ) -> Found:
+    ) -> WorstCase:
         """Raises `Forfeit` if the learner fails."""
         with Trials(learner, rules, repeat, seed, limits) as trials:
             return Search(trials, self.effort or "normal", self.agreed).run(fixed)
 
 
 @dataclass(frozen=True, eq=False)
-class ScriptEntrant(Entrant):
+class ScriptSpec(PlayerSpec):
     file: ScriptFile
 
     @property
@@ -179,12 +185,12 @@ class ScriptEntrant(Entrant):
             return f"{error}{self.file.unlike(rules)}"
         return ""
 
-    def open(self, limits: Limits) -> AbstractContextManager[Seat]:
-        return nullcontext(FileSeat(self.file))
+    def open(self, limits: Limits) -> AbstractContextManager[PlayerFactory]:
+        return nullcontext(FileFactory(self.file))
 
 
-class FileSeat(Seat):
-    name = ScriptSeat.name
+class FileFactory(PlayerFactory):
+    name = ScriptFactory.name
 
     def __init__(self, file: ScriptFile) -> None:
         self.file = file
@@ -192,22 +198,22 @@ class FileSeat(Seat):
     def player(self, batch: Batch, seed: int) -> LanePlayer:
         script, tactics = self.file.under(batch.rules)
         self.explanation = explain(script, tactics)
-        return ScriptSeat(tactics, [script]).player(batch, seed)
+        return ScriptFactory(tactics, [script]).player(batch, seed)
 
 
-def searchers() -> list[Entrant]:
+def searchers() -> list[PlayerSpec]:
     """Those that join the built-ins whenever the adversaries are left unnamed."""
     return [Exploiter()]
 
 
-def search_entrant(spec: Any) -> Entrant | None:
+def search_spec(spec: Any) -> PlayerSpec | None:
     """The adversary that a user's word names, if it is one of the search's."""
     if not isinstance(spec, str | os.PathLike):
         return None
     text = str(os.fspath(spec))
     if text.lower().endswith(".toml"):
         file = ScriptFile.parse(read_toml_text(text), text)
-        return ScriptEntrant(Path(text).stem, "adversary", file)
+        return ScriptSpec(Path(text).stem, "adversary", file)
     if isinstance(spec, str) and spec.partition(":")[0] == Exploiter.name:
         return Exploiter.named(spec)
     return None

@@ -6,7 +6,7 @@ from itertools import islice
 from math import sqrt
 from random import Random
 
-from arena.search.mutation import Breeder, shortenings
+from arena.search.mutation import Mutator, shortenings
 from arena.search.tactics import Script, Tactics
 from arena.search.trials import Trials
 
@@ -20,7 +20,7 @@ PROVEN = 4
 """Under noise, a script needs so many games to win."""
 
 
-class Contender:
+class ScoredScript:
     """A script, and the figures of its games."""
 
     def __init__(self, script: Script) -> None:
@@ -57,15 +57,15 @@ class Population:
 
     def __init__(self, tactics: Tactics, trials: Trials, lanes: int, rng: Random) -> None:
         self.tactics, self.trials, self.lanes, self.rng = tactics, trials, lanes, rng
-        self.breeder = Breeder(tactics, rng)
-        self.contenders: dict[Script, Contender] = {}
+        self.mutator = Mutator(tactics, rng)
+        self.contenders: dict[Script, ScoredScript] = {}
         self.noise = 0.0
         """How far one game's figure strays from its script's mean; 0 if games repeat exactly."""
 
     def enter(self, scripts: Iterable[Script]) -> None:
         """The first generation is these, filled up with random scripts."""
         first = list(dict.fromkeys(scripts))
-        self.play([first[0], *first, *self._new(self.lanes - len(first) - 1, self.breeder.fresh)])
+        self.play([first[0], *first, *self._new(self.lanes - len(first) - 1, self.mutator.fresh)])
 
     def confirm(self) -> None:
         """One game says little under noise, so the first entries and the best play several more."""
@@ -76,8 +76,8 @@ class Population:
     def evolve(self, generations: int) -> None:
         def child(parents: list[Script]) -> Script:
             if self.rng.random() < 0.1:
-                return self.breeder.fresh()
-            return self.breeder.child(self._pick(parents), parents)
+                return self.mutator.fresh()
+            return self.mutator.child(self._pick(parents), parents)
 
         self._breed(generations, child)
 
@@ -86,7 +86,7 @@ class Population:
         games = self.trials.games(self.tactics, self.best(4))
         editing = Population(self.tactics, self.trials, self.lanes, self.rng)
         editing.play([script for game in games if (script := self.tactics.transcribe(*game))])
-        editing._breed(generations, lambda parents: self.breeder.edited(self._pick(parents)))
+        editing._breed(generations, lambda parents: self.mutator.edited(self._pick(parents)))
         self.contenders = editing.contenders | self.contenders
 
     def play_off(self) -> None:
@@ -96,7 +96,7 @@ class Population:
         if self._leaders(1)[0].games < PROVEN:  # The finalists were lucky, so try the next.
             self._replay(max(3, self.lanes // 5))
 
-    def winner(self) -> Contender:
+    def winner(self) -> ScoredScript:
         every = self.contenders.values()
         proven = [each for each in every if each.games >= PROVEN or not self.noise]
         return max(proven or every, key=lambda each: each.merit(self.noise, FINAL_PRICE))
@@ -107,12 +107,12 @@ class Population:
     def play(self, scripts: list[Script]) -> bool:
         """Play one game of each, and say whether there was time for them all."""
         figures = self.trials.figures(self.tactics, scripts)
-        repeated: dict[Contender, None] = {}
+        repeated: dict[ScoredScript, None] = {}
         for script, figure in zip(scripts, figures, strict=False):
             if own := self.contenders.get(script):
                 repeated[own] = None
             else:
-                own = self.contenders[script] = Contender(script)
+                own = self.contenders[script] = ScoredScript(script)
             own.add(figure)
         if repeated:
             variance = sum(own.squares for own in repeated) / sum(own.games - 1 for own in repeated)
@@ -125,9 +125,9 @@ class Population:
         finalists = self.best(count)
         self.play(finalists * (self.lanes // len(finalists)))
 
-    def _leaders(self, count: int) -> list[Contender]:
+    def _leaders(self, count: int) -> list[ScoredScript]:
         """The best, without many of one shape or two that do just the same."""
-        chosen: dict[float, Contender] = {}
+        chosen: dict[float, ScoredScript] = {}
         shapes: Counter[object] = Counter()
         for each in sorted(self.contenders.values(), key=lambda each: -each.merit(self.noise)):
             figure = round(each.mean, 6)

@@ -11,7 +11,7 @@ from arena.search.tactics import Phase, Script, Step, Tactic, Tactics
 MOST_PHASES = 8
 
 
-class Breeder:
+class Mutator:
     def __init__(self, tactics: Tactics, rng: Random) -> None:
         self.tactics, self.rules, self.rng = tactics, tactics.rules, rng
         self.rounds = tactics.rules.rounds

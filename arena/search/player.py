@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from arena.referee.factories import Batch, Seat
+from arena.referee.factories import Batch, PlayerFactory
 from arena.rules.adapters import start_player
 from arena.rules.arrays import Array
 from arena.rules.players import LaneAdversary, LanePlayer
@@ -30,7 +30,7 @@ def fitted(script: Script, rounds: int) -> Script:
     return tuple(phases)
 
 
-class Duty:
+class TacticAssignment:
     """Which tactic answers one of the referee's questions in each lane."""
 
     def __init__(self, lanes: int) -> None:
@@ -65,7 +65,7 @@ class ScriptPlayer(LaneAdversary):
     def start(self) -> None:
         self.ledger = self.tactics.ledger(self.tactics, self.lanes)
         self.age = np.zeros(self.lanes, dtype=np.int64)
-        self.shows, self.plays = Duty(self.lanes), Duty(self.lanes)
+        self.shows, self.plays = TacticAssignment(self.lanes), TacticAssignment(self.lanes)
         copies = self.lanes // len(self.scripts)
         rows: dict[type[Tactic], dict[Step, int]] = defaultdict(dict)
         self.changes: dict[int, list[tuple[slice, list[tuple[type[Tactic], int]]]]] = {}
@@ -142,7 +142,7 @@ def _tables(kind: type[Tactic], steps: list[Step]) -> dict[str, Array]:
     return {name: parameter.stack(values) for (name, parameter), values in declared}
 
 
-class ScriptSeat(Seat):
+class ScriptFactory(PlayerFactory):
     name = "script"
 
     def __init__(self, tactics: Tactics, scripts: Sequence[Script]) -> None:

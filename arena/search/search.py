@@ -6,12 +6,12 @@ from itertools import islice, zip_longest
 from random import Random
 from statistics import fmean
 
-from arena.players.classes import ClassEntrant
-from arena.players.spec import Entrant
+from arena.players.classes import ClassSpec
+from arena.players.spec import PlayerSpec
 from arena.referee.seeds import derive
 from arena.rules.errors import Forfeit
 from arena.rules.values import Rules
-from arena.search.evolution import Contender, Population
+from arena.search.evolution import Population, ScoredScript
 from arena.search.generic_tactics import tactics_of
 from arena.search.mutation import delayed, stretches
 from arena.search.recorded import Recorded
@@ -44,7 +44,7 @@ EFFORTS = {"quick": Effort(3, 48), "normal": Effort(12, 192), "deep": Effort(40,
 
 
 @dataclass(frozen=True)
-class Found:
+class WorstCase:
     script: Script
     exact: bool = False
     shorter: tuple[tuple[int, float], ...] = ()
@@ -62,13 +62,13 @@ class Search:
         self.trials, self.effort, self.agreed = trials, EFFORTS[effort], agreed
         self.rng = Random(derive(trials.seed, "breeding"))
 
-    def run(self, fixed: bool = False) -> Found:
+    def run(self, fixed: bool = False) -> WorstCase:
         """With `fixed`, the answer is one that plays the same rounds in every game."""
         trials, rules = self.trials, self.trials.rules
         tactics = tactics_of(rules, self.agreed)
         trials.allow(0.5)
         if solved := tactics.solve(trials):
-            return Found(tactics.tidy(solved), exact=True, breaking=trials.breaking)
+            return WorstCase(tactics.tidy(solved), exact=True, breaking=trials.breaking)
         found = self._fixed(tactics) if fixed or rules.sees == "nothing" else self._climb(rules)
         script = tactics.tidy(found.script)
         return replace(
@@ -79,7 +79,7 @@ class Search:
             breaking=trials.breaking,
         )
 
-    def _fixed(self, tactics: Tactics) -> Found:
+    def _fixed(self, tactics: Tactics) -> WorstCase:
         """A learner without a coin hides nothing: what beats it in view beats it from a list."""
         trials = self.trials
         sighted, blind = (
@@ -97,7 +97,7 @@ class Search:
         [game] = trials.games(bred, [found.script])
         return replace(found, script=blind.transcribe(*game) or blind.script(Recorded.of(*game)))
 
-    def _climb(self, rules: Rules) -> Found:
+    def _climb(self, rules: Rules) -> WorstCase:
         """Search at each length, starting from the openings and the best of the length before."""
         trials, lengths = self.trials, self._lengths(rules)
         finalists: list[Script] = []
@@ -115,7 +115,7 @@ class Search:
                 # To fail in a game of another length is no reason to lose this one.
                 if number == len(lengths) or forfeit.status == "timeout":
                     raise
-        return Found(finalists[0], shorter=tuple(shorter))
+        return WorstCase(finalists[0], shorter=tuple(shorter))
 
     def _lengths(self, rules: Rules) -> list[int]:
         lengths = [rules.rounds]
@@ -141,7 +141,7 @@ class Search:
         if last:
             openings += delayed(openings[:STOCK], rounds)
         mixed = [script for pair in zip_longest(openings, stretched) for script in pair if script]
-        population.enter(mixed or [population.breeder.fresh()])
+        population.enter(mixed or [population.mutator.fresh()])
         population.play([*tactics.suggest(self.trials, effort.lanes * effort.generations // 2)])
         generations = effort.generations - 1
         if population.noise:
@@ -157,7 +157,7 @@ class Search:
             population.evolve(generations)
         return population
 
-    def _afresh(self, population: Population, winner: Contender) -> float:
+    def _afresh(self, population: Population, winner: ScoredScript) -> float:
         """The script's mean in games that played no part in choosing it."""
         if not population.noise:
             return winner.mean
@@ -169,8 +169,8 @@ class Search:
         )
 
 
-def _slowness(learner: Entrant) -> float:
+def _slowness(learner: PlayerSpec) -> float:
     """A built-in may declare that its rounds cost several times the usual. Nobody else may."""
-    if isinstance(learner, ClassEntrant) and learner.built_in:
+    if isinstance(learner, ClassSpec) and learner.built_in:
         return float(getattr(learner.strategy, "slowness", 1))
     return 1.0

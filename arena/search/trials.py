@@ -7,10 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from arena.players.spec import Entrant
-from arena.referee.factories import Batch, Seat, split
+from arena.players.spec import PlayerSpec
+from arena.referee.factories import Batch, PlayerFactory, split
 from arena.referee.match import most_lanes
-from arena.referee.origin import Origin
+from arena.referee.origin import SourceLocation
 from arena.referee.referee import Referee
 from arena.referee.scoring import Moves, Score, Watcher
 from arena.referee.seeds import derive
@@ -19,7 +19,7 @@ from arena.rules.errors import Forfeit
 from arena.rules.players import LanePlayer
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
-from arena.search.player import ScriptSeat
+from arena.search.player import ScriptFactory
 from arena.search.tactics import Script, Tactics
 
 MOST_LANES = 512
@@ -46,7 +46,7 @@ class Trials:
     """
 
     def __init__(
-        self, learner: Entrant, rules: Rules, repeat: int, seed: int, limits: Limits
+        self, learner: PlayerSpec, rules: Rules, repeat: int, seed: int, limits: Limits
     ) -> None:
         self.learner, self.rules, self.seed, self.limits = learner, rules, seed, limits
         self.repeat, self.widest = repeat, MOST_LANES
@@ -54,7 +54,7 @@ class Trials:
         """Whether the same past has ever got different moves from the learner."""
         self.hurried = False
         """Whether the time ran out before the search did."""
-        self.seat: Seat | None = None
+        self.factory: PlayerFactory | None = None
         self.stack = ExitStack()
         self.pace: float | None = None
         """The seconds that a confined plugin took for one round of one game."""
@@ -80,7 +80,7 @@ class Trials:
     ) -> list[float]:
         """What each script forces in one game; the list is shorter if the time runs out."""
         batches = self.batches(
-            tactics, len(scripts), lambda lanes: ScriptSeat(tactics, scripts[lanes]), watch
+            tactics, len(scripts), lambda lanes: ScriptFactory(tactics, scripts[lanes]), watch
         )
         return [figure for batch in batches for figure in batch.tolist()]
 
@@ -112,7 +112,7 @@ class Trials:
         self,
         tactics: Tactics,
         games: int,
-        adversary: Callable[[slice], Seat],
+        adversary: Callable[[slice], PlayerFactory],
         watch: Watch | None = None,
         ended: Ended | None = None,
     ) -> Iterator[Floats]:
@@ -139,21 +139,26 @@ class Trials:
 
     @contextmanager
     def refereeing(
-        self, told: Rules, batch: Batch, adversary: Seat, watcher: Watcher, seed: int | None = None
+        self,
+        told: Rules,
+        batch: Batch,
+        adversary: PlayerFactory,
+        watcher: Watcher,
+        seed: int | None = None,
     ) -> Iterator[Referee]:
         """Set up one batch, in which the learner is told the rules `told`, and count its time."""
-        seat = self._sit()
-        seat.restart_clock()
+        factory = self._sit()
+        factory.restart_clock()
         try:
             seed = self._seed() if seed is None else seed
-            yield Referee(Unaware(seat, told), adversary, batch, seed, None, watcher)
+            yield Referee(Unaware(factory, told), adversary, batch, seed, None, watcher)
         except Forfeit as forfeit:
             if forfeit.status == "timeout":
                 self.spent += self.limits.seconds
             self.stack.close()  # The plugin's process may be gone.
-            self.seat = None
+            self.factory = None
             raise
-        self.spent += seat.seconds_used()
+        self.spent += factory.seconds_used()
 
     def _width(self, rules: Rules, games: int) -> int:
         """How many of these games to play at once, or 0 if there is no time for more."""
@@ -169,21 +174,21 @@ class Trials:
         self.calls += 1
         return derive(self.seed, "search", self.calls)
 
-    def _sit(self) -> Seat:
-        if self.seat is None:
-            self.seat = self.stack.enter_context(self.learner.open(self.limits))
-        return self.seat
+    def _sit(self) -> PlayerFactory:
+        if self.factory is None:
+            self.factory = self.stack.enter_context(self.learner.open(self.limits))
+        return self.factory
 
     def _play(
         self,
         tactics: Tactics,
-        adversary: Seat,
+        adversary: PlayerFactory,
         lanes: slice,
         seed: int,
         watch: Watch | None = None,
         ended: Ended | None = None,
     ) -> Floats:
-        seat, width, rounds = self._sit(), lanes.stop - lanes.start, tactics.rules.rounds
+        factory, width, rounds = self._sit(), lanes.stop - lanes.start, tactics.rules.rounds
         alike = np.ones(width - 1, dtype=bool)
 
         def hear(block: Moves, score: Score) -> None:
@@ -202,25 +207,25 @@ class Trials:
             score = referee.score() if self.stop else referee.play()
             if ended:
                 ended(referee, lanes)
-        if seat.guards and not self.stop:
+        if factory.guards and not self.stop:
             self.pace = (self.spent - before + RESOLUTION) / (width * rounds)
         return np.asarray((score.counted_loss if score.regret is None else score.regret)[-1])
 
 
-class Unaware(Seat):
+class Unaware(PlayerFactory):
     """The learner is told the match's rules, however the search scores it, and has no name."""
 
     name = "learner"
 
-    def __init__(self, seat: Seat, rules: Rules) -> None:
-        self.seat, self.rules = seat, rules
+    def __init__(self, factory: PlayerFactory, rules: Rules) -> None:
+        self.factory, self.rules = factory, rules
 
     @property
-    def origin(self) -> Origin:  # type: ignore[override]
-        return self.seat.origin
+    def origin(self) -> SourceLocation:  # type: ignore[override]
+        return self.factory.origin
 
     def player(self, batch: Batch, seed: int) -> LanePlayer:
-        return self.seat.player(replace(batch, rules=self.rules), seed)
+        return self.factory.player(replace(batch, rules=self.rules), seed)
 
 
 def _joined(blocks: list[Rounds]) -> Rounds:

@@ -11,15 +11,15 @@ from typing import Any, Literal
 from arena.players.column_player import GAME as MATRIX_GAME
 from arena.players.column_player import ColumnPlayer
 from arena.players.registry import installed
-from arena.players.resolve import installed_entrants, resolve
-from arena.players.spec import Entrant
-from arena.referee.factories import Seat
+from arena.players.resolve import installed_players, resolve
+from arena.players.spec import PlayerSpec
+from arena.referee.factories import PlayerFactory
 from arena.rules.adapters import games_of
 from arena.rules.errors import Forfeit, Role, UsageError, unknown
 from arena.rules.matrices import MATRICES, MatrixGame
 from arena.rules.registry import GAMES
 from arena.sandbox.limits import Limits
-from arena.search.adversaries import search_entrant, searchers
+from arena.search.adversaries import search_spec, searchers
 from arena.tournament.settings import Settings
 
 BUILT_INS = "built-ins"
@@ -30,13 +30,13 @@ Misfit = Literal["refuse", "omit", "forfeit"]
 
 @dataclass(frozen=True)
 class Entry:
-    entrant: Entrant
+    player_spec: PlayerSpec
     misfit: Misfit
     """What follows if it cannot play: an error if named, nothing if built in, else a forfeit."""
 
 
 @dataclass(frozen=True, eq=False)
-class Ineligible(Entrant):
+class Ineligible(PlayerSpec):
     """One of a folder's plugins that cannot play these rules. It keeps its row, and forfeits."""
 
     cause: str
@@ -45,7 +45,7 @@ class Ineligible(Entrant):
     def fingerprint(self) -> str:
         return self.cause
 
-    def open(self, limits: Limits) -> AbstractContextManager[Seat]:
+    def open(self, limits: Limits) -> AbstractContextManager[PlayerFactory]:
         raise Forfeit("load-error", self.cause)
 
 
@@ -57,16 +57,18 @@ def named(specs: Sequence[Any] | None, role: Role, limits: Limits) -> list[Entry
             continue
         if isinstance(spec, Entry):
             entries.append(spec)
-        elif role == "adversary" and (found := search_entrant(spec)):
+        elif role == "adversary" and (found := search_spec(spec)):
             entries.append(Entry(found, "refuse"))
         else:
-            entrants = resolve(spec, role, limits, [e.name for e in searchers() if e.role == role])
-            if not entrants:
+            player_specs = resolve(
+                spec, role, limits, [e.name for e in searchers() if e.role == role]
+            )
+            if not player_specs:
                 raise UsageError(f"{spec}: it holds no {role}; a plugin is a .py file")
             misfit: Misfit = (
-                "forfeit" if isinstance(spec, Entrant) or is_folder_or_zip(spec) else "refuse"
+                "forfeit" if isinstance(spec, PlayerSpec) or is_folder_or_zip(spec) else "refuse"
             )
-            entries += [Entry(entrant, misfit) for entrant in entrants]
+            entries += [Entry(player_spec, misfit) for player_spec in player_specs]
     return entries
 
 
@@ -76,13 +78,17 @@ def built_ins(
     """The installed players, if this side was left unnamed or asked for them."""
     if specs and not any(isinstance(spec, str) and spec == BUILT_INS for spec in specs):
         return []
-    entrants = installed_entrants(role, game)
+    player_specs = installed_players(role, game)
     if role == "adversary":
         # Of adversaries that tie, the first gets the credit, and the game's reference deserves it.
-        entrants.sort(key=lambda entrant: entrant.name != GAMES[game].references.get(role))
-        entrants += searchers()
-    twice = {e.entrant.name for e in taken if e.entrant.installed}
-    return [Entry(entrant, "omit") for entrant in entrants if entrant.name not in twice]
+        player_specs.sort(
+            key=lambda player_spec: player_spec.name != GAMES[game].references.get(role)
+        )
+        player_specs += searchers()
+    twice = {e.player_spec.name for e in taken if e.player_spec.installed}
+    return [
+        Entry(player_spec, "omit") for player_spec in player_specs if player_spec.name not in twice
+    ]
 
 
 def column_players(
@@ -103,7 +109,7 @@ def column_players(
     if settings.size not in (None, len(matrix.costs)):
         raise UsageError(f"the matrix has {len(matrix.costs)} rows; leave out --size")
     entries = [*learners, *built_ins(specs, "learner", MATRIX_GAME, learners)]
-    return [Entry(ColumnPlayer.of(entry.entrant, matrix), entry.misfit) for entry in entries]
+    return [Entry(ColumnPlayer.of(entry.player_spec, matrix), entry.misfit) for entry in entries]
 
 
 def choose_game(entries: Sequence[Entry], settings: Settings) -> str:
@@ -114,10 +120,10 @@ def choose_game(entries: Sequence[Entry], settings: Settings) -> str:
     """
     if settings.game or settings.matrix is not None:
         return settings.game or MATRIX_GAME
-    entrants = [entry.entrant for entry in entries]
+    player_specs = [entry.player_spec for entry in entries]
 
     def suits(game: str) -> tuple[int, int, int, bool]:
-        players = [entrant for entrant in entrants if game in entrant.games]
+        players = [player_spec for player_spec in player_specs if game in player_spec.games]
         strategies = [player for player in players if not player.recorded]
         taken = {*settings.game_options} & {*GAMES[game].options}
         # Most games take a size, so it decides only between those that a named player knows.
@@ -125,26 +131,28 @@ def choose_game(entries: Sequence[Entry], settings: Settings) -> str:
         return len(players), len(taken - {"size"}), len(strategies), sized
 
     def named_by(game: str) -> int:
-        return sum(not e.built_in and e.games == games_of(e.role, game) for e in entrants)
+        return sum(not e.built_in and e.games == games_of(e.role, game) for e in player_specs)
 
     best = max(map(suits, GAMES))
     suitable = [game for game in GAMES if suits(game) == best]
     first, own = suitable[0], max(suitable, key=named_by)
-    if own != first and any(entrant.has_labels(first, settings.reading) for entrant in entrants):
+    if own != first and any(
+        player_spec.has_labels(first, settings.reading) for player_spec in player_specs
+    ):
         return first
     return own
 
 
-def unique_names(entrants: Sequence[Entrant]) -> list[str]:
-    own = {entrant.name for entrant in entrants}
+def unique_names(player_specs: Sequence[PlayerSpec]) -> list[str]:
+    own = {player_spec.name for player_spec in player_specs}
     seen: Counter[str] = Counter()
     names = []
-    for entrant in entrants:
-        seen[entrant.name] += 1
-        while seen[entrant.name] > 1 and f"{entrant.name}-{seen[entrant.name]}" in own:
-            seen[entrant.name] += 1
-        count = seen[entrant.name]
-        names.append(entrant.name if count == 1 else f"{entrant.name}-{count}")
+    for player_spec in player_specs:
+        seen[player_spec.name] += 1
+        while seen[player_spec.name] > 1 and f"{player_spec.name}-{seen[player_spec.name]}" in own:
+            seen[player_spec.name] += 1
+        count = seen[player_spec.name]
+        names.append(player_spec.name if count == 1 else f"{player_spec.name}-{count}")
     return names
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from arena.players.spec import Entrant
+from arena.players.spec import PlayerSpec
 from arena.results.records import Heading
 from arena.results.sweeps import SweepLayout
 from arena.rules.errors import UsageError
@@ -35,8 +35,8 @@ MOST_MATCHES = 1_000_000
 class Pairing:
     """One match. Its result depends on nothing else, and not on the two names for the table."""
 
-    learner: Entrant
-    adversary: Entrant
+    learner: PlayerSpec
+    adversary: PlayerSpec
     rules: Rules
     repeat: int
     seed: int
@@ -74,7 +74,7 @@ def plan_match(learner: Any, adversary: Any, settings: Settings) -> Plan:
     for spec, side in zip((learner, adversary), sides, strict=True):
         if len(side) != 1:
             raise UsageError(f"{spec} is several players; for those, run a tournament")
-    learners, adversaries = ([Entry(side[0].entrant, "refuse")] for side in sides)
+    learners, adversaries = ([Entry(side[0].player_spec, "refuse")] for side in sides)
     return Plan([plan_division("", learners, adversaries, settings)]).using(settings.given)
 
 
@@ -96,7 +96,7 @@ def plan_division(
         right = column_players(adversaries, right, settings)
     game = choose_game(left + right, settings)
     unnamed = built_ins(learners, "learner", game, left)
-    spare = {entry.entrant.name for entry in unnamed if entry.entrant.built_in}
+    spare = {entry.player_spec.name for entry in unnamed if entry.player_spec.built_in}
     left += unnamed
     if settings.matrix is None:
         right += built_ins(adversaries, "adversary", game, right)
@@ -106,7 +106,7 @@ def plan_division(
     left, right = ([_settled(entry, game, settings) for entry in side] for side in (left, right))
 
     _check_options(settings, game, left + right)
-    rules = _common_rules(settings, game, [entry.entrant for entry in right])
+    rules = _common_rules(settings, game, [entry.player_spec for entry in right])
     arranged = _arranged(right, left, rules, settings)
     every_rules = list(dict.fromkeys(arranged.values()))
     admitted = [learner for entry in left if (learner := _admit(entry, every_rules, limits))]
@@ -140,14 +140,16 @@ def plan_division(
 
 
 def _settled(entry: Entry, game: str, settings: Settings) -> Entry:
-    entrant = entry.entrant.for_game(game, settings.reading).with_effort(settings.effort)
-    return replace(entry, entrant=entrant)
+    player_spec = entry.player_spec.for_game(game, settings.reading).with_effort(settings.effort)
+    return replace(entry, player_spec=player_spec)
 
 
 def _check_options(settings: Settings, game: str, entries: list[Entry]) -> None:
     """An option of another game may mean that a plugin forgot to say which game it plays."""
     foreign = [name for name in settings.game_options if name not in GAMES[game].options]
-    own = [e.entrant for e in entries if not (e.entrant.installed or e.entrant.recorded)]
+    own = [
+        e.player_spec for e in entries if not (e.player_spec.installed or e.player_spec.recorded)
+    ]
     if foreign and not settings.game and own and own[0].games == (Player.game,):
         homes = [*game_options()[foreign[0]]]
         raise UsageError(
@@ -163,10 +165,16 @@ def _with_preferences(settings: Settings, game: str, entries: list[Entry]) -> Se
     """
     wishes, demands = defaultdict(set), defaultdict(set)
     for entry in entries:
-        if entry.misfit == "refuse" and game in entry.entrant.games and not entry.entrant.recorded:
-            for name, value in _settled(entry, game, settings).entrant.preferred_options().items():
+        if (
+            entry.misfit == "refuse"
+            and game in entry.player_spec.games
+            and not entry.player_spec.recorded
+        ):
+            for name, value in (
+                _settled(entry, game, settings).player_spec.preferred_options().items()
+            ):
                 wishes[name].add(value)
-                if entry.entrant.role == "adversary":
+                if entry.player_spec.role == "adversary":
                     demands[name].add(value)
     wishes |= demands
     unset = GAMES[game].options.keys() - settings.game_options
@@ -176,17 +184,24 @@ def _with_preferences(settings: Settings, game: str, entries: list[Entry]) -> Se
 
 def _arranged(
     adversaries: list[Entry], learners: list[Entry], rules: Rules, settings: Settings
-) -> dict[Entrant, Rules]:
+) -> dict[PlayerSpec, Rules]:
     """The adversaries that play, each with the rules of its own matches."""
-    limits, named_learners = settings.limits, [e.entrant for e in learners if e.misfit == "refuse"]
+    limits, named_learners = (
+        settings.limits,
+        [e.player_spec for e in learners if e.misfit == "refuse"],
+    )
     suits = cache(lambda own: all(learner.supports(own, limits) for learner in named_learners))
     arranged, wanted = {}, {}
     for entry in adversaries:
         own = rules
-        if rules.game in entry.entrant.games:
-            own = replace(rules, rounds=settings.rounds or entry.entrant.found_for or rules.rounds)
-            own = entry.entrant.arrange(own, settings.seed)
-        check_scale(own, 1 if entry.entrant.recorded and not settings.shuffle else settings.repeat)
+        if rules.game in entry.player_spec.games:
+            own = replace(
+                rules, rounds=settings.rounds or entry.player_spec.found_for or rules.rounds
+            )
+            own = entry.player_spec.arrange(own, settings.seed)
+        check_scale(
+            own, 1 if entry.player_spec.recorded and not settings.shuffle else settings.repeat
+        )
         if adversary := _admit(entry, [own], limits):
             arranged[adversary] = own
             # A transfer learner meets only those built-ins that bring it a source.
@@ -195,11 +210,13 @@ def _arranged(
     return wanted or arranged
 
 
-def _common_rules(settings: Settings, game: str, adversaries: list[Entrant]) -> Rules:
+def _common_rules(settings: Settings, game: str, adversaries: list[PlayerSpec]) -> Rules:
     """The options' rules, with the first stream's or script's sizes where they give none."""
-    saved = next((entrant.found_for for entrant in adversaries if entrant.found_for), None)
+    saved = next(
+        (player_spec.found_for for player_spec in adversaries if player_spec.found_for), None
+    )
     rules = make_rules(settings.changed(rounds=settings.rounds or saved), game)
-    streams = [entrant for entrant in adversaries if entrant.recorded]
+    streams = [player_spec for player_spec in adversaries if player_spec.recorded]
     if settings.shuffle and not streams:
         raise UsageError("--shuffle reorders a data file; put one in the adversary's place")
     if streams:
@@ -214,25 +231,26 @@ def _common_rules(settings: Settings, game: str, adversaries: list[Entrant]) -> 
     return with_source(rules, settings.source, settings.reading, settings.size, bool(streams))
 
 
-def _admit(entry: Entry, every_rules: list[Rules], limits: Limits) -> Entrant | None:
-    entrant = entry.entrant
+def _admit(entry: Entry, every_rules: list[Rules], limits: Limits) -> PlayerSpec | None:
+    player_spec = entry.player_spec
     for rules in every_rules:
-        if rules.game in entrant.games and entrant.supports(rules, limits):
+        if rules.game in player_spec.games and player_spec.supports(rules, limits):
             continue
         if entry.misfit == "omit":
             return None
         if entry.misfit == "forfeit":
-            return Ineligible(entrant.name, entrant.role, _objection(entrant, rules))
-        raise UsageError(_objection(entrant, rules))
-    return entrant
+            return Ineligible(player_spec.name, player_spec.role, _objection(player_spec, rules))
+        raise UsageError(_objection(player_spec, rules))
+    return player_spec
 
 
-def _objection(entrant: Entrant, rules: Rules) -> str:
-    if own := entrant.objection(rules):
+def _objection(player_spec: PlayerSpec, rules: Rules) -> str:
+    if own := player_spec.objection(rules):
         return own
-    if rules.game not in entrant.games:
-        games = f"{entrant.name} plays {' or '.join(entrant.games)}, and this game is {rules.game}"
-        if entrant.installed or entrant.recorded:
+    if rules.game not in player_spec.games:
+        playable = " or ".join(player_spec.games)
+        games = f"{player_spec.name} plays {playable}, and this game is {rules.game}"
+        if player_spec.installed or player_spec.recorded:
             return games
         return f'{games}; if it was written for that, give its class the line game = "{rules.game}"'
     kind = GAMES[rules.game]
@@ -245,9 +263,9 @@ def _objection(entrant: Entrant, rules: Rules) -> str:
     for name, value in rules.options.items():
         if isinstance(value, str | int | float) and value is not False:
             terms.append(flag(name) if value is True else f"{flag(name)} {value}")
-    sentence = f"{entrant.name} does not support these rules ({', '.join(terms)})"
-    if entrant.installed:
-        return f"{sentence}; `arena list {entrant.name.partition(':')[0]}` says what it needs"
+    sentence = f"{player_spec.name} does not support these rules ({', '.join(terms)})"
+    if player_spec.installed:
+        return f"{sentence}; `arena list {player_spec.name.partition(':')[0]}` says what it needs"
     return sentence
 
 

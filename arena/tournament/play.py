@@ -8,11 +8,11 @@ from dataclasses import replace as changed
 import numpy as np
 from msgspec.structs import replace
 
-from arena.players.column_player import ColumnSeat
-from arena.players.spec import Entrant
-from arena.referee.factories import Seat
-from arena.referee.match import Keep, Totals, play_games
-from arena.results.records import MatchRecord, Played
+from arena.players.column_player import ColumnFactory
+from arena.players.spec import PlayerSpec
+from arena.referee.factories import PlayerFactory
+from arena.referee.match import KeepOptions, Totals, play_games
+from arena.results.records import MatchRecord, PlayedMatch
 from arena.results.summary import forfeited, summarize
 from arena.rules.arrays import exceeds
 from arena.rules.errors import Forfeit
@@ -29,7 +29,7 @@ BROKEN_ELSEWHERE = (
 
 
 @retried
-def play_pairing(pairing: Pairing, keep: Keep) -> Played:
+def play_pairing(pairing: Pairing, keep: KeepOptions) -> PlayedMatch:
     rules, seed = pairing.rules, pairing.seed
     record = MatchRecord(
         learner=pairing.learner_name,
@@ -41,8 +41,8 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
         seed=seed,
         data=pairing.adversary.what_was_read(rules),
     )
-    learner: Seat | None = None
-    adversary: Seat | None = None
+    learner: PlayerFactory | None = None
+    adversary: PlayerFactory | None = None
     try:
         with ExitStack() as stack:
             learner = sit(stack, pairing.learner, pairing.limits)
@@ -60,16 +60,20 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
             if record.bound_on and record.verdict != "violated":
                 record = _with_bound_attacked(record, pairing, learner, adversary)
         told = {name: getattr(adversary, name) for name in ("explanation", "script", "shorter")}
-        played = replace(Played(record, outcome.curves, outcome.replays), log=outcome.log, **told)
-        if isinstance(adversary, ColumnSeat):
+        played = replace(
+            PlayedMatch(record, outcome.curves, outcome.replays), log=outcome.log, **told
+        )
+        if isinstance(adversary, ColumnFactory):
             record = replace(record, equilibrium=adversary.equilibrium())
             played = replace(
                 played, record=record, orbit=adversary.orbit() if keep.detail else None
             )
     except Forfeit as forfeit:
-        played = Played(forfeited(record, forfeit), trace=forfeit.trace, failure=copy(forfeit))
+        played = PlayedMatch(forfeited(record, forfeit), trace=forfeit.trace, failure=copy(forfeit))
 
-    confined = [seat.guards for seat in (learner, adversary) if seat and seat.guards is not None]
+    confined = [
+        factory.guards for factory in (learner, adversary) if factory and factory.guards is not None
+    ]
     guards = tuple(g for g in confined[0] if g in confined[-1]) if confined else None
     return replace(
         played,
@@ -81,7 +85,7 @@ def play_pairing(pairing: Pairing, keep: Keep) -> Played:
 
 
 def _with_bound_attacked(
-    record: MatchRecord, pairing: Pairing, learner: Seat, adversary: Seat
+    record: MatchRecord, pairing: Pairing, learner: PlayerFactory, adversary: PlayerFactory
 ) -> MatchRecord:
     """Take the verdict from another match, if the adversary knows one that breaks the bound.
 
@@ -92,7 +96,7 @@ def _with_bound_attacked(
         learner.restart_clock()
         try:
             outcome = play_games(
-                learner, rival, pairing.rules, pairing.repeat, pairing.seed, Keep()
+                learner, rival, pairing.rules, pairing.repeat, pairing.seed, KeepOptions()
             )
         except Forfeit:
             break  # The learner has played its own match, and an extra one cannot forfeit that.
@@ -110,7 +114,9 @@ def _in_doubt(record: MatchRecord) -> bool:
     return held and bool(exceeds(record.regret, record.bound))
 
 
-def _is_oblivious(pairing: Pairing, learner: Seat, adversary: Seat, totals: Totals) -> bool:
+def _is_oblivious(
+    pairing: Pairing, learner: PlayerFactory, adversary: PlayerFactory, totals: Totals
+) -> bool:
     """Whether an adversary that declared nothing plays just the same when it is shown nothing."""
     if totals.oblivious or totals.arm_losses is None:
         return False
@@ -118,22 +124,24 @@ def _is_oblivious(pairing: Pairing, learner: Seat, adversary: Seat, totals: Tota
     adversary.restart_clock()
     rules = changed(pairing.rules, sees="nothing")
     try:
-        blind = play_games(learner, adversary, rules, pairing.repeat, pairing.seed, Keep()).totals
+        blind = play_games(
+            learner, adversary, rules, pairing.repeat, pairing.seed, KeepOptions()
+        ).totals
     except Forfeit:
         return False
     return blind.arm_losses is not None and np.array_equal(blind.arm_losses, totals.arm_losses)
 
 
-def sit(stack: ExitStack, entrant: Entrant, limits: Limits) -> Seat:
-    with _blaming(entrant):
-        return stack.enter_context(entrant.open(limits))
+def sit(stack: ExitStack, player_spec: PlayerSpec, limits: Limits) -> PlayerFactory:
+    with _blaming(player_spec):
+        return stack.enter_context(player_spec.open(limits))
 
 
 @contextmanager
-def _blaming(entrant: Entrant) -> Iterator[None]:
+def _blaming(player_spec: PlayerSpec) -> Iterator[None]:
     """A forfeit while a player takes its seat is its own, unless a referee has said otherwise."""
     try:
         yield
     except Forfeit as forfeit:
-        forfeit.role = forfeit.role or entrant.role
+        forfeit.role = forfeit.role or player_spec.role
         raise

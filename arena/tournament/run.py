@@ -13,10 +13,10 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from arena.players.fingerprints import class_hash, source_hash
-from arena.players.spec import Entrant
-from arena.referee.match import Keep
-from arena.results.records import Played, Results
-from arena.results.schedule import ROLES, Schedule, Slot, assemble, settle
+from arena.players.spec import PlayerSpec
+from arena.referee.match import KeepOptions
+from arena.results.records import PlayedMatch, Results
+from arena.results.schedule import ROLES, Schedule, ScheduledMatch, assemble, settle
 from arena.results.store import Store
 from arena.rules.errors import UsageError
 from arena.rules.options import whole_number
@@ -29,16 +29,16 @@ from arena.tournament.threads import one_blas_thread
 from arena.tournament.workers import first_finished, workers
 
 MOST_JOBS = 512
-MOST_BREAKDOWNS = 3
+MOST_WORKER_DEATHS = 3
 """How many workers may die in a row before we give up."""
 SCORING = ("arena.referee.match", "arena.results.summary")
 """With what they import, these modules are the code that decides every match's figures."""
 
-Progress = Callable[[Pairing, Played], None]
+Progress = Callable[[Pairing, PlayedMatch], None]
 
 
 @dataclass(frozen=True)
-class Running:
+class RunOptions:
     """How a plan is run; none of it changes a result."""
 
     jobs: int | None = None
@@ -56,15 +56,15 @@ class Running:
 
 def run(
     plan: Plan,
-    running: Running = Running(),
-    keep: Keep = Keep(),  # noqa: B008
+    running: RunOptions = RunOptions(),
+    keep: KeepOptions = KeepOptions(),  # noqa: B008
     progress: Progress = lambda pairing, played: None,
 ) -> Results:
     """Replays always go to the results file, and into the results only if `keep` asks."""
     schedule = _schedule(plan, keep, stored=running.out is not None)
     keys = [slot.key for _, slots in schedule.divisions for slot in slots]
     pairings = dict(zip(keys, plan.pairings, strict=True))
-    done: dict[str, Played] = {}
+    done: dict[str, PlayedMatch] = {}
     with ExitStack() as stack:
         store = None
         if running.out is not None:
@@ -89,14 +89,14 @@ def run(
     return assemble(schedule, done.get)
 
 
-def _missing(schedule: Schedule, keys: list[str], done: dict[str, Played]) -> list[str]:
+def _missing(schedule: Schedule, keys: list[str], done: dict[str, PlayedMatch]) -> list[str]:
     settled = (played for division in settle(schedule, done.get) for played in division)
     return [key for key, played in zip(keys, settled, strict=True) if played is None]
 
 
 def _play(
-    unplayed: dict[str, Pairing], running: Running, keep: Keep
-) -> Generator[tuple[str, Played], None, None]:
+    unplayed: dict[str, Pairing], running: RunOptions, keep: KeepOptions
+) -> Generator[tuple[str, PlayedMatch], None, None]:
     """Yield matches as they finish, and skip the waiting ones of a player that has timed out."""
     waiting = deque(unplayed)
     timed_out: set[tuple[str, str]] = set()
@@ -106,7 +106,7 @@ def _play(
         return {role: (role, getattr(unplayed[key], f"{role}_name")) for role in ROLES}
 
     while waiting:
-        under_way: dict[Future[Played], str] = {}
+        under_way: dict[Future[PlayedMatch], str] = {}
         try:
             with workers(running.jobs, running.scheduler, len(unplayed)) as (executor, supply):
                 while waiting or under_way:
@@ -123,7 +123,7 @@ def _play(
                         yield key, played
         except (BrokenExecutor, CancelledError) as error:
             waiting.extendleft(reversed(under_way.values()))
-            if (breakdowns := breakdowns + 1) > MOST_BREAKDOWNS:
+            if (breakdowns := breakdowns + 1) > MOST_WORKER_DEATHS:
                 match = unplayed[waiting[0]]
                 raise UsageError(
                     f"workers keep dying on {match.learner_name} against {match.adversary_name}; "
@@ -131,26 +131,28 @@ def _play(
                 ) from error
 
 
-def _task(pairing: Pairing, keep: Keep) -> Played:
+def _task(pairing: Pairing, keep: KeepOptions) -> PlayedMatch:
     with one_blas_thread():
         return play_pairing(pairing, keep)
 
 
-def _schedule(plan: Plan, keep: Keep, stored: bool) -> Schedule:
+def _schedule(plan: Plan, keep: KeepOptions, stored: bool) -> Schedule:
     @cache
-    def digest(part: Entrant | Rules) -> str:
+    def digest(part: PlayerSpec | Rules) -> str:
         if isinstance(part, Rules):
             code = source_hash(*SCORING) + class_hash(GAMES[part.game])
             return sha256(pack(part) + code).hexdigest()
         return repr((part.name, part.fingerprint))
 
-    def slot(p: Pairing) -> Slot:
+    def slot(p: Pairing) -> ScheduledMatch:
         key = str(id(p))
         if stored:
             parts = [digest(p.learner), digest(p.adversary), digest(p.rules)]
             settings = (*parts, p.repeat, p.seed, p.limits, keep.detail)
             key = sha256(ascii(settings).encode()).hexdigest()[:32]
-        return Slot(key, p.learner_name, p.adversary_name, p.rules.rounds, p.repeat, p.seed)
+        return ScheduledMatch(
+            key, p.learner_name, p.adversary_name, p.rules.rounds, p.repeat, p.seed
+        )
 
     divisions = [(d.heading, [slot(pairing) for pairing in d.pairings]) for d in plan.divisions]
     return Schedule(divisions, plan.title, plan.command, sweep=plan.sweep)

@@ -7,7 +7,7 @@ of the run. The rest apply to every match, or are checked by the game that decla
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from arena.players.spec import Entrant
+from arena.players.spec import PlayerSpec
 from arena.rules.errors import UsageError
 from arena.rules.options import flag
 from arena.rules.values import Rules
@@ -25,7 +25,7 @@ NEEDS = {
 }
 """What an option needs in order to have any effect."""
 
-Match = tuple[Entrant, Rules]
+Match = tuple[PlayerSpec, Rules]
 """An adversary, and the rules that it plays under."""
 
 
@@ -40,7 +40,7 @@ def refuse_unused(given: Mapping[str, Any], matches: Iterable[Match]) -> None:
             raise UsageError(f"{flag(name)} does not apply here: {objections[0]}; leave it out")
 
 
-def _objection(name: str, value: Any, adversary: Entrant, rules: Rules) -> str:
+def _objection(name: str, value: Any, adversary: PlayerSpec, rules: Rules) -> str:
     """Return why this match makes no use of an option, or nothing if it does."""
     used = adversary.options_used | getattr(rules.source, "options_used", frozenset())
     for_data = any(option.for_data for option in game_options().get(name, {}).values())

@@ -15,7 +15,7 @@ from arena.window.geometry import STAGE, Point
 from arena.window.motion import ease_in_out
 from arena.window.scene import Key, Scene
 from arena.window.shapes import flood
-from arena.window.spots import WAYS, Habit, Spot, beside, tabbed
+from arena.window.spots import WAYS, Habit, Hotspot, beside, tabbed
 from arena.window.story.progress import muted, set_muted
 from arena.window.widgets.characters import portrait
 from arena.window.widgets.help import draw_help
@@ -55,7 +55,7 @@ class App:
         self.overlay: Literal["help", "menu"] | None = None
         self.full = False
         self.habit, self.explainer = Habit(), Explainer()
-        self.dragged: Spot | None = None
+        self.dragged: Hotspot | None = None
         self.fading: pygame.Surface | None = None
         self.faded = 0.0
         self.push(scene)

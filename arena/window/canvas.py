@@ -11,12 +11,12 @@ import pygame
 from arena.play import words
 from arena.play.views import Prose
 from arena.rules.arrays import Floats
-from arena.window import text_layout as lettering
+from arena.window import text_layout as text_layout
 from arena.window import theme
 from arena.window.fonts import Style
 from arena.window.geometry import STAGE, Box, Point
 from arena.window.painter import Painter, Viewport, in_pixels
-from arena.window.spots import Spot
+from arena.window.spots import Hotspot
 from arena.window.theme import Colour
 
 Align = Literal["left", "centre", "right"]
@@ -40,14 +40,14 @@ class Still(NamedTuple):
     key: object = None
     image: pygame.Surface | None = None
     written: tuple[str, ...] = ()
-    spots: tuple[Spot, ...] = ()
+    spots: tuple[Hotspot, ...] = ()
 
 
 class PlacedLine(NamedTuple):
     image: pygame.Surface
     corner: Point
     text: str
-    terms: tuple[Spot, ...]
+    terms: tuple[Hotspot, ...]
     cut: bool
 
 
@@ -61,7 +61,7 @@ class Canvas(Painter):
         self.mouse: Point = (-1.0, -1.0)
         self.focus: str | None = None
         """The name of the spot that the keyboard is on. A scene may set it."""
-        self.spots: list[Spot] = []
+        self.spots: list[Hotspot] = []
         self.written: list[str] = []
         """The text of this frame, without its marks."""
         self.overflows: list[str] = []
@@ -72,14 +72,14 @@ class Canvas(Painter):
         """Nothing has moved so far in the `still` that is being painted."""
 
     @property
-    def focused(self) -> Spot | None:
+    def focused(self) -> Hotspot | None:
         return next((spot for spot in reversed(self.spots) if spot.name == self.focus), None)
 
     def spot(
         self, name: str, box: Box, press: Callable[[Point], object] | None = None, **more: Any
     ) -> bool:
         """Make a box answer clicks and keys, and say whether it has the mouse or the focus."""
-        self.spots.append(Spot(name, box, press, **more))
+        self.spots.append(Hotspot(name, box, press, **more))
         return box.holds(self.mouse) or name == self.focus
 
     def explain(self, name: str, box: Box, meaning: str) -> bool:
@@ -138,14 +138,14 @@ class Canvas(Painter):
 
     def measure(self, text: Text, size: float = theme.BODY, style: Style = "regular") -> float:
         spans = _spans(text, words.language())
-        return lettering.width(spans, in_pixels(size, self.scale), style) / self.scale
+        return text_layout.width(spans, in_pixels(size, self.scale), style) / self.scale
 
     def lines(
         self, text: Text, width: float, size: float = theme.BODY, style: Style = "regular"
     ) -> tuple[Prose, ...]:
         """The text, broken into lines of at most this width."""
         spans, room = _spans(text, words.language()), round(width * self.scale)
-        return lettering.wrap(spans, in_pixels(size, self.scale), style, room)
+        return text_layout.wrap(spans, in_pixels(size, self.scale), style, room)
 
     def paragraph(
         self,
@@ -165,7 +165,7 @@ class Canvas(Painter):
                 break
             size -= 1
         if size < least or sum(heights) > box.h:
-            self.overflows.append(lettering.text_of(_spans(text, words.language())))
+            self.overflows.append(text_layout.text_of(_spans(text, words.language())))
         x, y = box.x + box.w * SHIFT[align], box.cy - min(box.h, sum(heights)) / 2
         for line, height in zip(lines, heights, strict=True):
             if line and y + height / 2 <= box.bottom:
@@ -230,20 +230,20 @@ def _place(
     pixels = in_pixels(size, scale)
     if room is not None:
         least, most = in_pixels(max(SQUEEZE * size, theme.TINY - 1), scale), round(room * scale)
-        while pixels > least and lettering.width(line, pixels, style) > most:
+        while pixels > least and text_layout.width(line, pixels, style) > most:
             pixels -= 1
-        if lettering.width(line, pixels, style) > most:
-            line = lettering.shorten(line, pixels, style, most)
-    image = lettering.render(line, pixels, colour, style)
+        if text_layout.width(line, pixels, style) > most:
+            line = text_layout.shorten(line, pixels, style, most)
+    image = text_layout.render(line, pixels, colour, style)
     x, y = at[0] - image.width / scale * SHIFT[align], at[1]
     terms = tuple(
-        Spot(
+        Hotspot(
             f"term-{span.text}-{y:.0f}-{index}",
             Box(x + start / scale, y - 0.7 * size, (end - start) / scale, 1.4 * size),
             meaning=span.meaning,
             tier="term",
         )
-        for index, (span, start, end) in enumerate(lettering.terms(line, pixels, style))
+        for index, (span, start, end) in enumerate(text_layout.terms(line, pixels, style))
     )
     corner = round(left + x * scale), round(top + y * scale - image.height * 0.52)
-    return PlacedLine(image, corner, lettering.text_of(whole), terms, line is not whole)
+    return PlacedLine(image, corner, text_layout.text_of(whole), terms, line is not whole)

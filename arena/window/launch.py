@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from arena.play import words
-from arena.results.records import Played, Results
+from arena.results.records import PlayedMatch, Results
 from arena.rules.errors import UsageError
 from arena.tournament.plan import Plan
 
@@ -39,7 +39,7 @@ def story() -> None:
     show(StoryScene())
 
 
-def watch(played: Played, worst: bool = False) -> None:
+def watch(played: PlayedMatch, worst: bool = False) -> None:
     from arena.window.scenes.watch import Watch
 
     show(Watch.of(played, worst))

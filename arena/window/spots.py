@@ -16,7 +16,7 @@ HABIT_SECONDS, HABIT_REACH = 2.0, 25.0
 
 
 @dataclass(frozen=True)
-class Spot:
+class Hotspot:
     """A spot lasts for one frame, and keeps the focus for as long as its name recurs."""
 
     name: str
@@ -38,12 +38,12 @@ class Spot:
     """It may appear under a hand that is still clicking something else; see `Habit`."""
 
 
-def in_tab_order(spots: Sequence[Spot]) -> list[Spot]:
+def in_tab_order(spots: Sequence[Hotspot]) -> list[Hotspot]:
     unique = {spot.name: spot for spot in spots}.values()
     return [spot for tier in TIERS for spot in unique if spot.tier == tier]
 
 
-def tabbed(spots: Sequence[Spot], focus: Spot | None, way: int) -> Spot | None:
+def tabbed(spots: Sequence[Hotspot], focus: Hotspot | None, way: int) -> Hotspot | None:
     """The next spot for Tab (`way` is 1) or Shift-Tab (−1)."""
     order = in_tab_order(spots)
     names = [spot.name for spot in order]
@@ -54,12 +54,12 @@ def tabbed(spots: Sequence[Spot], focus: Spot | None, way: int) -> Spot | None:
     return order[(names.index(focus.name) + way) % len(order)]
 
 
-def beside(spots: Sequence[Spot], focus: Spot, arrow: str) -> Spot:
+def beside(spots: Sequence[Hotspot], focus: Hotspot, arrow: str) -> Hotspot:
     """The nearest spot in the arrow's direction, and best in line; at an edge, the same one."""
     across, down = WAYS[arrow]
     own = focus.box
 
-    def cost(spot: Spot) -> float:
+    def cost(spot: Hotspot) -> float:
         box = spot.box
         gap_x = max(0, box.x - own.right, own.x - box.right)
         gap_y = max(0, box.y - own.bottom, own.y - box.bottom)

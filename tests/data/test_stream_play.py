@@ -62,8 +62,8 @@ def test_shuffled_rows_keep_their_labels():
 
 
 def test_long_shuffles_get_few_lanes():
-    entrant = stream(np.arange(100_000) % 2).for_game("binary", ReadOptions(shuffle=True))
-    with entrant.open(Limits()) as seat:
+    player_spec = stream(np.arange(100_000) % 2).for_game("binary", ReadOptions(shuffle=True))
+    with player_spec.open(Limits()) as seat:
         batches = seat.batches(Rules("binary", 100_000, 2), 1_000)
     assert sum(batch.lanes for batch in batches) == 1_000
     assert max(batch.lanes for batch in batches) <= 100
@@ -102,7 +102,7 @@ def test_a_read_stream_travels_without_its_file_and_is_known_by_its_content(tmp_
     first = pickle.dumps(read("a,b\n0.5,1\n"))
     assert pickle.loads(first).fingerprint == read("A;B\n0,5;1\n").fingerprint
     others = [read("a,b\n0.5,0\n"), read("a,b\n0.5,1\n", shuffle=True), pickle.loads(first)]
-    assert len({entrant.fingerprint for entrant in others}) == 3
+    assert len({player_spec.fingerprint for player_spec in others}) == 3
     (tmp_path / "costs.csv").unlink()
     assert play_match("hedge", pickle.loads(first), game="experts").expected_loss == 0.75
 

@@ -8,7 +8,7 @@ from command import arena
 from plugin_matches import IN_PROCESS, SANDBOX, made
 
 from arena.data.options import ReadOptions
-from arena.players.resolve import installed_entrants
+from arena.players.resolve import installed_players
 from arena.plugins.copies import copies
 from arena.plugins.imports import imported_names
 from arena.referee.factories import Batch
@@ -52,13 +52,13 @@ def history(learner, adversary, rules):
 
 @every_copy
 def test_a_copy_plays_as_its_built_in_does(copy):
-    [built_in] = [e for e in installed_entrants(copy.role, copy.game) if e.name == copy.name]
+    [built_in] = [e for e in installed_players(copy.role, copy.game) if e.name == copy.name]
     mine = replace(made(copy.source, IN_PROCESS), name=copy.name)
     other = "adversary" if copy.role == "learner" else "learner"
     compared = 0
     for options in VARIED.get(copy.game, [{}]):
         rules = make_rules(settings_from({"rounds": 30, **options}), copy.game)
-        opponents = [e for e in installed_entrants(other, copy.game) if e.supports(rules, SANDBOX)]
+        opponents = [e for e in installed_players(other, copy.game) if e.supports(rules, SANDBOX)]
         fits = built_in.supports(rules, SANDBOX) and mine.supports(rules, IN_PROCESS)
         for opponent in opponents[:6] if fits else ():
             (moves, claim), (right_moves, right_claim) = (
@@ -78,8 +78,8 @@ def test_a_copy_is_short_plain_and_standalone(copy):
     assert len(copy.source.splitlines()) < 60
     assert "Lane" not in copy.source
     assert "arena_strategies" not in imported_names(copy.source.encode())
-    entrant = made(copy.source, IN_PROCESS)
-    assert (entrant.role, entrant.profile.game) == (copy.role, copy.game)
+    player_spec = made(copy.source, IN_PROCESS)
+    assert (player_spec.role, player_spec.profile.game) == (copy.role, copy.game)
 
 
 def test_the_textbook_learners_and_the_contrarian_have_copies():

@@ -115,11 +115,11 @@ def test_the_strategy_is_found(case):
         ({"essay.pdf": ""}, "there is no .py file"),
     ],
 )
-def test_a_plugin_that_does_not_load_is_an_entrant_that_says_why(source, message):
-    entrant = made(source)
-    assert entrant.games == tuple(GAMES)
-    assert entrant.failure.status == "load-error"
-    assert message in str(forfeit_of(entrant))
+def test_a_plugin_that_does_not_load_is_an_player_spec_that_says_why(source, message):
+    player_spec = made(source)
+    assert player_spec.games == tuple(GAMES)
+    assert player_spec.failure.status == "load-error"
+    assert message in str(forfeit_of(player_spec))
 
 
 def test_an_imported_built_in_is_not_the_strategy_but_its_subclass_is():
@@ -143,32 +143,32 @@ def test_state_on_a_class_or_in_a_helper_belongs_to_one_game(limits):
         "help.py": "n = 0",
     }
     for files in (CLASS_STATE, counting):
-        entrant = made(files, limits)
-        alone = play(entrant, limits=limits, games=1).expected_loss[0]
-        assert list(play(entrant, limits=limits, games=4).expected_loss) == [alone] * 4
+        player_spec = made(files, limits)
+        alone = play(player_spec, limits=limits, games=1).expected_loss[0]
+        assert list(play(player_spec, limits=limits, games=4).expected_loss) == [alone] * 4
 
 
 def test_in_process_leaves_no_trace_and_uses_real_file_names(tmp_path):
     save(tmp_path, {"a.py": learner("return odds / 0", top="from help import odds")})
     save(tmp_path, {"help.py": "odds = 1"})
-    entrant = plugin_file(tmp_path / "a.py", None, {}, "learner", IN_PROCESS)
+    player_spec = plugin_file(tmp_path / "a.py", None, {}, "learner", IN_PROCESS)
     state = random.getstate()
-    assert str(tmp_path / "a.py") in forfeit_of(entrant, limits=IN_PROCESS).trace
+    assert str(tmp_path / "a.py") in forfeit_of(player_spec, limits=IN_PROCESS).trace
     assert random.getstate() == state
     assert not [name for name in sys.modules if name.startswith("plugin") and "_help" in name]
-    with entrant.open(IN_PROCESS) as seat:
-        assert seat.guards == ()
+    with player_spec.open(IN_PROCESS) as factory:
+        assert factory.guards == ()
 
 
 def test_a_file_travels_with_just_the_siblings_that_it_imports(tmp_path):
     files = {"a.py": "import numpy, math\n" + USES_HELP, "help.py": "from lib.x import odds"}
     save(tmp_path, files | {"lib/x.py": "odds = 0.25", "b.py": "", "numpy.py": "", "math.py": ""})
-    entrant = plugin_file(tmp_path / "a.py", None, {}, "learner", SANDBOX)
+    player_spec = plugin_file(tmp_path / "a.py", None, {}, "learner", SANDBOX)
     (tmp_path / "help.py").write_text("odds = 1")
-    assert set(entrant.code.files) == {"a.py", "help.py", "lib/x.py"}
-    assert odds_of(pickle.loads(pickle.dumps(entrant))) == 0.25
+    assert set(player_spec.code.files) == {"a.py", "help.py", "lib/x.py"}
+    assert odds_of(pickle.loads(pickle.dumps(player_spec))) == 0.25
     changed = plugin_file(tmp_path / "a.py", None, {}, "learner", SANDBOX)
-    assert changed.fingerprint != entrant.fingerprint
+    assert changed.fingerprint != player_spec.fingerprint
 
 
 def test_imports_are_read_in_every_form():
@@ -180,8 +180,8 @@ def test_imports_are_read_in_every_form():
 
 def test_a_class_and_parameters_can_be_named(tmp_path):
     save(tmp_path, {"two.py": TUNABLE + QUARTER})
-    (entrant,) = resolve(f"{tmp_path}/two.py::Tunable:odds=0.75", "learner", SANDBOX)
-    assert (entrant.name, odds_of(entrant)) == ("two::Tunable:odds=0.75", 0.75)
+    (player_spec,) = resolve(f"{tmp_path}/two.py::Tunable:odds=0.75", "learner", SANDBOX)
+    assert (player_spec.name, odds_of(player_spec)) == ("two::Tunable:odds=0.75", 0.75)
 
 
 @pytest.mark.parametrize(

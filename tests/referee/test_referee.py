@@ -6,7 +6,7 @@ import pytest
 from arena import Adversary, Guarantee, Learner, play_match
 from arena.referee import replays
 from arena.referee.intervals import interval, student_t
-from arena.referee.match import Keep
+from arena.referee.match import KeepOptions
 from arena.tournament.plan import plan_match
 from arena.tournament.play import play_pairing
 from arena.tournament.settings import Settings
@@ -206,9 +206,9 @@ def test_a_curve_is_the_regret_of_each_prefix():
 
 def test_replays_are_the_first_game_and_the_worst_whether_or_not_all_fitted(monkeypatch):
     [pairing] = plan_match("hedge", "bernoulli", Settings(rounds=60, repeat=40)).pairings
-    first, worst = play_pairing(pairing, Keep(replays=True)).replays
+    first, worst = play_pairing(pairing, KeepOptions(replays=True)).replays
     monkeypatch.setattr(replays, "MOST_CELLS", 1000)
-    played = play_pairing(pairing, Keep(replays=True))
+    played = play_pairing(pairing, KeepOptions(replays=True))
     assert (first.number, worst.number) == (0, played.replays[1].number)
     assert worst.labels.tolist() == played.replays[1].labels.tolist()
     assert worst.score().regret[-1, 0] > max(first.score().regret[-1, 0], played.record.regret)

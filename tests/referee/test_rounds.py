@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from arena import LaneLearner, Learner, UsageError, play_match, run_tournament
-from arena.referee import factories as seats
+from arena.referee import factories as factories
 from arena.referee import scoring
 from arena.rules.registry import GAMES
 from arena_strategies.classification.passive_aggressive import Pa1
@@ -20,7 +20,7 @@ Y = np.where(X[:, 0] + X[:, 1] ** 2 > 1, 1, -1)
 @pytest.fixture
 def small_blocks(monkeypatch):
     monkeypatch.setattr(scoring, "BLOCK_ROUNDS", 7)
-    monkeypatch.setattr(seats, "MOST_LANES", 2)
+    monkeypatch.setattr(factories, "MOST_LANES", 2)
 
 
 @pytest.mark.parametrize("game", [name for name in GAMES if GAMES.is_built_in(name)])

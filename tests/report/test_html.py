@@ -11,7 +11,7 @@ from arena.report.html import leaderboard_tables, match_table, page, write_page
 from arena.report.lesson import lesson
 from arena.rules.registry import GAMES
 from arena.tournament.presets import load_tournament
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 
 QUIET = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
@@ -126,7 +126,7 @@ def test_a_bound_is_drawn_only_against_what_it_limits(on, verdict, drawn):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_its_curves_and_its_heat_map(game):
     options = {"game": game, "rounds": 3, "repeat": 2, "adversaries": ["contrarian"]}
-    results = run(load_tournament(None, options), Running(jobs=1))
+    results = run(load_tournament(None, options), RunOptions(jobs=1))
     text, learners = page(results), len(results.divisions[0].learners)
     assert text.count("<figure>") == text.count('<tr><th scope="row">') == learners
 

@@ -15,7 +15,7 @@ from arena import UsageError, run_tournament
 from arena.sandbox import guards, spawned, supervision
 from arena.tournament import versions
 from arena.tournament.presets import load_tournament
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 from arena.tournament.workers import workers
 
 QUICK = "-a alternating --rounds 4 --repeat 1 --jobs 1"
@@ -118,7 +118,7 @@ def test_a_worker_is_checked_whenever_it_takes_a_match(spy, scheduler, monkeypat
     monkeypatch.setattr(supervision, "CAN_FORK", False)
     monkeypatch.setitem(sys.modules, "deno", None)
     with pytest.raises(UsageError, match=r"the worker on .* would not be confined"):
-        run(plan, Running(scheduler=scheduler))
+        run(plan, RunOptions(scheduler=scheduler))
     assert not spy.exists()
 
 

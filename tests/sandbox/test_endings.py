@@ -57,7 +57,7 @@ def test_a_stuck_plugin_neither_holds_the_arena_up_nor_outlives_it(tmp_path, way
         assert (arena.returncode, "arena: interrupted" in errors) == (130, True)
 
 
-def test_the_warden_spares_a_stranger_who_has_a_childs_pid():
+def test_the_watchdog_spares_a_stranger_who_has_a_childs_pid():
     sleep = ("-c", "import time; time.sleep(600)")
     child, stranger = start_python(*sleep), start_python(*sleep)
     told = f"{stranger.pid} {stranger.create_time() - 1}\n{child.pid} {child.create_time()}\n"

@@ -14,8 +14,8 @@ from misbehaving import WORK, learner
 from plugin_matches import forfeit_of, made, play
 
 from arena.sandbox import spawned, supervision
-from arena.sandbox.errors import TRIES, Breakdown, retried
-from arena.sandbox.factory import SandboxSeat
+from arena.sandbox.errors import TRIES, InfrastructureError, retried
+from arena.sandbox.factory import SandboxFactory
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a fork server")
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no such signals")
@@ -26,14 +26,14 @@ def sabotage(monkeypatch):
     """Do something to the child, just before it is asked one question, for the first few times."""
 
     def sabotage(deed, question="predict", times=1):
-        ask, done = SandboxSeat.ask, []
+        ask, done = SandboxFactory.ask, []
 
-        def asked(seat, method, *rest):
+        def asked(factory, method, *rest):
             if method == question and len(done) < times:
-                done.append(deed(psutil.Process(seat.child.process.pid)))
-            return ask(seat, method, *rest)
+                done.append(deed(psutil.Process(factory.child.process.pid)))
+            return ask(factory, method, *rest)
 
-        monkeypatch.setattr(SandboxSeat, "ask", asked)
+        monkeypatch.setattr(SandboxFactory, "ask", asked)
         return done
 
     return sabotage
@@ -55,10 +55,10 @@ def kill_the_server(child):
     ],
 )
 def test_a_kill_from_outside_is_played_again(sabotage, monkeypatch, deed, fork):
-    entrant = made(learner("return 0.25"))
+    player_spec = made(learner("return 0.25"))
     monkeypatch.setattr(supervision, "CAN_FORK", fork)
     done = sabotage(deed)
-    assert list(retried(play)(entrant).expected_loss) == [5, 5, 5]
+    assert list(retried(play)(player_spec).expected_loss) == [5, 5, 5]
     assert len(done) == 1
 
 
@@ -69,10 +69,10 @@ def test_a_kill_while_a_plugin_loads_is_no_load_error(sabotage):
 
 @linux
 def test_kills_without_end_stop_the_run_and_blame_nobody(sabotage):
-    entrant = made(learner())
+    player_spec = made(learner())
     done = sabotage(psutil.Process.kill, times=100)
-    with pytest.raises(Breakdown, match=f"killed from outside, {TRIES} times in a row"):
-        retried(play)(entrant)
+    with pytest.raises(InfrastructureError, match=f"killed from outside, {TRIES} times in a row"):
+        retried(play)(player_spec)
     assert len(done) == TRIES
 
 
@@ -120,7 +120,7 @@ def test_a_suspended_grader_uses_up_nobodys_time():
         assert grader.stdout.readline() == b"0.25\n"
 
 
-def test_plugins_that_load_side_by_side_share_one_warden(monkeypatch):
+def test_plugins_that_load_side_by_side_share_one_watchdog(monkeypatch):
     started, start = [], spawned.start_python
 
     def start_slowly(module, **streams):
@@ -132,7 +132,7 @@ def test_plugins_that_load_side_by_side_share_one_warden(monkeypatch):
     monkeypatch.setattr(spawned, "start_python", start_slowly)
     monkeypatch.setattr(supervision, "CAN_FORK", False)
     with ThreadPoolExecutor(2) as threads:
-        entrants = list(threads.map(made, [learner()] * 2))
-    assert ([e.failure for e in entrants], started.count("warden")) == ([None, None], 1)
-    for warden in spawned._wardens.values():
-        warden.communicate()
+        player_specs = list(threads.map(made, [learner()] * 2))
+    assert ([e.failure for e in player_specs], started.count("watchdog")) == ([None, None], 1)
+    for watchdog in spawned._wardens.values():
+        watchdog.communicate()

@@ -12,16 +12,16 @@ from plugin_matches import RULES, SANDBOX, forfeit_of, made, odds_of, play
 
 from arena.referee.factories import Batch
 from arena.sandbox import supervision
-from arena.sandbox.factory import SandboxSeat
+from arena.sandbox.factory import SandboxFactory
 from arena.sandbox.guards import describe_gaps, missing_guards, warning_of_gaps
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines a plugin")
 
 
 def test_the_gaps_are_told_once_and_before_any_plugin_runs(monkeypatch):
-    events, ask = [], SandboxSeat.ask
+    events, ask = [], SandboxFactory.ask
     monkeypatch.setattr(supervision, "CAN_FORK", False)
-    monkeypatch.setattr(SandboxSeat, "ask", lambda *all: events.append(all[1]) or ask(*all))
+    monkeypatch.setattr(SandboxFactory, "ask", lambda *all: events.append(all[1]) or ask(*all))
     with warning_of_gaps(events.append):
         made(learner()), made(learner())
     assert events[0].startswith("Unguarded: reading, writing, network, processes, signals.")
@@ -29,9 +29,9 @@ def test_the_gaps_are_told_once_and_before_any_plugin_runs(monkeypatch):
 
 
 def test_the_missing_guards_are_those_that_a_match_goes_without():
-    with made(learner()).open(SANDBOX) as seat:
+    with made(learner()).open(SANDBOX) as factory:
         missing = missing_guards(SANDBOX)
-        assert len({*seat.guards, *missing}) == 7 == len(seat.guards + missing)
+        assert len({*factory.guards, *missing}) == 7 == len(factory.guards + missing)
     assert describe_gaps(()) == ""
 
 
@@ -49,8 +49,8 @@ def test_a_missing_seccomp_library_is_named(tmp_path):
 def test_a_library_says_nothing_in_the_plugins_name(library):
     if not find_spec(library.partition(".")[0]):
         pytest.skip(f"{library} is not installed")
-    entrant = made(learner(top=f"import {library}"))
-    assert (entrant.failure, entrant.output) == (None, "")
+    player_spec = made(learner(top=f"import {library}"))
+    assert (player_spec.failure, player_spec.output) == (None, "")
 
 
 @pytest.mark.parametrize(
@@ -58,9 +58,9 @@ def test_a_library_says_nothing_in_the_plugins_name(library):
     ["import arena_strategies", "import importlib; importlib.import_module('arena_strategies')"],
 )
 def test_an_assignment_can_keep_the_built_ins_out(top):
-    entrant = made(learner(top=top))
-    assert odds_of(entrant) == 0.5
-    strict = replace(entrant, code=replace(entrant.code, built_ins=False))
+    player_spec = made(learner(top=top))
+    assert odds_of(player_spec) == 0.5
+    strict = replace(player_spec, code=replace(player_spec.code, built_ins=False))
     assert "may not be imported here" in forfeit_of(strict).cause
 
 
@@ -85,8 +85,8 @@ class Student(Learner):
     student, teacher = (made(source, role=role) for role in ("learner", "adversary"))
     rules = {"game": "bandit", "hypotheses": None}
     assert play(student, teacher, **rules).guarantee.void_because == "it rained"
-    with teacher.open(SANDBOX) as seat:
-        player = seat.player(Batch(replace(RULES, **rules), 2), 0)
+    with teacher.open(SANDBOX) as factory:
+        player = factory.player(Batch(replace(RULES, **rules), 2), 0)
         assert (player.iid, player.oblivious) == (True, True)
         assert player.true_means().tolist() == [[0.25, 0.75]] * 2
 

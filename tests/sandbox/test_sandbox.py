@@ -10,7 +10,7 @@ from plugin_matches import IN_PROCESS, RULES, SANDBOX, forfeit_of, made, odds_of
 
 from arena.data.options import ReadOptions
 from arena.players.plugins import plugin
-from arena.players.resolve import installed_entrants, resolve
+from arena.players.resolve import installed_players, resolve
 from arena.referee.factories import Batch
 from arena.referee.referee import Referee
 from arena.rules.errors import Forfeit
@@ -87,8 +87,8 @@ def test_a_timeout_names_the_line_even_inside_one_long_c_call(hang):
 def test_the_clock_adds_up_the_plugins_time_and_nobody_elses():
     slow = made(learner("work(0.1)\nreturn 0", top=WORK))
     assert forfeit_of(slow, limits=HURRIED, games=1).status == "timeout"
-    with made(learner()).open(HURRIED) as seat, opponent().open(HURRIED) as other:
-        referee = Referee(seat, other, Batch(RULES), 0)
+    with made(learner()).open(HURRIED) as factory, opponent().open(HURRIED) as other:
+        referee = Referee(factory, other, Batch(RULES), 0)
         time.sleep(HURRIED.seconds + 0.1)  # a person, thinking
         assert referee.play().expected_loss[-1] == 5
 
@@ -117,11 +117,11 @@ def test_memory_that_runs_out_little_by_little_is_reported_too():
 
 def test_output_is_kept_capped_and_harmless():
     loud = "print('\\x1b[2J', self.round)\nos.write(2, b'raw\\n' * 50_000)\nreturn 0"
-    entrant = made(learner(loud, top="import os"))
-    with entrant.open(SANDBOX) as seat, opponent().open(SANDBOX) as other:
-        Referee(seat, other, Batch(RULES), 0).play()
-    assert seat.output.startswith("\N{REPLACEMENT CHARACTER}[2J 1\nraw\n")
-    assert len(seat.output) < wire.MOST_OUTPUT + 100
+    player_spec = made(learner(loud, top="import os"))
+    with player_spec.open(SANDBOX) as factory, opponent().open(SANDBOX) as other:
+        Referee(factory, other, Batch(RULES), 0).play()
+    assert factory.output.startswith("\N{REPLACEMENT CHARACTER}[2J 1\nraw\n")
+    assert len(factory.output) < wire.MOST_OUTPUT + 100
 
 
 @pytest.mark.parametrize(
@@ -149,24 +149,24 @@ def test_a_plugin_cannot_report_its_own_failure_as_ok():
 
 def test_the_global_generators_and_hashes_follow_the_seed():
     odds = "return (random.random() + np.random.rand() + hash('a') % 7 / 7) / 3"
-    entrant = made(learner(odds, top="import random, numpy as np"))
-    first, again, other = (list(play(entrant, seed=seed).expected_loss) for seed in (1, 1, 2))
+    player_spec = made(learner(odds, top="import random, numpy as np"))
+    first, again, other = (list(play(player_spec, seed=seed).expected_loss) for seed in (1, 1, 2))
     assert first == again != other
     assert len(set(first)) == 3
 
 
-def as_plugin(entrant):
+def as_plugin(player_spec):
     """A built-in, handed in as a file under its own name, and so with its own seed."""
-    cls = entrant.strategy
+    cls = player_spec.strategy
     source = f"from {cls.__module__} import {cls.__name__} as Base\nclass Mine(Base): pass"
-    return replace(made(source), name=entrant.name)
+    return replace(made(source), name=player_spec.name)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_built_ins_score_the_same_from_inside_the_sandbox(game):
     rules = make_rules(settings_from({"rounds": 12}), game)
     sides = [
-        [e for e in installed_entrants(role, game) if e.supports(rules, SANDBOX)][-1]
+        [e for e in installed_players(role, game) if e.supports(rules, SANDBOX)][-1]
         for role in ("learner", "adversary")
     ]
     inside, outside = (play(*pair, **vars(rules)) for pair in (map(as_plugin, sides), sides))
@@ -219,8 +219,8 @@ def test_a_round_is_one_message_and_the_mind_is_up_to_date(monkeypatch):
     source = learner(update="self.y = y") + (
         "    def mind(self, points):\n        return {'weights': [self.y, points.sum()]}\n"
     )
-    with made(source).open(SANDBOX) as seat, opponent().open(SANDBOX) as other:
-        referee = Referee(seat, other, Batch(RULES), 0)
+    with made(source).open(SANDBOX) as factory, opponent().open(SANDBOX) as other:
+        referee = Referee(factory, other, Batch(RULES), 0)
         sent, send = [], wire.send
         monkeypatch.setattr(wire, "send", lambda *message: (sent.append(message), send(*message)))
         for _ in range(4):
@@ -254,17 +254,17 @@ class TestWithoutFork:
     @pytest.fixture
     def spawned(self, monkeypatch):
         def spawned(source):
-            entrant = made(source)
+            player_spec = made(source)
             monkeypatch.setattr(supervision, "CAN_FORK", False)
-            return entrant
+            return player_spec
 
         return spawned
 
     def test_it_plays_and_promises_only_time_and_memory(self, spawned):
-        entrant = spawned(learner("print('hello')\nreturn 0.25"))
-        with entrant.open(SANDBOX) as seat, opponent().open(SANDBOX) as other:
-            assert Referee(seat, other, Batch(RULES), 0).play().expected_loss[-1] == 5
-        assert (seat.guards, seat.output) == (("time", "memory"), "hello\n" * 10)
+        player_spec = spawned(learner("print('hello')\nreturn 0.25"))
+        with player_spec.open(SANDBOX) as factory, opponent().open(SANDBOX) as other:
+            assert Referee(factory, other, Batch(RULES), 0).play().expected_loss[-1] == 5
+        assert (factory.guards, factory.output) == (("time", "memory"), "hello\n" * 10)
 
     def test_the_deadline_holds(self, spawned):
         assert forfeit_of(spawned(learner("while True: pass")), limits=HURRIED).status == "timeout"

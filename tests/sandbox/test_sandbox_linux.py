@@ -42,20 +42,20 @@ def test_what_works_in_process_is_refused_in_the_sandbox(tmp_path, listener, gua
     file.write_text("secret")
     places = {"file": str(file), "folder": str(tmp_path), "this_test": __file__}
     attempt = attempt.format(**places, listener=listener, pid=os.getpid())
-    entrant = made(learner(f"{attempt}\nreturn 1", top="import os, socket, subprocess, sys"))
-    with entrant.open(SANDBOX) as seat:
-        if guard not in seat.guards:
+    player_spec = made(learner(f"{attempt}\nreturn 1", top="import os, socket, subprocess, sys"))
+    with player_spec.open(SANDBOX) as factory:
+        if guard not in factory.guards:
             pytest.skip(f"this system cannot guard against {guard}")
-    assert "PermissionError" in forfeit_of(entrant).cause
+    assert "PermissionError" in forfeit_of(player_spec).cause
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "secret")
-    assert odds_of(entrant, IN_PROCESS) == 1
+    assert odds_of(player_spec, IN_PROCESS) == 1
 
 
 def test_every_guard_is_active_where_the_system_has_landlock_and_seccomp():
     if not pytest.importorskip("landlockpy").supported():
         pytest.skip("this kernel has no Landlock")
-    with made(learner()).open(SANDBOX) as seat:
-        assert " ".join(seat.guards) == "time memory reading writing network processes signals"
+    with made(learner()).open(SANDBOX) as factory:
+        assert " ".join(factory.guards) == "time memory reading writing network processes signals"
 
 
 def test_the_self_test_reports_no_guard_that_is_not_there():

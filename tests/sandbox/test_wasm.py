@@ -66,8 +66,8 @@ def test_a_plugin_reaches_nothing_outside(targets, monkeypatch):
     monkeypatch.setenv("ARENA_TEST_SECRET", "secret")
     file, port = targets
     top = ATTEMPTS.format(file=str(file), url=file.as_uri(), port=port)
-    entrant = made(learner(top=top), WASM)
-    assert (entrant.failure, entrant.output) == (None, "control\n")
+    player_spec = made(learner(top=top), WASM)
+    assert (player_spec.failure, player_spec.output) == (None, "control\n")
 
 
 ESCAPED = """
@@ -111,15 +111,15 @@ def test_it_plays_as_a_native_child_does():
     top = "import random, numpy as np, matplotlib.pyplot as plt, arena_strategies.binary.coin"
     top += "; plt.rcParams['font.size'] = 9; plt.close()"
     body = "return (np.bincount(x)[1] + self.rng.random() + random.random() + np.random.rand()) / 4"
-    entrant = made(learner(body, top=top), WASM)
-    there, here = (play(entrant, "contrarian", limits) for limits in (WASM, NATIVE))
+    player_spec = made(learner(body, top=top), WASM)
+    there, here = (play(player_spec, "contrarian", limits) for limits in (WASM, NATIVE))
     assert np.allclose(there.expected_loss, here.expected_loss, rtol=1e-12)
 
 
 def test_nothing_is_left_from_one_match_for_the_next():
     body = "seen = hasattr(js, 'mark')\njs.mark = 1\nreturn seen"
-    entrant = made(learner(body, top="import js"), WASM)
-    assert [odds_of(entrant, WASM), odds_of(entrant, WASM)] == [0, 0]
+    player_spec = made(learner(body, top="import js"), WASM)
+    assert [odds_of(player_spec, WASM), odds_of(player_spec, WASM)] == [0, 0]
 
 
 @pytest.mark.parametrize(
@@ -138,11 +138,11 @@ def test_a_failure_names_its_line_and_cause(top, status, words):
 
 
 def test_a_pass_stays_a_pass_although_webassembly_is_slower():
-    entrant = made(learner("for i in range(2_000_000): i * i % 7\nreturn 1"), NATIVE)
-    with entrant.open(NATIVE) as seat:
-        seat.player(Batch(RULES, 1), 0).predict(np.array([[0, 1]]))
-        needed = seat.seconds_used()
-    assert odds_of(entrant, replace(WASM, seconds=needed + 0.01)) == 1
+    player_spec = made(learner("for i in range(2_000_000): i * i % 7\nreturn 1"), NATIVE)
+    with player_spec.open(NATIVE) as factory:
+        factory.player(Batch(RULES, 1), 0).predict(np.array([[0, 1]]))
+        needed = factory.seconds_used()
+    assert odds_of(player_spec, replace(WASM, seconds=needed + 0.01)) == 1
 
 
 def test_a_class_is_confined_in_webassembly_where_native_guards_are_missing(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from command import arena
 from arena import UsageError, play_match
 from arena.search.files import ScriptFile, script_text
 from arena.search.generic_tactics import tactics_of
-from arena.search.mutation import Breeder
+from arena.search.mutation import Mutator
 from arena.search.player import fitted
 from arena.search.trials import Trials
 from arena.search.words import explain
@@ -58,9 +58,9 @@ def test_any_script_is_legal_has_sentences_and_survives_its_file(learner, option
     [pairing] = plan_match(learner, "exploiter", settings_from(options | {"rounds": 12})).pairings
     rules = pairing.rules
     tactics = tactics_of(rules, {})
-    breeder = Breeder(tactics, Random(0))
-    scripts = [*tactics.openings(), *(breeder.fresh() for _ in range(20))]
-    scripts += [breeder.child(script, scripts) for script in scripts[-20:]]
+    mutator = Mutator(tactics, Random(0))
+    scripts = [*tactics.openings(), *(mutator.fresh() for _ in range(20))]
+    scripts += [mutator.child(script, scripts) for script in scripts[-20:]]
     with Trials(pairing.learner, rules, 1, 0, pairing.limits) as trials:
         assert np.isfinite(trials.figures(tactics, scripts)).sum() == len(scripts)
     for script in scripts:

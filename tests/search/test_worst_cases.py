@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from arena import LaneLearner, exploit, play_match, run_tournament
-from arena.search.evolution import Contender
+from arena.search.evolution import ScoredScript
 
 EXPERTS = {"game": "experts", "size": 5, "rounds": 500}
 BANDIT = {"game": "bandit", "size": 5, "rounds": 2000}
@@ -43,7 +43,7 @@ def test_in_the_noise_of_bandits_it_forces_85_percent(learner, known):
 
 
 def test_a_gamble_that_paid_once_loses_to_a_steady_script():
-    gamble, steady = Contender(()), Contender(())
+    gamble, steady = ScoredScript(()), ScoredScript(())
     for figure in (1000, 0, 0, 0, 0):
         gamble.add(figure)
     for figure in (150, 170, 160, 180, 140):

@@ -8,15 +8,15 @@ from duels import against_labels, binary, every_sequence, moves_of, referee_for,
 from golden import GOLDEN
 
 from arena import play_match, run_tournament
-from arena.players.resolve import installed_entrants
+from arena.players.resolve import installed_players
 from arena.sandbox.limits import Limits
 from arena.search.value import minimax_value
 
-LEARNERS = installed_entrants("learner", "binary")
+LEARNERS = installed_players("learner", "binary")
 
 
-def names(entrant):
-    return entrant.name
+def names(player_spec):
+    return player_spec.name
 
 
 @pytest.mark.parametrize("learner", LEARNERS, ids=names)

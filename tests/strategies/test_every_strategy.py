@@ -18,9 +18,9 @@ import arena
 import arena_strategies
 from arena import ConvexProblem, Guarantee, LaneAdversary, LaneLearner, Rules, UsageError
 from arena.players.registry import installed
-from arena.players.resolve import installed_entrants, resolve
-from arena.referee.factories import LocalSeat
-from arena.referee.match import Keep, play_games
+from arena.players.resolve import installed_players, resolve
+from arena.referee.factories import LocalFactory
+from arena.referee.match import KeepOptions, play_games
 from arena.results.records import MatchRecord
 from arena.results.summary import summarize
 from arena.rules.adapters import overrides
@@ -56,17 +56,17 @@ TABLES = {
 
 def everyone(*roles):
     return [
-        pytest.param(entrant, game, id=f"{game}-{entrant.name}")
+        pytest.param(player_spec, game, id=f"{game}-{player_spec.name}")
         for role in roles
         for game in GAMES
-        for entrant in installed_entrants(role, game)
+        for player_spec in installed_players(role, game)
     ]
 
 
 def pairings(player, game, tables=None):
     """Each (learner, adversary, rules) in which this player can meet a built-in."""
-    learners = [player] if player.role == "learner" else installed_entrants("learner", game)
-    adversaries = [player] if player.role == "adversary" else installed_entrants("adversary", game)
+    learners = [player] if player.role == "learner" else installed_players("learner", game)
+    adversaries = [player] if player.role == "adversary" else installed_players("adversary", game)
     for table in tables or TABLES[game]:
         for adversary in adversaries:
             rules = adversary.arrange(table, 0)
@@ -88,7 +88,7 @@ def rules_of(player, game):
 def verdict(learner, adversary, rules, games=LANES):
     """Raises `Forfeit` if either side crashes or makes an illegal move."""
     seats = seat(learner, "learner", rules.game), seat(adversary, "adversary", rules.game)
-    totals = play_games(*seats, rules, games, 0, Keep()).totals
+    totals = play_games(*seats, rules, games, 0, KeepOptions()).totals
     blank = MatchRecord(
         learner="", adversary="", game=rules.game, sees=rules.sees, rounds=0, repeat=0, seed=0
     )
@@ -163,7 +163,7 @@ def puppet(rules, levels):
                 return row[:, 1:].argsort(axis=1)
             return row[:, 0] if rules.game == "binary" else 2 * row[:, 0] - 1
 
-    return LocalSeat("puppet", Puppet)
+    return LocalFactory("puppet", Puppet)
 
 
 def referee_with(player, rules, levels, seed=0):
@@ -204,9 +204,7 @@ def check_any_sequence(learner, rules):
 
 def test_every_game_has_rules_to_try_and_players_on_both_sides():
     assert set(TABLES) == set(GAMES)
-    assert all(
-        installed_entrants(role, game) for game in GAMES for role in ("learner", "adversary")
-    )
+    assert all(installed_players(role, game) for game in GAMES for role in ("learner", "adversary"))
 
 
 @pytest.mark.parametrize(("learner", "game"), everyone("learner"))
@@ -246,7 +244,7 @@ def test_the_smallest_games_can_be_played(game, rounds, size):
         tables = [replace(rules, rounds=rounds, size=size) for rules in TABLES[game]]
     if game == "binary":
         tables.append(binary(rounds, [[0], [1]][:size], realizable=True))
-    for learner in installed_entrants("learner", game):
+    for learner in installed_players("learner", game):
         for pairing in pairings(learner, game, tables):
             assert verdict(*pairing, games=2) != "violated", pairing
 

@@ -5,7 +5,7 @@ import pytest
 from duels import referee_for, rounds_of
 
 from arena import Rules, play_match
-from arena.players.resolve import installed_entrants
+from arena.players.resolve import installed_players
 
 
 def costs_of(adversary, rounds, size, lanes):
@@ -14,7 +14,7 @@ def costs_of(adversary, rounds, size, lanes):
 
 
 @pytest.mark.parametrize(
-    "learner", [entrant.name for entrant in installed_entrants("learner", "experts")]
+    "learner", [player_spec.name for player_spec in installed_players("learner", "experts")]
 )
 def test_a_visible_choice_pays_in_every_round(learner):
     match = play_match(learner, "contrarian", game="experts", sees="draw", size=4, rounds=40)

@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from arena.referee.match import Keep
+from arena.referee.match import KeepOptions
 from arena.tournament.plan import plan_match
 from arena.tournament.play import play_pairing
 from arena.tournament.settings import Settings
@@ -27,7 +27,7 @@ def duel(opponent, seat="adversary", out=None, **settings):
 def machine_game(learner, adversary, settings):
     """One game between two machines, with its moves."""
     [pairing] = plan_match(learner, adversary, replace(settings, repeat=1)).pairings
-    return play_pairing(pairing, Keep(replays=True))
+    return play_pairing(pairing, KeepOptions(replays=True))
 
 
 class Driver:

@@ -5,7 +5,7 @@ import numpy as np
 from arena import Rules
 from arena.data.options import ReadOptions
 from arena.players.resolve import resolve
-from arena.referee.factories import Batch, LocalSeat
+from arena.referee.factories import Batch, LocalFactory
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.rules.hypotheses import named_class
@@ -23,16 +23,16 @@ def binary(rounds, hypotheses="constants", **more):
 
 def seat(player, role, game):
     """A seat for a name such as `hedge:eta=1`, a class or an entrant."""
-    if isinstance(player, LocalSeat):
+    if isinstance(player, LocalFactory):
         return player
-    [entrant] = resolve(player, role, Limits())
-    with entrant.for_game(game, ReadOptions()).open(Limits()) as taken:
+    [player_spec] = resolve(player, role, Limits())
+    with player_spec.for_game(game, ReadOptions()).open(Limits()) as taken:
         return taken
 
 
 def script(labels, instances=None):
     """An adversary that plays `labels[round, lane]`."""
-    return LocalSeat("script", lambda: Recording(instances, np.asarray(labels)))
+    return LocalFactory("script", lambda: Recording(instances, np.asarray(labels)))
 
 
 def referee_for(learner, adversary, rules, lanes=1, seed=0):

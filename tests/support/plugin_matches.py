@@ -8,7 +8,7 @@ import pytest
 from arena.data.options import ReadOptions
 from arena.players.plugins import plugin
 from arena.players.resolve import resolve
-from arena.referee.match import Keep, play_games
+from arena.referee.match import KeepOptions, play_games
 from arena.rules.errors import Forfeit
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
@@ -34,7 +34,7 @@ def play(learner, adversary="alternating", limits=SANDBOX, games=3, seed=0, **ru
     )
     settled = adversary.arrange(settled, seed)
     with learner.open(limits) as first, adversary.open(limits) as second:
-        return play_games(first, second, settled, games, seed, Keep()).totals
+        return play_games(first, second, settled, games, seed, KeepOptions()).totals
 
 
 def forfeit_of(*players, **options):
@@ -43,6 +43,6 @@ def forfeit_of(*players, **options):
     return caught.value
 
 
-def odds_of(entrant, limits=SANDBOX):
+def odds_of(player_spec, limits=SANDBOX):
     """What a learner says in round 1, read off its loss when the label is 0."""
-    return play(entrant, "bernoulli:p=0", limits, games=1, rounds=1).expected_loss[0]
+    return play(player_spec, "bernoulli:p=0", limits, games=1, rounds=1).expected_loss[0]

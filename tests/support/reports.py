@@ -4,7 +4,7 @@ import numpy as np
 
 from arena.referee.curves import Curves
 from arena.results.leaderboard import rank_division
-from arena.results.records import Heading, MatchRecord, Played, Results
+from arena.results.records import Heading, MatchRecord, PlayedMatch, Results
 
 RULES = {"game": "binary", "sees": "odds", "rounds": 100}
 AWKWARD = ["<img src=x onerror=alert(1)>", "_$\\frac{$", "学生", "=1+1", "</script>&amp;"]
@@ -17,13 +17,13 @@ def finished(learner, adversary, regret, **fields):
     curves = Curves(np.array([t, t / 100, t, t, regret * t / 100, t]), compared=True)
     figures = {"regret": regret, "expected_regret": regret, "mistakes": 50.0} | fields
     record = MatchRecord(learner=learner, adversary=adversary, repeat=9, seed=0, **RULES, **figures)
-    return Played(record, curves, learner_output=SECRET, traits=TRAITS)
+    return PlayedMatch(record, curves, learner_output=SECRET, traits=TRAITS)
 
 
 def crashed(learner, adversary):
     fault = {"status": "crashed", "at_fault": "learner", "error": "ada.py, line 3: <b>oops</b>"}
     record = MatchRecord(learner=learner, adversary=adversary, repeat=9, seed=0, **RULES, **fault)
-    return Played(record, trace=SECRET, learner_output=SECRET, traits=TRAITS)
+    return PlayedMatch(record, trace=SECRET, learner_output=SECRET, traits=TRAITS)
 
 
 def results_of(played):

@@ -12,7 +12,7 @@ from arena import Learner, UsageError, run_tournament
 from arena.results.store import read_results
 from arena.tournament import run as running
 from arena.tournament.presets import load_tournament
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 
 LINE = "tournament --rounds 60 --repeat 20 --json"
 PLUGIN = """
@@ -92,7 +92,7 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path):
         "repeat": 5,
     }
     plan = load_tournament(None, options)
-    here = run(plan, Running(jobs=1))
+    here = run(plan, RunOptions(jobs=1))
     plugin.unlink()  # plugins and data travel with the work
     labels.unlink()
     cluster = distributed.LocalCluster(
@@ -110,12 +110,12 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path):
             while victims:
                 victims.pop().kill()
 
-        there = run(plan, Running(scheduler=cluster.scheduler_address), progress=kill_one)
+        there = run(plan, RunOptions(scheduler=cluster.scheduler_address), progress=kill_one)
     assert there.divisions == here.divisions
     assert all(match.guards for match in there.divisions[0].matches if match.learner == "mine")
 
 
-def test_adding_an_entrant_changes_no_other_match():
+def test_adding_an_player_spec_changes_no_other_match():
     def matches(learners, adversaries):
         return run_tournament(learners, adversaries, rounds=30, jobs=1).divisions[0].matches
 

@@ -5,7 +5,7 @@ from driver import duel
 from arena import play_match
 from arena.data.options import ReadOptions
 from arena.play import words
-from arena.players.classes import ClassEntrant
+from arena.players.classes import ClassSpec
 from arena.players.registry import installed
 from arena.players.resolve import resolve
 from arena.sandbox.limits import Limits
@@ -14,7 +14,7 @@ from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.picks import topics
 from arena.window.scenes.watch import Watch
-from arena.window.state.controls import parameter_knobs, spec_of
+from arena.window.state.controls import parameter_controls, spec_of
 from arena.window.state.saving import record_score, score_keeper
 from arena.window.story.story import StoryScene
 
@@ -119,12 +119,14 @@ def test_the_keyboard_alone_sets_the_rules_and_a_parameter(window):
 
 def test_every_place_of_every_built_ins_sliders_is_legal():
     for entry in installed():
-        for knob in parameter_knobs(ClassEntrant(entry.name, entry.role, (entry.strategy,))):
-            assert knob.default in knob.values
-            for value in knob.values[0], knob.values[-1]:
-                [entrant] = resolve(spec_of(entry.name, {knob.name: value}), entry.role, Limits())
-                assert entrant.for_game(entry.games[0], ReadOptions()).parameters == {
-                    knob.name: value
+        for control in parameter_controls(ClassSpec(entry.name, entry.role, (entry.strategy,))):
+            assert control.default in control.values
+            for value in control.values[0], control.values[-1]:
+                [player_spec] = resolve(
+                    spec_of(entry.name, {control.name: value}), entry.role, Limits()
+                )
+                assert player_spec.for_game(entry.games[0], ReadOptions()).parameters == {
+                    control.name: value
                 }
 
 

@@ -7,7 +7,7 @@ from driver import duel
 from arena import Learner
 from arena.play.words import figure
 from arena.tournament.plan import Plan, plan_division
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 from arena.tournament.settings import Settings
 from arena.window import launch
 from arena.window.scenes.free_play import FreePlay
@@ -49,7 +49,7 @@ def watched(w):
 
 @pytest.mark.parametrize("way", ["file", "folder", "tournament"])
 def test_a_cell_plays_the_match_whose_figure_it_shows(window, shown, plan, tmp_path, way):
-    results = run(plan, Running(1, tmp_path / "results.arena"))
+    results = run(plan, RunOptions(1, tmp_path / "results.arena"))
     if way == "tournament":
         launch.leaderboard(results, plan)
     else:
@@ -71,7 +71,7 @@ def test_a_cell_plays_the_match_whose_figure_it_shows(window, shown, plan, tmp_p
 def test_the_keys_reach_every_cell_and_division_and_a_name_says_what_it_is(
     window, shown, plan, tmp_path
 ):
-    launch.leaderboard(run(plan, Running(1)), plan)
+    launch.leaderboard(run(plan, RunOptions(1)), plan)
     w = window(*shown)
     w.hover("learner-hedge")
     assert "hedge: Trust every expert" in w.text
@@ -87,7 +87,7 @@ def test_a_long_leaderboard_scrolls_to_its_last_cell(window, shown):
     learners = [f"hedge:eta={eta}" for eta in range(1, 31)]
     adversaries = [f"bernoulli:p={p / 10}" for p in range(10)]
     plan = Plan([plan_division("", learners, adversaries, Settings(rounds=2, repeat=1))])
-    results = run(plan, Running(1))
+    results = run(plan, RunOptions(1))
     launch.leaderboard(results, plan)
     w, [division] = window(*shown), results.divisions
     last = f"cell-{division.learners[-1].name}-{division.adversaries[-1].name}"

@@ -14,7 +14,7 @@ from arena.window import fonts, sounds
 from arena.window.scenes.free_play import FreePlay
 from arena.window.story import progress
 from arena.window.story.layout import draw_view
-from arena.window.story.showing import Showing
+from arena.window.story.showing import DrawContext
 from arena.window.story.story import StoryScene
 
 
@@ -84,7 +84,7 @@ def test_the_lines_of_every_other_ending_and_every_remark_fit_too(window, langua
             continue
         w.app.canvas.overflows.clear()
         view = replace(w.screen.view, **{"left": None, "right": None, "stage": (), **part})
-        draw_view(Showing(w.app.canvas, view, view, 1.0, print))
+        draw_view(DrawContext(w.app.canvas, view, view, 1.0, print))
         assert w.app.canvas.overflows == []
 
 

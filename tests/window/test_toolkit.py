@@ -9,7 +9,7 @@ from driver import duel
 from arena.play import words
 from arena.play.views import Span
 from arena.window import fonts, theme
-from arena.window import text_layout as lettering
+from arena.window import text_layout as text_layout
 from arena.window.geometry import Box
 from arena.window.scene import Scene
 from arena.window.widgets.controls import button, chip, slider
@@ -96,9 +96,9 @@ def test_pressing_enter_on_past_the_last_round_does_too(window):
 
 
 def lines_of(text, room):
-    lines = lettering.wrap((Span(text),), 16, "regular", room)
-    assert max(lettering.width(line, 16, "regular") for line in lines) <= room
-    return [lettering.text_of(line) for line in lines]
+    lines = text_layout.wrap((Span(text),), 16, "regular", room)
+    assert max(text_layout.width(line, 16, "regular") for line in lines) <= room
+    return [text_layout.text_of(line) for line in lines]
 
 
 @pytest.mark.parametrize("room", range(86, 200, 16))

@@ -5,16 +5,16 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from arena.classroom.grading.opponents import Named, is_file_in, split_spec
-from arena.classroom.grading.plan import Exam
+from arena.classroom.grading.opponents import NamedPlayer, is_file_in, split_spec
+from arena.classroom.grading.plan import GradingPlan
 from arena.classroom.grading.rubric import LISTS, Rubric, Table, file_options
-from arena.players.plugins import PluginEntrant
+from arena.players.plugins import PluginSpec
 from arena.plugins.imports import imported_names
 from arena.results.schedule import ROLES
 from arena.rules.errors import UsageError
 from arena.rules.registry import GAMES
 from arena.tournament.plan import Plan
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 
 FOLDER = "rubric"
 PRESENT = {"arena", "arena_strategies", "numpy", *sys.stdlib_module_names}
@@ -26,19 +26,21 @@ def bundle(rubric: Rubric) -> tuple[Table, dict[str, bytes]]:
     game = str(rubric.settings.game)
     if not GAMES.is_built_in(game):
         raise UsageError(f"the game {game} is another package's, and only the arena is bundled")
-    exams = [Exam(rubric, role) for role in rubric.sides]
-    for players in (found for exam in exams for found in exam.cast.found.values()):
+    grading_plans = [GradingPlan(rubric, role) for role in rubric.sides]
+    for players in (
+        found for grading_plan in grading_plans for found in grading_plan.cast.found.values()
+    ):
         for player in players:
             _check_portable(player)
-    table, members = gathered(rubric, exams)
+    table, members = gathered(rubric, grading_plans)
     _rehearse(table, members)
     return table, members
 
 
-def gathered(rubric: Rubric, exams: list[Exam]) -> tuple[Table, dict[str, bytes]]:
+def gathered(rubric: Rubric, grading_plans: list[GradingPlan]) -> tuple[Table, dict[str, bytes]]:
     """The rubric's table, rewritten to name copies of its files, and those copies."""
     game = str(rubric.settings.game)
-    places, members = _players_files(rubric, exams)
+    places, members = _players_files(rubric, grading_plans)
     table = _moved(rubric.flattened(), places)
     for name in file_options() & table.keys():
         if is_file_in(Path(), value := str(table[name])):
@@ -50,13 +52,15 @@ def gathered(rubric: Rubric, exams: list[Exam]) -> tuple[Table, dict[str, bytes]
     return table, members
 
 
-def with_copies(rubric: Rubric, exams: list[Exam]) -> tuple[Table, Table, dict[str, bytes]]:
+def with_copies(
+    rubric: Rubric, grading_plans: list[GradingPlan]
+) -> tuple[Table, Table, dict[str, bytes]]:
     """The rubric's table and its options, rewritten to name copies of its files, and those copies.
 
     Unlike `gathered`, this keeps the cases and the other games' criteria, and leaves the options
     apart, so that other options can be laid over the table later.
     """
-    places, members = _players_files(rubric, exams)
+    places, members = _players_files(rubric, grading_plans)
 
     def copied(part: Table, folder: Path) -> Table:
         moved = _moved(part, places)
@@ -71,12 +75,14 @@ def with_copies(rubric: Rubric, exams: list[Exam]) -> tuple[Table, Table, dict[s
     return copied(rubric.table, rubric.path.parent), copied(dict(rubric.given), Path()), members
 
 
-def _players_files(rubric: Rubric, exams: list[Exam]) -> tuple[dict[str, str], dict[str, bytes]]:
+def _players_files(
+    rubric: Rubric, grading_plans: list[GradingPlan]
+) -> tuple[dict[str, str], dict[str, bytes]]:
     """The new name of each player that is a file, and the files under their new paths."""
     members: dict[str, bytes] = {}
     places: dict[str, str] = {}
-    for exam in exams:
-        for (spec, _), players in exam.cast.found.items():
+    for grading_plan in grading_plans:
+        for (spec, _), players in grading_plan.cast.found.items():
             if players and players[0].is_file and spec not in places:
                 folder = f"{FOLDER}/{len(places)}"
                 path, rest = split_spec(spec)
@@ -91,15 +97,15 @@ def unbundled(table: Table, folder: Path) -> Rubric:
     return Rubric(table, folder / "rubric.toml")
 
 
-def _check_portable(player: Named) -> None:
-    entrant = player.entrant
-    if entrant.installed and not (entrant.built_in or entrant.searches):
+def _check_portable(player: NamedPlayer) -> None:
+    player_spec = player.player_spec
+    if player_spec.installed and not (player_spec.built_in or player_spec.searches):
         raise UsageError(
             f"the rubric's {player.spec} is another package's, and only the arena is bundled; "
             "copy it into a .py file beside the rubric, and name that"
         )
-    if isinstance(entrant, PluginEntrant):
-        files = entrant.code.files
+    if isinstance(player_spec, PluginSpec):
+        files = player_spec.code.files
         own = {part for path in files for part in PurePosixPath(path).with_suffix("").parts}
         needed = {name for source in files.values() for name in imported_names(source)}
         if missing := sorted(needed - own - PRESENT):
@@ -109,12 +115,12 @@ def _check_portable(player: Named) -> None:
             )
 
 
-def _files(path: Path, players: list[Named]) -> dict[str, bytes]:
+def _files(path: Path, players: list[NamedPlayer]) -> dict[str, bytes]:
     """A file and the siblings that it imports, or a folder's plugins, by their relative paths."""
     if path.is_dir():
         found = [file for kind in ("py", "ipynb", "zip") for file in path.rglob(f"*.{kind}")]
     else:
-        plugins = [each.entrant for each in players if isinstance(each.entrant, PluginEntrant)]
+        plugins = [each.player_spec for each in players if isinstance(each.player_spec, PluginSpec)]
         found = [path, *(path.parent / name for each in plugins for name in each.code.files)]
     return {f.relative_to(path.parent).as_posix(): f.read_bytes() for f in found if f.is_file()}
 
@@ -136,6 +142,6 @@ def _rehearse(table: Table, members: dict[str, bytes]) -> None:
             Path(home, name).parent.mkdir(parents=True, exist_ok=True)
             Path(home, name).write_bytes(content)
         rubric = unbundled(table, Path(home)).under({"repeat": 1})
-        for exam in (Exam(rubric, role) for role in rubric.sides):
-            results = run(Plan(exam.plan({})), Running(jobs=1))
-            exam.sides(exam.main.yardsticks, results)
+        for grading_plan in (GradingPlan(rubric, role) for role in rubric.sides):
+            results = run(Plan(grading_plan.plan({})), RunOptions(jobs=1))
+            grading_plan.sides(grading_plan.main.yardsticks, results)

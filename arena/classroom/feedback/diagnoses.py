@@ -8,19 +8,19 @@ import numpy as np
 
 from arena.classroom.feedback.spelling import HOOKS, misspelt_methods
 from arena.classroom.grading.growth import LINEAR, growth_of, is_linear
-from arena.classroom.grading.opponents import Fixture
-from arena.classroom.grading.plan import Exam, Side
+from arena.classroom.grading.opponents import MatchTemplate
+from arena.classroom.grading.plan import GradingPlan, PlayerResult
 from arena.classroom.records import Finding
-from arena.players.classes import ClassEntrant
-from arena.players.plugins import PluginEntrant
-from arena.players.spec import Entrant
-from arena.referee.factories import Batch, LocalSeat
-from arena.referee.match import Keep
+from arena.players.classes import ClassSpec
+from arena.players.plugins import PluginSpec
+from arena.players.spec import PlayerSpec
+from arena.referee.factories import Batch, LocalFactory
+from arena.referee.match import KeepOptions
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.referee.replays import Replay
 from arena.report.text import figure
-from arena.results.records import Played
+from arena.results.records import PlayedMatch
 from arena.rules.arrays import Array, Bools
 from arena.rules.errors import Forfeit
 from arena.rules.players import Learner
@@ -44,39 +44,39 @@ CURE = (
 )
 
 
-def diagnose(side: Side, exam: Exam, probing: bool = True) -> list[Finding]:
+def diagnose(side: PlayerResult, grading_plan: GradingPlan, probing: bool = True) -> list[Finding]:
     """What a side's matches show and, with `probing`, one more short game."""
-    findings = _misspellings(side.entrant)
+    findings = _misspellings(side.player_spec)
     if side.likeness and side.unchanged:
         findings.append(Finding("unchanged", side.likeness.notice))
     if side.failure:
         return findings + explain_failure(side.failure.played)
-    if exam.role != "learner" or not side.bouts:
+    if grading_plan.role != "learner" or not side.graded_matches:
         return findings
-    rounds = min(LONGEST_LESSON, int(exam.opening.rounds or 0))
-    if probing and (pairing := provocation(side, exam, rounds)):
-        for game in play_pairing(pairing, Keep(replays=True)).replays:
-            if not GAMES[exam.game].randomized:
+    rounds = min(LONGEST_LESSON, int(grading_plan.opening.rounds or 0))
+    if probing and (pairing := provocation(side, grading_plan, rounds)):
+        for game in play_pairing(pairing, KeepOptions(replays=True)).replays:
+            if not GAMES[grading_plan.game].randomized:
                 findings += _one_sided(game)
-            elif exam.rubric.settings.sees != "draw":
+            elif grading_plan.rubric.settings.sees != "draw":
                 findings += _certainty(pairing, game)
     return findings + _broken_promises(side) + _linear(side)
 
 
-def provocation(side: Side, exam: Exam, rounds: int) -> Pairing | None:
+def provocation(side: PlayerResult, grading_plan: GradingPlan, rounds: int) -> Pairing | None:
     """One game against the game's reference adversary, if the rubric has such opponents at all."""
-    rival = exam.cast.reference("adversary")
-    opponents = [bout.fixture.opponent for bout in side.bouts]
-    if not rival or not any(each.entrant.searches or each.spec == rival for each in opponents):
+    rival = grading_plan.cast.reference("adversary")
+    opponents = [graded_match.template.opponent for graded_match in side.graded_matches]
+    if not rival or not any(each.player_spec.searches or each.spec == rival for each in opponents):
         return None
     # The seed is a public one, since the student is shown this game.
-    settings = replace(exam.main.settings, rounds=rounds, repeat=1, sees="odds", seed=0)
-    fixture = Fixture.against(exam.cast.one(rival, "adversary"), rival, settings)
-    learner = exam.admitted(side.entrant)
-    return fixture.filled(learner, learner.name) if fixture and fixture.suits(learner) else None
+    settings = replace(grading_plan.main.settings, rounds=rounds, repeat=1, sees="odds", seed=0)
+    template = MatchTemplate.against(grading_plan.cast.one(rival, "adversary"), rival, settings)
+    learner = grading_plan.admitted(side.player_spec)
+    return template.filled(learner, learner.name) if template and template.suits(learner) else None
 
 
-def explain_failure(played: Played) -> list[Finding]:
+def explain_failure(played: PlayedMatch) -> list[Finding]:
     if (failure := played.failure) is None:
         return []
     if failure.returned == "nothing":
@@ -106,7 +106,7 @@ def explain_failure(played: Played) -> list[Finding]:
     return []
 
 
-def stopped_learning(long_game: Played) -> list[Finding]:
+def stopped_learning(long_game: PlayedMatch) -> list[Finding]:
     """Weights can die quietly: the odds then stand still while the contrarian punishes them."""
     # Under truthful labels a learner that has found the truth rightly stands still.
     if not long_game.replays or long_game.replays[0].rules.realizable:
@@ -120,12 +120,12 @@ def stopped_learning(long_game: Played) -> list[Finding]:
     return [Finding("underflow", f"{lead}. {cause}. {CURE}")]
 
 
-def _misspellings(entrant: Entrant) -> list[Finding]:
+def _misspellings(player_spec: PlayerSpec) -> list[Finding]:
     sentences = []
-    if isinstance(entrant, PluginEntrant):
-        sentences = misspelt_methods(entrant.code.files)
-    elif isinstance(entrant, ClassEntrant):  # a notebook keeps no source that could be read
-        own = {n: f for n, f in vars(entrant.strategy).items() if isinstance(f, FunctionType)}
+    if isinstance(player_spec, PluginSpec):
+        sentences = misspelt_methods(player_spec.code.files)
+    elif isinstance(player_spec, ClassSpec):  # a notebook keeps no source that could be read
+        own = {n: f for n, f in vars(player_spec.strategy).items() if isinstance(f, FunctionType)}
         used = {name for method in own.values() for name in method.__code__.co_names}
         missing = [hook for hook in HOOKS if hook not in own]
         for name in sorted(own.keys() - used - {*HOOKS}):
@@ -146,16 +146,18 @@ def _one_sided(game: Replay) -> list[Finding]:
     return [Finding("one-sided", advice)]
 
 
-def _broken_promises(side: Side) -> list[Finding]:
-    for bout in side.bouts:
-        if bout.record.verdict == "violated":
-            advice = f"Its guarantee is false: against {bout.fixture.name} it broke its bound."
+def _broken_promises(side: PlayerResult) -> list[Finding]:
+    for graded_match in side.graded_matches:
+        if graded_match.record.verdict == "violated":
+            advice = (
+                f"Its guarantee is false: against {graded_match.template.name} it broke its bound."
+            )
             return [Finding("violated", advice)]
     return []
 
 
-def _linear(side: Side) -> list[Finding]:
-    growth = growth_of(side.gauge, side.bouts, side.reference)
+def _linear(side: PlayerResult) -> list[Finding]:
+    growth = growth_of(side.metric, side.graded_matches, side.reference)
     if not is_linear(growth) or (growth.reference_exponent or 0) > LINEAR:
         return []
     shorter, longest = growth.horizons[-2:]
@@ -219,7 +221,7 @@ def _flips_a_coin(pairing: Pairing, game: Replay) -> bool:
         return rows[:, None].repeat(COPIES, axis=1)
 
     instances = None if game.instances is None else copied(game.instances)
-    recording = LocalSeat("", lambda: Recording(instances, copied(game.labels)))
+    recording = LocalFactory("", lambda: Recording(instances, copied(game.labels)))
     alike = np.ones(COPIES, dtype=bool)
     with pairing.learner.open(pairing.limits) as learner:
         referee = Referee(learner, recording, Batch(game.rules, COPIES), pairing.seed)

@@ -11,13 +11,13 @@ from msgspec import structs
 
 from arena.classroom.grading.equality import DIFFERS
 from arena.classroom.grading.marking import Mark, difference
-from arena.classroom.grading.matches import Bout
-from arena.classroom.grading.opponents import OTHER, STANDARD, Fixture
-from arena.classroom.grading.plan import Exam, Side
+from arena.classroom.grading.matches import GradedMatch
+from arena.classroom.grading.opponents import OTHER, STANDARD, MatchTemplate
+from arena.classroom.grading.plan import GradingPlan, PlayerResult
 from arena.classroom.submissions.originality import from_scratch
-from arena.players.plugins import PluginEntrant
-from arena.referee.match import Keep
-from arena.results.records import Played
+from arena.players.plugins import PluginSpec
+from arena.referee.match import KeepOptions
+from arena.results.records import PlayedMatch
 from arena.rules.errors import Forfeit
 from arena.tournament.play import play_pairing
 from arena.tournament.settings import option_names
@@ -34,22 +34,24 @@ CAUSES = {
 """All that may be said of a forfeit without quoting the plugin."""
 
 
-def disclosed(side: Side, exam: Exam) -> Side:
+def disclosed(side: PlayerResult, grading_plan: GradingPlan) -> PlayerResult:
     """The side as its author may see it. Its points, figures and statuses stay the same."""
-    if isinstance(side.entrant, PluginEntrant) and side.entrant.failure:
+    if isinstance(side.player_spec, PluginSpec) and side.player_spec.failure:
         return side  # It failed while it was loaded, before it met any seed.
     quoted = [mark.witness for mark in side.marks if mark.witness and _is_quoted(mark)]
-    shown = side.failure or next((bout for bout in side.bouts if bout.output), None)
+    shown = side.failure or next(
+        (graded_match for graded_match in side.graded_matches if graded_match.output), None
+    )
     safe = {
-        bout: _replaced(bout, _practice(bout, side, exam), side)
-        for bout in dict.fromkeys([shown, *quoted])
-        if bout
+        graded_match: _replaced(graded_match, _practice(graded_match, side, grading_plan), side)
+        for graded_match in dict.fromkeys([shown, *quoted])
+        if graded_match
     }
 
-    def public(bout: Bout) -> Bout:
-        if bout not in safe:
-            safe[bout] = _replaced(bout, None, side)
-        return safe[bout]
+    def public(graded_match: GradedMatch) -> GradedMatch:
+        if graded_match not in safe:
+            safe[graded_match] = _replaced(graded_match, None, side)
+        return safe[graded_match]
 
     def marked(mark: Mark) -> Mark:
         if mark.witness is None:
@@ -59,70 +61,84 @@ def disclosed(side: Side, exam: Exam) -> Side:
             reason = reason.replace(str(mark.witness.record.error), str(witness.record.error))
         return replace(mark, witness=witness, reason=reason)
 
-    return replace(side, bouts=[*map(public, side.bouts)], marks=[*map(marked, side.marks)])
+    return replace(
+        side, graded_matches=[*map(public, side.graded_matches)], marks=[*map(marked, side.marks)]
+    )
 
 
 def _is_quoted(mark: Mark) -> bool:
     """Whether the mark's reason holds the error of the match that cost the points."""
-    bout = mark.witness
-    return bool(bout and bout.forfeited and str(bout.record.error) in mark.reason)
+    graded_match = mark.witness
+    return bool(
+        graded_match and graded_match.forfeited and str(graded_match.record.error) in mark.reason
+    )
 
 
-def _practice(bout: Bout, side: Side, exam: Exam) -> Played | None:
+def _practice(
+    graded_match: GradedMatch, side: PlayerResult, grading_plan: GradingPlan
+) -> PlayedMatch | None:
     """Play the match again under the public seed, unless that could show nothing new."""
-    is_slow = bout.forfeited and bout.record.status == "timeout"
-    if is_slow and not bout.output:
+    is_slow = graded_match.forfeited and graded_match.record.status == "timeout"
+    if is_slow and not graded_match.output:
         return None
-    heat = next(heat for heat in exam.heats if bout.fixture in heat.fixtures.values())
-    player = exam.admitted(side.entrant)
-    player = heat.compared(from_scratch(player)) if heat.models else player
-    repeat = bout.fixture.settings.repeat if bout.forfeited and not is_slow else 1
-    settings = replace(bout.fixture.settings, seed=PUBLIC_SEED, repeat=repeat)
-    opponents = [bout.fixture.opponent]
+    match_group = next(
+        match_group
+        for match_group in grading_plan.match_groups
+        if graded_match.template in match_group.templates.values()
+    )
+    player = grading_plan.admitted(side.player_spec)
+    player = match_group.compared(from_scratch(player)) if match_group.models else player
+    repeat = graded_match.template.settings.repeat if graded_match.forfeited and not is_slow else 1
+    settings = replace(graded_match.template.settings, seed=PUBLIC_SEED, repeat=repeat)
+    opponents = [graded_match.template.opponent]
     if opponents[0].is_file:
-        opponents = exam.cast.all([STANDARD], OTHER[exam.role])
+        opponents = grading_plan.cast.all([STANDARD], OTHER[grading_plan.role])
         of_data = vars(settings.reading).keys() & option_names()
         settings = settings.changed(**dict.fromkeys(of_data))
     for opponent in opponents:
-        if fixture := Fixture.against(opponent, opponent.entrant.name, settings):
-            return play_pairing(fixture.filled(player, player.name), Keep())
+        if template := MatchTemplate.against(opponent, opponent.player_spec.name, settings):
+            return play_pairing(template.filled(player, player.name), KeepOptions())
     return None
 
 
-def _replaced(bout: Bout, practice: Played | None, side: Side) -> Bout:
+def _replaced(
+    graded_match: GradedMatch, practice: PlayedMatch | None, side: PlayerResult
+) -> GradedMatch:
     """The match, with the practice game's output and failure in place of its own."""
-    role, played = bout.fixture.role, bout.played
+    role, played = graded_match.template.role, graded_match.played
     output = {"learner_output": "", "adversary_output": ""}
     if practice:
         output[f"{role}_output"] = getattr(practice, f"{role}_output")
     played = structs.replace(played, **output)
-    if not bout.forfeited:
-        record = structs.replace(bout.record, void_because=None)
-        return replace(bout, played=structs.replace(played, record=record))
+    if not graded_match.forfeited:
+        record = structs.replace(graded_match.record, void_because=None)
+        return replace(graded_match, played=structs.replace(played, record=record))
     failure = practice.failure if practice and practice.record.at_fault == role else None
-    if failure is None or (failure.method == DIFFERS) != bool(difference(bout)):
-        failure = _unworded(bout, side, was_tried=practice is not None)
-    elif str(failure) != bout.record.error:
+    if failure is None or (failure.method == DIFFERS) != bool(difference(graded_match)):
+        failure = _unworded(graded_match, side, was_tried=practice is not None)
+    elif str(failure) != graded_match.record.error:
         failure = replace(failure, cause=f"{failure.cause} (in a practice game)")
-    record = structs.replace(bout.record, error=str(failure))
+    record = structs.replace(graded_match.record, error=str(failure))
     played = structs.replace(played, record=record, failure=failure, trace=failure.trace)
-    return replace(bout, played=played)
+    return replace(graded_match, played=played)
 
 
-def _unworded(bout: Bout, side: Side, was_tried: bool) -> Forfeit:
+def _unworded(graded_match: GradedMatch, side: PlayerResult, was_tried: bool) -> Forfeit:
     """A forfeit that says only what happened and where, in the arena's own words."""
-    real, status = bout.played.failure, bout.record.status
-    differing = difference(bout)
+    real, status = graded_match.played.failure, graded_match.record.status
+    differing = difference(graded_match)
     cause = "its move is not the algorithm's" if differing else CAUSES[status]
     if status == "timeout":
-        cause += f" ({bout.fixture.settings.time_limit:g} s)"
+        cause += f" ({graded_match.template.settings.time_limit:g} s)"
     elif was_tried:
         cause += "; a practice game did not show this, and the graded games stay secret"
-    failure = Forfeit(status, cause, role=bout.fixture.role, method=DIFFERS if differing else None)
+    failure = Forfeit(
+        status, cause, role=graded_match.template.role, method=DIFFERS if differing else None
+    )
     if real:
         failure.round = real.round
         # A plugin can make up a file's name and a line's number, so only true ones are shown.
-        files = side.entrant.code.files if isinstance(side.entrant, PluginEntrant) else {}
+        files = side.player_spec.code.files if isinstance(side.player_spec, PluginSpec) else {}
         if (source := files.get(real.file or "")) and (real.line or 0) <= source.count(b"\n") + 1:
             failure.file, failure.line = real.file, real.line
     return failure

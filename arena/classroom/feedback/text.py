@@ -7,9 +7,9 @@ from arena.classroom.feedback.counterexamples import paragraphs, script_paragrap
 from arena.classroom.feedback.views import excerpt, match_tables
 from arena.classroom.grading.grader import Grade
 from arena.classroom.grading.matches import printed
-from arena.classroom.grading.plan import Side
+from arena.classroom.grading.plan import PlayerResult
 from arena.classroom.submissions.roster import spec_of
-from arena.players.plugins import PluginEntrant
+from arena.players.plugins import PluginSpec
 from arena.report.terminal import as_text
 from arena.report.text import counted, figure, plain
 
@@ -34,13 +34,13 @@ def account(grade: Grade) -> str:
     submission = grade.student.submission
     parts = [*submission.notes, *(f"Not read: {cause}" for cause in submission.unreadable)]
     sides = list(zip(grade.sides, grade.student.graded, strict=True))
-    parts += [part for side, entrant in sides for part in _play(side, entrant)]
+    parts += [part for side, player_spec in sides for part in _play(side, player_spec)]
     parts += [
         f"{finding.message}\n  {finding.labels}" if finding.labels else finding.message
         for finding in grade.findings
     ]
-    for side, entrant in sides:
-        for witness in witnesses(side, spec_of(entrant), or_worst=False):
+    for side, player_spec in sides:
+        for witness in witnesses(side, spec_of(player_spec), or_worst=False):
             parts += [*paragraphs(witness), *script_paragraphs(witness)]
     if any(not mark.met for mark in grade.marks):
         parts.append("`arena check FILE`, given your course's rubric, shows all this beforehand.")
@@ -50,16 +50,17 @@ def account(grade: Grade) -> str:
     return plain("\n\n".join(parts)) + "\n"
 
 
-def _play(side: Side, entrant: PluginEntrant) -> Iterator[str]:
-    records = [bout.record for bout in side.bouts]
-    if tables := list(match_tables(records, entrant.role)):
-        yield f"Your {entrant.role}, {spec_of(entrant)}, played {records[0].game}."
+def _play(side: PlayerResult, player_spec: PluginSpec) -> Iterator[str]:
+    records = [graded_match.record for graded_match in side.graded_matches]
+    if tables := list(match_tables(records, player_spec.role)):
+        yield f"Your {player_spec.role}, {spec_of(player_spec)}, played {records[0].game}."
     for caption, grid in tables:
         yield caption
         yield indent(as_text(grid), "  ")
     if failure := side.failure:
-        yield f"Your {entrant.role} forfeited ({failure.record.status}):\n  {failure.record.error}"
+        status, error = failure.record.status, failure.record.error
+        yield f"Your {player_spec.role} forfeited ({status}):\n  {error}"
         if failure.played.trace:
             yield indent(failure.played.trace.rstrip(), "  ")
-    if output := printed(side.bouts) or entrant.output:
+    if output := printed(side.graded_matches) or player_spec.output:
         yield "In a practice game, it printed:\n" + indent(excerpt(output), "  ")

@@ -239,8 +239,17 @@ class Course:
 
 def _remarks(students: Sequence[Student], grades: Sequence[Grade]) -> list[str]:
     remarks = []
-    bouts = (bout for grade in grades for side in grade.sides for bout in side.bouts)
-    if spoiled := [bout.record for bout in bouts if bout.record.at_fault and not bout.forfeited]:
+    graded_matches = (
+        graded_match
+        for grade in grades
+        for side in grade.sides
+        for graded_match in side.graded_matches
+    )
+    if spoiled := [
+        graded_match.record
+        for graded_match in graded_matches
+        if graded_match.record.at_fault and not graded_match.forfeited
+    ]:
         first, matches = spoiled[0], counted(len(spoiled), "match", "matches")
         remarks.append(
             f"An opponent forfeited {matches}, which no criterion counts. "
@@ -255,7 +264,7 @@ def _remarks(students: Sequence[Student], grades: Sequence[Grade]) -> list[str]:
         submission = student.submission
         if not submission.sources:
             remarks += [f"{student.name}: {cause}." for cause in submission.unreadable[:1]]
-        elif any(entrant.failure for entrant in student.graded):
+        elif any(player_spec.failure for player_spec in student.graded):
             remarks += [
                 f"{student.name} handed in {listed(entries)}, and nothing says which counts; "
                 "remove the others, and grade that student's folder again."

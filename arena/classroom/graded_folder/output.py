@@ -11,7 +11,7 @@ from arena.classroom.feedback.text import feedback
 from arena.classroom.graded_folder.memory import Entry, write
 from arena.classroom.graded_folder.pseudonyms import pseudonyms, publishable
 from arena.classroom.grading.grader import Grade
-from arena.classroom.grading.matches import Gauge
+from arena.classroom.grading.matches import Metric
 from arena.classroom.records import GradeRow
 from arena.classroom.submissions.originality import same_as
 from arena.report.html import page
@@ -76,7 +76,7 @@ def protect(sheet: Path, folder: Path) -> None:
 
 def _row(grade: Grade, file: str, alias: str | None, alike: Sequence[str]) -> GradeRow:
     submission = grade.student.submission
-    played = {side.entrant.role: side.bouts for side in grade.sides}
+    played = {side.player_spec.role: side.graded_matches for side in grade.sides}
     return GradeRow(
         student=submission.student,
         id=submission.id,
@@ -85,8 +85,8 @@ def _row(grade: Grade, file: str, alias: str | None, alike: Sequence[str]) -> Gr
         points=grade.points,
         out_of=grade.out_of,
         side="both" if len(played) == 2 else next(iter(played)),
-        worst_regret=Gauge("learner", "regret").value(played.get("learner", [])),
-        least_regret=Gauge("adversary", "regret").value(played.get("adversary", [])),
+        worst_regret=Metric("learner", "regret").value(played.get("learner", [])),
+        least_regret=Metric("adversary", "regret").value(played.get("adversary", [])),
         error=grade.failure.record.error if grade.failure else None,
         feedback=file,
         pseudonym=alias,

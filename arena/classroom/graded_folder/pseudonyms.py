@@ -12,7 +12,7 @@ from arena.classroom.grading.plan import DIVISIONS, EQUALS
 from arena.referee.seeds import derive
 from arena.report.files import replacing
 from arena.results.leaderboard import rank_division
-from arena.results.records import Division, Heading, Played, Results
+from arena.results.records import Division, Heading, PlayedMatch, Results
 
 COLOURS = ("amber", "azure", "coral", "indigo", "jade", "lilac", "olive", "ruby", "silver", "teal")
 BIRDS = ("crane", "falcon", "finch", "heron", "ibis", "lark", "owl", "puffin", "swift", "wren")
@@ -41,7 +41,7 @@ def pseudonyms(names: Sequence[str], key_file: Path, taken: Iterable[str] = ()) 
 def publishable(results: Results, aliases: Mapping[str, str]) -> Results:
     """The results without anything that a plugin wrote and, given aliases, without real names."""
 
-    def public(played: Played) -> Played:
+    def public(played: PlayedMatch) -> PlayedMatch:
         match = played.record
         learner, adversary = (aliases.get(name, name) for name in (match.learner, match.adversary))
         record = replace(
@@ -51,7 +51,7 @@ def publishable(results: Results, aliases: Mapping[str, str]) -> Results:
             error=CAUSES.get(match.status),
             void_because=None,
         )
-        return Played(record, played.curves, traits=played.traits)
+        return PlayedMatch(record, played.curves, traits=played.traits)
 
     divisions, played = [], []
     every = zip(results.divisions, results.played, strict=True)

@@ -112,11 +112,11 @@ class Terms:
 
     def keep_rubric(self, grader: Grader) -> list[str]:
         """Put the rubric and the options into the memory, and say how they differ from the last."""
-        memory, exams = self.memory, []
+        memory, grading_plans = self.memory, []
         for role in grader.rubric.sides:
             with suppress(UsageError):  # A side that nobody played need not suit this game.
-                exams.append(grader.exam(role))
-        table, options, files = with_copies(replace(self.base, given=self.options), exams)
+                grading_plans.append(grader.grading_plan(role))
+        table, options, files = with_copies(replace(self.base, given=self.options), grading_plans)
         before, is_new = memory.rubric, self.request.rubric or not memory.rubric
         written = before.written if before and not is_new else self.base.table
         original = Original.of(self.base.path) if is_new and not self.base.shipped else None

@@ -9,9 +9,9 @@ from typing import Any, cast
 
 import numpy as np
 
-from arena.classroom.grading.wrapping import WrappedSeat, Wrapper
-from arena.players.spec import Entrant
-from arena.referee.factories import Batch, Seat
+from arena.classroom.grading.wrapping import WrappedFactory, WrappedSpec
+from arena.players.spec import PlayerSpec
+from arena.referee.factories import Batch, PlayerFactory
 from arena.referee.referee import FAILURES
 from arena.referee.seeds import derive
 from arena.rules.arrays import Array, Floats
@@ -30,10 +30,10 @@ DIFFERS, MODEL_FAILED = "equals", "model"
 
 
 @dataclass(frozen=True, eq=False)
-class Compared(Wrapper):
+class Compared(WrappedSpec):
     """It forfeits in the first round in which its move is none of the models'."""
 
-    models: tuple[Entrant, ...]
+    models: tuple[PlayerSpec, ...]
 
     @property
     def fingerprint(self) -> str:
@@ -41,23 +41,25 @@ class Compared(Wrapper):
         return f"{self.inner.fingerprint} equals {models} within {TOLERANCE}"
 
     @contextmanager
-    def open(self, limits: Limits) -> Iterator[Seat]:
+    def open(self, limits: Limits) -> Iterator[PlayerFactory]:
         with ExitStack() as stack:
-            seat = stack.enter_context(self.inner.open(limits))
+            factory = stack.enter_context(self.inner.open(limits))
             models = [stack.enter_context(model.open(limits)) for model in self.models]
-            yield WrappedSeat(seat, partial(_Shadowed, models), *models)
+            yield WrappedFactory(factory, partial(_Shadowed, models), *models)
 
 
 class _Shadowed(LaneLearner):
-    def __init__(self, seats: Sequence[Seat], inner: LanePlayer, batch: Batch, seed: int) -> None:
-        self.inner, self.seats = cast(LaneLearner, inner), seats
+    def __init__(
+        self, factories: Sequence[PlayerFactory], inner: LanePlayer, batch: Batch, seed: int
+    ) -> None:
+        self.inner, self.factories = cast(LaneLearner, inner), factories
         self.judge = GAMES[batch.rules.game](batch.rules, batch.lanes)
         self.rng = np.random.default_rng(seed)
         self.history: deque[tuple[int, Any, Any]] = deque(maxlen=RECALLED)
         self.round = 0
         self.excused = np.zeros(batch.lanes, dtype=bool)
         with _blaming_models():
-            players = [seat.player(batch, derive(seed, "model")) for seat in seats]
+            players = [factory.player(batch, derive(seed, "model")) for factory in factories]
         self.models = cast(list[LaneLearner], players)
 
     def predict(self, x: Any) -> Any:
@@ -103,7 +105,9 @@ class _Shadowed(LaneLearner):
         return self.judge.draw(move, self.rng)
 
     def _difference(self, lane: int, x: Any, own: Array, wanted: Array) -> Forfeit:
-        cause = f"yours gives {_shown(own, lane)}, and {self.seats[0].name} {_shown(wanted, lane)}"
+        cause = (
+            f"yours gives {_shown(own, lane)}, and {self.factories[0].name} {_shown(wanted, lane)}"
+        )
         lines = [
             f"round {number}: {_instance(earlier, lane)}y = {_shown(y, lane)}"
             for number, earlier, y in self.history

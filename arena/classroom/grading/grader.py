@@ -9,23 +9,23 @@ from msgspec import structs
 from arena.classroom.feedback.diagnoses import diagnose, provocation, stopped_learning
 from arena.classroom.feedback.practice import disclosed
 from arena.classroom.grading.marking import Mark
-from arena.classroom.grading.matches import Bout
-from arena.classroom.grading.plan import DIVISIONS, Exam, Side
+from arena.classroom.grading.matches import GradedMatch
+from arena.classroom.grading.plan import DIVISIONS, GradingPlan, PlayerResult
 from arena.classroom.grading.ranges import kept_in_range
 from arena.classroom.grading.rubric import Rubric
 from arena.classroom.records import Finding, GradeStatus
 from arena.classroom.submissions.handouts import is_unchanged
 from arena.classroom.submissions.lms import Submission
 from arena.classroom.submissions.roster import Student, enrol, usual_game
-from arena.players.spec import Entrant
-from arena.referee.match import Keep
+from arena.players.spec import PlayerSpec
+from arena.referee.match import KeepOptions
 from arena.results.records import Results
 from arena.results.schedule import ROLES
 from arena.rules.errors import Role
 from arena.rules.registry import GAMES
 from arena.tournament.plan import DivisionPlan, Plan, plan_division
 from arena.tournament.play import play_pairing
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 from arena.tournament.settings import Settings
 
 ROUND_ROBIN = "round robin"
@@ -34,7 +34,7 @@ ROUND_ROBIN = "round robin"
 @dataclass(frozen=True, eq=False)
 class Grade:
     student: Student
-    sides: list[Side]
+    sides: list[PlayerResult]
     findings: list[Finding]
     round_robin: dict[Role, int]
     """The student's ranks there, which earn no points."""
@@ -58,7 +58,7 @@ class Grade:
         return round(sum(mark.out_of for mark in self.marks), 9)
 
     @property
-    def failure(self) -> Bout | None:
+    def failure(self) -> GradedMatch | None:
         return next((side.failure for side in self.sides if side.failure), None)
 
     @property
@@ -77,10 +77,10 @@ class Grade:
     def standings(self) -> list[tuple[str, float, bool]]:
         """The figures for a leaderboard: a name, a value, and whether lower is better."""
         return [
-            (gauge.name.capitalize(), value, gauge.role == "learner")
+            (metric.name.capitalize(), value, metric.role == "learner")
             for side in self.sides
-            for gauge in (side.gauge, replace(side.gauge, over="mean"))
-            if (value := gauge.value(side.bouts)) is not None
+            for metric in (side.metric, replace(side.metric, over="mean"))
+            if (value := metric.value(side.graded_matches)) is not None
         ]
 
 
@@ -89,27 +89,27 @@ class Grader:
     """A rubric whose game is settled. It can grade one class again and again as the class grows."""
 
     rubric: Rubric
-    exams: dict[Role, Exam] = field(default_factory=dict)
-    findings: dict[Entrant, list[Finding]] = field(default_factory=dict)
+    grading_plans: dict[Role, GradingPlan] = field(default_factory=dict)
+    findings: dict[PlayerSpec, list[Finding]] = field(default_factory=dict)
 
-    def exam(self, role: Role) -> Exam:
-        if role not in self.exams:
-            self.exams[role] = Exam(self.rubric, role)
-        return self.exams[role]
+    def grading_plan(self, role: Role) -> GradingPlan:
+        if role not in self.grading_plans:
+            self.grading_plans[role] = GradingPlan(self.rubric, role)
+        return self.grading_plans[role]
 
     def plan(self, students: Sequence[Student]) -> Plan:
         divisions = [
             division
             for role in ROLES
             if (players := _players(students, role))
-            for division in self.exam(role).plan(players)
+            for division in self.grading_plan(role).plan(players)
         ]
         return Plan(divisions, "Class leaderboard")
 
     def grades(self, students: Sequence[Student], results: Results) -> list[Grade]:
         """Each student's grade, which holds nothing that their plugin wrote under the seed."""
         sides = {
-            role: self.exam(role).sides(players, results)
+            role: self.grading_plan(role).sides(players, results)
             for role in ROLES
             if (players := _players(students, role))
         }
@@ -122,8 +122,10 @@ class Grader:
 
         def grade(student: Student) -> Grade:
             own = [
-                disclosed(sides[entrant.role][student.name], self.exam(entrant.role))
-                for entrant in student.graded
+                disclosed(
+                    sides[player_spec.role][student.name], self.grading_plan(player_spec.role)
+                )
+                for player_spec in student.graded
             ]
             findings = [finding for side in own for finding in self._diagnosed(side)]
             among = {role: row[student.name] for role, row in ranks.items() if student.name in row}
@@ -132,19 +134,24 @@ class Grader:
 
         return [grade(student) for student in students]
 
-    def _diagnosed(self, side: Side) -> list[Finding]:
+    def _diagnosed(self, side: PlayerResult) -> list[Finding]:
         """Only a plugin that lost points is made to play further games for this."""
-        exam, lost = self.exam(side.entrant.role), not all(mark.met for mark in side.marks)
+        grading_plan, lost = (
+            self.grading_plan(side.player_spec.role),
+            not all(mark.met for mark in side.marks),
+        )
         if side.failure:
-            return diagnose(side, exam)
-        if side.entrant not in self.findings:
-            findings = diagnose(side, exam, probing=lost)
-            if [each.kind for each in findings] == ["linear"] and GAMES[exam.game].randomized:
-                pairing = provocation(side, exam, exam.main.settings.rounds or 0)
+            return diagnose(side, grading_plan)
+        if side.player_spec not in self.findings:
+            findings = diagnose(side, grading_plan, probing=lost)
+            if [each.kind for each in findings] == ["linear"] and GAMES[
+                grading_plan.game
+            ].randomized:
+                pairing = provocation(side, grading_plan, grading_plan.main.settings.rounds or 0)
                 if pairing:
-                    findings += stopped_learning(play_pairing(pairing, Keep(replays=True)))
-            self.findings[side.entrant] = findings
-        return self.findings[side.entrant]
+                    findings += stopped_learning(play_pairing(pairing, KeepOptions(replays=True)))
+            self.findings[side.player_spec] = findings
+        return self.findings[side.player_spec]
 
 
 def admit(
@@ -160,7 +167,7 @@ def admit(
 def grade_alone(submission: Submission, rubric: Rubric) -> Grade:
     """Grade one submission in this process, and keep nothing."""
     grader, students = admit([submission], rubric)
-    return grader.grades(students, run(grader.plan(students), Running(jobs=1)))[0]
+    return grader.grades(students, run(grader.plan(students), RunOptions(jobs=1)))[0]
 
 
 def secret_seed() -> int:
@@ -168,20 +175,29 @@ def secret_seed() -> int:
     return secrets.randbits(128)
 
 
-def _players(students: Sequence[Student], role: Role) -> dict[str, Entrant]:
-    return {s.name: entrant for s in students for entrant in s.graded if entrant.role == role}
+def _players(students: Sequence[Student], role: Role) -> dict[str, PlayerSpec]:
+    return {
+        s.name: player_spec
+        for s in students
+        for player_spec in s.graded
+        if player_spec.role == role
+    }
 
 
 def round_robin_of(students: Sequence[Student], settings: Settings) -> list[DivisionPlan]:
     """It is last in the plan, so a timeout here forfeits no match that earns points."""
     fit = [
         # Under the student's name, two plugins with one file name cannot share their coins.
-        kept_in_range(replace(entrant, name=student.name), str(settings.game))
+        kept_in_range(replace(player_spec, name=student.name), str(settings.game))
         for student in students
-        for entrant in (*student.graded, *student.spare)
-        if entrant.profile and settings.game in entrant.games and not is_unchanged(entrant)
+        for player_spec in (*student.graded, *student.spare)
+        if player_spec.profile
+        and settings.game in player_spec.games
+        and not is_unchanged(player_spec)
     ]
-    learners, adversaries = ([entrant for entrant in fit if entrant.role == r] for r in ROLES)
+    learners, adversaries = (
+        [player_spec for player_spec in fit if player_spec.role == r] for r in ROLES
+    )
     if not (learners and adversaries):
         return []
     plan = plan_division(ROUND_ROBIN, learners, adversaries, replace(settings, shuffle=False))

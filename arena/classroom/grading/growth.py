@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from arena.classroom.grading.matches import Bout, Gauge
+from arena.classroom.grading.matches import GradedMatch, Metric
 from arena.classroom.records import Growth, Horizon
 from arena.lab.sweep.growth import growth_exponent
 from arena.search.value import minimax_value
@@ -20,29 +20,44 @@ def last_exponent(points: Sequence[tuple[float, float | None]]) -> float | None:
     return growth_exponent([rounds for rounds, _ in points[-2:]], [y for _, y in points[-2:]])
 
 
-def worst_cases(gauge: Gauge, bouts: Sequence[Bout]) -> dict[int, float | None]:
+def worst_cases(metric: Metric, graded_matches: Sequence[GradedMatch]) -> dict[int, float | None]:
     """The figure in the longest of these matches and, from a search, in shorter games too."""
-    searched = [bout for bout in bouts if bout.fixture.opponent.entrant.searches]
-    rounds = max((bout.fixture.rules.rounds for bout in searched or bouts), default=0)
-    searched = [bout for bout in searched if bout.fixture.rules.rounds == rounds]
-    worst = gauge.worst(searched)
+    searched = [
+        graded_match
+        for graded_match in graded_matches
+        if graded_match.template.opponent.player_spec.searches
+    ]
+    rounds = max(
+        (graded_match.template.rules.rounds for graded_match in searched or graded_matches),
+        default=0,
+    )
+    searched = [
+        graded_match for graded_match in searched if graded_match.template.rules.rounds == rounds
+    ]
+    worst = metric.worst(searched)
     # Without a regret, some opponent may beat every learner; the search keeps to what is fair.
-    longest = searched or [bout for bout in bouts if bout.fixture.rules.rounds == rounds]
-    return {**dict(worst.played.shorter if worst else ()), rounds: gauge.value(longest)}
+    longest = searched or [
+        graded_match
+        for graded_match in graded_matches
+        if graded_match.template.rules.rounds == rounds
+    ]
+    return {**dict(worst.played.shorter if worst else ()), rounds: metric.value(longest)}
 
 
-def growth_of(gauge: Gauge, bouts: Sequence[Bout], reference: Sequence[Bout]) -> Growth:
-    own, other = worst_cases(gauge, bouts), worst_cases(gauge, reference)
-    rules = bouts[0].fixture.rules
+def growth_of(
+    metric: Metric, graded_matches: Sequence[GradedMatch], reference: Sequence[GradedMatch]
+) -> Growth:
+    own, other = worst_cases(metric, graded_matches), worst_cases(metric, reference)
+    rules = graded_matches[0].template.rules
     solved = rules.constants and rules.sees != "draw" and not rules.realizable
-    solved = solved and gauge.role == "learner"
+    solved = solved and metric.role == "learner"
     rows = [
         Horizon(rounds, value, other.get(rounds), minimax_value(rounds) if solved else None)
         for rounds, value in own.items()
     ]
-    name = getattr(reference[0].record, gauge.role) if reference else ""
+    name = getattr(reference[0].record, metric.role) if reference else ""
     exponents = last_exponent([*own.items()]), last_exponent([*other.items()])
-    return Growth(gauge.name, name, rows, *exponents)
+    return Growth(metric.name, name, rows, *exponents)
 
 
 def is_linear(growth: Growth) -> bool:

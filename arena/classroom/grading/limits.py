@@ -24,14 +24,14 @@ class Measured:
 
 
 @dataclass(frozen=True)
-class Ruling:
+class LimitDecision:
     met: bool
     reason: str
     deciding: Measured
     """The figure that missed the limit or, if none did, came closest to it."""
 
 
-def rule_on(criterion: Criterion, figures: Sequence[Measured]) -> Ruling:
+def rule_on(criterion: Criterion, figures: Sequence[Measured]) -> LimitDecision:
     """Every figure must be within its limit, unless the criterion excuses it."""
     sign = -1 if criterion.at_most is None else 1
     longest_first = sorted(figures, key=lambda each: -each.rounds)
@@ -39,7 +39,7 @@ def rule_on(criterion: Criterion, figures: Sequence[Measured]) -> Ruling:
     if not missed:
         closest = max(longest_first, key=lambda each: sign * each.value / (abs(each.limit) or 1))
         side = "within" if sign == 1 else "which reaches"
-        return Ruling(True, _beside_limit(closest, side), closest)
+        return LimitDecision(True, _beside_limit(closest, side), closest)
     rulings = []
     for each in missed:
         reason = _beside_limit(each, "above" if sign == 1 else "below")
@@ -48,7 +48,7 @@ def rule_on(criterion: Criterion, figures: Sequence[Measured]) -> Ruling:
             reason = f"it passes because {why}, although {reason}"
         elif why:
             reason = f"{reason}, and {why}"
-        rulings.append(Ruling(excused, reason, each))
+        rulings.append(LimitDecision(excused, reason, each))
     return next((ruling for ruling in rulings if not ruling.met), rulings[0])
 
 

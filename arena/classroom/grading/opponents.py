@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 
 from arena.classroom.grading.rubric import SHIPPED
-from arena.players.classes import ClassEntrant
-from arena.players.resolve import PLUGIN, installed_entrants
-from arena.players.spec import Entrant
+from arena.players.classes import ClassSpec
+from arena.players.resolve import PLUGIN, installed_players
+from arena.players.spec import PlayerSpec
 from arena.results.records import Heading
 from arena.rules.errors import Role, UsageError
 from arena.rules.registry import GAMES
@@ -26,7 +26,7 @@ STANDARD = "standard"
 
 
 @dataclass(frozen=True, eq=False)
-class Named:
+class NamedPlayer:
     """A player that a rubric names."""
 
     entry: Entry
@@ -35,28 +35,28 @@ class Named:
     is_file: bool = False
 
     @property
-    def entrant(self) -> Entrant:
-        return self.entry.entrant
+    def player_spec(self) -> PlayerSpec:
+        return self.entry.player_spec
 
-    def is_same(self, other: "Named") -> bool:
+    def is_same(self, other: "NamedPlayer") -> bool:
         """Two files may share a name; two built-ins that do are one player."""
-        return self.entrant is other.entrant if self.is_file else self.spec == other.spec
+        return self.player_spec is other.player_spec if self.is_file else self.spec == other.spec
 
 
-class Cast:
+class RubricPlayers:
     """Finds the players that a rubric names, and loads each of them once."""
 
     def __init__(self, folder: Path, settings: Settings) -> None:
         self.folder, self.settings, self.game = folder, settings, str(settings.game)
-        self.found: dict[tuple[str, Role], list[Named]] = {}
+        self.found: dict[tuple[str, Role], list[NamedPlayer]] = {}
 
-    def all(self, specs: Sequence[str], role: Role) -> list[Named]:
+    def all(self, specs: Sequence[str], role: Role) -> list[NamedPlayer]:
         for spec in specs:
             if (spec, role) not in self.found:
                 self.found[spec, role] = self._find(spec, role)
         return list(dict.fromkeys(each for spec in specs for each in self.found[spec, role]))
 
-    def one(self, spec: str, role: Role) -> Named:
+    def one(self, spec: str, role: Role) -> NamedPlayer:
         found = self.all([spec], role)
         if len(found) != 1:
             raise UsageError(f"{spec} is several players; name one {role}")
@@ -69,33 +69,33 @@ class Cast:
             return own
         rules = make_rules(self.settings, self.game)
         for spec in (own, *standard_opponents(self.game, role)):
-            if self.one(spec, role).entrant.supports(rules, self.settings.limits):
+            if self.one(spec, role).player_spec.supports(rules, self.settings.limits):
                 return spec
         return own
 
-    def _find(self, spec: str, role: Role) -> list[Named]:
+    def _find(self, spec: str, role: Role) -> list[NamedPlayer]:
         if spec == BUILT_INS:
-            search = [Named(Entry(e, "omit"), e.name) for e in searchers() if e.role == role]
+            search = [NamedPlayer(Entry(e, "omit"), e.name) for e in searchers() if e.role == role]
             return [*self.all([STANDARD], role), *search]
         if spec == STANDARD:
             listed = self.all(standard_opponents(self.game, role), role)
-            return [replace(each, entry=Entry(each.entrant, "omit")) for each in listed]
+            return [replace(each, entry=Entry(each.player_spec, "omit")) for each in listed]
         path, rest = split_spec(spec)
         # A built-in keeps its name, whatever else is installed or lies beside the rubric.
         name = spec.partition(":")[0]
-        own = [e for e in installed_entrants(role, self.game) if e.built_in and e.name == name]
+        own = [e for e in installed_players(role, self.game) if e.built_in and e.name == name]
         is_file = not own and is_file_in(self.folder, spec)
         place = f"{self.folder / Path(path).expanduser()}{rest}" if is_file else spec
         found = []
         for entry in named([place], role, self.settings.limits):
-            entrant = entry.entrant
-            if failure := getattr(entrant, "failure", None):
+            player_spec = entry.player_spec
+            if failure := getattr(player_spec, "failure", None):
                 raise UsageError(f"the rubric's {role} {spec} does not load: {failure}")
-            if own and isinstance(entrant, ClassEntrant) and isinstance(own[0], ClassEntrant):
-                entrant = replace(entrant, strategies=own[0].strategies)
-            entrant = entrant.for_game(self.game, self.settings.reading)
+            if own and isinstance(player_spec, ClassSpec) and isinstance(own[0], ClassSpec):
+                player_spec = replace(player_spec, strategies=own[0].strategies)
+            player_spec = player_spec.for_game(self.game, self.settings.reading)
             shown = f"{Path(path).name}{rest}" if is_file else spec
-            found.append(Named(Entry(entrant, "refuse"), shown, is_file))
+            found.append(NamedPlayer(Entry(player_spec, "refuse"), shown, is_file))
         return found
 
 
@@ -125,10 +125,10 @@ def _standard() -> dict[str, dict[str, list[str]]]:
 
 
 @dataclass(frozen=True, eq=False)
-class Fixture:
+class MatchTemplate:
     """A match against one opponent, with a place left open for each graded player in turn."""
 
-    opponent: Named
+    opponent: NamedPlayer
     role: Role
     """The side of the open place."""
     pairing: Pairing
@@ -136,10 +136,12 @@ class Fixture:
     settings: Settings
 
     @classmethod
-    def against(cls, opponent: Named, name: str, settings: Settings) -> "Fixture | None":
+    def against(
+        cls, opponent: NamedPlayer, name: str, settings: Settings
+    ) -> "MatchTemplate | None":
         """None if this is a standard opponent that does not play under these rules."""
-        role = OTHER[opponent.entrant.role]
-        settings = replace(settings, shuffle=settings.shuffle and opponent.entrant.recorded)
+        role = OTHER[opponent.player_spec.role]
+        settings = replace(settings, shuffle=settings.shuffle and opponent.player_spec.recorded)
         plan = _planned(Ineligible("", role, ""), opponent.entry, settings)
         if not plan.pairings:
             return None
@@ -154,10 +156,10 @@ class Fixture:
     def rules(self) -> Rules:
         return self.pairing.rules
 
-    def suits(self, player: Entrant) -> bool:
+    def suits(self, player: PlayerSpec) -> bool:
         return self.rules.game in player.games and player.supports(self.rules, self.pairing.limits)
 
-    def filled(self, player: Entrant, name: str) -> Pairing:
+    def filled(self, player: PlayerSpec, name: str) -> Pairing:
         """The match with this player in it. One that does not suit the rules will forfeit."""
         if not self.suits(player):
             opponent = Entry(getattr(self.pairing, OTHER[self.role]), "forfeit")
@@ -174,6 +176,6 @@ def called(pairing: Pairing, role: Role, name: str) -> Pairing:
     return replace(pairing, adversary_name=name)
 
 
-def _planned(player: Entrant, opponent: Entry, settings: Settings) -> DivisionPlan:
+def _planned(player: PlayerSpec, opponent: Entry, settings: Settings) -> DivisionPlan:
     sides = {player.role: [Entry(player, "forfeit")], OTHER[player.role]: [opponent]}
     return plan_division("", sides["learner"], sides["adversary"], settings)

@@ -7,9 +7,9 @@ from typing import Any, cast
 
 import numpy as np
 
-from arena.classroom.grading.wrapping import WrappedSeat, Wrapper
-from arena.players.spec import Entrant
-from arena.referee.factories import Batch, Seat
+from arena.classroom.grading.wrapping import WrappedFactory, WrappedSpec
+from arena.players.spec import PlayerSpec
+from arena.referee.factories import Batch, PlayerFactory
 from arena.rules.arrays import Array
 from arena.rules.errors import IllegalMove
 from arena.rules.legality import SLACK
@@ -19,14 +19,14 @@ from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 
 
-def kept_in_range(entrant: Entrant, game: str) -> Entrant:
-    if entrant.role == "learner" or not GAMES[game].ranges:
-        return entrant
-    return InRange(entrant.name, entrant.role, entrant, game)
+def kept_in_range(player_spec: PlayerSpec, game: str) -> PlayerSpec:
+    if player_spec.role == "learner" or not GAMES[game].ranges:
+        return player_spec
+    return InRange(player_spec.name, player_spec.role, player_spec, game)
 
 
 @dataclass(frozen=True, eq=False)
-class InRange(Wrapper):
+class InRange(WrappedSpec):
     game: str
 
     @property
@@ -41,9 +41,9 @@ class InRange(Wrapper):
         return replace(rules, source=source)
 
     @contextmanager
-    def open(self, limits: Limits) -> Iterator[Seat]:
-        with self.inner.open(limits) as seat:
-            yield WrappedSeat(seat, _Watched)
+    def open(self, limits: Limits) -> Iterator[PlayerFactory]:
+        with self.inner.open(limits) as factory:
+            yield WrappedFactory(factory, _Watched)
 
 
 class _Watched(LaneAdversary):

@@ -33,7 +33,7 @@ PLACE = re.compile(r"(.*) - at `\$(?:\.(learner|adversary)\[(\d+)\])?\.?(\w*).*`
 Table = dict[str, Any]
 
 
-class Scheme(Struct, frozen=True, kw_only=True):
+class RubricSettings(Struct, frozen=True, kw_only=True):
     """All of a rubric but for the options of its matches."""
 
     both_sides: bool = False
@@ -85,8 +85,8 @@ class Rubric:
         return replace(self, given={**self.given, **given})
 
     @cached_property
-    def scheme(self) -> Scheme:
-        return msgspec.convert(self._settled, Scheme)
+    def scheme(self) -> RubricSettings:
+        return msgspec.convert(self._settled, RubricSettings)
 
     @cached_property
     def settings(self) -> Settings:
@@ -229,7 +229,7 @@ def _tidy(table: Table, extra: str) -> None:
         for name in option_names()
         if name not in ("seed", "in_process", "sandbox", "trust_class")
     ]
-    top, inner = (*options, *Scheme.__struct_fields__, extra), Criterion.__struct_fields__
+    top, inner = (*options, *RubricSettings.__struct_fields__, extra), Criterion.__struct_fields__
     for key in table:
         if key in inner and key not in top:
             raise UsageError(f"{key} belongs to a criterion; put a line [[learner]] above it")

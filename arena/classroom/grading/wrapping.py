@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from arena.players.spec import Entrant
-from arena.referee.factories import Batch, Seat
-from arena.referee.origin import Origin
+from arena.players.spec import PlayerSpec
+from arena.referee.factories import Batch, PlayerFactory
+from arena.referee.origin import SourceLocation
 from arena.rules.players import LanePlayer
 from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 
 
 @dataclass(frozen=True, eq=False)
-class Wrapper(Entrant):
-    inner: Entrant
+class WrappedSpec(PlayerSpec):
+    inner: PlayerSpec
 
     @property
     def games(self) -> tuple[str, ...]:
@@ -23,17 +23,20 @@ class Wrapper(Entrant):
         return self.inner.supports(rules, limits)
 
 
-class WrappedSeat(Seat):
+class WrappedFactory(PlayerFactory):
     """`wrap` turns each player of the inner seat, given its batch and seed, into a stand-in."""
 
     def __init__(
-        self, inner: Seat, wrap: Callable[[LanePlayer, Batch, int], LanePlayer], *others: Seat
+        self,
+        inner: PlayerFactory,
+        wrap: Callable[[LanePlayer, Batch, int], LanePlayer],
+        *others: PlayerFactory,
     ) -> None:
         self.inner, self.wrap, self.others = inner, wrap, others
         self.name, self.guards = inner.name, inner.guards
 
     @property
-    def origin(self) -> Origin:  # type: ignore[override]
+    def origin(self) -> SourceLocation:  # type: ignore[override]
         return self.inner.origin
 
     @property
@@ -44,5 +47,5 @@ class WrappedSeat(Seat):
         return self.wrap(self.inner.player(batch, seed), batch, seed)
 
     def restart_clock(self) -> None:
-        for seat in (self.inner, *self.others):
-            seat.restart_clock()
+        for factory in (self.inner, *self.others):
+            factory.restart_clock()

@@ -10,9 +10,9 @@ from importlib.resources import files
 
 from arena.classroom.submissions.originality import imports_built_ins
 from arena.classroom.submissions.outlines import NAME, SEPARATOR, needed_by, outline
-from arena.players.classes import ClassEntrant
-from arena.players.plugins import PluginEntrant
-from arena.players.spec import Entrant
+from arena.players.classes import ClassSpec
+from arena.players.plugins import PluginSpec
+from arena.players.spec import PlayerSpec
 from arena.plugins.copies import copies
 from arena.plugins.imports import parsed
 from arena.results.schedule import ROLES
@@ -56,30 +56,32 @@ class _Handout:
     game: str
 
 
-def likeness(entrant: Entrant) -> Likeness | None:
+def likeness(player_spec: PlayerSpec) -> Likeness | None:
     """Return the handout that this player is, or nearly is. Return None for original work.
 
     Only the class that plays is compared, with the code that it uses, so an unused helper or a
     second class in the file hides nothing.
     """
-    if isinstance(entrant, PluginEntrant) and (profile := entrant.profile):
-        sources = tuple(entrant.code.files.values())
+    if isinstance(player_spec, PluginSpec) and (profile := player_spec.profile):
+        sources = tuple(player_spec.code.files.values())
         found = _compare(profile.class_name, sources)
         if not found and not profile.methods and any(map(imports_built_ins, sources)):
             return Likeness("a built-in under another name", unchanged=True)
         return found
-    if isinstance(entrant, ClassEntrant) and not entrant.built_in:
+    if isinstance(player_spec, ClassSpec) and not player_spec.built_in:
         try:
-            source = inspect.getsource(inspect.getmodule(entrant.strategy) or entrant.strategy)
+            source = inspect.getsource(
+                inspect.getmodule(player_spec.strategy) or player_spec.strategy
+            )
         except (OSError, TypeError):  # A notebook keeps no source of its classes.
             return None
-        return _compare(entrant.strategy.__name__, (source.encode(),))
+        return _compare(player_spec.strategy.__name__, (source.encode(),))
     return None
 
 
-def is_unchanged(entrant: Entrant) -> bool:
+def is_unchanged(player_spec: PlayerSpec) -> bool:
     """Return whether the player is a handout, apart from comments, names and layout."""
-    found = likeness(entrant)
+    found = likeness(player_spec)
     return found is not None and found.unchanged
 
 

@@ -8,9 +8,9 @@ from hashlib import sha256
 from pathlib import PurePosixPath
 
 from arena.classroom.submissions.outlines import outline
-from arena.players.classes import ClassEntrant
-from arena.players.plugins import PluginEntrant
-from arena.players.spec import Entrant
+from arena.players.classes import ClassSpec
+from arena.players.plugins import PluginSpec
+from arena.players.spec import PlayerSpec
 from arena.plugins.imports import parsed
 from arena.tournament.lineup import Ineligible
 
@@ -18,16 +18,16 @@ PACKAGE = "arena_strategies"
 BORROWED = f"it imports {PACKAGE}, and using a built-in does not count as implementing it"
 
 
-def from_scratch(entrant: Entrant) -> Entrant:
+def from_scratch(player_spec: PlayerSpec) -> PlayerSpec:
     """The entrant without the built-ins at hand; one that plainly imports them forfeits."""
-    if isinstance(entrant, PluginEntrant) and not entrant.failure:
-        if not any(map(imports_built_ins, entrant.code.files.values())):
-            return replace(entrant, code=replace(entrant.code, built_ins=False))
-    elif not isinstance(entrant, ClassEntrant) or not any(
-        base.__module__.partition(".")[0] == PACKAGE for base in entrant.strategy.__mro__
+    if isinstance(player_spec, PluginSpec) and not player_spec.failure:
+        if not any(map(imports_built_ins, player_spec.code.files.values())):
+            return replace(player_spec, code=replace(player_spec.code, built_ins=False))
+    elif not isinstance(player_spec, ClassSpec) or not any(
+        base.__module__.partition(".")[0] == PACKAGE for base in player_spec.strategy.__mro__
     ):
-        return entrant
-    return Ineligible(entrant.name, entrant.role, BORROWED)
+        return player_spec
+    return Ineligible(player_spec.name, player_spec.role, BORROWED)
 
 
 def imports_built_ins(source: bytes) -> bool:

@@ -9,10 +9,10 @@ from arena.classroom.grading.opponents import OTHER
 from arena.classroom.grading.rubric import Rubric
 from arena.classroom.submissions.handouts import is_unchanged
 from arena.classroom.submissions.lms import Submission
-from arena.players.plugins import PluginEntrant, plugin, probe_each
+from arena.players.plugins import PluginSpec, plugin, probe_each
 from arena.players.registry import installed
 from arena.plugins.choosing import spare_notebooks
-from arena.plugins.loading import Code
+from arena.plugins.loading import PluginSource
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.registry import GAMES
 from arena.sandbox.errors import SandboxUnavailable
@@ -25,8 +25,8 @@ class Student:
     name: str
     """Unique in the class, and no built-in's."""
     submission: Submission
-    graded: tuple[PluginEntrant, ...]
-    spare: tuple[PluginEntrant, ...] = ()
+    graded: tuple[PluginSpec, ...]
+    spare: tuple[PluginSpec, ...] = ()
     """A plugin for the other side, which earns no points but joins the round robin."""
 
 
@@ -51,35 +51,35 @@ def enrol(
     return probe_each(lambda pair: student(*pair), named, limits)
 
 
-def load(submission: Submission, role: Role | None, limits: Limits) -> PluginEntrant:
+def load(submission: Submission, role: Role | None, limits: Limits) -> PluginSpec:
     """It bears the name that `arena match FILE::Class` would give it, and so gets that seed."""
     spare = spare_notebooks(submission.sources)
     sources = {path: source for path, source in submission.sources.items() if path not in spare}
     entry = next(iter(sources)) if len(sources) == 1 else None
     try:
-        entrant = plugin(submission.student, sources, role, limits, entry)
+        player_spec = plugin(submission.student, sources, role, limits, entry)
     except SandboxUnavailable:
         raise
     except UsageError as error:  # A plugin can word its own failure as one.
         failure = Forfeit("load-error", str(error))
-        return PluginEntrant("", role or "learner", Code("", {}), failure=failure)
-    if entrant.profile:
-        stem = PurePosixPath(entrant.profile.entry).stem
-        return replace(entrant, name=f"{stem}::{entrant.profile.class_name}")
+        return PluginSpec("", role or "learner", PluginSource("", {}), failure=failure)
+    if player_spec.profile:
+        stem = PurePosixPath(player_spec.profile.entry).stem
+        return replace(player_spec, name=f"{stem}::{player_spec.profile.class_name}")
     if submission.unreadable and not sources:
-        return replace(entrant, failure=Forfeit("load-error", submission.unreadable[0]))
-    return entrant
+        return replace(player_spec, failure=Forfeit("load-error", submission.unreadable[0]))
+    return player_spec
 
 
-def spec_of(entrant: PluginEntrant) -> str | None:
+def spec_of(player_spec: PluginSpec) -> str | None:
     """What names it on a command line, in the folder of its file."""
-    profile = entrant.profile
+    profile = player_spec.profile
     return f"{PurePosixPath(profile.entry).name}::{profile.class_name}" if profile else None
 
 
 def usual_game(students: Sequence[Student], options: Sequence[str]) -> str:
     """Of the games that take these options, the one that most of the class wrote for."""
-    profiles = (entrant.profile for student in students for entrant in student.graded)
+    profiles = (player_spec.profile for student in students for player_spec in student.graded)
     votes = Counter(profile.game for profile in profiles if profile)
     return max(GAMES, key=lambda game: ({*options} <= {*GAMES[game].options}, votes[game]))
 

@@ -9,7 +9,7 @@ from math import log, sqrt
 import numpy as np
 
 from arena.games.binary.label_tactics import BITS, Contradict, Labels, Proportion, Swing
-from arena.referee.factories import Batch, Seat
+from arena.referee.factories import Batch, PlayerFactory
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.referee.scoring import Moves
@@ -147,7 +147,7 @@ class ConstantsTactics(Tactics):
         return best_response(odds) if played > rounds else None
 
 
-class Sequences(Seat):
+class Sequences(PlayerFactory):
     """Plays one sequence in each lane."""
 
     name = "sequences"

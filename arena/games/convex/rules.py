@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from arena.games.past_labels import Past
+from arena.games.past_labels import PastLabels
 from arena.rules.arrays import Array, Floats, Ints, frozen
 from arena.rules.convex_problem import DOMAINS, LOSSES, ConvexProblem
 from arena.rules.errors import UsageError
@@ -44,7 +44,7 @@ class Convex(Game):
         self.sums: Floats | float = 0.0
         self.squares: Floats | float = 0.0
         self.round = 0
-        self.past = Past(lanes, d)
+        self.past = PastLabels(lanes, d)
 
     @classmethod
     def configure(cls, rules: Rules, options: Mapping[str, Any]) -> Rules:
@@ -55,20 +55,20 @@ class Convex(Game):
                     "--loss absolute needs --domain cube: the best point is made of medians, "
                     f"which can lie outside the {options['domain']}"
                 )
-            Past.check_room(rules, "--loss absolute")
+            PastLabels.check_room(rules, "--loss absolute")
         return rules
 
     @classmethod
     def footprint(cls, rules: Rules) -> int:
-        return Past.footprint(rules) if _needs_past(rules) else rules.size
+        return PastLabels.footprint(rules) if _needs_past(rules) else rules.size
 
     @classmethod
     def curve_points(cls, rules: Rules) -> int:
-        return Past.SEARCHES if _needs_past(rules) else rules.rounds
+        return PastLabels.SEARCHES if _needs_past(rules) else rules.rounds
 
     @classmethod
     def least_block(cls, rules: Rules) -> int:
-        return Past.least_block(rules) if _needs_past(rules) else 1
+        return PastLabels.least_block(rules) if _needs_past(rules) else 1
 
     @classmethod
     def loss_range(cls, rules: Rules) -> tuple[float, float]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from arena.games.past_labels import Past
+from arena.games.past_labels import PastLabels
 from arena.rules.arrays import Array, Bools, Floats, Ints, frozen
 from arena.rules.game import Game
 from arena.rules.legality import Answer, within
@@ -60,7 +60,7 @@ class Portfolio(Game):
         self.labels = Answer(
             "reveal", lanes, (d,), f"{d} price relatives, each from {LEAST:f} to {MOST:,.0f}"
         )
-        self.past = Past(lanes, d)
+        self.past = PastLabels(lanes, d)
         self.best: Floats | None = None
         """The best constant-rebalanced portfolio so far, `[lane, asset]`."""
         self.gap = np.zeros(lanes)
@@ -69,20 +69,24 @@ class Portfolio(Game):
     def configure(cls, rules: Rules, options: Mapping[str, Any]) -> Rules:
         # Whether a table holds prices matters only to its reader.
         rules = super().configure(rules, {n: v for n, v in options.items() if n not in CELLS})
-        Past.check_room(rules, "the game portfolio")
+        PastLabels.check_room(rules, "the game portfolio")
         return rules
 
     @classmethod
     def footprint(cls, rules: Rules) -> int:
-        return Past.footprint(rules) + rules.size**2
+        return PastLabels.footprint(rules) + rules.size**2
 
     @classmethod
     def curve_points(cls, rules: Rules) -> int:
-        return Past.SEARCHES if rules.rounds * rules.size**2 <= 10**7 else Past.SEARCHES // 4
+        return (
+            PastLabels.SEARCHES
+            if rules.rounds * rules.size**2 <= 10**7
+            else PastLabels.SEARCHES // 4
+        )
 
     @classmethod
     def least_block(cls, rules: Rules) -> int:
-        return Past.least_block(rules)
+        return PastLabels.least_block(rules)
 
     @classmethod
     def loss_range(cls, rules: Rules) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from arena.lab.pac import formulas
 from arena.lab.pac.online import Conversion, convert
 from arena.lab.pac.sampling import Progress, Risks, memorizer, worst_erm
 from arena.lab.pac.tasks import Tabled, Task
-from arena.players.spec import Entrant
+from arena.players.spec import PlayerSpec
 from arena.referee.intervals import Z, interval
 from arena.referee.seeds import derive
 from arena.results.records import Interval, Verdict
@@ -65,7 +65,7 @@ class Experiment:
     m: int
     repeat: int
     seed: int = 0
-    learners: Sequence[Entrant] = ()
+    learners: Sequence[PlayerSpec] = ()
     limits: Limits = field(default_factory=Limits)
     distribution: str | None = None
 

@@ -12,9 +12,9 @@ import numpy as np
 
 from arena.lab.pac.sampling import Risks
 from arena.lab.pac.tasks import Task
-from arena.players.spec import Entrant
-from arena.referee.factories import LocalSeat
-from arena.referee.match import Keep, play_games
+from arena.players.spec import PlayerSpec
+from arena.referee.factories import LocalFactory
+from arena.referee.match import KeepOptions, play_games
 from arena.results.records import MatchRecord
 from arena.results.summary import forfeited, summarize
 from arena.rules.arrays import Floats, Ints
@@ -56,11 +56,11 @@ def rules_of(task: Task, m: int) -> Rules:
 
 
 def convert(
-    learner: Entrant, task: Task, m: int, repeat: int, seed: int, limits: Limits
+    learner: PlayerSpec, task: Task, m: int, repeat: int, seed: int, limits: Limits
 ) -> Conversion:
     """Every learner meets the same samples."""
     rules = rules_of(task, m)
-    sampler = LocalSeat(task.name, partial(Sampler, task))
+    sampler = LocalFactory(task.name, partial(Sampler, task))
     blank = MatchRecord(
         learner=learner.name,
         adversary=sampler.name,
@@ -71,8 +71,8 @@ def convert(
         seed=seed,
     )
     try:
-        with learner.open(limits) as seat:
-            outcome = play_games(seat, sampler, rules, repeat, seed, Keep())
+        with learner.open(limits) as factory:
+            outcome = play_games(factory, sampler, rules, repeat, seed, KeepOptions())
     except Forfeit as forfeit:
         return Conversion(forfeited(blank, forfeit), None)
     sizes, losses = outcome.curves.rounds, outcome.curves.expected_loss

@@ -11,7 +11,7 @@ from arena.lab.pac.formulas import enough_examples
 from arena.lab.pac.online import rules_of
 from arena.lab.pac.sampling import checks_per_run
 from arena.lab.pac.tasks import RIVALS, Tabled, Task
-from arena.players.spec import Entrant
+from arena.players.spec import PlayerSpec
 from arena.rules.errors import UsageError, unknown
 from arena.rules.hypotheses import FAMILIES
 from arena.rules.options import whole_number
@@ -58,10 +58,10 @@ def plan_pac(
     if learners and task.size > most_hypotheses:
         raise UsageError(f"a learner takes at most {most_hypotheses:,} hypotheses; lower --size")
     entries = named(learners, "learner", settings.limits)
-    entrants = [_fitted(entry, rules_of(task, m), settings.limits) for entry in entries]
+    player_specs = [_fitted(entry, rules_of(task, m), settings.limits) for entry in entries]
     called = None if file is None else file.name
     experiment = Experiment(
-        task, delta, m, repeat, settings.seed, entrants, settings.limits, called
+        task, delta, m, repeat, settings.seed, player_specs, settings.limits, called
     )
     _check_work(experiment)
     return experiment
@@ -102,8 +102,8 @@ def _task(
     return Tabled(Path(hypotheses).name, table, target, epsilon, strict, weights)
 
 
-def _fitted(entry: Entry, rules: Rules, limits: Limits) -> Entrant:
-    learner = entry.entrant.for_game(rules.game, ReadOptions())
+def _fitted(entry: Entry, rules: Rules, limits: Limits) -> PlayerSpec:
+    learner = entry.player_spec.for_game(rules.game, ReadOptions())
     if rules.game not in learner.games:
         cause = f"{learner.name} plays {learner.games[0]}; only a learner of binary is converted"
     elif not learner.supports(rules, limits):

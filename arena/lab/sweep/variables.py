@@ -9,7 +9,7 @@ from itertools import islice
 from math import isfinite, prod
 from typing import Any
 
-from arena.players.classes import ClassEntrant
+from arena.players.classes import ClassSpec
 from arena.players.objects import class_of, written
 from arena.players.resolve import PLUGIN
 from arena.plugins.parameters import parse_parameters
@@ -50,7 +50,7 @@ def one_player(spec: Any, role: Role, settings: Settings) -> Entry:
     entries = named([spec], role, settings.limits)
     if len(entries) != 1:
         raise UsageError(f"{spec} is several players; a sweep names each one")
-    return Entry(entries[0].entrant, "refuse")
+    return Entry(entries[0].player_spec, "refuse")
 
 
 def _typed(vary: str) -> tuple[str, list[Any]]:
@@ -110,8 +110,8 @@ def _owner(name: str, asked: str | None, specs: dict[Role, Any], settings: Setti
     for role, spec in specs.items():
         if asked not in (None, role):
             continue
-        entrant = one_player(spec, role, settings).entrant
-        strategies = entrant.strategies if isinstance(entrant, ClassEntrant) else ()
+        player_spec = one_player(spec, role, settings).player_spec
+        strategies = player_spec.strategies if isinstance(player_spec, ClassSpec) else ()
         own = [word for strategy in strategies for word in inspect.signature(strategy).parameters]
         text = str(os.fspath(spec)) if isinstance(spec, str | os.PathLike) else ""
         if name in own or PLUGIN.fullmatch(text):
@@ -120,7 +120,7 @@ def _owner(name: str, asked: str | None, specs: dict[Role, Any], settings: Setti
                 raise UsageError(f"to vary {name}, pass the class {kind} or a partial of it")
             fixed = isinstance(spec, partial) and name in [*own[: len(spec.args)], *spec.keywords]
             if fixed or re.search(rf"[:,]\s*{name}\s*=", text):
-                who = text or entrant.name
+                who = text or player_spec.name
                 raise UsageError(f"{who} fixes {name}, which --vary varies; leave it out there")
             return role
         known += own

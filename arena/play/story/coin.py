@@ -11,7 +11,7 @@ from arena.play.story.screen import Screen, StillScreen, Wording
 from arena.play.story.weather import WeatherGame
 from arena.play.views import Choice, Slider, View
 from arena.play.words import say
-from arena.players.classes import ClassEntrant
+from arena.players.classes import ClassSpec
 
 SEEN, HIDDEN = (Encounter(COIN.strategy, SPY.strategy, 1_000, sees) for sees in ("draw", "odds"))
 BENDS, FAIR = 10, 5
@@ -86,5 +86,5 @@ class Bending(Screen):
 
 @cache
 def _bent(step: int) -> Encounter:
-    coin = ClassEntrant("bent-coin", "learner", (BentCoin,), {"chance": step / BENDS})
+    coin = ClassSpec("bent-coin", "learner", (BentCoin,), {"chance": step / BENDS})
     return Encounter(coin, SPY.strategy, BENT_DAYS)

@@ -6,8 +6,8 @@ from typing import Any
 
 from arena.play.duel import Duel
 from arena.play.person import Person
-from arena.referee.match import Keep
-from arena.results.records import Played
+from arena.referee.match import KeepOptions
+from arena.results.records import PlayedMatch
 from arena.rules.values import Sees
 from arena.tournament.plan import Pairing, plan_match
 from arena.tournament.play import play_pairing
@@ -16,7 +16,7 @@ from arena.tournament.settings import settings_from
 DAYS = 20
 """The length of every game whose figures the reader is to compare."""
 
-_played: dict["Encounter", Played] = {}
+_played: dict["Encounter", PlayedMatch] = {}
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,10 @@ class Encounter:
     def known(self) -> bool:
         return self in _played
 
-    def play(self) -> Played:
+    def play(self) -> PlayedMatch:
         if not self.known:
             pairing = pair(self.learner, self.adversary, rounds=self.rounds, sees=self.sees)
-            _played[self] = play_pairing(pairing, Keep(replays=True))
+            _played[self] = play_pairing(pairing, KeepOptions(replays=True))
         return _played[self]
 
     def figure(self, name: str) -> float:

@@ -37,7 +37,7 @@ from arena.report.traces import (
     worst_traces,
 )
 from arena.report.wording import brief, printable, setting, spoken
-from arena.results.records import Division, MatchRecord, Played, Results
+from arena.results.records import Division, MatchRecord, PlayedMatch, Results
 from arena.rules.arrays import Floats, Ints
 from arena.rules.traits import Traits
 
@@ -50,7 +50,7 @@ __all__ = ["check_plot_path", "plot_match", "plot_tournament", "save_plot"]
 LIMIT: Pen = {"color": COLOURS[1], "linestyle": "--", "linewidth": 1.5}
 
 
-def plot_match(played: Played, paper: bool = False) -> "Figure":
+def plot_match(played: PlayedMatch, paper: bool = False) -> "Figure":
     """Regret with its band and bound; the learner's loss and the comparators'; regret per round."""
     if paper:
         return match_for_paper(played)
@@ -95,7 +95,7 @@ def plot_tournament(results: Results, paper: bool = False) -> "Figure":
     return sheet
 
 
-def _title(sheet: "Figure", played: Played) -> None:
+def _title(sheet: "Figure", played: PlayedMatch) -> None:
     record = played.record
     names = f"{printable(record.learner, 40)} against {printable(record.adversary, 40)}"
     sheet.suptitle(f"{names}\n{setting(record, played.traits)}", x=0.008, ha="left", fontsize=13)

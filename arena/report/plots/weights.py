@@ -15,7 +15,7 @@ from arena.report.plots.canvas import (
 )
 from arena.report.traces import COLOURS
 from arena.report.wording import brief, printable
-from arena.results.records import Played
+from arena.results.records import PlayedMatch
 from arena.rules.errors import UsageError
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 MOST_LINES = len(COLOURS)
 
 
-def plot_weights(played: Played, paper: bool = False) -> "Figure":
+def plot_weights(played: PlayedMatch, paper: bool = False) -> "Figure":
     """A line for each weight, or if there are many, for those that are the largest on average."""
     record, log = played.record, played.log
     if record.status != "ok":

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from arena.referee.factories import Batch, LocalSeat, Seat
+from arena.referee.factories import Batch, LocalFactory, PlayerFactory
 from arena.referee.match import Totals
 from arena.referee.recording import Recording
 from arena.referee.scoring import Moves
@@ -18,7 +18,7 @@ from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.search.bounds.patterns import Pattern
 from arena.search.generic_tactics import tactics_of
-from arena.search.player import ScriptSeat
+from arena.search.player import ScriptFactory
 from arena.search.recorded import Recorded
 from arena.search.tactics import Script, Tactics
 from arena.search.trials import Rounds, Trials
@@ -145,7 +145,7 @@ class Judge:
                 instances.append(block.instance.copy())
 
         worst = None
-        adversary = _seat(candidates, copies)
+        adversary = _factory(candidates, copies)
         with self.trials.refereeing(rules, Batch(rules, lanes), adversary, watch) as referee:
             for number in self._checkpoints(rules.rounds):
                 self.work += GAME_WORK // 5 * lanes
@@ -225,14 +225,14 @@ def _some(totals: Totals, games: slice) -> Totals:
     return replace(totals, **arrays)
 
 
-def _seat(candidates: Sequence[Candidate], copies: int) -> Seat:
+def _factory(candidates: Sequence[Candidate], copies: int) -> PlayerFactory:
     if scripts := [each.script for each in candidates if each.script is not None]:
-        return ScriptSeat(candidates[0].as_script()[1], scripts)
+        return ScriptFactory(candidates[0].as_script()[1], scripts)
     games = [each.game for each in candidates if each.game is not None for _ in range(copies)]
     instances = [x for x, _ in games if x is not None]
     rows = np.stack(instances, axis=1) if instances else None
     labels = np.stack([y for _, y in games], axis=1)
-    return LocalSeat(ScriptSeat.name, lambda: Recording(rows, labels))
+    return LocalFactory(ScriptFactory.name, lambda: Recording(rows, labels))
 
 
 def legal(game: Rounds, rules: Rules) -> Rounds | None:

@@ -14,7 +14,7 @@ from arena.search.bounds.edits import Editor
 from arena.search.bounds.judge import Candidate, legal
 from arena.search.bounds.patterns import Pattern, Patterns
 from arena.search.generic_tactics import tactics_of
-from arena.search.mutation import Breeder, stretches
+from arena.search.mutation import Mutator, stretches
 from arena.search.player import fitted
 from arena.search.tactics import Script
 from arena.search.trials import Rounds
@@ -88,7 +88,7 @@ class Pool:
         if iid:
             tactics.plays = [kind for kind in tactics.plays if kind.iid] or tactics.plays
             openings = ()
-        breeder = Breeder(tactics, rng)
+        mutator = Mutator(tactics, rng)
         others = [each.script for each in chain(*self.leaders) if each.script]
         donors = [donor for donor in donors if donor.rules.size == self.rules.size]
 
@@ -97,13 +97,13 @@ class Pool:
             donor = rng.choice(donors) if donors and kind < (0.2 if best else 0.6) else self
             parent = donor.pick(_is_script)
             if not (parent and parent.script) or kind > 0.85:
-                return fitted(breeder.fresh()[: 1 if iid else None], self.rules.rounds)
+                return fitted(mutator.fresh()[: 1 if iid else None], self.rules.rounds)
             if donor.rules.rounds < self.rules.rounds:
                 return rng.choice([*stretches(parent.script, self.rules.rounds)])
             script = fitted(parent.script, self.rules.rounds)
             if donor is not self:
                 return script
-            return breeder.edited(script) if iid else breeder.child(script, others)
+            return mutator.edited(script) if iid else mutator.child(script, others)
 
         new = chain(islice(openings, count * 2 // 3), (child() for _ in range(2 * count)))
         unseen = (script for script in new if self._is_new((script, repr(terms))))

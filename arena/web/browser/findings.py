@@ -6,7 +6,7 @@ from arena.classroom.records import CheckRecord, Growth
 from arena.play.cast import EXPLOITER
 from arena.play.views import Block, Chart, Note, NoteRow, Plotline, Tone, View
 from arena.play.words import figure, has, message, plain, prose, say
-from arena.results.records import Played
+from arena.results.records import PlayedMatch
 
 
 def tutored(record: CheckRecord) -> View:
@@ -33,7 +33,7 @@ def tutored(record: CheckRecord) -> View:
     )
 
 
-def exploited(played: Played) -> View:
+def exploited(played: PlayedMatch) -> View:
     record, curves, measure = played.record, played.curves, played.traits.ranked_by
     assert curves is not None
     values = curves.loss if curves.regret is None else curves.regret

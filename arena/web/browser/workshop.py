@@ -17,13 +17,13 @@ from arena.classroom.grading.rubric import read_rubric
 from arena.play.free import FreeGame
 from arena.play.views import Note, NoteRow, Prose, View
 from arena.play.words import message, say
-from arena.players.plugins import PluginEntrant, plugin
-from arena.referee.match import Keep
+from arena.players.plugins import PluginSpec, plugin
+from arena.referee.match import KeepOptions
 from arena.referee.origin import without_install_paths
 from arena.results.records import Results
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.tournament.plan import Plan, plan_match
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 from arena.tournament.settings import settings_from
 from arena.web.browser import findings
 from arena.web.browser.terms import GAME
@@ -75,12 +75,12 @@ class Trial:
             if len(source) > LONGEST_SOURCE:
                 raise UsageError(say("workshop.too_long", file=file, most=f"{LONGEST_SOURCE:,}"))
             files = {file: source.encode(errors="replace")}
-            entrant = plugin(
+            player_spec = plugin(
                 file.removesuffix(".py"), files, None, settings_from(IN_PROCESS).limits, file
             )
-            if entrant.failure:
-                raise entrant.failure
-            {"play": self._play, "tutor": self._tutor, "exploit": self._exploit}[task](entrant)
+            if player_spec.failure:
+                raise player_spec.failure
+            {"play": self._play, "tutor": self._tutor, "exploit": self._exploit}[task](player_spec)
 
     def act(self, action: str) -> View:
         if self.game:
@@ -122,31 +122,33 @@ class Trial:
             line = forfeit.line if forfeit.file == self.file else None
             self.fault = Fault.saying(str(forfeit), line)
 
-    def _play(self, entrant: PluginEntrant) -> None:
-        if GAME not in entrant.games:
-            raise UsageError(say("workshop.other_game", file=self.file, game=entrant.games[0]))
-        seat: Role = "adversary" if entrant.role == "learner" else "learner"
-        self.game = FreeGame(entrant, seat, **IN_PROCESS)
+    def _play(self, player_spec: PluginSpec) -> None:
+        if GAME not in player_spec.games:
+            raise UsageError(say("workshop.other_game", file=self.file, game=player_spec.games[0]))
+        seat: Role = "adversary" if player_spec.role == "learner" else "learner"
+        self.game = FreeGame(player_spec, seat, **IN_PROCESS)
         self.draw = self.game.view
         self._blame(self.game.duel.failure)
 
-    def _tutor(self, entrant: PluginEntrant) -> None:
-        record = check(entrant, read_rubric().under(IN_PROCESS), self._run)
+    def _tutor(self, player_spec: PluginSpec) -> None:
+        record = check(player_spec, read_rubric().under(IN_PROCESS), self._run)
         self.draw = lambda: findings.tutored(record)
         if not record.error:
             self.fault = None
 
-    def _exploit(self, entrant: PluginEntrant) -> None:
-        if entrant.role != "learner":
+    def _exploit(self, player_spec: PluginSpec) -> None:
+        if player_spec.role != "learner":
             raise UsageError(say("workshop.no_learner", file=self.file))
-        plan = plan_match(entrant, "exploiter", settings_from(IN_PROCESS | SEARCH))
-        [[played]] = self._run(plan, Keep(detail=True)).played
+        plan = plan_match(player_spec, "exploiter", settings_from(IN_PROCESS | SEARCH))
+        [[played]] = self._run(plan, KeepOptions(detail=True)).played
         if played.record.status == "ok":
             self.draw = lambda: findings.exploited(played)
 
-    def _run(self, plan: Plan, keep: Keep) -> Results:
+    def _run(self, plan: Plan, keep: KeepOptions) -> Results:
         done, matches = count(1), len(plan.pairings)
-        results = run(plan, Running(jobs=1), keep, lambda *_: self.progress(next(done) / matches))
+        results = run(
+            plan, RunOptions(jobs=1), keep, lambda *_: self.progress(next(done) / matches)
+        )
         for division in results.played:
             for played in division:
                 self._blame(played.failure)

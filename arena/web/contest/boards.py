@@ -7,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.classroom.grading.opponents import OTHER
-from arena.classroom.grading.plan import DIVISIONS, Exam
+from arena.classroom.grading.plan import DIVISIONS, GradingPlan
 from arena.report.lesson import terms
 from arena.results.leaderboard import rank_division
 from arena.results.records import Division, Heading, MatchRecord
 from arena.results.schedule import ROLES
 from arena.rules.errors import Role
-from arena.web.contest.meetings import Survey
+from arena.web.contest.meetings import MeetingProgress
 
 MOMENTS = 40
 """A board remembers its ranks at this many times."""
@@ -48,15 +48,15 @@ Moment = tuple[float, dict[str, int]]
 """A time, and each student's rank then, by alias."""
 
 
-def exam_board(
-    exam: Exam,
+def grading_plan_board(
+    grading_plan: GradingPlan,
     students: Mapping[str, list[MatchRecord]],
     references: list[MatchRecord],
     final: bool = False,
 ) -> RankList:
     """The students, by the names that are shown, against the rubric's opponents."""
-    role = exam.role
-    heading = next(iter(exam.main.fixtures.values())).heading
+    role = grading_plan.role
+    heading = next(iter(grading_plan.main.templates.values())).heading
     matches = [
         replace(match, **{role: name + STUDENT}) for name, own in students.items() for match in own
     ]
@@ -69,7 +69,9 @@ def exam_board(
     )
 
 
-def class_boards(heading: Heading, survey: Survey, names: Mapping[int, str]) -> list[RankList]:
+def class_boards(
+    heading: Heading, survey: MeetingProgress, names: Mapping[int, str]
+) -> list[RankList]:
     """Each side of the class against the other; `names` are those of the uploads' owners.
 
     An upload is ranked only once it has met everyone, since a worst case of few would flatter it.

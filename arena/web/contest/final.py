@@ -17,18 +17,21 @@ from arena.report.text import listed
 from arena.results.records import Results
 from arena.rules.errors import UsageError
 from arena.tournament.plan import Plan
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 from arena.web.contest.contest import Contest
 from arena.web.contest.folder import FINAL, SHEET
 from arena.web.contest.records import Contestant, Final
-from arena.web.contest.upload_grader import Examiner, references_in, verdict_of
+from arena.web.contest.upload_grader import UploadGrader, references_in, verdict_of
 from arena.web.contest.uploads import submission_of
 
 SUBMISSIONS = "submissions.zip"
 
 
 def run_final(
-    contest: Contest, examiner: Examiner, running: Running, progress: Callable[[int, int], None]
+    contest: Contest,
+    upload_grader: UploadGrader,
+    running: RunOptions,
+    progress: Callable[[int, int], None],
 ) -> Final:
     """It carries on from its results file. `progress` hears of matches played, and of all."""
     digest, folder = contest.digest, contest.folder.path / FINAL
@@ -59,7 +62,7 @@ def run_final(
     # earlier release's feedback may have shown it. None also overrules the seed of the uploads.
     seed = None if (folder / GRADES).exists() else contest.facts.final_seed
     request = Request(
-        rubric=examiner.rubric,
+        rubric=upload_grader.rubric,
         options={"seed": seed, **sheet},
         gradebook=book.sheet.path if book else None,
         afresh=True,
@@ -74,9 +77,12 @@ def run_final(
     own = {numbers[grade.student.submission.student]: grade for grade in graded.grades}
     return Final(
         digest,
-        {number: verdict_of(grade, results, examiner.exams) for number, grade in own.items()},
+        {
+            number: verdict_of(grade, results, upload_grader.grading_plans)
+            for number, grade in own.items()
+        },
         {number: account(grade) for number, grade in own.items()},
-        references_in(results, examiner.exams),
+        references_in(results, upload_grader.grading_plans),
         notes,
     )
 

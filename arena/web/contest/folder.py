@@ -18,7 +18,7 @@ from arena.results.database import check_format, only_writer
 from arena.results.records import MatchRecord
 from arena.rules.errors import UsageError
 from arena.rules.text import encodable
-from arena.web.contest.records import Contestant, Facts, Report, Upload, Verdict
+from arena.web.contest.records import Contestant, ContestFacts, Report, Upload, Verdict
 from arena.web.server.tokens import new_token
 
 T = TypeVar("T")
@@ -83,9 +83,9 @@ class ContestFolder:
         with self._lock:
             self._resources.close()
 
-    def facts(self) -> Facts:
+    def facts(self) -> ContestFacts:
         """The stored facts, or those of a new contest."""
-        return self.note("facts", Facts) or Facts(
+        return self.note("facts", ContestFacts) or ContestFacts(
             instructor_token=new_token(),
             seed=secrets.randbits(128),
             final_seed=secrets.randbits(128),
@@ -157,7 +157,9 @@ class ContestFolder:
             db.executemany("REPLACE INTO meetings VALUES (?, ?, ?)", rows)
             db.executemany("DELETE FROM meetings WHERE learner = ? AND adversary = ?", stale)
 
-    def start_again(self, facts: Facts, again: Iterable[Upload], rest: Iterable[Upload]) -> None:
+    def start_again(
+        self, facts: ContestFacts, again: Iterable[Upload], rest: Iterable[Upload]
+    ) -> None:
         """Take on new terms. Some uploads wait again, and the rest keep their old reports."""
         retired = [
             (msgspec.json.encode(msgspec.structs.replace(each.verdict, sides=())), each.number)

@@ -11,15 +11,15 @@ from functools import lru_cache, partial
 import loky
 
 from arena.classroom.submissions.lms import Submission
-from arena.players.plugins import PluginEntrant
-from arena.referee.match import Keep
+from arena.players.plugins import PluginSpec
+from arena.referee.match import KeepOptions
 from arena.report.text import plain
-from arena.results.records import MatchRecord, Played
+from arena.results.records import MatchRecord, PlayedMatch
 from arena.results.schedule import ROLES
 from arena.rules.errors import Role, UsageError
 from arena.tournament.plan import Pairing
 from arena.tournament.play import play_pairing
-from arena.tournament.run import Running
+from arena.tournament.run import RunOptions
 from arena.tournament.workers import first_finished, workers
 from arena.web.contest.contest import Contest
 from arena.web.contest.final import run_final
@@ -28,7 +28,7 @@ from arena.web.contest.meetings import Meetings
 from arena.web.contest.records import MatchProgress, Upload
 from arena.web.contest.roster import MOST_STUDENTS
 from arena.web.contest.standings import ContestStandings
-from arena.web.contest.upload_grader import Examiner, Play, slim
+from arena.web.contest.upload_grader import Play, UploadGrader, slim
 from arena.web.contest.uploads import submission_of
 
 TICK, RETRY = 0.25, 5.0
@@ -46,17 +46,17 @@ class Stopped(Exception):
 
 
 class Judge:
-    def __init__(self, contest: Contest, examiner: Examiner, running: Running) -> None:
-        self.contest, self.examiner, self.running = contest, examiner, running
+    def __init__(self, contest: Contest, upload_grader: UploadGrader, running: RunOptions) -> None:
+        self.contest, self.upload_grader, self.running = contest, upload_grader, running
         self.meetings = Meetings(contest)
-        self.standings = ContestStandings(contest, examiner, self.meetings)
+        self.standings = ContestStandings(contest, upload_grader, self.meetings)
         self.final_progress: tuple[int, int] | None = None
         """While the final run goes on: how many matches it has played, and of how many."""
         self.on_standings: Callable[[], None] = lambda: None
         self._retry_forfeits = False
         self._stopping = threading.Event()
         self._troubles: dict[object, str] = {}
-        self._entrant = lru_cache(2 * MOST_STUDENTS)(self._load)
+        self._player_spec = lru_cache(2 * MOST_STUDENTS)(self._load)
 
     @property
     def troubles(self) -> list[str]:
@@ -119,7 +119,7 @@ class Judge:
             try:
                 progress(0, 0)
                 running = replace(self.running, retry_forfeits=self._retry_forfeits)
-                outcome = run_final(self.contest, self.examiner, running, progress)
+                outcome = run_final(self.contest, self.upload_grader, running, progress)
                 self._retry_forfeits = False
             finally:
                 self.final_progress = None
@@ -130,7 +130,7 @@ class Judge:
         running, lost = self.running, list[Exception]()
         # Meetings leave one worker free, so that a new upload starts at once.
         jobs = running.jobs or loky.cpu_count() + 1
-        self.examiner.play_references(running, self.contest.folder.path / REFERENCES)
+        self.upload_grader.play_references(running, self.contest.folder.path / REFERENCES)
         with workers(jobs, running.scheduler, jobs + 1) as (executor, supply):
             self._mended(self._run_workers)
             count = max(1, supply // 2)
@@ -144,8 +144,8 @@ class Judge:
             thread.join(TICK)
 
     def _play(
-        self, executor: Executor, lost: list[Exception], pairing: Pairing, keep: Keep
-    ) -> Played:
+        self, executor: Executor, lost: list[Exception], pairing: Pairing, keep: KeepOptions
+    ) -> PlayedMatch:
         try:
             [future] = first_finished(executor, [executor.submit(play_pairing, pairing, keep)])
             return future.result()
@@ -179,7 +179,9 @@ class Judge:
             self.contest.on_change([upload.student])
 
         try:
-            self.contest.finish(upload, self.examiner.examine(self._submission(upload), play, show))
+            self.contest.finish(
+                upload, self.upload_grader.examine(self._submission(upload), play, show)
+            )
         except Stopped:
             self.contest.put_back(upload)
         except Exception as error:
@@ -205,13 +207,13 @@ class Judge:
     def _meeting(self, pair: Pair, play: Play) -> MatchRecord:
         uploads = [self.contest.uploads[number] for number in pair]
         players = {
-            upload.student.alias: self._entrant(upload, role)
+            upload.student.alias: self._player_spec(upload, role)
             for upload, role in zip(uploads, ROLES, strict=True)
         }
-        return slim(play(self.examiner.meeting(players), Keep()).record)
+        return slim(play(self.upload_grader.meeting(players), KeepOptions()).record)
 
-    def _load(self, upload: Upload, role: Role) -> PluginEntrant:
-        return self.examiner.entrant(self._submission(upload), role)
+    def _load(self, upload: Upload, role: Role) -> PluginSpec:
+        return self.upload_grader.player_spec(self._submission(upload), role)
 
     def _submission(self, upload: Upload) -> Submission:
         content = self.contest.folder.content(upload)

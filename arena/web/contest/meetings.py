@@ -11,19 +11,19 @@ from arena.web.contest.contest import Contest
 from arena.web.contest.folder import Pair
 from arena.web.contest.records import Upload
 
-Seat = tuple[Role, int]
+PlayerFactory = tuple[Role, int]
 """A side, and the number of the upload that plays it."""
 
 
 @dataclass(frozen=True)
-class Survey:
+class MeetingProgress:
     """Where the meetings stand. A pair is owed by the later of its two uploads."""
 
-    players: dict[Seat, Upload]
+    players: dict[PlayerFactory, Upload]
     complete: dict[Pair, MatchRecord]
     """Every match among the players that owe none and have forfeited none."""
-    owing: Counter[Seat]
-    forfeits: dict[Seat, MatchRecord]
+    owing: Counter[PlayerFactory]
+    forfeits: dict[PlayerFactory, MatchRecord]
 
 
 class Meetings:
@@ -59,7 +59,7 @@ class Meetings:
                 place = ROLES.index(record.at_fault)
                 self._owed = deque(each for each in self._owed if each[place] != pair[place])
 
-    def survey(self) -> Survey:
+    def survey(self) -> MeetingProgress:
         """Also save what was played, forget the replaced uploads, and queue what is owed."""
         players = {
             (role, upload.number): upload
@@ -94,14 +94,14 @@ class Meetings:
             for pair in unsaved:
                 del self._unsaved[pair]
         complete = {p: played[p] for p in pairs if not any(seat in owing for seat in seats(p))}
-        return Survey(players, complete, owing, forfeits)
+        return MeetingProgress(players, complete, owing, forfeits)
 
 
-def seats(pair: Pair) -> tuple[Seat, Seat]:
+def seats(pair: Pair) -> tuple[PlayerFactory, PlayerFactory]:
     return ("learner", pair[0]), ("adversary", pair[1])
 
 
-def _forfeits(played: dict[Pair, MatchRecord]) -> dict[Seat, MatchRecord]:
+def _forfeits(played: dict[Pair, MatchRecord]) -> dict[PlayerFactory, MatchRecord]:
     """As in every division, an adversary that forfeits counts against no learner."""
     failed = sorted((pair, record) for pair, record in played.items() if record.at_fault)
     out = {seats(pair)[1]: record for pair, record in failed if record.at_fault == "adversary"}

@@ -11,14 +11,14 @@ from typing import Any
 from arena.report.text import counted, listed
 from arena.rules.errors import UsageError
 from arena.rules.options import flag
-from arena.tournament.run import Running
+from arena.tournament.run import RunOptions
 from arena.tournament.settings import settings_from
 from arena.web.contest import safety, terms
 from arena.web.contest.contest import Contest
 from arena.web.contest.folder import DATABASE, INSTRUCTOR_LINK, LINKS, LOCK, ContestFolder
 from arena.web.contest.judge import Judge
 from arena.web.contest.roster import read_roster
-from arena.web.contest.upload_grader import Examiner
+from arena.web.contest.upload_grader import UploadGrader
 from arena.web.server.listening import Listener
 
 SWITCH = 0.001
@@ -44,7 +44,7 @@ class Opening:
     sheet: Mapping[str, Any] = field(default_factory=dict)
     confinement: Mapping[str, Any] = field(default_factory=dict)
     """The options `sandbox` and `trust_class`, which hold for this run and are not stored."""
-    running: Running = field(default_factory=Running)
+    running: RunOptions = field(default_factory=RunOptions)
 
 
 @contextmanager
@@ -70,7 +70,7 @@ def opened(wish: Opening, listener: Listener, say: Say) -> Iterator[Judge]:
         if copy or not folder.facts().rubric:
             terms.adopt(folder, copy or terms.copied(None, {}), wish.regrade)
         contest = Contest(folder, listener.link)
-        examiner = Examiner(terms.rubric_of(contest).under(wish.confinement))
+        upload_grader = UploadGrader(terms.rubric_of(contest).under(wish.confinement))
         if (added := contest.enrol(roster)) and len(added) < len(contest.students):
             notes.append(f"New on the roster: {listed([each.name for each in added], 10)}.")
         if wish.gradebook and (lost := terms.keep_gradebook(contest, wish.gradebook, wish.sheet)):
@@ -79,7 +79,7 @@ def opened(wish: Opening, listener: Listener, say: Say) -> Iterator[Judge]:
         if deadline != contest.facts.deadline_option:
             changes |= {"deadline": deadline, "deadline_option": deadline}
         contest.amend(**{name: value for name, value in changes.items() if value is not None})
-        judge = Judge(contest, examiner, wish.running)
+        judge = Judge(contest, upload_grader, wish.running)
         judge.standings.refresh()
         contest.write_links()
         for note in (*notes, *_summary(judge)):
@@ -95,7 +95,7 @@ def _summary(judge: Judge) -> Iterator[str]:
         moment = datetime.fromtimestamp(facts.deadline).astimezone()
         when = f"The deadline {'was' if contest.is_closed else 'is'} {moment:%Y-%m-%d %H:%M %Z}"
     yield (
-        f"The game is {judge.examiner.rubric.settings.game}. "
+        f"The game is {judge.upload_grader.rubric.settings.game}. "
         f"{counted(len(contest.students), 'student')} may upload "
         f"{counted(facts.quota, 'time')} a day. {when}."
     )

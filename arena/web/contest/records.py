@@ -52,7 +52,7 @@ class Final(Struct, frozen=True):
     notes: list[str]
 
 
-class Facts(Struct, frozen=True, kw_only=True):
+class ContestFacts(Struct, frozen=True, kw_only=True):
     """The contest's terms and secrets. Times are seconds since 1970."""
 
     instructor_token: str

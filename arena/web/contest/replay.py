@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec import Struct
 
-from arena.classroom.grading.plan import Side
+from arena.classroom.grading.plan import PlayerResult
 from arena.play.views import Tone
 from arena.referee.replays import Replay
 from arena.rules.arrays import Array
@@ -33,21 +33,21 @@ class WorstGame(Struct, frozen=True, kw_only=True):
     """Whether rounds or entries were left out."""
 
 
-def worst_game(side: Side) -> WorstGame | None:
+def worst_game(side: PlayerResult) -> WorstGame | None:
     """A learner's worst game. For an adversary, the first of the match where it did least harm."""
-    bout = side.gauge.worst(side.bouts)
-    if not bout or not bout.played.replays:
+    graded_match = side.metric.worst(side.graded_matches)
+    if not graded_match or not graded_match.played.replays:
         return None
-    game = bout.played.replays[-1 if side.gauge.role == "learner" else 0]
-    score, traits = game.score(), bout.played.traits
+    game = graded_match.played.replays[-1 if side.metric.role == "learner" else 0]
+    score, traits = game.score(), graded_match.played.traits
     figure, curve = "regret", score.regret
     if curve is None:
         figure, curve = traits.word(traits.ranked_by), score.counted_loss
     parts = list(_parts(game, traits.randomized))
     shown = score.rounds <= MOST_ROUNDS
     return WorstGame(
-        role=side.gauge.role,
-        opponent=bout.fixture.name,
+        role=side.metric.role,
+        opponent=graded_match.template.name,
         rounds=min(len(game.labels), MOST_ROUNDS),
         figure=figure,
         xs=score.rounds[shown].tolist(),

@@ -9,9 +9,9 @@ from arena.rules.errors import Role
 from arena.web.contest import boards
 from arena.web.contest.boards import Moment, Place, RankList
 from arena.web.contest.contest import Contest
-from arena.web.contest.meetings import Meetings, Survey
+from arena.web.contest.meetings import MeetingProgress, Meetings
 from arena.web.contest.records import Contestant, Verdict
-from arena.web.contest.upload_grader import Examiner
+from arena.web.contest.upload_grader import UploadGrader
 
 REST = 10
 """After ranking the class's meetings, it rests this many times as long as that took."""
@@ -20,17 +20,17 @@ REST = 10
 class ContestStandings:
     """One thread calls `refresh`, and any may read."""
 
-    def __init__(self, contest: Contest, examiner: Examiner, meetings: Meetings) -> None:
-        self._contest, self._examiner, self._meetings = contest, examiner, meetings
+    def __init__(self, contest: Contest, upload_grader: UploadGrader, meetings: Meetings) -> None:
+        self._contest, self._upload_grader, self._meetings = contest, upload_grader, meetings
         self._history = contest.folder.note("history", dict[str, list[Moment]]) or {}
-        self._exams: list[RankList] = []
+        self._grading_plans: list[RankList] = []
         self._class: list[RankList] = []
-        self._exams_of: object = None
+        self._grading_plans_of: object = None
         self._class_of: object = None
         self._rested = 0.0
         self._shown: dict[Contestant, str] = {}
         """The names on the boards. A student may be renamed while the boards are being made."""
-        self.survey = Survey({}, {}, Counter(), {})
+        self.survey = MeetingProgress({}, {}, Counter(), {})
         self.boards: list[RankList] = []
         self.places: dict[Contestant, list[tuple[RankList, Place]]] = {}
 
@@ -38,20 +38,32 @@ class ContestStandings:
         """Whether anything may have changed."""
         contest, history = self._contest, self._history
         if (shown := {each: contest.shown(each) for each in contest.everyone}) != self._shown:
-            self._shown, self._exams_of, self._class_of, self._rested = shown, None, None, 0.0
-        exams_of = (contest.revision, bool(self._examiner.references), contest.is_closed)
+            self._shown, self._grading_plans_of, self._class_of, self._rested = (
+                shown,
+                None,
+                None,
+                0.0,
+            )
+        grading_plans_of = (
+            contest.revision,
+            bool(self._upload_grader.references),
+            contest.is_closed,
+        )
         class_of = (contest.revision, self._meetings.revision)
         class_is_due = class_of != self._class_of and time.monotonic() >= self._rested
-        if exams_of == self._exams_of and not class_is_due:
+        if grading_plans_of == self._grading_plans_of and not class_is_due:
             return False
         if class_is_due:
             start = time.thread_time()
             self.survey = self._meetings.survey()
             self._class, self._class_of = self._class_boards(), class_of
             self._rested = time.monotonic() + REST * (time.thread_time() - start)
-        if exams_of != self._exams_of:
-            self._exams, self._exams_of = self._exam_boards(), exams_of
-        self._publish([*self._exams, *self._class])
+        if grading_plans_of != self._grading_plans_of:
+            self._grading_plans, self._grading_plans_of = (
+                self._grading_plan_boards(),
+                grading_plans_of,
+            )
+        self._publish([*self._grading_plans, *self._class])
         if self._history != history:
             contest.folder.save_note("history", self._history)
         return True
@@ -64,7 +76,9 @@ class ContestStandings:
         for board in fresh:
             own = [row for row in board.rows if not row.reference]
             moments = self._history.get(board.key, [])
-            if self._examiner.references:  # Without them, the ranks are not yet what they were.
+            if (
+                self._upload_grader.references
+            ):  # Without them, the ranks are not yet what they were.
                 ranks = {aliases[row.name]: row.rank for row in own if row.rank}
                 moments = boards.remembered(moments, ranks)
                 self._history = self._history | {board.key: moments}
@@ -76,18 +90,24 @@ class ContestStandings:
             [s for s in owners.values() if _rows(before.get(s)) != _rows(places.get(s))]
         )
 
-    def _exam_boards(self) -> list[RankList]:
+    def _grading_plan_boards(self) -> list[RankList]:
         contest, final, made = self._contest, self._contest.final, []
-        for role, exam in self._examiner.exams.items():
-            if exam.main.models:
+        for role, grading_plan in self._upload_grader.grading_plans.items():
+            if grading_plan.main.models:
                 continue
             if final:
                 verdicts = {s: final.verdicts.get(s.number) for s in contest.students}
                 if own := self._matches(verdicts, role):
-                    made.append(boards.exam_board(exam, own, final.references[role], final=True))
+                    made.append(
+                        boards.grading_plan_board(
+                            grading_plan, own, final.references[role], final=True
+                        )
+                    )
             verdicts = {s: s.verdict(role) for s in contest.students}
-            references = self._examiner.references.get(role, [])
-            made.append(boards.exam_board(exam, self._matches(verdicts, role), references))
+            references = self._upload_grader.references.get(role, [])
+            made.append(
+                boards.grading_plan_board(grading_plan, self._matches(verdicts, role), references)
+            )
         return sorted(made, key=lambda board: not board.key.startswith("final"))
 
     def _matches(
@@ -104,7 +124,7 @@ class ContestStandings:
         if not (survey.complete or survey.owing or survey.forfeits):
             return []
         names = {upload.number: shown[upload.student] for upload in survey.players.values()}
-        return boards.class_boards(self._examiner.class_heading, survey, names)
+        return boards.class_boards(self._upload_grader.class_heading, survey, names)
 
 
 def _rows(places: list[tuple[RankList, Place]] | None) -> list[tuple[str, Place]]:

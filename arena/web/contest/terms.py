@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from arena.classroom.autograder.bundle import gathered, unbundled
 from arena.classroom.gradebook.filling import open_gradebook
-from arena.classroom.grading.plan import Exam
+from arena.classroom.grading.plan import GradingPlan
 from arena.classroom.grading.rubric import Rubric, Table, read_rubric
 from arena.classroom.submissions.lms import Submission
 from arena.classroom.submissions.roster import usual_game
@@ -47,7 +47,7 @@ def copied(source: str | None, options: Mapping[str, Any]) -> Copy:
         game = usual_game([], [*rubric.opening.game_options])
         named = [each for criterion in criteria for each in criterion.games or [game]]
         rubric = rubric.under({"game": game if game in named else named[0]})
-    return gathered(rubric, [Exam(rubric, role) for role in rubric.sides])
+    return gathered(rubric, [GradingPlan(rubric, role) for role in rubric.sides])
 
 
 def adopt(folder: ContestFolder, copy: Copy, regrade: bool) -> None:

@@ -10,56 +10,64 @@ from msgspec.structs import replace
 
 from arena.classroom.feedback.text import account
 from arena.classroom.grading.grader import Grade, Grader
-from arena.classroom.grading.matches import Gauge
+from arena.classroom.grading.matches import Metric
 from arena.classroom.grading.opponents import OTHER
-from arena.classroom.grading.plan import Exam
+from arena.classroom.grading.plan import GradingPlan
 from arena.classroom.grading.ranges import kept_in_range
 from arena.classroom.grading.rubric import Rubric
 from arena.classroom.records import MarkRow
 from arena.classroom.submissions.handouts import is_unchanged
 from arena.classroom.submissions.lms import Submission
 from arena.classroom.submissions.roster import enrol, load
-from arena.players.plugins import PluginEntrant
-from arena.players.spec import Entrant
-from arena.referee.match import Keep
-from arena.results.records import MatchRecord, Played, Results
-from arena.results.schedule import ROLES, Schedule, Slot, assemble, settle
+from arena.players.plugins import PluginSpec
+from arena.players.spec import PlayerSpec
+from arena.referee.match import KeepOptions
+from arena.results.records import MatchRecord, PlayedMatch, Results
+from arena.results.schedule import ROLES, Schedule, ScheduledMatch, assemble, settle
 from arena.rules.errors import Role
 from arena.rules.text import encodable
 from arena.tournament.lineup import Entry, Ineligible
 from arena.tournament.plan import DivisionPlan, Pairing, Plan, plan_division
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 from arena.web.contest.records import MatchProgress, Report, Verdict
 from arena.web.contest.replay import worst_game
 
-Play = Callable[[Pairing, Keep], Played]
+Play = Callable[[Pairing, KeepOptions], PlayedMatch]
 
 
-class Examiner:
+class UploadGrader:
     """A rubric under the contest's seed. Several threads may use it at once."""
 
     def __init__(self, rubric: Rubric) -> None:
         self.rubric = rubric
-        self.exams = {role: Exam(rubric, role) for role in rubric.sides}
+        self.grading_plans = {role: GradingPlan(rubric, role) for role in rubric.sides}
         self.class_heading = self._between(*(Ineligible("", role, "") for role in ROLES)).heading
         """The terms on which students meet one another."""
         self.references: dict[Role, list[MatchRecord]] = {}
         """The references' matches that stand on the leaderboard, once they are played."""
-        self._played: dict[str, Played] = {}
+        self._played: dict[str, PlayedMatch] = {}
         self._lock = threading.Lock()
 
-    def play_references(self, running: Running, file: Path) -> None:
+    def play_references(self, running: RunOptions, file: Path) -> None:
         """They are played once, and kept in a results file."""
         with self._lock:
             if self.references:
                 return
-            plan = Plan([division for exam in self.exams.values() for division in exam.plan({})])
+            plan = Plan(
+                [
+                    division
+                    for grading_plan in self.grading_plans.values()
+                    for division in grading_plan.plan({})
+                ]
+            )
             results = run(plan, changed(running, out=file))
-            for exam in self.exams.values():  # A fault of the rubric shows before any upload.
-                exam.sides(exam.main.yardsticks, results)
+            for (
+                grading_plan
+            ) in self.grading_plans.values():  # A fault of the rubric shows before any upload.
+                grading_plan.sides(grading_plan.main.yardsticks, results)
             for division, matches in zip(results.divisions, results.played, strict=True):
                 self._played |= {_key(division.name, each.record): each for each in matches}
-            self.references = references_in(results, self.exams)
+            self.references = references_in(results, self.grading_plans)
 
     def examine(
         self, submission: Submission, play: Play, show: Callable[[list[MatchProgress]], None]
@@ -71,34 +79,34 @@ class Examiner:
         if spare and not any(each.profile for each in student.graded):
             note = f"The rubric gives no points for this side. Your {spare.role} meets the class."
             return Report(Verdict(status="ok", sides=(spare.role,)), note + "\n")
-        grader = Grader(self.rubric, self.exams)
+        grader = Grader(self.rubric, self.grading_plans)
         results = self._results(grader.plan([student]), student.name, play, show)
         [grade] = grader.grades([student], results)
         game = next(filter(None, map(worst_game, grade.sides)), None)
         verdict = replace(
-            verdict_of(grade, results, self.exams),
+            verdict_of(grade, results, self.grading_plans),
             spare=spare and spare.role,
             has_replay=bool(game),
         )
         return Report(verdict, account(grade), msgspec.json.encode(game) if game else None)
 
-    def entrant(self, submission: Submission, role: Role) -> PluginEntrant:
+    def player_spec(self, submission: Submission, role: Role) -> PluginSpec:
         return load(submission, role, changed(self.rubric.opening.limits, from_class=True))
 
-    def meeting(self, players: dict[str, PluginEntrant]) -> Pairing:
+    def meeting(self, players: dict[str, PluginSpec]) -> Pairing:
         """The match of a learner and an adversary, on the terms of `arena grade --round-robin`."""
         game = str(self.rubric.settings.game)
         return self._between(
             *(kept_in_range(changed(one, name=name), game) for name, one in players.items())
         ).pairings[0]
 
-    def _between(self, *players: Entrant) -> DivisionPlan:
+    def _between(self, *players: PlayerSpec) -> DivisionPlan:
         learners, adversaries = ([Entry(each, "forfeit")] for each in players)
         return plan_division("", learners, adversaries, changed(self.rubric.opening, shuffle=False))
 
-    def _suits(self, entrant: PluginEntrant) -> bool:
-        plays = bool(entrant.profile) and self.rubric.settings.game in entrant.games
-        return plays and not is_unchanged(entrant)
+    def _suits(self, player_spec: PluginSpec) -> bool:
+        plays = bool(player_spec.profile) and self.rubric.settings.game in player_spec.games
+        return plays and not is_unchanged(player_spec)
 
     def _results(
         self, plan: Plan, name: str, play: Play, show: Callable[[list[MatchProgress]], None]
@@ -113,30 +121,30 @@ class Examiner:
         )
         done = dict(self._played)
 
-        def lines(settled: list[Played | None], now: int) -> Iterator[MatchProgress]:
+        def lines(settled: list[PlayedMatch | None], now: int) -> Iterator[MatchProgress]:
             for place, ((heading, _, slot), played) in enumerate(zip(slots, settled, strict=True)):
                 if slot.key not in self._played:
                     role: Role = "learner" if slot.learner == name else "adversary"
-                    gauge, opponent = Gauge.of(heading.traits, role), getattr(slot, OTHER[role])
-                    line = MatchProgress(opponent, slot.rounds, "waiting", gauge.word)
+                    metric, opponent = Metric.of(heading.traits, role), getattr(slot, OTHER[role])
+                    line = MatchProgress(opponent, slot.rounds, "waiting", metric.word)
                     if played:
-                        value = getattr(played.record, gauge.figure)
+                        value = getattr(played.record, metric.figure)
                         line = replace(line, status=played.record.status, value=value)
                     yield replace(line, status="running") if place == now else line
 
         while None in (settled := [each for part in settle(schedule, done.get) for each in part]):
             _, pairing, slot = slots[now := settled.index(None)]
             show(list(lines(settled, now)))
-            done[slot.key] = play(pairing, Keep(replays=True))
+            done[slot.key] = play(pairing, KeepOptions(replays=True))
         return assemble(schedule, done.get)
 
 
-def verdict_of(grade: Grade, results: Results, exams: dict[Role, Exam]) -> Verdict:
+def verdict_of(grade: Grade, results: Results, grading_plans: dict[Role, GradingPlan]) -> Verdict:
     ranked = {}
     for side in (side for side in grade.sides if not side.unchanged):
-        role = side.entrant.role
+        role = side.player_spec.role
         if not side.failure:
-            ranked[role] = _ranking(results, exams[role], {grade.student.name})
+            ranked[role] = _ranking(results, grading_plans[role], {grade.student.name})
         elif side.failure.record.status != "load-error":
             ranked[role] = [slim(side.failure.record)]
     return Verdict(
@@ -152,18 +160,25 @@ def verdict_of(grade: Grade, results: Results, exams: dict[Role, Exam]) -> Verdi
     )
 
 
-def references_in(results: Results, exams: dict[Role, Exam]) -> dict[Role, list[MatchRecord]]:
-    return {role: _ranking(results, exam, exam.main.yardsticks) for role, exam in exams.items()}
+def references_in(
+    results: Results, grading_plans: dict[Role, GradingPlan]
+) -> dict[Role, list[MatchRecord]]:
+    return {
+        role: _ranking(results, grading_plan, grading_plan.main.yardsticks)
+        for role, grading_plan in grading_plans.items()
+    }
 
 
-def _ranking(results: Results, exam: Exam, names: Container[str]) -> list[MatchRecord]:
+def _ranking(
+    results: Results, grading_plan: GradingPlan, names: Container[str]
+) -> list[MatchRecord]:
     """These players' matches in the division that ranks the class. `equals` ranks nobody."""
     return [
         slim(match)
         for division in results.divisions
-        if division.name == exam.main.title and not exam.main.models
+        if division.name == grading_plan.main.title and not grading_plan.main.models
         for match in division.matches
-        if getattr(match, exam.role) in names
+        if getattr(match, grading_plan.role) in names
     ]
 
 
@@ -178,9 +193,9 @@ def _whole(text: str | None) -> str:
     return encodable(text or "")
 
 
-def _slot(division: str, pairing: Pairing) -> Slot:
+def _slot(division: str, pairing: Pairing) -> ScheduledMatch:
     names = pairing.learner_name, pairing.adversary_name
-    return Slot(
+    return ScheduledMatch(
         repr((division, *names)), *names, pairing.rules.rounds, pairing.repeat, pairing.seed
     )
 

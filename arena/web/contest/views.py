@@ -29,7 +29,7 @@ def about(judge: Judge) -> Json:
     contest = judge.contest
     return {
         "title": contest.folder.path.resolve().name,
-        "game": judge.examiner.class_heading.game,
+        "game": judge.upload_grader.class_heading.game,
         "deadline": contest.facts.deadline,
         "phase": "final" if contest.final else "closed" if contest.is_closed else "open",
     }
@@ -40,7 +40,7 @@ def leaderboard(judge: Judge) -> Json:
 
 
 def student_page(judge: Judge, student: Contestant) -> Json:
-    contest, rubric, survey = judge.contest, judge.examiner.rubric, judge.standings.survey
+    contest, rubric, survey = judge.contest, judge.upload_grader.rubric, judge.standings.survey
     spent, quota = contest.spent(student), contest.facts.quota
     queue = contest.queue() if any(not each.verdict for each in student.uploads) else []
     standing = {role: student.standing(role) for role in ROLES}

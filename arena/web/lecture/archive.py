@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from arena.play.record import played_of
 from arena.results.lecture import REMOVED, TITLE
-from arena.results.records import Heading, Played
-from arena.results.schedule import Schedule, Slot
+from arena.results.records import Heading, PlayedMatch
+from arena.results.schedule import Schedule, ScheduledMatch
 from arena.results.store import Store
 from arena.web.lecture.acts import ACTS, Attempt
-from arena.web.lecture.audience import Attendee, Hall
+from arena.web.lecture.audience import Attendee, Audience
 
 
 class LectureArchive:
-    def __init__(self, hall: Hall, store: Store) -> None:
+    def __init__(self, hall: Audience, store: Store) -> None:
         self.hall, self.store = hall, store
         self.saved = store.resume_games(hall.facts.key)
         """How many rounds of each game the file holds."""
@@ -26,7 +26,7 @@ class LectureArchive:
         if revision == self._revision:
             return
         divisions = self._divisions()
-        changed: dict[str, Played] = {}
+        changed: dict[str, PlayedMatch] = {}
         for heading, games in divisions:
             for slot, attempt in games:
                 if self.saved.get(slot.key) != attempt.played:
@@ -41,7 +41,7 @@ class LectureArchive:
         self.saved |= {key: int(played.record.rounds) for key, played in changed.items()}
         self._revision = revision
 
-    def _divisions(self) -> list[tuple[Heading, list[tuple[Slot, Attempt]]]]:
+    def _divisions(self) -> list[tuple[Heading, list[tuple[ScheduledMatch, Attempt]]]]:
         """Games whose name was removed stand apart, so that the ranks are those of the hall."""
         divisions = []
         for act in ACTS:
@@ -52,7 +52,7 @@ class LectureArchive:
                     divisions.append((replace(act.heading, name=name), games))
         return divisions
 
-    def _slot(self, attendee: Attendee, attempt: Attempt) -> Slot:
+    def _slot(self, attendee: Attendee, attempt: Attempt) -> ScheduledMatch:
         key, pairing = f"{self.hall.facts.key}-{attempt.act.key}-{attendee.number}", attempt.pairing
         name = attendee.name or f"phone {attendee.number}"
-        return Slot(key, pairing.learner_name, name, attempt.act.rounds, 1, pairing.seed)
+        return ScheduledMatch(key, pairing.learner_name, name, attempt.act.rounds, 1, pairing.seed)

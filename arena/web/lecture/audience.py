@@ -54,7 +54,7 @@ class Attendee:
         return attempt if attempt and attempt.played else None
 
 
-class Hall:
+class Audience:
     """Every change is an event, which `record` hears and which `apply` can repeat.
 
     A refusal raises `UsageError`, with a sentence for the phone that asked.

@@ -12,7 +12,7 @@ import msgspec
 from arena.report.files import replacing
 from arena.rules.errors import UsageError
 from arena.web.lecture.acts import ACTS
-from arena.web.lecture.audience import Hall
+from arena.web.lecture.audience import Audience
 from arena.web.lecture.events import FORMAT, Event, LectureFacts
 
 SUFFIX = ".resume"
@@ -26,7 +26,7 @@ def journal_of(results: Path) -> Path:
 class Journal:
     """Records a hall's events. The system has each line before the phone gets its answer."""
 
-    def __init__(self, path: Path, hall: Hall) -> None:
+    def __init__(self, path: Path, hall: Audience) -> None:
         self.path = path
         if not path.exists():
             with replacing(path) as draft:
@@ -72,9 +72,9 @@ def read_facts(path: Path) -> LectureFacts:
     return facts
 
 
-def read_hall(path: Path) -> Hall:
+def read_hall(path: Path) -> Audience:
     """The lecture as it stood after the journal's last whole line."""
-    hall, decoder = Hall(read_facts(path)), msgspec.json.Decoder(Event)
+    hall, decoder = Audience(read_facts(path)), msgspec.json.Decoder(Event)
     for number, line in enumerate(path.read_bytes().split(b"\n")[1:-1], start=2):
         try:
             hall.apply(decoder.decode(line))

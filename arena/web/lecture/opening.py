@@ -12,7 +12,7 @@ from arena.results.database import Locked
 from arena.results.store import Store, lock_results
 from arena.rules.errors import UsageError
 from arena.web.lecture.archive import LectureArchive
-from arena.web.lecture.audience import Hall
+from arena.web.lecture.audience import Audience
 from arena.web.lecture.events import LectureFacts
 from arena.web.lecture.journal import SUFFIX, journal_of, read_facts, read_hall
 
@@ -41,7 +41,7 @@ class LecturePlace:
     def earlier_port(self) -> int:
         return _port_of(self.stopped) if self.stopped else 0
 
-    def open(self, new: bool, port: int, say: Callable[[str], None]) -> tuple[Path, Hall]:
+    def open(self, new: bool, port: int, say: Callable[[str], None]) -> tuple[Path, Audience]:
         """The results file and the hall. A lecture that is not resumed has its games saved."""
         if self.stopped:
             journal = journal_of(self.stopped)
@@ -57,10 +57,10 @@ class LecturePlace:
                 if not (new or hall.ended):
                     return self.stopped, hall
                 _save_and_forget(self.stopped, hall, say)
-        return self.fresh, Hall(LectureFacts(port=port))
+        return self.fresh, Audience(LectureFacts(port=port))
 
 
-def _save_and_forget(results: Path, hall: Hall, say: Callable[[str], None]) -> None:
+def _save_and_forget(results: Path, hall: Audience, say: Callable[[str], None]) -> None:
     """After a kill, the journal has moves that the results file lacks."""
     existed = results.exists()
     with Store(results) as store:

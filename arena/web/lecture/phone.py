@@ -21,7 +21,7 @@ from arena.play.views import (
 )
 from arena.play.words import figure, plain, prose, say
 from arena.web.lecture.acts import ACTS, Attempt, LectureAct
-from arena.web.lecture.audience import LOBBY, Attendee, Hall
+from arena.web.lecture.audience import LOBBY, Attendee, Audience
 from arena.web.lecture.places import placings
 from arena.web.lecture.projector import chart_of
 
@@ -45,7 +45,7 @@ class PhonePage(Struct, frozen=True):
     turn: Turn | None = None
 
 
-def phone_page(hall: Hall, attendee: Attendee, version: str = "") -> PhonePage:
+def phone_page(hall: Audience, attendee: Attendee, version: str = "") -> PhonePage:
     view, turn = None, None
     attempt = hall.attempt(attendee)
     if attempt and not attempt.over:
@@ -57,7 +57,7 @@ def phone_page(hall: Hall, attendee: Attendee, version: str = "") -> PhonePage:
     return PhonePage(version, hall.revision, attendee.name, attendee.removed, view, turn)
 
 
-def _welcome(hall: Hall) -> View:
+def _welcome(hall: Audience) -> View:
     learners = dict.fromkeys(act.learner for act in ACTS)
     left, right = (learner.actor() for learner in learners)
     return View(
@@ -70,7 +70,7 @@ def _welcome(hall: Hall) -> View:
     )
 
 
-def _game(hall: Hall, attendee: Attendee, attempt: Attempt) -> View:
+def _game(hall: Audience, attendee: Attendee, attempt: Attempt) -> View:
     act, now = attempt.act, attempt.duel.state.pending
     assert now
     card = BITS.face_down(now.seal) if now.draw is None else BITS.card("guess", now.draw)
@@ -137,7 +137,7 @@ def _actors(attendee: Attendee, attempt: Attempt) -> tuple[Actor, Actor]:
     )
 
 
-def _outcome(hall: Hall, attendee: Attendee, act: LectureAct) -> View:
+def _outcome(hall: Audience, attendee: Attendee, act: LectureAct) -> View:
     """A place is told only once the act is closed, since until then it keeps changing."""
     screen, title = f"{act.key}-outcome", hall.step.title
     attempt = attendee.begun(act)
@@ -172,7 +172,7 @@ def _own_chart(attempt: Attempt) -> Chart:
     return chart_of(attempt.act, [Plotline(say("view.you"), rounds, scores, "adversary")])
 
 
-def _total(hall: Hall, attendee: Attendee) -> View:
+def _total(hall: Audience, attendee: Attendee) -> View:
     title, placing = hall.step.title, placings(hall, None).get(attendee)
     if placing is None:
         return View(screen="total", title=title, headline=say("lecture.phone.no_games"))
@@ -193,6 +193,6 @@ def _total(hall: Hall, attendee: Attendee) -> View:
     )
 
 
-def _place(hall: Hall, attendee: Attendee, act: LectureAct | None) -> str:
+def _place(hall: Audience, attendee: Attendee, act: LectureAct | None) -> str:
     placed = placings(hall, act)
     return say("lecture.phone.place", rank=placed[attendee].rank, count=len(placed))

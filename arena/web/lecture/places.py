@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from arena.rules.arrays import exceeds
 from arena.web.lecture.acts import ACTS, LectureAct
-from arena.web.lecture.audience import Attendee, Hall
+from arena.web.lecture.audience import Attendee, Audience
 
 
 @dataclass(frozen=True)
@@ -18,13 +18,13 @@ class Placing:
     score: float
 
 
-def placings(hall: Hall, act: LectureAct | None) -> dict[Attendee, Placing]:
+def placings(hall: Audience, act: LectureAct | None) -> dict[Attendee, Placing]:
     """Those who have played in an act, the best first; with None, by the sum over all acts."""
     return _placings(hall, act, hall.revision)
 
 
 @lru_cache(maxsize=len(ACTS) + 1)
-def _placings(hall: Hall, act: LectureAct | None, revision: int) -> dict[Attendee, Placing]:
+def _placings(hall: Audience, act: LectureAct | None, revision: int) -> dict[Attendee, Placing]:
     """Every phone asks at the same moment, so the answer is kept until the hall changes."""
     acts = (act,) if act else ACTS
     scores = {

@@ -10,7 +10,7 @@ from arena.play.views import Actor, Chart, Plotline, Prose, Tone
 from arena.play.words import figure, plain, prose, say
 from arena.rules.arrays import exceeds
 from arena.web.lecture.acts import ACTS, HIDDEN, RANDOM, SEEN, Attempt, LectureAct
-from arena.web.lecture.audience import LOBBY, Attendee, Hall
+from arena.web.lecture.audience import LOBBY, Attendee, Audience
 from arena.web.lecture.places import placings
 
 LEADERS: tuple[Tone, ...] = ("par", "learner", "gold")
@@ -44,7 +44,7 @@ class Slide(Struct, frozen=True, kw_only=True):
     rows: tuple[RankedName, ...] = ()
 
 
-def slide(hall: Hall) -> Slide:
+def slide(hall: Audience) -> Slide:
     if hall.step.act:
         return _act(hall, hall.step.act)
     return _lobby(hall) if hall.step == LOBBY else _leaderboard(hall)
@@ -59,7 +59,7 @@ def chart_of(act: LectureAct, lines: Sequence[Plotline]) -> Chart:
     return Chart(title, (*lines, mark), act.rounds, top, bottom, say("view.rounds"))
 
 
-def _lobby(hall: Hall) -> Slide:
+def _lobby(hall: Audience) -> Slide:
     players = hall.players
     return Slide(
         headline=say("lecture.lobby.headline"),
@@ -69,7 +69,7 @@ def _lobby(hall: Hall) -> Slide:
     )
 
 
-def _act(hall: Hall, act: LectureAct) -> Slide:
+def _act(hall: Audience, act: LectureAct) -> Slide:
     placed = placings(hall, act)
     attempts = [player.attempts[act] for player in placed]
     leaders = dict(zip(placed, LEADERS, strict=False))
@@ -126,7 +126,7 @@ def _guessed(attempts: Sequence[Attempt]) -> float:
     return 1 - mistakes / sum(attempt.played for attempt in attempts)
 
 
-def _lesson(hall: Hall, act: LectureAct, attempts: Sequence[Attempt]) -> tuple[str, str]:
+def _lesson(hall: Audience, act: LectureAct, attempts: Sequence[Attempt]) -> tuple[str, str]:
     """The headline and the text, which claim only what this hall's games show."""
     if not attempts:
         return say("lecture.lesson.nobody"), ""
@@ -146,7 +146,7 @@ def _lesson(hall: Hall, act: LectureAct, attempts: Sequence[Attempt]) -> tuple[s
     return act.say("verdict", **values), act.say(text, **values)
 
 
-def _leaderboard(hall: Hall) -> Slide:
+def _leaderboard(hall: Audience) -> Slide:
     rows = []
     for player, at in islice(placings(hall, None).items(), LEADERBOARD_ROWS):
         scores = (figure(one.score) if (one := player.begun(act)) else "–" for act in ACTS)

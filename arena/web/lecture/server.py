@@ -20,7 +20,7 @@ from arena.results.store import Store
 from arena.rules.errors import UsageError
 from arena.web.lecture.acts import ACTS, Attempt
 from arena.web.lecture.archive import LectureArchive
-from arena.web.lecture.audience import STEPS, Attendee, Hall
+from arena.web.lecture.audience import STEPS, Attendee, Audience
 from arena.web.lecture.journal import Journal, journal_of
 from arena.web.lecture.phone import phone_page
 from arena.web.lecture.projector import slide
@@ -65,7 +65,7 @@ class LecturerOrder(Struct, forbid_unknown_fields=True):
 class LectureServer:
     """Serves a new or a resumed hall, and keeps its journal beside the results file."""
 
-    def __init__(self, hall: Hall, store: Store, url: str, warn: Callable[[str], None]) -> None:
+    def __init__(self, hall: Audience, store: Store, url: str, warn: Callable[[str], None]) -> None:
         self.hall, self.url, self.token = hall, url, hall.facts.token
         for act in ACTS:
             Attempt(act, seed=0).deal()  # Load the strategies before the first student waits.

@@ -6,7 +6,7 @@ from pathlib import Path
 from arena.play.par import best_machine, score_of
 from arena.play.person import opponent_of
 from arena.play.words import figure, has, say
-from arena.results.records import Played
+from arena.results.records import PlayedMatch
 from arena.rules.errors import UsageError
 from arena.tournament.plan import DivisionPlan
 from arena.window.scene import Scene
@@ -19,7 +19,7 @@ from arena.window.state.saving import record_score, score_keeper
 from arena.window.story.showing import TONES
 from arena.window.widgets.notice import Notice, Offer, ScoreBar
 
-ParJob = Future[Played | None]
+ParJob = Future[PlayedMatch | None]
 
 
 class FreeDuel(DuelScene):

@@ -10,8 +10,8 @@ from typing import Any
 from arena.play.about import about
 from arena.play.person import opponent_of
 from arena.play.words import line_or, say
-from arena.players.spec import Entrant
-from arena.results.records import Played
+from arena.players.spec import PlayerSpec
+from arena.results.records import PlayedMatch
 from arena.rules.errors import Role, UsageError
 from arena.tournament.plan import DivisionPlan
 from arena.tournament.settings import Settings
@@ -28,11 +28,11 @@ from arena.window.scenes.setup import Setup, identify
 from arena.window.scenes.waiting import Waiting
 from arena.window.scenes.watch import Watch
 from arena.window.state.added_games import blaming
-from arena.window.state.controls import Knob, parameter_knobs
+from arena.window.state.controls import Control, parameter_controls
 from arena.window.state.jobs import in_background
 from arena.window.state.saving import score_keeper
 from arena.window.widgets.characters import character
-from arena.window.widgets.control_rows import knob_slider, value_name
+from arena.window.widgets.control_rows import control_slider, value_name
 from arena.window.widgets.controls import button, chip, pager, panel
 from arena.window.widgets.header import MIDDLE, header
 from arena.window.widgets.marks import dots
@@ -48,9 +48,9 @@ class FreePlay(Scene):
     def __init__(self, setup: Setup | None = None) -> None:
         self.picks = Picks(setup or Setup(None, Settings()))
         self.sheet = RuleSheet(self.picks, self._prepare)
-        self.par: Future[Played | None] | None = None
+        self.par: Future[PlayedMatch | None] | None = None
         self.dropped: Future[tuple[Path, Role, tuple[str, ...]]] | None = None
-        self.knobs: dict[Role, tuple[object, list[Knob]]] = {}
+        self.controls: dict[Role, tuple[object, list[Control]]] = {}
         """Each side's sliders, after the player that they belong to."""
         self.planning: Future[DivisionPlan]
         self.division: DivisionPlan | None = None
@@ -152,8 +152,8 @@ class FreePlay(Scene):
             self.problem = str(error)
             return
         for role, player in self.picks.players.items():
-            entrant: Entrant = getattr(self.division.pairings[0], role)
-            self.knobs[role] = player, parameter_knobs(entrant)
+            player_spec: PlayerSpec = getattr(self.division.pairings[0], role)
+            self.controls[role] = player, parameter_controls(player_spec)
 
     def _playable(self) -> bool:
         """A file may have been mended since it was last read."""
@@ -207,15 +207,15 @@ class FreePlay(Scene):
         picks, side = self.picks, self.picks.side
         canvas.box(CARD, theme.LEARNER_TINT if side == "learner" else theme.ADVERSARY_TINT, 14)
         box, player = CARD.inset(14), picks.players.get(side, "")
-        owner, knobs = self.knobs.get(side, (None, []))
-        knobs = knobs[:MOST_KNOBS] if owner == player else []
-        scale = canvas.ease("portrait", 1.1 - 0.1 * len(knobs))
+        owner, controls = self.controls.get(side, (None, []))
+        controls = controls[:MOST_KNOBS] if owner == player else []
+        scale = canvas.ease("portrait", 1.1 - 0.1 * len(controls))
         at = box.cx, box.y + 74 * scale
         character(canvas, side, at, "out" if self.problem else "calm", scale, name=str(player))
         title = Box(box.x, box.y + 154 * scale, box.w, 34)
         name = _name(player)
         canvas.text(name, title.centre, theme.TITLE, COLOURS[side], "centre", "bold", title.w)
-        tuning = Box(box.x, box.bottom - 90 - 38 * len(knobs), box.w, 38 * len(knobs))
+        tuning = Box(box.x, box.bottom - 90 - 38 * len(controls), box.w, 38 * len(controls))
         words = Box(box.x, title.bottom, box.w, tuning.y - title.bottom - 4)
         if self.problem:
             canvas.paragraph(self.problem, words, theme.SMALL)
@@ -223,8 +223,8 @@ class FreePlay(Scene):
             canvas.paragraph(say("free.plugin" if _is_code(player) else "free.data"), words)
         else:
             canvas.paragraph(about(player, side, picks.game), words)
-        for knob, row in zip(knobs, tuning.rows(len(knobs) or 1), strict=False):
-            self._draw_knob(canvas, row, knob)
+        for control, row in zip(controls, tuning.rows(len(controls) or 1), strict=False):
+            self._draw_control(canvas, row, control)
         at = box.cx, box.bottom - 72
         if self.par and not self.par.done():
             dots(canvas, at)
@@ -235,23 +235,25 @@ class FreePlay(Scene):
         label = say("free.play" if picks.seat else "free.watch")
         button(canvas, "play", place, label, self.play, "primary", theme.LEAD, self._playable())
 
-    def _draw_knob(self, canvas: Canvas, row: Box, knob: Knob) -> None:
+    def _draw_control(self, canvas: Canvas, row: Box, control: Control) -> None:
         side = self.picks.side
-        value = self.picks.parameters[side].get(knob.name, knob.default)
+        value = self.picks.parameters[side].get(control.name, control.default)
 
         def tune(value: Any) -> None:
-            self.picks.tune(side, knob, value)
+            self.picks.tune(side, control, value)
             self._prepare()
 
         y = row.y + 8
-        canvas.text(knob.name, (row.x, y), theme.SMALL, style="bold", room=row.w - 96)
+        canvas.text(control.name, (row.x, y), theme.SMALL, style="bold", room=row.w - 96)
         canvas.text(
             value_name(value), (row.right, y), theme.SMALL, COLOURS[side], "right", "bold", 90
         )
-        if meaning := line_or(f"meanings.parameter.{knob.name}", ""):
-            canvas.explain(f"about-{knob.name}", row._replace(h=16), meaning)
+        if meaning := line_or(f"meanings.parameter.{control.name}", ""):
+            canvas.explain(f"about-{control.name}", row._replace(h=16), meaning)
         track = Box(row.x + 9, row.y + 16, row.w - 18, 20)
-        knob_slider(canvas, f"parameter-{knob.name}", track, knob, value, tune, COLOURS[side])
+        control_slider(
+            canvas, f"parameter-{control.name}", track, control, value, tune, COLOURS[side]
+        )
 
 
 def _is_code(path: Path) -> bool:

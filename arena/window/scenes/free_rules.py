@@ -15,8 +15,8 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scenes.picks import Picks, topics
 from arena.window.scenes.setup import ROUNDS
-from arena.window.state.controls import Knob
-from arena.window.widgets.control_rows import MOST_CHIPS, chip_row, knob_slider, value_name
+from arena.window.state.controls import Control
+from arena.window.widgets.control_rows import MOST_CHIPS, chip_row, control_slider, value_name
 from arena.window.widgets.controls import chip, pager, panel
 
 GAME_LIST = Box(20, 56, 146, 524)
@@ -47,7 +47,7 @@ class RuleSheet:
 
     def draw_rules(self, canvas: Canvas, rules: Rules | None) -> float:
         """`rules` are those of the planned game, once it is known. Returns where the sheet ends."""
-        picks, settings, every = self.picks, self.picks.settings, self.picks.option_knobs()
+        picks, settings, every = self.picks, self.picks.settings, self.picks.option_controls()
         count = 3 + min(len(every), MOST_OPTIONS) + (1 if len(every) > MOST_OPTIONS else 0)
         sheet = SHEET._replace(h=SHEET.h * count + 20)
         rows = panel(canvas, sheet).inset(0, -2).rows(count)
@@ -71,15 +71,17 @@ class RuleSheet:
         room = _named(canvas, rows[2], say("free.rounds"))
         chip_row(canvas, "rounds", room, lengths, rounds, partial(self._change, "rounds"))
 
-        knobs = self._page(canvas, "options", every, MOST_OPTIONS, sheet.cx - 28, rows[-1].cy - 12)
-        for knob, row in zip(knobs, rows[3:], strict=False):
-            self._draw_option(canvas, row, knob, rules)
+        controls = self._page(
+            canvas, "options", every, MOST_OPTIONS, sheet.cx - 28, rows[-1].cy - 12
+        )
+        for control, row in zip(controls, rows[3:], strict=False):
+            self._draw_option(canvas, row, control, rules)
         return sheet.bottom
 
-    def _draw_option(self, canvas: Canvas, row: Box, knob: Knob, rules: Rules | None) -> None:
-        game, name = GAMES[self.picks.game], knob.name
-        value = self.picks.settings.game_options.get(name, knob.default)
-        if rules and isinstance(value, int | float | None) and knob.values:
+    def _draw_option(self, canvas: Canvas, row: Box, control: Control, rules: Rules | None) -> None:
+        game, name = GAMES[self.picks.game], control.name
+        value = self.picks.settings.game_options.get(name, control.default)
+        if rules and isinstance(value, int | float | None) and control.values:
             # A player or the board may have settled an option that was left open.
             value = rules.options.get(name, getattr(rules, name, value))
         title = line_or(TITLES.get(name, f"options.{name}"), name.replace("_", " ").capitalize())
@@ -87,17 +89,17 @@ class RuleSheet:
         if name == "size":
             title = line_or(f"units.{game.unit}", game.unit.capitalize())
         room, choose = _named(canvas, row, title, meaning), partial(self._change, name)
-        if not knob.values:
+        if not control.values:
             note = say("free.typed", value=value_name(value), flag=flag(name))
             canvas.text(note, (room.x, room.cy), theme.SMALL, room=room.w)
-        elif len(knob.values) <= MOST_CHIPS:
-            labels = {v: line_or(f"values.{name}.{v}", value_name(v)) for v in knob.values}
+        elif len(control.values) <= MOST_CHIPS:
+            labels = {v: line_or(f"values.{name}.{v}", value_name(v)) for v in control.values}
             if name == "realizable":
                 labels = {False: say("free.any_labels"), True: say("free.true_labels")}
             chip_row(canvas, name, room, labels, value, choose)
         else:
             track = room._replace(x=room.x + 10, w=room.w - 100)
-            knob_slider(canvas, name, track, knob, value, choose)
+            control_slider(canvas, name, track, control, value, choose)
             canvas.text(
                 value_name(value), (room.right, room.cy), align="right", style="bold", room=76
             )

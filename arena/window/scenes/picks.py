@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from arena.players.resolve import installed_entrants
-from arena.players.spec import Entrant
+from arena.players.resolve import installed_players
+from arena.players.spec import PlayerSpec
 from arena.rules.errors import Role, UsageError
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
@@ -15,7 +15,7 @@ from arena.tournament.settings import Settings, make_rules
 from arena.window.boards import board_for
 from arena.window.scenes.setup import ROUNDS, Setup, other
 from arena.window.state.added_games import blaming
-from arena.window.state.controls import Knob, option_knob, spec_of
+from arena.window.state.controls import Control, option_control, spec_of
 from arena.window.state.sources import lenders
 
 TRANSFER, TRANSFER_GAME = "transfer", "classification"
@@ -108,10 +108,10 @@ class Picks:
         if player != self.players.get(role):
             self.players[role], self.parameters[role] = player, {}
 
-    def tune(self, role: Role, knob: Knob, value: Any) -> None:
-        self.parameters[role][knob.name] = value
-        if value == knob.default:
-            del self.parameters[role][knob.name]
+    def tune(self, role: Role, control: Control, value: Any) -> None:
+        self.parameters[role][control.name] = value
+        if value == control.default:
+            del self.parameters[role][control.name]
 
     def add_file(self, path: Path, role: Role, games: tuple[str, ...]) -> None:
         """A dropped file brings its own side and its own game."""
@@ -122,15 +122,15 @@ class Picks:
         self.choose(role, path)
         self._list_players()
 
-    def option_knobs(self) -> list[Knob]:
-        game, knobs = GAMES[self.game], []
+    def option_controls(self) -> list[Control]:
+        game, controls = GAMES[self.game], []
         for name, option in game.options.items():
             most = min(LARGEST_SIZE, game.max_size) if name == "size" else option.high
             if name in SAMPLES and GAMES.is_built_in(self.game):
-                knobs.append(Knob(name, SAMPLES[name], option.default))
+                controls.append(Control(name, SAMPLES[name], option.default))
             elif self._matters(name):
-                knobs.append(option_knob(name, option, most))
-        return knobs
+                controls.append(option_control(name, option, most))
+        return controls
 
     def _matters(self, option: str) -> bool:
         """A game leaves out of its rules any option that its other options make idle."""
@@ -148,7 +148,7 @@ class Picks:
             with blaming(self.game):
                 self.rules = rules = self._rules()
                 for role, roster in self.rosters.items():
-                    roster += [e.name for e in self._entrants(role) if self._suits(e, rules)]
+                    roster += [e.name for e in self._player_specs(role) if self._suits(e, rules)]
         except UsageError as error:
             self.problem = str(error)
             return
@@ -164,22 +164,22 @@ class Picks:
         size = settings.size or board_for(self.game).best_size
         return make_rules(replace(settings, rounds=settings.rounds or ROUNDS, size=size), self.game)
 
-    def _entrants(self, role: Role) -> list[Entrant]:
-        entrants = installed_entrants(role, self.game)
+    def _player_specs(self, role: Role) -> list[PlayerSpec]:
+        player_specs = installed_players(role, self.game)
         if role == "adversary" and self.seat is None:
-            entrants += searchers()
-        return entrants
+            player_specs += searchers()
+        return player_specs
 
-    def _suits(self, entrant: Entrant, rules: Rules) -> bool:
+    def _suits(self, player_spec: PlayerSpec, rules: Rules) -> bool:
         limits, transfer = self.settings.limits, self.topic == TRANSFER
         if self.settings.source is not None:
             return True  # only planning reads the file, and so can tell
         with suppress(UsageError):  # one broken strategy must not hide the others
-            if entrant.role == "adversary":
-                own = entrant.arrange(rules, 0)
-                return (own.source is not None) == transfer and entrant.supports(own, limits)
+            if player_spec.role == "adversary":
+                own = player_spec.arrange(rules, 0)
+                return (own.source is not None) == transfer and player_spec.supports(own, limits)
             lent = [lender.arrange(rules, 0) for lender in lenders(self.game)] if transfer else []
-            return any(entrant.supports(own, limits) for own in lent or [rules])
+            return any(player_spec.supports(own, limits) for own in lent or [rules])
         return False
 
 

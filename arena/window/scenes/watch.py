@@ -6,9 +6,9 @@ from math import ceil
 from arena.play.person import NAME
 from arena.play.views import Span
 from arena.play.words import say
-from arena.referee.match import Keep
+from arena.referee.match import KeepOptions
 from arena.referee.replays import Replay
-from arena.results.records import MatchRecord, Played
+from arena.results.records import MatchRecord, PlayedMatch
 from arena.rules.errors import Role, UsageError
 from arena.tournament.plan import Pairing
 from arena.tournament.play import play_pairing
@@ -44,7 +44,7 @@ class Watch(GameScene):
         self.output = self.explanation = ""
 
     @classmethod
-    def of(cls, played: Played, worst: bool = False) -> "Watch":
+    def of(cls, played: PlayedMatch, worst: bool = False) -> "Watch":
         """A match's first game, or the learner's worst."""
         if not (played.replays or played.record.error):
             raise UsageError(say("watch.no_moves"))
@@ -62,7 +62,7 @@ class Watch(GameScene):
     def playing_out(cls, pairing: Pairing) -> "Watch":
         """Play a match between two machines, which may take a while."""
         with blaming(pairing.rules.game):
-            return cls.of(play_pairing(pairing, Keep(replays=True)))
+            return cls.of(play_pairing(pairing, KeepOptions(replays=True)))
 
     def enter(self) -> None:
         self.playback.start(self.board.probe())

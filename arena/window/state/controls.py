@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
 
-from arena.players.classes import ClassEntrant
-from arena.players.plugins import PluginEntrant
-from arena.players.spec import Entrant
+from arena.players.classes import ClassSpec
+from arena.players.plugins import PluginSpec
+from arena.players.spec import PlayerSpec
 from arena.rules.options import Option
 
 ROUND_NUMBERS = [float(f"{m}e{power}") for power in range(-4, 7) for m in (1, 1.5, 2, 3, 5, 7)]
@@ -17,14 +17,14 @@ SHARES = [step / 20 for step in range(21)]
 
 
 @dataclass(frozen=True)
-class Knob:
+class Control:
     name: str
     values: tuple[Any, ...]
     """None among them leaves the choice to the strategy or the game."""
     default: Any
 
 
-def option_knob(name: str, option: Option, most: float) -> Knob:
+def option_control(name: str, option: Option, most: float) -> Control:
     """It has no values if the option has to be typed, as a file's path must."""
     values: Iterable[Any] = option.choices
     if option.type is bool:
@@ -32,13 +32,15 @@ def option_knob(name: str, option: Option, most: float) -> Knob:
     elif option.type in (int, float):
         high = min(option.high, most)
         values = _numbers(option.type, option.default, lambda value: option.low <= value <= high)
-    return Knob(name, (*values,), option.default)
+    return Control(name, (*values,), option.default)
 
 
-def parameter_knobs(entrant: Entrant) -> list[Knob]:
-    if isinstance(entrant, ClassEntrant):
-        return [knob for knob in _class_knobs(entrant.strategy) if len(knob.values) > 1]
-    return list(_plugin_knobs(entrant)) if isinstance(entrant, PluginEntrant) else []
+def parameter_controls(player_spec: PlayerSpec) -> list[Control]:
+    if isinstance(player_spec, ClassSpec):
+        return [
+            control for control in _class_controls(player_spec.strategy) if len(control.values) > 1
+        ]
+    return list(_plugin_controls(player_spec)) if isinstance(player_spec, PluginSpec) else []
 
 
 def spec_of(name: object, parameters: dict[str, Any]) -> str:
@@ -47,7 +49,7 @@ def spec_of(name: object, parameters: dict[str, Any]) -> str:
     return f"{name}:{listed}" if listed else str(name)
 
 
-def _class_knobs(strategy: type) -> Iterator[Knob]:
+def _class_controls(strategy: type) -> Iterator[Control]:
     """The strategy's own `__init__` says which values are legal."""
     for name, parameter in inspect.signature(strategy).parameters.items():
         hint, default = parameter.annotation, parameter.default
@@ -59,14 +61,14 @@ def _class_knobs(strategy: type) -> Iterator[Knob]:
 
         kinds = {type(default), hint, *get_args(hint)}
         if get_origin(hint) is Literal:
-            yield Knob(name, get_args(hint), default)
+            yield Control(name, get_args(hint), default)
         elif bool in kinds:
-            yield Knob(name, (False, True), default)
+            yield Control(name, (False, True), default)
         elif kinds & {int, float} and isinstance(default, int | float | None):
-            yield Knob(name, _numbers(float if float in kinds else int, default, legal), default)
+            yield Control(name, _numbers(float if float in kinds else int, default, legal), default)
 
 
-def _plugin_knobs(plugin: PluginEntrant) -> Iterator[Knob]:
+def _plugin_controls(plugin: PluginSpec) -> Iterator[Control]:
     """A plugin runs only in the sandbox, so its defaults are read from its source."""
     if plugin.profile is None:
         return
@@ -81,10 +83,10 @@ def _plugin_knobs(plugin: PluginEntrant) -> Iterator[Knob]:
                 if not isinstance(node, ast.Constant):
                     continue
                 if isinstance(value := node.value, bool):
-                    yield Knob(argument.arg, (False, True), value)
+                    yield Control(argument.arg, (False, True), value)
                 elif isinstance(value, int | float | None):
                     kind = int if isinstance(value, int) else float
-                    yield Knob(argument.arg, _numbers(kind, value, lambda v: v > 0), value)
+                    yield Control(argument.arg, _numbers(kind, value, lambda v: v > 0), value)
 
 
 def _numbers(kind: type, default: Any, legal: Callable[[float], bool]) -> tuple[Any, ...]:

@@ -13,7 +13,7 @@ from arena.play.feed import Feed, Mind, State
 from arena.play.history import ChartLine, History, Standing, charted
 from arena.players.registry import installed
 from arena.players.resolve import resolve
-from arena.referee.factories import Batch, LocalSeat
+from arena.referee.factories import Batch, LocalFactory
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.referee.replays import Replay
@@ -75,10 +75,12 @@ class Playback(Feed):
             self._do_without()
             return
         instances = None if replay.instances is None else replay.instances[:, None]
-        recording = LocalSeat("", lambda: self._recording(instances))
+        recording = LocalFactory("", lambda: self._recording(instances))
         try:
-            entrant = resolve(name, "learner", Limits())[0].for_game(self.rules.game, ReadOptions())
-            with entrant.open(Limits()) as seat:
+            player_spec = resolve(name, "learner", Limits())[0].for_game(
+                self.rules.game, ReadOptions()
+            )
+            with player_spec.open(Limits()) as seat:
                 batch = Batch(self.rules, 1, replay.number)
                 self._follow(Referee(seat, recording, batch, self.record.seed), probe)
         except (Forfeit, UsageError):

@@ -16,7 +16,7 @@ from arena.referee.match import Totals
 from arena.referee.replays import Replay
 from arena.report.files import replacing
 from arena.results.records import Heading
-from arena.results.schedule import Slot
+from arena.results.schedule import ScheduledMatch
 from arena.results.store import Store
 from arena.rules.packing import pack
 from arena.rules.registry import GAMES
@@ -44,7 +44,7 @@ class SavedGame:
             folder.mkdir(parents=True, exist_ok=True)
             self.path = folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{name}.arena"
         self.store = self.store or Store(self.path)
-        slot = Slot("", pairing.learner_name, pairing.adversary_name, 0, 1, pairing.seed)
+        slot = ScheduledMatch("", pairing.learner_name, pairing.adversary_name, 0, 1, pairing.seed)
         self.store.save_game(self.heading, played_of(slot.blank(self.heading), replay, totals))
 
     def close(self) -> None:

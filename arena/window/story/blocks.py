@@ -23,7 +23,7 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.motion import clamp, ease_out
 from arena.window.story.grid import draw_grid, grid_heights
-from arena.window.story.showing import TONES, Showing
+from arena.window.story.showing import TONES, DrawContext
 from arena.window.theme import mix
 from arena.window.widgets.characters import picture
 from arena.window.widgets.chart import Polyline, chart
@@ -49,7 +49,7 @@ def heights(block: Block) -> tuple[float, float]:
             return 200, 440
 
 
-def draw_block(showing: Showing, block: Block, room: Box) -> None:
+def draw_block(showing: DrawContext, block: Block, room: Box) -> None:
     canvas = showing.canvas
     match block:
         case Cards():
@@ -76,7 +76,7 @@ def is_shy(choice: Choice) -> bool:
 
 
 def draw_choices(
-    showing: Showing, row: Box, choices: tuple[Choice, ...], onward: bool = False
+    showing: DrawContext, row: Box, choices: tuple[Choice, ...], onward: bool = False
 ) -> None:
     if not choices:
         return
@@ -109,7 +109,7 @@ def draw_choices(
         canvas.text(choice.label, (left + side * 1.2, face.cy), size, ink, style="bold", room=room)
 
 
-def _draw_cards(showing: Showing, block: Cards, room: Box) -> None:
+def _draw_cards(showing: DrawContext, block: Cards, room: Box) -> None:
     """A card that is new in this view turns over."""
     canvas, count = showing.canvas, len(block.cards)
     old = [card for b in showing.before.blocks() if isinstance(b, Cards) for card in b.cards]
@@ -213,7 +213,7 @@ def _draw_chart(canvas: Canvas, block: Chart, room: Box) -> None:
     canvas.text(block.x_label, (inside.cx, inside.bottom - 4), theme.SMALL, theme.MUTED, "centre")
 
 
-def _draw_slider(showing: Showing, block: Slider, room: Box) -> None:
+def _draw_slider(showing: DrawContext, block: Slider, room: Box) -> None:
     def slide(share: float) -> None:
         if (step := round(share * block.steps)) != block.step:
             showing.send(f"{block.action}:{step}")

@@ -6,7 +6,7 @@ from arena.play.views import Cell, Grid
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
-from arena.window.story.showing import TONES, Showing
+from arena.window.story.showing import TONES, DrawContext
 from arena.window.theme import mix
 from arena.window.widgets.characters import picture
 from arena.window.widgets.controls import panel
@@ -20,7 +20,7 @@ def grid_heights(grid: Grid) -> tuple[float, float]:
     return min(rows, 6) * LEAST_ROW + 2 * PADDING, rows * MOST_ROW + 2 * PADDING
 
 
-def draw_grid(showing: Showing, grid: Grid, room: Box) -> None:
+def draw_grid(showing: DrawContext, grid: Grid, room: Box) -> None:
     canvas = showing.canvas
     canvas.still(room, grid, partial(_paint, showing, grid, room), at_once=True)
     for spot in canvas.spots:
@@ -35,7 +35,7 @@ def draw_grid(showing: Showing, grid: Grid, room: Box) -> None:
             canvas.line([*corners, corners[0]], theme.INK, 2)
 
 
-def _paint(showing: Showing, grid: Grid, room: Box) -> None:
+def _paint(showing: DrawContext, grid: Grid, room: Box) -> None:
     canvas, inside = showing.canvas, room.inset(14, PADDING)
     places = inside.rows(len(grid.rows) + bool(grid.head), GAP)
     height, count = places[0].h, len(grid.rows[0].cells)
@@ -68,7 +68,7 @@ def _paint(showing: Showing, grid: Grid, room: Box) -> None:
         canvas.text(row.total, at, theme.CAPTION, colour, "right", "bold")
 
 
-def _draw_cell(showing: Showing, cell: Cell, box: Box, size: float, head: bool) -> None:
+def _draw_cell(showing: DrawContext, cell: Cell, box: Box, size: float, head: bool) -> None:
     canvas, colour = showing.canvas, TONES[cell.tone]
     ink = theme.PANEL if cell.heat > 0.65 and cell.tone != "gold" else theme.INK
     if cell.faded:

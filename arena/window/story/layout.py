@@ -11,7 +11,7 @@ from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.motion import clamp
 from arena.window.story.blocks import draw_block, draw_choices, heights
-from arena.window.story.showing import TONES, Showing
+from arena.window.story.showing import TONES, DrawContext
 from arena.window.theme import mix
 from arena.window.widgets.characters import animate, picture
 from arena.window.widgets.controls import chip
@@ -25,7 +25,7 @@ ACTOR, GAP = 184, 10
 NARROW = 10
 
 
-def draw_view(showing: Showing) -> None:
+def draw_view(showing: DrawContext) -> None:
     canvas, view = showing.canvas, showing.view
     words = Box(HEADLINE.x, HEADLINE.y, HEADLINE.w, TEXT.bottom - HEADLINE.y)
     canvas.still(words, (view.headline, view.text), partial(_draw_words, showing), at_once=True)
@@ -50,7 +50,7 @@ def draw_view(showing: Showing) -> None:
     _draw_menus(showing)
 
 
-def _draw_words(showing: Showing) -> None:
+def _draw_words(showing: DrawContext) -> None:
     canvas, view = showing.canvas, showing.view
     size = theme.TITLE + 3
     canvas.text(view.headline, HEADLINE.centre, size, align="centre", style="bold", room=HEADLINE.w)
@@ -71,12 +71,12 @@ def _rows(rows: tuple[tuple[Block, ...], ...], room: Box) -> list[Box]:
     return places
 
 
-def _draw_row(showing: Showing, row: tuple[Block, ...], room: Box) -> None:
+def _draw_row(showing: DrawContext, row: tuple[Block, ...], room: Box) -> None:
     for block, place in zip(row, room.columns(len(row), GAP) if row else (), strict=True):
         draw_block(showing, block, place)
 
 
-def _draw_actor(showing: Showing, room: Box, actor: Actor, before: Actor | None) -> None:
+def _draw_actor(showing: DrawContext, room: Box, actor: Actor, before: Actor | None) -> None:
     canvas = showing.canvas
     scored = any(each and each.score for each in (showing.view.left, showing.view.right))
     about_height = 108 if scored else 80
@@ -118,7 +118,7 @@ def _draw_about(canvas: Canvas, room: Box, actor: Actor) -> None:
         canvas.text(actor.score_name, (left + number + 6, box.cy + 2))
 
 
-def _draw_menus(showing: Showing) -> None:
+def _draw_menus(showing: DrawContext) -> None:
     canvas, view = showing.canvas, showing.view
     canvas.text(view.title, (20, MIDDLE), theme.LEAD, theme.MUTED, style="bold", room=290)
     row = Box.around((480, MIDDLE), 31 * len(view.chapters) - 4, 27)

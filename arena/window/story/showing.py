@@ -18,7 +18,7 @@ TONES: dict[Tone, theme.Colour] = {
 }
 
 
-class Showing(NamedTuple):
+class DrawContext(NamedTuple):
     canvas: Canvas
     view: View
     before: View

@@ -16,7 +16,7 @@ from arena.window.state.jobs import in_background
 from arena.window.story import progress
 from arena.window.story.blocks import is_shy
 from arena.window.story.layout import draw_view
-from arena.window.story.showing import Showing
+from arena.window.story.showing import DrawContext
 
 
 class StoryScene(Scene):
@@ -59,7 +59,7 @@ class StoryScene(Scene):
             self.working = in_background(partial(self.story.act, self.pressed.popleft()))
 
     def draw(self, canvas: Canvas) -> None:
-        draw_view(Showing(canvas, self.view, self.before, self.age, self.send))
+        draw_view(DrawContext(canvas, self.view, self.before, self.age, self.send))
 
     def keys(self) -> list[Key]:
         view, keys = self.view, []

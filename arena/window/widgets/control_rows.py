@@ -8,7 +8,7 @@ from arena.play.words import line_or, say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
-from arena.window.state.controls import Knob
+from arena.window.state.controls import Control
 from arena.window.theme import Colour
 from arena.window.widgets.controls import chip, shares, slider
 
@@ -40,17 +40,17 @@ def chip_row(
         chip(canvas, f"{name}-{value}", place, label, press, value == chosen, meaning=meaning)
 
 
-def knob_slider(
+def control_slider(
     canvas: Canvas,
     name: str,
     box: Box,
-    knob: Knob,
+    control: Control,
     value: Any,
     choose: Callable[[Any], object],
     colour: Colour = theme.INK,
 ) -> None:
     """It stops only at the knob's values. A value that is not among them lies at the next one."""
-    values, last = knob.values, max(1, len(knob.values) - 1)
+    values, last = control.values, max(1, len(control.values) - 1)
     if value in values:
         place = values.index(value)
     else:

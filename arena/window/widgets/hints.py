@@ -7,7 +7,7 @@ from arena.window import theme
 from arena.window.canvas import LEADING, Canvas
 from arena.window.geometry import STAGE, Box
 from arena.window.motion import clamp
-from arena.window.spots import Spot
+from arena.window.spots import Hotspot
 
 WIDEST = 720
 DWELL = 0.4
@@ -39,7 +39,7 @@ class Explainer:
             _draw_meaning(canvas, spot)
 
 
-def _draw_meaning(canvas: Canvas, spot: Spot) -> None:
+def _draw_meaning(canvas: Canvas, spot: Hotspot) -> None:
     text = plain(spot.meaning)
     lines = canvas.lines(text, WIDEST)
     w = max(canvas.measure(line) for line in lines) + 26

@@ -12,7 +12,7 @@ from arena.classroom.records import Growth, Horizon
 from arena.classroom.starters import starter
 from arena.results.schedule import ROLES
 from arena.rules.registry import GAMES
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 
 QUICK = {"rounds": 6, "repeat": 2, "in_process": True}
 
@@ -45,8 +45,10 @@ def checked(tmp_path):
     def checked(source, long_game=400, **options):
         file = save(tmp_path, {"mine.py": source}) / "mine.py"
         rubric = read_rubric().under(QUICK | options)
-        entrant = open_plugin(str(file), rubric)
-        return check(entrant, rubric, lambda plan, keep: run(plan, Running(1), keep), long_game)
+        player_spec = open_plugin(str(file), rubric)
+        return check(
+            player_spec, rubric, lambda plan, keep: run(plan, RunOptions(1), keep), long_game
+        )
 
     return checked
 

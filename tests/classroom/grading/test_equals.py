@@ -5,11 +5,11 @@ from command import arena
 from coursework import edited, graded, rubric, save
 
 from arena.classroom.feedback.tutor import check, open_plugin
-from arena.classroom.grading.plan import Exam
+from arena.classroom.grading.plan import GradingPlan
 from arena.classroom.grading.rubric import read_rubric, shipped_rubrics
 from arena.classroom.submissions.originality import same_as
 from arena.tournament.plan import Plan
-from arena.tournament.run import Running, run
+from arena.tournament.run import RunOptions, run
 
 HEDGE = """
 import numpy as np
@@ -52,8 +52,8 @@ def test_equals_names_the_first_round_that_differs_and_gives_nothing_for_an_impo
 
 def points(file, name, **options):
     terms = read_rubric(name).under({"in_process": True, **options})
-    entrant = open_plugin(file, terms)
-    return check(entrant, terms, lambda plan, keep: run(plan, Running(1), keep), 1).points
+    player_spec = open_plugin(file, terms)
+    return check(player_spec, terms, lambda plan, keep: run(plan, RunOptions(1), keep), 1).points
 
 
 HOMEWORK = {
@@ -114,10 +114,12 @@ def test_a_named_rubric_gives_full_marks_to_another_books_version(tmp_path, vari
 
 @pytest.mark.parametrize("name", ["hedge", "exp3"])
 def test_the_built_in_meets_its_own_rubric_at_full_length(name):
-    exam = Exam(
+    grading_plan = GradingPlan(
         read_rubric(name).under({"game": "experts" if name == "hedge" else None}), "learner"
     )
-    [side] = exam.sides(exam.main.yardsticks, run(Plan(exam.plan({})), Running(1))).values()
+    [side] = grading_plan.sides(
+        grading_plan.main.yardsticks, run(Plan(grading_plan.plan({})), RunOptions(1))
+    ).values()
     assert [mark.reason for mark in side.marks if not mark.met] == []
 
 

@@ -89,7 +89,7 @@ def intruders(monkeypatch):
     every = (*more, *registry.installed())
     for module in ("registry", "resolve", "classes"):
         monkeypatch.setattr(f"arena.players.{module}.installed", lambda: every)
-    assert resolve.installed_entrants("adversary", "binary")[0].strategy is Intruder
+    assert resolve.installed_players("adversary", "binary")[0].strategy is Intruder
 
 
 def test_an_installed_adversary_joins_no_rubric_and_takes_no_built_ins_place(tmp_path, intruders):

@@ -42,9 +42,9 @@ class Mine(Learner):
 def like(source, name="mine.py", **others):
     sources = {name: source, **{f"{stem}.py": text for stem, text in others.items()}}
     submission = Submission("ada", files={path: text.encode() for path, text in sources.items()})
-    entrant = load(submission, None, Limits(in_process=True))
-    assert entrant.profile, entrant.failure
-    return likeness(entrant)
+    player_spec = load(submission, None, Limits(in_process=True))
+    assert player_spec.profile, player_spec.failure
+    return likeness(player_spec)
 
 
 def disguised(source):
@@ -153,7 +153,7 @@ def test_check_says_so_and_still_shows_how_it_plays(tmp_path):
 def test_an_untouched_learner_beside_ones_own_adversary_does_not_hide_it():
     files = {"learner.py": starter("binary", "learner"), "adversary.py": ADVERSARY}
     found = grade_alone(Submission("ada", files=files), read_rubric().under({"rounds": 4}))
-    assert (found.status, [side.entrant.role for side in found.sides]) == ("ok", ["adversary"])
+    assert (found.status, [side.player_spec.role for side in found.sides]) == ("ok", ["adversary"])
 
 
 @pytest.mark.parametrize(("edit", "score"), [(bytes, 0), (edited, 1)])

@@ -28,8 +28,10 @@ def tabled(name, target=None, epsilon=0.1):
 
 
 def measure(task, m, repeat, *learners, seed=0):
-    entrants = [entrant for spec in learners for entrant in resolve(spec, "learner", Limits())]
-    return run_experiment(Experiment(task, 0.05, m, repeat, seed, entrants)).record
+    player_specs = [
+        player_spec for spec in learners for player_spec in resolve(spec, "learner", Limits())
+    ]
+    return run_experiment(Experiment(task, 0.05, m, repeat, seed, player_specs)).record
 
 
 def near(chance, runs):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from arena.results.records import Heading, MatchRecord
 from arena.rules.errors import UsageError
-from arena.tournament.run import Running
+from arena.tournament.run import RunOptions
 from arena.web.contest import boards, room
 from arena.web.contest.contest import DAY, Contest
 from arena.web.contest.folder import DATABASE, ContestFolder
@@ -218,7 +218,7 @@ def test_only_an_upload_that_itself_breaks_the_grader_is_given_up(contest, error
     def examine(*_):
         raise error("broken")
 
-    judge = Judge(contest, SimpleNamespace(examine=examine), Running())
+    judge = Judge(contest, SimpleNamespace(examine=examine), RunOptions())
     upload = contest.submit(contest.students[0], "mine.py", b"")
     assert not contest.set_aside(upload, "too early")
     for _ in range(MOST_TRIES):

@@ -1,11 +1,11 @@
 import pytest
 
-from arena.web.lecture.audience import Hall
+from arena.web.lecture.audience import Audience
 
 
 @pytest.fixture
 def hall():
-    return Hall()
+    return Audience()
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from arena.rules.errors import UsageError
 from arena.web.lecture import audience as hall_module
 from arena.web.lecture.acts import ACTS, HIDDEN, RANDOM, SEEN
 from arena.web.lecture.archive import LectureArchive
-from arena.web.lecture.audience import LEADERBOARD, STEPS, Hall, LectureStep
+from arena.web.lecture.audience import LEADERBOARD, STEPS, Audience, LectureStep
 from arena.web.lecture.phone import phone_page
 from arena.web.lecture.places import placings
 from arena.web.lecture.projector import slide
@@ -125,7 +125,7 @@ def pages_by_past(act):
     """Over many halls with the same presses: each page sent, and the draw that was face down."""
     pages = defaultdict(lambda: defaultdict(set))
     for _ in range(40):
-        hall = Hall()
+        hall = Audience()
         hall.name(ada := hall.admit(hall.code), "Ada")
         hall.go_to(playing(act))
         duel = hall.attempt(ada).duel
@@ -214,7 +214,7 @@ def crowd(hall, seat, play):
 
 @pytest.mark.parametrize("language", words.LANGUAGES)
 def test_every_step_has_its_pages_with_players_and_without(hall, seat, crowd, language):
-    empty, late = Hall(), seat("Late")
+    empty, late = Audience(), seat("Late")
     words.speak(language)
     try:
         for step in STEPS:

@@ -15,7 +15,7 @@ from arena.results.store import Store, read_played
 from arena.rules.errors import UsageError
 from arena.web.lecture import server
 from arena.web.lecture.acts import SEEN, Attempt
-from arena.web.lecture.audience import STEPS, Hall
+from arena.web.lecture.audience import STEPS, Audience
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
 
@@ -101,7 +101,7 @@ def test_a_phone_that_floods_the_server_slows_no_other(tmp_path, monkeypatch):
             return statuses
 
     with Store(tmp_path / "hall.arena") as store:
-        statuses = asyncio.run(visit(server.LectureServer(Hall(), store, "http://hall", print)))
+        statuses = asyncio.run(visit(server.LectureServer(Audience(), store, "http://hall", print)))
     assert statuses == [200] * 100 + [429, 200]
 
 
@@ -119,7 +119,7 @@ def test_only_wrong_codes_are_charged_and_a_guesser_does_not_lock_the_hall_out(
             return [(await client.post("join", json={"code": c})).status_code for c in codes]
 
     with Store(tmp_path / "hall.arena") as store:
-        lecture = server.LectureServer(Hall(), store, "http://hall", print)
+        lecture = server.LectureServer(Audience(), store, "http://hall", print)
         right = lecture.hall.code
         for address, codes, statuses in [
             ("2001:db8::1", [right] * 10, [200] * 10),
@@ -150,7 +150,7 @@ def test_a_save_that_fails_is_told_once_and_tried_again(tmp_path, monkeypatch):
 
     with Store(path) as store:
         store.db.execute("PRAGMA busy_timeout = 0")
-        lecture = server.LectureServer(Hall(), store, "http://hall", warnings.append)
+        lecture = server.LectureServer(Audience(), store, "http://hall", warnings.append)
         asyncio.run(lecture_while_the_file_is_locked(lecture))
     assert warnings == [f"The latest moves are not saved yet: {path}: database is locked"]
     assert (lecture.unsaved, saved_labels(path, "Ada")) == ("", [1, 0])
