@@ -24,6 +24,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
+from selenium.webdriver.support.wait import WebDriverWait
 
 from arena.web.browser.calls import Engine
 from arena.web.browser.links import Link
@@ -32,7 +33,7 @@ from arena.web.site.build import build
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 
-from visitor import PHONE, Visitor, chromium, hosting
+from visitor import PATIENCE, PHONE, Visitor, chromium, hosting
 
 STOPWATCH = """
     window.presses = [];
@@ -54,13 +55,7 @@ STOPWATCH = """
         last = performance.now();
     }, 10);
 """
-PLAYABLE = """
-    const timer = setInterval(() => {
-        if (!window.playable) return;
-        clearInterval(timer);
-        arguments[0](playable);
-    }, 50);
-"""
+PLAYABLE = "return window.playable"
 FIRST_TEXT = "return performance.getEntriesByName('first-contentful-paint')[0].startTime"
 
 
@@ -69,7 +64,7 @@ def visit(visitor: Any, name: str) -> None:
     visitor.arrive("#story?seed=1")
     visitor.settle()
     time.sleep(1)  # The page fills its cache once it is playable.
-    readable, playable = visitor.run(FIRST_TEXT), visitor.run("return playable")
+    readable, playable = visitor.run(FIRST_TEXT), visitor.run(PLAYABLE)
     files = sum(status == 200 for _, status in visitor.host.requests)
     print(
         f"{name}: {visitor.host.bytes_sent() / 1e6:.1f} MB in {files} files; "
@@ -92,7 +87,8 @@ def wait_to_play(visitor: Any) -> tuple[float, float]:
     browser.get("about:blank")
     before = browser_cpu(browser)
     browser.get(f"{visitor.host.url}#story?seed=1")
-    playable = browser.execute_async_script(PLAYABLE)
+    # Asking rarely keeps the question's own CPU time out of the figure.
+    playable = WebDriverWait(browser, PATIENCE, 0.5).until(lambda _: visitor.run(PLAYABLE))
     cpu = sum(used - before.get(pid, 0) for pid, used in browser_cpu(browser).items())
     visitor.wait(lambda: visitor.run("return Boolean(navigator.serviceWorker.controller)"))
     time.sleep(3)  # The page fills its cache once it is playable.
