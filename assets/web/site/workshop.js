@@ -42,16 +42,8 @@ class Workshop {
     html(
       "div",
       { class: "workshop" },
-      html(
-        "div",
-        { class: "bench" },
-        this.#code,
-        this.#label,
-        this.#trouble,
-        this.#outdated,
-        this.#tasks,
-      ),
-      html("div", { class: "outcome" }, this.#state, this.#results),
+      html("div", { class: "bench" }, this.#code, this.#label, this.#trouble, this.#tasks),
+      html("div", { class: "outcome" }, this.#outdated, this.#state, this.#results),
     ),
   );
   #table = new Table(this.#results, background, "h2");
