@@ -21,6 +21,7 @@ from arena.rules.errors import Role, UsageError
 from arena.rules.game import Game
 
 PartName = Literal["layout", "board", "tactics"]
+"""The parts that a game's folder may hold as modules."""
 
 
 def load_part(game: type[Game], name: PartName) -> Any:

@@ -1,4 +1,6 @@
-"""The games, found through the entry-point group `arena.games` and imported when first used."""
+"""The installed games, found through the entry-point group `arena.games` and imported
+on first use.
+"""
 
 import inspect
 import warnings
@@ -31,6 +33,7 @@ class Games(Mapping[str, type[Game]]):
         return len(self._working)
 
     def is_built_in(self, name: str) -> bool:
+        """Say whether the game comes with the arena, and not with another package."""
         return name in self and _is_built_in(self._points[name])
 
     @cached_property
@@ -40,7 +43,7 @@ class Games(Mapping[str, type[Game]]):
 
     @cached_property
     def _working(self) -> list[str]:
-        """A package that is broken costs its own game, and no other."""
+        """The names of the games that load, in order. A broken package costs only its own game."""
         places = []
         for name in self._points:
             try:
