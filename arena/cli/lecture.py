@@ -5,7 +5,7 @@ import click
 
 from arena.play.words import LANGUAGES, speak
 from arena.rules.errors import UsageError
-from arena.rules.shell import command_line
+from arena.rules.text import command_line
 from arena.web.server.command import listening_options, require_extra
 
 

@@ -26,7 +26,7 @@ def command(
     from arena.classroom.starters import copy_of, starter, write_plugin, write_rubric
     from arena.report.text import listed, plain
     from arena.rules.errors import UsageError
-    from arena.rules.shell import command_line
+    from arena.rules.text import command_line
     from arena.tournament.settings import settings_from
 
     if rubric is not None or file.suffix.lower() == ".toml":

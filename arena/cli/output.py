@@ -15,7 +15,7 @@ from arena.referee.match import KeepOptions
 from arena.report.terminal import WIDTH, as_text
 from arena.report.text import plain
 from arena.results.records import Results, to_json
-from arena.rules.shell import command_line
+from arena.rules.text import command_line
 from arena.tournament.plan import Plan
 from arena.tournament.run import RunOptions, run
 from arena.tournament.settings import flag

@@ -71,7 +71,7 @@ def command(learner: str, save: tuple[str, ...], as_json: bool, **options: Any) 
 
 
 def _replay(learner: str, path: str, options: dict[str, Any]) -> str:
-    from arena.rules.shell import command_line
+    from arena.rules.text import command_line
     from arena.tournament.settings import flag
 
     needed = {name: options[name] for name in UNSAVED if options[name] is not None}

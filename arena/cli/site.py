@@ -12,7 +12,7 @@ def command(folder: Path) -> None:
     """
     from arena.cli.output import note
     from arena.report.text import plain
-    from arena.rules.shell import command_line
+    from arena.rules.text import command_line
     from arena.web.site.build import build
 
     size = build(folder, lambda step: note(f"{step}..."))

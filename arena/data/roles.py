@@ -15,7 +15,7 @@ from arena.data.structure import INDEX, header_key, is_value
 from arena.data.table import Table
 from arena.rules.arrays import Bools, Floats
 from arena.rules.errors import UsageError
-from arena.rules.shell import command_line
+from arena.rules.text import command_line
 
 TIMES = (
     *("year", "quarter", "month", "week", "period"),

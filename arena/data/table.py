@@ -17,8 +17,8 @@ from arena.data.symbols import MISSING, Symbols, bad_cell
 from arena.rules.arrays import Bools, Floats, Ints
 from arena.rules.errors import UsageError
 from arena.rules.legality import HUGE
-from arena.rules.shell import command_line
 from arena.rules.sparse import Vectors
+from arena.rules.text import command_line
 
 AMOUNT = re.compile(r"(?<![\w-])[-+]?[.,]?\d|^[-+]?[Ii]nf|^[A-Z]{3}\d|[¼-¾⅐-⅞]")
 """Finds a number in a cell such as `about 0.1` or `USD10`, but not in a name such as `a17`."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.rules.shell import command_line
+from arena.rules.text import command_line
 
 ORDINARY = [
     *("--rounds", "-l", "-0.5", "1e-05", "hedge:eta=0.1", "mine.py::Mine", "hedge:prior=0.75,0.25"),

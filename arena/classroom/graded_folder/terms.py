@@ -25,7 +25,7 @@ from arena.classroom.submissions.submission import Submission
 from arena.plugins.archives import tidy_name
 from arena.rules.errors import UsageError, unknown
 from arena.rules.options import flag
-from arena.rules.shell import command_line
+from arena.rules.text import command_line
 from arena.tournament.settings import option_names
 
 SHEET = ("column", "match_by", "groups", "maximum", "decimal")

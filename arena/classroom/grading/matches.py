@@ -10,7 +10,7 @@ from arena.classroom.grading.opponents import MatchTemplate
 from arena.results.records import MatchRecord, PlayedMatch
 from arena.rules.errors import Role
 from arena.rules.options import flag
-from arena.rules.shell import command_line
+from arena.rules.text import command_line
 from arena.rules.traits import Traits
 from arena.tournament.settings import Settings
 

@@ -11,7 +11,7 @@ from arena.data.structure import header_key
 from arena.data.table import Table
 from arena.rules.arrays import Floats
 from arena.rules.errors import UsageError
-from arena.rules.shell import command_line
+from arena.rules.text import command_line
 
 CLOSES = ("adjclose", "adjustedclose", "adjusted", "close", "close/last", "last", "price")
 """What a closing price is called. One that is adjusted for dividends and splits comes first."""
