@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from arena.plugins.loading import LoadedFactory, PluginSource
+from arena.plugins.loading import LoadedFactory, PluginProfile, PluginSource
 from arena.referee.factories import Batch
 from arena.rules.game import Game
 from arena.rules.guarantee import per_lane
@@ -61,7 +61,7 @@ class Responder:
 
     def probe(self) -> Any:
         found = self.factory.probe()
-        return {type(found).__name__.lower(): found}
+        return {"profile" if isinstance(found, PluginProfile) else "unfit": found}
 
     def supports(self, rules: bytes) -> bool:
         return self.factory.supports(unpack(rules, Rules))
