@@ -1,4 +1,4 @@
-"""The adversaries that the search adds to a tournament's: the exploiter, and scripts in files."""
+"""The two kinds of adversary that the search provides: the exploiter, and scripts in files."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping
@@ -66,6 +66,7 @@ class Exploiter(PlayerSpec):
 
     @classmethod
     def named(cls, spec: str) -> "Exploiter":
+        """Make the exploiter that a name such as "exploiter:effort=deep" stands for."""
         agreed = parse_parameters(spec.partition(":")[2], spec)
         effort = agreed.pop("effort", None)
         if effort is not None and effort not in EFFORTS:
@@ -147,13 +148,18 @@ class Exploiter(PlayerSpec):
         limits: Limits,
         fixed: bool = False,
     ) -> WorstCase:
-        """Raises `Forfeit` if the learner fails."""
+        """Find the learner's worst case, or raise `Forfeit` if the learner fails.
+
+        With `fixed`, the result plays the same rounds in every game, whatever the learner does.
+        """
         with Trials(learner, rules, repeat, seed, limits) as trials:
             return Search(trials, self.effort or "normal", self.agreed).run(fixed)
 
 
 @dataclass(frozen=True, eq=False)
 class ScriptSpec(PlayerSpec):
+    """An adversary that plays a script from a TOML file."""
+
     file: ScriptFile
 
     @property
@@ -190,6 +196,8 @@ class ScriptSpec(PlayerSpec):
 
 
 class FileFactory(PlayerFactory):
+    """Makes the players of a script file, which is checked against each batch's rules."""
+
     name = ScriptFactory.name
 
     def __init__(self, file: ScriptFile) -> None:
@@ -202,12 +210,12 @@ class FileFactory(PlayerFactory):
 
 
 def searchers() -> list[PlayerSpec]:
-    """Those that join the built-ins whenever the adversaries are left unnamed."""
+    """Return the adversaries that join the built-ins whenever that side is left unnamed."""
     return [Exploiter()]
 
 
 def search_spec(spec: Any) -> PlayerSpec | None:
-    """The adversary that a user's word names, if it is one of the search's."""
+    """Return the exploiter or the script that `spec` names, or None if it names neither."""
     if not isinstance(spec, str | os.PathLike):
         return None
     text = str(os.fspath(spec))

@@ -1,4 +1,4 @@
-"""A script as a TOML file, for a person to read, edit and name as an adversary."""
+"""Writes and reads a script as a TOML file, which a person can edit and name as an adversary."""
 
 import json
 import re
@@ -35,6 +35,7 @@ HEADER = re.compile(r"""\s*\[\[\s*["']?phase["']?\s*\]\]""")
 
 
 def script_text(script: Script, tactics: Tactics) -> str:
+    """Return the text of a script's file, with a comment that describes each phase."""
     rules = tactics.rules
     lines = _comment(
         "An adversary: arena match LEARNER THIS-FILE.toml\n"
@@ -73,7 +74,7 @@ def _assignment(key: str, value: Any) -> str:
 
 
 def _options(rules: Rules) -> dict[str, Any]:
-    """The game's options that make these rules, as far as a name or a number can say."""
+    """Return the game's options that make these rules, where a name or a number can give them."""
     values = {**vars(rules), **rules.options, "hypotheses": _class_name(rules)}
     declared = GAMES[rules.game].options
     return {
@@ -97,7 +98,7 @@ def _class_name(rules: Rules) -> str | None:
 
 @dataclass(frozen=True)
 class ScriptFile:
-    """A file's text. What can be checked without the rules is checked when it is read."""
+    """A script's file. `parse` checks all that needs no rules, and `under` checks the rest."""
 
     name: str
     text: str
@@ -109,6 +110,7 @@ class ScriptFile:
 
     @classmethod
     def parse(cls, text: str, name: str) -> "ScriptFile":
+        """Read the text of the file `name`, or raise a `UsageError` with the line at fault."""
         top = parse_toml(text, name)
         game, phases = top.pop("game", None), top.pop("phase", None)
         stated = LENGTH_IN_COMMENT.match(text)
@@ -134,11 +136,11 @@ class ScriptFile:
 
     @property
     def options(self) -> dict[str, Any]:
-        """The rules that it was written for."""
+        """The game's options that the script was written for."""
         return {key: value for key, value in self.top.items() if key in GAMES[self.game].options}
 
     def unlike(self, rules: Rules) -> str:
-        """A clause on how these rules differ from its own, which is why a sound file may fail."""
+        """Return a clause on how these rules differ from the file's, which may be why it fails."""
         given = _options(rules)
         own = [
             f"{key} = {json.dumps(value)}"
@@ -148,7 +150,10 @@ class ScriptFile:
         return f"; it was written for {' and '.join(own)}" if own else ""
 
     def under(self, rules: Rules) -> tuple[Script, Tactics]:
-        """The script with the tactics that play it, or a `UsageError` with the line at fault."""
+        """Return the script and the tactics that play it under these rules.
+
+        Raises a `UsageError` that names the line at fault.
+        """
         terms, agreed = tactics_of(rules, {}).terms, {}
         for key, value in self.top.items():
             with self._at(None, key):
@@ -213,7 +218,7 @@ class ScriptFile:
             raise UsageError(f"{self.name}, line {self._line(phase, key)}: {error}") from None
 
     def _line(self, phase: int | None, key: str) -> int:
-        """Where the key stands, or else where its phase begins. The parser keeps no places."""
+        """Find the key's line, or else its phase's first line. The parser keeps no line numbers."""
         lines = self.text.split("\n")
         starts = [number for number, line in enumerate(lines) if HEADER.match(line)]
         if phase is not None and phase >= len(starts):  # The phases are written inline.

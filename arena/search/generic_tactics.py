@@ -1,4 +1,4 @@
-"""The search for a game that brings no tactics: its own adversaries take turns."""
+"""Finds a game's tactics. For a game that brings none, its own adversaries serve as tactics."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -48,7 +48,9 @@ class Borrowed(Tactic):
 
 
 def borrowed(rules: Rules) -> list[type[Tactic]]:
-    """The adversaries that come with the game. Other packages must not change what is found."""
+    """Return the game's own adversaries as tactics. Other packages must not change what
+    is found.
+    """
     home = _package(GAMES[rules.game])
     homes = {"arena_strategies"} if home == "arena" else {home}
     return [
@@ -71,6 +73,8 @@ def _as_tactic(name: str, strategy: type[Player]) -> type[Tactic]:
 
 
 class GenericTactics(Tactics):
+    """The tactics of a game that brings none: its adversaries play alone, or take turns."""
+
     def start(self) -> None:
         self.plays = borrowed(self.rules)
 
@@ -83,5 +87,6 @@ class GenericTactics(Tactics):
 
 
 def tactics_of(rules: Rules, agreed: Mapping[str, float]) -> Tactics:
+    """Return the game's tactics under these rules, with the limits that are `agreed`."""
     kind: type[Tactics] = load_part(GAMES[rules.game], "tactics") or GenericTactics
     return kind(rules, agreed)

@@ -1,4 +1,4 @@
-"""New scripts: made afresh, varied from good ones, or stretched to a longer game."""
+"""Makes new scripts: at random, by changing good ones, or by stretching them to a longer game."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -12,31 +12,39 @@ MOST_PHASES = 8
 
 
 class Mutator:
+    """Makes random scripts, and random changes to scripts, from one game's tactics."""
+
     def __init__(self, tactics: Tactics, rng: Random) -> None:
         self.tactics, self.rules, self.rng = tactics, tactics.rules, rng
         self.rounds = tactics.rules.rounds
 
     def fresh(self) -> Script:
+        """Return a random script with a few phases."""
         script: Script = (Phase(self.rounds, self._steps()),)
         for _ in range(self.rng.randrange(3)):
-            script = self._paint(script, self._steps())
+            script = self._overlaid(script, self._steps())
         return script
 
     def child(self, parent: Script, others: Sequence[Script]) -> Script:
-        """The parent after one change or a few, some of which borrow from the others."""
+        """Return the parent after one change or a few, some of which borrow from the others."""
         script = self._changed(parent, others)
         while self.rng.random() < 0.35:
             script = self._changed(script, others)
         return script if len(script) <= MOST_PHASES else parent
 
     def edited(self, parent: Script) -> Script:
-        """The parent with other values, but the same phases and tactics."""
+        """Return the parent with other values of its parameters, but the same phases
+        and tactics.
+        """
         script = self._tuned(parent)
         while self.rng.random() < 0.25:
             script = self._tuned(script)
         return script
 
     def _changed(self, script: Script, others: Sequence[Script]) -> Script:
+        """Make one change: tune a value, move a boundary, or drop, replace, repeat or
+        add phases.
+        """
         rng, kind = self.rng, self.rng.random()
         at = rng.randrange(len(script))
         phases, (rounds, steps) = list(script), script[at]
@@ -55,7 +63,7 @@ class Mutator:
         elif kind < 0.78:  # What works once may work twice.
             phases += phases
         else:
-            return self._paint(script, self._like(steps, others))
+            return self._overlaid(script, self._like(steps, others))
         return fitted(tuple(phases), self.rounds)
 
     def _tuned(self, script: Script) -> Script:
@@ -80,7 +88,7 @@ class Mutator:
         return Step(step.tactic, tuple(values))
 
     def _like(self, steps: tuple[Step, ...], others: Sequence[Script]) -> tuple[Step, ...]:
-        """The steps of a new phase: borrowed, or these with one of them varied or replaced."""
+        """Return steps for a new phase: borrowed, random, or these with one of them changed."""
         kind = self.rng.random()
         if kind < 0.25:
             return self.rng.choice(self.rng.choice(others)).steps
@@ -91,7 +99,7 @@ class Mutator:
         new = self._varied(steps[at]) if kind < 0.45 else fresh[at]
         return (*steps[:at], new, *steps[at + 1 :])
 
-    def _paint(self, script: Script, steps: tuple[Step, ...]) -> Script:
+    def _overlaid(self, script: Script, steps: tuple[Step, ...]) -> Script:
         """Play these steps over a stretch of the game, which is often short and at one end."""
         rng = self.rng
         length = int(self.rounds ** (rng.random() ** 0.7))
@@ -114,7 +122,7 @@ class Mutator:
 
 
 def shortenings(script: Script) -> Iterator[Script]:
-    """The script with each phase in turn given over to a neighbour."""
+    """Yield each script that results from giving one phase's rounds to a neighbour."""
     total = round(sum(phase.rounds for phase in script))
     for at, (first, second) in enumerate(pairwise(script)):
         for steps in (first.steps, second.steps):
@@ -123,7 +131,7 @@ def shortenings(script: Script) -> Iterator[Script]:
 
 
 def delayed(openings: Sequence[Script], rounds: int) -> Iterator[Script]:
-    """Those that stall and then strike, with the stall kept up for nine tenths of the game.
+    """Yield the openings that stall and then strike, with the strike put off to the last tenth.
 
     A learner that stops learning at some round looks sound to every attack that comes before it.
     """
@@ -134,7 +142,7 @@ def delayed(openings: Sequence[Script], rounds: int) -> Iterator[Script]:
 
 
 def stretches(script: Script, rounds: int) -> Iterator[Script]:
-    """The script in a longer game, where its short phases grow like sqrt(T), like T, or not at all.
+    """Yield the script for a longer game, its short phases growing as sqrt(T), as T, or not at all.
 
     A learner that is tuned to the horizon takes about sqrt(T) rounds to change its mind, one with
     a fixed rate takes a fixed number, and one that weighs all of its past takes a share.

@@ -1,4 +1,13 @@
-"""The kinds of parameter that a tactic may declare. Each is drawn, varied and checked here."""
+"""The kinds of parameter that a tactic may declare, and how each is drawn, varied and checked.
+
+>>> from arena import Rules
+>>> rules = Rules("experts", 100, 3, "odds")
+>>> Vector(Number(0, 1)).check([1, 0.5, 0], rules)
+(1.0, 0.5, 0.0)
+>>> Index().check(3, rules)
+Traceback (most recent call last):
+ValueError: must be a whole number from 0 to 2, not 3
+"""
 
 import reprlib
 from abc import ABC, abstractmethod
@@ -17,6 +26,7 @@ DIGITS = 3
 
 
 def size(rules: Rules) -> int:
+    """Return `rules.size`. This is the default `Limit` of a parameter that counts things."""
     return rules.size
 
 
@@ -28,26 +38,28 @@ class Parameter(ABC):
     """A class attribute of a tactic. In play, the tactic reads it as an array `[lane, ...]`."""
 
     def __get__(self, tactic: object, owner: type) -> Any:
-        """A tactic's own value hides this, so only the class itself is answered."""
+        """Return the parameter itself. On a tactic in play, the tactic's own array hides this."""
         return self
 
     @abstractmethod
     def fresh(self, rules: Rules, rng: Random) -> Any:
-        """A random value, which is a number or a tuple."""
+        """Draw a random value, which is a number or a tuple."""
 
     def vary(self, value: Any, rules: Rules, rng: Random) -> Any:
-        """A value that is usually near this one."""
+        """Draw a value that is usually near this one."""
         return self.fresh(rules, rng)
 
     @abstractmethod
     def check(self, value: Any, rules: Rules) -> Any:
-        """The value that a file gave, or a `ValueError` that says what it must be."""
+        """Return the value that a file gave, or raise a `ValueError` that says what it must be."""
 
     def stack(self, values: Sequence[Any]) -> Array:
+        """Return several steps' values as an array with a row for each."""
         return np.array(values, dtype=float)
 
 
 def refuse(wanted: str, value: Any) -> NoReturn:
+    """Raise the `ValueError` that says what was `wanted` in place of this value."""
     raise ValueError(f"must be {wanted}, not {reprlib.repr(value)}")
 
 
@@ -58,6 +70,7 @@ class Number(Parameter):
         self.low, self.high = low, high
 
     def ends(self, rules: Rules) -> tuple[float, float]:
+        """Return the least and the greatest value under these rules."""
         return float(_under(rules, self.low)), float(_under(rules, self.high))
 
     def fresh(self, rules: Rules, rng: Random) -> float:
@@ -136,14 +149,14 @@ class Index(Parameter):
 
 
 class Seed(Index):
-    """Chooses the numbers that `Tactic.uniform` gives."""
+    """A whole number that decides which numbers `Tactic.uniform` gives."""
 
     def __init__(self) -> None:
         super().__init__(1_000)
 
 
 class Vector(Parameter):
-    """One `item` for each of `length` things; by default, a number from 0 to 1."""
+    """A list of `length` values of the kind `item`, which by default are numbers from 0 to 1."""
 
     def __init__(self, item: Parameter | None = None, length: Limit = size) -> None:
         self.item, self.length = item or Number(), length
@@ -183,7 +196,7 @@ class Vector(Parameter):
 
 
 class Cycle(Parameter):
-    """A list of any length, of things numbered from 0, which `Tactic.turn` goes round."""
+    """A list of any length of numbers below `count`, which `Tactic.turn` goes round and round."""
 
     def __init__(self, count: Limit = size) -> None:
         self.item = Index(count)
@@ -192,7 +205,7 @@ class Cycle(Parameter):
         return tuple(self.item.fresh(rules, rng) for _ in range(int(9 ** (rng.random() ** 2))))
 
     def vary(self, value: tuple[int, ...], rules: Rules, rng: Random) -> tuple[int, ...]:
-        """A small edit. Most keep the shape of the rest of the list."""
+        """Make one small edit: replace, mirror, double, delete, insert, move or repeat a piece."""
         at, span = rng.randrange(len(value)), 1 + int(rng.expovariate(0.4))
         head, piece, tail = value[:at], value[at : at + span], value[at + span :]
         new = self.item.fresh(rules, rng)

@@ -1,4 +1,4 @@
-"""Playing scripts: one to a lane in the search, and the same in every lane in a match."""
+"""Plays scripts: a different one in each lane of a search, or the same in every lane of a match."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,7 +16,9 @@ from arena.search.tactics import Phase, Script, Step, Tactic, Tactics
 
 
 def fitted(script: Script, rounds: int) -> Script:
-    """The script in whole rounds that add up to a game's, with equal neighbours joined."""
+    """Scale a script's phases to whole numbers that add up to `rounds`, and join equal
+    neighbours.
+    """
     sums = list(accumulate(phase.rounds for phase in script))
     phases: list[Phase] = []
     start = 0
@@ -31,7 +33,7 @@ def fitted(script: Script, rounds: int) -> Script:
 
 
 class TacticAssignment:
-    """Which tactic answers one of the referee's questions in each lane."""
+    """Records which tactic each lane uses at present, either for instances or for labels."""
 
     def __init__(self, lanes: int) -> None:
         self.holders: list[Tactic | None] = [None] * lanes
@@ -39,6 +41,7 @@ class TacticAssignment:
         self.counts: dict[Tactic, int] = defaultdict(int)
 
     def hand(self, lanes: slice, tactic: Tactic) -> None:
+        """Give one script's lanes over to a tactic."""
         if before := self.holders[lanes.start]:
             self.masks[before][lanes] = False
             self.counts[before] -= 1
@@ -47,6 +50,7 @@ class TacticAssignment:
         self.counts[tactic] += 1
 
     def answer(self, method: str, *arguments: Any) -> Any:
+        """Call `method` on every tactic in use, and take each lane's answer from its own tactic."""
         merged = None
         for tactic, count in self.counts.items():
             if count and (own := getattr(tactic, method)(*arguments)) is not None:
@@ -57,7 +61,7 @@ class TacticAssignment:
 
 
 class ScriptPlayer(LaneAdversary):
-    """Shares the lanes out evenly among the scripts."""
+    """An adversary that plays several scripts at once, each in an equal share of the lanes."""
 
     def __init__(self, tactics: Tactics, scripts: Sequence[Script]) -> None:
         self.tactics, self.scripts = tactics, scripts
@@ -80,8 +84,8 @@ class ScriptPlayer(LaneAdversary):
         self.tables = {kind: _tables(kind, list(steps)) for kind, steps in rows.items()}
         self.oblivious = not any(kind.reacts for kind in rows)
         self.iid = all(kind.iid for kind in rows) and len(self.changes) == 1
-        self.cast = {kind: self._started(kind) for kind in rows}
-        self.listeners = [t for t in self.cast.values() if type(t).update is not Tactic.update]
+        self.started = {kind: self._started(kind) for kind in rows}
+        self.listeners = [t for t in self.started.values() if type(t).update is not Tactic.update]
 
     def _started(self, kind: type[Tactic]) -> Tactic:
         values = {name: _for_lanes(table, self.lanes) for name, table in self.tables[kind].items()}
@@ -97,9 +101,9 @@ class ScriptPlayer(LaneAdversary):
             for kind, row in places:
                 for name, table in self.tables[kind].items():
                     if len(table) > 1:
-                        getattr(self.cast[kind], name)[lanes] = table[row]
-            self.shows.hand(lanes, self.cast[places[0][0]])
-            self.plays.hand(lanes, self.cast[places[-1][0]])
+                        getattr(self.started[kind], name)[lanes] = table[row]
+            self.shows.hand(lanes, self.started[places[0][0]])
+            self.plays.hand(lanes, self.started[places[-1][0]])
         self.posed = self.shows.answer("instance")
         return self.posed
 
@@ -130,19 +134,21 @@ class ScriptPlayer(LaneAdversary):
 
 
 def _for_lanes(table: Array, lanes: int) -> Array:
-    """The first row in every lane. Lanes lie side by side in memory, which is quickest."""
+    """Repeat a table's first row for each lane. Lanes lie side by side in memory, for speed."""
     same = np.broadcast_to(table[0], (lanes, *table.shape[1:]))
     return same if len(table) == 1 else np.array(same, order="F")
 
 
 def _tables(kind: type[Tactic], steps: list[Step]) -> dict[str, Array]:
-    """For each parameter, its value in every step."""
+    """Return an array for each of a tactic's parameters, with its value in every step."""
     columns = zip(*(step.values for step in steps), strict=True)
     declared = zip(kind.parameters.items(), columns, strict=True)
     return {name: parameter.stack(values) for (name, parameter), values in declared}
 
 
 class ScriptFactory(PlayerFactory):
+    """Makes a `ScriptPlayer` of the same scripts for each batch."""
+
     name = "script"
 
     def __init__(self, tactics: Tactics, scripts: Sequence[Script]) -> None:

@@ -1,4 +1,4 @@
-"""The tactic that every game has: playing back a list of rounds."""
+"""The tactic that every game has, which plays back a list of rounds."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +14,11 @@ from arena.search.tactics import Step, Tactic
 
 
 class Rows(Parameter):
-    """One instance or label for each round. Only a played game or a file gives these."""
+    """A parameter with an instance or a label for each round, from a played game or a file.
+
+    Args:
+        check: The name of the game's method that checks each entry.
+    """
 
     def __init__(self, check: str) -> None:
         self.method = check
@@ -37,12 +41,15 @@ class Rows(Parameter):
 
 
 def rows_of(array: Array | None) -> tuple[Any, ...]:
+    """Turn an array into nested tuples, which can be hashed as part of a script."""
     if array is None:
         return ()
     return tuple(array.tolist() if array.ndim == 1 else map(rows_of, array))
 
 
 class Recorded(Tactic):
+    """Plays fixed instances and labels, and starts again from the first if they run out."""
+
     name = "recorded"
     reacts = False
     verbatim = True
@@ -51,6 +58,7 @@ class Recorded(Tactic):
 
     @classmethod
     def of(cls, instances: Array | None, labels: Array) -> Step:
+        """Return the step that plays these rounds."""
         return Step(cls, (rows_of(instances), rows_of(labels)))
 
     def instance(self) -> Array | None:

@@ -1,4 +1,8 @@
-"""The whole search: solve if possible; else breed in short games, and stretch to the long one."""
+"""Finds a learner's worst case: exactly where the game can, and otherwise by evolving scripts.
+
+Short games are cheap, so the search starts there, and stretches its best scripts to each longer
+length in turn.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -20,19 +24,25 @@ from arena.search.trials import Trials
 
 SHORTEST, LONGEST = 100, 20_000
 """The lengths of the games that are searched, unless the match's own are shorter."""
-STOCK = 12
-"""So many of a game's openings are played at every length."""
+LEAST_OPENINGS = 12
+"""The search plays at least this many of a game's openings at every length."""
 
 
 @dataclass(frozen=True)
 class Effort:
-    """The work at 500 rounds. It is counted and not timed, so that a seed decides the result."""
+    """The search's work in games of 500 rounds: `generations` batches of `lanes` scripts.
+
+    Work is counted and not timed, so that the seed alone decides the result.
+    """
 
     generations: int
     lanes: int
 
     def at(self, tactics: Tactics, last: bool, slowness: float) -> "Effort":
-        """Less of both in longer games, and fewer lanes where each costs more."""
+        """Scale the effort down for longer games, larger games and slower learners.
+
+        `last` says that this is the match's own length, which gets more generations if it is short.
+        """
         shortness = min(500 / tactics.rules.rounds, 4)
         lanes = min(self.lanes * shortness**0.5, 2.5 * self.lanes, max(self.lanes, 256))
         lanes *= min(1, 64 / tactics.footprint()) ** 0.7 / slowness
@@ -45,31 +55,46 @@ EFFORTS = {"quick": Effort(3, 48), "normal": Effort(12, 192), "deep": Effort(40,
 
 @dataclass(frozen=True)
 class WorstCase:
+    """The script that forced the most, and what the search learned on the way."""
+
     script: Script
     exact: bool = False
+    """True if no adversary can force more."""
     shorter: tuple[tuple[int, float], ...] = ()
-    """What the search forced in shorter games, as (rounds, figure)."""
+    """What the search forced in shorter games, as pairs of rounds and figure."""
     randomized: bool = False
+    """True if the learner was seen to use random numbers of its own."""
     hurried: bool = False
+    """True if the learner was too slow for the whole search."""
     breaking: Script | None = None
     """A script that the search saw break the learner's bound."""
 
 
 class Search:
-    """One search against one learner. It raises `Forfeit` if the learner fails."""
+    """One search against one learner, which raises `Forfeit` if the learner fails.
+
+    Args:
+        trials: Plays the games against the learner.
+        effort: A key of `EFFORTS`.
+        agreed: Limits that the adversary keeps to, such as a margin. See `Tactics.terms`.
+    """
 
     def __init__(self, trials: Trials, effort: str, agreed: Mapping[str, float]) -> None:
         self.trials, self.effort, self.agreed = trials, EFFORTS[effort], agreed
         self.rng = Random(derive(trials.seed, "breeding"))
 
     def run(self, fixed: bool = False) -> WorstCase:
-        """With `fixed`, the answer is one that plays the same rounds in every game."""
+        """Return the worst case. With `fixed`, its script plays the same rounds in every game."""
         trials, rules = self.trials, self.trials.rules
         tactics = tactics_of(rules, self.agreed)
         trials.allow(0.5)
         if solved := tactics.solve(trials):
             return WorstCase(tactics.tidy(solved), exact=True, breaking=trials.breaking)
-        found = self._fixed(tactics) if fixed or rules.sees == "nothing" else self._climb(rules)
+        found = (
+            self._fixed(tactics)
+            if fixed or rules.sees == "nothing"
+            else self._search_each_length(rules)
+        )
         script = tactics.tidy(found.script)
         return replace(
             found,
@@ -80,7 +105,11 @@ class Search:
         )
 
     def _fixed(self, tactics: Tactics) -> WorstCase:
-        """A learner without a coin hides nothing: what beats it in view beats it from a list."""
+        """Find the worst case among scripts that do not look at the learner's moves.
+
+        A deterministic learner cannot hide its moves. So search with the moves in view, and then
+        write down the rounds that were played.
+        """
         trials = self.trials
         sighted, blind = (
             tactics_of(replace(tactics.rules, sees=sees), self.agreed)
@@ -88,16 +117,16 @@ class Search:
         )
         trials.figures(sighted, [*islice(sighted.openings(), 1)] * 2)
         if not trials.randomized:
-            found, bred = self._climb(sighted.rules), sighted
+            found, searched = self._search_each_length(sighted.rules), sighted
         if trials.randomized:
-            found, bred = self._climb(blind.rules), blind
+            found, searched = self._search_each_length(blind.rules), blind
         steps = (step for phase in found.script for step in phase.steps)
-        if bred.rules.sees == tactics.rules.sees or not any(s.tactic.reacts for s in steps):
+        if searched.rules.sees == tactics.rules.sees or not any(s.tactic.reacts for s in steps):
             return found
-        [game] = trials.games(bred, [found.script])
+        [game] = trials.games(searched, [found.script])
         return replace(found, script=blind.transcribe(*game) or blind.script(Recorded.of(*game)))
 
-    def _climb(self, rules: Rules) -> WorstCase:
+    def _search_each_length(self, rules: Rules) -> WorstCase:
         """Search at each length, starting from the openings and the best of the length before."""
         trials, lengths = self.trials, self._lengths(rules)
         finalists: list[Script] = []
@@ -110,14 +139,15 @@ class Search:
                 winner = population.winner()
                 finalists = [winner.script, *population.best(max(4, population.lanes // 12))]
                 if rounds < rules.rounds:
-                    shorter.append((rounds, self._afresh(population, winner)))
+                    shorter.append((rounds, self._mean_in_fresh_games(population, winner)))
             except Forfeit as forfeit:
-                # To fail in a game of another length is no reason to lose this one.
+                # A failure in a shorter game must not forfeit the match itself.
                 if number == len(lengths) or forfeit.status == "timeout":
                     raise
         return WorstCase(finalists[0], shorter=tuple(shorter))
 
     def _lengths(self, rules: Rules) -> list[int]:
+        """Return the lengths to search, each a quarter of the next, that the learner supports."""
         lengths = [rules.rounds]
         while lengths[0] >= 4 * SHORTEST:
             lengths.insert(0, lengths[0] // 4)
@@ -130,16 +160,17 @@ class Search:
         return supported if supported and rules.rounds > LONGEST else [*supported, rules.rounds]
 
     def _evolve(self, tactics: Tactics, finalists: list[Script]) -> Population:
+        """Search at one length. `finalists` are the best scripts of the length before."""
         rounds = tactics.rules.rounds
         last = rounds == self.trials.rules.rounds
         effort = self.effort.at(tactics, last, _slowness(self.trials.learner))
         population = Population(tactics, self.trials, effort.lanes, self.rng)
         openings = list(tactics.openings())
         stretched = [longer for script in finalists for longer in stretches(script, rounds)]
-        stretched = list(dict.fromkeys(stretched))[: max(STOCK, effort.lanes // 2)]
-        openings = openings[: max(STOCK, effort.lanes - len(stretched))]
+        stretched = list(dict.fromkeys(stretched))[: max(LEAST_OPENINGS, effort.lanes // 2)]
+        openings = openings[: max(LEAST_OPENINGS, effort.lanes - len(stretched))]
         if last:
-            openings += delayed(openings[:STOCK], rounds)
+            openings += delayed(openings[:LEAST_OPENINGS], rounds)
         mixed = [script for pair in zip_longest(openings, stretched) for script in pair if script]
         population.enter(mixed or [population.mutator.fresh()])
         population.play([*tactics.suggest(self.trials, effort.lanes * effort.generations // 2)])
@@ -157,8 +188,8 @@ class Search:
             population.evolve(generations)
         return population
 
-    def _afresh(self, population: Population, winner: ScoredScript) -> float:
-        """The script's mean in games that played no part in choosing it."""
+    def _mean_in_fresh_games(self, population: Population, winner: ScoredScript) -> float:
+        """Return the winner's mean figure in games that played no part in choosing it."""
         if not population.noise:
             return winner.mean
         self.trials.played = 0
@@ -170,7 +201,7 @@ class Search:
 
 
 def _slowness(learner: PlayerSpec) -> float:
-    """A built-in may declare that its rounds cost several times the usual. Nobody else may."""
+    """Return how many times the usual a learner's rounds cost. Only a built-in may declare that."""
     if isinstance(learner, ClassSpec) and learner.built_in:
         return float(getattr(learner.strategy, "slowness", 1))
     return 1.0

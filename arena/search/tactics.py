@@ -1,4 +1,27 @@
-"""What a game gives the search: its tactics, and the scripts worth trying first."""
+"""The classes through which a game gives the search its tactics, and the scripts to try first.
+
+A *tactic* is one simple way to play, with a few parameters. A *script* plays tactics one after
+another, in phases. A game lists its tactics in a subclass of `Tactics`:
+
+>>> import numpy as np
+>>> from arena import Rules
+>>> from arena.search.parameters import Index
+>>> class Punish(Tactic):
+...     name = "punish"
+...     expert = Index()
+...
+...     def reveal(self, x, shown):
+...         return np.eye(self.rules.size)[self.expert]
+...
+...     def describe(self):
+...         return f"only expert {self.expert} pays"
+>>> class MyTactics(Tactics):
+...     plays = (Punish,)
+>>> tactics = MyTactics(Rules("experts", 100, 2, "odds"), {})
+>>> script = tactics.script(Punish.step(expert=0), -20, Punish.step(expert=1))
+>>> [phase.rounds for phase in script]
+[80, 20]
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -17,6 +40,7 @@ if TYPE_CHECKING:
     from arena.search.trials import Trials
 
 POOL = 65_537
+"""The number of fixed random numbers that `Tactic.uniform` draws on. It is a prime."""
 
 
 class Step(NamedTuple):
@@ -27,22 +51,31 @@ class Step(NamedTuple):
 
     @property
     def named(self) -> dict[str, Any]:
+        """The values by the names of their parameters."""
         return dict(zip(self.tactic.parameters, self.values, strict=True))
 
 
 class Phase(NamedTuple):
-    """The first step chooses the instances and the last the labels; one step may do both."""
+    """A stretch of rounds. Its first step chooses the instances, and its last gives the labels.
+
+    A phase with one step does both with that step.
+    """
 
     rounds: float
     steps: tuple[Step, ...]
 
 
 Script = tuple[Phase, ...]
-"""In a game of another length, each phase keeps its share of the rounds."""
+"""An adversary, as phases in order. In a game of another length, each keeps its share of rounds."""
 
 
 class Ledger:
-    """What the tactics know of the games so far. A game's own subclass keeps its totals."""
+    """What all the tactics know of the games so far. A game's subclass keeps its own totals.
+
+    Args:
+        tactics: The game's tactics, which hold the rules.
+        lanes: The number of games that are played at once.
+    """
 
     def __init__(self, tactics: "Tactics", lanes: int) -> None:
         self.tactics, self.rules, self.lanes = tactics, tactics.rules, lanes
@@ -50,7 +83,9 @@ class Ledger:
         """How many rounds have been played, not counting the one that `record` is given."""
 
     def settle(self, x: Any, label: Array) -> Array:
-        """The label that is given, where the search has a promise to keep."""
+        """Return the label to play. A subclass may change it to keep a promise, such as
+        a margin.
+        """
         return label
 
     def record(self, instance: Any, x: Any, shown: Any, y: Array) -> None:
@@ -60,17 +95,20 @@ class Ledger:
 class Tactic:
     """One way to play a phase, in many lanes at once.
 
-    It is asked about every lane, and its answer counts in those that are in a phase of its own.
-    In `describe`, the parameters are one step's plain values.
+    Declare each parameter as a class attribute, using a class of `arena.search.parameters`. During
+    play, that attribute is an array with a value for each lane. A tactic answers for every lane,
+    and its answer is used in those whose script is in a phase of this tactic.
     """
 
     name: ClassVar[str]
     reacts: ClassVar[bool] = True
-    """Whether it ever looks at the learner's moves."""
+    """True if the tactic ever looks at the learner's moves."""
     verbatim: ClassVar[bool] = False
-    """Whether its labels are the game's own, which the ledger must not change."""
+    """True if the tactic's labels are played exactly as given, and the ledger must not
+    change them.
+    """
     iid: ClassVar[bool] = False
-    """Whether its rounds are i.i.d., with its first parameter as their true means."""
+    """True if the tactic's rounds are i.i.d., with its first parameter as their true means."""
     parameters: ClassVar[dict[str, Parameter]] = {}
     """The class attributes that are a `Parameter`; a subclass need not set this."""
 
@@ -92,6 +130,7 @@ class Tactic:
 
     @classmethod
     def step(cls, **values: Any) -> Step:
+        """Return this tactic with a value for each of its parameters, for use in a script."""
         ordered = (values[name] for name in cls.parameters)
         return Step(cls, tuple(tuple(v) if isinstance(v, Iterable) else v for v in ordered))
 
@@ -99,45 +138,60 @@ class Tactic:
         """Get ready for round 1."""
 
     def instance(self) -> Any:
-        """Every lane's instance; by default random ones."""
+        """Return every lane's instance. By default, these are random."""
         return self.game.random_instance(self.rng)
 
     def reveal(self, x: Any, shown: Any) -> Any:
-        """Every lane's label. A tactic that only shows instances leaves this out."""
+        """Return every lane's label, given the instance `x` and what is `shown` of the learner's
+        move.
+
+        A tactic that only chooses instances leaves this out.
+        """
         raise NotImplementedError
 
     def update(self, x: Any, shown: Any, y: Any) -> None:
-        """Hear of a round, whichever tactic played it."""
+        """Take in a round with the label `y`, whichever tactic played it."""
 
     def observe_draw(self, draw: Any) -> None:
-        """Hear, after `update`, what the referee drew."""
+        """Take in what the referee drew. This is called after `update`."""
 
     def describe(self) -> str:
-        """A clause that can follow "For 20 rounds", such as "only expert 0 pays"."""
+        """Return a clause that can follow "For 20 rounds", such as "only expert 0 pays".
+
+        Here the parameters are one step's plain values, and not arrays.
+        """
         raise NotImplementedError
 
     def uniform(self, seed: Ints, count: int = 1) -> Floats:
-        """Numbers `[lane, count]` from 0 to 1 that look random, but are the same in every game."""
+        """Return numbers `[lane, count]` from 0 to 1 that look random, but are fixed by `seed`."""
         return _windows(count)[(seed * 7_919 + self.age * count) % POOL]
 
     def turn(self, cycle: Ints) -> Ints:
-        """The entry of a `Cycle` whose turn it is."""
+        """Return, for each lane, the entry of a `Cycle` parameter whose turn it is."""
         return cycle[self.every, 1 + self.age % cycle[:, 0]]
 
     def evenly(self, share: Floats) -> Array:
-        """True in that share of the rounds, spread as evenly as can be."""
+        """Return flags that are true in this share of the rounds, spread as evenly as can be."""
         return np.asarray(np.floor((self.age + 1) * share + 0.5) > np.floor(self.age * share + 0.5))
 
 
 @cache
 def _windows(count: int) -> Floats:
-    """NumPy promises never to change this generator, so a saved script keeps its meaning."""
+    """Return every run of `count` fixed random numbers.
+
+    NumPy promises never to change this generator, so a saved script keeps its meaning.
+    """
     pool = frozen(np.random.RandomState(0).random_sample(POOL + count))
     return np.lib.stride_tricks.sliding_window_view(pool, count)
 
 
 class Tactics:
-    """A game's repertoire under one set of rules. `Game.tactics` names a subclass."""
+    """All of a game's tactics under one set of rules. A game's `tactics.py` names it `TACTICS`.
+
+    Args:
+        rules: The rules of the games that will be played.
+        agreed: Values for any of `terms`, in place of their defaults.
+    """
 
     plays: Sequence[type[Tactic]] = ()
     """The tactics that give labels."""
@@ -148,9 +202,12 @@ class Tactics:
     """Further tactics, which a file may name but only the attack on a bound tries."""
     ledger: type[Ledger] = Ledger
     terms: ClassVar[Mapping[str, float]] = {}
-    """The defaults of what an option, the exploiter or a script may set, from 0.001 to 1."""
+    """Limits that the adversary keeps to, such as a margin, with their defaults.
+
+    An option, the exploiter's name or a script may set each one, from 0.001 to 1.
+    """
     edits_games: bool = False
-    """Whether `transcribe` gives a script that the search can improve by small edits."""
+    """True if `transcribe` gives a script that the search can improve by small edits."""
 
     def __init__(self, rules: Rules, agreed: Mapping[str, float]) -> None:
         self.rules = rules
@@ -162,7 +219,7 @@ class Tactics:
         """Choose the tactics, where they depend on the rules."""
 
     def widened(self) -> Self:
-        """Add the further tactics to the usual ones, and return this repertoire."""
+        """Add `more_plays` and `more_shows` to the usual tactics, and return `self`."""
         self.plays, self.shows = (*self.plays, *self.more_plays), (*self.shows, *self.more_shows)
         return self
 
@@ -171,39 +228,46 @@ class Tactics:
         return Space(least_size=1 if "size" in GAMES[self.rules.game].options else None)
 
     def openings(self) -> Iterable[Script]:
-        """The classic attacks. The first dozen are played at every length, so order them well."""
+        """Yield the classic attacks, best first. The first dozen are played at every length."""
         return ()
 
     def judged(self) -> Rules:
-        """The rules by which the search scores a game."""
+        """Return the rules by which the search scores a game. They may be cheaper than
+        the match's.
+        """
         return self.rules
 
     def footprint(self) -> int:
-        """About how many numbers one lane works through in a round."""
+        """Return about how many numbers one lane works through in a round."""
         return GAMES[self.rules.game].footprint(self.rules)
 
     def promise(self) -> str:
-        """A sentence on what every script keeps to, if that is less than the game allows."""
+        """Return a sentence on what every script keeps to, if that is less than the game allows."""
         return ""
 
     def solve(self, trials: "Trials") -> Script | None:
-        """A script that is proved to be the worst case, if the game has a way to find one."""
+        """Return a script that is proved to be the worst case, or None if the game
+        cannot find one.
+        """
         return None
 
     def suggest(self, trials: "Trials", games: int) -> Iterable[Script]:
-        """More scripts to try, worked out from about so many games against the learner."""
+        """Yield more scripts to try, worked out from about this many games against the learner."""
         return ()
 
     def transcribe(self, instances: Array | None, labels: Array) -> Script | None:
-        """One game as a script that ignores the learner; None leaves that to a plain recording."""
+        """Turn one game's rounds into a script that ignores the learner.
+
+        If this returns None, the search uses a plain recording.
+        """
         return None
 
     def tidy(self, script: Script) -> Script:
-        """A script that plays the very same game, and is easier to read."""
+        """Return a script that plays the very same game, and is easier to read."""
         return script
 
     def script(self, *parts: float | Step) -> Script:
-        """Steps, with a number of rounds after those of each phase but the last.
+        """Build a script from steps, with a number of rounds after each phase but the last.
 
         `script(a, 20, b)` plays a for 20 rounds and then b. A negative number counts from the
         end of the game, so `script(a, -20, b)` plays b for the last 20.

@@ -1,4 +1,4 @@
-"""The games that a search plays against the learner, within the limits of a plugin."""
+"""Plays a search's games against the learner, within a plugin's limits of time and memory."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -24,22 +24,22 @@ from arena.search.tactics import Script, Tactics
 
 MOST_LANES = 512
 ALLOWANCE = 3
-"""How many times its time limit a plugin's whole search may use, by the plugin's own clock."""
+"""A whole search may use this many times a plugin's time limit, by the plugin's own clock."""
 RESOLUTION = 0.02
-"""The seconds by which that clock may be behind."""
+"""A plugin's clock may be behind by this many seconds."""
 FEWEST_GAMES = 12
-"""So many games are played at each length even when the time has run out."""
+"""The search plays this many games at each length, even when the time has run out."""
 
 Rounds = tuple[Array | None, Array]
 """The instances and the labels of one game."""
 Watch = Callable[[Moves, slice, slice], None]
-"""Hears of each block of moves, with the rounds and the games that it holds."""
+"""A function that is given each block of moves, with the rounds and the games that it holds."""
 Ended = Callable[[Referee, slice], None]
-"""Hears of each batch when it has ended or been broken off, with the games that it holds."""
+"""A function that is given each batch's referee at the end, with the games of the batch."""
 
 
 class Trials:
-    """Holds a seat of its own for the learner, so that nothing here can spoil the match's.
+    """Plays games against a separate copy of the learner, so that none can spoil the real match.
 
     A plugin's limits are meant for the `repeat` games of its match. Wider batches are quicker, so
     they are tried where they seem to fit, but only a batch of the match's own size can forfeit.
@@ -71,21 +71,23 @@ class Trials:
         self.stack.close()
 
     def allow(self, share: float) -> None:
-        """Begin a stage, by whose end this share of the whole allowance may be gone."""
+        """Begin a stage of the search, which may run until this share of all the time is gone."""
         self.deadline = share * ALLOWANCE * self.limits.seconds
         self.played = 0
 
     def figures(
         self, tactics: Tactics, scripts: Sequence[Script], watch: Watch | None = None
     ) -> list[float]:
-        """What each script forces in one game; the list is shorter if the time runs out."""
+        """Return what each script forces in one game. The list is shorter if the time runs out."""
         batches = self.batches(
             tactics, len(scripts), lambda lanes: ScriptFactory(tactics, scripts[lanes]), watch
         )
         return [figure for batch in batches for figure in batch.tolist()]
 
     def games(self, tactics: Tactics, scripts: Sequence[Script]) -> list[Rounds]:
-        """One game of each script, round by round. A few are played however late it is."""
+        """Play each script once, and return its rounds. A few are played even if time
+        has run out.
+        """
         blocks: list[list[Rounds]] = [[] for _ in scripts]
 
         def watch(block: Moves, rows: slice, lanes: slice) -> None:
@@ -101,7 +103,7 @@ class Trials:
 
     @contextmanager
     def stopping(self, rounds: int) -> Iterator[None]:
-        """Within the block, games are broken off after so many rounds."""
+        """Break off every game within the block after this many rounds."""
         self.stop = rounds
         try:
             yield
@@ -116,9 +118,17 @@ class Trials:
         watch: Watch | None = None,
         ended: Ended | None = None,
     ) -> Iterator[Floats]:
-        """The figures of so many games, a batch at a time, until the time runs out."""
+        """Play games until the time runs out, and yield their figures a batch at a time.
+
+        Args:
+            tactics: Gives the rules of the games, and how they are scored.
+            games: The number of games.
+            adversary: Returns the adversary for a slice of the games.
+            watch: Is given every block of moves.
+            ended: Is given each batch's referee when the batch is over.
+        """
         first, seed = 0, self._seed()
-        if self._sit().guards and self.pace is None and not self.stop:
+        if self._learner_factory().guards and self.pace is None and not self.stop:
             few = slice(0, min(games, self.repeat, 8))
             self._play(tactics, adversary(few), few, derive(seed, "pace"))
         while first < games:
@@ -147,11 +157,11 @@ class Trials:
         seed: int | None = None,
     ) -> Iterator[Referee]:
         """Set up one batch, in which the learner is told the rules `told`, and count its time."""
-        factory = self._sit()
+        factory = self._learner_factory()
         factory.restart_clock()
         try:
             seed = self._seed() if seed is None else seed
-            yield Referee(Unaware(factory, told), adversary, batch, seed, None, watcher)
+            yield Referee(MatchRulesFactory(factory, told), adversary, batch, seed, None, watcher)
         except Forfeit as forfeit:
             if forfeit.status == "timeout":
                 self.spent += self.limits.seconds
@@ -161,8 +171,10 @@ class Trials:
         self.spent += factory.seconds_used()
 
     def _width(self, rules: Rules, games: int) -> int:
-        """How many of these games to play at once, or 0 if there is no time for more."""
-        width = split(rules, min(games, self.widest, most_lanes(self._sit(), rules)))[0].lanes
+        """Return how many of these games to play at once, or 0 if there is no time for more."""
+        width = split(rules, min(games, self.widest, most_lanes(self._learner_factory(), rules)))[
+            0
+        ].lanes
         if self.pace is None:
             return width
         each = self.pace * rules.rounds
@@ -174,7 +186,8 @@ class Trials:
         self.calls += 1
         return derive(self.seed, "search", self.calls)
 
-    def _sit(self) -> PlayerFactory:
+    def _learner_factory(self) -> PlayerFactory:
+        """Return the learner's factory. It is opened on first use, and again after a forfeit."""
         if self.factory is None:
             self.factory = self.stack.enter_context(self.learner.open(self.limits))
         return self.factory
@@ -188,7 +201,12 @@ class Trials:
         watch: Watch | None = None,
         ended: Ended | None = None,
     ) -> Floats:
-        factory, width, rounds = self._sit(), lanes.stop - lanes.start, tactics.rules.rounds
+        """Play one batch, note the learner's pace and any randomness, and return the figures."""
+        factory, width, rounds = (
+            self._learner_factory(),
+            lanes.stop - lanes.start,
+            tactics.rules.rounds,
+        )
         alike = np.ones(width - 1, dtype=bool)
 
         def hear(block: Moves, score: Score) -> None:
@@ -212,8 +230,11 @@ class Trials:
         return np.asarray((score.counted_loss if score.regret is None else score.regret)[-1])
 
 
-class Unaware(PlayerFactory):
-    """The learner is told the match's rules, however the search scores it, and has no name."""
+class MatchRulesFactory(PlayerFactory):
+    """Makes the learner under the match's rules, whichever rules the search scores the game by.
+
+    The name is fixed because it goes into the seed: a renamed learner meets the same search.
+    """
 
     name = "learner"
 
@@ -234,7 +255,10 @@ def _joined(blocks: list[Rounds]) -> Rounds:
 
 
 def _moves_differ(block: Moves, alike: Array) -> bool:
-    """Whether neighbouring lanes with the same past moved differently. It updates `alike`."""
+    """Say whether neighbouring lanes with the same past moved differently.
+
+    `alike[i]` says that lanes i and i + 1 have had the same past so far, and is updated here.
+    """
     if not len(lanes := alike.nonzero()[0]) or not len(block.label):
         return False
 

@@ -4,5 +4,9 @@ from math import comb
 
 
 def minimax_value(rounds: int) -> float:
-    """Half the expected distance from zero of a walk of so many fair steps."""
+    """Return the minimax regret, which is half the expected distance of a fair walk from zero.
+
+    >>> minimax_value(6)
+    0.9375
+    """
     return rounds * comb(rounds - 1, (rounds - 1) // 2) / (1 << rounds)

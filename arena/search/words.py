@@ -1,4 +1,4 @@
-"""A script in plain sentences."""
+"""Describes a script in plain sentences."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ MOST_LISTED = 10
 
 
 def explain(script: Script, tactics: Tactics) -> str:
-    """One sentence for each phase, and the promise that they all keep."""
+    """Return one sentence for each phase, and then the promise that they all keep."""
     phases = fitted(script, tactics.rules.rounds)
     sentences = []
     for number, phase in enumerate(phases):
@@ -36,11 +36,16 @@ def promised(script: Script, tactics: Tactics) -> str:
 
 
 def clause(phase: Phase, tactics: Tactics) -> str:
+    """Describe what one phase does, as a clause that can follow "For 20 rounds"."""
     return ", and ".join(step.tactic(tactics, 1, step.named).describe() for step in phase.steps)
 
 
 def listed(values: Sequence[float]) -> str:
-    """The numbers with commas between, or the first few of many."""
+    """Join numbers with commas, and cut a long list short.
+
+    >>> listed([1.0, 0.25])
+    '1, 0.25'
+    """
     words = [f"{value:g}" for value in values[:MOST_LISTED]]
     if len(values) > MOST_LISTED:
         words.append(f"… ({len(values):,} in all)")
@@ -48,7 +53,11 @@ def listed(values: Sequence[float]) -> str:
 
 
 def spread(values: Sequence[float], noun: str, verb: str) -> str:
-    """A vector in words, such as "expert 0 pays 1 and the others 0.5"."""
+    """Describe a vector in words.
+
+    >>> spread([1, 0.5, 0.5], "expert", "pay")
+    'expert 0 pays 1 and the others 0.5'
+    """
     counts = Counter(values).most_common()
     if len(counts) == 1:
         return f"every {noun} {verb}s {values[0]:g}"
@@ -61,4 +70,5 @@ def spread(values: Sequence[float], noun: str, verb: str) -> str:
 
 
 def percent(share: float) -> str:
+    """Write a share as a percentage, such as "12.5%"."""
     return f"{100 * share:.4g}%"

@@ -1,1 +1,1 @@
-"""Planning matches, and running them on cores or a cluster."""
+"""Turns options into a plan of matches, and runs the plan on this machine's cores or a cluster."""

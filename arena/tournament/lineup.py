@@ -1,4 +1,4 @@
-"""Who plays: the names on each side, and the game that they have in common."""
+"""Decides who plays on each side of a division, and which game they have in common."""
 
 import os
 from collections import Counter
@@ -23,16 +23,20 @@ from arena.search.adversaries import search_spec, searchers
 from arena.tournament.settings import Settings
 
 BUILT_INS = "built-ins"
-"""Stands for the side left unnamed, so that others can be named beside it."""
+"""The name that stands for all the installed players, so that others can be named beside them."""
 
 Misfit = Literal["refuse", "omit", "forfeit"]
 
 
 @dataclass(frozen=True)
 class Entry:
-    player_spec: PlayerSpec
+    """A player in a division, and what happens if the player cannot play the division's rules."""
+
+    player: PlayerSpec
     misfit: Misfit
-    """What follows if it cannot play: an error if named, nothing if built in, else a forfeit."""
+    """A player that the user named is refused, a built-in is omitted, and one of a folder's plugins
+    forfeits.
+    """
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +54,13 @@ class Ineligible(PlayerSpec):
 
 
 def named(specs: Sequence[Any] | None, role: Role, limits: Limits) -> list[Entry]:
-    """The players that were asked for by name, class or path."""
+    """Return an entry for each player that the user asked for.
+
+    Args:
+        specs: Names, classes or paths. A folder or a ZIP gives an entry for each of its plugins.
+        role: The side that the players take.
+        limits: The limits under which a plugin is loaded.
+    """
     entries = []
     for spec in specs or ():
         if isinstance(spec, str) and spec == BUILT_INS:
@@ -60,41 +70,39 @@ def named(specs: Sequence[Any] | None, role: Role, limits: Limits) -> list[Entry
         elif role == "adversary" and (found := search_spec(spec)):
             entries.append(Entry(found, "refuse"))
         else:
-            player_specs = resolve(
-                spec, role, limits, [e.name for e in searchers() if e.role == role]
-            )
-            if not player_specs:
+            other_names = [searcher.name for searcher in searchers() if searcher.role == role]
+            players = resolve(spec, role, limits, other_names)
+            if not players:
                 raise UsageError(f"{spec}: it holds no {role}; a plugin is a .py file")
             misfit: Misfit = (
                 "forfeit" if isinstance(spec, PlayerSpec) or is_folder_or_zip(spec) else "refuse"
             )
-            entries += [Entry(player_spec, misfit) for player_spec in player_specs]
+            entries += [Entry(player, misfit) for player in players]
     return entries
 
 
 def built_ins(
     specs: Sequence[Any] | None, role: Role, game: str, taken: list[Entry]
 ) -> list[Entry]:
-    """The installed players, if this side was left unnamed or asked for them."""
+    """Return the installed players of a game, if `specs` is empty or includes `BUILT_INS`.
+
+    Those that are among the entries `taken` already are left out.
+    """
     if specs and not any(isinstance(spec, str) and spec == BUILT_INS for spec in specs):
         return []
-    player_specs = installed_players(role, game)
+    players = installed_players(role, game)
     if role == "adversary":
         # Of adversaries that tie, the first gets the credit, and the game's reference deserves it.
-        player_specs.sort(
-            key=lambda player_spec: player_spec.name != GAMES[game].references.get(role)
-        )
-        player_specs += searchers()
-    twice = {e.player_spec.name for e in taken if e.player_spec.installed}
-    return [
-        Entry(player_spec, "omit") for player_spec in player_specs if player_spec.name not in twice
-    ]
+        players.sort(key=lambda player: player.name != GAMES[game].references.get(role))
+        players += searchers()
+    twice = {e.player.name for e in taken if e.player.installed}
+    return [Entry(player, "omit") for player in players if player.name not in twice]
 
 
 def column_players(
     specs: Sequence[Any] | None, learners: list[Entry], settings: Settings
 ) -> list[Entry]:
-    """The learners that take the adversary's seat in a matrix game."""
+    """Return the learners that take the adversary's seat in a matrix game."""
     spec = settings.matrix
     if isinstance(spec, str) and not Path(spec).suffix:
         if (name := spec.lower().replace("_", "-")) not in MATRICES:
@@ -109,21 +117,23 @@ def column_players(
     if settings.size not in (None, len(matrix.costs)):
         raise UsageError(f"the matrix has {len(matrix.costs)} rows; leave out --size")
     entries = [*learners, *built_ins(specs, "learner", MATRIX_GAME, learners)]
-    return [Entry(ColumnPlayer.of(entry.player_spec, matrix), entry.misfit) for entry in entries]
+    return [Entry(ColumnPlayer.of(entry.player, matrix), entry.misfit) for entry in entries]
 
 
 def choose_game(entries: Sequence[Entry], settings: Settings) -> str:
-    """The game asked for, or else the first that suits the most players, and the options.
+    """Return the game that was asked for, or else the first that best suits the players and
+    options.
 
     Where `binary` suits as well as `experts`, a plugin plays the one that it names, unless the
     data has labels.
     """
     if settings.game or settings.matrix is not None:
         return settings.game or MATRIX_GAME
-    player_specs = [entry.player_spec for entry in entries]
+    everyone = [entry.player for entry in entries]
 
     def suits(game: str) -> tuple[int, int, int, bool]:
-        players = [player_spec for player_spec in player_specs if game in player_spec.games]
+        """Score a game by the players and then by the options that fit it."""
+        players = [player for player in everyone if game in player.games]
         strategies = [player for player in players if not player.recorded]
         taken = {*settings.game_options} & {*GAMES[game].options}
         # Most games take a size, so it decides only between those that a named player knows.
@@ -131,33 +141,33 @@ def choose_game(entries: Sequence[Entry], settings: Settings) -> str:
         return len(players), len(taken - {"size"}), len(strategies), sized
 
     def named_by(game: str) -> int:
-        return sum(not e.built_in and e.games == games_of(e.role, game) for e in player_specs)
+        """Count the plugins that were written for this game."""
+        return sum(not p.built_in and p.games == games_of(p.role, game) for p in everyone)
 
     best = max(map(suits, GAMES))
     suitable = [game for game in GAMES if suits(game) == best]
     first, own = suitable[0], max(suitable, key=named_by)
-    if own != first and any(
-        player_spec.has_labels(first, settings.reading) for player_spec in player_specs
-    ):
+    if own != first and any(player.has_labels(first, settings.reading) for player in everyone):
         return first
     return own
 
 
-def unique_names(player_specs: Sequence[PlayerSpec]) -> list[str]:
-    own = {player_spec.name for player_spec in player_specs}
+def unique_names(players: Sequence[PlayerSpec]) -> list[str]:
+    """Return the players' names for a table, with "-2", "-3" and so on after a repeated one."""
+    own = {player.name for player in players}
     seen: Counter[str] = Counter()
     names = []
-    for player_spec in player_specs:
-        seen[player_spec.name] += 1
-        while seen[player_spec.name] > 1 and f"{player_spec.name}-{seen[player_spec.name]}" in own:
-            seen[player_spec.name] += 1
-        count = seen[player_spec.name]
-        names.append(player_spec.name if count == 1 else f"{player_spec.name}-{count}")
+    for player in players:
+        seen[player.name] += 1
+        while seen[player.name] > 1 and f"{player.name}-{seen[player.name]}" in own:
+            seen[player.name] += 1
+        count = seen[player.name]
+        names.append(player.name if count == 1 else f"{player.name}-{count}")
     return names
 
 
 def is_folder_or_zip(spec: Any) -> bool:
-    """Whether this names a whole class of plugins."""
+    """Say whether `spec` names a folder or a ZIP, which may hold a whole class's plugins."""
     if not isinstance(spec, str | os.PathLike):
         return False
     path = Path(spec).expanduser()

@@ -1,4 +1,4 @@
-"""One match, with every round written to a file."""
+"""Plays one match while writing every round to a CSV file."""
 
 import os
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A plan is every match of a run, as plain values that can be sent to any worker."""
+"""Plans a run: lists every match as a plain value that can be sent to any worker."""
 
 import os
 import warnings
@@ -33,7 +33,9 @@ MOST_MATCHES = 1_000_000
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Pairing:
-    """One match. Its result depends on nothing else, and not on the two names for the table."""
+    """Everything that decides one match's result, and the names that tables give its
+    two players.
+    """
 
     learner: PlayerSpec
     adversary: PlayerSpec
@@ -47,12 +49,16 @@ class Pairing:
 
 @dataclass(frozen=True)
 class DivisionPlan:
+    """The matches of one division, under the heading that its leaderboard will have."""
+
     heading: Heading
     pairings: list[Pairing]
 
 
 @dataclass(frozen=True)
 class Plan:
+    """All the matches of a run, by division."""
+
     divisions: list[DivisionPlan]
     title: str = ""
     command: str = ""
@@ -60,6 +66,7 @@ class Plan:
 
     @property
     def pairings(self) -> list[Pairing]:
+        """The matches of all the divisions, in order."""
         return [pairing for division in self.divisions for pairing in division.pairings]
 
     def using(self, given: Mapping[str, Any]) -> "Plan":
@@ -69,12 +76,13 @@ class Plan:
 
 
 def plan_match(learner: Any, adversary: Any, settings: Settings) -> Plan:
+    """Plan one match. Each side is a name, a class or a path, and the adversary may be data."""
     sides = [named([learner], "learner", settings.limits)]
     sides.append(named([adversary], settings.opponents, settings.limits))
     for spec, side in zip((learner, adversary), sides, strict=True):
         if len(side) != 1:
             raise UsageError(f"{spec} is several players; for those, run a tournament")
-    learners, adversaries = ([Entry(side[0].player_spec, "refuse")] for side in sides)
+    learners, adversaries = ([Entry(side[0].player, "refuse")] for side in sides)
     return Plan([plan_division("", learners, adversaries, settings)]).using(settings.given)
 
 
@@ -86,9 +94,15 @@ def plan_division(
     theorem: str = "",
     featured: Sequence[str] | None = None,
 ) -> DivisionPlan:
-    """Every learner against every adversary. A side that is None is all the built-ins.
+    """Plan a match between every learner and every adversary.
 
-    With `featured`, a short table leaves out the other built-in learners that nobody named.
+    Args:
+        name: The division's name. If it is empty, the game's name is used.
+        learners: Names, classes or paths, or None for all the built-ins.
+        adversaries: The same for the other side.
+        settings: The rules and the other options.
+        theorem: A sentence to print above the leaderboard.
+        featured: If given, a short table shows only these of the built-ins that nobody named.
     """
     limits = settings.limits
     left, right = named(learners, "learner", limits), named(adversaries, settings.opponents, limits)
@@ -96,7 +110,7 @@ def plan_division(
         right = column_players(adversaries, right, settings)
     game = choose_game(left + right, settings)
     unnamed = built_ins(learners, "learner", game, left)
-    spare = {entry.player_spec.name for entry in unnamed if entry.player_spec.built_in}
+    spare = {entry.player.name for entry in unnamed if entry.player.built_in}
     left += unnamed
     if settings.matrix is None:
         right += built_ins(adversaries, "adversary", game, right)
@@ -106,7 +120,7 @@ def plan_division(
     left, right = ([_settled(entry, game, settings) for entry in side] for side in (left, right))
 
     _check_options(settings, game, left + right)
-    rules = _common_rules(settings, game, [entry.player_spec for entry in right])
+    rules = _common_rules(settings, game, [entry.player for entry in right])
     arranged = _arranged(right, left, rules, settings)
     every_rules = list(dict.fromkeys(arranged.values()))
     admitted = [learner for entry in left if (learner := _admit(entry, every_rules, limits))]
@@ -140,16 +154,15 @@ def plan_division(
 
 
 def _settled(entry: Entry, game: str, settings: Settings) -> Entry:
-    player_spec = entry.player_spec.for_game(game, settings.reading).with_effort(settings.effort)
-    return replace(entry, player_spec=player_spec)
+    """Return the entry once the game and the effort are known. A data file is read here."""
+    player = entry.player.for_game(game, settings.reading).with_effort(settings.effort)
+    return replace(entry, player=player)
 
 
 def _check_options(settings: Settings, game: str, entries: list[Entry]) -> None:
-    """An option of another game may mean that a plugin forgot to say which game it plays."""
+    """Refuse another game's option, which may mean that a plugin forgot to name its game."""
     foreign = [name for name in settings.game_options if name not in GAMES[game].options]
-    own = [
-        e.player_spec for e in entries if not (e.player_spec.installed or e.player_spec.recorded)
-    ]
+    own = [e.player for e in entries if not (e.player.installed or e.player.recorded)]
     if foreign and not settings.game and own and own[0].games == (Player.game,):
         homes = [*game_options()[foreign[0]]]
         raise UsageError(
@@ -159,22 +172,18 @@ def _check_options(settings: Settings, game: str, entries: list[Entry]) -> None:
 
 
 def _with_preferences(settings: Settings, game: str, entries: list[Entry]) -> Settings:
-    """An option that the user left open goes to the named players, if they agree on it.
+    """Let the named players choose the options that the user left open, where they agree.
 
-    Where they do not, it goes to the adversaries: a script fits only the rules it was made for.
+    If they disagree, the adversaries choose, because a script fits only the rules that it was
+    made for.
     """
     wishes, demands = defaultdict(set), defaultdict(set)
     for entry in entries:
-        if (
-            entry.misfit == "refuse"
-            and game in entry.player_spec.games
-            and not entry.player_spec.recorded
-        ):
-            for name, value in (
-                _settled(entry, game, settings).player_spec.preferred_options().items()
-            ):
+        if entry.misfit == "refuse" and game in entry.player.games and not entry.player.recorded:
+            preferred = _settled(entry, game, settings).player.preferred_options()
+            for name, value in preferred.items():
                 wishes[name].add(value)
-                if entry.player_spec.role == "adversary":
+                if entry.player.role == "adversary":
                     demands[name].add(value)
     wishes |= demands
     unset = GAMES[game].options.keys() - settings.game_options
@@ -185,23 +194,18 @@ def _with_preferences(settings: Settings, game: str, entries: list[Entry]) -> Se
 def _arranged(
     adversaries: list[Entry], learners: list[Entry], rules: Rules, settings: Settings
 ) -> dict[PlayerSpec, Rules]:
-    """The adversaries that play, each with the rules of its own matches."""
-    limits, named_learners = (
-        settings.limits,
-        [e.player_spec for e in learners if e.misfit == "refuse"],
-    )
+    """Return the adversaries that play, each with the rules of its own matches."""
+    limits = settings.limits
+    named_learners = [entry.player for entry in learners if entry.misfit == "refuse"]
     suits = cache(lambda own: all(learner.supports(own, limits) for learner in named_learners))
     arranged, wanted = {}, {}
     for entry in adversaries:
         own = rules
-        if rules.game in entry.player_spec.games:
-            own = replace(
-                rules, rounds=settings.rounds or entry.player_spec.found_for or rules.rounds
-            )
-            own = entry.player_spec.arrange(own, settings.seed)
-        check_scale(
-            own, 1 if entry.player_spec.recorded and not settings.shuffle else settings.repeat
-        )
+        if rules.game in entry.player.games:
+            own = replace(rules, rounds=settings.rounds or entry.player.found_for or rules.rounds)
+            own = entry.player.arrange(own, settings.seed)
+        played_once = entry.player.recorded and not settings.shuffle
+        check_scale(own, 1 if played_once else settings.repeat)
         if adversary := _admit(entry, [own], limits):
             arranged[adversary] = own
             # A transfer learner meets only those built-ins that bring it a source.
@@ -211,12 +215,10 @@ def _arranged(
 
 
 def _common_rules(settings: Settings, game: str, adversaries: list[PlayerSpec]) -> Rules:
-    """The options' rules, with the first stream's or script's sizes where they give none."""
-    saved = next(
-        (player_spec.found_for for player_spec in adversaries if player_spec.found_for), None
-    )
+    """Make the division's rules. Data or a script gives the sizes that the options leave open."""
+    saved = next((player.found_for for player in adversaries if player.found_for), None)
     rules = make_rules(settings.changed(rounds=settings.rounds or saved), game)
-    streams = [player_spec for player_spec in adversaries if player_spec.recorded]
+    streams = [player for player in adversaries if player.recorded]
     if settings.shuffle and not streams:
         raise UsageError("--shuffle reorders a data file; put one in the adversary's place")
     if streams:
@@ -232,25 +234,27 @@ def _common_rules(settings: Settings, game: str, adversaries: list[PlayerSpec]) 
 
 
 def _admit(entry: Entry, every_rules: list[Rules], limits: Limits) -> PlayerSpec | None:
-    player_spec = entry.player_spec
+    """Return the player if it supports all these rules, and otherwise act on `entry.misfit`."""
+    player = entry.player
     for rules in every_rules:
-        if rules.game in player_spec.games and player_spec.supports(rules, limits):
+        if rules.game in player.games and player.supports(rules, limits):
             continue
         if entry.misfit == "omit":
             return None
         if entry.misfit == "forfeit":
-            return Ineligible(player_spec.name, player_spec.role, _objection(player_spec, rules))
-        raise UsageError(_objection(player_spec, rules))
-    return player_spec
+            return Ineligible(player.name, player.role, _objection(player, rules))
+        raise UsageError(_objection(player, rules))
+    return player
 
 
-def _objection(player_spec: PlayerSpec, rules: Rules) -> str:
-    if own := player_spec.objection(rules):
+def _objection(player: PlayerSpec, rules: Rules) -> str:
+    """Say why a player cannot play these rules, and what the user can do about that."""
+    if own := player.objection(rules):
         return own
-    if rules.game not in player_spec.games:
-        playable = " or ".join(player_spec.games)
-        games = f"{player_spec.name} plays {playable}, and this game is {rules.game}"
-        if player_spec.installed or player_spec.recorded:
+    if rules.game not in player.games:
+        playable = " or ".join(player.games)
+        games = f"{player.name} plays {playable}, and this game is {rules.game}"
+        if player.installed or player.recorded:
             return games
         return f'{games}; if it was written for that, give its class the line game = "{rules.game}"'
     kind = GAMES[rules.game]
@@ -263,13 +267,14 @@ def _objection(player_spec: PlayerSpec, rules: Rules) -> str:
     for name, value in rules.options.items():
         if isinstance(value, str | int | float) and value is not False:
             terms.append(flag(name) if value is True else f"{flag(name)} {value}")
-    sentence = f"{player_spec.name} does not support these rules ({', '.join(terms)})"
-    if player_spec.installed:
-        return f"{sentence}; `arena list {player_spec.name.partition(':')[0]}` says what it needs"
+    sentence = f"{player.name} does not support these rules ({', '.join(terms)})"
+    if player.installed:
+        return f"{sentence}; `arena list {player.name.partition(':')[0]}` says what it needs"
     return sentence
 
 
 def _class_name(settings: Settings, rules: Rules) -> str | None:
+    """Return what a heading calls the hypothesis class, in a game that has one."""
     if "hypotheses" not in GAMES[rules.game].options:
         return None
     if rules.hypotheses is None:

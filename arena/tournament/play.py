@@ -1,4 +1,4 @@
-"""The task that every worker runs: one pairing in, one finished match out. Safe to run twice."""
+"""Plays one pairing to the end. This is the task that workers run, and it is safe to run twice."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -30,6 +30,7 @@ BROKEN_ELSEWHERE = (
 
 @retried
 def play_pairing(pairing: Pairing, keep: KeepOptions) -> PlayedMatch:
+    """Play one match. A player's failure is recorded as a forfeit, and is not raised."""
     rules, seed = pairing.rules, pairing.seed
     record = MatchRecord(
         learner=pairing.learner_name,
@@ -109,7 +110,7 @@ def _with_bound_attacked(
 
 
 def _in_doubt(record: MatchRecord) -> bool:
-    """Whether a bound on pseudo-regret held only against one arm for all the games."""
+    """Say whether a bound on pseudo-regret held, although the regret itself is above the bound."""
     held = record.bound_on == "pseudo_regret" and record.verdict == "held"
     return held and bool(exceeds(record.regret, record.bound))
 
@@ -117,7 +118,7 @@ def _in_doubt(record: MatchRecord) -> bool:
 def _is_oblivious(
     pairing: Pairing, learner: PlayerFactory, adversary: PlayerFactory, totals: Totals
 ) -> bool:
-    """Whether an adversary that declared nothing plays just the same when it is shown nothing."""
+    """Say whether an adversary plays just the same when it is shown nothing of the learner."""
     if totals.oblivious or totals.arm_losses is None:
         return False
     learner.restart_clock()
@@ -132,16 +133,17 @@ def _is_oblivious(
     return blind.arm_losses is not None and np.array_equal(blind.arm_losses, totals.arm_losses)
 
 
-def sit(stack: ExitStack, player_spec: PlayerSpec, limits: Limits) -> PlayerFactory:
-    with _blaming(player_spec):
-        return stack.enter_context(player_spec.open(limits))
+def sit(stack: ExitStack, player: PlayerSpec, limits: Limits) -> PlayerFactory:
+    """Open a player's factory for one match, until `stack` is closed."""
+    with _blaming(player):
+        return stack.enter_context(player.open(limits))
 
 
 @contextmanager
-def _blaming(player_spec: PlayerSpec) -> Iterator[None]:
-    """A forfeit while a player takes its seat is its own, unless a referee has said otherwise."""
+def _blaming(player: PlayerSpec) -> Iterator[None]:
+    """Charge a forfeit within the block to this player, unless a referee has charged the other."""
     try:
         yield
     except Forfeit as forfeit:
-        forfeit.role = forfeit.role or player_spec.role
+        forfeit.role = forfeit.role or player.role
         raise

@@ -1,4 +1,4 @@
-"""Tournaments described in TOML. The presets are such files."""
+"""Reads a tournament from a TOML file. The presets are such files, which come with the games."""
 
 import os
 import secrets
@@ -48,10 +48,14 @@ def presets() -> dict[str, dict[str, Any]]:
 def load_tournament(
     source: str | Path | None, options: Mapping[str, Any], out: str | os.PathLike[str] | None = None
 ) -> Plan:
-    """The plan of a preset, a file, or neither. `options`, the two sides too, override it.
+    """Plan a tournament.
 
-    Where a folder or a ZIP plays and no seed is given, the seed is a secret one. If the results
-    file `out` has one already, that is used again, so that the run resumes.
+    Where a folder or a ZIP plays and no seed is given, the seed is a secret one.
+
+    Args:
+        source: A preset's name, the path of a TOML file, or None for a single division.
+        options: Settings, `learners` and `adversaries`, all of which override the source's.
+        out: The results file. A secret seed that it holds is used again, so that the run resumes.
     """
     given = {name: value for name, value in options.items() if value is not None}
     settings = settings_from({name: given[name] for name in given.keys() - SIDES})
@@ -63,7 +67,8 @@ def load_tournament(
 
     for side in SIDES.keys() & given.keys():
         _check_not_empty(side, given[side])
-        # Resolved once. Over several divisions, a named player sits out those it cannot play.
+        # Load the named players only once. In a tournament of several divisions, each sits out the
+        # divisions that it cannot play.
         built_ins = [spec for spec in given[side] if isinstance(spec, str) and spec == BUILT_INS]
         role = "learner" if "matrix" in table | given else SIDES[side]
         entries = named(given[side], role, settings.limits)
@@ -101,7 +106,7 @@ def _has_class(table: dict[str, Any]) -> bool:
 
 
 def is_secret(seed: int) -> bool:
-    """Whether a seed is too large for a plugin to find by trying each in turn."""
+    """Say whether a seed is too large for a plugin to find by trying each in turn."""
     return seed.bit_length() > SECRET_BITS // 2
 
 
@@ -158,7 +163,7 @@ def _read(source: str | Path) -> dict[str, Any]:
 
 
 def _checked(table: dict[str, Any], more: Mapping[str, Any], folder: Path) -> dict[str, Any]:
-    """The table with keys spelt as options are, and paths counted from the file's folder."""
+    """Check a file's table. Spell its keys as options are, and count its paths from `folder`."""
     kinds = {**WORDS, **more}
     checked: dict[str, Any] = {}
     for written, value in table.items():
@@ -187,6 +192,7 @@ def _may_be_a_file(key: str) -> bool:
 
 
 def _beside(spec: str, folder: Path) -> str:
+    """If `spec` is a path, return it as seen from `folder`. Leave a built-in's name as it is."""
     plugin = PLUGIN.fullmatch(spec)
     file = plugin["path"] if plugin else spec
     is_path = plugin or Path(file).suffix[1:].isalpha() or (folder / file).is_dir()

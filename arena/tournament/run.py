@@ -1,4 +1,4 @@
-"""Running a plan: skip what the results file has, play the rest, and save each match at once."""
+"""Runs a plan: skips what the results file has, plays the rest, and saves each match at once."""
 
 import os
 from collections import deque
@@ -30,22 +30,22 @@ from arena.tournament.workers import first_finished, workers
 
 MOST_JOBS = 512
 MOST_WORKER_DEATHS = 3
-"""How many workers may die in a row before we give up."""
+"""The run gives up when workers have died more than this many times in a row."""
 SCORING = ("arena.referee.match", "arena.results.summary")
-"""With what they import, these modules are the code that decides every match's figures."""
+"""These modules, with all that they import, are the code that decides every match's figures."""
 
 Progress = Callable[[Pairing, PlayedMatch], None]
 
 
 @dataclass(frozen=True)
 class RunOptions:
-    """How a plan is run; none of it changes a result."""
+    """Where a plan is played and saved. None of these options changes a result."""
 
     jobs: int | None = None
     out: str | os.PathLike[str] | None = None
     scheduler: str | None = None
     retry_forfeits: bool = False
-    """Whether a stored match that somebody forfeited is played again."""
+    """If true, a stored match that somebody forfeited is played again."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None:
@@ -60,7 +60,14 @@ def run(
     keep: KeepOptions = KeepOptions(),  # noqa: B008
     progress: Progress = lambda pairing, played: None,
 ) -> Results:
-    """Replays always go to the results file, and into the results only if `keep` asks."""
+    """Play every match of a plan that the results file does not have yet, and rank the players.
+
+    Args:
+        plan: The matches.
+        running: The workers, and the results file.
+        keep: What to keep of each match. Replays go to the results file in any case.
+        progress: Is called for each match that has finished or was found in the file.
+    """
     schedule = _schedule(plan, keep, stored=running.out is not None)
     keys = [slot.key for _, slots in schedule.divisions for slot in slots]
     pairings = dict(zip(keys, plan.pairings, strict=True))
@@ -90,6 +97,7 @@ def run(
 
 
 def _missing(schedule: Schedule, keys: list[str], done: dict[str, PlayedMatch]) -> list[str]:
+    """Return the keys of the matches that still have to be played."""
     settled = (played for division in settle(schedule, done.get) for played in division)
     return [key for key, played in zip(keys, settled, strict=True) if played is None]
 
@@ -100,7 +108,7 @@ def _play(
     """Yield matches as they finish, and skip the waiting ones of a player that has timed out."""
     waiting = deque(unplayed)
     timed_out: set[tuple[str, str]] = set()
-    breakdowns = 0
+    deaths = 0
 
     def players(key: str) -> dict[str, tuple[str, str]]:
         return {role: (role, getattr(unplayed[key], f"{role}_name")) for role in ROLES}
@@ -110,20 +118,23 @@ def _play(
         try:
             with workers(running.jobs, running.scheduler, len(unplayed)) as (executor, supply):
                 while waiting or under_way:
-                    # After a breakdown, one at a time: a match that kills workers is then known.
-                    while waiting and len(under_way) < (1 if breakdowns else supply):
-                        if timed_out.isdisjoint(players(key := waiting[0]).values()):
+                    # After a worker's death, play one match at a time to find the one that kills.
+                    while waiting and len(under_way) < (1 if deaths else supply):
+                        key = waiting[0]
+                        if timed_out.isdisjoint(players(key).values()):
                             under_way[executor.submit(_task, unplayed[key], keep)] = key
                         waiting.popleft()
                     for future in first_finished(executor, under_way):
-                        played, breakdowns = future.result(), 0
+                        played = future.result()
+                        deaths = 0
                         key = under_way.pop(future)
                         if played.record.status == "timeout" and played.record.at_fault:
                             timed_out.add(players(key)[played.record.at_fault])
                         yield key, played
         except (BrokenExecutor, CancelledError) as error:
             waiting.extendleft(reversed(under_way.values()))
-            if (breakdowns := breakdowns + 1) > MOST_WORKER_DEATHS:
+            deaths += 1
+            if deaths > MOST_WORKER_DEATHS:
                 match = unplayed[waiting[0]]
                 raise UsageError(
                     f"workers keep dying on {match.learner_name} against {match.adversary_name}; "
@@ -137,6 +148,10 @@ def _task(pairing: Pairing, keep: KeepOptions) -> PlayedMatch:
 
 
 def _schedule(plan: Plan, keep: KeepOptions, stored: bool) -> Schedule:
+    """List the plan's matches. If they are `stored`, each key hashes all that decides
+    the result.
+    """
+
     @cache
     def digest(part: PlayerSpec | Rules) -> str:
         if isinstance(part, Rules):

@@ -1,4 +1,4 @@
-"""The options that commands, TOML files and Python calls share, and the rules that they make."""
+"""Checks the options that commands, TOML files and Python calls share, and makes rules of them."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -31,7 +31,7 @@ MOST_TOTALS = 10**8
 
 @dataclass(frozen=True)
 class Settings:
-    """None leaves the choice to the players, the data or the game."""
+    """The options of a match or a division. None leaves a choice to the players, data or game."""
 
     game: str | None = None
     sees: Sees = "odds"
@@ -59,12 +59,13 @@ class Settings:
     matrix: Any = None
     """With a matrix game, the adversaries are learners too."""
     options: Mapping[str, Any] = field(default_factory=dict)
-    """The games' own options, but for those that are fields of `Rules`, and so fields here."""
+    """The options that games declare, except those in `RULE_FIELDS`, which are fields above."""
     given: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """The options as the user gave them, each of which must be put to use."""
 
     @property
     def limits(self) -> Limits:
+        """What a plugin file may use, and how it is confined."""
         return Limits(
             self.time_limit,
             self.memory_limit,
@@ -75,11 +76,12 @@ class Settings:
 
     @property
     def opponents(self) -> Role:
-        """What kind of player takes the adversary's seat."""
+        """The kind of player that takes the adversary's seat."""
         return "adversary" if self.matrix is None else "learner"
 
     @property
     def reading(self) -> ReadOptions:
+        """The options that say how a data file is read."""
         return ReadOptions(
             **{field.name: getattr(self, field.name) for field in fields(ReadOptions)}
         )
@@ -91,7 +93,9 @@ class Settings:
         return {name: v for name, v in values.items() if v is not None and v is not False}
 
     def changed(self, **options: Any) -> "Settings":
-        """These settings with other values, checked; None brings back an option's default."""
+        """Return a copy with these options, after checking them. None restores an
+        option's default.
+        """
         own, rest = {}, dict(self.options)
         for name, value in options.items():
             if name not in FIELDS and name not in game_options():
@@ -118,7 +122,7 @@ CHOICES = {
 
 @cache
 def game_options() -> dict[str, dict[str, Option]]:
-    """Each option that some game declares, with each such game's account of it."""
+    """Return the options that games declare, as `{option name: {game name: Option}}`."""
     declared: dict[str, dict[str, Option]] = {}
     for game in GAMES.values():
         for name, option in game.options.items():
@@ -128,11 +132,16 @@ def game_options() -> dict[str, dict[str, Option]]:
 
 
 def option_names() -> tuple[str, ...]:
+    """Return the name of every option that `settings_from` takes."""
     return tuple(dict.fromkeys([*FIELDS, *game_options()]))
 
 
 def settings_from(options: Mapping[str, Any]) -> Settings:
-    """Checked settings; an option that is None takes its default."""
+    """Check the options that a user gave. An option that is None takes its default.
+
+    >>> settings_from({"rounds": 50, "sees": None}).sees
+    'odds'
+    """
     return replace(Settings().changed(**options), given=dict(options))
 
 
@@ -154,7 +163,8 @@ def _checked(name: str, value: Any) -> Any:
         return tuple(str(column).strip() for column in listed)
     if name not in game_options():
         return Option("", getattr(Settings, name)).check(name, value)
-    # The game may still be open, so any game's account will do until `make_rules`.
+    # The game may not be chosen yet, so accept a value that suits any game. `make_rules` checks it
+    # again for the chosen one.
     *others, first = reversed(game_options()[name].values())
     for option in others:
         with suppress(UsageError):
@@ -163,7 +173,7 @@ def _checked(name: str, value: Any) -> Any:
 
 
 def make_rules(settings: Settings, game: str) -> Rules:
-    """The rules before any adversary has brought its data, or a source has been read."""
+    """Return a game's rules under these settings, before any data or source has changed them."""
     kind, given = GAMES[game], settings.game_options
     for name in given:
         if name not in kind.options:
@@ -180,6 +190,7 @@ def make_rules(settings: Settings, game: str) -> Rules:
 
 
 def check_scale(rules: Rules, repeat: int) -> None:
+    """Refuse a match of `repeat` games that would be too large to play."""
     kind = GAMES[rules.game]
     size = rules.nonzeros or rules.size
     if rules.nonzeros is None and size > kind.max_size:

@@ -1,6 +1,6 @@
 """Refuses each option that the user gave and that would change nothing.
 
-Every entrant says which options it made use of. An option in `NEEDS` must be used by some match
+Every adversary says which options it made use of. An option in `NEEDS` must be used by some match
 of the run. The rest apply to every match, or are checked by the game that declares them.
 """
 

@@ -1,4 +1,4 @@
-"""Making sure that a cluster's worker runs the same arena as its client."""
+"""Makes sure that a cluster's worker runs the same arena as its client."""
 
 from collections.abc import Callable
 from functools import cache
@@ -17,7 +17,7 @@ PACKAGES = ("arena", "arena_strategies")
 
 @cache
 def arena_version() -> str:
-    """The release's number and a hash of its source, since two checkouts may share a number."""
+    """Return the release's number with a hash of its source, as checkouts may share a number."""
     digest = sha256()
     for spec in filter(None, map(find_spec, PACKAGES)):
         root = Path(str(spec.origin)).parent

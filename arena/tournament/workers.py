@@ -1,4 +1,4 @@
-"""Where matches are played: here, on this machine's cores, or on a Dask cluster."""
+"""Provides the workers that play matches: this process, this machine's cores, or a Dask cluster."""
 
 import logging
 import os
@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 WAKE = 0.5
 PATIENCE = 60
-"""For how many seconds a cluster may have no worker before the run gives up."""
+"""The run gives up after a cluster has had no worker for this many seconds."""
 WORKER_ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # The matches already fill the cores.
     "PYTHONSAFEPATH": "1",  # A student's random.py in this folder must not be imported.
@@ -28,6 +28,8 @@ WORKER_ENVIRONMENT = {
 
 
 class Here(Executor):
+    """An executor that runs each task at once, in this process."""
+
     def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         future: Future[Any] = Future()
         future.set_result(task(*args, **kwargs))
@@ -46,7 +48,13 @@ def first_finished(executor: Executor, futures: Collection[Future[T]]) -> set[Fu
 
 @contextmanager
 def workers(jobs: int | None, scheduler: str | None, tasks: int) -> Iterator[tuple[Executor, int]]:
-    """An executor, and how many tasks to keep it supplied with."""
+    """Start workers, and yield their executor with the number of tasks to keep in its queue.
+
+    Args:
+        jobs: The number of worker processes, or None for one on each core.
+        scheduler: The address of a Dask scheduler, which is then used in place of processes.
+        tasks: The number of tasks that there will be.
+    """
     if scheduler:
         with _cluster(scheduler) as cluster:
             yield cluster
@@ -68,7 +76,7 @@ def workers(jobs: int | None, scheduler: str | None, tasks: int) -> Iterator[tup
 
 
 def _serve(arena: int) -> None:
-    """A worker leaves Ctrl-C to the arena, and ends when the arena does, however that ends."""
+    """Make a worker leave Ctrl-C to the process `arena`, and end when that process does."""
     import psutil
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -101,11 +109,14 @@ class Cluster(Executor):
 
     @property
     def is_lost(self) -> bool:
+        """True once the connection to the scheduler has closed."""
         comm = self.client.scheduler_comm
         return self.client.status != "running" or comm is None or comm.comm.closed()
 
     def check(self) -> None:
-        """Dask would wait for a worker for ever, and in silence."""
+        """Raise if the scheduler or all the workers are gone. Dask would wait for ever,
+        in silence.
+        """
         if self.is_lost:
             raise ConnectionError
         if self.client.nthreads():
@@ -118,6 +129,7 @@ class Cluster(Executor):
             raise self.failure(f"it has had no worker for {PATIENCE} s")
 
     def failure(self, cause: str) -> UsageError:
+        """Return the error that tells the user what the cluster lacks, and how to carry on."""
         resume = "start one, and the same command carries on from any saved results"
         return UsageError(f"--scheduler {self.address}: {cause}; {resume}")
 
@@ -151,7 +163,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
 
 
 def _announce_gaps(cluster: Cluster) -> None:
-    """The workers' machines may lack guards that this one has."""
+    """Tell the user of any guard of the sandbox that a worker's machine lacks."""
     from arena.sandbox import guards
 
     if limits := guards.watched_limits():
@@ -161,7 +173,7 @@ def _announce_gaps(cluster: Cluster) -> None:
 
 @contextmanager
 def _silenced(package: str) -> Iterator[None]:
-    """Dask's client logs a traceback for each lost connection, of which we say one line."""
+    """Turn off a package's logging. Dask would log a traceback for each lost connection."""
     names = [name for name in [*logging.root.manager.loggerDict] if name.split(".")[0] == package]
     levels = {logger: logger.level for logger in map(logging.getLogger, names)}
     for logger in levels:

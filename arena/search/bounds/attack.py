@@ -1,4 +1,4 @@
-"""The search for a game that breaks a bound, which shares its work among lengths and sizes."""
+"""Searches for a game that breaks a bound, and shares the work among lengths and sizes."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -74,7 +74,7 @@ class Attack:
     def search(
         self, lengths: Iterable[int], sizes: Sequence[int], work: float, share: float = 1.0
     ) -> Candidate | None:
-        """Breed until the bound breaks, the work is done, or this share of the time is gone."""
+        """Search until the bound breaks, the work is done, or this share of the time is gone."""
         pools = [pool for n in lengths for size in sizes if (pool := self.pool(n, size))]
         end = self.judge.work + work
         while self.judge.work < end and self.used < share:

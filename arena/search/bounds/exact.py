@@ -1,4 +1,4 @@
-"""Checking a learner's bound on every sequence of labels that an exact search plays."""
+"""Checks a learner's bound on every sequence of labels that an exact search plays."""
 
 import numpy as np
 
