@@ -18,7 +18,7 @@ from arena.referee.referee import Referee
 from arena.rules.arrays import Floats
 from arena.rules.errors import Forfeit, UsageError
 from arena.tournament.plan import Pairing
-from arena.tournament.play import sit
+from arena.tournament.play import open_factory
 
 Answers = dict[Question, Any]
 Steps = Generator[None, Answers, Any]
@@ -89,7 +89,7 @@ class Duel(Feed):
     def _seat_players(self, stack: ExitStack) -> Referee:
         pairing = self.pairing
         for player_spec in (pairing.learner, pairing.adversary):
-            self._seats.append(sit(stack, player_spec, pairing.limits))
+            self._seats.append(open_factory(stack, player_spec, pairing.limits))
         learner, adversary = self._seats
         batch = replace(adversary.batches(self.rules, 1)[0], lanes=1)
         self.rules = self.history.rules = batch.rules

@@ -46,7 +46,7 @@ def play_pairing(pairing: Pairing, keep: KeepOptions) -> PlayedMatch:
     adversary: PlayerFactory | None = None
     try:
         with ExitStack() as stack:
-            learner = sit(stack, pairing.learner, pairing.limits)
+            learner = open_factory(stack, pairing.learner, pairing.limits)
             facing = pairing.adversary.open_against
             with _blaming(pairing.adversary):
                 adversary = stack.enter_context(
@@ -133,7 +133,7 @@ def _is_oblivious(
     return blind.arm_losses is not None and np.array_equal(blind.arm_losses, totals.arm_losses)
 
 
-def sit(stack: ExitStack, player: PlayerSpec, limits: Limits) -> PlayerFactory:
+def open_factory(stack: ExitStack, player: PlayerSpec, limits: Limits) -> PlayerFactory:
     """Open a player's factory for one match, until `stack` is closed."""
     with _blaming(player):
         return stack.enter_context(player.open(limits))

@@ -136,8 +136,8 @@ def _check_everyone_plays(plans: list[DivisionPlan], given: dict[str, Any]) -> N
     for side in SIDES.keys() & given.keys():
         playing = {getattr(pairing, SIDES[side]).name for pairing in pairings}
         for entry in given[side]:
-            if entry != BUILT_INS and pairings and entry.player_spec.name not in playing:
-                raise UsageError(f"{entry.player_spec.name} supports the rules of no division")
+            if entry != BUILT_INS and pairings and entry.player.name not in playing:
+                raise UsageError(f"{entry.player.name} supports the rules of no division")
     if not pairings:
         raise UsageError("no learner and adversary that were asked for both support these rules")
 

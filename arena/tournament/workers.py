@@ -27,7 +27,7 @@ WORKER_ENVIRONMENT = {
 }
 
 
-class Here(Executor):
+class LocalExecutor(Executor):
     """An executor that runs each task at once, in this process."""
 
     def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
@@ -60,7 +60,7 @@ def workers(jobs: int | None, scheduler: str | None, tasks: int) -> Iterator[tup
             yield cluster
         return
     if jobs == 1 or tasks == 1:
-        yield Here(), 1
+        yield LocalExecutor(), 1
         return
     # Unlike the standard pool, loky's needs no `__main__` guard and takes a notebook's classes.
     import loky

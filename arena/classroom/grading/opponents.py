@@ -36,7 +36,7 @@ class NamedPlayer:
 
     @property
     def player_spec(self) -> PlayerSpec:
-        return self.entry.player_spec
+        return self.entry.player
 
     def is_same(self, other: "NamedPlayer") -> bool:
         """Two files may share a name; two built-ins that do are one player."""
@@ -88,7 +88,7 @@ class RubricPlayers:
         place = f"{self.folder / Path(path).expanduser()}{rest}" if is_file else spec
         found = []
         for entry in named([place], role, self.settings.limits):
-            player_spec = entry.player_spec
+            player_spec = entry.player
             if failure := getattr(player_spec, "failure", None):
                 raise UsageError(f"the rubric's {role} {spec} does not load: {failure}")
             if own and isinstance(player_spec, ClassSpec) and isinstance(own[0], ClassSpec):

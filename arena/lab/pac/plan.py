@@ -103,7 +103,7 @@ def _task(
 
 
 def _fitted(entry: Entry, rules: Rules, limits: Limits) -> PlayerSpec:
-    learner = entry.player_spec.for_game(rules.game, ReadOptions())
+    learner = entry.player.for_game(rules.game, ReadOptions())
     if rules.game not in learner.games:
         cause = f"{learner.name} plays {learner.games[0]}; only a learner of binary is converted"
     elif not learner.supports(rules, limits):

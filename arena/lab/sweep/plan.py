@@ -158,7 +158,7 @@ def _growth(horizons: list[int], matches: list[MatchRecord], measure: Measure) -
 
 
 def _label(spec: Any, entry: Entry) -> str:
-    return str(os.fspath(spec)) if isinstance(spec, str | os.PathLike) else entry.player_spec.name
+    return str(os.fspath(spec)) if isinstance(spec, str | os.PathLike) else entry.player.name
 
 
 def _changes(point: Point) -> list[str]:
