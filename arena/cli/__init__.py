@@ -18,6 +18,7 @@ from arena.rules.errors import Forfeit, UsageError, unknown
 SHARED = ("options", "output")
 ORDER = (
     "play",
+    "puzzle",
     "match",
     "tournament",
     "exploit",

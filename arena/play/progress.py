@@ -7,6 +7,15 @@ import msgspec
 from arena.play.words import LANGUAGES
 
 
+class Solved(msgspec.Struct, frozen=True):
+    """A player's best at one puzzle."""
+
+    stars: int
+    merit: float
+    """The score, or minus the score where less is better."""
+    tape: str
+
+
 class Progress(msgspec.Struct):
     """Fields that an earlier release did not store are None or empty."""
 
@@ -19,6 +28,19 @@ class Progress(msgspec.Struct):
     seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
     actions: list[str] = []
     """The chapter's `seed` and the actions taken in it lead back to the screen that was left."""
+    puzzles: dict[str, Solved] = {}
+
+    def keep(self, puzzle: str, solved: Solved) -> None:
+        """Remember a result at a puzzle, unless one as good is known."""
+        known = self.puzzles.get(puzzle)
+        if known is None or (solved.stars, solved.merit) > (known.stars, known.merit):
+            self.puzzles[puzzle] = solved
+
+    def merge(self, other: "Progress") -> None:
+        """Take in the chapters and stars that were won in another window or tab."""
+        self.done.update(other.done)
+        for puzzle, solved in other.puzzles.items():
+            self.keep(puzzle, solved)
 
     @classmethod
     def read(cls, text: str | bytes) -> "Progress":

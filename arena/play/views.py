@@ -16,7 +16,7 @@ Tone = Literal["ink", "muted", "learner", "adversary", "bound", "gold", "par"]
 TICK = "tick"
 """The action that a front end sends by itself, `View.tick` seconds after it shows a view."""
 FREE_PLAY = "free"
-"""The one action that a front end carries out itself, by opening its free play."""
+"""A front end carries out this action itself, by opening its free play."""
 
 
 class Span(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Choice(Struct, frozen=True):
     label: str
     picture: str = ""
     keys: tuple[str, ...] = ()
-    """Each is a character, or one of `left`, `right` and `return`."""
+    """Each is a character, or one of `left`, `right`, `backspace` and `return`."""
     primary: bool = False
     chosen: bool = False
     done: bool = False
@@ -174,7 +174,127 @@ class NoteRow(Tagged, frozen=True, tag="notes"):
     notes: tuple[Note, ...]
 
 
-Block = Cards | Dial | Grid | Bars | Chart | Slider | Buttons | NoteRow
+class Column(Struct, frozen=True):
+    """One round of a tape. The whole column is pressed as one, and `label` is its number."""
+
+    label: str
+    action: str = ""
+    cursor: bool = False
+    """Whether the next move goes here."""
+    locked: bool = False
+    flagged: bool = False
+    """Whether a hint points at this round."""
+    hint: str = ""
+
+
+class Tape(Tagged, frozen=True):
+    """A puzzle's rounds. Every row has a cell for each column, with a picture, a text or both."""
+
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+
+
+class Move(Struct, frozen=True):
+    """A card that can be played. Its face is its `pips` if it has any, and else its `choice`'s."""
+
+    choice: Choice
+    """Its `hint` is the whole preview, and it is `chosen` if it lies under the cursor now."""
+    gain: str = ""
+    """What it would add to the score, such as "+0.37". This is always drawn."""
+    tone: Tone = "ink"
+    """The colour of `gain`."""
+    details: tuple[str, ...] = ()
+    """Short lines that explain the gain. They are drawn where there is room."""
+    pips: tuple[bool, ...] = ()
+    """For each expert in turn, whether the card charges it."""
+    supply: str = ""
+    """How many are left, if the level limits them."""
+
+
+class Hand(Tagged, frozen=True):
+    """The moves of a puzzle: usually 2 to 6, in some levels 14, and never more than 32."""
+
+    moves: tuple[Move, ...]
+
+
+class Race(Tagged, frozen=True):
+    """Bars on one scale. The gap between the ends of the two at `between` is marked and named."""
+
+    bars: tuple[Bar, ...]
+    gap: str = ""
+    between: tuple[int, int] = (0, 1)
+
+
+class Mark(Struct, frozen=True):
+    """A place on a meter. Its picture is `star`, `no_star`, `ghost` or `flag`."""
+
+    share: float
+    text: str
+    picture: str
+    hint: str
+
+
+class Meter(Tagged, frozen=True):
+    """A puzzle's score, as a track that is filled to `share`. Marks may lie very close together."""
+
+    label: str
+    text: str
+    share: float
+    marks: tuple[Mark, ...]
+
+
+class Spot(Struct, frozen=True):
+    """A dot on a plane, or a picture in its place, or the head of an arrow from `tail`."""
+
+    x: float
+    y: float
+    tone: Tone
+    label: str = ""
+    picture: str = ""
+    tail: tuple[float, float] | None = None
+    faded: bool = False
+    action: str = ""
+    hint: str = ""
+
+
+class Plane(Tagged, frozen=True):
+    """A square from (−1, −1) to (1, 1), with y upwards. Later spots lie on top."""
+
+    spots: tuple[Spot, ...]
+    hint: str
+    circle: float = 0.0
+    """The radius of a circle around the middle, if there is one."""
+    shaded: tuple[tuple[float, float], ...] = ()
+    """The corners of the region where the learner says +, to be tinted in its colour."""
+
+
+class Stop(Struct, frozen=True):
+    """A level on the map. Its `choice` is `primary` if it is the one to try next."""
+
+    choice: Choice
+    stars: int
+    """How many of its three stars are won."""
+
+
+class Trail(Struct, frozen=True):
+    title: str
+    stops: tuple[Stop, ...]
+
+
+class Map(Tagged, frozen=True):
+    """Three trails of up to 7 stops, which all lead to `finale`, and `extras` that stand apart."""
+
+    trails: tuple[Trail, ...]
+    finale: Stop
+    extras: Trail
+
+    def stops(self) -> Iterator[Stop]:
+        for trail in (*self.trails, Trail("", (self.finale,)), self.extras):
+            yield from trail.stops
+
+
+PuzzleBlock = Tape | Hand | Race | Meter | Plane | Map
+Block = Cards | Dial | Grid | Bars | Chart | Slider | Buttons | NoteRow | PuzzleBlock
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -194,11 +314,15 @@ class View(Struct, frozen=True, kw_only=True):
     below: tuple[Block, ...] = ()
     """Blocks that stand side by side under the stage, across the whole width."""
     choices: tuple[Choice, ...] = ()
+    shortcuts: tuple[Choice, ...] = ()
+    """Actions that have keys and no button, such as moving a tape's cursor."""
     account: str = ""
     """One sentence on the last round, for a screen reader."""
     sound: str = ""
     """To be played once, when the view arrives. It is empty while the sound is muted."""
     tick: float | None = None
+    copy: str = ""
+    """Text to put on the clipboard once, when the view arrives."""
 
     def blocks(self) -> Iterator[Block]:
         for row in (*self.stage, self.below):
@@ -206,7 +330,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     def actions(self) -> Iterator[str]:
         """Every action that is on offer."""
-        choices = [*self.chapters, *self.tools, *self.choices]
+        choices = [*self.chapters, *self.tools, *self.choices, *self.shortcuts]
         for block in self.blocks():
             if isinstance(block, Buttons):
                 choices += block.choices
@@ -215,13 +339,19 @@ class View(Struct, frozen=True, kw_only=True):
             elif isinstance(block, Grid):
                 cells = (*block.head, *(cell for row in block.rows for cell in row.cells))
                 yield from (cell.action for cell in cells if cell.action)
+            elif isinstance(block, Tape):
+                yield from (column.action for column in block.columns if column.action)
+            elif isinstance(block, Hand):
+                choices += (move.choice for move in block.moves)
+            elif isinstance(block, Map):
+                choices += (stop.choice for stop in block.stops())
         yield from (choice.action for choice in choices if choice.enabled)
         if self.tick is not None:
             yield TICK
 
 
 class Playable(Protocol):
-    """The story, or a game of free play."""
+    """The story, the puzzles, or a game of free play."""
 
     def view(self) -> View: ...
 

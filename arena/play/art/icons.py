@@ -59,11 +59,42 @@ def code(pen: Pen) -> None:
     pen.line([(0, 22), (36, 22)], 9, BLUE)
 
 
+def star(pen: Pen) -> None:
+    pen.shape(spikes((0, 5), 30, 64, 5, 0.5, 2.5)[:-1], GOLD, BOLD)
+
+
+def no_star(pen: Pen) -> None:
+    """A star that is still to be won."""
+    pen.shape(spikes((0, 5), 30, 64, 5, 0.5, 2.5)[:-1], WHITE, BOLD)
+
+
+def ghost(pen: Pen) -> None:
+    hem = [(46, 56), (30, 42), (15, 56), (0, 42), (-15, 56), (-30, 42), (-46, 56)]
+    pen.shape([*arc((0, -12), 46, 46, 1, 2), *hem], PALE, BOLD)
+    for x in (-16, 16):
+        pen.circle((x, -10), 8, INK, 0)
+
+
+def flag(pen: Pen) -> None:
+    pen.line([(-34, -56), (-34, 58)], 9)
+    pen.shape([(-34, -56), (52, -26), (-34, 6)], RUST, BOLD)
+
+
+def lock(pen: Pen) -> None:
+    pen.line([(-26, 0), *arc((0, -24), 26, 28, 1, 2), (26, 0)], 12)
+    pen.box((0, 24), 92, 66, 10, GOLD, BOLD)
+    pen.circle((0, 22), 9, INK, 0)
+
+
 def _question(pen: Pen) -> None:
     pen.line([*arc((0, -15), 15, 14, 1, 2.35), (0, 3), (0, 9)], 9, WHITE)
     pen.circle((0, 25), 5.5, WHITE, 0)
 
 
 ICONS: dict[str, Callable[[Pen], None]] = {
-    paint.__name__: paint for paint in (shine, rain, cup, back, right, wrong, eye, book, code)
+    paint.__name__: paint
+    for paint in (
+        *(shine, rain, cup, back, right, wrong, eye, book, code),
+        *(star, no_star, ghost, flag, lock),
+    )
 }

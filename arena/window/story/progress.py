@@ -18,8 +18,7 @@ def current() -> Progress:
 def store() -> None:
     """Where nothing can be written, progress lasts until the window closes."""
     with suppress(OSError):  # Another window may have finished chapters in the meantime.
-        finished = Progress.read(_path().read_bytes()).done
-        current().done.update(finished)
+        current().merge(Progress.read(_path().read_bytes()))
     with suppress(OSError, UsageError):
         saving.store(_path().name, current().text())
 

@@ -1,0 +1,95 @@
+"""The words of a level: its texts, its learners' names and faces, and its figures."""
+
+from arena.play.cast import look_of
+from arena.play.puzzles.level import Level
+from arena.play.views import Actor, Prose, Span
+from arena.play.words import has, plain, prose, say
+from arena.players.spec import PlayerSpec
+
+
+def line(key: str, /, **values: object) -> str:
+    """Give a line of the puzzles' words, without its markup."""
+    return plain(say(f"puzzles.{key}", **values))
+
+
+def paragraph(key: str, /, **values: object) -> Prose:
+    return prose(say(f"puzzles.{key}", **values))
+
+
+def number(value: float, places: int = 2) -> str:
+    """Write a score. A whole number has no decimals.
+
+    >>> number(3.0), number(-0.5), number(1.6371, 3)
+    ('3', '−0.50', '1.637')
+    """
+    whole = abs(value - round(value)) < 1e-9
+    text = str(round(value)) if whole else f"{round(value, places) + 0.0:.{places}f}"
+    return text.replace("-", "−")
+
+
+def signed(value: float) -> str:
+    return ("+" if value >= 1e-9 else "") + number(round(value, 9) if value > 0 else value)
+
+
+def star_signs(stars: int) -> str:
+    return "★" * stars + "☆" * (3 - stars)
+
+
+def text_of(level: Level, key: str) -> Prose:
+    """Give one of a level's texts: from its file, or the campaign's words, or a general one."""
+    if key in level.texts:
+        return (Span(level.texts[key]),)
+    if has(f"puzzles.levels.{level.name}.{key}"):
+        return paragraph(f"levels.{level.name}.{key}")
+    return paragraph(f"any.{key}")
+
+
+def title_of(level: Level) -> str:
+    return level.texts.get("title") or title_by_name(level.name)
+
+
+def title_by_name(name: str) -> str:
+    if has(f"puzzles.levels.{name}.title"):
+        return line(f"levels.{name}.title")
+    if name.isdecimal():
+        return line("endless.numbered", number=name)
+    return line("endless.dated", date=name) if name.replace("-", "").isdecimal() else name
+
+
+def name_of(learner: PlayerSpec) -> str:
+    key = f"learners.{learner.name.partition(':')[0]}.name"
+    return line(key) if learner.built_in and has(f"puzzles.{key}") else learner.name
+
+
+def look(learner: PlayerSpec) -> str:
+    return look_of(learner.name, "learner") if learner.built_in else "learner"
+
+
+def actor_of(learner: PlayerSpec, mood: str, says: str) -> Actor:
+    name, _, parameters = learner.name.partition(":")
+    known = learner.built_in and has(f"puzzles.learners.{name}.rule")
+    rule = line(f"learners.{name}.rule") if known else ""
+    if known and parameters:
+        rule += f" ({parameters.replace(',', ', ')})"
+    return Actor(name_of(learner), f"{look(learner)}.{mood}", "learner", rule, says)
+
+
+def goal_of(level: Level) -> str:
+    names = [name_of(learner) for learner in level.learners]
+    if level.dare is not None:
+        return line(f"goal.dare_{level.goal}", score=score_name(level), dare=number(level.dare))
+    who = "both" if len(names) == 2 and level.score != "gap" else "one"
+    measure = "gap" if level.score == "gap" else f"{_measure(level)}_{who}"
+    return line(f"goal.{level.goal}_{measure}", name=names[0], other=names[-1])
+
+
+def score_name(level: Level) -> str:
+    return line(f"score.{_measure(level)}")
+
+
+def _measure(level: Level) -> str:
+    """Where every loss is a wrong guess and some hypothesis makes none, speak of mistakes."""
+    guesses = level.rules.game in ("binary", "classification")
+    if level.score != "gap" and guesses and (level.score == "loss" or level.rules.realizable):
+        return "mistakes"
+    return level.score
