@@ -50,7 +50,7 @@ def one_player(spec: Any, role: Role, settings: Settings) -> Entry:
     entries = named([spec], role, settings.limits)
     if len(entries) != 1:
         raise UsageError(f"{spec} is several players; a sweep names each one")
-    return Entry(entries[0].player_spec, "refuse")
+    return Entry(entries[0].player, "refuse")
 
 
 def _typed(vary: str) -> tuple[str, list[Any]]:
