@@ -1,4 +1,6 @@
-"""Tactics for `bandit`: those of `experts`, and one that feeds on the learner's bad luck."""
+"""The search's tactics for `bandit`: those of `experts`, and one that uses the
+learner's bad luck.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import log, sqrt
@@ -19,7 +21,10 @@ from arena.search.words import listed
 
 
 class Ambush(CostTactic):
-    """Waits for bad luck to bury an arm. The bar rises, since less and less time is left."""
+    """Waits until bad luck has made the learner distrust an arm, and then makes only that arm free.
+
+    The distrust that it waits for lessens as the game goes on, since less time is left to use it.
+    """
 
     name = "ambush"
     costs = Vector()
@@ -57,6 +62,8 @@ class Bernoulli(CostTactic):
 
 
 class BanditTactics(ExpertsTactics):
+    """The tactics of `bandit`, whose first openings wait for an arm to be distrusted."""
+
     plays = (*ExpertsTactics.plays, Ambush)
     more_plays: Sequence[type[Tactic]] = (Bernoulli,)
 

@@ -1,4 +1,4 @@
-"""Cover's game, where the adversary is a sequence of bits and the worst one can often be proved.
+"""The search's tactics for Cover's game, in which the worst sequence of bits can often be proved.
 
 A set of sequences is an array `[round, sequence]`.
 """
@@ -23,12 +23,19 @@ from arena.search.tactics import Phase, Script, Tactics
 from arena.search.trials import Trials, Watch
 
 MOST_ENUMERATED = 16
+"""Up to this many rounds, every sequence of labels is played."""
 MOST_COUNTED = 5_000
-"""The rounds up to which the best response is worked out; its cost grows with their square."""
+"""Up to this many rounds, the best response is worked out. Its cost grows with their square."""
 LONGEST_PATTERN = 6
 
 
 class ConstantsTactics(Tactics):
+    """The tactics of `binary` on the two constant hypotheses, with two exact solvers.
+
+    A short game is solved by playing every sequence. A longer one is solved by dynamic
+    programming, if the learner's odds depend only on how many 1s it has seen.
+    """
+
     plays = BITS
     edits_games = True
 
@@ -73,7 +80,7 @@ class ConstantsTactics(Tactics):
         return None if labels is None or trials.randomized else self.transcribe(None, labels)
 
     def suggest(self, trials: Trials, games: int) -> Iterator[Script]:
-        """The best response assumes that only counts matter, so here it is merely a candidate."""
+        """Try the best response. It assumes that only counts matter, so here it is not a proof."""
         affordable = self.rules.rounds <= min(games, MOST_COUNTED)
         if (
             affordable
@@ -86,7 +93,9 @@ class ConstantsTactics(Tactics):
         return self.script(Labels.step(labels=labels.astype(int).tolist()))
 
     def tidy(self, script: Script) -> Script:
-        """A list of labels as a few phases that each repeat a short pattern, where it is that."""
+        """Rewrite a list of labels as a few phases that each repeat a short pattern, if
+        possible.
+        """
         [(_, [step]), *others] = script
         if others or step.tactic is not Labels or len(step.values[0]) != self.rules.rounds:
             return script
@@ -100,7 +109,10 @@ class ConstantsTactics(Tactics):
         return script if len(rest) else tuple(phases)
 
     def _best_of_all(self, trials: Trials, check: SequenceCheck) -> Bools | None:
-        """Neighbours share their longest prefixes, so a learner with a coin soon shows."""
+        """Play every sequence, and return the worst. Return None for a randomized or slow learner.
+
+        Neighbouring sequences share long prefixes, so a learner's own randomness soon shows.
+        """
         rounds = self.rules.rounds
         every = np.asarray(np.arange(2**rounds) >> np.arange(rounds)[::-1, None] & 1, dtype=bool)
         regrets: list[float] = []
@@ -134,7 +146,10 @@ class ConstantsTactics(Tactics):
         )
 
     def _response(self, trials: Trials, check: SequenceCheck | None = None) -> Bools | None:
-        """Sequence k is k ones and then zeros, so together they visit every count of ones."""
+        """Read off the learner's odds after every count of 1s, and return the best response.
+
+        Sequence k is k ones and then zeros, so the sequences together visit every count.
+        """
         rounds = self.rules.rounds
         stairs = np.arange(rounds)[:, None] < np.arange(rounds + 1)
         odds, played = np.empty(stairs.shape), 0
@@ -160,7 +175,10 @@ class Sequences(PlayerFactory):
 
 
 def best_response(odds: Floats) -> Bools:
-    """The worst labels for a learner that plays `odds[n, k]` after k ones in n rounds."""
+    """Return the worst labels for a learner that plays `odds[n, k]` after k ones in n rounds.
+
+    This is backward induction: `value[k]` is the most regret that can still be forced after k ones.
+    """
     rounds = len(odds)
     ones = np.arange(rounds + 1)
     value = -np.minimum(ones, rounds - ones).astype(float)
@@ -179,6 +197,6 @@ def best_response(odds: Floats) -> Bools:
 
 
 def _repeats(labels: Array, period: int) -> int:
-    """For how many rounds the labels begin by repeating their first few."""
+    """Count the rounds for which the labels go on repeating their first `period`."""
     same = np.append(labels[period:] == labels[:-period], False)
     return min(len(labels), period + int(same.argmin()))

@@ -1,4 +1,4 @@
-"""Ways to pick a point or advice, and to label it, in `binary` with a class of hypotheses."""
+"""Tactics that choose a point or advice, and label it, in `binary` with a class of hypotheses."""
 
 from math import sqrt
 
@@ -12,15 +12,18 @@ from arena.search.tactics import Ledger, Tactic, Tactics
 from arena.search.words import listed, percent, spread
 
 REMEMBERED = 20
-"""How many of the first instances a ledger keeps."""
+"""The ledger keeps this many of a game's first instances."""
 
 
 def points(rules: Rules) -> int:
+    """Return the number of points in the class's truth table, or 0 if the adversary
+    gives advice.
+    """
     return 0 if rules.hypotheses is None else rules.hypotheses.shape[1]
 
 
 class ErrorLedger(Ledger):
-    """Each hypothesis's errors, and for each point, when and how badly the learner last erred."""
+    """Counts each hypothesis's errors, and notes each point's last showing and the loss there."""
 
     def __init__(self, tactics: Tactics, lanes: int) -> None:
         super().__init__(tactics, lanes)
@@ -48,6 +51,8 @@ class ErrorLedger(Ledger):
 
 
 class Points(Tactic):
+    """Shows the points of a list in turn."""
+
     name = "points"
     points = Cycle(points)
 
@@ -61,6 +66,8 @@ class Points(Tactic):
 
 
 class RandomPoints(Tactic):
+    """Shows a random point."""
+
     name = "random"
     seed = Seed()
 
@@ -72,10 +79,12 @@ class RandomPoints(Tactic):
 
 
 class SplittingPoint(Tactic):
+    """Shows the point that about the share `share` of the best hypotheses label 1."""
+
     name = "split"
     share = Number()
     softness = Number()
-    """A hypothesis that is this many times sqrt(T) errors behind the best counts for 1 / e."""
+    """A hypothesis that is `softness` × sqrt(T) errors behind the best has the weight 1 / e."""
 
     def instance(self) -> Ints:
         behind = self.ledger.errors - self.ledger.errors.min(axis=1, keepdims=True)
@@ -97,6 +106,8 @@ class SplittingPoint(Tactic):
 
 
 class WeakestPoint(Tactic):
+    """Shows the point where the learner last did worst. `curiosity` favours points long unseen."""
+
     name = "weakest"
     curiosity = Number()
 
@@ -110,6 +121,8 @@ class WeakestPoint(Tactic):
 
 
 class FixedAdvice(Tactic):
+    """Gives the same advice in every round."""
+
     name = "advice"
     advice = Vector(Index(2))
 
@@ -121,6 +134,8 @@ class FixedAdvice(Tactic):
 
 
 class RandomAdvice(Tactic):
+    """Gives random advice."""
+
     name = "random"
     seed = Seed()
 
@@ -132,6 +147,8 @@ class RandomAdvice(Tactic):
 
 
 class AdviceInTurn(Tactic):
+    """Lets the first `among` advisers take turns to be the only one that says 1."""
+
     name = "in-turn"
     among = Whole(size)
 
@@ -145,6 +162,8 @@ class AdviceInTurn(Tactic):
 
 
 class BestApart(Tactic):
+    """Lets only the `best` advisers with the fewest errors say 1."""
+
     name = "best-apart"
     best = Whole(size)
 
@@ -158,6 +177,8 @@ class BestApart(Tactic):
 
 
 class SplitAdvice(Tactic):
+    """Lets the advisers, from the best to the worst, say 1 and 0 in turn."""
+
     name = "split"
 
     def instance(self) -> Array:
@@ -190,11 +211,12 @@ class BalancedAdvice(Tactic):
 
 
 def _standing(errors: Floats) -> Ints:
+    """Return each adviser's rank, counting from 0 for the fewest errors."""
     return errors.argsort(axis=1, kind="stable").argsort(axis=1)
 
 
 class Recall(Tactic):
-    """A learner that forgets falls for the opening again."""
+    """Shows the game's first instances again now and then, which traps a learner that forgets."""
 
     name = "recall"
     first = Whole(REMEMBERED)
@@ -210,6 +232,8 @@ class Recall(Tactic):
 
 
 class ByHypothesis(Tactic):
+    """Labels each instance as one fixed hypothesis does."""
+
     name = "hypothesis"
     hypothesis = Index()
 
@@ -221,6 +245,8 @@ class ByHypothesis(Tactic):
 
 
 class ByLeader(Tactic):
+    """Labels each instance as the hypothesis with the fewest errors does."""
+
     name = "leader"
 
     def reveal(self, x: Ints, shown: Floats) -> Ints:
@@ -231,4 +257,5 @@ class ByLeader(Tactic):
 
 
 def noun(rules: Rules) -> str:
+    """Return what a description calls one of the hypotheses under these rules."""
     return "hypothesis" if points(rules) else "adviser"

@@ -1,4 +1,7 @@
-"""Ways to give a label of 0 or 1, where `shown` is the learner's odds of a 1 or its forecast."""
+"""Tactics that give a label of 0 or 1.
+
+In `reveal`, `shown` is the learner's odds of a 1, or in `regression` its forecast.
+"""
 
 from typing import Any
 
@@ -16,6 +19,8 @@ def _move(rules: Rules) -> str:
 
 
 class Contradict(Tactic):
+    """Gives a 1 when the learner's odds are below a threshold, and otherwise a 0."""
+
     name = "contradict"
     threshold = Number()
 
@@ -32,6 +37,8 @@ class Contradict(Tactic):
 
 
 class Labels(Tactic):
+    """Gives the labels of a list in turn."""
+
     name = "labels"
     reacts = False
     labels = Cycle(2)
@@ -49,6 +56,8 @@ class Labels(Tactic):
 
 
 class Swing(Tactic):
+    """Gives 1s until the learner's odds reach `high`, and then 0s until they fall to `low`."""
+
     name = "swing"
     low = Number(0, 0.5)
     high = Number(0.5, 1)
@@ -67,6 +76,8 @@ class Swing(Tactic):
 
 
 class Proportion(Tactic):
+    """Gives a fixed share of 1s, evenly spread."""
+
     name = "proportion"
     reacts = False
     ones = Number()
@@ -81,6 +92,8 @@ class Proportion(Tactic):
 
 
 class CoinLabels(Tactic):
+    """Gives a 1 with a fixed chance."""
+
     name = "coin"
     reacts = False
     chance = Number()

@@ -1,4 +1,4 @@
-"""Tactics for `binary` with a class of hypotheses or with advice, realizable or not."""
+"""The search's tactics for `binary` with a class of hypotheses or with advice."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -39,6 +39,8 @@ from arena.search.trials import Trials
 
 
 class HypothesisTactics(Tactics):
+    """The tactics where the adversary chooses the points or the advice, and not only the labels."""
+
     plays = (*BITS, ByHypothesis, ByLeader)
     ledger = ErrorLedger
 
@@ -54,6 +56,7 @@ class HypothesisTactics(Tactics):
 
     @cached_property
     def table(self) -> Floats:
+        """The class's truth table `[hypothesis, point]`."""
         return np.asarray(self.rules.hypotheses, dtype=float)
 
     def space(self) -> Space:
@@ -89,14 +92,19 @@ class HypothesisTactics(Tactics):
                 yield self.script(opening, contrarian, min(rounds, len(path)), later, contrarian)
 
     def _bisected(self, trials: Trials) -> list[tuple[int, ...]]:
-        """The points that the bisector shows first, which follow Littlestone's deepest tree."""
+        """Return the points that the bisector shows first, which follow Littlestone's
+        deepest tree.
+        """
         bisectors = [kind for kind in borrowed(self.rules) if kind.name == "bisector"]
         with trials.stopping(min(self.rules.rounds, REMEMBERED)):
             games = trials.games(self, [self.script(kind.step()) for kind in bisectors])
         return [rows_of(instances) for instances, _ in games]
 
     def _best_paths(self, trials: Trials, lanes: int) -> list[tuple[int, ...]]:
-        """A beam search. A path is worth its mistakes, and one more for each halving left."""
+        """Find good sequences of first points by a beam search.
+
+        A sequence is worth the mistakes that it forces, plus log2 of the hypotheses that are left.
+        """
         count, contrarian = points(self.rules), Contradict.step(threshold=0.5)
         worth: dict[tuple[int, ...], float] = {(): 0.0}
         alive: dict[tuple[int, ...], Array] = {(): np.ones(self.rules.size, dtype=bool)}
@@ -119,7 +127,9 @@ class HypothesisTactics(Tactics):
         return sorted(worth, key=lambda path: -worth[path])[:3]
 
     def _promising(self, path: tuple[int, ...], alive: Array) -> list[int]:
-        """Up to 32 points: the latest again, and those that split the survivors most evenly."""
+        """Return up to 32 points to try next: recent ones, and those that best split
+        the survivors.
+        """
         uneven = np.abs(self.table[alive].mean(axis=0) - 0.5)
         return list(dict.fromkeys([*path[::-1][:12], *uneven.argsort(kind="stable").tolist()]))[:32]
 
@@ -170,7 +180,11 @@ class HypothesisTactics(Tactics):
             yield script(lone, zero, tail * root, lone, one)
 
     def _classic_shows(self) -> tuple[Step, Step, Step, Step]:
-        """Few against many, an even split of the best, the best alone, and random instances."""
+        """Return four ways to choose instances.
+
+        They set few hypotheses against many, split the best ones evenly, single out the best one,
+        and choose at random.
+        """
         if not points(self.rules):
             first = FixedAdvice.step(advice=[int(i == 0) for i in range(self.rules.size)])
             return first, SplitAdvice.step(), BestApart.step(best=1), RandomAdvice.step(seed=0)
@@ -182,6 +196,7 @@ class HypothesisTactics(Tactics):
 
 
 def binary_tactics(rules: Rules, agreed: Mapping[str, float]) -> Tactics:
+    """Return the tactics for these rules. Cover's game on two constants has its own."""
     solved = rules.constants and not rules.realizable
     return (ConstantsTactics if solved else HypothesisTactics)(rules, agreed)
 

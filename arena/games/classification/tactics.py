@@ -1,4 +1,4 @@
-"""Tactics for `classification`.
+"""The search's tactics for `classification`.
 
 Without a promise, contradicting the learner makes it err in every round. So every script keeps
 to points in the unit ball that a unit vector u separates with the agreed margin. That vector
@@ -18,6 +18,8 @@ from arena.search.words import percent
 
 
 class SeparatorLedger(Ledger):
+    """Keeps the separator u, and gives every point the label that u gives it."""
+
     def __init__(self, tactics: Tactics, lanes: int) -> None:
         super().__init__(tactics, lanes)
         self.margin = tactics.agreed["margin"]
@@ -42,30 +44,32 @@ class SeparatorLedger(Ledger):
         self.mistakes += (y * self.erred)[:, None] * x
 
     def across(self, vectors: Floats) -> Floats:
-        """The part of each vector that is at a right angle to u."""
+        """Return the part of each vector that is at a right angle to u."""
         return np.asarray(vectors - np.vecdot(vectors, self.u)[:, None] * self.u)
 
 
 def open_axes(tactics: Tactics) -> int:
-    """On k axes the margin is 1 / sqrt(k)."""
+    """Return the most axes that u can spread over. On k axes, the margin is 1 / sqrt(k)."""
     margin = tactics.agreed["margin"]
     return int(min(tactics.rules.size, 1 / max(margin**2, 1e-12) + 1e-9))
 
 
 def _unit(vectors: Floats) -> Floats:
-    """Each vector with length 1, or 0 if it is no more than rounding."""
+    """Scale each vector to length 1. A vector that is only rounding error becomes 0."""
     lengths = np.sqrt(np.vecdot(vectors, vectors))
     return np.asarray(vectors * ((lengths > 1e-6) / np.maximum(lengths, 1e-6))[:, None])
 
 
 class Separated(Tactic):
-    """It asks for the label that the learner did not give; the ledger keeps the promise."""
+    """The base of tactics that contradict the learner, as far as the separator u allows."""
 
     def reveal(self, x: Floats, shown: Floats) -> Array:
         return np.where(shown >= 0, -1, 1)
 
 
 class FreshAxes(Separated):
+    """Shows the first `among` axes in turn. The label of each new axis is still open."""
+
     name = "axes"
     among = Whole(size)
 
@@ -81,7 +85,7 @@ class FreshAxes(Separated):
 
 
 class OnMargin(Separated):
-    """Shows ±(margin u + reach sqrt(1 − margin²) v), for a v across u that is at most 1 long."""
+    """Shows ±(margin u + reach sqrt(1 − margin²) v), where v is orthogonal to u and |v| ≤ 1."""
 
     reach = Number()
     positive = Number()
@@ -94,14 +98,18 @@ class OnMargin(Separated):
         return np.asarray(signs[:, None] * (margin * self.ledger.u + aside))
 
     def direction(self) -> Floats:
+        """Return each lane's v. By default, it is random."""
         return _unit(self.ledger.across(self.uniform(self.seed, self.rules.size) - 0.5))
 
     def detail(self) -> str:
+        """Describe the parameters, in brackets."""
         near = "" if self.reach == 1 else f"at {percent(self.reach)} of the furthest reach, "
         return f"({near}{percent(self.positive)} of them positive)"
 
 
 class RandomOnMargin(OnMargin):
+    """Shows random points that lie on the margin."""
+
     name = "random"
 
     def describe(self) -> str:
@@ -109,6 +117,8 @@ class RandomOnMargin(OnMargin):
 
 
 class RepeatOnMargin(OnMargin):
+    """Shows a random point on the margin again and again, until the learner gets it right."""
+
     name = "repeat"
 
     def instance(self) -> Floats:
@@ -121,6 +131,8 @@ class RepeatOnMargin(OnMargin):
 
 
 class Zigzag(OnMargin):
+    """Shows points at two opposite ends of the margin in turn."""
+
     name = "zigzag"
 
     def direction(self) -> Floats:
@@ -132,7 +144,7 @@ class Zigzag(OnMargin):
 
 
 class BlindSpot(OnMargin):
-    """Leans against the sum of the mistakes just far enough to lie on its wrong side."""
+    """Shows a point on the margin that the sum of the earlier mistakes just misclassifies."""
 
     name = "blind-spot"
     depth = Number()
@@ -153,6 +165,8 @@ class BlindSpot(OnMargin):
 
 
 class ClassificationTactics(Tactics):
+    """The tactics of `classification`, all of which keep the agreed `margin`."""
+
     plays = (FreshAxes, RandomOnMargin, RepeatOnMargin, Zigzag, BlindSpot)
     ledger = SeparatorLedger
     terms = {"margin": 0.2}

@@ -1,4 +1,4 @@
-"""Tactics for `contextual`. `shown` is the learner's odds on each arm."""
+"""The search's tactics for `contextual`. In `reveal`, `shown` is the learner's odds on each arm."""
 
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
@@ -19,15 +19,17 @@ from arena.search.words import listed
 
 
 def policies(rules: Rules) -> int:
+    """Return the number of policies that give advice."""
     return int(rules.options["policies"])
 
 
 def features(rules: Rules) -> int:
+    """Return the number of features in a context."""
     return int(rules.options["features"])
 
 
 class TrustLedger(CostLedger):
-    """Also keeps how far the learner has lately agreed with each policy."""
+    """Keeps each arm's total cost, and how far the learner has lately agreed with each policy."""
 
     def __init__(self, tactics: Tactics, lanes: int) -> None:
         super().__init__(tactics, lanes)
@@ -39,13 +41,18 @@ class TrustLedger(CostLedger):
 
 
 class Votes(Tactic):
+    """The base of tactics in which each policy names one arm."""
+
     reacts = False
 
     def naming(self, arms: Array) -> Floats:
+        """Turn the arm that each policy names into odds that put everything on that arm."""
         return np.asarray(arms[..., None] == np.arange(self.rules.size), dtype=float)
 
 
 class FixedVotes(Votes):
+    """Lets each policy name the same arm in every round."""
+
     name = "votes"
     arms = Vector(Index(), policies)
 
@@ -57,6 +64,8 @@ class FixedVotes(Votes):
 
 
 class RandomVotes(Votes):
+    """Lets each policy name a random arm."""
+
     name = "random-votes"
     toss = Seed()
 
@@ -70,6 +79,8 @@ class RandomVotes(Votes):
 
 
 class SparePolicy(CostTactic):
+    """Gives one cost to the arm that a fixed policy names, and another to the other arms."""
+
     name = "spare-policy"
     reacts = False
     policy = Index(policies)
@@ -85,6 +96,8 @@ class SparePolicy(CostTactic):
 
 
 class SpareNeglected(CostTactic):
+    """Spares the arms of the policy that the learner followed least when the phase began."""
+
     name = "spare-neglected"
     cost = Number()
 
@@ -101,6 +114,8 @@ class SpareNeglected(CostTactic):
 
 
 class AdviceTactics(BanditTactics):
+    """The tactics where the context is policies' advice: those of `bandit`, and two more."""
+
     shows = (FixedVotes, RandomVotes)
     ledger = TrustLedger
     plays: Any = (*BanditTactics.plays, SparePolicy, SpareNeglected)
@@ -116,7 +131,7 @@ class AdviceTactics(BanditTactics):
         return super().space()._replace(instance=advice)
 
     def footprint(self) -> int:
-        """A round makes, checks and scores every policy's odds."""
+        """Count each policy's odds three times, since a round makes, checks and scores them."""
         return 3 * super().footprint()
 
     def openings(self) -> Iterator[Script]:
@@ -144,7 +159,7 @@ class AdviceTactics(BanditTactics):
 
 
 class ModelLedger(Ledger):
-    """The models of round 1 hold for the whole game."""
+    """Keeps the arms' models of round 1, which hold for the whole game."""
 
     theta: Floats | None = None
 
@@ -155,6 +170,8 @@ class ModelLedger(Ledger):
 
 
 class FeatureAxes(Tactic):
+    """Shows the axes of a list in turn, at a fixed scale."""
+
     name = "axes"
     reacts = False
     axes = Cycle(features)
@@ -171,6 +188,8 @@ class FeatureAxes(Tactic):
 
 
 class FeaturePoint(Tactic):
+    """Shows the same features in every round."""
+
     name = "point"
     reacts = False
     point = Vector(length=features)
@@ -185,6 +204,8 @@ class FeaturePoint(Tactic):
 
 
 class FeatureMix(Tactic):
+    """Shows a random unit vector that leans towards the given weights."""
+
     name = "mix"
     reacts = False
     weights = Vector(length=features)
@@ -199,6 +220,8 @@ class FeatureMix(Tactic):
 
 
 class Models(Tactic):
+    """Gives each arm's linear model θ."""
+
     name = "models"
     reacts = False
     theta = Vector(length=lambda rules: rules.size * features(rules))
@@ -213,6 +236,8 @@ class Models(Tactic):
 
 
 class LinearTactics(Tactics):
+    """The tactics where each arm's mean cost is linear in the features."""
+
     shows = (FeatureAxes, FeaturePoint, FeatureMix)
     plays = (Models,)
     ledger = ModelLedger
@@ -258,6 +283,7 @@ class LinearTactics(Tactics):
 
 
 def contextual_tactics(rules: Rules, agreed: Mapping[str, float]) -> Tactics:
+    """Return the tactics that suit the kind of context in these rules."""
     kinds = {"advice": AdviceTactics, "linear": LinearTactics, "features": GenericTactics}
     return kinds[rules.options["context"]](rules, agreed)
 

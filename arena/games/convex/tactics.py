@@ -1,4 +1,4 @@
-"""Tactics for `convex`. `shown` is the learner's point."""
+"""The search's tactics for `convex`. In `reveal`, `shown` is the learner's point."""
 
 from collections.abc import Iterator
 from math import sqrt
@@ -33,18 +33,24 @@ class PointLedger(Ledger):
         self.t += 1
 
     def best(self) -> Floats:
-        """The best point so far. For the absolute loss, the mean stands in for the median."""
+        """Return the best point so far. For the absolute loss, the mean stands in for
+        the median.
+        """
         if self.problem.loss == "linear":
             return self.problem.lowest(self.total)
         return self.total / max(self.t, 1)
 
     def against(self, direction: Floats) -> Floats:
-        """The y that costs a point most for lying in this direction; of equals, always the same."""
+        """Return the y that most punishes a point for lying in this direction. Ties
+        break one way.
+        """
         direction = direction + TINY * self.problem.lowest(-np.ones(self.rules.size))
         return _unit(direction) if self.problem.loss == "linear" else self.problem.lowest(direction)
 
 
 class FixedVector(Tactic):
+    """Gives the same y in every round."""
+
     name = "fixed"
     reacts = False
     y = Vector(Number(-1, 1))
@@ -57,6 +63,8 @@ class FixedVector(Tactic):
 
 
 class AlternateVectors(Tactic):
+    """Switches between two vectors every `period` rounds."""
+
     name = "alternate"
     reacts = False
     first = Vector(Number(-1, 1))
@@ -74,6 +82,8 @@ class AlternateVectors(Tactic):
 
 
 class RandomSigns(Tactic):
+    """Makes each entry of y 1 with a chance of its own, and otherwise -1."""
+
     name = "coins"
     reacts = False
     chances = Vector()
@@ -90,6 +100,10 @@ class RandomSigns(Tactic):
 
 
 class SeesawVectors(Tactic):
+    """Picks one of two vectors, by whether one of the learner's coordinates is above a
+    threshold.
+    """
+
     name = "seesaw"
     watch = Index()
     threshold = Number(-1, 1)
@@ -106,6 +120,11 @@ class SeesawVectors(Tactic):
 
 
 class Oppose(Tactic):
+    """Picks the y that makes the learner's point look worst beside a rival point.
+
+    The rival is the centre if `best` is 0, and the best point so far if `best` is 1.
+    """
+
     name = "oppose"
     best = Number(-1, 1)
     period = Period()
@@ -131,7 +150,10 @@ class Oppose(Tactic):
 
 
 class Sideways(Tactic):
-    """With `along` at 0, the sum grows to length √t while the learner gains nothing."""
+    """Gives a unit vector whose cosine with the sum so far is `along`.
+
+    At a right angle, the sum grows to length √t while the learner gains nothing.
+    """
 
     name = "sideways"
     along = Number(-1, 1)
@@ -158,6 +180,8 @@ def _unit(v: Floats) -> Floats:
 
 
 class ConvexTactics(Tactics):
+    """The tactics of `convex`."""
+
     plays = (FixedVector, AlternateVectors, RandomSigns, SeesawVectors, Oppose, Sideways)
     ledger = PointLedger
 
@@ -173,7 +197,7 @@ class ConvexTactics(Tactics):
     def openings(self) -> Iterator[Script]:
         problem, rounds, script = ConvexProblem(self.rules), self.rules.rounds, self.script
         d, root = self.rules.size, sqrt(rounds)
-        # This points along the domain's diameter.
+        # In each domain, this vector points along a diameter.
         widest = {"ball": [1.0] + [0.0] * d, "cube": [1.0] * d, "simplex": [1.0, -1.0] + [0.0] * d}
 
         def along(length: float) -> list[float]:

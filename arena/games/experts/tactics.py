@@ -1,4 +1,7 @@
-"""Tactics for `experts` and `bandit`. `shown` is the learner's trust in each expert."""
+"""The search's tactics for `experts`, which `bandit` and `portfolio` build on.
+
+In `reveal`, `shown` is the learner's trust in each expert.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import log, sqrt
@@ -15,6 +18,8 @@ from arena.search.words import listed, percent, spread
 
 
 class CostLedger(Ledger):
+    """Keeps each expert's total cost so far."""
+
     def __init__(self, tactics: Tactics, lanes: int) -> None:
         super().__init__(tactics, lanes)
         self.totals = np.zeros((lanes, self.rules.size), order="F")
@@ -24,18 +29,22 @@ class CostLedger(Ledger):
 
 
 class CostTactic(Tactic):
+    """The base of tactics that give each expert a cost, with helpers for describing them."""
+
     def start(self) -> None:
         self.experts = np.arange(self.rules.size)[:, None]
 
     def sparing(self, expert: Ints, cost: Floats) -> Floats:
-        """One expert is free, and every other pays the cost."""
+        """Return costs in which each lane's `expert` is free, and every other pays `cost`."""
         return np.asarray((self.experts != expert) * cost).T
 
     @property
     def noun(self) -> str:
+        """What the game calls one choice, such as "expert" or "arm"."""
         return GAMES[self.rules.game].unit.removesuffix("s")
 
     def told(self, costs: Sequence[float]) -> str:
+        """Describe a vector of costs in words."""
         if set(costs) == {0, 1} and costs.count(1) == 1:
             return f"only {self.noun} {costs.index(1)} pays"
         if set(costs) == {0, 1} and costs.count(0) == 1:
@@ -43,6 +52,7 @@ class CostTactic(Tactic):
         return spread(costs, self.noun, "pay")
 
     def spared(self, whom: str, cost: float) -> str:
+        """Describe a round in which `whom` is free and the others pay `cost`."""
         if cost == 0:
             return f"no {self.noun} pays"
         return (
@@ -51,6 +61,8 @@ class CostTactic(Tactic):
 
 
 class FixedCosts(CostTactic):
+    """Gives the same costs in every round."""
+
     name = "fixed"
     reacts = False
     costs = Vector()
@@ -63,6 +75,8 @@ class FixedCosts(CostTactic):
 
 
 class CoinCosts(CostTactic):
+    """Charges each expert 1 with a chance of its own."""
+
     name = "coins"
     reacts = False
     chances = Vector()
@@ -78,6 +92,8 @@ class CoinCosts(CostTactic):
 
 
 class AlternateCosts(CostTactic):
+    """Switches between two vectors of costs every `period` rounds."""
+
     name = "alternate"
     reacts = False
     first = Vector()
@@ -95,6 +111,10 @@ class AlternateCosts(CostTactic):
 
 
 class SeesawCosts(CostTactic):
+    """Picks one of two vectors of costs, by whether the trust in one expert is above a
+    threshold.
+    """
+
     name = "seesaw"
     watch = Index()
     threshold = Number()
@@ -113,6 +133,8 @@ class SeesawCosts(CostTactic):
 
 
 class ChargeTrusted(CostTactic):
+    """Charges the most trusted experts, until together they hold the share `trust`."""
+
     name = "charge-trusted"
     trust = Number()
 
@@ -134,6 +156,8 @@ class ChargeTrusted(CostTactic):
 
 
 class SpareLeader(CostTactic):
+    """Charges every expert except the one that has paid least so far."""
+
     name = "spare-leader"
     reacts = False
     cost = Number()
@@ -146,6 +170,8 @@ class SpareLeader(CostTactic):
 
 
 class SpareDoubted(CostTactic):
+    """Spares the least trusted expert, and picks anew when its trust passes `until_trust`."""
+
     name = "spare-doubted"
     among = Whole(size)
     until_trust = Number()
@@ -174,6 +200,8 @@ class SpareDoubted(CostTactic):
 
 
 class ExpertsTactics(Tactics):
+    """The tactics of `experts`. Most openings stall the learner, and then let one expert win."""
+
     plays: Sequence[type[Tactic]] = (
         *(FixedCosts, CoinCosts, AlternateCosts, SeesawCosts),
         *(ChargeTrusted, SpareLeader, SpareDoubted),

@@ -1,4 +1,7 @@
-"""Tactics for `portfolio`: those of `experts`, with a fall in price for a cost, and horse races."""
+"""The search's tactics for `portfolio`: those of `experts`, and horse races.
+
+A cost is played as a fall in price. In a horse race, one asset keeps its price and the rest fall.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -27,7 +30,7 @@ def _floor(rules: Rules) -> float:
 
 
 class MarketLedger(CostLedger):
-    """A cost of c is the price relative floor^c."""
+    """Turns a cost of c into the price relative floor^c, and totals each asset's log loss."""
 
     def settle(self, x: None, label: Array) -> Floats:
         return np.asarray(_floor(self.rules) ** np.asarray(label, dtype=float))
@@ -37,6 +40,8 @@ class MarketLedger(CostLedger):
 
 
 class RaceByShares(CostTactic):
+    """Runs a horse race in which the assets win in fixed proportions."""
+
     name = "race"
     reacts = False
     shares = Vector()
@@ -62,7 +67,10 @@ class RaceByShares(CostTactic):
 
 
 class RaceOfUnderheld(CostTactic):
-    """In a horse race, the best portfolio holds each asset in proportion to its wins."""
+    """Runs a horse race that is won by the asset that the learner holds least, for its wins.
+
+    In a horse race, the best portfolio holds each asset in proportion to its wins.
+    """
 
     name = "underheld"
     head_start = Number(0, 4)
@@ -84,6 +92,8 @@ class RaceOfUnderheld(CostTactic):
 
 
 class PortfolioTactics(ExpertsTactics):
+    """The tactics of `portfolio`, whose first openings are horse races."""
+
     ledger = MarketLedger
     plays: Any = (*ExpertsTactics.plays, RaceByShares, RaceOfUnderheld)
 
@@ -98,7 +108,7 @@ class PortfolioTactics(ExpertsTactics):
         return Space(label=relatives, least_size=2)
 
     def footprint(self) -> int:
-        """The game's own counts the whole past, which a round does not work through."""
+        """Leave out the past rounds, which the game stores but a round does not work through."""
         return 4 * self.rules.size**2
 
     def promise(self) -> str:

@@ -1,4 +1,4 @@
-"""Tactics for `ranking`. `shown` is each document's expected position."""
+"""The search's tactics for `ranking`. In `reveal`, `shown` is each document's expected position."""
 
 from collections.abc import Iterator
 from math import sqrt
@@ -14,6 +14,8 @@ from arena.search.words import listed, percent
 
 
 class ClickLedger(Ledger):
+    """Counts the clicks on each document."""
+
     def __init__(self, tactics: Tactics, lanes: int) -> None:
         super().__init__(tactics, lanes)
         self.clicks = np.zeros((lanes, self.rules.size))
@@ -24,12 +26,14 @@ class ClickLedger(Ledger):
 
 
 class ClickTactic(Tactic):
+    """The base of tactics that choose the document that is clicked."""
+
     def start(self) -> None:
         self.documents = np.arange(self.rules.size)
         self.credit = np.zeros((self.lanes, self.rules.size))
 
     def instance(self) -> Ints:
-        """The query with the most documents, which has all that `size` counts."""
+        """Ask the query that has the most documents."""
         largest = np.argmax(self.rules.options.get("documents") or 0)
         return np.full(self.lanes, largest, dtype=np.int64)
 
@@ -44,6 +48,8 @@ class ClickTactic(Tactic):
 
 
 class ClickInTurn(ClickTactic):
+    """Clicks the documents of a list in turn."""
+
     name = "clicks"
     clicks = Cycle()
 
@@ -57,6 +63,8 @@ class ClickInTurn(ClickTactic):
 
 
 class ClickByTaste(ClickTactic):
+    """Clicks the documents in fixed proportions."""
+
     name = "tastes"
     weights = Vector()
 
@@ -70,6 +78,8 @@ class ClickByTaste(ClickTactic):
 
 
 class ClickLowest(ClickTactic):
+    """Clicks the document that the learner ranks lowest, and picks anew every `period` rounds."""
+
     name = "lowest"
     among = Whole(size)
     period = Period()
@@ -92,6 +102,8 @@ class ClickLowest(ClickTactic):
 
 
 class ClickReversed(ClickTactic):
+    """Clicks most on the documents that the learner ranked lowest when the phase began."""
+
     name = "reversed"
     ratio = Number()
 
@@ -114,6 +126,8 @@ class ClickReversed(ClickTactic):
 
 
 class ClickUnderrated(ClickTactic):
+    """Clicks the document that the learner ranks furthest below what its clicks deserve."""
+
     name = "underrated"
     favour = Number(-1, 1)
 
@@ -126,11 +140,13 @@ class ClickUnderrated(ClickTactic):
 
 
 def _ranks(values: Floats) -> Ints:
-    """Each document's place, from 0 for the largest value."""
+    """Return each document's place, counting from 0 for the largest value."""
     return (-values).argsort(axis=1, kind="stable").argsort(axis=1)
 
 
 class RankingTactics(Tactics):
+    """The tactics of `ranking`."""
+
     plays = (ClickInTurn, ClickByTaste, ClickLowest, ClickReversed, ClickUnderrated)
     ledger = ClickLedger
 

@@ -1,4 +1,7 @@
-"""Tactics for `regression` against the columns. Forecasts and labels stay between 0 and 1."""
+"""The search's tactics for `regression` when each feature is an expert's forecast.
+
+Forecasts and labels stay between 0 and 1.
+"""
 
 from collections.abc import Iterator
 from math import log
@@ -14,6 +17,8 @@ from arena.search.words import spread
 
 
 class ColumnLedger(Ledger):
+    """Keeps each column's total squared error."""
+
     def __init__(self, tactics: Tactics, lanes: int) -> None:
         super().__init__(tactics, lanes)
         self.errors = np.zeros((lanes, self.rules.size))
@@ -23,6 +28,8 @@ class ColumnLedger(Ledger):
 
 
 class FixedForecasts(Tactic):
+    """Shows the same forecasts in every round."""
+
     name = "forecasts"
     forecasts = Vector()
 
@@ -34,6 +41,8 @@ class FixedForecasts(Tactic):
 
 
 class LeaderApart(Tactic):
+    """Gives the best column so far one forecast, and all the others another."""
+
     name = "best-apart"
     best = Number()
     others = Number()
@@ -47,6 +56,8 @@ class LeaderApart(Tactic):
 
 
 class RandomForecasts(Tactic):
+    """Lets each column forecast 0 or 1 at random."""
+
     name = "random"
     seed = Seed()
 
@@ -58,6 +69,8 @@ class RandomForecasts(Tactic):
 
 
 class BeyondBestColumn(Tactic):
+    """Gives the label, 0 or 1, that lies on the best column's side of the learner's forecast."""
+
     name = "greedy"
 
     def reveal(self, x: Floats, shown: Floats) -> Array:
@@ -68,6 +81,8 @@ class BeyondBestColumn(Tactic):
 
 
 class ForecastTactics(Tactics):
+    """The tactics against the best column, or the best mix of columns."""
+
     shows = (FixedForecasts, LeaderApart, RandomForecasts)
     plays = (*BITS, BeyondBestColumn)
     ledger = ColumnLedger

@@ -1,4 +1,7 @@
-"""Tactics for `regression` against the best line. Features and labels stay between -1 and 1."""
+"""The search's tactics for `regression` against the best line.
+
+Features and labels stay between -1 and 1.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -16,7 +19,7 @@ from arena.search.words import listed, percent
 
 
 class RidgeLedger(Ledger):
-    """The best penalized line so far: w = A⁻¹ Σ y x, where A = I + Σ x xᵀ."""
+    """Keeps the best penalized line so far: w = A⁻¹ Σ y x, where A = I + Σ x xᵀ."""
 
     def __init__(self, tactics: Tactics, lanes: int) -> None:
         super().__init__(tactics, lanes)
@@ -24,6 +27,7 @@ class RidgeLedger(Ledger):
         self.inverse = np.tile(np.eye(self.rules.size), (lanes, 1, 1))
 
     def whitened(self, x: Floats) -> Floats:
+        """Return A⁻¹ x for each lane."""
         return np.asarray(np.einsum("lij,lj->li", self.inverse, x))
 
     def record(self, instance: Floats, x: Floats, shown: Floats, y: Array) -> None:
@@ -34,9 +38,10 @@ class RidgeLedger(Ledger):
 
 
 class Features(Tactic):
-    """Features of -1, 0 or 1, times a scale that is never below the agreed `smallest`.
+    """The base of tactics that show features of -1, 0 or 1, times a scale.
 
-    Only the first of the features are used, up to the agreed `share` of them; the rest are 0.
+    The scale is never below the agreed `smallest`. Only the first of the features are used, up to
+    the agreed `share` of them, and the rest are 0.
     """
 
     scale = Number()
@@ -47,12 +52,15 @@ class Features(Tactic):
         return np.asarray(self.signs() * scale[:, None] * used)
 
     def signs(self) -> Array:
+        """Return each lane's features before they are scaled."""
         raise NotImplementedError
 
     def corner(self, seed: Array) -> Floats:
+        """Return a random corner of the cube for each lane."""
         return np.where(self.uniform(seed, self.rules.size) < 0.5, -1.0, 1.0)
 
     def scaled(self, words: str) -> str:
+        """Add the scale, and any unused features, to a description."""
         scale = max(self.scale, self.tactics.agreed["smallest"])
         if (used := ceil(self.tactics.agreed["share"] * self.rules.size)) < self.rules.size:
             words += f", with 0 for each feature after number {used}"
@@ -60,6 +68,8 @@ class Features(Tactic):
 
 
 class Axes(Features):
+    """Shows the first `among` axes in turn."""
+
     name = "axes"
     among = Whole(size)
 
@@ -73,6 +83,8 @@ class Axes(Features):
 
 
 class Corners(Features):
+    """Shows a random corner of the cube."""
+
     name = "corners"
     seed = Seed()
 
@@ -84,6 +96,8 @@ class Corners(Features):
 
 
 class NovelCorners(Corners):
+    """Shows a corner that lies in a direction which the earlier features have explored little."""
+
     name = "novel"
 
     def signs(self) -> Floats:
@@ -94,6 +108,8 @@ class NovelCorners(Corners):
 
 
 class OnePoint(Features):
+    """Shows the same point in every round."""
+
     name = "point"
     point = Vector(Number(-1, 1))
 
@@ -105,6 +121,8 @@ class OnePoint(Features):
 
 
 class OppositeSign(Tactic):
+    """Gives the label 1 when the prediction is below a threshold, and otherwise -1."""
+
     name = "contradict"
     threshold = Number(-1, 1)
 
@@ -116,7 +134,10 @@ class OppositeSign(Tactic):
 
 
 class BeyondBestLine(Tactic):
-    """Regret grows by (p − y)² − (r − y)² / (1 + q), for the line's fit r and q = xᵀ A⁻¹ x."""
+    """Gives the label, 1 or -1, that adds more to the regret in this round.
+
+    Regret grows by (p − y)² − (r − y)² / (1 + q), for the line's fit r and q = xᵀ A⁻¹ x.
+    """
 
     name = "greedy"
 
@@ -129,6 +150,8 @@ class BeyondBestLine(Tactic):
 
 
 class Level(Tactic):
+    """Gives the same label in every round."""
+
     name = "constant"
     label = Number(-1, 1)
 
@@ -140,6 +163,8 @@ class Level(Tactic):
 
 
 class SignProportion(Tactic):
+    """Gives the label 1 in a fixed share of the rounds, and -1 in the others."""
+
     name = "proportion"
     ones = Number()
 
@@ -151,6 +176,8 @@ class SignProportion(Tactic):
 
 
 class OnLine(Tactic):
+    """Gives the label that a fixed line predicts."""
+
     name = "line"
     weights = Vector(Number(-1, 1))
 
@@ -162,6 +189,8 @@ class OnLine(Tactic):
 
 
 class LineTactics(Tactics):
+    """The tactics against the best line, with or without a ridge penalty."""
+
     shows = (Axes, Corners, NovelCorners, OnePoint)
     plays = (OppositeSign, BeyondBestLine, Level, SignProportion, OnLine)
     ledger = RidgeLedger
@@ -172,7 +201,9 @@ class LineTactics(Tactics):
         return Space(features, Span(-1, 1, unbounded=True), least_size=1)
 
     def judged(self) -> Rules:
-        """Against the plain best line, faint features force a regret of T on every learner."""
+        """Score against ridge: against the plain line, faint features force regret T on
+        everyone.
+        """
         return replace(self.rules, comparator="ridge")
 
     def promise(self) -> str:
@@ -219,6 +250,7 @@ class LineTactics(Tactics):
 
 
 def regression_tactics(rules: Rules, agreed: Mapping[str, float]) -> Tactics:
+    """Return the tactics that suit the comparator of these rules."""
     lines = rules.comparator in ("linear", "ridge")
     return (LineTactics if lines else ForecastTactics)(rules, agreed)
 

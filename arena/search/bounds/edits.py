@@ -1,4 +1,4 @@
-"""Edits to a game that is written out round by round. They know nothing of any one game."""
+"""Makes random edits to a game that is written out round by round, whichever game it is."""
 
 from collections.abc import Callable
 from random import Random

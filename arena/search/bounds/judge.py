@@ -1,4 +1,4 @@
-"""Playing candidate games against a learner, and measuring how near each comes to its bound."""
+"""Plays candidate games against a learner, and measures how near each comes to its bound."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -73,7 +73,7 @@ class Candidate:
 
 
 class Judge:
-    """Plays batches of candidates. It counts their work, so that a seed decides the search."""
+    """Plays batches of candidates, and counts their work, so that the seed decides the search."""
 
     def __init__(self, trials: Trials) -> None:
         self.trials = trials
@@ -87,7 +87,7 @@ class Judge:
 
     @property
     def copies(self) -> int:
-        """How many games each candidate plays."""
+        """The number of games that each candidate plays."""
         if self.claim and self.claim.on_average:
             return NOISY_COPIES if self.varies else 2
         return 1
@@ -165,6 +165,7 @@ class Judge:
         return sorted({int(1.5**power) for power in range(40) if 1.5**power < rounds})
 
     def _measured(self, totals: Totals, rules: Rules, copies: int) -> Floats | None:
+        """Return the five figures of each game so far, or None if the learner claims nothing."""
         claim = totals.claim()
         if claim is None:
             return None

@@ -1,4 +1,4 @@
-"""The best candidates of one length and size, and the breeding of new ones."""
+"""Keeps the best candidates of one length and size, and makes new ones from them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -26,8 +26,11 @@ GOALS: tuple[Callable[[Candidate], float], ...] = (
     lambda candidate: candidate.standing.nearness,
     lambda candidate: candidate.standing.excess,
 )
-"""The ratio misleads where a bound is shifted by the data, and the difference favours games in
-which nothing happens, so both breed."""
+"""The two measures by which candidates are ranked: the ratio to the bound, and the excess.
+
+The ratio misleads where the data shifts a bound, and the excess favours games in which nothing
+happens. The best by either measure therefore become parents.
+"""
 
 
 class Pool:
@@ -56,6 +59,7 @@ class Pool:
 
     @property
     def nearness(self) -> float:
+        """How near the best candidate came to the bound, where 1 reaches it."""
         return self.leaders[0][0].standing.nearness if self.leaders[0] else -np.inf
 
     def keep(self, played: Sequence[Candidate]) -> None:
@@ -77,7 +81,9 @@ class Pool:
         return ranked[int(len(ranked) * self.rng.random() ** 2.5)] if ranked else None
 
     def scripts(self, count: int, donors: Sequence["Pool"], iid: bool) -> list[Candidate]:
-        """Breed a batch of scripts. With `iid`, each plays one i.i.d. tactic throughout."""
+        """Make a batch of scripts, some from other pools. With `iid`, each plays one
+        i.i.d. tactic.
+        """
         rng, best = self.rng, self.pick(_is_script)
         terms: Mapping[str, float] = best.terms if best else {}
         if best and rng.random() < 0.5:
@@ -110,7 +116,7 @@ class Pool:
         return [Candidate(self.rules, script=own, terms=terms) for own in islice(unseen, count)]
 
     def games(self, count: int, donors: Sequence["Pool"]) -> list[Candidate]:
-        """Breed a batch of games that are written out."""
+        """Make a batch of games that are written out round by round, some from other pools."""
         foreign = 0.2 if any(each.script is None for each in self.leaders[1]) else 0.6
         made = (self._game(donors, foreign) for _ in range(2 * count))
         return list(islice(filter(None, (self.admit(*each) for each in made if each)), count))
@@ -185,7 +191,7 @@ def _is_script(candidate: Candidate) -> bool:
 
 
 def _is_stationary(candidate: Candidate) -> bool:
-    """Whether a pattern has one stage. Such a pattern has few numbers, and so is quick to tune."""
+    """Say whether a pattern has one stage. Such a pattern has few numbers, and is quick to tune."""
     return candidate.pattern is not None and len(candidate.pattern.stages) == 1
 
 

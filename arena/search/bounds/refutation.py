@@ -1,4 +1,4 @@
-"""The whole of `arena refute`'s search: every length and size, and then the shrinking."""
+"""Runs the search of `arena refute`: tries every length and size, and shrinks what it finds."""
 
 from collections.abc import Callable
 from time import process_time
@@ -12,6 +12,8 @@ from arena.search.trials import Trials
 
 
 class Budget(NamedTuple):
+    """How long a search may go on."""
+
     work: int
     """About how many rounds of single games are played in looking for a counterexample."""
     seconds: float
@@ -31,7 +33,7 @@ SEARCHING, SHORTENING, NARROWING = 0.85, 0.93, 0.96
 """The shares of the time by which these stages end."""
 
 Progress = Callable[[str, float], None]
-"""Hears what the search is doing, and the share of that stage that is done."""
+"""A function that is told what the search is doing, and the share of that stage that is done."""
 
 
 class Refutation:
@@ -49,6 +51,7 @@ class Refutation:
         self._begun = 0
 
     def run(self) -> None:
+        """Search for a counterexample and simplify it. The simplest is last in `attack.found`."""
         attack, work = self.attack, self.budget.work
         broken = attack.search(self.lengths, self.sizes, USUAL * work, USUAL * SEARCHING)
         if not broken:

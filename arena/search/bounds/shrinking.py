@@ -1,4 +1,4 @@
-"""Making a counterexample simpler: fewer rounds, then fewer columns, then round numbers."""
+"""Makes a counterexample simpler: fewer rounds, then fewer columns, then round numbers."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -21,6 +21,7 @@ class Shrinker:
 
     @property
     def best(self) -> Candidate:
+        """The simplest counterexample so far."""
         return self.attack.found[-1]
 
     def shorten(self, share: float) -> None:
@@ -98,6 +99,7 @@ class Shrinker:
                 yield (game[0], values) if part else (values, game[1])
 
     def _rounder(self, values: Array, block: slice) -> Floats:
+        """Return the values with one random edit that makes them rounder or more alike."""
         rng, edited = self.rng, values.astype(float).reshape(len(values), -1)
         part, column = edited[block], rng.randrange(edited.shape[1])
         one, other = (part.flat[rng.randrange(part.size)] for _ in range(2))
@@ -146,6 +148,7 @@ class Shrinker:
         return self._accepts(self.attack.play(pool, [*islice(admitted, self.attack.width(pool))]))
 
     def _breeds(self, pool: Pool, generations: int, scripts: bool = True) -> bool:
+        """Play a few generations in a pool, and say whether one of them broke the bound."""
         breed = self.attack.breed
         return any(self._accepts(breed(pool, scripts)) for _ in range(generations))
 
