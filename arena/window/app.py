@@ -1,4 +1,6 @@
-"""The window itself: events in, frames out, and a stack of scenes between."""
+"""The main loop of the window: it passes events to the top scene of a stack, and draws
+that scene.
+"""
 
 import sys
 from collections.abc import Callable, Mapping
@@ -27,6 +29,10 @@ FRAMES_A_SECOND = 60
 
 
 class App:
+    """The window, its stack of scenes, and the menu, help and keyboard focus that all
+    scenes share.
+    """
+
     def __init__(
         self,
         scene: Scene,
@@ -34,9 +40,14 @@ class App:
         for_file: Callable[[Path], Scene] | None = None,
         doors: Mapping[str, Callable[[], Scene]] | None = None,
     ) -> None:
-        """`for_file` makes the scene for a dropped file that the current scene does not want.
+        """Open the window.
 
-        `doors` makes the scenes that the menu leads to, under the keys of their names.
+        Args:
+            scene: The first scene.
+            size: The window's size in pixels. By default it is chosen to suit the desktop.
+            for_file: Makes the scene for a dropped file that the current scene does not take.
+            doors: The scenes that the menu leads to. Each key is the key of the menu line's words,
+                and each value makes the scene.
         """
         pygame.display.init()  # not pygame.init(), which would start audio
         self.window = pygame.Window(
@@ -49,7 +60,7 @@ class App:
         self.window.minimum_size = int(STAGE.w), int(STAGE.h)
         self.window.set_icon(portrait())
         self.canvas = Canvas(self.window.get_surface())
-        self.window.show()  # only now: SDL may replace the window to give it a surface
+        self.window.show()  # Show it only now: SDL may replace the window to give it a surface.
         self.for_file, self.doors = for_file, doors or {}
         self.stack: list[Scene] = []
         self.overlay: Literal["help", "menu"] | None = None
@@ -63,15 +74,18 @@ class App:
 
     @property
     def scene(self) -> Scene:
+        """The scene that is on show."""
         return self.stack[-1]
 
     def push(self, scene: Scene) -> None:
+        """Show a scene on top of the current one."""
         self.fade()
         self.stack.append(scene)
         scene.app = self
         scene.enter()
 
     def pop(self) -> None:
+        """Return to the scene below. If there is none, open the menu."""
         if len(self.stack) == 1:
             self.open_menu()
             return
@@ -80,6 +94,7 @@ class App:
         self.scene.resume()
 
     def swap(self, scene: Scene) -> None:
+        """Replace the current scene."""
         self.stack.pop().leave()
         self.push(scene)
 
@@ -92,10 +107,13 @@ class App:
         self.dragged = self.overlay = self.canvas.focus = None
 
     def open_menu(self) -> None:
+        """Show the menu, with the focus on its first button."""
         self.overlay, self.canvas.focus = "menu", "menu-resume"
 
     def run(self) -> None:
-        # Background work holds the interpreter for a whole interval each time a frame lets go.
+        """Draw frames until the person quits, and then close the window."""
+        # Switch threads often, or a background job would delay each frame by several whole
+        # intervals.
         sys.setswitchinterval(0.0005)
         clock = pygame.Clock()
         try:
@@ -105,6 +123,7 @@ class App:
             self.close()
 
     def frame(self, dt: float) -> None:
+        """Handle the waiting events, let `dt` seconds pass, and draw one frame."""
         for event in pygame.event.get():
             if self.stack:
                 self._handle(event)
@@ -113,10 +132,12 @@ class App:
             self._draw(dt)
 
     def close(self) -> None:
+        """Stop every scene, and destroy the window."""
         self._quit()
         self.window.destroy()
 
     def keys(self) -> list[Key]:
+        """Return the current scene's key bindings, followed by those that work on every screen."""
         return [
             *self.scene.keys(),
             Key(("tab",), say("keys.focus"), partial(self._tab, 1)),
@@ -195,7 +216,7 @@ class App:
             key.action()
 
     def _press_focused(self, name: str) -> bool:
-        """Say whether the key was one of those that act on the spot with the focus."""
+        """Apply a key to the spot that has the focus, and return True if the spot used it."""
         spot = self.canvas.focused
         if spot is None:
             return False
@@ -220,7 +241,8 @@ class App:
         spot = next(under, None)
         self.explainer.hush()
         if spot is None:
-            self.habit.swallows(point, True, self.canvas.time)  # a run of clicks goes on
+            # A click on nothing continues a run of clicks.
+            self.habit.swallows(point, True, self.canvas.time)
         elif self.habit.swallows(point, spot.shy, self.canvas.time):
             return
         elif spot.press and button == pygame.BUTTON_LEFT:
@@ -256,7 +278,9 @@ class App:
         self.overlay = self.canvas.focus = None
 
     def _point(self, position: Point) -> Point:
-        """On a dense screen the mouse counts in larger units than the surface."""
+        """Convert a mouse position to stage units. A dense screen has several pixels to a mouse
+        unit.
+        """
         density = self.window.get_surface().width / self.window.size[0]
         return self.canvas.point((position[0] * density, position[1] * density))
 

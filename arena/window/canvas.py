@@ -1,4 +1,4 @@
-"""What a frame draws on: shapes, text and pictures, and the places that answer the person."""
+"""The canvas that scenes draw on: shapes, text, pictures, and the places that can be pressed."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -22,7 +22,7 @@ from arena.window.theme import Colour
 Align = Literal["left", "centre", "right"]
 Eased = TypeVar("Eased", float, Floats)
 Text = str | Prose
-"""What `say` gave, with its marks for bold and for terms, or the spans of a view."""
+"""A string from `say`, which may hold marks for bold and for glossary terms, or a view's spans."""
 
 SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 MOST_SPRITES = 128
@@ -30,13 +30,15 @@ LEADING = 1.36
 SQUEEZE = 0.8
 """A line may shrink to this share of its size before it is cut short."""
 AT_REST = 1e-3
-"""How near to its target, as a share of it, a gliding value has arrived."""
+"""An eased value has arrived once its distance from the target is this share of the target."""
 
 _sprites: dict[Hashable, pygame.Surface] = {}
-"""The least recently used comes first."""
+"""The cache of painted sprites, with the least recently used first."""
 
 
 class Still(NamedTuple):
+    """The cached picture of a box, with the text and the spots that were drawn in it."""
+
     key: object = None
     image: pygame.Surface | None = None
     written: tuple[str, ...] = ()
@@ -44,6 +46,10 @@ class Still(NamedTuple):
 
 
 class PlacedLine(NamedTuple):
+    """A rendered line of text, its place in pixels, its glossary terms, and whether it was cut
+    short.
+    """
+
     image: pygame.Surface
     corner: Point
     text: str
@@ -52,7 +58,11 @@ class PlacedLine(NamedTuple):
 
 
 class Canvas(Painter):
-    """What is drawn in a frame also says where the mouse may click and the focus may go."""
+    """A `Painter` that also draws text and sprites, and records what the person can press.
+
+    The interface is in immediate mode: a scene draws everything in every frame, and calls `spot`
+    for each place that should answer the mouse or the keyboard in that frame.
+    """
 
     def __init__(self, surface: pygame.Surface, stage: Box = STAGE) -> None:
         super().__init__(surface, stage)
@@ -73,21 +83,37 @@ class Canvas(Painter):
 
     @property
     def focused(self) -> Hotspot | None:
+        """The spot that has the keyboard's focus, if it was drawn in this frame."""
         return next((spot for spot in reversed(self.spots) if spot.name == self.focus), None)
 
     def spot(
         self, name: str, box: Box, press: Callable[[Point], object] | None = None, **more: Any
     ) -> bool:
-        """Make a box answer clicks and keys, and say whether it has the mouse or the focus."""
+        """Make a box answer clicks and keys. Return True if it has the mouse or the focus.
+
+        Args:
+            name: Identifies the spot from one frame to the next.
+            box: Where the spot is.
+            press: Called with the place of the click.
+            **more: Other fields of `Hotspot`.
+        """
         self.spots.append(Hotspot(name, box, press, **more))
         return box.holds(self.mouse) or name == self.focus
 
     def explain(self, name: str, box: Box, meaning: str) -> bool:
-        """Show a line while the box has the mouse or the focus, and say whether it has."""
+        """Show `meaning` as a tooltip while the box has the mouse or the focus; return True if it
+        has.
+        """
         return self.spot(name, box, meaning=meaning, tier="term")
 
     def ease(self, key: Hashable, target: Eased, rate: float = 14.0) -> Eased:
-        """A number or an array that glides to its target. Ask once a frame for each key."""
+        """Return a number or an array that glides towards `target` from frame to frame.
+
+        Args:
+            key: Identifies the value. Call this once a frame for each key.
+            target: The value to approach. A new key starts there.
+            rate: The distance shrinks by a factor of e this many times a second.
+        """
         now = self.eased.get(key, target)
         self.eased[key] = eased = target + (now - target) * exp(-rate * self.dt)
         if self.resting:
@@ -98,10 +124,14 @@ class Canvas(Painter):
     def still(
         self, box: Box, key: object, paint: Callable[[], object], at_once: bool = False
     ) -> None:
-        """A box whose look follows from `key`: it is copied `at_once`, or when it comes to rest.
+        """Draw a box with `paint`, and reuse its pixels for as long as `key` stays the same.
 
-        What `paint` draws must not change under the mouse. If it moves other than by `ease`, it
-        clears `resting`.
+        Args:
+            box: The area that `paint` draws in.
+            key: Everything that the box's look depends on. The look must not depend on the mouse.
+            paint: Draws the box. If it animates other than by `ease`, it must set `resting` to
+                False.
+            at_once: Cache the first frame. Otherwise, wait until every eased value has arrived.
         """
         key, rect, last = (key, self.view), self.rect(box), self.stills.get(box, Still())
         if last.image and key == last.key:
@@ -125,7 +155,17 @@ class Canvas(Painter):
         style: Style = "regular",
         room: float | None = None,
     ) -> float:
-        """One line, centred on `at`'s height, shrunk or cut to fit `room`. Returns its width."""
+        """Draw one line of text, and return its width.
+
+        Args:
+            text: What to write.
+            at: The line's left end, middle or right end, according to `align`, at half its height.
+            size: The size of the type.
+            colour: The colour of the type.
+            align: Which part of the line lies at `at`.
+            style: Regular, bold or monospaced.
+            room: The greatest width. A longer line is shrunk a little, and then cut short.
+        """
         line = _place(self.view, text, at, size, colour, align, style, room, words.language())
         self.surface.blit(line.image, line.corner)
         self.written.append(line.text)
@@ -137,13 +177,14 @@ class Canvas(Painter):
         return width
 
     def measure(self, text: Text, size: float = theme.BODY, style: Style = "regular") -> float:
+        """Return the width that one line of text would have."""
         spans = _spans(text, words.language())
         return text_layout.width(spans, in_pixels(size, self.scale), style) / self.scale
 
     def lines(
         self, text: Text, width: float, size: float = theme.BODY, style: Style = "regular"
     ) -> tuple[Prose, ...]:
-        """The text, broken into lines of at most this width."""
+        """Break the text into lines of at most this width."""
         spans, room = _spans(text, words.language()), round(width * self.scale)
         return text_layout.wrap(spans, in_pixels(size, self.scale), style, room)
 
@@ -157,7 +198,10 @@ class Canvas(Painter):
         style: Style = "regular",
         least: float = theme.TINY,
     ) -> None:
-        """Wrapped text in the middle of a box. It shrinks to fit; below `least`, it overflows."""
+        """Draw wrapped text, centred vertically in a box and shrunk until it fits.
+
+        Text that has to shrink below the size `least` is recorded in `overflows`.
+        """
         while True:
             lines = self.lines(text, box.w, size, style)
             heights = [size * (LEADING if line else LEADING / 2) for line in lines]
@@ -181,9 +225,15 @@ class Canvas(Painter):
         opacity: float = 1.0,
         fine: int = 1,
     ) -> None:
-        """A picture that is painted once for each key, on a canvas whose origin is its middle.
+        """Draw a picture that is painted once for each key and then cached.
 
-        `squeeze` narrows it, as a card that turns; `fine` paints it that many times too large.
+        Args:
+            key: Everything that the picture's look depends on.
+            box: Where the picture goes.
+            paint: Paints it on a canvas of the box's size, whose origin is in the middle.
+            squeeze: The share of its width to draw it at, as for a card that is turning over.
+            opacity: From 0 for invisible to 1 for solid.
+            fine: Paint it this many times too large and scale it down, for smooth edges.
         """
         size = round(box.w * self.scale), round(box.h * self.scale)
         key = key, words.language()
@@ -202,14 +252,14 @@ class Canvas(Painter):
         self._stamp(image, box.centre)
 
     def dim(self) -> None:
-        """Push what is drawn so far into the background, and out of the person's reach."""
+        """Darken everything drawn so far and remove its spots, ready for a dialog on top."""
         self.surface.fill((150, 144, 150), special_flags=pygame.BLEND_RGB_MULT)
         self.spots.clear()
 
 
 @lru_cache(maxsize=1024)
 def _spans(text: Text, language: str) -> Prose:
-    """The language is part of the cache's key, since it gives the terms their meanings."""
+    """Parse marked text. `language` is only a cache key: the terms' meanings depend on it."""
     return words.prose(text) if isinstance(text, str) else text
 
 

@@ -1,4 +1,6 @@
-"""Which font draws a character: Source Sans, then matplotlib's DejaVu, then one of the system's."""
+"""Chooses the font for each character: Source Sans, then matplotlib's DejaVu, then a
+system font.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -29,32 +31,35 @@ MAIN_ZOOM = 1.1
 
 
 class Face(NamedTuple):
+    """One typeface: its file, a factor for its size, and whether it is one of the system's."""
+
     path: str
     number: int = 0
-    """Its place in a file that holds several."""
+    """The face's index, in a font file that holds several."""
     zoom: float = 1.0
     system: bool = False
 
 
 @cache
 def face_for(character: str, style: Style) -> Face:
-    """The first font that has the character; if none has, one that draws a box for it."""
+    """Return the first face that has the character, or else one that draws a box in its place."""
     return next((face for face in _faces(style) if _has(face, character)), next(_faces(style)))
 
 
 def lacking(text: str) -> str:
-    """The characters of the text that no font on this computer has."""
+    """Return the characters of the text that no font on this computer has."""
     letters = (c for c in dict.fromkeys(text) if c.isprintable())
     return "".join(c for c in letters if not _has(face_for(c, "regular"), c))
 
 
 def line_metrics(pixels: int) -> tuple[int, int]:
-    """The height of a line, and how far down it the baseline lies, whatever its scripts."""
+    """Return the height of a line and the depth of its baseline, which all scripts share."""
     return round(1.4 * pixels) + 1, round(1.08 * pixels)
 
 
 @lru_cache(maxsize=2048)
 def advance(face: Face, word: str, pixels: int) -> int:
+    """Return how many pixels the pen moves in writing a word at this size."""
     if word == " ":  # hinting can squeeze a small space shut
         return max(_font(face, pixels).size(word)[0], round(0.26 * pixels))
     if face.system:
@@ -66,9 +71,10 @@ def advance(face: Face, word: str, pixels: int) -> int:
 def word_image(
     face: Face, word: str, pixels: int, colour: Colour
 ) -> tuple[pygame.Surface, int, int]:
-    """A word, with the offsets of its left edge from the pen and of its top above the baseline.
+    """Render a word. Also return its offset from the pen, and its height above the baseline.
 
-    `pygame.Font` kerns, but opens only a file's first face, which in Noto's is the Japanese one.
+    System fonts go through FreeType. `pygame.Font` kerns, but it opens only the first face of a
+    file, which in Noto CJK is the Japanese one.
     """
     if face.system:
         image, place = _outlines(face).render(word, colour, size=pixels)
@@ -78,7 +84,7 @@ def word_image(
 
 
 def _faces(style: Style) -> Iterator[Face]:
-    """The system is asked for its fonts only when a character needs one."""
+    """Yield the faces in order of preference. The slow search of the system's fonts comes last."""
     bold = style == "bold"
     dejavu = _package("matplotlib") / "mpl-data" / "fonts" / "ttf"
     if style == "mono":
@@ -128,7 +134,7 @@ def _font(face: Face, pixels: int) -> pygame.Font:
 
 @cache
 def _package(name: str) -> Path:
-    """A package's folder. Importing matplotlib would take longer than opening the window."""
+    """Find a package's folder without importing it, since matplotlib is slow to import."""
     spec = find_spec(name)
     assert spec, f"{name} is not installed"
     return Path(spec.origin or "").parent

@@ -1,4 +1,4 @@
-"""What the app asks of a screen."""
+"""The base class of the window's screens, and their key bindings."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -11,33 +11,52 @@ from arena.window.canvas import Canvas
 
 @dataclass(frozen=True)
 class Key:
-    """A binding, which `?` lists. A name is the character typed, or pygame's name for the key."""
+    """A key binding, which the help screen lists.
+
+    Args:
+        names: The keys. Each is the character typed, or pygame's name for the key.
+        does: What the help screen says that they do.
+        action: Called when one of them is pressed.
+    """
 
     names: tuple[str, ...]
     does: str
     action: Callable[[], object]
     shy: bool = False
-    """It is ignored while the person is still pressing the same key for something else."""
+    """Ignore the key while the person is still pressing it for something else; see
+    `RepeatGuard`.
+    """
 
 
 class Host(Protocol):
-    """The stack of scenes, as a scene sees it."""
+    """What a scene may ask of the `App` that shows it."""
 
-    def push(self, scene: "Scene") -> None: ...
-    def pop(self) -> None: ...
-    def swap(self, scene: "Scene") -> None: ...
-    def fade(self) -> None: ...
-    def open_menu(self) -> None: ...
+    def push(self, scene: "Scene") -> None:
+        """Show a scene on top of the current one."""
+
+    def pop(self) -> None:
+        """Return to the scene below."""
+
+    def swap(self, scene: "Scene") -> None:
+        """Replace the current scene."""
+
+    def fade(self) -> None:
+        """Dissolve from the last frame into whatever is drawn next."""
+
+    def open_menu(self) -> None:
+        """Show the menu."""
 
 
 class Scene(ABC):
+    """One screen of the window. A subclass must draw itself; the other methods are optional."""
+
     app: Host
 
     def enter(self) -> None:
-        """Called once, when `app` is set."""
+        """Start the scene. This is called once, after `app` is set."""
 
     def resume(self) -> None:
-        """The scene above it has gone."""
+        """Carry on after the scene above this one has been closed."""
 
     def leave(self) -> None:
         """Stop whatever runs in the background."""
@@ -46,18 +65,24 @@ class Scene(ABC):
         """Let `dt` seconds pass."""
 
     @abstractmethod
-    def draw(self, canvas: Canvas) -> None: ...
+    def draw(self, canvas: Canvas) -> None:
+        """Draw one frame."""
 
     def keys(self) -> list[Key]:
+        """Return the key bindings that apply now."""
         return []
 
     def back(self) -> None:
-        """Esc leaves the screen. On the last screen it opens the menu, and never quits."""
+        """Leave the screen, as Esc does. On the last screen this opens the menu, and
+        never quits.
+        """
         self.app.pop()
 
     def scroll(self, steps: int) -> None:
-        """The wheel; positive is down."""
+        """Respond to the mouse wheel. Positive steps are downwards."""
 
     def drop(self, path: Path) -> bool:
-        """Whether the scene took a file that was dropped on the window."""
+        """Offer the scene a file that was dropped on the window. Return True if it
+        takes the file.
+        """
         return False

@@ -1,4 +1,4 @@
-"""Smooth-edged shapes, in pixels."""
+"""Draws shapes with smooth edges. Everything here is measured in pixels."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -17,6 +17,7 @@ Stroke = tuple[Point, Point]
 
 
 def strokes(surface: pygame.Surface, ends: Iterable[Stroke], colour: Colour, thick: int) -> None:
+    """Draw a straight line, `thick` pixels wide, between each pair of ends."""
     for a, b in ends:
         dx, dy = abs(b[0] - a[0]), abs(b[1] - a[1])
         if not (length := hypot(dx, dy)):
@@ -31,7 +32,7 @@ def strokes(surface: pygame.Surface, ends: Iterable[Stroke], colour: Colour, thi
 
 
 def flood(surface: pygame.Surface, rect: pygame.Rect, fill: Colour) -> None:
-    """SDL's fill writes past the processor's cache, which makes a large one five times slower."""
+    """Fill a rectangle. NumPy fills the large ones, for which SDL is five times slower."""
     rect = rect.clip(surface.get_clip())  # fill() moves a rectangle that starts outside the surface
     if rect.w * rect.h <= LARGEST_SDL_FILL:
         surface.fill(fill, rect)
@@ -44,7 +45,7 @@ def flood(surface: pygame.Surface, rect: pygame.Rect, fill: Colour) -> None:
 def tile(
     size: tuple[int, int], fill: Colour, corner: int, border: Colour | None, edge: int
 ) -> pygame.Surface:
-    """Small boxes come by the dozen, and one blit is quicker than drawing each."""
+    """Return a cached picture of a small rounded box, since one blit is quicker than drawing it."""
     image = pygame.Surface(size, pygame.SRCALPHA)
     framed(image, image.get_rect(), fill, corner, border, edge)
     return image
@@ -58,6 +59,7 @@ def framed(
     border: Colour | None,
     edge: int,
 ) -> None:
+    """Draw a box with corners of radius `corner`, and an optional border `edge` pixels wide."""
     if border:
         _rounded(surface, rect, border, corner, edge)
         rect, corner = rect.inflate(-2 * edge, -2 * edge), corner - edge
@@ -67,7 +69,7 @@ def framed(
 def _rounded(
     surface: pygame.Surface, rect: pygame.Rect, fill: Colour, corner: int, edge: int = 0
 ) -> None:
-    """With an `edge`, the middle is left for another box to cover."""
+    """Fill a rounded box. With an `edge`, skip the middle, which another box will cover."""
     if rect.w <= 0 or rect.h <= 0:
         return
     corner = max(0, min(corner, rect.w // 2, rect.h // 2))
@@ -87,6 +89,7 @@ def _rounded(
 
 @lru_cache(maxsize=1024)
 def disc(diameter: int, colour: Colour) -> pygame.Surface:
+    """Return a cached picture of a filled circle."""
     large = pygame.Surface((4 * diameter, 4 * diameter), pygame.SRCALPHA)
     large.fill((*colour, 0))
     pygame.draw.circle(large, colour, large.get_rect().center, 2 * diameter)
@@ -95,6 +98,7 @@ def disc(diameter: int, colour: Colour) -> pygame.Surface:
 
 @lru_cache(maxsize=8)
 def outline(size: tuple[int, int], colour: Colour, corner: int, edge: int) -> pygame.Surface:
+    """Return a cached picture of a rounded outline, `edge` pixels wide, that is clear inside."""
     large = pygame.Surface((3 * size[0], 3 * size[1]), pygame.SRCALPHA)
     large.fill((*colour, 0))
     pygame.draw.rect(large, colour, large.get_rect(), 3 * edge, 3 * corner)
@@ -102,11 +106,12 @@ def outline(size: tuple[int, int], colour: Colour, corner: int, edge: int) -> py
     image = pygame.Surface(size, pygame.SRCALPHA)
     image.fill(colour)  # scaling rounds every channel down, which would show on a wide outline
     pygame.surfarray.pixels_alpha(image)[:] = np.where(alpha > 250, 255, alpha)
-    image.set_alpha(255, pygame.RLEACCEL)  # most of it is clear, and is then skipped
+    image.set_alpha(255, pygame.RLEACCEL)  # Run-length encoding lets a blit skip the clear inside.
     return image
 
 
 def dashes(pixels: Sequence[Point], dash: float) -> Iterable[Stroke]:
+    """Cut a line through these points into dashes and gaps, each of length `dash`."""
     xs, ys = np.array(pixels).T
     walked = np.append(0, np.hypot(xs[1:] - xs[:-1], ys[1:] - ys[:-1]).cumsum())
     marks = np.arange(0, walked[-1] + dash, dash)

@@ -1,4 +1,4 @@
-"""Plays the sounds of `play/`, unless they are muted. Without a sound card it is silent."""
+"""Plays the sounds that `arena.play.sounds` makes."""
 
 import os
 import sys
@@ -17,13 +17,14 @@ STDERR = 2
 
 
 def play(name: str) -> None:
+    """Play a sound, unless the window is muted or there is no sound card."""
     if not muted() and (sound := _sounds().get(name)):
         sound.play()
 
 
 @cache
 def _sounds() -> dict[str, "pygame.mixer.Sound"]:
-    """The mixer starts with the first sound, so that a muted window never opens a device."""
+    """Start the mixer and load the sounds. A muted window never calls this, or opens a device."""
     try:
         with _hushed() if sys.platform == "linux" else nullcontext():
             pygame.mixer.init()
@@ -34,7 +35,7 @@ def _sounds() -> dict[str, "pygame.mixer.Sound"]:
 
 @contextmanager
 def _hushed() -> Iterator[None]:
-    """Where there is no card, ALSA prints eight lines of errors from C."""
+    """Discard standard error, where ALSA prints eight lines if it finds no sound card."""
     kept = os.dup(STDERR)
     try:
         with Path(os.devnull).open("wb") as nowhere:

@@ -17,34 +17,43 @@ HABIT_SECONDS, HABIT_REACH = 2.0, 25.0
 
 @dataclass(frozen=True)
 class Hotspot:
-    """A spot lasts for one frame, and keeps the focus for as long as its name recurs."""
+    """A place that can be pressed or explained. It lasts for one frame.
+
+    The focus stays on a spot for as long as each frame draws one of the same name.
+    """
 
     name: str
     box: Box
     press: Callable[[Point], object] | None = None
-    """A click calls it with the mouse's place; Enter or Space, with the middle of the box."""
+    """A click calls this with the mouse's place. Enter and Space call it with the box's middle."""
     drags: bool = False
+    """If True, `press` is called again whenever the mouse moves with its button down."""
     release: Callable[[], object] | None = None
-    """It is called when a drag ends."""
+    """Called when a drag ends."""
     other: Callable[[Point], object] | None = None
-    """The right button calls this."""
+    """Called for a click of the right button."""
     meaning: str = ""
-    """A line that is shown while the spot has the mouse or the focus."""
+    """The tooltip that is shown while the spot has the mouse or the focus."""
     nudge: Callable[[int], object] | None = None
-    """While the spot has the focus, ← and → call this with −1 and 1, and Enter passes it by."""
+    """While the spot has the focus, ← and → call this with −1 and 1, and Enter does not
+    press it.
+    """
     tier: Tier | None = "control"
-    """None keeps the focus away, from a place such as a sheet that has keys of its own."""
+    """The spot's group in the order of Tab. With None it never gets the focus."""
     shy: bool = False
-    """It may appear under a hand that is still clicking something else; see `Habit`."""
+    """True if the spot may appear where the person is still clicking; see `RepeatGuard`."""
 
 
 def in_tab_order(spots: Sequence[Hotspot]) -> list[Hotspot]:
+    """Return the spots that can have the focus, in the order in which Tab visits them."""
     unique = {spot.name: spot for spot in spots}.values()
     return [spot for tier in TIERS for spot in unique if spot.tier == tier]
 
 
 def tabbed(spots: Sequence[Hotspot], focus: Hotspot | None, way: int) -> Hotspot | None:
-    """The next spot for Tab (`way` is 1) or Shift-Tab (−1)."""
+    """Return the spot after `focus` if `way` is 1 (Tab), or before it if `way` is −1
+    (Shift-Tab).
+    """
     order = in_tab_order(spots)
     names = [spot.name for spot in order]
     if not order:
@@ -55,7 +64,10 @@ def tabbed(spots: Sequence[Hotspot], focus: Hotspot | None, way: int) -> Hotspot
 
 
 def beside(spots: Sequence[Hotspot], focus: Hotspot, arrow: str) -> Hotspot:
-    """The nearest spot in the arrow's direction, and best in line; at an edge, the same one."""
+    """Return the nearest spot in the arrow's direction, or `focus` itself if there is none.
+
+    A spot in the same row or column is preferred to a nearer one that lies off to the side.
+    """
     across, down = WAYS[arrow]
     own = focus.box
 
@@ -75,10 +87,10 @@ def beside(spots: Sequence[Hotspot], focus: Hotspot, arrow: str) -> Hotspot:
 
 
 class Habit:
-    """Someone who keeps pressing past a game's last round must not dismiss its result unseen.
+    """Keeps someone who presses on past a game's last round from dismissing its result unseen.
 
-    So a shy button or key ignores a run of presses that began on an ordinary one. The run ends
-    with a pause, another key, or a move of the mouse.
+    A button or key that is marked `shy` ignores a run of presses that began on an ordinary one. The
+    run ends with a pause, another key, or a move of the mouse.
     """
 
     def __init__(self) -> None:
@@ -86,7 +98,13 @@ class Habit:
         self.at = 0.0
 
     def swallows(self, press: str | Point, shy: bool, time: float) -> bool:
-        """Hear of a key's name or a click's place, and say whether it is to be ignored."""
+        """Record a press, and return True if it should be ignored.
+
+        Args:
+            press: The name of the key, or the place of the click.
+            shy: Whether the thing that was pressed is marked `shy`.
+            time: The time of the press, in seconds.
+        """
         if isinstance(press, str) or not isinstance(self.last, tuple):
             same = press == self.last
         else:

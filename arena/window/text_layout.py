@@ -1,4 +1,4 @@
-"""Prose as lines of pixels: measured, broken into lines, cut short and drawn."""
+"""Measures, wraps, shortens and renders prose. Sizes here are in pixels."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -25,11 +25,13 @@ LONGEST_LINE = 300
 
 
 def text_of(prose: Prose) -> str:
+    """Return the plain text of some prose."""
     return "".join(span.text for span in prose)
 
 
 @lru_cache(maxsize=4096)
 def width(line: Prose, pixels: int, style: Style) -> int:
+    """Return the width of one line, in type that is `pixels` high."""
     return sum(
         fonts.advance(face, word, pixels) for span in line for face, word in _words(span, style)
     )
@@ -37,7 +39,7 @@ def width(line: Prose, pixels: int, style: Style) -> int:
 
 @lru_cache(maxsize=2048)
 def render(line: Prose, pixels: int, colour: Colour, style: Style) -> pygame.Surface:
-    """One line, with a row of dots under each term."""
+    """Render one line, with a row of dots under each glossary term."""
     height, baseline = fonts.line_metrics(pixels)
     image = pygame.Surface((width(line, pixels, style), height), pygame.SRCALPHA)
     x, dot = 0, max(1, round(pixels / 12 - 0.1))
@@ -55,7 +57,7 @@ def render(line: Prose, pixels: int, colour: Colour, style: Style) -> pygame.Sur
 
 
 def terms(line: Prose, pixels: int, style: Style) -> Iterator[tuple[Span, int, int]]:
-    """Each term of a line, with the pixels at which it starts and ends."""
+    """Yield each glossary term of a line, with the pixels at which it starts and ends."""
     for index, span in enumerate(line):
         if span.meaning:
             yield span, width(line[:index], pixels, style), width(line[: index + 1], pixels, style)
@@ -63,6 +65,7 @@ def terms(line: Prose, pixels: int, style: Style) -> Iterator[tuple[Span, int, i
 
 @lru_cache(maxsize=512)
 def shorten(line: Prose, pixels: int, style: Style, room: int) -> Prose:
+    """Cut a line short and end it with an ellipsis, so that it fits in `room`."""
     length = min(len(text_of(line)), LONGEST_LINE)
     while length and width((*_part(line, 0, length), Span("…")), pixels, style) > room:
         length -= 1 + length // 40
@@ -71,7 +74,10 @@ def shorten(line: Prose, pixels: int, style: Style, room: int) -> Prose:
 
 @lru_cache(maxsize=256)
 def wrap(prose: Prose, pixels: int, style: Style, room: int) -> tuple[Prose, ...]:
-    """Lines of about equal length, so that no word is left alone on the last."""
+    """Break prose into lines that fit in `room`.
+
+    A short paragraph gets lines of about equal length, so that no word is left alone on the last.
+    """
     text, lines = text_of(prose), list[Prose]()
     for paragraph in re.finditer("(?m)^.*$", text):
         places = _breaks(prose, text, *paragraph.span())
@@ -94,7 +100,7 @@ def wrap(prose: Prose, pixels: int, style: Style, room: int) -> tuple[Prose, ...
 
 
 def _breaks(prose: Prose, text: str, start: int, end: int) -> list[int]:
-    """The places at which a paragraph may break, with its two ends. A term stays whole."""
+    """Return the places at which a paragraph may break, and its two ends. A term stays whole."""
     inside, at = set[int](), 0
     for span in prose:
         if span.meaning and " " not in span.text:
@@ -105,7 +111,9 @@ def _breaks(prose: Prose, text: str, start: int, end: int) -> list[int]:
 
 
 def _fill(sizes: Sequence[tuple[int, int]], room: int) -> list[int]:
-    """The first word of each line, from the words' widths without and with their spaces."""
+    """Return the index of each line's first word, given each word's width without and with its
+    space.
+    """
     starts, used = [0], 0
     for index, (bare, spaced) in enumerate(sizes):
         if used and used + bare > room:
@@ -116,6 +124,7 @@ def _fill(sizes: Sequence[tuple[int, int]], room: int) -> list[int]:
 
 
 def _part(prose: Prose, start: int, end: int) -> Prose:
+    """Return the prose between two offsets in its plain text."""
     spans, at = [], 0
     for span in prose:
         if text := span.text[max(0, start - at) : max(0, end - at)]:
@@ -126,7 +135,9 @@ def _part(prose: Prose, start: int, end: int) -> Prose:
 
 @lru_cache(maxsize=1024)
 def _words(span: Span, style: Style) -> list[tuple[Face, str]]:
-    """A line with a figure in it changes in every round, while its other words do not."""
+    """Split a span into words, each in one face. Words are cached, since whole lines
+    often change.
+    """
     letters = printable(span.text, mark=" ")
     runs = groupby(letters, partial(fonts.face_for, style="bold" if span.bold else style))
     return [(face, word) for face, run in runs for word in re.findall(" |[^ ]+", "".join(run))]

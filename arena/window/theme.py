@@ -1,4 +1,4 @@
-"""The colours, type sizes and timings of `assets/theme.toml`."""
+"""Loads the colours, type sizes and timings of `assets/theme.toml`."""
 
 import tomllib
 from functools import lru_cache
@@ -16,7 +16,11 @@ def _colour(name: str) -> Colour:
 
 @lru_cache(maxsize=512)
 def mix(start: Colour, end: Colour, share: float) -> Colour:
-    """The colour that lies `share` of the way from one to the other."""
+    """Return the colour that lies `share` of the way from `start` to `end`.
+
+    >>> mix((0, 0, 0), (200, 100, 0), 0.5)
+    (100, 50, 0)
+    """
     share = min(1.0, max(0.0, share))
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue

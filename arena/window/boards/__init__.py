@@ -1,4 +1,4 @@
-"""The middle of the duel screen. A game names its board; one that names none gets a plain one."""
+"""Finds a game's board, which draws the middle of the duel screen, and holds the boards' bases."""
 
 from arena.rules.errors import UsageError
 from arena.rules.parts import load_part
@@ -10,6 +10,7 @@ from arena.window.state.added_games import blaming
 
 
 def board_for(game: str) -> type[Board]:
+    """Return the board that a game names, or `PlainBoard` if it names none."""
     with blaming(game):
         board = load_part(GAMES[game], "board") or PlainBoard
     if not (isinstance(board, type) and issubclass(board, Board)):
@@ -21,7 +22,7 @@ def board_for(game: str) -> type[Board]:
 
 
 def check_drawable(rules: Rules) -> None:
-    """Sparse data may have more features than the window could hold as ordinary arrays."""
+    """Raise `UsageError` if the game is too large for the window, as sparse data can be."""
     game = GAMES[rules.game]
     if rules.size > game.max_size:
         raise UsageError(

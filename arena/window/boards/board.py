@@ -1,4 +1,6 @@
-"""What the duel screen asks of a game's board."""
+"""The base class of a game's board, which draws the game in the window and takes the person's
+moves.
+"""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -22,34 +24,69 @@ from arena.window.widgets.mind import draw_weights
 
 @dataclass(frozen=True, eq=False)
 class Moment:
-    """What to draw in this frame."""
+    """Everything about the game that a board needs in order to draw one frame.
+
+    >>> moment = Moment(State(), Round(1), dealt=0.5)  # The first card is half way to the table.
+    >>> moment.round.number, moment.round.label, moment.open
+    (1, None, False)
+    """
 
     state: State
+    """The rounds played so far, the score, and what the learner has in mind."""
     round: Round | None
-    """The round on the table: the pending one, or the last while it is shown or none is pending."""
+    """The round to draw: the pending one, or the last one while its result is on show."""
     dealt: float = 1.0
-    """From 0 to 1 as the learner's move lands."""
+    """Rises from 0 to 1 as the learner's move lands on the table."""
     revealed: float = 0.0
-    """From 0 to 1 as the label arrives; `round.label` is None before that."""
+    """Rises from 0 to 1 as the label arrives. Until it starts to rise, `round.label` is None."""
     open: bool = False
-    """It is the person's turn."""
+    """True if it is the person's turn."""
 
 
 class Board(ABC):
     """Draws three boxes of the duel screen, and turns the person's input into answers.
 
-    `self.feed.seat` says which side the person plays, if any. A frame must cost the same in
-    any round: read `self.feed.history.recent(...)`, or a bounded slice of its columns.
+    A subclass must write `prompt`, `draw` and `draw_strip`. A frame should cost the same in any
+    round, so read `self.feed.history.recent(...)`, or a bounded slice of the history's columns.
+
+    Args:
+        feed: The game that is being played or replayed. `feed.seat` is the side that the person
+            plays, or None if they only watch. The board keeps it as `self.feed`, and its rules as
+            `self.rules`.
+
+    This board lets the person choose a label with the keys 0 and 1:
+
+    >>> class BitBoard(Board):
+    ...     def prompt(self, moment):
+    ...         return "Press 0 or 1."
+    ...
+    ...     def keys(self):
+    ...         return [
+    ...             Key(("0",), "Label 0", lambda: self.give(label=0)),
+    ...             Key(("1",), "Label 1", lambda: self.give(label=1)),
+    ...         ]
+    ...
+    ...     def draw(self, canvas, box, moment):
+    ...         canvas.text(f"Round {moment.state.played + 1}", box.centre, align="centre")
+    ...
+    ...     def draw_strip(self, canvas, box, moment):
+    ...         recent = self.feed.history.recent(moment.state.played, 10)
+    ...         canvas.text(" ".join(str(past.label) for past in recent), (box.x, box.cy))
+    >>> from types import SimpleNamespace
+    >>> board = BitBoard(SimpleNamespace(rules=None))  # The window passes a real feed.
+    >>> board.keys()[1].action()
+    >>> list(board.given)
+    [{'label': 1}]
     """
 
     half_line: ClassVar[bool] = False
-    """Whether T/2 means something in this game, and belongs on the chart."""
+    """If True, the regret chart shows the line T/2."""
     best_size: ClassVar[int | None] = None
-    """The `--size` that it draws best, which is played unless another is asked for."""
+    """The `--size` that the board draws best. It is played unless the person asks for another."""
     partial_feedback = False
-    """The learner is not told all of a label, and could work the rest out from its regret."""
+    """True if the learner is told only part of a label, and its regret would give away the rest."""
     flowing = False
-    """Rounds are playing by themselves, several a second."""
+    """True while rounds are playing by themselves, several a second."""
 
     def __init__(self, feed: Feed) -> None:
         self.feed = feed
@@ -58,75 +95,106 @@ class Board(ABC):
 
     @classmethod
     def of(cls, feed: Feed) -> "Board":
-        """A game may keep another board for some of its rules."""
+        """Make the board for a feed. Override this to use another board under some rules."""
         return cls(feed)
 
     @classmethod
     def objection(cls, rules: Rules, seat: Role) -> str:
-        """Why a person cannot take this seat under these rules, if they cannot."""
+        """Return the reason why a person cannot play this seat under these rules, or "" if they
+        can.
+        """
         return ""
 
     def give(self, **answers: Any) -> None:
-        """Answer with an `instance`, a `label` or both, or as the learner with a `move`.
+        """Queue the person's answers, each of which is played once its turn has come.
 
-        Call it at any time: answers queue up, and each is played once its turn has come. They
-        must be legal. An `instance` is skipped if the round has one already.
+        Args:
+            **answers: For the adversary, an `instance`, a `label` or both; for the learner, a
+                `move`. They must be legal. An `instance` is skipped if the round has one already.
         """
         self.given.append(answers)  # type: ignore[arg-type]
 
     def fits(self, answers: Answers, pending: Round | None) -> bool:
-        """Answers that were given ahead of time are dropped if they do not suit their round."""
+        """Return False to drop answers that were queued ahead of time and do not suit their round.
+
+        Args:
+            answers: What was passed to `give`.
+            pending: The round that waits for them, if it has begun.
+        """
         return True
 
     def title(self) -> str:
+        """Return the name of the game, for the top of the screen."""
         return line_or(f"games.{self.rules.game}", self.rules.game)
 
     def called(self, index: int, otherwise: str) -> str:
-        """The data file's name for one of the things that `size` counts, if there is one."""
+        """Return the data file's name for an expert, an asset or a feature.
+
+        Args:
+            index: Which one, from 0 to `rules.size` − 1.
+            otherwise: What to return if the rules have no names.
+        """
         return self.rules.names[index] if self.rules.names else otherwise
 
     def picks_instance(self) -> bool:
-        """Whether the person, as adversary, chooses the instance. If not, it is random."""
+        """Return True if the person, as the adversary, chooses the instance. Otherwise it is
+        random.
+        """
         return False
 
     def probe(self) -> Floats | None:
-        """The points `[i, feature]` at which to read the learner's mind, for the whole game."""
+        """Return the points `[i, feature]` at which to read the learner's scores, or None.
+
+        The same points serve for the whole game, and the scores arrive in `moment.state.mind`.
+        """
         return None
 
     def keys(self) -> list[Key]:
-        """The person's keys; not asked for when they only watch."""
+        """Return the person's key bindings. This is not called when they only watch."""
         return []
 
     def scroll(self, steps: int) -> None:
-        """The wheel; positive is down."""
+        """Respond to the mouse wheel. Positive steps are downwards."""
 
     def update(self, dt: float) -> None:
-        """Time passes in a game that a person plays."""
+        """Let `dt` seconds pass in a game that a person plays."""
 
     def paid(self, played: Round) -> float:
-        """What the rules charged the learner in a finished round."""
+        """Return the learner's loss in a finished round."""
         parts = (np.asarray(part)[None, None] for part in (played.move, played.draw, played.label))
         return float(self.feed.history.game.losses(*parts)[0].item())
 
     def winner(self, played: Round) -> float:
-        """Who had the better of a round, for their faces: 1 the learner, -1 the adversary, or 0."""
+        """Return 1 if the learner did better in a round, −1 if the adversary did, or else 0.
+
+        This sets the characters' faces, and has no effect on the score.
+        """
         return -1.0 if self.paid(played) >= 0.5 else 1.0
 
     @abstractmethod
     def prompt(self, moment: Moment) -> str:
-        """A sentence that tells the person what to do."""
+        """Return a sentence that tells the person what to do."""
 
     @abstractmethod
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        """The table between the two players, 536 by 276."""
+        """Draw the table between the two players.
+
+        Args:
+            canvas: What to draw on.
+            box: Where to draw. It is 536 wide and 276 high.
+            moment: The state of the game in this frame.
+        """
 
     @abstractmethod
     def draw_strip(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        """The recent rounds, inside their panel: 262 by 118, or wider."""
+        """Draw the recent rounds, as `draw` does, in a box that is 118 high and at
+        least 262 wide.
+        """
 
     def mind_title(self) -> str:
+        """Return the title of the panel that `draw_mind` fills."""
         return say("duel.mind")
 
     def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        """The learner's mind, inside its panel: 208 by 118."""
+        """Draw what the learner believes, in a box of 208 by 118. The default shows its weights."""
         draw_weights(canvas, box, moment.state.mind.get("weights"), self.rules.names)

@@ -1,4 +1,4 @@
-"""What the boards beyond `binary` share: the learner's card on the left, and a strip of rounds."""
+"""The base class of most boards: the learner's card on the left, and a strip of recent rounds."""
 
 from collections.abc import Collection, Iterator
 
@@ -13,17 +13,28 @@ from arena.window.widgets.cards import card, slot
 from arena.window.widgets.controls import pill
 
 LATELY = 200
-"""The rounds that a tally looks back over, so that a frame's cost does not grow."""
+"""How many rounds a tally looks back over, so that a frame's cost does not grow with the game."""
 
 
 class CardedBoard(Board):
+    """A board that shows the learner's move as a sealed card, which turns over with the label."""
+
     def outcome(self, played: Round) -> str:
+        """Return a few words on how a finished round went."""
         return say("experts.paid", cost=figure(self.paid(played)))
 
     def draw_card(
         self, canvas: Canvas, box: Box, moment: Moment, face: str | None, note: str
     ) -> Box:
-        """The sealed move, what its face means, and how the round went. Returns the room left."""
+        """Draw the learner's card and the round's outcome, and return the rest of the box.
+
+        Args:
+            canvas: What to draw on.
+            box: The whole table.
+            moment: The state of the game in this frame.
+            face: The text on the card's face, or None while the person may not know it.
+            note: A caption that says what the face means.
+        """
         now, place = moment.round, Box(box.x - 6, box.y + 26, 98, 134)
         slot(canvas, place)
         below = Box(place.x - 4, place.bottom + 4, place.w + 8, 34)
@@ -43,7 +54,11 @@ class CardedBoard(Board):
     def strip(
         self, canvas: Canvas, box: Box, moment: Moment, names: Collection[tuple[str, float]]
     ) -> Iterator[tuple[Round | None, Box]]:
-        """Number the recent rounds, and give each its column. `names` has each row's height."""
+        """Label the strip's rows and columns, and yield each recent round with its column.
+
+        A column that no round has filled yet comes with None. `names` holds each row's name, with
+        its distance from the top of the box.
+        """
         gutter = min(80, max(canvas.measure(name, theme.SMALL) for name, _ in names) + 8)
         for name, y in names:
             canvas.text(name, (box.x, box.y + y), theme.SMALL, theme.MUTED, room=gutter - 6)
@@ -58,7 +73,9 @@ class CardedBoard(Board):
             yield past, cell
 
     def _bare_rounds(self, rows: slice) -> list[Round]:
-        """Without their seals or what was shown, which for a long ranking are slow to work out."""
+        """Return rounds without `seal` and `shown`, which are slow to work out for a
+        long ranking.
+        """
         history = self.feed.history
         moves, draws, labels = history.moves.rows, history.draws.rows, history.labels.rows
         instances = history.instances.rows
@@ -75,5 +92,9 @@ class CardedBoard(Board):
 
 
 def lately(played: int, count: int = LATELY) -> slice:
-    """The rows of the last rounds, in a column of the history."""
+    """Return the slice of a history's column that holds the last `count` rounds.
+
+    >>> lately(500, 60)
+    slice(440, 500, None)
+    """
     return slice(max(0, played - count), played)

@@ -1,4 +1,4 @@
-"""The board of a game that brings none: each round as figures, and the whole game as curves."""
+"""The board for a game that has none of its own. It shows each round as numbers, with a chart."""
 
 from functools import partial
 from typing import Any
@@ -29,7 +29,7 @@ CHARTED, LISTED = 60, 5
 
 
 class PlainBoard(Board):
-    """The person types each answer as numbers, and the game's own checks say what is legal."""
+    """A board on which the person types each answer as numbers, which the game then checks."""
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed)
@@ -46,13 +46,15 @@ class PlainBoard(Board):
         ]
 
     def type(self, key: str) -> None:
+        """Add a character to the answer that is being typed."""
         self.typed, self.refusal = (self.typed + key)[:MOST_TYPED], ""
 
     def erase(self) -> None:
+        """Delete the last character that was typed."""
         self.typed, self.refusal = self.typed[:-1], ""
 
     def play(self) -> None:
-        """With nothing typed, the last answer is played again."""
+        """Play the typed answer if it is legal. With nothing typed, play the last answer again."""
         typed, self.typed = self.typed or self.last_typed, ""
         try:
             numbers = [float(part) for part in typed.split(",") if part]
@@ -116,7 +118,7 @@ class PlainBoard(Board):
         return self.partial_feedback and self.feed.seat == "learner"
 
     def _wanted(self) -> str:
-        """What the game says that it wants from this seat, if it keeps an `Answer` for it."""
+        """Return the game's description of a legal answer for this seat, or "" if it has none."""
         method = "predict" if self.feed.seat == "learner" else "reveal"
         answers = (each for each in vars(self.checker).values() if isinstance(each, Answer))
         return next(
@@ -124,7 +126,9 @@ class PlainBoard(Board):
         )
 
     def _draw_curves(self, canvas: Canvas, box: Box, played: int) -> None:
-        """The moves against the labels where each is one number; otherwise what was paid."""
+        """Chart the moves and the labels if each is one number, and otherwise the
+        learner's losses.
+        """
         history, rows = self.feed.history, lately(played, CHARTED)
         moves, draws, labels = (
             c.rows[rows] for c in (history.moves, history.draws, history.labels)
@@ -162,7 +166,7 @@ class PlainBoard(Board):
 
 
 def _draw_tile(canvas: Canvas, box: Box, name: str, value: Any, colour: Colour) -> None:
-    """A number is written large, and a row of them is drawn as bars."""
+    """Draw a named value: one number in large type, or several as bars."""
     canvas.box(box, mix(theme.PANEL, colour, 0.1), 12)
     canvas.text(name, (box.cx, box.bottom - 13), theme.SMALL, align="centre", room=box.w - 8)
     room = Box(box.x + 10, box.y + 8, box.w - 20, box.h - 34)

@@ -1,4 +1,4 @@
-"""What the boards of the games on feature vectors share: a plane, and a cursor on it."""
+"""The base class of the boards for games on feature vectors: a plane, and a cursor on it."""
 
 from abc import abstractmethod
 from functools import partial
@@ -18,11 +18,13 @@ from arena.window.scene import Key
 from arena.window.state.plane import MOST_CELLS, Plane, fitted, sample_rows
 
 POINTS = 60
-"""The recent examples that stay on the sheet."""
+"""How many recent examples stay on the sheet."""
 STEP = 0.1
 
 
 class PlanarBoard(CardedBoard):
+    """A board that projects the examples on to a `Plane`, where the person points at new ones."""
+
     best_size = 2
     grid: ClassVar[Floats]
     """The places `[i, axis]` at which the learner's scores are read."""
@@ -37,14 +39,16 @@ class PlanarBoard(CardedBoard):
 
     @abstractmethod
     def own_plane(self) -> Plane:
-        """Where the person's points go."""
+        """Return the plane to start with, on which the person's own points lie."""
 
     def fit(self, x: Floats, y: Array) -> None:
-        """Frame the picture for these examples."""
+        """Choose a plane that shows these examples well."""
         self.plane = fitted(x, y, self.grid.shape[1], self.rules.source)
 
     def follow(self, moment: Moment) -> None:
-        """In the learner's seat nothing is known ahead, so the frame grows with the game."""
+        """Refit the plane as examples arrive, for a person who plays the learner and cannot see
+        ahead.
+        """
         played = moment.state.played
         if self.feed.seat != "learner":
             return
@@ -65,21 +69,25 @@ class PlanarBoard(CardedBoard):
         return self.plane.examples(self.grid)
 
     def arrows(self, does: str) -> list[Key]:
+        """Bind the arrow keys to moving the cursor. `does` is their line in the help."""
         ways = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
         return [Key((name,), does, partial(self.nudge, *way)) for name, way in ways.items()]
 
     def nudge(self, across: float, up: float) -> None:
+        """Move the cursor by so many steps to the right and up."""
         self.cursor = (self.cursor + STEP * np.array([across, up])).clip(-0.95, 0.95)
 
     def recent_points(self, played: int) -> tuple[Floats, Array, Array, Floats]:
-        """The places, draws and labels of the last examples, and how fresh each is, up to 1."""
+        """Return the recent examples' places, draws, labels and freshness, which is 1 for the
+        newest.
+        """
         history, rows = self.feed.history, lately(played, POINTS)
         x = history.instances.rows[rows].reshape(-1, self.rules.size)
         freshness = 1 - np.arange(len(x))[::-1] / POINTS
         return self.plane.places(x), history.draws.rows[rows], history.labels.rows[rows], freshness
 
     def draw_axes(self, canvas: Canvas, box: Box) -> None:
-        """Name the axes after the data's columns, or say that the picture is only a shadow."""
+        """Name the axes after the data's columns, or say that the picture is only a projection."""
         if self.rules.names and self.plane.features and (self.rules.size <= 2 or self.fitted_to):
             across, *up = (self.rules.names[feature][:24] for feature in self.plane.features)
             corner = box.right - 4, box.bottom - 9
@@ -91,7 +99,7 @@ class PlanarBoard(CardedBoard):
             canvas.text(text, (box.right - 4, box.bottom - 9), theme.TINY, theme.MUTED, "right")
 
     def draw_thoughtless(self, canvas: Canvas, box: Box) -> None:
-        """In the place of a mind that there is no reading."""
+        """Explain why the panel of the learner's mind is empty."""
         key = f"{self.rules.game}.yours" if self.feed.seat == "learner" else "duel.no_mind"
         canvas.paragraph(say(key), box, theme.SMALL, theme.MUTED)
 

@@ -1,1 +1,1 @@
-"""Games in progress and their records. Nothing here draws."""
+"""The state behind the scenes: games in progress, replays and saved files. Nothing here draws."""

@@ -1,4 +1,4 @@
-"""A game from another package may fail in any way, and must not take the window with it."""
+"""Keeps a failure in a game from another package from closing the window."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,10 @@ from arena.rules.registry import GAMES
 
 @contextmanager
 def blaming(game: str) -> Iterator[None]:
-    """Turn an added game's exception into one line. A built-in game's is a bug, and passes."""
+    """Turn an exception into a `UsageError` that names the game.
+
+    An exception in a built-in game is our own bug, so it is raised as it is.
+    """
     try:
         yield
     except UsageError:

@@ -1,4 +1,4 @@
-"""A strategy's parameters and a game's options, each as a short list of values to choose from."""
+"""Turns a strategy's parameters and a game's options into short lists of values to choose from."""
 
 import ast
 import inspect
@@ -18,14 +18,21 @@ SHARES = [step / 20 for step in range(21)]
 
 @dataclass(frozen=True)
 class Control:
+    """A parameter or an option, with the values that the window offers for it."""
+
     name: str
     values: tuple[Any, ...]
-    """None among them leaves the choice to the strategy or the game."""
+    """The values on offer. None, if it is among them, leaves the choice to the strategy or the
+    game.
+    """
     default: Any
 
 
 def option_control(name: str, option: Option, most: float) -> Control:
-    """It has no values if the option has to be typed, as a file's path must."""
+    """Make the control for a game's option, with no number above `most`.
+
+    The control has no values if the option has to be typed, as a file's path does.
+    """
     values: Iterable[Any] = option.choices
     if option.type is bool:
         values = False, True
@@ -36,6 +43,7 @@ def option_control(name: str, option: Option, most: float) -> Control:
 
 
 def parameter_controls(player_spec: PlayerSpec) -> list[Control]:
+    """Make a control for each parameter of a player that has several values to offer."""
     if isinstance(player_spec, ClassSpec):
         return [
             control for control in _class_controls(player_spec.strategy) if len(control.values) > 1
@@ -44,13 +52,17 @@ def parameter_controls(player_spec: PlayerSpec) -> list[Control]:
 
 
 def spec_of(name: object, parameters: dict[str, Any]) -> str:
-    """The player as it would be typed, such as `hedge:eta=0.1`."""
+    """Write a player with its parameters, as it would be typed on the command line.
+
+    >>> spec_of("hedge", {"eta": 0.1})
+    'hedge:eta=0.1'
+    """
     listed = ",".join(f"{key}={value}" for key, value in parameters.items())
     return f"{name}:{listed}" if listed else str(name)
 
 
 def _class_controls(strategy: type) -> Iterator[Control]:
-    """The strategy's own `__init__` says which values are legal."""
+    """Read a class's parameters from its signature, and call it to find which values are legal."""
     for name, parameter in inspect.signature(strategy).parameters.items():
         hint, default = parameter.annotation, parameter.default
 
@@ -69,7 +81,7 @@ def _class_controls(strategy: type) -> Iterator[Control]:
 
 
 def _plugin_controls(plugin: PluginSpec) -> Iterator[Control]:
-    """A plugin runs only in the sandbox, so its defaults are read from its source."""
+    """Read a plugin's parameters from its source, since it may run only in the sandbox."""
     if plugin.profile is None:
         return
     tree = ast.parse(plugin.code.files[plugin.profile.entry])
@@ -90,7 +102,7 @@ def _plugin_controls(plugin: PluginSpec) -> Iterator[Control]:
 
 
 def _numbers(kind: type, default: Any, legal: Callable[[float], bool]) -> tuple[Any, ...]:
-    """Round numbers on both sides of the default, in even steps if they lie between 0 and 1."""
+    """Return legal round numbers around the default, in even steps if they lie between 0 and 1."""
     middle = abs(default or 1)
     if kind is int:
         spread = [*range(13), *(round(n) for n in ROUND_NUMBERS if 12 < n <= max(30, 10 * middle))]

@@ -1,4 +1,4 @@
-"""Work that is too slow for a frame."""
+"""Runs work that is too slow for a frame on a thread of its own."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -12,9 +12,13 @@ _turn = Lock()
 
 
 def in_background(work: Callable[[], T], in_turn: bool = False) -> Future[T]:
-    """Unlike an executor's, this thread cannot keep a closed window's process alive.
+    """Start `work` on a daemon thread, and return its future.
 
-    Jobs that are done `in_turn` run one at a time, and can be cancelled while they wait.
+    An executor's thread would keep the process alive after the window has closed.
+
+    Args:
+        work: The function to call.
+        in_turn: Run it only when no other such job is running. It can be cancelled while it waits.
     """
     future: Future[T] = Future()
     turn: AbstractContextManager[object] = _turn if in_turn else nullcontext()

@@ -1,4 +1,6 @@
-"""The PAC screen's laboratory: one training set that arrives slowly, and a crowd drawn at speed."""
+"""The experiment behind the PAC screen: one training set is shown slowly, while many more are
+drawn.
+"""
 
 from dataclasses import dataclass, field
 
@@ -23,15 +25,17 @@ ARRIVAL, VERDICT = 4.0, 1.4
 
 @dataclass(frozen=True, eq=False)
 class Dials:
+    """The settings of the PAC screen."""
+
     hypotheses: str = "independent"
     size: int = 36
     epsilon: float = 0.1
     delta: float = 0.1
     m: int | None = None
-    """None follows the other dials."""
+    """The size of a training set. With None, it is the size that the bound says is enough."""
     seed: int | None = None
     tables: dict[str, Tabled] = field(default_factory=dict)
-    """A class that the command line brought, by name; its size is its own."""
+    """A hypothesis class from the command line, under its name. `size` does not apply to it."""
     strict: bool = False
 
     def __post_init__(self) -> None:
@@ -43,6 +47,7 @@ class Dials:
 
     @classmethod
     def of(cls, experiment: Experiment) -> "Dials":
+        """Take the settings of an experiment from the command line."""
         task, m, seed = experiment.task, experiment.m, experiment.seed
         tables = {task.name: task} if isinstance(task, Tabled) else {}
         return cls(
@@ -50,6 +55,7 @@ class Dials:
         )
 
     def task(self) -> Task:
+        """Make the learning task that these settings describe."""
         if own := self.tables.get(self.hypotheses):
             return Tabled(own.name, own.table, own.target, self.epsilon, self.strict, own.weights)
         if self.hypotheses == Disjoint.name:
@@ -62,7 +68,7 @@ class Dials:
 
 
 class Laboratory:
-    """Everything for one setting of the dials. The set on show counts as a run like any other."""
+    """The runs of the experiment for one setting of the dials. The set on show counts as a run."""
 
     def __init__(self, dials: Dials) -> None:
         self.dials, self.task = dials, dials.task()
@@ -80,32 +86,37 @@ class Laboratory:
         self.show(self._draw(1)[0])
 
     def show(self, first: Ints) -> None:
-        """`first[h]` is the example that proves h wrong."""
+        """Start to show a training set, in which `first[h]` is the first example that h
+        gets wrong.
+        """
         self.first, self.clock = first, 0.0
 
     def show_failure(self) -> None:
+        """Show the latest training set on which ERM failed, if there has been one."""
         if self.failed is not None:
             self.show(self.failed)
 
     @property
     def arrived(self) -> int:
-        """Slowly at first, while most hypotheses fall."""
+        """How many examples are on show. They come slowly at first, while most hypotheses fall."""
         return int(self.m * min(1.0, self.clock / ARRIVAL) ** 1.6)
 
     @property
     def alive(self) -> Bools:
+        """For each hypothesis, whether it fits all of the examples on show."""
         return self.first > self.arrived
 
     @property
     def choice(self) -> int:
-        """What the worst ERM would return now."""
+        """The hypothesis that the worst ERM would return now."""
         return int(np.where(self.alive, self.task.risks, -1).argmax())
 
     def advance(self, dt: float) -> None:
+        """Let `dt` seconds pass: show more examples, and draw more training sets."""
         self.clock += dt
         if self.clock > ARRIVAL + VERDICT:
             self.show(self._draw(1)[0])
-        # The crowd gathers speed, so that the early jitter can be seen as well as the calm.
+        # The runs speed up, so that the failure rate is seen both to jitter and to settle.
         self.owed = min(self.owed + dt * (12 + 0.6 * self.runs), self.most_at_once)
         if (runs := min(int(self.owed), MOST_RUNS - self.runs)) > 0:
             self.owed -= runs

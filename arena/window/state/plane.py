@@ -1,4 +1,4 @@
-"""A flat picture of examples that may have any number of features."""
+"""Projects examples that have any number of features on to a flat picture."""
 
 from dataclasses import dataclass, replace
 from typing import cast
@@ -15,46 +15,53 @@ EDGE, ROOMY = 0.97, 0.86
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """One or two axes through the space of features; the picture runs from −1 to 1 on each."""
+    """One or two axes through the space of features. The picture runs from −1 to 1 on each."""
 
     centre: Floats
+    """The example that lies in the middle of the picture."""
     reading: Floats
-    """`[feature, axis]`: from an example to its place."""
+    """The matrix `[feature, axis]` that takes an example to its place."""
     moving: Floats
-    """`[axis, feature]`: from a place to a typical example there."""
+    """The matrix `[axis, feature]` that takes a place to a typical example there."""
     features: tuple[int, ...] = ()
     """The feature that each axis shows, if the axes are single features."""
     flattened: bool = False
-    """Whether examples lie off the plane, so that the picture shows only their shadows."""
+    """True if examples lie off the plane, so that the picture shows only their projections."""
 
     @classmethod
     def along(cls, centre: Floats, moving: Floats) -> "Plane":
+        """Make the plane through `centre` whose axes are the rows of `moving`."""
         single = (np.count_nonzero(moving, axis=1) == 1).all()
         features = tuple(np.abs(moving).argmax(axis=1).tolist()) if single else ()
         return cls(centre, np.linalg.pinv(moving).astype(float), moving, features)
 
     def places(self, x: Array) -> Floats:
-        """Outliers are held at the edge."""
+        """Return the places of examples in the picture. Outliers are put at its edge."""
         return np.asarray(((x - self.centre) @ self.reading).clip(-EDGE, EDGE))
 
     def holding(self, x: Array) -> "Plane":
-        """This plane, zoomed out if need be, so that all of these examples lie well inside it."""
+        """Return this plane, zoomed out if need be until all of these examples lie well
+        inside it.
+        """
         zoom = max(1.0, float(np.abs((x - self.centre) @ self.reading).max(initial=0)) / ROOMY)
         return replace(self, reading=self.reading / zoom, moving=self.moving * zoom)
 
     def examples(self, places: Array) -> Floats:
+        """Return the examples that lie at these places."""
         return np.asarray(self.centre + places @ self.moving)
 
 
 def sample_rows(rows: int, size: int) -> slice:
-    """Evenly spread, and few enough to fit a plane to in a moment."""
+    """Choose evenly spread rows of a table `size` wide, few enough to fit a plane to at once."""
     return slice(0, rows, 1 + rows // max(8, min(MOST_ROWS, MOST_CELLS // size)))
 
 
 def fitted(x: Floats, y: Array, axes: int, source: Source | None = None) -> Plane:
-    """The features themselves, if few enough vary. If not, the labels change along the first axis.
+    """Choose a plane with so many `axes` that shows the examples `x` and their labels `y` well.
 
-    The second then is where the source's labels change, or else where the examples spread most.
+    If few enough features vary, they are the axes. Otherwise the labels change along the first
+    axis. The second is the direction in which the source's labels change or, without a source, in
+    which the examples spread most.
     """
     varying = np.flatnonzero(np.ptp(x, axis=0) > 0)
     if len(varying) <= axes:
@@ -87,18 +94,18 @@ def fitted(x: Floats, y: Array, axes: int, source: Source | None = None) -> Plan
 
 
 def has_examples(source: Source | None) -> bool:
-    """A source that is a trained model has none, and so no boundary can be drawn from them."""
+    """Return True if there is a source that holds examples, and not only a trained model."""
     return source is not None and not source.trained
 
 
 def source_examples(source: Source) -> tuple[Floats, Floats]:
-    """A sample of them and their labels, as ordinary arrays even if the source is sparse."""
+    """Return a sample of the source's examples and labels, as dense arrays."""
     rows = sample_rows(*source.x.shape)
     return np.asarray(source.x[rows]), source.y[rows]
 
 
 def source_normal(source: Source, size: int) -> Floats:
-    """The direction in which the source's labels turn to +1, as a unit vector of the target's."""
+    """Return the direction in which the source's labels turn to +1, as a unit vector of `size`."""
     x, y = source_examples(source)
     spread = _spread(x)
     normal = np.pad(_slope((x - x.mean(axis=0)) / spread, y) / spread, (0, size - x.shape[1]))
@@ -111,7 +118,9 @@ def _spread(x: Floats) -> Floats:
 
 
 def _slope(z: Floats, y: Array) -> Floats:
-    """Ridge regression of the labels on centred features; the first, if they explain nothing."""
+    """Regress the labels on centred features, with a ridge. If the slope is 0, use the first
+    feature.
+    """
     penalty = z.shape[1] * np.eye(len(z))
     slope = z.T @ np.linalg.solve(z @ z.T + penalty, y - y.mean())
     return np.asarray(slope if slope.any() else np.eye(1, z.shape[1])[0])

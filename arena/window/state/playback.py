@@ -1,4 +1,4 @@
-"""A recorded game, with a position that can be set anywhere."""
+"""Plays back a recorded game, from any round."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -28,6 +28,12 @@ MOST_MIND_CELLS = 1 << 22
 
 
 class Playback(Feed):
+    """A feed that reads a replay.
+
+    A replay does not hold what the learner had in mind, such as its weights. If the learner is
+    installed, it is run again in the background on the same labels to recover that.
+    """
+
     def __init__(self, record: MatchRecord, replay: Replay) -> None:
         self.record, self.replay = record, replay
         self.rules = replay.rules
@@ -52,7 +58,9 @@ class Playback(Feed):
         self.closed = True
 
     def seek(self, played: int, dealt: bool = False) -> None:
-        """Go to the end of a round; with `dealt`, on to where the next waits for its label."""
+        """Go to the end of round `played`. With `dealt`, go on to where the next waits for its
+        label.
+        """
         if self.sought == (sought := (played, dealt, len(self.minds))):
             return
         self.sought = sought
@@ -69,7 +77,7 @@ class Playback(Feed):
         )
 
     def _recover(self, probe: Floats | None) -> None:
-        """A replay holds no minds. An installed learner thinks its thoughts again."""
+        """Run the learner again, if it is installed, and note its mind as it goes."""
         name, replay = self.record.learner, self.replay
         if not any((e.name, e.role) == (name.partition(":")[0], "learner") for e in installed()):
             self._do_without()
@@ -99,7 +107,7 @@ class Playback(Feed):
             referee.commit()
             if row % self.stride == 0:
                 if not np.allclose(referee.move[0], self.replay.moves[row], atol=1e-6):
-                    self._do_without()  # a namesake played this game
+                    self._do_without()  # Another learner of the same name played this game.
                     return
                 self.minds.append(read_mind(referee, probe))
             referee.draw = frozen(self.replay.draws[row : row + 1])
@@ -118,7 +126,7 @@ class Playback(Feed):
             self.history.note_bound(referee.round, referee.guarantee(), best)
 
     def _do_without(self) -> None:
-        """With no learner to ask, the chart shows the record's final bound, as a level."""
+        """Give up on the learner's mind, and chart the record's final bound as a level line."""
         record, rounds = self.record, self.score.rounds
         stated = record.verdict in ("held", "violated") and record.bound_on == "expected_regret"
         self.minds = []

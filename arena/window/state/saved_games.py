@@ -1,4 +1,4 @@
-"""The games in the user's data folder, newest first."""
+"""Lists the saved games in the user's data folder."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,19 +12,24 @@ from arena.window.state import saving
 
 @dataclass(frozen=True)
 class Listed:
+    """One saved game, as the list shows it."""
+
     path: Path
     when: datetime
     division: Division | None
-    """It holds the one match; None if the file cannot be read, which `problem` then explains."""
+    """The division that holds the game. It is None if the file cannot be read;
+    `problem` says why.
+    """
     problem: str = ""
 
 
 def saved_files() -> list[Path]:
-    """A file's name begins with its date and time."""
+    """Return the saved games' files, newest first. Each name begins with its date and time."""
     return sorted((saving.data_folder() / "games").glob("*.arena"), reverse=True)
 
 
 def listed(path: Path) -> Listed:
+    """Read a saved game for the list. A file that cannot be read is listed with its problem."""
     try:
         when = datetime.fromtimestamp(path.stat().st_mtime)
     except OSError:

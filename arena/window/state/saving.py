@@ -1,4 +1,4 @@
-"""Games are written to a results file as they are played; personal bests, to a small table."""
+"""Saves a person's games as results files, and their best scores in `bests.json`."""
 
 import re
 from contextlib import suppress
@@ -24,12 +24,15 @@ from arena.tournament.plan import Pairing
 
 
 def data_folder() -> Path:
+    """Return the folder in which this user's games and progress are kept."""
     return user_data_path("regret-arena", appauthor=False)
 
 
 @dataclass
 class SavedGame:
-    """The file is made at the first save, so a game that is never begun leaves nothing."""
+    """The results file of one game. It is made at the first save, so an unplayed game
+    leaves none.
+    """
 
     heading: Heading
     pairing: Pairing
@@ -37,6 +40,7 @@ class SavedGame:
     store: Store | None = None
 
     def save(self, replay: Replay, totals: Totals) -> None:
+        """Write the game so far, in place of what was saved before."""
         pairing = self.pairing
         if self.path is None:
             name = re.sub(r"\W+", "-", opponent_of(pairing).name)[:40]
@@ -48,6 +52,7 @@ class SavedGame:
         self.store.save_game(self.heading, played_of(slot.blank(self.heading), replay, totals))
 
     def close(self) -> None:
+        """Close the file, if one was made."""
         if self.store:
             self.store.close()
 
@@ -81,7 +86,10 @@ def _read_bests(keeper: ScoreKeeper) -> None:
 
 
 def _key(pairing: Pairing) -> str:
-    """An edited plugin is a new opponent; a built-in stays the same one across versions."""
+    """Name an opponent and rules in `bests.json`.
+
+    An edited plugin is a new opponent, but a built-in stays the same one across versions.
+    """
     other = opponent_of(pairing)
     version = "" if other.installed else other.fingerprint
     # Field by field, so that a rule added in a later version does not orphan the stored bests.

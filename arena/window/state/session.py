@@ -1,4 +1,4 @@
-"""A duel on a thread of its own, so that no player can hang the window. It is saved as it goes."""
+"""Runs a duel on a thread of its own, so that no player can hang the window."""
 
 import time
 from concurrent.futures import Future, wait
@@ -21,8 +21,15 @@ LONGEST_UNSAVED = 2.0
 
 
 class Session:
+    """A duel in the background, which takes the person's answers from a queue."""
+
     def __init__(self, pairing: Pairing, saved: SavedGame | None = None) -> None:
-        """One side of the pairing is a `Person`."""
+        """Prepare the duel.
+
+        Args:
+            pairing: The players and the rules. One of the players is a `Person`.
+            saved: Where to save the game as it goes, or None to leave it unsaved.
+        """
         self.duel, self.saved = Duel(pairing), saved
         self.unsaved = ""
         """Why the game could not be saved; it goes on regardless."""
@@ -33,27 +40,29 @@ class Session:
         self._thread: Future[None] | None = None
 
     def start(self, probe: Floats | None, picks_instance: bool) -> None:
+        """Start the thread. The arguments are the board's `probe()` and `picks_instance()`."""
         self._thread = in_background(lambda: self._run(probe, picks_instance))
 
     @property
     def listening(self) -> bool:
-        """Whether it has used all that it was given, and waits for the person."""
+        """True if the duel has used every answer that it was given, and waits for the person."""
         return self._heard == self._given and self.duel.state.asks is not None
 
     @property
     def over(self) -> bool:
-        """Whether the game has ended, in whatever way, and been saved."""
+        """True once the game has ended, in whatever way, and has been saved."""
         if self._thread and self._thread.done():
             self._thread.result()
             return True
         return False
 
     def give(self, answers: Answers) -> None:
+        """Queue the person's answers for the duel."""
         self._given += 1
         self._inbox.put(answers)
 
     def close(self, seconds: float = 0.0) -> None:
-        """Give it so long to play what was given, and save.
+        """End the duel, and wait up to `seconds` for it to play the queued answers and save.
 
         A player that hangs is left to its time limit.
         """
@@ -75,13 +84,13 @@ class Session:
             duel.state = replace(duel.state, error=str(error), asks=None)
         finally:
             self._save()
-            with suppress(OSError):  # a sandbox that was killed from outside says so again
+            with suppress(OSError):  # Closing a sandbox that was killed from outside raises again.
                 duel.close()
             if self.saved:
                 self.saved.close()
 
     def _listen(self) -> Answers | None:
-        """None means that the person has gone."""
+        """Wait for answers, and save if there is a pause. Return None if the person has left."""
         try:
             return self._inbox.get(timeout=PAUSE)
         except Empty:

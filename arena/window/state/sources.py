@@ -1,14 +1,16 @@
-"""A transfer learner needs a source. With no file, the person borrows a built-in's."""
+"""Finds a source for a transfer learner whom a person plays against without a data file."""
 
 from arena.players.resolve import resolve
 from arena.players.spec import PlayerSpec
 from arena.sandbox.limits import Limits
 
 LENDERS = ("related", "extra-features")
-"""One brings a source with all of the features, and the other a source with the first half."""
+"""The built-in adversaries whose sources are used: one has all the features, and one the first
+half.
+"""
 
 
 def lenders(game: str | None) -> list[PlayerSpec]:
-    """The adversaries that lend a source in this game; with None, in any."""
+    """Return the adversaries that can lend a source in this game, or in any game if it is None."""
     player_specs = (resolve(name, "adversary", Limits())[0] for name in LENDERS)
     return [player_spec for player_spec in player_specs if game in (None, *player_spec.games)]
