@@ -1,4 +1,4 @@
-"""The experts' board, with a shut eye on every cost that the learner is not told."""
+"""The window's board for `bandit`."""
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from arena.window.widgets.tallies import draw_tallies
 
 
 class BanditBoard(ExpertsBoard):
+    """The board of `experts`, with a shut eye on every cost that the learner is not told."""
+
     table = "bandit"
     partial_feedback = True
 

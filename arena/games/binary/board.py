@@ -1,4 +1,4 @@
-"""Predict a bit: the learner's card against the adversary's label."""
+"""The window's board for `binary`: the learner's card lies beside the adversary's label."""
 
 from functools import partial
 
@@ -19,6 +19,10 @@ ODDS = {"0": 0.0, "¼": 0.25, "½": 0.5, "¾": 0.75, "1": 1.0}
 
 
 class BinaryBoard(Board):
+    """Shows the card, the label and the odds, and the table of a hypothesis class if
+    there is one.
+    """
+
     half_line = True
 
     def __init__(self, feed: Feed) -> None:
@@ -53,11 +57,13 @@ class BinaryBoard(Board):
         ]
 
     def label(self, label: int) -> None:
+        """Give this label to the point under the cursor, or ask for a point if none is chosen."""
         self.nudge = "binary.point_first" if self.cursor is None else ""
         if self.cursor is not None:
             self.give(instance=self.cursor, label=label)
 
     def pose(self, point: int) -> None:
+        """Show the learner a point, unless another point still waits for its label."""
         if not self._is_posed():
             self.cursor, self.nudge = point, ""
             self.give(instance=point)
@@ -86,7 +92,7 @@ class BinaryBoard(Board):
         return say(f"binary.label_{self.rules.sees}")
 
     def _is_posed(self) -> bool:
-        """Whether the learner has been shown a point, or is about to be, that lacks its label."""
+        """Return True if a point that has no label yet has been posed, or is queued to be."""
         if self.given:
             return "label" not in self.given[-1]
         return self.feed.state.asks == "label"

@@ -1,4 +1,4 @@
-"""With a source to betray, the adversary turns a boundary; without one, it places points."""
+"""The window's board for `classification`."""
 
 from arena.games.classification.scatter_board import ScatterBoard
 from arena.games.classification.transfer_board import TransferBoard
@@ -8,6 +8,10 @@ from arena.window.state.plane import has_examples
 
 
 class ClassificationBoard(ScatterBoard):
+    """A `ScatterBoard`, except that a person who plays the adversary with a source gets a
+    `TransferBoard`.
+    """
+
     @classmethod
     def of(cls, feed: Feed) -> Board:
         turning = feed.seat == "adversary" and has_examples(feed.rules.source)

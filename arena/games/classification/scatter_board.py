@@ -1,4 +1,4 @@
-"""Labelled points on a sheet, and the learner's boundary between them."""
+"""The board that shows labelled points on a sheet, and the learner's boundary between them."""
 
 from functools import cached_property, partial
 
@@ -24,10 +24,12 @@ from arena.window.widgets.leanings import SOURCE, TARGET, draw_compass, draw_tug
 from arena.window.widgets.marks import cross, tick
 
 REACH = 10.0
-"""From the middle of the person's sheet to its edge: enough for the default kernel to bend."""
+"""The distance from the middle of the person's sheet to its edge. The default kernel can bend in
+it.
+"""
 SIGNS = {1: "+1", -1: "−1"}
 Pen = tuple[Colour, float, float]
-"""A colour, a width and a dash."""
+"""How a boundary is drawn: its colour, its width and the length of its dashes."""
 PENS: dict[str, Pen] = {
     "source": (SOURCE, 3, 8),
     "target": (TARGET, 3, 3),
@@ -36,6 +38,10 @@ PENS: dict[str, Pen] = {
 
 
 class ScatterBoard(PlanarBoard):
+    """A sheet on which the adversary places labelled points, or the learner guesses
+    their labels.
+    """
+
     grid = GRID
     brush = 1
     """The label that a click gives; with 0, a click only asks the learner."""
@@ -59,10 +65,15 @@ class ScatterBoard(PlanarBoard):
         ]
 
     def place(self, label: int) -> None:
+        """Play the point under the cursor with this label. With 0, pose it and leave the label for
+        later.
+        """
         self.give(instance=self.plane.examples(self.cursor), **({"label": label} if label else {}))
 
     def choose(self, label: int) -> None:
-        """Label the point that waits, or else take up this brush."""
+        """Answer the point that is waiting with this label, or else make it the label that clicks
+        give.
+        """
         if self.feed.seat == "learner":
             self.give(move=label)
         elif self.feed.state.pending and label:
@@ -108,7 +119,7 @@ class ScatterBoard(PlanarBoard):
             self.draw_controls(canvas, Box(side.x, side.bottom - 142, side.w, 138), moment)
 
     def draw_hand(self, canvas: Canvas, field: Box, moment: Moment) -> None:
-        """What the person does on the sheet."""
+        """Draw the person's cursor, and make the sheet answer the mouse."""
 
         def press(way: int, at: Point) -> None:
             self.cursor = fields.in_field(field, at)
@@ -120,6 +131,7 @@ class ScatterBoard(PlanarBoard):
                 fields.crosshair(canvas, on_stage(field, self.cursor))
 
     def draw_controls(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        """Draw the buttons beside the sheet."""
         answering = self.feed.seat == "learner" or moment.state.pending is not None
         rows = box._replace(h=100).rows(2, 12)
         for (label, text), row in zip(SIGNS.items(), rows, strict=True):
@@ -133,6 +145,7 @@ class ScatterBoard(PlanarBoard):
             chip(canvas, "ask", place, say("classification.ask"), ask, not self.brush)
 
     def legend(self, moment: Moment) -> dict[str, Pen]:
+        """Return the name and the pen of each boundary that is on show."""
         mind = self._scores(moment)
         names = {"source": "transfer.source", "target": "transfer.target"}
         names["scores"] = "transfer.mixture" if "target" in mind else "classification.boundary"
@@ -163,7 +176,7 @@ class ScatterBoard(PlanarBoard):
             self.draw_thoughtless(canvas, box)
 
     def _scores(self, moment: Moment) -> Mind:
-        """The learner's mind; a person in that seat is shown what the source would teach."""
+        """Return the learner's scores. A person who plays the learner sees the source's instead."""
         if (
             self.feed.seat != "learner"
             or not has_examples(self.rules.source)
@@ -178,7 +191,9 @@ class ScatterBoard(PlanarBoard):
         return source_normal(self.rules.source, self.rules.size)
 
     def _eased(self, canvas: Canvas, name: str, scores: Floats) -> Floats:
-        """On one scale, so that the boundary glides however the scores have grown."""
+        """Normalize the scores and ease them, so that the boundary glides however large
+        they grow.
+        """
         return canvas.ease(("field", name), scores / (np.abs(scores).max() or 1), 7)
 
     def _draw_points(self, canvas: Canvas, field: Box, moment: Moment) -> None:
@@ -220,6 +235,6 @@ class ScatterBoard(PlanarBoard):
 
 
 def _pen(name: str, moment: Moment) -> Pen:
-    """The learner's own boundary often lies under the source's, so there it is wide and pale."""
+    """Choose a boundary's pen. The learner's is wide and pale where the source's may cover it."""
     covered = name == "scores" and "source" in moment.state.mind
     return (theme.LEARNER_BODY, 7, 0) if covered else PENS[name]

@@ -1,4 +1,4 @@
-"""The person turns the true boundary away from the source's, and the points fall where they may."""
+"""The board on which a person plays the adversary against a transfer learner."""
 
 from functools import partial
 from math import atan2, cos, degrees, pi, radians, sin, sqrt
@@ -23,6 +23,8 @@ NOTCH = 15
 
 
 class TransferBoard(ScatterBoard):
+    """The person turns the true boundary away from the source's, and the points fall at random."""
+
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed)
         self.turn = 0.0
@@ -33,7 +35,7 @@ class TransferBoard(ScatterBoard):
         return say("transfer.title")
 
     def own_plane(self) -> Plane:
-        """The source's +1 lies to the right; up is a direction that it cares little about."""
+        """Put the source's +1 to the right, and a direction that matters little to it upwards."""
         source, size = self.rules.source, self.rules.size
         assert source is not None
         right = source_normal(source, size)
@@ -55,13 +57,15 @@ class TransferBoard(ScatterBoard):
         self.turn_to(self.turn + NOTCH * steps)
 
     def turn_to(self, angle: float) -> None:
+        """Turn the true boundary to this many degrees from the source's."""
         self.turn = max(-180.0, min(180.0, angle))
 
     def toggle(self) -> None:
+        """Start or stop the stream of points."""
         self.flowing = not self.flowing
 
     def drop(self) -> None:
-        """One example from anywhere in the disc, labelled by the true boundary."""
+        """Play one random point of the disc, labelled by the true boundary."""
         radius, angle = 0.95 * sqrt(self.rng.random()), 2 * pi * self.rng.random()
         self.cursor = radius * np.array([cos(angle), sin(angle)])
         self.place(1 if cos(angle - radians(self.turn)) >= 0 else -1)
@@ -71,7 +75,7 @@ class TransferBoard(ScatterBoard):
             self.drop()
 
     def winner(self, played: Round) -> float:
-        """In a stream of points their faces would flicker."""
+        """Name no winner during a stream of points, when the faces would flicker."""
         return 0.0 if self.flowing else super().winner(played)
 
     def prompt(self, moment: Moment) -> str:

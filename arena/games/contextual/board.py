@@ -1,4 +1,4 @@
-"""The bandit's board, with the round's context in the place of the learner's mind."""
+"""The window's board for `contextual`."""
 
 import numpy as np
 
@@ -18,6 +18,8 @@ MOST_POLICIES, MOST_ARMS = 8, 10
 
 
 class ContextualBoard(BanditBoard):
+    """The board of `bandit`, with the round's context in the panel of the learner's mind."""
+
     @classmethod
     def objection(cls, rules: Rules, seat: Role) -> str:
         linear = seat == "adversary" and rules.options["context"] == "linear"
@@ -29,7 +31,7 @@ class ContextualBoard(BanditBoard):
         return super().prompt(moment)
 
     def totals(self, moment: Moment) -> Floats | None:
-        """The comparators are policies, and say nothing of which arms lead."""
+        """Return None: regret is measured against policies here, so no arm is the leader."""
         return None
 
     def mind_title(self) -> str:
@@ -47,7 +49,7 @@ class ContextualBoard(BanditBoard):
             self._draw_advice(canvas, box, now.x, moment)
 
     def _draw_advice(self, canvas: Canvas, box: Box, advice: Floats, moment: Moment) -> None:
-        """A row for each policy and a column for each arm, and each policy's cost so far."""
+        """Draw a row for each policy and a column for each arm, with each policy's cost so far."""
         advice, costs = advice[:MOST_POLICIES, :MOST_ARMS], moment.state.standing.comparator_losses
         grid = Box(box.x + 16, box.y + 14, box.w - 56, box.h - 14)
         columns = grid.columns(advice.shape[1], 2)

@@ -1,4 +1,4 @@
-"""The learner's point in its domain, and the loss that the adversary lays over it."""
+"""The window's board for `convex`: the learner's point in its domain, shaded by the loss."""
 
 from functools import lru_cache, partial
 from math import atan2, dist
@@ -28,7 +28,7 @@ MARGIN = 14
 
 
 class ConvexBoard(CardedBoard):
-    """The picture shows the first two coordinates, and the person's vectors have no others."""
+    """Shows the first two coordinates. A vector that the person plays is 0 in all the others."""
 
     best_size = 2
 
@@ -50,16 +50,19 @@ class ConvexBoard(CardedBoard):
         return [*keys, Key(("space", "return"), say("convex.play"), self.play)]
 
     def nudge(self, across: float, up: float) -> None:
+        """Move the person's point or vector by so many steps to the right and up."""
         self._aim(_flat(self.hand) + STEP * np.array([across, up]))
 
     def flip(self) -> None:
+        """Reverse the person's vector."""
         self._aim(-_flat(self.hand))
 
     def play(self) -> None:
+        """Play the person's point or vector."""
         self.give(**{"move" if self.feed.seat == "learner" else "label": self.hand})
 
     def winner(self, played: Round) -> float:
-        """The learner has the better of a round in which it beats the middle of the domain."""
+        """Count a round as the learner's if it loses less than the middle of the domain would."""
         middle = float(self.problem.value(self.problem.centre, played.label))
         return float(np.sign(round(middle - self.paid(played), 9)))
 
@@ -76,7 +79,8 @@ class ConvexBoard(CardedBoard):
         if seat == "adversary" and not (played and self.given):
             label = self.hand
         elif seat and label is None and moment.state.played:
-            label = self.feed.history.labels.rows[moment.state.played - 1]  # to learn from
+            # Keep the last loss on show.
+            label = self.feed.history.labels.rows[moment.state.played - 1]
         face = None
         if point is not None and (played or seat != "learner"):
             face = ", ".join(f"{v:.1f}".replace("-", "−") for v in _flat(point))
@@ -144,7 +148,7 @@ class ConvexBoard(CardedBoard):
         self._aim(in_field(field, at))
 
     def _point(self, now: Round | None) -> Floats | None:
-        """The learner's point, as far as this seat may know it."""
+        """Return the learner's point, or None if the person may not see it yet."""
         if self.feed.seat == "learner" and not (now and now.label is not None and self.given):
             return self.hand
         return None if now is None else now.shown if now.move is None else now.move
@@ -157,7 +161,7 @@ class ConvexBoard(CardedBoard):
         return _flat(middle(labels[:, :2], axis=0))
 
     def _draw_domain(self, canvas: Canvas, field: Box, label: Floats | None) -> None:
-        """The domain is tinted by what each of its points would pay."""
+        """Draw the domain, with each of its points tinted by the loss there."""
         if label is not None:
             costs = self.problem.value(GRID, canvas.ease("label", _flat(label), 24))
             linear = self.problem.loss == "linear"
@@ -211,7 +215,7 @@ class ConvexBoard(CardedBoard):
 
 
 def _flat(vector: Floats) -> Floats:
-    """The first two coordinates."""
+    """Return the first two coordinates, with a 0 for the second if there is only one."""
     return np.append(vector[:2], 0.0)[:2]
 
 

@@ -1,4 +1,4 @@
-"""A column for each expert: the learner's odds on it above, and its cost below."""
+"""The window's board for `experts`."""
 
 from functools import partial
 
@@ -25,8 +25,10 @@ QUARTERS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 
 
 class ExpertsBoard(CardedBoard):
+    """Shows a column for each expert, with the learner's odds on it above and its cost below."""
+
     table = "experts"
-    """The table of lines that it speaks from."""
+    """The table in `assets/words` that holds this board's lines."""
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed)
@@ -37,6 +39,7 @@ class ExpertsBoard(CardedBoard):
         """The experts' total costs, after the round that was last on show."""
 
     def words(self, key: str, /, **values: object) -> str:
+        """Return a line from this board's table of words, filled in with `values`."""
         return say(f"{self.table}.{key}", **values)
 
     def keys(self) -> list[Key]:
@@ -58,7 +61,7 @@ class ExpertsBoard(CardedBoard):
         return [*keys, Key(("backspace",), say(f"experts.clear_{seat}"), self.clear)]
 
     def pick(self, expert: int) -> None:
-        """Switch its cost between 0 and 1; or, as the learner, follow it alone."""
+        """Switch an expert's cost between 0 and 1. As the learner, follow that expert alone."""
         self.cursor = expert
         if self.feed.seat == "learner":
             self.give(move=(np.arange(self.rules.size) == expert).astype(float))
@@ -69,20 +72,25 @@ class ExpertsBoard(CardedBoard):
         self.cursor = (self.cursor + steps) % self.rules.size
 
     def turn_page(self, pages: int) -> None:
+        """Move the cursor on by so many pages of experts. The first page follows the last."""
         self.cursor = (
             (self.cursor // self.page + pages) % -(-self.rules.size // self.page) * self.page
         )
 
     def nudge(self, step: float) -> None:
+        """Add `step` to the cost or the weight of the expert under the cursor."""
         self.levels[self.cursor] = clamp(self.levels[self.cursor] + step)
 
     def flip(self) -> None:
+        """Replace each cost c by 1 − c."""
         self.levels = 1 - self.levels
 
     def clear(self) -> None:
+        """Set every cost to 0. As the learner, make the weights equal."""
         self.levels[:] = 0.5 if self.feed.seat == "learner" else 0.0
 
     def play(self) -> None:
+        """Play the costs or the weights that the person has set."""
         if self.feed.seat == "learner":
             self.give(move=self._own_odds())
         else:
@@ -94,7 +102,7 @@ class ExpertsBoard(CardedBoard):
         return self.words("charge") + "\n" + say(f"experts.sees_{self.rules.sees}")
 
     def told(self, played: Round, expert: int) -> bool:
-        """Whether the learner heard of this cost."""
+        """Return True if the learner was told this expert's cost in this round."""
         return True
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
@@ -153,7 +161,10 @@ class ExpertsBoard(CardedBoard):
         draw_tallies(canvas, box, totals, theme.ADVERSARY_BODY, True, self.rules.names)
 
     def totals(self, moment: Moment) -> Floats | None:
-        """Each expert's total cost. With `--switches`, the comparators' would not be theirs."""
+        """Return each expert's total cost, or None before the first round.
+
+        They are summed here because, with `--switches`, the comparators are not the experts.
+        """
         labels, played = self.feed.history.labels.rows, moment.state.played
         if played < self.summed:
             self.summed, self.sums = 0, np.zeros(self.rules.size)
@@ -174,7 +185,9 @@ class ExpertsBoard(CardedBoard):
         return now.shown if now else None
 
     def _on_show(self, moment: Moment) -> Ints:
-        """The person's page; or, for a spectator, the leaders and whoever was drawn."""
+        """Return the experts to draw: the person's page or, in a replay, the leaders and the one
+        drawn.
+        """
         size, totals, now = self.rules.size, self.totals(moment), moment.round
         if self.feed.seat or size <= self.page or totals is None:
             first = self.cursor // self.page * self.page
@@ -241,7 +254,7 @@ class ExpertsBoard(CardedBoard):
             self.draw_unheard(canvas, (box.cx, box.bottom - 14))
 
     def draw_unheard(self, canvas: Canvas, at: Point) -> None:
-        """The mark on a cost that the learner was not told."""
+        """Mark a cost that the learner was not told. In `experts` there is none."""
 
     def _draw_buttons(self, canvas: Canvas, row: Box) -> None:
         seat = self.feed.seat

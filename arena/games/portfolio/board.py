@@ -1,4 +1,4 @@
-"""Wealth as curves, beside a row for each asset: the learner's share of it, and its price."""
+"""The window's board for `portfolio`."""
 
 from functools import partial
 from math import log
@@ -23,13 +23,15 @@ from arena.window.widgets.tallies import draw_leaders
 
 PAGE = 4
 STEPS = 8
-"""A slider's steps. For a price they run from halving to doubling, as far as the rules allow."""
+"""The steps of a slider. A price's slider runs from halving to doubling, if the rules allow it."""
 LARGEST_PLAIN = 20
 """Once some wealth has grown by more than this, the chart's scale is logarithmic."""
 ASSET_LINE = mix(theme.MUTED, theme.PANEL, 0.25)
 
 
 class PortfolioBoard(CardedBoard):
+    """Charts wealth, beside a row for each asset that shows its price and the learner's share."""
+
     best_size = 2
 
     def __init__(self, feed: Feed) -> None:
@@ -56,22 +58,26 @@ class PortfolioBoard(CardedBoard):
         self.cursor = (self.cursor + steps) % self.rules.size
 
     def nudge(self, steps: int) -> None:
+        """Move the slider of the asset under the cursor by so many steps."""
         self.slide(self.cursor, self.levels[self.cursor] + steps / STEPS)
 
     def slide(self, asset: int, level: float) -> None:
+        """Set an asset's slider to the step nearest `level`, which runs from 0 to 1."""
         self.cursor, self.levels[asset] = asset, round(clamp(level) * STEPS) / STEPS
 
     def flip(self) -> None:
+        """Mirror every slider, so that each rise becomes a fall."""
         self.levels = 1 - self.levels
 
     def play(self) -> None:
+        """Play the prices or the shares that the person has set."""
         if self.feed.seat == "learner":
             self.give(move=self._own_shares())
         else:
             self.give(label=self._own_prices())
 
     def winner(self, played: Round) -> float:
-        """The learner has the better of a round in which it beats equal shares."""
+        """Count a round as the learner's if it does better than equal shares would."""
         return float(np.sign(round(-self.paid(played) - log(played.label.mean()), 9)))
 
     def prompt(self, moment: Moment) -> str:
@@ -109,7 +115,7 @@ class PortfolioBoard(CardedBoard):
             button(canvas, "play", place, say("portfolio.play"), self.play, "primary")
 
     def draw_strip(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        """A bar for each price, which rises if the price did."""
+        """Draw a bar for each recent price, upwards if the price rose and downwards if it fell."""
         assets = self._on_show(moment.state.played)
         rows = Box(0, 18, 0, box.h - 18).rows(len(assets), 3)
         names = [(self._name(asset), row.cy) for asset, row in zip(assets, rows, strict=True)]
@@ -143,7 +149,7 @@ class PortfolioBoard(CardedBoard):
         return np.asarray(weights / weights.sum())
 
     def _grow(self, played: int) -> Floats:
-        """Bring `growth` up to this round, and give its row."""
+        """Extend `growth` up to this round, and return the round's row."""
         history, rows = self.feed.history, slice(self.growth.count, played)
         if rows.start < played:
             parts = history.moves.rows[rows], history.draws.rows[rows], history.labels.rows[rows]
@@ -154,7 +160,9 @@ class PortfolioBoard(CardedBoard):
         return self.growth.rows[played - 1] if played else np.zeros(self.rules.size + 1)
 
     def _on_show(self, played: int) -> list[int]:
-        """The person's page; or, for a spectator, the assets that have grown most."""
+        """Return the assets to draw: the person's page or, in a replay, those that have
+        grown most.
+        """
         if self.feed.seat:
             first = self.cursor // PAGE * PAGE
             return list(range(first, min(self.rules.size, first + PAGE)))

@@ -1,4 +1,4 @@
-"""The learner's list of documents, which slide to their new places after each click."""
+"""The window's board for `ranking`."""
 
 from functools import partial
 from math import ceil
@@ -26,6 +26,8 @@ COVERS = (theme.GOLD, theme.LEARNER_BODY, theme.ADVERSARY_BODY, theme.PAR, theme
 
 
 class RankingBoard(CardedBoard):
+    """Shows the learner's list of documents, which slide to their new places after each click."""
+
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed)
         self.cursor = 0
@@ -37,7 +39,7 @@ class RankingBoard(CardedBoard):
         """The list on the screen, which is the one that keys act on."""
 
     def count(self, played: Round | None) -> int:
-        """How many documents the round's query has."""
+        """Return how many documents the round's query has."""
         counts = self.rules.options.get("documents")
         return int(counts[played.instance]) if counts and played else self.rules.size
 
@@ -65,7 +67,7 @@ class RankingBoard(CardedBoard):
         ]
 
     def pick(self, document: int) -> None:
-        """Click it; or, as the learner, put it first."""
+        """Click a document. As the learner, move it to the top of the list."""
         if self.feed.seat == "adversary":
             self.give(label=document)
         elif document in (own := self._own_list()):
@@ -73,18 +75,21 @@ class RankingBoard(CardedBoard):
             self.cursor = 0
 
     def click(self) -> None:
+        """Pick the document under the cursor."""
         self.pick(int(self.order[self.cursor]))
 
     def scroll(self, steps: int) -> None:
         self.cursor = (self.cursor + steps) % len(self.order)
 
     def shift(self, places: int) -> None:
+        """Move the document under the cursor so many places down the person's own list."""
         own = self._own_list()
         place = int(clamp(self.cursor + places, 0, len(own) - 1))
         own.insert(place, own.pop(min(self.cursor, len(own) - 1)))
         self.cursor = place
 
     def play(self) -> None:
+        """Play the person's own list."""
         self.give(move=list(self._own_list()))
 
     def winner(self, played: Round) -> float:
@@ -147,7 +152,9 @@ class RankingBoard(CardedBoard):
         return say("ranking.query_tallies" if self.rules.queries > 1 else "ranking.tallies")
 
     def draw_mind(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        """Document 2 of one query is not document 2 of another, so only this query's count."""
+        """Tally the recent clicks for this round's query, since each query has its own
+        documents.
+        """
         history, state, rows = self.feed.history, moment.state, lately(moment.state.played)
         now = state.pending or (history.round(state.played) if state.played else None)
         clicks = history.labels.rows[rows].astype(int)
@@ -162,7 +169,7 @@ class RankingBoard(CardedBoard):
         return self.own.setdefault(self.query, [*range(self.count(Round(0, self.query)))])
 
     def _order(self, now: Round | None) -> Ints:
-        """The list that was drawn; before that is known, the one to expect."""
+        """Return the list that was drawn or, until that is known, the order to expect."""
         if now and now.draw is not None:
             return np.asarray(now.draw)
         if self.feed.seat == "learner":
@@ -201,7 +208,7 @@ class RankingBoard(CardedBoard):
             name = self.called(document, say("ranking.name", number=document))
             canvas.text(name, (lines.x, row.cy - (8 if tall else 0)), style="bold", room=lines.w)
             lines = lines._replace(y=row.cy + 8, w=min(lines.w, 190) if tall else 0)
-        # Stand-ins for its words, of a length that is its own.
+        # A grey bar stands for the document's text, and its length differs for each document.
         length = lines.w * (0.55 + 0.45 * (document * 0.618 % 1))
         canvas.box(Box(lines.x, lines.y - 2, length, 5), theme.LINE, 2.5)
 

@@ -1,4 +1,4 @@
-"""Points on a sheet, and the learner's line in pursuit."""
+"""The window's board for `regression`."""
 
 from functools import partial
 
@@ -22,18 +22,22 @@ from arena.window.widgets.leanings import draw_gauges
 from arena.window.widgets.mind import draw_weights
 
 SMALL_LABELS = 3
-"""While all labels are smaller, a person's picture keeps 0 in the middle, and stays steady."""
+"""While all labels are smaller than this, a person's sheet keeps 0 in the middle."""
 CLOSE = 0.25
 """A miss within this share of the picture's half height counts as the learner's round."""
 
 
 class RegressionBoard(PlanarBoard):
+    """Shows the examples as points on a sheet, and the learner's predictions as a line."""
+
     grid = np.linspace(-1, 1, 41)[:, None]
     middle, reach = 0.0, 1.0
     """The label half way up the picture, and how far it is from there to the top."""
 
     def own_plane(self) -> Plane:
-        """The first feature runs across. The second is always 1, and gives the line its height."""
+        """Put the first feature across. The adversary's second is always 1, which gives an
+        intercept.
+        """
         size = self.rules.size
         centre = np.zeros(size) if self.feed.seat == "learner" else np.eye(1, size, 1)[0]
         return Plane.along(centre, np.eye(1, size))
@@ -72,6 +76,7 @@ class RegressionBoard(PlanarBoard):
         ]
 
     def play(self) -> None:
+        """Play the point under the cursor. As the learner, predict the cursor's height."""
         value = self.middle + self.reach * float(self.cursor[1])
         if self.feed.seat == "learner":
             self.give(move=value)
@@ -79,6 +84,7 @@ class RegressionBoard(PlanarBoard):
             self.give(instance=self.plane.examples(self.cursor[:1]), label=value)
 
     def ask(self) -> None:
+        """Pose the instance under the cursor, and leave its label for later."""
         self.give(instance=self.plane.examples(self.cursor[:1]))
 
     def winner(self, played: Round) -> float:
@@ -154,7 +160,7 @@ class RegressionBoard(PlanarBoard):
     def _draw_round(
         self, canvas: Canvas, field: Box, now: Round, guess: float | None, moment: Moment
     ) -> None:
-        """The miss, with the square that it costs."""
+        """Draw the learner's miss, with a square whose area is the loss."""
         place = float(self.plane.places(now.x)[0])
         if now.label is None:
             ends = [on_stage(field, (place, end)) for end in (-1, 1)]

@@ -1,1 +1,1 @@
-"""Pieces that any scene may draw."""
+"""Functions that draw the pieces of a screen, such as buttons, cards and charts, for any scene."""

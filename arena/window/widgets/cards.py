@@ -1,4 +1,4 @@
-"""The learner's card, the odds dial, and bits as tiles: a 0 is light and a 1 is dark."""
+"""Draws the learner's card, the dial of its odds, and bits as tiles."""
 
 from functools import partial
 from math import cos, pi, sin
@@ -14,6 +14,7 @@ from arena.window.theme import Colour, mix
 
 
 def bit(canvas: Canvas, box: Box, value: int, colour: Colour = theme.INK) -> None:
+    """Draw a bit as a tile, which is light for 0 and dark for 1."""
     fill, ink = (colour, theme.PANEL) if value else (theme.PANEL, colour)
     side = min(box.w, box.h)
     canvas.box(box, fill, side * 0.22, colour, max(1, side / 26))
@@ -24,7 +25,16 @@ def bit(canvas: Canvas, box: Box, value: int, colour: Colour = theme.INK) -> Non
 def card(
     canvas: Canvas, box: Box, face: str | None, seal: str, turned: float, opacity: float = 1
 ) -> None:
-    """Face down when `turned` is 0, and face up at 1. Either side bears the seal."""
+    """Draw the learner's card.
+
+    Args:
+        canvas: What to draw on.
+        box: Where the card lies.
+        face: The text on its face, or None to show only its back.
+        seal: The hash that commits the learner to its move. Both sides show it.
+        turned: From 0 for face down to 1 for face up.
+        opacity: From 0 for invisible to 1 for solid.
+    """
     angle = pi * ease_in_out(turned)
     face = face if angle > pi / 2 else None
     lifted = box.moved(0, -12 * sin(angle))
@@ -35,14 +45,14 @@ def card(
 
 
 def slot(canvas: Canvas, box: Box, mark: str = "") -> None:
-    """Where a card will lie."""
+    """Draw the empty place where a card will lie, with an optional faint `mark`."""
     canvas.box(box, theme.SHADE, 12, theme.LINE)
     faint = mix(theme.MUTED, theme.SHADE, 0.5)
     canvas.text(mark, box.centre, box.w * 0.45, faint, "centre", "bold")
 
 
 def dial(canvas: Canvas, pivot: Point, radius: float, odds: float) -> None:
-    """The chance of a 1, as a needle between 0 on the left and 1 on the right."""
+    """Draw the chance of a 1 as a needle, between 0 on the left and 1 on the right."""
     x, y = pivot
     face = Box.around(pivot, 2 * radius + 6, 2 * radius + 6)
     canvas.sprite("dial", face, partial(_paint_dial, radius), fine=3)

@@ -1,4 +1,4 @@
-"""Draws the pictures of `play/`: characters, which breathe and blink, and icons."""
+"""Draws the pictures of `arena.play.pictures`: icons, and characters that breathe and blink."""
 
 from itertools import pairwise
 from math import pi, sin
@@ -26,12 +26,23 @@ def character(
     jolt: float = 0,
     name: str = "",
 ) -> None:
-    """A player, in its own look if `name` is a strategy that the story's cast has."""
+    """Draw a player. It has its own look if `name` is in the story's cast, and else its role's.
+
+    `scale` and `jolt` are as for `animate`.
+    """
     animate(canvas, f"{look_of(name, role)}.{mood}", at, scale, jolt)
 
 
 def animate(canvas: Canvas, name: str, at: Point, scale: float = 1, jolt: float = 0) -> None:
-    """As `jolt` goes from 0 to 1, a glad character hops and an upset one reels."""
+    """Draw a character with its shadow.
+
+    Args:
+        canvas: What to draw on.
+        name: The look and the mood, such as `learner.glad`.
+        at: The middle of the character.
+        scale: A factor for its size.
+        jolt: As this goes from 0 to 1, a glad character hops and an upset one shakes.
+    """
     look, _, mood = name.partition(".")
     time = canvas.time + at[0] / 450  # two characters on one screen must not move as one
     x, y = at[0], at[1] + 1.5 * sin(2 * time)
@@ -46,19 +57,20 @@ def animate(canvas: Canvas, name: str, at: Point, scale: float = 1, jolt: float 
 
 
 def picture(canvas: Canvas, name: str, at: Point, side: float, opacity: float = 1) -> None:
+    """Draw the picture of this name in a square of this `side`, with its middle at `at`."""
     box = Box.around(at, side, side)
     canvas.sprite(name, box, lambda pen: _paint(name, pen.surface), opacity=opacity, fine=3)
 
 
 def portrait() -> pygame.Surface:
-    """The window's icon."""
+    """Return the window's icon."""
     image = pygame.Surface((128, 128), pygame.SRCALPHA)
     _paint("adversary.glad", image)
     return image
 
 
 def _paint(name: str, surface: pygame.Surface) -> None:
-    """The edges are hard, since the picture is painted too large and then scaled down."""
+    """Paint a picture with hard edges, which become smooth when the surface is scaled down."""
     scale, middle = surface.width / SIZE, surface.width / 2
     for shape in shapes(name):
         points = [pygame.Vector2(x, y) * scale + (middle, middle) for x, y in shape.points]

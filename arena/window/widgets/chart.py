@@ -1,4 +1,4 @@
-"""Lines over rounds, each named at its end so that no legend or colour is needed."""
+"""Draws a line chart over rounds. Each line is named at its end, so no legend is needed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,17 +19,26 @@ MOST_STEPS = 4.7
 
 @dataclass(frozen=True, eq=False)
 class Polyline:
+    """One named line of a chart."""
+
     label: str
     xs: Array
     ys: Array
     colour: Colour
     dash: float = 0
-    """A dashed line is a reference; a solid one is a game, and ends in a dot."""
+    """The length of its dashes. A dashed line is a reference; a solid one is a game, and ends in a
+    dot.
+    """
     thin: bool = False
 
 
 def thinned(count: int, most: int = MOST_POINTS) -> Array:
-    """Evenly spread indices, the last among them: a long game costs no more than a short one."""
+    """Return at most `most` evenly spread indices, so that a long game is as quick to draw as a
+    short one.
+
+    >>> thinned(101, most=3).tolist()
+    [0, 50, 100]
+    """
     return np.linspace(0, count - 1, min(count, most)).round().astype(int)
 
 
@@ -44,9 +53,18 @@ def chart(
     start: int = 0,
     powers: bool = False,
 ) -> None:
-    """Rounds run from `start` to `rounds`. A line that rises past `top` is cut off there.
+    """Draw lines with their axes.
 
-    With `powers`, the heights are powers of ten.
+    Args:
+        canvas: What to draw on.
+        box: The room for the chart and its labels.
+        lines: The lines to draw.
+        rounds: The right end of the x axis.
+        top: The top of the y axis. A line that rises past it is cut off there.
+        bottom: The bottom of the y axis.
+        size: The size of the type, which also sets the width of the lines.
+        start: The left end of the x axis.
+        powers: If True, the y values are exponents, and the axis is labelled with powers of ten.
     """
     margin = max((canvas.measure(line.label, size, "bold") for line in lines), default=0) + 12
     write = _power if powers else _tick
@@ -92,7 +110,7 @@ def _tick(value: float) -> str:
 
 
 def _below(line: Polyline, top: float) -> tuple[Array, Array]:
-    """From where it is first under the top to where it next crosses it."""
+    """Return the part of a line from where it is first under `top` to where it next crosses it."""
     under = line.ys <= top
     first = int(under.argmax()) if under.any() else len(under)
     xs, ys, under = line.xs[first:], line.ys[first:], under[first:]
@@ -104,7 +122,7 @@ def _below(line: Polyline, top: float) -> tuple[Array, Array]:
 
 
 def _name(canvas: Canvas, ends: list[tuple[Point, Polyline]], size: float, lowest: float) -> None:
-    """Labels go beside the ends, each raised clear of those below it."""
+    """Write each line's label beside its end, raised clear of the labels below it."""
     taken: list[Box] = []
     for (x, y), line in sorted(ends, key=lambda end: -end[0][1]):
         width = canvas.measure(line.label, size, "bold")

@@ -1,4 +1,4 @@
-"""Rows of chips and sliders, for a game's options and a strategy's parameters."""
+"""Draws the rows of chips and the sliders that set a game's options and a strategy's parameters."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -16,6 +16,7 @@ MOST_CHIPS = 5
 
 
 def value_name(value: Any) -> str:
+    """Write the value of an option or a parameter for a person to read."""
     if value is None:
         return say("free.automatic")
     if isinstance(value, bool):
@@ -31,7 +32,10 @@ def chip_row(
     chosen: Any,
     choose: Callable[[Any], object],
 ) -> None:
-    """A chip explains itself with the line `meanings.NAME.VALUE`, if there is one."""
+    """Draw a chip for each value in `labels`, and call `choose` with the one that is pressed.
+
+    A chip's tooltip is the line `meanings.NAME.VALUE` of the words, if there is one.
+    """
     for (value, label), place in zip(
         labels.items(), shares(canvas, row, [*labels.values()]), strict=True
     ):
@@ -49,7 +53,10 @@ def control_slider(
     choose: Callable[[Any], object],
     colour: Colour = theme.INK,
 ) -> None:
-    """It stops only at the knob's values. A value that is not among them lies at the next one."""
+    """Draw a slider that stops only at the control's values, and calls `choose` with a new one.
+
+    If `value` is not among them, the handle lies at the next larger one.
+    """
     values, last = control.values, max(1, len(control.values) - 1)
     if value in values:
         place = values.index(value)

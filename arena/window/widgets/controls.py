@@ -1,4 +1,4 @@
-"""Buttons, chips, sliders and panels."""
+"""Draws buttons, chips, sliders and panels."""
 
 from collections.abc import Callable
 from functools import partial
@@ -37,9 +37,19 @@ def button(
     meaning: str = "",
     shy: bool = False,
 ) -> Box:
-    """A raised key, which rises further under the mouse. Returns its face.
+    """Draw a raised button, and return the box of its face, which rises under the mouse.
 
-    Make it `shy` if it may appear where the person has just been clicking.
+    Args:
+        canvas: What to draw on.
+        name: Identifies the button from one frame to the next.
+        box: Where it lies at rest.
+        label: The text on it.
+        action: Called when it is pressed.
+        look: Its colours.
+        size: The size of the type.
+        enabled: If False, it is grey and cannot be pressed.
+        meaning: Its tooltip.
+        shy: Set this if it may appear where the person has just been clicking.
     """
     fill, ink = LOOKS[look] if enabled else (theme.SHADE, mix(theme.MUTED, theme.SHADE, 0.35))
     edge = theme.INK if enabled else theme.LINE
@@ -64,7 +74,9 @@ def chip(
     meaning: str = "",
     tier: Tier = "control",
 ) -> bool:
-    """One of several choices, solid and bold if chosen. Says if it has the mouse or the focus."""
+    """Draw one of several choices, solid if `chosen`. Return True if it has the mouse
+    or the focus.
+    """
     over = canvas.spot(name, box, lambda _: action(), meaning=meaning, tier=tier)
     fill, ink = (colour, theme.PANEL) if chosen else (theme.PANEL, theme.INK)
     canvas.box(box, fill, box.h / 2, colour if over or chosen else theme.LINE)
@@ -74,14 +86,14 @@ def chip(
 
 
 def pager(canvas: Canvas, name: str, box: Box, turn: Callable[[int], object]) -> None:
-    """Two chips that turn back and on, by calling `turn` with −1 and 1."""
+    """Draw two arrow chips, which call `turn` with −1 for the page before and 1 for the next."""
     for way, place in zip((-1, 1), box.columns(2, 4), strict=True):
         chip(canvas, f"{name}{way:+}", place, "", partial(turn, way))
         triangle(canvas, place.centre, 4.5 * way)
 
 
 def shares(canvas: Canvas, row: Box, labels: list[str]) -> list[Box]:
-    """A row shared out among chips, so that each has the same room around its label."""
+    """Split a row into a box for each chip, so that all have the same room around their labels."""
     widths = [canvas.measure(label, theme.SMALL, "bold") for label in labels]
     spare = (row.w + 4 - sum(widths)) / len(labels)
     starts = accumulate((width + spare for width in widths), initial=row.x)
@@ -91,6 +103,7 @@ def shares(canvas: Canvas, row: Box, labels: list[str]) -> list[Box]:
 def pill(
     canvas: Canvas, centre: Point, label: str, fill: Colour, size: float = theme.SMALL
 ) -> None:
+    """Draw a short label on a rounded patch of colour. It cannot be pressed."""
     box = Box.around(centre, canvas.measure(label, size, "bold") + 1.6 * size, 1.8 * size)
     canvas.box(box, fill, box.h / 2)
     canvas.text(label, centre, size, theme.PANEL, "centre", "bold")
@@ -107,9 +120,18 @@ def slider(
     meaning: str = "",
     nudge: Callable[[int], object] | None = None,
 ) -> None:
-    """`share`, and what `slide` is given, run from 0 at the left to 1 at the right.
+    """Draw a slider.
 
-    With the focus on it, ← and → move it by one of `steps`, unless `nudge` does that instead.
+    Args:
+        canvas: What to draw on.
+        name: Identifies the slider from one frame to the next.
+        box: Its track.
+        share: The handle's place, from 0 at the left to 1 at the right.
+        slide: Called with the new share when the handle is moved.
+        colour: The colour of the track to the left of the handle.
+        steps: How many presses of an arrow key cross the whole track.
+        meaning: Its tooltip.
+        nudge: If given, the keys ← and → call this with −1 and 1 instead.
     """
     over = canvas.spot(
         name,
@@ -125,19 +147,20 @@ def slider(
 
 
 def bar(canvas: Canvas, box: Box, share: float, colour: Colour = theme.LEARNER) -> None:
+    """Draw a horizontal bar that is filled to `share`, from 0 to 1."""
     canvas.box(box, theme.SHADE, box.h / 2)
     canvas.box(box._replace(w=box.w * clamp(share)), colour, box.h / 2)
 
 
 def tally(canvas: Canvas, box: Box, number: str, name: str, colour: Colour) -> None:
-    """A figure that matters, with its name beside it."""
+    """Draw a number in large type, with its name beside it."""
     canvas.box(box, mix(theme.PANEL, colour, 0.12), 14)
     canvas.text(number, (box.x + 98, box.cy), theme.HUGE - 4, colour, "right", "bold")
     canvas.paragraph(name, Box(box.x + 108, box.y, box.w - 116, box.h), align="left")
 
 
 def panel(canvas: Canvas, box: Box, title: str = "") -> Box:
-    """A sheet of lighter paper. Returns the room under its title."""
+    """Draw a light panel with an optional title, and return the room inside it."""
     canvas.box(box, theme.PANEL, 14, theme.LINE, 1)
     if not title:
         return box.inset(12)

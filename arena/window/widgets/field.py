@@ -1,4 +1,7 @@
-"""Scores on a grid as a tint and a boundary, and the points that lie on top."""
+"""Draws on the sheet of a game on a plane: a learner's scores, its boundary, and the examples.
+
+A place on the sheet runs from −1 to 1, across and upwards.
+"""
 
 from functools import lru_cache, partial
 
@@ -21,25 +24,31 @@ GRID = np.stack([XS, YS], axis=-1).reshape(-1, 2)
 SMALL_MARKER, SHADES = 13, 16
 MOST_STROKES = 400
 BEND = 0.05
-"""In radians: a curve that has turned this much begins another stroke."""
+"""A curve begins a new straight stroke once it has turned by this many radians."""
 
 
 def on_stage(box: Box, place: Array | Point) -> Point:
-    """From −1 to 1 across the box, and up it."""
+    """Convert a place on the sheet that fills `box` to a point on the stage.
+
+    >>> on_stage(Box(0, 0, 200, 100), (1, 1))
+    (200.0, 0.0)
+    """
     return box.cx + float(place[0]) * box.w / 2, box.cy - float(place[1]) * box.h / 2
 
 
 def in_field(box: Box, at: Point) -> Floats:
+    """Convert a point on the stage to the nearest place on the sheet that fills `box`."""
     return np.array([(at[0] - box.cx) / box.w * 2, (box.cy - at[1]) / box.h * 2]).clip(-1, 1)
 
 
 def sheet(canvas: Canvas, box: Box) -> Box:
-    """The paper that points are put on. Returns the room inside its edge."""
+    """Draw an empty sheet, and return the room inside its edge."""
     canvas.box(box, theme.PANEL, 8, theme.LINE)
     return box.inset(4)
 
 
 def rulings(canvas: Canvas, box: Box, across: int = 4) -> None:
+    """Draw grid lines that divide the box into `across` columns and four rows."""
     for column in box.columns(across)[1:]:
         canvas.box(column._replace(w=1), theme.LINE)
     for row in box.rows(4)[1:]:
@@ -47,7 +56,9 @@ def rulings(canvas: Canvas, box: Box, across: int = 4) -> None:
 
 
 def blend(low: Colour, high: Colour | Array, shares: Array) -> Array:
-    """`theme.mix` for an array: the colours gain a last axis."""
+    """Mix two colours by each of an array of shares. The result has a last axis of red, green and
+    blue.
+    """
     return np.asarray(np.add(low, np.subtract(high, low) * shares[..., None]))
 
 
@@ -60,7 +71,7 @@ def picture(canvas: Canvas, box: Box, colours: Array, smooth: bool) -> None:
 
 
 def tint(canvas: Canvas, box: Box, scores: Floats) -> None:
-    """Blue where the scores, which lie between −1 and 1, say +1."""
+    """Shade the sheet blue where the scores, which lie between −1 and 1 on `GRID`, are positive."""
     shares = (8 * scores).clip(0, 1) * (0.24 + 0.14 * scores)
     colours = blend(theme.PANEL, theme.LEARNER_BODY, shares.reshape(SIDE, SIDE)[::-1])
     picture(canvas, box, colours, smooth=True)
@@ -69,6 +80,7 @@ def tint(canvas: Canvas, box: Box, scores: Floats) -> None:
 def boundary(
     canvas: Canvas, box: Box, scores: Floats, colour: Colour, width: float, dash: float = 0
 ) -> None:
+    """Draw the curves along which the scores on `GRID` are zero."""
     strokes = 0
     # The scores are finite, and `contour_generator` takes longer to check that than to trace them.
     contours = SerialContourGenerator(
@@ -92,7 +104,9 @@ def boundary(
 def curve(
     canvas: Canvas, box: Box, places: Floats, colour: Colour, width: float, dash: float = 0
 ) -> None:
-    """A line through the places, in one stroke for as long as it runs straight."""
+    """Draw a line through places on the sheet, with one stroke for each part that is nearly
+    straight.
+    """
     steps = np.diff(places[:, 0] + 1j * places[:, 1])
     turned = np.abs(np.angle(steps[1:] * steps[:-1].conj())).cumsum()
     bends = np.flatnonzero(np.diff(turned // BEND, prepend=0)) + 1
@@ -101,13 +115,13 @@ def curve(
 
 
 def marker(canvas: Canvas, at: Point, label: int, size: float = 15) -> None:
-    """+1 is a solid disc, −1 a hollow square, and 0 a point that has no label yet."""
+    """Draw an example: a solid disc for +1, a hollow square for −1, or a question mark for 0."""
     paint = partial(_paint_marker, label)
     canvas.sprite(("marker", label), Box.around(at, size, size), paint, fine=3)
 
 
 def markers(canvas: Canvas, box: Box, places: Floats, labels: Array, opacities: Floats) -> None:
-    """A crowd of small markers in one call, which is several times quicker than one by one."""
+    """Draw many small markers in one call, which is several times quicker than one by one."""
     side, rect = in_pixels(SMALL_MARKER, canvas.scale), canvas.rect(box)
     corners = (places * [rect.w / 2, -rect.h / 2] + rect.center - side / 2).round().tolist()
     shades = (opacities * SHADES).round().astype(int).tolist()
@@ -126,6 +140,7 @@ def _faded_marker(side: int, label: int, shade: int) -> pygame.Surface:
 
 
 def crosshair(canvas: Canvas, at: Point) -> None:
+    """Draw the cursor that shows where the next example will go."""
     x, y = at
     for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         canvas.line([(x + 4 * dx, y + 4 * dy), (x + 10 * dx, y + 10 * dy)], theme.INK, 1.6)

@@ -1,4 +1,4 @@
-"""The top line of every screen."""
+"""Draws the title bar and the caption at the top of a screen."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,15 @@ def header(
     back: Callable[[], object] | None = None,
     room: float = 335,
 ) -> None:
-    """The back button and the title. The app adds the menu's button, right of x = 908."""
+    """Draw the back button and the title. The app adds the menu's button, to the right of x = 908.
+
+    Args:
+        canvas: What to draw on.
+        scene: The scene whose `back` the button calls.
+        title: The name of the screen.
+        back: A function for the button to call instead.
+        room: The greatest width of the title.
+    """
     corner = Box(20, MIDDLE - 14, 28, 28)
     chip(canvas, "back", corner, "", back or scene.back, tier="frame")
     chevron(canvas, corner.centre, 5)
@@ -28,5 +36,5 @@ def header(
 
 
 def caption(canvas: Canvas, text: Text) -> None:
-    """The screen's two lines, large enough for the back of a lecture hall."""
+    """Draw up to two lines under the title, large enough for the back of a lecture hall."""
     canvas.paragraph(text, CAPTION, theme.CAPTION, least=theme.LEAD)

@@ -1,4 +1,4 @@
-"""The list of keys that `?` brings up."""
+"""Draws the list of keys that `?` brings up."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,7 @@ from arena.window.scene import Key
 
 
 def draw_help(canvas: Canvas, keys: list[Key], close: Callable[[], None]) -> None:
+    """List the keys over the dimmed screen, with one row for all that do the same thing."""
     meanings: dict[str, list[str]] = {}
     for key in keys:
         meanings.setdefault(key.does, []).extend(key.names)

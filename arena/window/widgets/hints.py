@@ -1,4 +1,4 @@
-"""The ring around the focus, and the line that explains whatever has the focus or the mouse."""
+"""Draws the ring around the keyboard's focus, and tooltips."""
 
 from math import inf
 
@@ -11,26 +11,31 @@ from arena.window.spots import Hotspot
 
 WIDEST = 720
 DWELL = 0.4
+"""The seconds for which a control must have the mouse or the focus before its tooltip appears."""
 
 
 def draw_focus(canvas: Canvas) -> None:
+    """Draw a ring around the spot that has the focus, if one has."""
     if spot := canvas.focused:
         box = spot.box.inset(-4)
         canvas.ring(box, theme.FOCUS, box.h / 2 if box.h <= 36 else 15, 3)
 
 
 class Explainer:
-    """A term explains itself at once. A control waits, so as not to cover its neighbours."""
+    """Shows tooltips: a term's at once, and a control's after a wait, lest it cover its
+    neighbours.
+    """
 
     def __init__(self) -> None:
         self.name: str | None = None
         self.since = 0.0
 
     def hush(self) -> None:
-        """The spot has been pressed, and so is understood."""
+        """Hide the tooltip of a spot that has been pressed, until the mouse moves to another."""
         self.since = inf
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw the tooltip of the spot that has the focus, or else of the one under the mouse."""
         hovered = (s for s in reversed(canvas.spots) if s.meaning and s.box.holds(canvas.mouse))
         spot = canvas.focused if canvas.focused and canvas.focused.meaning else next(hovered, None)
         if self.name != (spot and spot.name):

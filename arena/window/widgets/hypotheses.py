@@ -1,4 +1,4 @@
-"""A hypothesis class, with the hypotheses that have erred gone dark."""
+"""Draws a hypothesis class, in which the hypotheses that have made a mistake go dark."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +24,7 @@ MOST_TILES = 128
 
 
 def draw_constants(canvas: Canvas, box: Box, errors: Floats | None, weights: Floats | None) -> None:
-    """The two experts: their mistakes, and the learner's trust if it shows any."""
+    """Draw the experts "always 0" and "always 1", with their mistakes and any weights on them."""
     errors = np.zeros(2) if errors is None else errors
     for value, row in enumerate(box.rows(2, 6)):
         leads = errors[value] < errors[1 - value]
@@ -43,7 +43,9 @@ def draw_constants(canvas: Canvas, box: Box, errors: Floats | None, weights: Flo
 
 
 def draw_survivors(canvas: Canvas, box: Box, rules: Rules, errors: Floats | None) -> None:
-    """A tile for each hypothesis, or for each group of them in a large class."""
+    """Draw a tile for each hypothesis, or each group in a large class, lit while it has
+    no errors.
+    """
     size = rules.size
     alive = np.ones(size, dtype=bool) if errors is None else errors == 0
     count = min(size, MOST_TILES)
@@ -73,7 +75,17 @@ def draw_table(
     point: int | None,
     pose: Callable[[int], None] | None = None,
 ) -> None:
-    """The truth table, a row for each hypothesis. A large one shows its best, around `point`."""
+    """Draw the class as a table with a row for each hypothesis. A large class shows its best few.
+
+    Args:
+        canvas: What to draw on.
+        box: The room for the table.
+        table: The labels `[hypothesis, point]`.
+        errors: Each hypothesis's mistakes so far, or None before the first round.
+        rules: The rules of the game.
+        point: The column to highlight and to keep in view, if any.
+        pose: If given, the columns can be pressed, and this is called with the point.
+    """
     size, points = table.shape
     errors = np.zeros(size) if errors is None else errors
     shown = np.arange(size)

@@ -1,4 +1,4 @@
-"""The minds of learners on feature vectors: a compass, a pair of gauges, and a tug of war."""
+"""Draws what a learner on feature vectors believes: a compass, gauges, or a tug of war."""
 
 from math import atan2, cos, sin
 
@@ -17,7 +17,7 @@ SOURCE, TARGET = theme.PAR, theme.BOUND
 
 
 def arrow(canvas: Canvas, tail: Point, angle: float, length: float, colour: Colour) -> None:
-    """The angle is anticlockwise from the right."""
+    """Draw an arrow from `tail`. The angle is in radians, anticlockwise from the right."""
 
     def reach(along: float, aside: float = 0) -> Point:
         x, y = along * cos(angle) - aside * sin(angle), along * sin(angle) + aside * cos(angle)
@@ -28,7 +28,9 @@ def arrow(canvas: Canvas, tail: Point, angle: float, length: float, colour: Colo
 
 
 def draw_compass(canvas: Canvas, box: Box, scores: Floats) -> None:
-    """Which way the scores rise: for a linear learner, its weight vector."""
+    """Draw the direction in which the scores rise. For a linear learner, that is its
+    weight vector.
+    """
     centre, radius = (box.x + 54, box.cy), 52
     canvas.circle(centre, radius, theme.PAPER, theme.LINE)
     dx, dy = scores @ GRID
@@ -46,7 +48,7 @@ def draw_compass(canvas: Canvas, box: Box, scores: Floats) -> None:
 
 
 def draw_gauges(canvas: Canvas, box: Box, readings: dict[str, tuple[float, float]]) -> None:
-    """Each reading is a figure, and where it lies between −1 and 1."""
+    """Draw a gauge for each named reading, which is a number and a bar's length from −1 to 1."""
     for (name, (value, share)), row in zip(readings.items(), box.rows(len(readings)), strict=True):
         canvas.text(name, (row.x, row.y + 14), theme.SMALL, room=row.w - 70)
         at = row.right, row.y + 14
@@ -59,9 +61,11 @@ def draw_gauges(canvas: Canvas, box: Box, readings: dict[str, tuple[float, float
 
 
 def draw_tug(canvas: Canvas, box: Box, trust: Floats) -> None:
-    """The source and the target pull on a rope; the knot goes to the one with more trust."""
+    """Draw the trust in the source and in the target as a tug of war, which the more
+    trusted wins.
+    """
     lead = canvas.ease("tug", float(clamp(trust[1]) - clamp(trust[0])), 5)
-    canvas.resting = False  # the pullers never stop heaving
+    canvas.resting = False  # The pullers keep moving, so the panel must not be cached.
     ground, knot = box.y + 78, box.cx + 34 * lead
     rope = ground - 22
     canvas.box(Box(box.x, ground, box.w, 3), theme.LINE, 1.5)
@@ -78,7 +82,7 @@ def draw_tug(canvas: Canvas, box: Box, trust: Floats) -> None:
 
 
 def _puller(canvas: Canvas, feet: Point, way: int, strength: float, colour: Colour) -> None:
-    """The stronger grows, and leans back."""
+    """Draw one side of the tug of war. A stronger puller is larger, and leans further back."""
     x, y = feet
     radius = 11 + 9 * strength
     body = x + way * (2 + 4 * strength), y - 14 - radius + sin(canvas.time * 7 + way) * strength

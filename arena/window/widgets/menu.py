@@ -1,4 +1,4 @@
-"""The menu that Esc, or the button in the top right corner, brings up."""
+"""Draws the menu that Esc, or the button in the top right corner, brings up."""
 
 from functools import partial
 
@@ -16,6 +16,7 @@ ROW = 52
 
 
 def menu_button(canvas: Canvas, open_menu: Action) -> None:
+    """Draw the button that opens the menu."""
     box = Box(912, MIDDLE - 14, 28, 28)
     chip(canvas, "menu", box, "", open_menu, tier="frame")
     for dy in (-4.5, 0, 4.5):
@@ -23,6 +24,7 @@ def menu_button(canvas: Canvas, open_menu: Action) -> None:
 
 
 def draw_menu(canvas: Canvas, choices: list[Offer], close: Action) -> None:
+    """Draw the choices and the languages over the dimmed screen. A click outside calls `close`."""
     canvas.dim()
     box = Box.around(STAGE.centre, 340, 130 + ROW * len(choices))
     canvas.spot("close", STAGE, lambda _: close(), tier=None)

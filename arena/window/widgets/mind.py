@@ -1,4 +1,4 @@
-"""Where a learner puts its trust."""
+"""Draws the weights that a learner puts on its experts."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ MOST_BARS = 48
 def draw_weights(
     canvas: Canvas, box: Box, weights: Floats | None, names: Sequence[str] | None
 ) -> None:
-    """A column for each expert; where there are too many, neighbours share one."""
+    """Draw a column for each expert's weight. Where there are too many, neighbours share one."""
     if weights is None:
         canvas.paragraph(say("duel.no_mind"), box, theme.SMALL, theme.MUTED)
         return

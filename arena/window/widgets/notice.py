@@ -1,4 +1,4 @@
-"""A headline, a few sentences, and what to do next."""
+"""Draws a notice, such as a game's result: a headline, a few sentences, and buttons."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,10 +13,13 @@ from arena.window.theme import Colour
 from arena.window.widgets.controls import Action, Look, button, chip, shares
 
 DEAF = 0.5
+"""A new notice ignores clicks for this many seconds."""
 
 
 @dataclass(frozen=True)
 class Offer:
+    """A button or a chip: its spot's name, its label, what it does, and its keys."""
+
     name: str
     label: str
     action: Action
@@ -25,6 +28,8 @@ class Offer:
 
 @dataclass(frozen=True)
 class ScoreBar:
+    """A score that a notice draws as a bar."""
+
     label: str
     value: float
     colour: Colour
@@ -32,24 +37,29 @@ class ScoreBar:
 
 @dataclass(frozen=True)
 class Notice:
+    """What a notice says and offers."""
+
     headline: str
     text: str
     choices: tuple[Offer, ...]
-    """Buttons, from left to right; the last is the one to press."""
+    """The buttons, from left to right. The last is highlighted."""
     chips: tuple[Offer, ...] = ()
+    """Lesser choices, in a row above the buttons."""
     bars: tuple[ScoreBar, ...] = ()
-    """Figures to compare."""
+    """Scores to compare."""
     winner: float = 0.0
-    """For their faces: 1 the learner, -1 the adversary, or 0."""
+    """Sets the characters' faces: 1 if the learner won, −1 if the adversary did, or else 0."""
 
 
 def keys_of(choices: Iterable[Offer]) -> list[Key]:
+    """Return the key bindings of those offers that have keys."""
     return [
         Key(choice.keys, choice.label, choice.action, shy=True) for choice in choices if choice.keys
     ]
 
 
 def draw_notice(canvas: Canvas, box: Box, notice: Notice, age: float = 1.0) -> None:
+    """Draw a notice that appeared `age` seconds ago. A new one slides in, and its bars grow."""
     spots = len(canvas.spots)
     box = box.moved(0, 16 * (1 - ease_out(age / 0.3)))
     canvas.box(box.moved(0, 4), theme.INK, 18)
@@ -73,6 +83,7 @@ def draw_notice(canvas: Canvas, box: Box, notice: Notice, age: float = 1.0) -> N
 
 
 def draw_choices(canvas: Canvas, row: Box, choices: tuple[Offer, ...]) -> None:
+    """Draw a centred row of buttons, with the last one highlighted."""
     width = min(row.w, 214 * len(choices) - 14)
     places = Box.around(row.centre, width, row.h).columns(len(choices), 14)
     for choice, place in zip(choices, places, strict=True):

@@ -1,4 +1,4 @@
-"""Columns that fill from the bottom."""
+"""Draws a number for each expert, arm or asset, as columns or as named rows."""
 
 from collections.abc import Sequence
 
@@ -18,6 +18,7 @@ MOST_COLUMNS, MOST_LEADERS = 40, 6
 def level(
     canvas: Canvas, box: Box, share: float, colour: Colour, well: Colour = theme.SHADE
 ) -> None:
+    """Draw a column of the colour `well`, filled from the bottom to `share` of its height."""
     corner = min(6, box.w / 3)
     canvas.box(box, well, corner)
     height = box.h * clamp(share)
@@ -27,7 +28,7 @@ def level(
 def draw_leaders(
     canvas: Canvas, box: Box, names: Sequence[str], values: Array, colour: Colour, least: bool
 ) -> None:
-    """Names need more room than a column has, so only the first few get a row each."""
+    """Draw a named bar for each of the few greatest values, or with `least` the few smallest."""
     leaders = np.argsort(values if least else -values, kind="stable")[:MOST_LEADERS]
     longest = max(1e-9, float(values[leaders].max()))
     for index, row in zip(leaders, box.rows(MOST_LEADERS), strict=False):
@@ -46,7 +47,11 @@ def draw_tallies(
     least: bool,
     names: Sequence[str] | None = None,
 ) -> None:
-    """A column each, with a gold dot on the least or the most. In a crowd, it speaks for a few."""
+    """Draw a column for each tally, with a gold dot on the greatest, or with `least` the smallest.
+
+    Where there are too many, neighbours share a column, which shows the best of them. With `names`,
+    the leaders are drawn as rows instead.
+    """
     if names:
         draw_leaders(canvas, box, names, tallies, colour, least)
         return
