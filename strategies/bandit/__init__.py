@@ -1,1 +1,1 @@
-"""Only the drawn arm's cost is told."""
+"""Strategies for `bandit`, where the learner is told only the cost of the arm that it pulled."""

@@ -1,4 +1,6 @@
-"""What the learners of stochastic bandits share."""
+"""The base class of the learners for stochastic bandits, which counts each arm's pulls
+and costs.
+"""
 
 import numpy as np
 
@@ -23,11 +25,11 @@ class ArmCounter(LaneLearner):
         self.t += 1
 
     def mean_costs(self) -> Floats:
-        """Each arm's mean so far, or 0 if unpulled. A running average would spoil ties."""
+        """Return each arm's mean cost, or 0 if unpulled. A running average would spoil ties."""
         return np.asarray(self.costs / np.maximum(self.pulls, 1))
 
     def pull(self, arm: Ints | int) -> Floats:
-        """The odds that pull this arm for sure."""
+        """Return the odds that pull this arm for sure."""
         odds = self.zeros(self.rules.size)
         odds[self.rows, arm] = 1
         return odds

@@ -1,4 +1,4 @@
-"""Hedge on estimated costs."""
+"""Exp3, which runs Hedge on unbiased estimates of the arms' costs."""
 
 from math import log, sqrt
 

@@ -1,4 +1,4 @@
-"""Exploring on a schedule, whatever has been seen."""
+"""Learners that explore on a fixed schedule, whatever they have seen."""
 
 from itertools import count
 from math import log, sqrt

@@ -1,4 +1,4 @@
-"""Optimism with the tightest confidence bounds that coin tosses allow."""
+"""KL-UCB, which is optimistic with the tightest confidence bounds that coin tosses allow."""
 
 from math import log, sqrt
 

@@ -1,4 +1,4 @@
-"""The oldest bandit algorithm, with its odds worked out exactly."""
+"""Thompson sampling, the oldest bandit algorithm, with its odds worked out exactly."""
 
 from math import ceil, sqrt
 
@@ -24,7 +24,7 @@ class Thompson(LaneLearner):
     """
 
     game = "bandit"
-    slowness = 1.5  # Its rounds are costly, so the worst-case search plays fewer games.
+    slowness = 1.5  # This learner is slow, so the worst-case search plays fewer games.
 
     @classmethod
     def supports(cls, rules: Rules) -> bool:

@@ -1,4 +1,4 @@
-"""Follow the regularized leader, with Tsallis entropy."""
+"""Tsallis-INF, which follows the regularized leader with Tsallis entropy as the regularizer."""
 
 from math import sqrt
 

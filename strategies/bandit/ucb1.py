@@ -1,4 +1,4 @@
-"""Optimism in the face of uncertainty."""
+"""UCB1, which is optimistic in the face of uncertainty."""
 
 from math import log, pi, sqrt
 

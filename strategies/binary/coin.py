@@ -1,4 +1,4 @@
-"""The baseline."""
+"""The fair coin, a baseline that learns nothing."""
 
 from arena import Floats, Ints, LaneLearner
 

@@ -1,4 +1,4 @@
-"""Prediction by compression."""
+"""Context-tree weighting, which predicts labels as a compressor predicts bits."""
 
 import numpy as np
 

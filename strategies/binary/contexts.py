@@ -26,10 +26,11 @@ class Contexts:
         self.context = np.zeros_like(self.origin)
 
     def counts(self) -> tuple[Floats, Floats]:
-        """The zeros and the ones `[lane, order]` that have followed the current context."""
+        """Return the zeros and the ones `[lane, order]` that have followed the current context."""
         return self.zeros[self.cells], self.ones[self.cells]
 
     def add(self, y: Ints) -> None:
+        """Count the label y after the current context, and move on to the next context."""
         label = y[:, None]
         self.zeros[self.cells] += 1 - label
         self.ones[self.cells] += label
@@ -37,7 +38,7 @@ class Contexts:
         self.cells = self.origin + self.context
 
     def best_table_loss(self) -> Floats:
-        """`[lane, order]`: the errors of the best fixed map from context to label."""
+        """Return the errors `[lane, order]` of the best fixed map from context to label."""
         errors = np.minimum(self.zeros, self.ones).reshape(len(self.origin), -1)
         return np.add.reduceat(errors, self.starts, axis=1)
 
@@ -70,14 +71,14 @@ class Ngram(LaneLearner):
 
 
 def hedge_in_context(contexts: Contexts) -> Floats:
-    """`[lane, order]`: anytime Hedge's odds between 0 and 1, on this context's rounds alone."""
+    """Return anytime Hedge's odds of a 1 `[lane, order]`, from this context's rounds alone."""
     zeros, ones = contexts.counts()
     eta = np.sqrt(4 * log(2) / (zeros + ones + 1))
     return np.asarray(0.5 + np.tanh(eta * (ones - zeros) / 2) / 2)  # the logistic function
 
 
 def context_bound(contexts: Contexts, t: int) -> Floats:
-    """`[lane, order]`: the most that `hedge_in_context` can have lost in t rounds."""
+    """Return the most `[lane, order]` that `hedge_in_context` can have lost in t rounds."""
     return np.asarray(contexts.best_table_loss() + np.sqrt(contexts.sizes * t * log(2)))
 
 

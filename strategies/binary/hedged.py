@@ -30,10 +30,11 @@ class HedgedForecaster(LaneLearner):
 
     @abstractmethod
     def forecast(self) -> Floats:
-        """The chance that the next label is 1."""
+        """Return the chance that the next label is 1."""
 
     @abstractmethod
-    def learn(self, y: Ints) -> None: ...
+    def learn(self, y: Ints) -> None:
+        """Update the forecaster with the label y."""
 
     def predict(self, x: Ints) -> Floats:
         self.advice[:, :-1] = x

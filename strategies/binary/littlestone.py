@@ -9,7 +9,7 @@ from arena import Adversary, Floats, Guarantee, Ints, Learner, Rules
 from .version_space import NOT_REALIZABLE
 
 LARGEST_TABLE = 256
-"""Hypotheses, and points: the search for the dimension is exponential in general."""
+"""The most hypotheses, and the most points. Finding the dimension takes exponential time."""
 
 
 class Littlestone:
@@ -57,7 +57,7 @@ class Littlestone:
 
 
 def subset(answers: Ints) -> int:
-    """The hypotheses that say 1."""
+    """Return the set of hypotheses that say 1."""
     return _subset(answers.tobytes())
 
 
@@ -68,12 +68,13 @@ def _subset(answers: bytes) -> int:
 
 @lru_cache(maxsize=2)
 def littlestone(rules: Rules) -> Littlestone:
-    """One memo for all the games of a match."""
+    """Return the solver for these rules. All the games of a match share its memory."""
     assert rules.hypotheses is not None
     return Littlestone(rules.hypotheses)
 
 
 def is_small(rules: Rules) -> bool:
+    """Say whether the class is small enough for its dimension to be worked out."""
     return rules.hypotheses is not None and max(rules.hypotheses.shape) <= LARGEST_TABLE
 
 
@@ -89,7 +90,7 @@ class SOA(Learner):
     (1.0, 1.0)
     """
 
-    slowness = 2  # Its rounds are costly, so the worst-case search plays fewer games.
+    slowness = 2  # This learner is slow, so the worst-case search plays fewer games.
 
     @classmethod
     def supports(cls, rules: Rules) -> bool:

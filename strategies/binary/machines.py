@@ -37,14 +37,15 @@ class _Machine(LaneLearner):
 
     @abstractmethod
     def watched(self, draw: Ints) -> Ints:
-        """This round's move of the side that the machine watches."""
+        """Return this round's move of the side that the machine watches."""
 
     @abstractmethod
     def chance_of_repeat(self, cell: tuple[Ints, Ints]) -> Floats:
-        """The chance of predicting that side's last move."""
+        """Return the chance of predicting that the watched side repeats its last move."""
 
     @abstractmethod
-    def remember(self, cell: tuple[Ints, Ints], repeat_was_right: Ints, won: Ints) -> None: ...
+    def remember(self, cell: tuple[Ints, Ints], repeat_was_right: Ints, won: Ints) -> None:
+        """Store what happened in this round, in the memory cell of its situation."""
 
 
 class Shannon(_Machine):

@@ -1,4 +1,4 @@
-"""Guessing people who try to be random."""
+"""The mind reader, which guesses the moves of people who try to be random."""
 
 from typing import ClassVar
 
@@ -66,6 +66,7 @@ class Habits:
         self.lags = np.array([(*cue, 0, 0, 0)[:3] for cue in CUES]).T
 
     def forecast(self) -> Floats:
+        """Return the chance that the person's next label is 1."""
         cues = self.moves[:, self.lags].prod(axis=1)
         self.x = np.hstack([cues, cues[:, :MOODS] * self.moods])
         self.direction = np.einsum("lij,lj->li", self.covariance, self.x)
@@ -76,6 +77,7 @@ class Habits:
         return self.p
 
     def learn(self, y: Ints) -> None:
+        """Update the belief about the person's weights with the label y."""
         curvature = self.p * (1 - self.p)
         gain = self.direction / (1 + curvature * self.variance)[:, None]
         self.mean += gain * (y - self.p)[:, None]
@@ -100,7 +102,7 @@ class MindReader(HedgedForecaster):
     'held'
     """
 
-    slowness = 3  # Its rounds are costly, so the worst-case search plays fewer games.
+    slowness = 3  # This learner is slow, so the worst-case search plays fewer games.
 
     people: ClassVar[Floats] = PEOPLE
 

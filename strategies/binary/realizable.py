@@ -6,6 +6,8 @@ from arena import Floats, Ints, LaneAdversary, Rules
 
 
 class _Truthful(LaneAdversary):
+    """The base of adversaries that need a class of hypotheses and realizable rules."""
+
     oblivious = True
 
     @classmethod

@@ -29,7 +29,7 @@ class VersionSpaceLearner(LaneLearner):
         self.emptied |= empty
 
     def share_of_ones(self, x: Ints) -> Floats:
-        """The fraction of the version space that says 1."""
+        """Return the fraction of the version space that says 1."""
         return np.asarray((self.alive * x).sum(axis=1) / self.alive.sum(axis=1))
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:

@@ -1,4 +1,4 @@
-"""Halving for labels that no hypothesis fits."""
+"""Weighted Majority, which adapts Halving to labels that no hypothesis fits."""
 
 from math import log, log1p
 
@@ -30,7 +30,7 @@ class WeightedMajority(LaneLearner):
         self.errors = self.zeros(self.rules.size)
 
     def weights(self) -> Floats:
-        """In proportion to beta ** errors."""
+        """Return weights in proportion to beta ** errors."""
         return softmin(-log(self.beta) * self.errors)
 
     def predict(self, x: Ints) -> Floats:

@@ -1,4 +1,6 @@
-"""What the Perceptron and the passive-aggressive learners share: all but the update."""
+"""The base class of the Perceptron and the passive-aggressive learners, which differ in
+`update`.
+"""
 
 from abc import abstractmethod
 

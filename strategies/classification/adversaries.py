@@ -1,4 +1,4 @@
-"""Where the points go, and what they are labelled."""
+"""Adversaries that choose the points and their labels."""
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from ..regression import adversaries as regression
 
 
 def side(scores: Floats) -> Ints:
+    """Return the label, -1 or +1, that each score predicts."""
     return np.where(scores >= 0, 1, -1)
 
 

@@ -18,14 +18,16 @@ ENTRY = np.dtype([("row", np.int64), ("value", float)])
 
 
 def squares(x: Vectors) -> Floats:
-    """The squared length of each row."""
+    """Return the squared length of each row."""
     return x.squares() if type(x) is Sparse else np.vecdot(x, x)
 
 
 class Classifier(ABC):
+    """Anything that gives each point a score, whose sign is the predicted label."""
+
     @abstractmethod
     def at(self, points: Vectors) -> Floats:
-        """The first lane's values at all the points."""
+        """Return the first lane's scores at all the points."""
 
 
 class Function(Classifier):
@@ -33,19 +35,19 @@ class Function(Classifier):
 
     @abstractmethod
     def __call__(self, x: Vectors) -> Floats:
-        """Each lane's value at its own row of x."""
+        """Return each lane's value at its own row of x."""
 
     @abstractmethod
     def add(self, coefficient: Floats, x: Vectors) -> None:
-        """f += coefficient · k(x, ·)."""
+        """Add coefficient · k(x, ·) to f."""
 
     @abstractmethod
     def clear(self, lanes: Lanes) -> None:
-        """f = 0 in these lanes."""
+        """Set f to 0 in these lanes."""
 
     @abstractmethod
     def take(self, other: Self, lanes: Lanes) -> None:
-        """f = other in these lanes."""
+        """Set f to the other function in these lanes."""
 
 
 class Weights(Function):
@@ -173,6 +175,7 @@ class Support:
         self.half_squares = self.coefficients = np.zeros(0)
 
     def value(self, kernel: "Gaussian", indices: Ints, values: Floats) -> float:
+        """Return f(x), for the x whose non-zero features have these indices and values."""
         found = list(map(self.entries.get, indices.tolist(), repeat(b"")))
         shared = np.frombuffer(b"".join(found), ENTRY)
         counts = np.fromiter(map(len, found), np.intp, len(found)) // ENTRY.itemsize
@@ -182,6 +185,7 @@ class Support:
         return float(k @ self.coefficients)
 
     def add(self, coefficient: float, indices: Ints, values: Floats) -> None:
+        """Keep one more support vector, with its coefficient."""
         new = np.empty(len(values), ENTRY)
         new["row"], new["value"] = len(self.coefficients), values
         entries = self.entries

@@ -43,6 +43,7 @@ class Comparators:
         self._charge(features, y, shortfall)
 
     def add(self, x: Vectors, y: Floats, shortfall: Floats, lengths2: Floats | None = None) -> None:
+        """Charge every comparator its hinge loss on one more example."""
         features, r2 = self._measure(x, len(y), lengths2)
         self.r2 = np.maximum(self.r2, r2)
         self._charge(features, y, shortfall)
@@ -90,7 +91,9 @@ class Hindsight:
         self.rounds = 0
 
     def add(self, x: Vectors, y: Floats | Ints, start: Floats | None = None) -> None:
-        """A label of 0 skips the lane. `start` is the score of a start other than 0."""
+        """Take in one example. A label of 0 skips the lane, and `start` is the initial
+        f's score.
+        """
         self.waiting.append((x, y, start))
         self.rounds += 1
         if len(self.waiting) == self.block:
@@ -109,7 +112,7 @@ class Hindsight:
             self.rounds += len(ys) - done
 
     def least(self, bound: Bound) -> Floats:
-        """The bound of each lane's best comparator."""
+        """Return the bound for each lane's best comparator."""
         u = self._caught_up()
         if u is None:
             return np.zeros(self.lanes)

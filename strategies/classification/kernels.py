@@ -1,4 +1,4 @@
-"""Kernels: how alike two examples are."""
+"""Kernels, which measure how alike two examples are."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ MOST_KEPT = 100_000_000
 
 
 class Kernel(ABC):
+    """A function k(a, b), which is an inner product in some space of features."""
+
     @abstractmethod
     def __call__(self, a: Vectors, b: Vectors) -> Floats:
         """k between the rows of `a[..., i, feature]` and of `b[..., j, feature]`: `[..., i, j]`."""
@@ -28,12 +30,15 @@ class Kernel(ABC):
 
 @dataclass(frozen=True)
 class Linear(Kernel):
+    """The ordinary inner product, k(a, b) = a·b."""
+
     def __call__(self, a: Vectors, b: Vectors) -> Floats:
         return a.products(Sparse.of(b)) if isinstance(a, Sparse) else a @ np.asarray(b).mT
 
     diagonal = staticmethod(squares)
 
     def zero(self, lanes: int, size: int, sparse: bool = False) -> Function:
+        """Return the function 0 for each lane, in the form that suits this kernel."""
         return Weights(lanes, size)
 
 
@@ -63,6 +68,7 @@ class Gaussian(Kernel):
 
 
 def kernel_named(name: KernelName, width: float) -> Linear | Gaussian:
+    """Return the kernel "linear" or "gaussian". Only the Gaussian one uses the width."""
     if name not in ("gaussian", "linear"):
         raise ValueError(f"kernel must be gaussian or linear, not {name!r}")
     positive("width", width)

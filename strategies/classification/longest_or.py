@@ -30,6 +30,7 @@ class LongestOr:
         self.on_in_misses = np.zeros((lanes, size))
 
     def add(self, features: slice | Ints, on: Bools, y: Ints, wrong: Bools) -> None:
+        """Take in one example, and whether the learner was wrong on it."""
         positive = y > 0
         self.seen[:, features] |= on
         self.possible[:, features] &= positive[:, None] | ~on
@@ -39,9 +40,13 @@ class LongestOr:
         self.on_in_misses[:, features] += on & missed[:, None]
 
     def k(self) -> Ints:
+        """Return the number of features in each lane's OR."""
         return np.asarray((self.seen & self.possible).sum(axis=1))
 
     def refuted(self) -> Bools:
-        """Where no OR fits. The proof needs only that a feature of the OR was on in each miss."""
+        """Mark the lanes that no OR fits.
+
+        The proof needs only that some feature of the OR was on in each missed positive example.
+        """
         too_few = np.vecdot(self.on_in_misses, self.possible) < self.misses
         return np.asarray(self.unexplained | too_few)

@@ -1,8 +1,4 @@
-"""Passive while the margin is 1 or more; otherwise the smallest step that restores it.
-
-Crammer, Dekel, Keshet, Shalev-Shwartz and Singer (2006). In the bounds, ‖x‖ ≤ R, and u is any
-weight vector.
-"""
+"""Passive-aggressive learners, which take the smallest step that restores a margin of 1."""
 
 import numpy as np
 
@@ -22,14 +18,17 @@ TINY: Floats = np.array(1e-150)
 
 
 def hinge(margin: Floats) -> Floats:
+    """Return the hinge loss, max(0, 1 − margin)."""
     return np.maximum(ZERO, ONE - margin)
 
 
 def pa1_tau(c: float, margin: Floats, length2: Floats) -> Floats:
+    """Return PA-I's step size, min(C, hinge loss / ‖x‖²)."""
     return np.minimum(c, hinge(margin) / (length2 + TINY))
 
 
 def pa1_bound(c: float, hindsight: Hindsight) -> Floats:
+    """Return PA-I's mistake bound, max(R², 1 / C) (‖u‖² + 2 C Σ hinge), for the best u."""
     return hindsight.least(lambda r2, norm2, l1, l2: np.maximum(r2, 1 / c) * (norm2 + 2 * c * l1))
 
 

@@ -1,4 +1,4 @@
-"""The first online learner."""
+"""The Perceptron, the first online learner."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Multiplicative updates, for when few of many features matter."""
+"""Winnow, whose multiplicative updates suit tasks in which few of many features matter."""
 
 from math import ceil, log2
 

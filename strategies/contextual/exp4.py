@@ -1,4 +1,4 @@
-"""Exp3 over policies instead of arms."""
+"""Exp4, which runs Exp3 over policies instead of arms."""
 
 from math import log, sqrt
 
@@ -64,9 +64,11 @@ class _Advisers:
         self.estimates = np.zeros((lanes, count))
 
     def mix(self, x: Floats, eta: float) -> Floats:
+        """Return the odds on the arms: the policies' advice, averaged with Hedge's weights."""
         return np.asarray(np.einsum("lj,lja->la", softmin(eta * self.estimates), x))
 
     def charge(self, x: Floats, arm: Ints, estimate: Floats) -> None:
+        """Charge each policy the pulled arm's estimated cost, as far as it advised that arm."""
         self.estimates += x[np.arange(len(x)), :, arm] * estimate[:, None]
 
 
@@ -94,4 +96,5 @@ class _Stumps:
         self.mean += (x - self.mean) / self.seen
 
     def sides(self, x: Floats) -> Ints:
+        """Return 1 for each feature that is above its mean so far, and otherwise 0."""
         return (x > self.mean).astype(np.int64)

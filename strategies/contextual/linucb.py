@@ -1,4 +1,4 @@
-"""Optimism about a linear model of each arm's cost."""
+"""LinUCB, which is optimistic about a linear model of each arm's cost."""
 
 from math import log, sqrt
 

@@ -1,1 +1,1 @@
-"""Play a point in a convex set, and pay a convex loss."""
+"""Strategies for `convex`, where the learner plays a point and pays a convex loss."""

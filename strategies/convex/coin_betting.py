@@ -1,4 +1,4 @@
-"""Learning without a learning rate."""
+"""Coin betting, which learns without a learning rate."""
 
 from math import log, sqrt
 

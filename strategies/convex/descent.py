@@ -1,7 +1,4 @@
-"""Step against the gradient, and project back into the domain.
-
-In the bounds, ρ is the largest distance from the centre, D the diameter and G the longest gradient.
-"""
+"""Learners that step against the gradient, and project back into the domain."""
 
 from math import sqrt
 from typing import Literal
@@ -43,6 +40,7 @@ class GradientDescent(PointLearner):
         self.rates = 0.0  # their sum so far
 
     def rate(self) -> float:
+        """Return the step size: the one that was given, or else radius / (G sqrt(T))."""
         problem = self.problem
         if self.schedule == "strong":
             return 1 / self.t

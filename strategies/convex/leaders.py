@@ -1,4 +1,4 @@
-"""The best point of the past, without and with a regularizer."""
+"""Learners that play the best point of the past, without and with a regularizer."""
 
 from bisect import insort
 from math import log, sqrt
@@ -45,6 +45,7 @@ class FollowTheLeader(PointLearner):
             self.w = self.lower_medians(y)
 
     def lower_medians(self, y: Floats) -> Floats:
+        """Take in y, and return each coordinate's median, which minimizes the absolute loss."""
         for column, value in zip(self.in_order, y.ravel().tolist(), strict=True):
             insort(column, value)
         return np.reshape([column[(self.t - 1) // 2] for column in self.in_order], y.shape)

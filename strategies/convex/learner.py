@@ -1,4 +1,4 @@
-"""What the learners of the convex game share."""
+"""The base class of the learners of `convex`."""
 
 import numpy as np
 

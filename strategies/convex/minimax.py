@@ -10,6 +10,7 @@ from .learner import PointLearner
 
 
 def is_solved(rules: Rules) -> bool:
+    """Say whether these rules have linear losses on the ball."""
     problem = ConvexProblem(rules)
     return (problem.domain, problem.loss) == ("ball", "linear")
 

@@ -1,4 +1,4 @@
-"""Hedge that tunes its own rate."""
+"""AdaHedge, a Hedge that tunes its own rate."""
 
 from math import log, sqrt
 

@@ -1,4 +1,4 @@
-"""What a bound against the best single expert says under the rules in force."""
+"""Turns a bound against the best single expert into a guarantee under the rules in force."""
 
 from arena import Floats, Guarantee, Rules
 

@@ -1,4 +1,4 @@
-"""Tracking a best expert that changes."""
+"""Fixed Share, which tracks a best expert that changes over time."""
 
 from math import log, sqrt
 

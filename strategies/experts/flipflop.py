@@ -1,4 +1,4 @@
-"""The better of Follow the Leader and AdaHedge, up to a constant factor."""
+"""FlipFlop, which is as good as Follow the Leader and AdaHedge, up to a constant factor."""
 
 from math import log, sqrt
 

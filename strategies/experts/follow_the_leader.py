@@ -1,4 +1,4 @@
-"""The obvious strategy, and the reason that the others exist."""
+"""Follow the Leader, the obvious strategy, whose failure is the reason that the others exist."""
 
 from typing import Literal
 

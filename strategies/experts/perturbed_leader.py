@@ -1,4 +1,4 @@
-"""Follow the leader, after adding noise to every total."""
+"""Follow the Perturbed Leader, which adds noise to every expert's total before it chooses."""
 
 from math import ceil, sqrt
 

@@ -1,4 +1,4 @@
-"""The strategy behind the poker solvers."""
+"""Regret matching, the strategy behind the poker solvers."""
 
 from math import sqrt
 

@@ -1,4 +1,4 @@
-"""Hedge over the experts and the learning rates at once."""
+"""Squint, which runs Hedge over the experts and the learning rates at once."""
 
 from math import ceil, log, log2
 

@@ -1,1 +1,1 @@
-"""Divide wealth among assets, and pay minus the logarithm of its growth."""
+"""Strategies for `portfolio`, where the loss is minus the logarithm of the wealth's growth."""

@@ -9,6 +9,7 @@ from .two_assets import MOST_ROUNDS, Holdings, race_values
 
 
 def is_solved(rules: Rules) -> bool:
+    """Say whether the game has two assets, and is short enough to be solved."""
     return rules.size == 2 and rules.rounds <= MOST_ROUNDS
 
 

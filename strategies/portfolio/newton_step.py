@@ -1,4 +1,4 @@
-"""Logarithmic regret, from the curvature of the loss."""
+"""Online Newton Step, which gets logarithmic regret from the curvature of the loss."""
 
 from math import log
 
@@ -25,7 +25,7 @@ class OnlineNewtonStep(LaneLearner):
     [0, 69]
     """
 
-    slowness = 2  # Its rounds are costly, so the worst-case search plays fewer games.
+    slowness = 2  # This learner is slow, so the worst-case search plays fewer games.
 
     game = "portfolio"
 

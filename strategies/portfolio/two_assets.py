@@ -31,6 +31,7 @@ class Holdings:
         return np.asarray(softmin(-self.log_q) @ p)
 
     def grow(self, p: Floats, y: Floats) -> None:
+        """Invest the money at each k by the shares p[k], and apply the price relatives y."""
         with np.errstate(divide="ignore"):  # a share may be 0
             log_p, log_y = np.log(p), np.log(y)
         up, level = (self.log_q + log_p[:, i] + log_y[:, i, None] for i in (0, 1))
@@ -58,6 +59,7 @@ class RaceValues:
                 self.kept[n] = row
 
     def row(self, n: int) -> Floats:
+        """Return ln Z(n, k) for every k."""
         near = self.near
         if n not in near:
             top = min(self.rounds, (n // self.stride + 1) * self.stride)

@@ -1,1 +1,1 @@
-"""Order the documents, and pay the position of the click."""
+"""Strategies for `ranking`, where the learner orders documents and pays the click's position."""

@@ -1,4 +1,4 @@
-"""Who clicks."""
+"""Adversaries that choose the queries and the clicks."""
 
 import numpy as np
 
@@ -45,6 +45,7 @@ class Zipf(LaneAdversary):
         self.choose_favourites()
 
     def choose_favourites(self) -> None:
+        """Draw a new order of popularity for each query's documents."""
         luck = self.rng.random((self.lanes, self.rules.queries, self.rules.size))
         absent = np.arange(self.rules.size) >= self.documents[:, None]
         self.favourites = np.where(absent, 2, luck).argsort()

@@ -1,4 +1,4 @@
-"""What the rankers share."""
+"""The base class of the rankers, which counts the clicks on each document."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The randomized ranker."""
+"""The Plackett-Luce ranker, which draws a random order that favours clicked documents."""
 
 from math import log, sqrt
 

@@ -1,4 +1,4 @@
-"""Self-organizing lists: no coins, and so a ratio rather than no regret."""
+"""Self-organizing lists. They toss no coin, so they promise a ratio and not small regret."""
 
 import numpy as np
 

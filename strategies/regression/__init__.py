@@ -1,1 +1,1 @@
-"""Predict a number, and pay the squared error."""
+"""Strategies for `regression`, where the learner predicts a number and pays the squared error."""

@@ -1,4 +1,4 @@
-"""Where the points go."""
+"""Adversaries that choose the features and the labels."""
 
 import numpy as np
 

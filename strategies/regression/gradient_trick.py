@@ -21,10 +21,12 @@ class _GradientTrick(LaneLearner):
     game = "regression"
 
     @abstractmethod
-    def weights(self) -> Floats: ...
+    def weights(self) -> Floats:
+        """Return each lane's weights on the forecasts."""
 
     @abstractmethod
-    def learn(self, r: Floats) -> None: ...
+    def learn(self, r: Floats) -> None:
+        """Update the weights with r, this round's linearized regret against each forecast."""
 
     def predict(self, x: Floats) -> Floats:
         self.forecast = np.asarray(np.vecdot(self.weights(), x))
@@ -62,6 +64,7 @@ class Mlpol(_GradientTrick):
         self.losses = self.zeros(self.rules.size)
 
     def scales(self) -> Floats:
+        """Return the reciprocal of each forecast's learning rate."""
         return self.s0 + self.largest + self.squares
 
     def weights(self) -> Floats:

@@ -17,11 +17,13 @@ class BestInBall:
         self.waiting: list[Floats] = []
 
     def add(self, x: Floats, y: Floats) -> None:
+        """Take in one example."""
         self.waiting.append(np.concatenate([x, y[:, None]], axis=1))
         if len(self.waiting) == BLOCK:
             self._take_in()
 
     def loss(self) -> Floats:
+        """Return the least total squared error of any weight vector in the ball."""
         self._take_in()
         spread, axes = np.linalg.eigh(self.moments[:, :-1, :-1])
         spread = spread.clip(min=0)

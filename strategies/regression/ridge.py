@@ -76,6 +76,7 @@ class Ridge(_LeastSquares):
         return self.clipped(self.r)
 
     def clipped(self, fit: Floats) -> Floats:
+        """Return the fit, cut off at ±`clip` if that was given."""
         return fit if self.clip is None else fit.clip(-self.clip, self.clip)
 
     def update(self, x: Floats, y: Floats) -> None:

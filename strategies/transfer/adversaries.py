@@ -31,13 +31,15 @@ def _boundary(source: Source, size: int) -> Floats:
 
 
 class _Transfer(LaneAdversary):
+    """The base of adversaries whose target task is a changed copy of the source."""
+
     game = "classification"
     oblivious = True
     shift: float
     """The angle between the source's hyperplane and the target's, in degrees."""
 
     def shared(self, size: int) -> int:
-        """How many of the features the source has."""
+        """Return how many of the target's features the source has."""
         return size
 
     def source(self, rules: Rules, rng: np.random.Generator) -> Source:

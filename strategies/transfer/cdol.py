@@ -1,4 +1,4 @@
-"""Concept drift: the learner's own past is the source."""
+"""CDOL, which follows a drifting concept by treating its own past as the source."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ class Cdol(Mixture):
     'held'
     """
 
-    slowness = 2  # Its rounds are costly, so the worst-case search plays fewer games.
+    slowness = 2  # This learner is slow, so the worst-case search plays fewer games.
     h: Function
 
     def __init__(
@@ -66,6 +66,7 @@ class Cdol(Mixture):
             self.older_behind = self.zeros()
 
     def close(self, lanes: Lanes) -> None:
+        """End the current window in these lanes, and begin the next."""
         self.closed_bounds += lanes * self.window_bound()
         self.h.take(self.f, lanes & (self.losses[:, 1] < self.losses[:, 0]))
         self.f.clear(lanes)
@@ -73,6 +74,7 @@ class Cdol(Mixture):
         self.first_window &= ~lanes
 
     def window_bound(self) -> Floats:
+        """Return the mixture's bound for the current window, or 0 in the first window."""
         return np.where(self.first_window, 0, self.mixture_bound())
 
     def guarantee(self) -> Guarantee:

@@ -21,6 +21,7 @@ class TwoViews(Kernel):
     gamma2: float
 
     def split(self, x: Vectors) -> tuple[Vectors, Vectors]:
+        """Return the features that the source has, and those that it lacks."""
         return columns(x, 0, self.shared), columns(x, self.shared, x.shape[-1])
 
     def __call__(self, a: Vectors, b: Vectors) -> Floats:
@@ -28,6 +29,7 @@ class TwoViews(Kernel):
         return k1 / (4 * self.gamma1) + k2 / (4 * self.gamma2)
 
     def diagonal(self, x: Vectors) -> Floats:
+        """Return k(x, x) for the two views together, each weighted by its gamma."""
         z1, z2 = map(self.kernel.diagonal, self.split(x))
         return z1 / (4 * self.gamma1) + z2 / (4 * self.gamma2)
 

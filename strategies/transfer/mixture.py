@@ -35,16 +35,18 @@ class Mixture(LaneLearner):
 
     @abstractmethod
     def old_scores(self, x: Vectors) -> Floats:
-        """h(x), in each lane."""
+        """Return the old classifier's score h(x) in each lane."""
 
     def vote(self, scores: Floats) -> Floats:
-        """Π(score) − 1/2."""
+        """Turn a score into a vote, Π(score) − 1/2."""
         return np.asarray(scores.clip(-1, 1) / 2)
 
     def loss(self, scores: Floats, y: Ints) -> Floats:
+        """Return the loss by which h and f are weighted."""
         return squared_error(scores, y)
 
     def trust(self) -> Floats:
+        """Return the weights of h and f, which fall exponentially with their losses."""
         return softmin(self.eta * self.losses)
 
     def predict(self, x: Vectors) -> Floats:
@@ -56,11 +58,11 @@ class Mixture(LaneLearner):
         self.learn(self.f, self.scores[:, 1], x, y)
 
     def learn(self, f: Function, score: Floats, x: Vectors, y: Ints) -> None:
-        """A PA-I step on f's own hinge loss, not on the mixture's."""
+        """Take a PA-I step on f's own hinge loss, and not on the mixture's."""
         f.add(pa1_tau(self.c, y * score, self.kernel.diagonal(x)) * y, x)
 
     def mixture_bound(self) -> Floats:
-        """4 min(Σ_h, Σ_f) + 8 ln 2."""
+        """Return the mistake bound 4 min(Σ_h, Σ_f) + 8 ln 2, where Σ is a total loss."""
         return np.asarray(4 * (self.losses.min(axis=1) + np.log(2) / ETA))
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:

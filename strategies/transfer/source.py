@@ -15,7 +15,7 @@ MOST_REMEMBERED = 100_000
 
 
 def homogeneous(rules: Rules) -> bool:
-    """Whether there is a source, with all of the target's features."""
+    """Say whether there is a source that has all of the target's features."""
     source = rules.source
     if source is None or source.x.shape[1] > rules.size:
         return False
@@ -23,7 +23,7 @@ def homogeneous(rules: Rules) -> bool:
 
 
 def heterogeneous(rules: Rules) -> bool:
-    """Whether there is a source, with only the first of the target's features."""
+    """Say whether there is a source that has only the first of the target's features."""
     return rules.source is not None and rules.source.x.shape[1] < rules.size
 
 
