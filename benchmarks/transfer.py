@@ -3,8 +3,8 @@
     python benchmarks/transfer.py FOLDER
 
 The folder holds wine_red.csv, wine_white.csv, wine_white_5.csv, books.svm, dvd.svm and
-usenet1.csv, which docs/transfer.md describes. Everything runs in this process, so its peak memory
-is the whole. Times are the processor's.
+usenet1.csv, which docs/explanation/transfer-results.md describes. Everything runs in this process,
+so its peak memory is the whole. Times are the processor's.
 """
 
 import argparse

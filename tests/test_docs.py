@@ -1,4 +1,9 @@
-"""The manual's examples run as written, page by page, in an empty folder."""
+"""The manual's examples run as written, its links work, and its generated pages are current.
+
+Each page's `sh` and `python` blocks run in order, in an empty folder. A block that follows
+`<!-- file: NAME -->`, or a Python block that begins with `# NAME.py`, is saved under that name.
+Blocks in any other language, such as `console`, are not run.
+"""
 
 import re
 import runpy
@@ -8,9 +13,20 @@ from pathlib import Path
 import pytest
 from command import arena
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+from arena import __all__ as public_names
+from arena.rules.registry import GAMES
+
+ROOT = Path(__file__).resolve().parents[1]
+DOCS = ROOT / "docs"
+INDEX = DOCS / "README.md"
+MANUAL = sorted(DOCS.rglob("*.md"))
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
+CODE_SPAN = re.compile(r"`[^`]*`")
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n+)?```(\w+)\n(.*?)```", re.S)
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def examples(page):
@@ -21,7 +37,7 @@ def examples(page):
             yield name or (heading and heading[1]), language, text
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=name_of)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
@@ -41,19 +57,45 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
                     assert "forfeits:" not in finished.out, line
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    links = re.findall(
-        r"\]\((?!http)([^)#\s]+)(?:#[^)]*)?\)", BLOCK.sub("", page.read_text("utf-8"))
-    )
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def links(page):
+    """Each link within the project, as (the file that it leads to, its anchor)."""
+    prose = CODE_SPAN.sub("", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)(?:#([^)]*))?\)", prose):
+        yield (page.parent / path).resolve() if path else page, anchor
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+def anchors(page):
+    """The anchors that a git host gives to the page's headings."""
+    headings = re.findall(r"^#+ (.+)", BLOCK.sub("", page.read_text(encoding="utf-8")), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-def test_the_catalogue_is_up_to_date():
-    script = runpy.run_path(str(ROOT / "docs" / "make_catalogue.py"))
-    assert script["PAGE"].read_text(encoding="utf-8") == script["page"]()
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    broken = [
+        (file, anchor)
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ]
+    assert broken == []
+
+
+def test_the_index_lists_every_page():
+    items = re.findall(r"^- \[.+?\]\((.+?)\)", INDEX.read_text(encoding="utf-8"), re.M)
+    assert sorted([INDEX, *(DOCS / item for item in items)]) == MANUAL
+
+
+def test_every_built_in_game_has_a_page():
+    pages = {page.stem for page in (DOCS / "reference" / "games").glob("*.md")}
+    assert pages - {"README"} == set(filter(GAMES.is_built_in, GAMES))
+
+
+def test_the_python_reference_has_every_public_name():
+    page = (DOCS / "reference" / "python.md").read_text(encoding="utf-8")
+    shown = re.findall(r"(?:^### |`arena\.)(\w+)", page, re.M)
+    assert set(public_names) - set(shown) == set()
+
+
+def test_the_pages_made_from_docstrings_are_current():
+    for file, page in runpy.run_path(str(DOCS / "make_reference.py"))["PAGES"].items():
+        assert file.read_text(encoding="utf-8") == page(), "run: python docs/make_reference.py"
