@@ -145,7 +145,7 @@ def give_a_lecture() -> None:
 
 def main(without_site: bool) -> None:
     Path("strategies.py").write_text("raise SystemExit('the arena imported a student\\'s file')")
-    listed = set(re.findall(r"^  (\w+)", arena("--help").partition("Commands:")[2], re.M))
+    listed = set(re.findall(r"^  (\w+)", arena("--help").partition("Commands for")[2], re.M))
     play_matches()
     teach_a_class()
     open_the_window()

@@ -25,7 +25,8 @@ def copy_of(name: str, game: str | None, role: Role | None) -> Copy:
         names = sorted({copy.name for copy in copies()})
         if any(entry.name == name for entry in installed()):
             raise UsageError(f"--from {name}: it has no plain copy; these do: {', '.join(names)}")
-        raise UsageError(f"--from: {unknown('plain copy', name, names)}")
+        advice = "`arena list GAME` marks with * the strategies that have one"
+        raise UsageError(f"--from: {unknown('plain copy', name, names, advice)}")
     if not (named := [copy for copy in named if role in (None, copy.role)]):
         raise UsageError(f"--from {name}: that is a learner; leave out --adversary")
     games = [each for each in GAMES if any(copy.game == each for copy in named)]

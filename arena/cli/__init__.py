@@ -1,71 +1,65 @@
-"""The `arena` command. Each subcommand is the `command` of the file that bears its name."""
+"""The `arena` command, and the way in which it reports errors.
+
+Each subcommand is the function `command` in the file of its name. Those functions import what they
+need only when they run, so that one command does not wait for the imports of the others.
+"""
 
 import ast
 import io
 import os
 import sys
 import warnings
-from copy import copy
 from importlib import import_module
 from importlib.resources import files
 from pkgutil import iter_modules
-from typing import Any
 
 import click
 
 from arena.rules.errors import Forfeit, UsageError, unknown
 
-SHARED = ("options", "output")
-ORDER = (
-    "play",
-    "puzzle",
-    "match",
-    "tournament",
-    "exploit",
-    "refute",
-    "list",
-    "new",
-    "check",
-    "grade",
-    "gradescope",
-)
+SHARED = ("options", "output", "subcommand")
+"""The files of this folder that are not commands."""
+SECTIONS = {
+    "Commands for players": ("play", "puzzle", "replay"),
+    "Commands for experiments": (
+        *("list", "match", "tournament", "exploit"),
+        *("refute", "sweep", "pac", "report"),
+    ),
+    "Commands for students": ("new", "check", "submit"),
+    "Commands for instructors": ("grade", "gradescope", "serve", "lecture", "site"),
+}
+"""The headings of `arena --help`, each with its commands in their order."""
 
 
 class Commands(click.Group):
+    """The subcommands, each of which is imported only when it is asked for."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        names = {module.name for module in iter_modules(__path__)} - {*SHARED}
-        return [name for name in ORDER if name in names] + sorted(names - {*ORDER})
+        return sorted({module.name for module in iter_modules(__path__)} - {*SHARED})
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        if name not in (names := self.list_commands(ctx)):
+        names = self.list_commands(ctx)
+        if name not in names:
             if ctx.resilient_parsing:
                 return None
-            raise unknown("command", name, names)
-        command: click.Command = import_module(f"{__name__}.{name}").command
-        return _checked(command)
+            raise unknown("command", name, names, advice="`arena --help` lists the commands")
+        from arena.cli.subcommand import Subcommand
+
+        return Subcommand(name, import_module(f"{__name__}.{name}").command)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """Reads each summary from its file, since importing a command loads every game."""
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, _summary(name)) for name in self.list_commands(ctx)])
-
-
-def _checked(command: click.Command) -> click.Command:
-    """Return a copy of a command that first refuses the options that it would ignore."""
-
-    def callback(**options: Any) -> Any:
-        from arena.cli.options import refuse_idle_options
-
-        refuse_idle_options(click.get_current_context())
-        assert command.callback is not None
-        return command.callback(**options)
-
-    checked = copy(command)
-    checked.callback = callback
-    return checked
+        names = self.list_commands(ctx)
+        placed = {name for section in SECTIONS.values() for name in section}
+        others = {"Other commands": tuple(name for name in names if name not in placed)}
+        width = max(map(len, names))
+        for title, section in (SECTIONS | others).items():
+            if rows := [(name.ljust(width), _summary(name)) for name in section if name in names]:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
 
 
 def _summary(name: str) -> str:
+    """Read the first line of a command's help from its file. Importing it would load every game."""
     module = ast.parse(files(__name__).joinpath(f"{name}.py").read_bytes())
     [command] = [n for n in module.body if isinstance(n, ast.FunctionDef) and n.name == "command"]
     return (ast.get_docstring(command) or "").partition("\n")[0]
@@ -76,6 +70,7 @@ def _summary(name: str) -> str:
     cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="`arena COMMAND --help` lists the options of a command.",
 )
 @click.version_option(package_name="regret-arena")
 @click.pass_context
@@ -93,12 +88,19 @@ def arena(ctx: click.Context) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Exit 0 when done, 1 if the plugin under test failed, and 2 on bad usage or input."""
+    """Run a command, and exit with its status.
+
+    The status is 0 when all went well, 1 if the plugin under test failed, 2 on bad usage or input,
+    and 130 after Ctrl-C.
+
+    Args:
+        arguments: The words after `arena`. By default, they are those of this process.
+    """
     warnings.formatwarning = _one_line
     # Set before NumPy loads, these keep BLAS from starting threads that would only spin.
     os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # On Windows a file or pipe starts without √.
+        if isinstance(stream, io.TextIOWrapper):  # On Windows, a pipe cannot print √ by default.
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:

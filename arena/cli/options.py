@@ -77,8 +77,6 @@ def _described(accounts: dict[str, Option]) -> dict[str, Any]:
     """A game's option as click wants it. Where several games declare it, the first describes it."""
     option = next(iter(accounts.values()))
     text = option.help
-    if 2 * len(accounts) <= len(GAMES):
-        text = f"In {', '.join(accounts)}: {text[:1].lower()}{text[1:]}"
     if option.type is bool:
         return {**FLAG, "help": text}
     if option.default is not None:

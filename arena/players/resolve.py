@@ -88,7 +88,8 @@ def _files(spec: str, role: Role, limits: Limits, other_names: Iterable[str]) ->
     if "/" in name or os.sep in name:
         raise UsageError(f"{spec}: no such file or folder")
     names = [entry.name for entry in installed() if entry.role == role]
-    raise unknown(role, name, dict.fromkeys([*names, *other_names]))
+    advice = "`arena list` shows the built-ins, and the name of a plugin's file ends in .py"
+    raise unknown(role, name, dict.fromkeys([*names, *other_names]), advice)
 
 
 def _stream(data: Any, role: Role) -> PlayerSpec:

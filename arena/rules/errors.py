@@ -54,10 +54,20 @@ class Forfeit(Exception):
         return Forfeit, astuple(self)
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> UsageError:
-    """The error for a mistyped name, with the nearest real one."""
+def unknown(kind: str, name: str, known: Iterable[str], advice: str = "") -> UsageError:
+    """Return the error for a mistyped name. It suggests the nearest real name, if one is near.
+
+    Args:
+        kind: What the name should have named, such as "learner".
+        name: What the user wrote.
+        known: The real names.
+        advice: Where to look them up, if they are too many to list in the message.
+
+    >>> print(unknown("game", "expert", ["binary", "experts"]))
+    no game is called 'expert'; did you mean 'experts'?
+    """
     names = list(known)
     if close := get_close_matches(name.lower(), names, n=1):
         return UsageError(f"no {kind} is called {name!r}; did you mean {close[0]!r}?")
     choices = f"choose from {', '.join(names)}" if names else "there are none"
-    return UsageError(f"no {kind} is called {name!r}; {choices}")
+    return UsageError(f"no {kind} is called {name!r}; {advice or choices}")
