@@ -1,1 +1,5 @@
-"""The arena in a browser: the static site and the servers, and the Python that their pages call."""
+"""The arena in a browser.
+
+`site/` builds the static site, whose pages call the Python in `browser/`. `contest/` and `lecture/`
+are two servers, and `server/` holds what they share.
+"""

@@ -1,4 +1,4 @@
-"""The leaderboards, ranked as `arena grade` ranks, and their ranks over time."""
+"""Builds the contest's leaderboards, ranked as in `arena grade`, and tracks ranks over time."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -16,14 +16,16 @@ from arena.rules.errors import Role
 from arena.web.contest.meetings import MeetingProgress
 
 MOMENTS = 40
-"""A board remembers its ranks at this many times."""
+"""A leaderboard's history keeps the ranks of at most this many moments."""
 STUDENT = "\0"
-"""While a division is ranked, this follows a student's name, which may also be a reference's."""
+"""A suffix that marks students' names during ranking, in case a reference has the same name."""
 
 
 class Place(Struct, frozen=True, kw_only=True):
+    """One row of a leaderboard: a student's player, or a reference player of the rubric."""
+
     rank: int | None
-    """None while it has classmates left to meet."""
+    """The rank is None while the player still has classmates to meet."""
     name: str
     status: str = "ok"
     value: float | None = None
@@ -31,10 +33,19 @@ class Place(Struct, frozen=True, kw_only=True):
     """The adversary that did a learner the most harm."""
     reference: bool = False
     ranks: Sequence[int | None] = ()
-    """Its rank at each of the board's `times`."""
+    """The player's rank at each of the leaderboard's `times`."""
 
 
 class RankList(Struct, frozen=True, kw_only=True):
+    """One leaderboard, as the pages receive it.
+
+    Attributes:
+        key: The name under which the leaderboard's history is stored.
+        terms: A description of the game and its options.
+        figure: The name of the figure that ranks the rows, such as "worst regret".
+        times: The moments of the history, in seconds since 1970.
+    """
+
     key: str
     title: str
     role: Role
@@ -48,13 +59,20 @@ Moment = tuple[float, dict[str, int]]
 """A time, and each student's rank then, by alias."""
 
 
-def grading_plan_board(
+def rubric_board(
     grading_plan: GradingPlan,
     students: Mapping[str, list[MatchRecord]],
     references: list[MatchRecord],
     final: bool = False,
 ) -> RankList:
-    """The students, by the names that are shown, against the rubric's opponents."""
+    """Rank the students by their matches against the rubric's opponents.
+
+    Args:
+        grading_plan: The plan for the side that is ranked.
+        students: Each student's matches, by the name that the class sees.
+        references: The matches of the reference players, which are ranked among the students.
+        final: True if the matches are those of the final run.
+    """
     role = grading_plan.role
     heading = next(iter(grading_plan.main.templates.values())).heading
     matches = [
@@ -72,9 +90,15 @@ def grading_plan_board(
 def class_boards(
     heading: Heading, survey: MeetingProgress, names: Mapping[int, str]
 ) -> list[RankList]:
-    """Each side of the class against the other; `names` are those of the uploads' owners.
+    """Rank the class's learners against its adversaries, and the other way round.
 
-    An upload is ranked only once it has met everyone, since a worst case of few would flatter it.
+    An upload is ranked only once it has met everyone, since a worst case over a few opponents would
+    flatter it.
+
+    Args:
+        heading: The terms on which the students meet.
+        survey: The meetings so far.
+        names: The name to show for each upload, by the upload's number.
     """
     marked = {number: name + STUDENT for number, name in names.items()}
     matches = [
@@ -106,7 +130,7 @@ def _division(heading: Heading, matches: list[MatchRecord]) -> Division:
 
 
 def _places(division: Division, role: Role) -> tuple[str, list[Place]]:
-    """The figure that ranks this side, and its rows."""
+    """Return the name of the figure that ranks this side, and the side's rows."""
     measure = division.ranked_by if role == "learner" else division.traits.ranked_by
     over = "worst" if role == "learner" else "mean"
     rows = [
@@ -124,17 +148,24 @@ def _places(division: Division, role: Role) -> tuple[str, list[Place]]:
 
 
 def remembered(moments: list[Moment], ranks: dict[str, int]) -> list[Moment]:
-    """The moments with the present one, if a rank has changed. Where they crowd, one goes."""
+    """Return the history with the present ranks added, if any rank has changed.
+
+    When the history is full, the moment whose neighbours lie closest together is dropped.
+    """
     if ranks == (moments[-1][1] if moments else {}):
         return moments
     kept = [*moments, (time.time(), ranks)]
     if len(kept) > MOMENTS:
-        del kept[min(range(1, len(kept) - 1), key=lambda n: kept[n + 1][0] - kept[n - 1][0])]
+        gaps = {n: kept[n + 1][0] - kept[n - 1][0] for n in range(1, len(kept) - 1)}
+        del kept[min(gaps, key=gaps.__getitem__)]
     return kept
 
 
 def with_history(board: RankList, moments: list[Moment], aliases: Mapping[str, str]) -> RankList:
-    """`aliases` has the alias behind each name that is shown."""
+    """Return the leaderboard with each student's earlier ranks filled in.
+
+    The history is kept by pseudonym, so `aliases` gives the pseudonym behind each shown name.
+    """
     rows = [
         row
         if row.reference

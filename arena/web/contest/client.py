@@ -1,4 +1,7 @@
-"""Sending a file to a contest, and waiting for its verdict. It needs only the standard library."""
+"""The client behind `arena submit`, which sends a file to a contest and waits for its verdict.
+
+This module must work without the extra `serve`.
+"""
 
 import re
 import secrets
@@ -18,8 +21,12 @@ from arena.plugins.imports import with_siblings
 from arena.rules.errors import UsageError
 from arena.web.contest.uploads import LARGEST_UPLOAD, TOO_LARGE, file_name
 
-TIMEOUT, PAUSE, PATIENCE = 60, 0.5, 60
-"""Seconds: for one request, between two looks at the verdict, and for a server to come back."""
+TIMEOUT = 60
+"""The seconds that one request may take."""
+PAUSE = 0.5
+"""The seconds between two requests for the verdict."""
+PATIENCE = 60
+"""The seconds to wait for a server that has gone away to come back."""
 LINK = re.compile(r"(?P<url>https?://[^\s#?]+)/student#(?P<token>\w+)", re.A)
 
 
@@ -28,7 +35,10 @@ class Unreachable(UsageError):
 
 
 def packed(path: Path) -> tuple[str, bytes]:
-    """A folder is sent as a ZIP, and so is a file that imports others beside it."""
+    """Return the name and the content of the file to upload for `path`.
+
+    A folder is sent as a ZIP, and so is a file that imports others beside it.
+    """
 
     def sibling(name: str) -> dict[str, bytes]:
         file, folder = path.with_name(f"{name}.py"), path.with_name(name)
@@ -56,6 +66,8 @@ def packed(path: Path) -> tuple[str, bytes]:
 
 
 class ContestClient:
+    """Talks to a contest on behalf of the student whose private link it is given."""
+
     def __init__(self, link: str) -> None:
         if not (parts := LINK.fullmatch(link.strip().strip("<>"))):
             raise UsageError(
@@ -65,9 +77,10 @@ class ContestClient:
         self.url, self._token = parts["url"], parts["token"]
 
     def submit(self, filename: str, content: bytes) -> int:
+        """Upload a file, and return the upload's number."""
         page = self._ask("student")
         if page["phase"] != "open" or not page["left"]:
-            # Its refusal would cut a large file short, and so be lost. An empty request hears it.
+            # Send an empty body first: a large upload that is rejected loses the error.
             self._ask("submissions", b"")
         boundary = secrets.token_hex(16)
         head = f'Content-Disposition: form-data; name="file"; filename="{filename}"'
@@ -77,7 +90,13 @@ class ContestClient:
         return int(self._ask("submissions", body, form)["id"])
 
     def verdict(self, number: int, show: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
-        """Wait until the upload is judged, through a restart of the server too."""
+        """Wait until an upload is graded, even across a restart of the server, and return its
+        state.
+
+        Args:
+            number: The number that `submit` returned.
+            show: Is called with each state that the upload has while it waits or runs.
+        """
         heard = time.monotonic()
         while True:
             try:
@@ -111,6 +130,7 @@ class ContestClient:
 
 
 def _sentence(error: HTTPError) -> str:
+    """Return the reason that the server gave for a refusal, or "" if it gave none."""
     try:
         return msgspec.json.decode(error.read(), type=dict[str, str]).get("error", "")
     except (msgspec.DecodeError, OSError, HTTPException):

@@ -27,7 +27,24 @@ DAY = 24 * 60 * 60
 
 
 class Contest:
-    """A change takes `lock`, goes to the disk, and only then shows. Reading needs no lock."""
+    """The students, their uploads and the queue of uploads to grade.
+
+    Every change takes `lock` and is written to the folder before it becomes visible. Reading needs
+    no lock.
+
+    Args:
+        folder: Where the contest is stored.
+        link: Makes a private link from the name of a page and a token.
+
+    Attributes:
+        everyone: All students who were ever enrolled.
+        students: The students who have not been removed.
+        revision: A count that grows whenever a leaderboard or the final run's inputs may have
+            changed.
+        on_change: Is called, on any thread, with the students whose pages are out of date. The
+            instructor's page is out of date after every call.
+        keyring: The owner of each token. The instructor's token has the owner None.
+    """
 
     def __init__(self, folder: ContestFolder, link: Callable[[str, str], str]) -> None:
         self.folder, self.link = folder, link
@@ -35,55 +52,59 @@ class Contest:
         self.facts = folder.facts()
         self._final = folder.note("final", Final)
         self.everyone = folder.students()
-        """All who were ever enrolled. `students` leaves out those who were removed."""
         self.uploads = {each.number: each for s in self.everyone for each in s.uploads}
         self.students: list[Contestant] = []
         self.unjudged: tuple[Upload, ...] = ()
         self._count_students()
         self.revision = 0
-        """It grows whenever the leaderboard or the final run's work may have changed."""
         self._digest = (-1, "")
         self.on_change: Callable[[Iterable[Contestant]], None] = lambda students: None
-        """It hears, on any thread, whose pages are out of date. The instructor's always is."""
         self.keyring: Keyring[Contestant | None] = Keyring(
             "This link does not work. Copy the whole of it, or ask your instructor for a new one."
         )
-        """The instructor's token belongs to None."""
         self.keyring.add(self.facts.instructor_token, None)
         for student in self.students:
             self.keyring.add(student.token, student)
 
     @property
     def is_closed(self) -> bool:
+        """True once the deadline has passed."""
         return self.facts.deadline is not None and time.time() >= self.facts.deadline
 
     @property
     def digest(self) -> str:
         """A hash of the final run's inputs."""
-        if (known := self._digest)[0] != (revision := self.revision):
+        revision = self.revision
+        hashed_at, digest = self._digest
+        if hashed_at != revision:
             counts = [upload.number for student in self.students if (upload := student.counted)]
             renamed = [(s.number, s.name) for s in self.students if s.name != s.roster_name]
             described = repr((counts, self.facts.gradebook, *renamed)).encode()
-            self._digest = known = revision, sha256(described).hexdigest()
-        return known[1]
+            digest = sha256(described).hexdigest()
+            self._digest = revision, digest
+        return digest
 
     @property
     def final(self) -> Final | None:
         """The final run's outcome, unless the contest has been opened again or changed since."""
         is_over = self.is_closed and not self.unjudged
-        return (
-            self._final if is_over and self._final and self._final.digest == self.digest else None
-        )
+        if is_over and self._final and self._final.digest == self.digest:
+            return self._final
+        return None
 
     def needs_final(self) -> bool:
+        """Return True if the contest is closed, all uploads are graded, and the final
+        run is due.
+        """
         with self.lock:  # An upload that was in time may still be on its way to the disk.
             return self.is_closed and not self.unjudged and not self.final
 
     def shown(self, student: Contestant) -> str:
-        """What the class sees the student as."""
+        """Return the name that the class sees: the student's real name or pseudonym."""
         return student.name if self.facts.names else student.alias
 
     def amend(self, **changes: Any) -> None:
+        """Change and store the named fields of `facts`."""
         with self.lock:
             facts = replace(self.facts, **changes)
             self.folder.save_note("facts", facts)
@@ -92,9 +113,10 @@ class Contest:
         self.on_change(self.students)
 
     def enrol(self, roster: Sequence[Enrolment]) -> list[Contestant]:
-        """Add those who are not here yet, known by their ids or else by their names.
+        """Add the students of a roster who are not enrolled yet, and return them.
 
-        A student who was renamed or removed is still known, so the same roster undoes neither.
+        Students are recognized by their ids, or else by their names. One who was renamed or removed
+        is still recognized, so reading the same roster again undoes neither.
         """
         with self.lock:
             ids = {each.id for each in self.everyone}
@@ -122,6 +144,7 @@ class Contest:
         return added
 
     def check_name_is_free(self, name: str, asker: Contestant | None = None) -> None:
+        """Refuse a name that any student other than `asker` has or was enrolled under."""
         for other in (each for each in self.everyone if each is not asker):
             if key_of(name) in (key_of(other.name), key_of(other.roster_name)):
                 if other.removed:
@@ -129,13 +152,13 @@ class Contest:
                 raise Refusal(409, "A student has or had that name. Add an initial or a number.")
 
     def rename(self, student: Contestant, name: str) -> None:
-        """The link, the pseudonym and the work stay."""
+        """Change a student's name. The student keeps the link, the pseudonym and the uploads."""
         with self.lock:
             self.check_name_is_free(name, student)
             self._change(student, name=name)
 
     def renew(self, student: Contestant) -> None:
-        """The old link stops working, and the student's work stays."""
+        """Give a student a new link. The old link stops working, and the uploads are kept."""
         self._change(student, token=new_token())
 
     def set_removed(self, student: Contestant, removed: bool) -> None:
@@ -157,6 +180,7 @@ class Contest:
         self.on_change([student])
 
     def write_links(self) -> None:
+        """Write the instructor's link and the table of students' links into the folder."""
         with self.lock:
             with replacing(self.folder.path / INSTRUCTOR_LINK) as draft:
                 draft.touch(mode=0o600)
@@ -167,15 +191,17 @@ class Contest:
             (self.folder.path / LINKS).chmod(0o600)
 
     def spent(self, student: Contestant) -> list[float]:
-        """The times of the uploads that count against the quota now, the oldest first."""
+        """Return the times of the uploads that count against the quota now, oldest first."""
         return [each.time for each in student.uploads if each.time > time.time() - DAY]
 
     def check_may_submit(self, student: Contestant) -> None:
+        """Refuse if the student was removed, the deadline has passed or the quota is used up."""
         if student.removed:
             raise Refusal(403, "Your instructor has removed you from the contest.")
         if self.is_closed:
             raise Refusal(403, "The deadline has passed, and the contest takes no more uploads.")
-        if len(spent := self.spent(student)) >= (quota := self.facts.quota):
+        spent, quota = self.spent(student), self.facts.quota
+        if len(spent) >= quota:
             wait = math.ceil(spent[-quota] + DAY - time.time())
             hours, minutes = divmod(math.ceil(wait / 60), 60)
             sentence = (
@@ -185,6 +211,7 @@ class Contest:
             raise Refusal(429, sentence, {"Retry-After": str(wait)})
 
     def submit(self, student: Contestant, filename: str, content: bytes) -> Upload:
+        """Store an upload and queue it for grading, or raise `Refusal`."""
         with self.lock:
             self.check_may_submit(student)
             check_room(self.folder.path, student, len(content))
@@ -197,9 +224,10 @@ class Contest:
         return upload
 
     def queue(self) -> list[Upload]:
-        """The waiting uploads in their order: one of each student's in turn.
+        """Return the waiting uploads in the order in which they will be graded.
 
-        Of those, the student whose last turn lies furthest back comes first.
+        The students take turns, one upload each. The student whose last turn lies furthest back
+        comes first.
         """
         earlier: dict[Contestant, int] = {}
         places = {}
@@ -210,7 +238,10 @@ class Contest:
         return sorted(places, key=places.__getitem__)
 
     def start_next(self) -> Upload | None:
-        """Nobody has two uploads played at once."""
+        """Mark the next upload as running and return it, or return None if none is ready.
+
+        No student has two uploads running at once.
+        """
         with self.lock:
             busy = {each.student for each in self.unjudged if each.progress is not None}
             ready = (each for each in self.queue() if each.held_until <= time.monotonic())
@@ -221,6 +252,7 @@ class Contest:
             return upload
 
     def finish(self, upload: Upload, report: Report) -> None:
+        """Store an upload's report, and take the upload out of the queue."""
         with self.lock:
             self.folder.save_report(upload, report)
             upload.verdict, upload.progress = report.verdict, None
@@ -230,7 +262,10 @@ class Contest:
         self.on_change([upload.student])
 
     def put_back(self, upload: Upload) -> None:
-        """It waits twice as long after each failure, and for ten minutes at most."""
+        """Queue an upload again after the grader has failed on it.
+
+        The upload waits twice as long after each failure, and for ten minutes at most.
+        """
         with self.lock:
             upload.setbacks += 1
             upload.held_until = time.monotonic() + min(600, 2 ** min(upload.setbacks, 10))
@@ -238,13 +273,17 @@ class Contest:
         self._queue_moved()
 
     def set_aside(self, upload: Upload, cause: str) -> bool:
-        """Give up on an upload that waits after a failure. It then replaces nothing."""
+        """Give up on an upload that waits after a failure, and return False for any other.
+
+        The upload gets `cause` as its error, and replaces none of the student's earlier uploads.
+        """
         with self.lock:
             if possible := upload.setbacks > 0 and upload.status == "waiting":
                 self.finish(upload, Report(Verdict(status="load-error", error=cause), ""))
             return possible
 
     def conclude(self, final: Final) -> None:
+        """Store the outcome of the final run."""
         with self.lock:
             self.folder.save_note("final", final)
             self._final = final

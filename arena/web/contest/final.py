@@ -33,7 +33,10 @@ def run_final(
     running: RunOptions,
     progress: Callable[[int, int], None],
 ) -> Final:
-    """It carries on from its results file. `progress` hears of matches played, and of all."""
+    """Grade the class into the folder `final`, resuming from its results file if there is one.
+
+    `progress` is called with the number of matches played and the number planned.
+    """
     digest, folder = contest.digest, contest.folder.path / FINAL
     owners = {
         with_id(submission_of(s.name, upload.filename, contest.folder.content(upload)), s): s
@@ -88,7 +91,7 @@ def run_final(
 
 
 def with_id(submission: Submission, student: Contestant) -> Submission:
-    """The submission with the roster's id, which a gradebook may know, and the pseudonym."""
+    """Return the submission with the student's pseudonym and id, which a gradebook may list."""
     return replace(
         submission,
         id=student.id,
@@ -98,6 +101,7 @@ def with_id(submission: Submission, student: Contestant) -> Submission:
 
 
 def gradebook_of(contest: Contest, submissions: Sequence[Submission]) -> Gradebook | None:
+    """Open the contest's copy of the gradebook, or return None if none was given."""
     if contest.facts.gradebook is None:
         return None
     options = {name: v for name, v in contest.facts.gradebook.items() if name != "digest"}
@@ -106,7 +110,7 @@ def gradebook_of(contest: Contest, submissions: Sequence[Submission]) -> Gradebo
 
 
 def _download(submissions: Sequence[Submission]) -> bytes:
-    """A ZIP with a folder for each student, which `arena grade` reads."""
+    """Return a ZIP with a folder for each student, which `arena grade` can read."""
     folders: dict[str, Submission] = {}
     for submission in submissions:
         name = re.sub(r"^\.|[\\/:]", "_", submission.student)

@@ -1,6 +1,6 @@
-"""The contest's folder, and the SQLite database in it that holds all that was acknowledged.
+"""The contest's folder, whose SQLite database holds everything that the server has acknowledged.
 
-Like a results file, the database uses the rollback journal, so the one file is the whole of it.
+Like a results file, the database uses the rollback journal, so a copy of the one file is complete.
 """
 
 import secrets
@@ -56,11 +56,14 @@ CREATE TABLE IF NOT EXISTS enrolments (
 
 
 class ContestFolder:
-    """The one writer of a folder. Any thread may call it, and each call is a transaction."""
+    """Reads and writes a contest's folder, and locks it against a second server.
+
+    Any thread may call the methods, and each call is one transaction.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path, self._lock = path, threading.Lock()
-        _refuse_a_stranger(path)
+        _refuse_foreign_folder(path)
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         with ExitStack() as stack:
             busy = f"{path}: another `arena serve` is running there; stop it"
@@ -84,7 +87,7 @@ class ContestFolder:
             self._resources.close()
 
     def facts(self) -> ContestFacts:
-        """The stored facts, or those of a new contest."""
+        """Return the stored facts, or fresh ones for a new contest."""
         return self.note("facts", ContestFacts) or ContestFacts(
             instructor_token=new_token(),
             seed=secrets.randbits(128),
@@ -92,15 +95,17 @@ class ContestFolder:
         )
 
     def note(self, name: str, shape: type[T]) -> T | None:
+        """Return the JSON value stored under `name`, decoded as `shape`, or None."""
         with self._transaction() as db:
             row = db.execute("SELECT json FROM notes WHERE name = ?", (name,)).fetchone()
             return msgspec.json.decode(row[0], type=shape) if row else None
 
     def save_note(self, name: str, value: object) -> None:
+        """Store a value as JSON under `name`."""
         self._run("REPLACE INTO notes VALUES (?, ?)", [(name, msgspec.json.encode(value))])
 
     def students(self) -> list[Contestant]:
-        """Everyone, removed students too, with their uploads and verdicts."""
+        """Return all students, removed ones too, with their uploads and verdicts."""
         with self._transaction() as db:
             rows = db.execute("SELECT * FROM students ORDER BY number")
             students = {row[0]: Contestant(*row) for row in rows}
@@ -116,6 +121,7 @@ class ContestFolder:
         return list(students.values())
 
     def save_students(self, students: Sequence[Contestant]) -> None:
+        """Add these students, or update them if they are stored already."""
         rows = [(each.number, each.name, each.id, each.token, each.alias) for each in students]
         enrolments = [(each.number, each.roster_name, each.removed) for each in students]
         with self._transaction() as db:
@@ -123,7 +129,7 @@ class ContestFolder:
             db.executemany("REPLACE INTO enrolments VALUES (?, ?, ?)", enrolments)
 
     def add_upload(self, student: Contestant, time: float, filename: str, content: bytes) -> Upload:
-        """It is on the disk when this returns."""
+        """Store a file, and return its upload. The file is on the disk when this returns."""
         with self._transaction() as db:
             row = (student.number, time, filename, content)
             number = db.execute("INSERT INTO uploads VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
@@ -131,27 +137,33 @@ class ContestFolder:
         return Upload(number, student, time, filename, size=len(content))
 
     def content(self, upload: Upload) -> bytes:
+        """Return the uploaded file's bytes."""
         return bytes(self._cell("SELECT content FROM uploads WHERE number = ?", upload))
 
     def save_report(self, upload: Upload, report: Report) -> None:
+        """Store the verdict, the feedback and the replay of an upload."""
         replay = report.replay and zlib.compress(report.replay)
         feedback = encodable(report.feedback)
         row = (upload.number, msgspec.json.encode(report.verdict), feedback, replay)
         self._run("REPLACE INTO reports VALUES (?, ?, ?, ?)", [row])
 
     def feedback(self, upload: Upload) -> str:
+        """Return the feedback on a graded upload."""
         return str(self._cell("SELECT feedback FROM reports WHERE upload = ?", upload))
 
     def replay(self, upload: Upload) -> bytes:
+        """Return the JSON of the worst game of an upload whose verdict has `has_replay`."""
         return zlib.decompress(self._cell("SELECT replay FROM reports WHERE upload = ?", upload))
 
     def meetings(self) -> dict[Pair, MatchRecord]:
+        """Return the stored matches between students' uploads."""
         decoder = msgspec.json.Decoder(MatchRecord)
         with self._transaction() as db:
             rows = db.execute("SELECT * FROM meetings")
             return {(left, right): decoder.decode(record) for left, right, record in rows}
 
     def save_meetings(self, played: Mapping[Pair, MatchRecord], stale: Iterable[Pair]) -> None:
+        """Store the `played` matches between uploads, and delete the `stale` ones."""
         rows = [(*pair, msgspec.json.encode(record)) for pair, record in played.items()]
         with self._transaction() as db:
             db.executemany("REPLACE INTO meetings VALUES (?, ?, ?)", rows)
@@ -160,7 +172,13 @@ class ContestFolder:
     def start_again(
         self, facts: ContestFacts, again: Iterable[Upload], rest: Iterable[Upload]
     ) -> None:
-        """Take on new terms. Some uploads wait again, and the rest keep their old reports."""
+        """Change to a new rubric, and forget all meetings and the final run.
+
+        Args:
+            facts: The contest's facts with the new rubric.
+            again: The uploads to grade again.
+            rest: The other uploads, which keep their reports but no longer play any side.
+        """
         retired = [
             (msgspec.json.encode(msgspec.structs.replace(each.verdict, sides=())), each.number)
             for each in rest
@@ -194,7 +212,8 @@ class ContestFolder:
             ) from error
 
 
-def _refuse_a_stranger(path: Path) -> None:
+def _refuse_foreign_folder(path: Path) -> None:
+    """Refuse a path whose files a contest would overwrite, or whose database it cannot read."""
     if path.exists() and not path.is_dir():
         raise UsageError(f"{path}: this is a file; name a folder for the contest")
     if not (path / DATABASE).exists():

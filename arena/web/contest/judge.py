@@ -31,12 +31,14 @@ from arena.web.contest.standings import ContestStandings
 from arena.web.contest.upload_grader import Play, UploadGrader, slim
 from arena.web.contest.uploads import submission_of
 
-TICK, RETRY = 0.25, 5.0
-"""Seconds between two looks for work, and before a failed step is tried again."""
+TICK = 0.25
+"""The seconds between two looks for work."""
+RETRY = 5.0
+"""The seconds before a failed step is tried again."""
 NOBODYS_FAULT = (UsageError, OSError, MemoryError, ImportError, BrokenExecutor, CancelledError)
-"""After one of these, which come from the machine or the rubric, an upload waits again."""
+"""These errors come from the machine or the rubric, so the upload is simply queued again."""
 MOST_TRIES = 3
-"""How often an upload is tried that makes the grader fail in any other way."""
+"""An upload that makes the grader fail in any other way is set aside after this many tries."""
 
 _log = logging.getLogger(__name__)
 
@@ -46,21 +48,29 @@ class Stopped(Exception):
 
 
 class Judge:
+    """Grades uploads, plays the meetings, ranks the class and makes the final run.
+
+    All of this happens on background threads, for as long as `working` is entered.
+
+    Attributes:
+        final_progress: During the final run, the numbers of matches played and planned.
+        on_standings: Is called, on a background thread, when the leaderboards may have changed.
+    """
+
     def __init__(self, contest: Contest, upload_grader: UploadGrader, running: RunOptions) -> None:
         self.contest, self.upload_grader, self.running = contest, upload_grader, running
         self.meetings = Meetings(contest)
         self.standings = ContestStandings(contest, upload_grader, self.meetings)
         self.final_progress: tuple[int, int] | None = None
-        """While the final run goes on: how many matches it has played, and of how many."""
         self.on_standings: Callable[[], None] = lambda: None
         self._retry_forfeits = False
         self._stopping = threading.Event()
         self._troubles: dict[object, str] = {}
-        self._player_spec = lru_cache(2 * MOST_STUDENTS)(self._load)
+        self._cached_player = lru_cache(2 * MOST_STUDENTS)(self._load)
 
     @property
     def troubles(self) -> list[str]:
-        """What has failed and not worked since, for the instructor's eyes."""
+        """The causes of the failures that have not cleared up yet, for the instructor's page."""
         troubles = self._troubles.copy().items()
         return sorted({why for what, why in troubles if not getattr(what, "verdict", None)})
 
@@ -71,6 +81,7 @@ class Judge:
 
     @contextmanager
     def working(self) -> Iterator[None]:
+        """Run the judge's threads until the block ends."""
         steps = (self._run_workers, self._rank, self._conclude)
         threads = [_started(partial(self._repeat, step)) for step in steps]
         try:
@@ -84,7 +95,7 @@ class Judge:
         while not self._stopping.is_set():
             try:
                 step()
-                self._mended(step)
+                self._recovered(step)
                 self._stopping.wait(TICK)
             except Exception as error:
                 self._failed(step, error)
@@ -100,7 +111,7 @@ class Judge:
         self._troubles[what] = cause
         self.contest.on_change(())
 
-    def _mended(self, what: object) -> None:
+    def _recovered(self, what: object) -> None:
         if self._troubles.pop(what, None):
             self.contest.on_change(())
 
@@ -132,7 +143,7 @@ class Judge:
         jobs = running.jobs or loky.cpu_count() + 1
         self.upload_grader.play_references(running, self.contest.folder.path / REFERENCES)
         with workers(jobs, running.scheduler, jobs + 1) as (executor, supply):
-            self._mended(self._run_workers)
+            self._recovered(self._run_workers)
             count = max(1, supply // 2)
             play = partial(self._play, executor, lost)
             threads = [_started(partial(self._work, play, lost, count)) for _ in range(count)]
@@ -160,10 +171,11 @@ class Judge:
             raise
 
     def _work(self, play: Play, lost: list[Exception], count: int) -> None:
+        """Grade uploads on one of `count` threads, and play meetings while no upload waits."""
         contest = self.contest
         while not (lost or self._stopping.is_set()):
             if upload := contest.start_next():
-                self._examine(upload, play)
+                self._grade(upload, play)
                 continue
             busy = sum(each.progress is not None for each in contest.unjudged)
             free = 0 if self.final_progress else max(1, count - 1) - busy
@@ -173,14 +185,14 @@ class Judge:
             with contest.lock:
                 contest.lock.wait(TICK)
 
-    def _examine(self, upload: Upload, play: Play) -> None:
+    def _grade(self, upload: Upload, play: Play) -> None:
         def show(progress: list[MatchProgress]) -> None:
             upload.progress = progress
             self.contest.on_change([upload.student])
 
         try:
             self.contest.finish(
-                upload, self.upload_grader.examine(self._submission(upload), play, show)
+                upload, self.upload_grader.grade(self._submission(upload), play, show)
             )
         except Stopped:
             self.contest.put_back(upload)
@@ -196,7 +208,7 @@ class Judge:
         record = None
         try:
             record = self._meeting(pair, play)
-            self._mended(self._meet)
+            self._recovered(self._meet)
         except Stopped:
             pass
         except Exception as error:
@@ -207,13 +219,13 @@ class Judge:
     def _meeting(self, pair: Pair, play: Play) -> MatchRecord:
         uploads = [self.contest.uploads[number] for number in pair]
         players = {
-            upload.student.alias: self._player_spec(upload, role)
+            upload.student.alias: self._cached_player(upload, role)
             for upload, role in zip(uploads, ROLES, strict=True)
         }
         return slim(play(self.upload_grader.meeting(players), KeepOptions()).record)
 
     def _load(self, upload: Upload, role: Role) -> PluginSpec:
-        return self.upload_grader.player_spec(self._submission(upload), role)
+        return self.upload_grader.load_player(self._submission(upload), role)
 
     def _submission(self, upload: Upload) -> Submission:
         content = self.contest.folder.content(upload)
@@ -221,7 +233,7 @@ class Judge:
 
 
 def _started(task: Callable[[], None]) -> threading.Thread:
-    """A daemon, since a match may last minutes, and all that it has not saved is played again."""
+    """Start a daemon thread. A match may last minutes, and unsaved work is simply played again."""
     thread = threading.Thread(target=task, daemon=True)
     thread.start()
     return thread

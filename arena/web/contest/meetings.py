@@ -1,4 +1,7 @@
-"""The matches between students' learners and students' adversaries, which earn no points."""
+"""Schedules the meetings: matches between students' learners and students' adversaries.
+
+Meetings have leaderboards of their own, and earn no points.
+"""
 
 import threading
 from collections import Counter, deque
@@ -11,22 +14,31 @@ from arena.web.contest.contest import Contest
 from arena.web.contest.folder import Pair
 from arena.web.contest.records import Upload
 
-PlayerFactory = tuple[Role, int]
+ClassPlayer = tuple[Role, int]
 """A side, and the number of the upload that plays it."""
 
 
 @dataclass(frozen=True)
 class MeetingProgress:
-    """Where the meetings stand. A pair is owed by the later of its two uploads."""
+    """The state of the meetings at one moment.
 
-    players: dict[PlayerFactory, Upload]
+    Attributes:
+        players: The upload behind each player that takes part.
+        complete: Every match among the players that owe none and have forfeited none.
+        owing: How many matches each player owes. An unplayed match is owed by the later of its two
+            uploads.
+        forfeits: The match that put each forfeiting player out.
+    """
+
+    players: dict[ClassPlayer, Upload]
     complete: dict[Pair, MatchRecord]
-    """Every match among the players that owe none and have forfeited none."""
-    owing: Counter[PlayerFactory]
-    forfeits: dict[PlayerFactory, MatchRecord]
+    owing: Counter[ClassPlayer]
+    forfeits: dict[ClassPlayer, MatchRecord]
 
 
 class Meetings:
+    """The queue of meetings to play, and the records of those that were played."""
+
     def __init__(self, contest: Contest) -> None:
         self._contest, self._lock = contest, threading.Lock()
         self._played = contest.folder.meetings()
@@ -37,9 +49,11 @@ class Meetings:
 
     @property
     def left(self) -> int:
+        """The number of meetings that are queued or under way."""
         return len(self._owed) + len(self._under_way)
 
     def start_next(self, most_at_once: int) -> Pair | None:
+        """Take the next pair from the queue, unless `most_at_once` are already under way."""
         with self._lock:
             while self._owed and len(self._under_way) < most_at_once:
                 pair = self._owed.popleft()
@@ -49,7 +63,7 @@ class Meetings:
         return None
 
     def finish(self, pair: Pair, record: MatchRecord | None) -> None:
-        """With None, the machine failed, and the next survey finds the pair owed again."""
+        """Record a meeting. If the machine failed, pass None, and `survey` will queue it again."""
         with self._lock:
             self._under_way.discard(pair)
             self.revision += 1
@@ -60,7 +74,10 @@ class Meetings:
                 self._owed = deque(each for each in self._owed if each[place] != pair[place])
 
     def survey(self) -> MeetingProgress:
-        """Also save what was played, forget the replaced uploads, and queue what is owed."""
+        """Return the state of the meetings, and bring the queue up to date.
+
+        This also saves the new matches, and deletes those of uploads that have been replaced.
+        """
         players = {
             (role, upload.number): upload
             for student in self._contest.students
@@ -69,14 +86,20 @@ class Meetings:
         }
         with self._lock:
             played, unsaved = dict(self._played), dict(self._unsaved)
-        stale = [pair for pair in played if not all(seat in players for seat in seats(pair))]
+        stale = [
+            pair for pair in played if not all(player in players for player in players_of(pair))
+        ]
         if unsaved or stale:
             self._contest.folder.save_meetings(unsaved, stale)
         for pair in stale:
             del played[pair]
         forfeits = _forfeits(played)
         learners, adversaries = (
-            [upload for seat, upload in players.items() if seat[0] == role and seat not in forfeits]
+            [
+                upload
+                for player, upload in players.items()
+                if player[0] == role and player not in forfeits
+            ]
             for role in ROLES
         )
         pairs = [
@@ -86,23 +109,32 @@ class Meetings:
             if learner.student is not adversary.student
         ]
         owed = sorted(sorted(pair for pair in pairs if pair not in played), key=max)
-        owing = Counter(max(seats(pair), key=lambda seat: seat[1]) for pair in owed)
+        owing = Counter(max(players_of(pair), key=lambda player: player[1]) for pair in owed)
         with self._lock:
             self._owed = deque(owed)
             for pair in stale:
                 del self._played[pair]
             for pair in unsaved:
                 del self._unsaved[pair]
-        complete = {p: played[p] for p in pairs if not any(seat in owing for seat in seats(p))}
+        complete = {
+            p: played[p] for p in pairs if not any(player in owing for player in players_of(p))
+        }
         return MeetingProgress(players, complete, owing, forfeits)
 
 
-def seats(pair: Pair) -> tuple[PlayerFactory, PlayerFactory]:
+def players_of(pair: Pair) -> tuple[ClassPlayer, ClassPlayer]:
+    """Return the learner and the adversary of a pair of uploads.
+
+    >>> players_of((3, 8))
+    (('learner', 3), ('adversary', 8))
+    """
     return ("learner", pair[0]), ("adversary", pair[1])
 
 
-def _forfeits(played: dict[Pair, MatchRecord]) -> dict[PlayerFactory, MatchRecord]:
-    """As in every division, an adversary that forfeits counts against no learner."""
+def _forfeits(played: dict[Pair, MatchRecord]) -> dict[ClassPlayer, MatchRecord]:
+    """Find who has forfeited. A forfeit against an adversary that is itself out does not count."""
     failed = sorted((pair, record) for pair, record in played.items() if record.at_fault)
-    out = {seats(pair)[1]: record for pair, record in failed if record.at_fault == "adversary"}
-    return out | {seats(pair)[0]: record for pair, record in failed if seats(pair)[1] not in out}
+    out = {players_of(pair)[1]: record for pair, record in failed if record.at_fault == "adversary"}
+    return out | {
+        players_of(pair)[0]: record for pair, record in failed if players_of(pair)[1] not in out
+    }

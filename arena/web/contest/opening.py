@@ -1,4 +1,4 @@
-"""From the options of `arena serve` to a contest that is ready for its first request."""
+"""Turns the options of `arena serve` into a contest that is ready for its first request."""
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -22,14 +22,20 @@ from arena.web.contest.upload_grader import UploadGrader
 from arena.web.server.listening import Listener
 
 SWITCH = 0.001
-"""Seconds that the judge's threads may keep a page waiting at each step. Python's own is 5 ms."""
+"""Python's thread switch interval in seconds. At the default of 5 ms, the judge delays pages."""
 
 Say = Callable[[str], None]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Opening:
-    """What the command line asks for. None leaves a thing as the folder has it."""
+    """The options of `arena serve`. An option that is None keeps the value that the folder has.
+
+    Attributes:
+        terms: The options that override the rubric, such as the game.
+        names: True if the leaderboard is to show real names.
+        sheet: The options that say how to read the gradebook.
+    """
 
     folder: Path
     roster: Path | None = None
@@ -48,38 +54,45 @@ class Opening:
 
 
 @contextmanager
-def opened(wish: Opening, listener: Listener, say: Say) -> Iterator[Judge]:
-    """What can be refused without the folder is refused before that is made."""
-    is_new = not (wish.folder / DATABASE).exists()
-    if is_new and not wish.roster:
-        raise UsageError(f"{wish.folder} holds no contest; to start one, give --roster FILE.csv")
-    if wish.sheet and not wish.gradebook:
-        raise UsageError(f"{flag(min(wish.sheet))} says how to read --gradebook; give the sheet")
-    deadline = None if wish.deadline is None else terms.read_deadline(wish.deadline)
+def opened(asked: Opening, listener: Listener, say: Say) -> Iterator[Judge]:
+    """Open or create the contest's folder, apply the options, and yield the contest's judge.
+
+    The options are checked as far as possible before the folder is made. `say` prints a note for
+    the instructor.
+    """
+    is_new = not (asked.folder / DATABASE).exists()
+    if is_new and not asked.roster:
+        raise UsageError(f"{asked.folder} holds no contest; to start one, give --roster FILE.csv")
+    if asked.sheet and not asked.gradebook:
+        raise UsageError(f"{flag(min(asked.sheet))} says how to read --gradebook; give the sheet")
+    deadline = None if asked.deadline is None else terms.read_deadline(asked.deadline)
     notes: list[str] = []
-    roster = read_roster(wish.roster, wish.roster_column, notes.append) if wish.roster else []
-    limits = settings_from(wish.confinement).limits
-    if gaps := safety.check_guards(limits, wish.running.scheduler):
+    roster = read_roster(asked.roster, asked.roster_column, notes.append) if asked.roster else []
+    limits = settings_from(asked.confinement).limits
+    if gaps := safety.check_guards(limits, asked.running.scheduler):
         notes.append(
             f"{gaps} With --trust-class, a student could read the links, the seed and all work."
         )
-    copy = terms.copied(wish.rubric, wish.terms) if wish.rubric or wish.terms else None
-    with ContestFolder(wish.folder) as folder:
+    copy = terms.copied(asked.rubric, asked.terms) if asked.rubric or asked.terms else None
+    with ContestFolder(asked.folder) as folder:
         if not limits.trust_class:
             safety.check_unreadable(folder.path / LOCK, limits)
         if copy or not folder.facts().rubric:
-            terms.adopt(folder, copy or terms.copied(None, {}), wish.regrade)
+            terms.adopt(folder, copy or terms.copied(None, {}), asked.regrade)
         contest = Contest(folder, listener.link)
-        upload_grader = UploadGrader(terms.rubric_of(contest).under(wish.confinement))
-        if (added := contest.enrol(roster)) and len(added) < len(contest.students):
+        upload_grader = UploadGrader(terms.rubric_of(contest).under(asked.confinement))
+        added = contest.enrol(roster)
+        if added and len(added) < len(contest.students):
             notes.append(f"New on the roster: {listed([each.name for each in added], 10)}.")
-        if wish.gradebook and (lost := terms.keep_gradebook(contest, wish.gradebook, wish.sheet)):
-            notes.append(f"{wish.gradebook} has no single row for {listed([*lost], 10)}.")
-        changes: dict[str, Any] = {"quota": wish.quota, "names": wish.names}
+        if asked.gradebook and (
+            lost := terms.keep_gradebook(contest, asked.gradebook, asked.sheet)
+        ):
+            notes.append(f"{asked.gradebook} has no single row for {listed([*lost], 10)}.")
+        changes: dict[str, Any] = {"quota": asked.quota, "names": asked.names}
         if deadline != contest.facts.deadline_option:
             changes |= {"deadline": deadline, "deadline_option": deadline}
         contest.amend(**{name: value for name, value in changes.items() if value is not None})
-        judge = Judge(contest, upload_grader, wish.running)
+        judge = Judge(contest, upload_grader, asked.running)
         judge.standings.refresh()
         contest.write_links()
         for note in (*notes, *_summary(judge)):

@@ -1,4 +1,7 @@
-"""What a contest keeps. These fields are the folder's format: add to them only with a default."""
+"""The records that a contest keeps.
+
+Their fields are the folder's stored format, so a new field needs a default.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -14,25 +17,25 @@ QUOTA = 20
 
 
 class Verdict(Struct, frozen=True, kw_only=True):
-    """What became of one upload."""
+    """The result of grading one upload."""
 
     status: GradeStatus
     error: str | None = None
     sides: tuple[Role, ...] = ()
-    """The sides on which it replaces the student's earlier uploads; none, if it did not load."""
+    """The sides on which the upload replaces earlier ones. It is empty if loading failed."""
     spare: Role | None = None
-    """A side that it also holds, which meets the class if the student has nothing else for it."""
+    """An ungraded side in the upload, which meets the class if the student has no other for it."""
     points: float | None = None
-    """None if the rubric has no criteria for its side."""
+    """The points are None if the rubric has no criteria for the upload's side."""
     out_of: float | None = None
     marks: tuple[MarkRow, ...] = ()
     ranked: dict[Role, list[MatchRecord]] = {}
-    """The matches that rank each side, or the one that it forfeited."""
+    """The matches that rank each side, or the one match that the side forfeited."""
     has_replay: bool = False
 
 
 class Report(Struct, frozen=True):
-    """A verdict, and its larger parts, which stay on the disk until they are asked for."""
+    """A verdict with its feedback and replay, which stay on the disk until a page asks for them."""
 
     verdict: Verdict
     feedback: str
@@ -44,10 +47,10 @@ class Final(Struct, frozen=True):
     """The outcome of the final run."""
 
     digest: str
-    """It stands for all that the run depended on."""
+    """A hash of the final run's inputs."""
     verdicts: dict[int, Verdict]
     feedback: dict[int, str]
-    """Both are by the student's number."""
+    """Like `verdicts`, the feedback is keyed by the student's number."""
     references: dict[Role, list[MatchRecord]]
     notes: list[str]
 
@@ -62,16 +65,18 @@ class ContestFacts(Struct, frozen=True, kw_only=True):
     rubric_digest: str = ""
     quota: int = QUOTA
     names: bool = False
-    """Whether the leaderboard shows real names."""
+    """True if the leaderboard shows real names."""
     deadline: float | None = None
     deadline_option: float | None = None
-    """The last `--deadline`, which does not undo a later change on the instructor's page."""
+    """The last `--deadline` given. Repeating it does not undo a change made on the instructor's
+    page.
+    """
     gradebook: dict[str, Any] | None = None
     """The options that say how to read the folder's copy of the gradebook."""
 
 
 class MatchProgress(Struct, frozen=True):
-    """A match of an upload that is being played."""
+    """The state of one match of an upload that is being graded."""
 
     opponent: str
     rounds: int | float
@@ -82,21 +87,25 @@ class MatchProgress(Struct, frozen=True):
 
 @dataclass(eq=False)
 class Upload:
+    """A file that a student has handed in. Its content stays in the folder."""
+
     number: int
     student: "Contestant"
     time: float
     filename: str
     verdict: Verdict | None = None
     progress: list[MatchProgress] | None = None
-    """None unless it is being played."""
+    """The state of each match while the upload is being graded, and None at other times."""
     setbacks: int = 0
+    """The number of times that the grader has failed on this upload."""
     held_until: float = 0.0
-    """After a failure of the machine, it waits until this time of the monotonic clock."""
+    """After a failure, the upload waits until this time on the monotonic clock."""
     size: int = 0
-    """The file's bytes."""
+    """The file's size in bytes."""
 
     @property
     def status(self) -> str:
+        """The verdict's status, or "waiting" or "running" until there is a verdict."""
         if self.verdict:
             return self.verdict.status
         return "waiting" if self.progress is None else "running"
@@ -104,15 +113,17 @@ class Upload:
 
 @dataclass(eq=False)
 class Contestant:
+    """A student in the contest. `alias` is the student's pseudonym."""
+
     number: int
     name: str
     id: str
-    """What the roster has beside the name, such as a student number, if anything."""
+    """The id that the roster has beside the name, such as a student number, or ""."""
     token: str
     alias: str
     uploads: list[Upload] = field(default_factory=list)
     last_turn: int = 0
-    """How many uploads had been started when this student's latest was."""
+    """The place of this student's latest upload in the order in which grading began."""
     roster_name: str = ""
     """The name under which the student was enrolled, which a renaming leaves as it is."""
     removed: bool = False
@@ -121,15 +132,22 @@ class Contestant:
         self.roster_name = self.roster_name or self.name
 
     def standing(self, role: Role) -> Upload | None:
-        """The upload that plays this side: the latest that could."""
-        judged = [(each, each.verdict) for each in reversed(self.uploads) if each.verdict]
-        latest = [next((pair for pair in judged if side in pair[1].sides), None) for side in ROLES]
-        if own := latest[ROLES.index(role)]:
-            return own[0]
-        return next((pair[0] for pair in latest if pair and pair[1].spare == role), None)
+        """Return the upload that plays this side for the student.
+
+        That is the latest upload graded for the side. If there is none, it is the upload for the
+        other side, provided that it holds a spare player for this one.
+        """
+        latest: dict[Role, Upload] = {}
+        for upload in self.uploads:
+            if upload.verdict:
+                latest |= dict.fromkeys(upload.verdict.sides, upload)
+        if role in latest:
+            return latest[role]
+        spares = (each for each in latest.values() if each.verdict and each.verdict.spare == role)
+        return next(spares, None)
 
     def verdict(self, role: Role | None = None) -> Verdict | None:
-        """That of the upload which plays this side or, with no side, of the one that counts."""
+        """Return the verdict on the upload that plays `role`, or by default on `counted`."""
         upload = self.standing(role) if role else self.counted
         return upload.verdict if upload else None
 

@@ -15,26 +15,33 @@ MOST_ROUNDS, WIDEST = 10_000, 10
 
 
 class Track(Struct, frozen=True):
+    """One row of the replay, with a value for each round."""
+
     label: str
     tone: Tone
     values: list[float]
 
 
 class WorstGame(Struct, frozen=True, kw_only=True):
+    """The game that a student's page replays: a curve of the score, and the moves as tracks."""
+
     role: str
     opponent: str
     rounds: int
     figure: str
     xs: list[float]
     ys: list[float]
-    """The figure after the rounds `xs`."""
+    """The value of `figure` after each of the rounds in `xs`."""
     tracks: list[Track]
     is_cut: bool
-    """Whether rounds or entries were left out."""
+    """True if rounds, or entries of a vector, were left out."""
 
 
 def worst_game(side: PlayerResult) -> WorstGame | None:
-    """A learner's worst game. For an adversary, the first of the match where it did least harm."""
+    """Return a learner's worst game, or None if the learner finished no game.
+
+    For an adversary, return the first game of the match in which it did the least harm.
+    """
     graded_match = side.metric.worst(side.graded_matches)
     if not graded_match or not graded_match.played.replays:
         return None
@@ -58,7 +65,7 @@ def worst_game(side: PlayerResult) -> WorstGame | None:
 
 
 def _parts(game: Replay, randomized: bool) -> Iterator[tuple[str, Tone, Array]]:
-    """They bear the names that a plugin's methods know them by."""
+    """Yield the game's arrays, under the names that a plugin's methods know them by."""
     if game.instances is not None and not game.rules.constants:
         yield "x", "muted", game.instances
     yield "move", "learner", game.moves

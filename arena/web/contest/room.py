@@ -1,4 +1,4 @@
-"""The limits on the disk space that uploads may fill. Nothing that was accepted is deleted."""
+"""Limits the disk space that uploads may fill. An accepted upload is never deleted."""
 
 import shutil
 from pathlib import Path
@@ -31,7 +31,7 @@ def check_room(folder: Path, student: Contestant, size: int) -> None:
 
 
 def shortage(folder: Path) -> str | None:
-    """A sentence for the instructor, if the disk is too full for some uploads."""
+    """Return a warning for the instructor if the disk is too full for some uploads, else None."""
     free = shutil.disk_usage(folder).free
     if free >= FREE_FOR_LARGE:
         return None

@@ -1,4 +1,4 @@
-"""The students on a roster: a column of names, or a gradebook as a course site writes it."""
+"""Reads the students from a roster: a column of names, or a gradebook from a course site."""
 
 import re
 from collections import Counter
@@ -26,12 +26,18 @@ TEST_STUDENT, TEST_LOGIN = "student, test", re.compile(r"[0-9a-f]{40}")
 
 @dataclass(frozen=True)
 class Enrolment:
+    """A student on the roster, with the id that stands beside the name, if any."""
+
     name: str
     id: str = ""
 
 
 def tidy_name(text: str) -> str:
-    """A name on one line, or a refusal that says what is wrong with it."""
+    """Return a name on one line with single spaces, or raise `UsageError` if it is unusable.
+
+    >>> tidy_name("  Ada   Lovelace ")
+    'Ada Lovelace'
+    """
     name = " ".join(normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").split())
     if not name:
         raise UsageError("the name is empty")
@@ -45,7 +51,14 @@ def tidy_name(text: str) -> str:
 def read_roster(
     path: Path, column: str | None = None, say: Callable[[str], object] = lambda note: None
 ) -> list[Enrolment]:
-    """`column` is the heading of the names, or two joined by +. `say` hears how they were read."""
+    """Return the students that a roster lists.
+
+    Args:
+        path: The roster's file.
+        column: The heading of the names, or two headings joined by "+". By default, the usual
+            headings are tried.
+        say: Is called with each note on how the file was read.
+    """
     choices = _name_headings(column)
     known = {heading for choice in (*choices, IDS) for heading in choice} - {""}
     sheet = read_sheet(path, lambda cell: _heading(cell) in known)
@@ -61,7 +74,7 @@ def read_roster(
             text = sheet.separator.join(sheet.rows[row]).strip(f"{sheet.separator} ")
         id = "" if ids is None else " ".join(sheet.cell(row, ids).split())[:LONGEST_NAME]
         is_header = headings and [_heading(cell) for cell in sheet.rows[row]] == headings
-        is_blank = not _heading(text + id)  # So is a ruler, such as -----.
+        is_blank = not _heading(text + id)  # A ruler such as ----- counts as blank too.
         if is_header or is_blank or key_of(text) in NO_STUDENT:
             continue
         login = sheet.cell(row, headings.index("sisloginid")) if "sisloginid" in headings else ""
@@ -84,7 +97,7 @@ def read_roster(
 
 
 def _name_headings(column: str | None) -> list[tuple[str, ...]]:
-    """The headings, alone or in pairs, under which the names may stand. The best come first."""
+    """Return the headings, alone or in pairs, under which names may stand, the likeliest first."""
     if column:
         return [(_heading(column),), tuple(map(_heading, column.split("+")))]
     choices: list[tuple[str, ...]] = [(first, last) for first in FIRST for last in LAST[:-1]]
@@ -95,7 +108,7 @@ def _name_headings(column: str | None) -> list[tuple[str, ...]]:
 def _name_columns(
     sheet: Sheet, choices: list[tuple[str, ...]], column: str | None
 ) -> tuple[int, tuple[int, ...]]:
-    """The header's row, which is -1 if there is none, and the columns of the names."""
+    """Return the header's row, or -1 if there is none, and the columns that hold the names."""
     if sheet.structure.recognized:
         headings = [_heading(cell) for cell in sheet.rows[sheet.header]]
         if wanted := next((each for each in choices if {*each} <= {*headings}), None):
@@ -112,7 +125,7 @@ def _name_columns(
 
 
 def _told_apart(sheet: Sheet, rows: dict[Enrolment, int]) -> list[Enrolment]:
-    """Namesakes get their ids in brackets."""
+    """Return the students, adding the id in brackets to a name that several of them share."""
     names = Counter(key_of(each.name) for each in rows)
     ids = Counter(each.id for each in rows)
     students = []

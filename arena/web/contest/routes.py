@@ -1,4 +1,4 @@
-"""The contest over HTTP. Whatever touches the disk leaves the event loop for a thread."""
+"""The contest's HTTP routes. Work that touches the disk runs on a thread, off the event loop."""
 
 import asyncio
 import logging
@@ -36,7 +36,7 @@ from arena.web.server.rates import RateLimit
 T = TypeVar("T")
 
 REQUESTS, UPLOADS = (20, 200), (1, 30)
-"""How many a token may make in a second, and at once. Unlike the quota, these count refusals."""
+"""A token's rate limits, as (per second, at once). Unlike the quota, they count refusals too."""
 ENVELOPE = 4096
 """The bytes that a multipart request may have beside its file."""
 ASK_AGAIN = "Send one file, in the field `file` of a multipart form."
@@ -45,19 +45,30 @@ _log = logging.getLogger(__name__)
 
 
 class NewStudent(Struct, frozen=True):
+    """The body of a request that adds a student."""
+
     name: str
 
 
 class StudentChange(Struct, frozen=True, forbid_unknown_fields=True):
+    """The body of a request that renames, removes or restores a student."""
+
     name: str | None = None
     removed: bool | None = None
 
 
 class NewDeadline(Struct, frozen=True):
+    """The body of a request that sets the deadline, in seconds since 1970. None removes it."""
+
     deadline: Annotated[float, Meta(ge=0, le=1e10)] | Literal["now"] | None
 
 
 class Routes:
+    """Answers the requests of the leaderboard, the students' pages and the instructor's page.
+
+    The three pages' own routes wait for a change if they are given `?after=VERSION`.
+    """
+
     def __init__(self, judge: Judge) -> None:
         self.judge, self.contest = judge, judge.contest
         self.requests = RateLimit(*REQUESTS)
@@ -69,6 +80,7 @@ class Routes:
         self.about = views.about(judge)
 
     def application(self, url: str) -> Starlette:
+        """Return the application, which also runs the judge. `url` goes into the QR code."""
         one, student = "/api/submissions/{number}", "/api/instructor/students/{number}"
         routes = [
             Route("/api/leaderboard", self.leaderboard),
@@ -124,14 +136,16 @@ class Routes:
             raise Refusal(403, "This is a student's link, and this page is for the instructor.")
 
     def _upload(self, request: Request) -> Upload:
-        """Somebody else's upload is answered as one that does not exist."""
+        """Return the upload that the path names. Another student's is refused as if it did not
+        exist.
+        """
         for upload in self._student(request).uploads:
             if str(upload.number) == request.path_params["number"]:
                 return upload
         raise Refusal(404, "You have no such upload.")
 
     def _named_student(self, request: Request) -> Contestant:
-        """The student whom the instructor's request is about."""
+        """Return the student whom the instructor's request names."""
         self._instructor(request)
         for student in self.contest.everyone:
             if str(student.number) == request.path_params["number"]:
@@ -139,6 +153,7 @@ class Routes:
         raise Refusal(404, "There is no such student.")
 
     async def leaderboard(self, request: Request) -> Response:
+        """Send the public leaderboards, which are encoded only once for each version."""
         await self.public.wait(request)
         if not self.published or self.published[0] != self.public.version:
             page = views.leaderboard(self.judge) | {"version": self.public.version}
@@ -146,17 +161,20 @@ class Routes:
         return await self.published[1].answer(request)
 
     async def student_page(self, request: Request) -> Response:
+        """Send the page of the student who holds the token."""
         student = self._student(request)
         await (changes := self.changes[student]).wait(request)
         self.contest.keyring.owner(request)  # The link may have been renewed meanwhile.
         return reply(views.student_page(self.judge, student) | {"version": changes.version})
 
     async def starters(self, request: Request) -> Response:
+        """Send the source of the starter files for the contest's game."""
         self._student(request)
         game = GAMES[self.about["game"]]
         return reply({role: (starter_of(game, role) or b"").decode() for role in ROLES})
 
     async def submit(self, request: Request) -> Response:
+        """Check and store an uploaded file, and send the upload's number."""
         student = self._student(request)
         self.uploads.spend(student)
         self.contest.check_may_submit(student)
@@ -176,6 +194,7 @@ class Routes:
         return reply({"id": upload.number}, 202)
 
     async def submission(self, request: Request) -> Response:
+        """Send the state of one of the student's uploads, with its feedback once it is graded."""
         upload = self._upload(request)
         shown = views.submission(upload, self.contest.queue())
         if "marks" in shown:
@@ -184,22 +203,26 @@ class Routes:
         return reply(shown)
 
     async def replay(self, request: Request) -> Response:
+        """Send the worst game of one of the student's uploads."""
         upload = self._upload(request)
         if not (upload.verdict and upload.verdict.has_replay):
             raise Refusal(404, "It has played no game to the end.")
         return reply(await run_in_threadpool(self.contest.folder.replay, upload))
 
     async def file(self, request: Request) -> Response:
+        """Send back a file that the student uploaded."""
         return _attachment(
             await run_in_threadpool(self.contest.folder.content, self._upload(request))
         )
 
     async def instructor_page(self, request: Request) -> Response:
+        """Send the instructor's page."""
         self._instructor(request)
         await (changes := self.changes[None]).wait(request)
         return reply(views.instructor_page(self.judge) | {"version": changes.version})
 
     async def add_student(self, request: Request) -> Response:
+        """Enrol one student, and send the new link."""
         self._instructor(request)
         name = (await read_json(request, NewStudent)).name
 
@@ -213,19 +236,19 @@ class Routes:
     async def change_student(self, request: Request) -> Response:
         """Rename, remove or restore a student."""
         student = self._named_student(request)
-        wish = await read_json(request, StudentChange)
+        asked = await read_json(request, StudentChange)
 
         def change() -> None:
-            if wish.name is not None:
-                self.contest.rename(student, tidy_name(wish.name))
-            if wish.removed is not None:
-                self.contest.set_removed(student, wish.removed)
+            if asked.name is not None:
+                self.contest.rename(student, tidy_name(asked.name))
+            if asked.removed is not None:
+                self.contest.set_removed(student, asked.removed)
 
         await _in_thread(change, 400)
         return await self._new_link(student)
 
     async def link(self, request: Request) -> Response:
-        """A POST renews the link."""
+        """Send a student's link. A POST first replaces it with a new one."""
         student = self._named_student(request)
         if request.method != "POST":
             return reply(self._link_of(student))
@@ -233,6 +256,7 @@ class Routes:
         return await self._new_link(student)
 
     async def set_aside(self, request: Request) -> Response:
+        """Give up on an upload that waits after a failure of the grader."""
         self._instructor(request)
         upload = self.contest.uploads.get(request.path_params["number"])
         cause = "it could not be played, and your instructor has set it aside"
@@ -241,6 +265,7 @@ class Routes:
         return reply({"id": upload.number})
 
     async def set_deadline(self, request: Request) -> Response:
+        """Set, move or remove the deadline."""
         self._instructor(request)
         wanted = (await read_json(request, NewDeadline)).deadline
         deadline = time.time() if wanted == "now" else wanted
@@ -248,6 +273,7 @@ class Routes:
         return reply({"deadline": deadline})
 
     async def retry_forfeits(self, request: Request) -> Response:
+        """Repeat the final run, playing only its forfeited matches again."""
         self._instructor(request)
         if not self.contest.final:
             raise Refusal(409, "The final run has not ended.")
@@ -255,6 +281,7 @@ class Routes:
         return reply({})
 
     async def download(self, request: Request) -> Response:
+        """Send one of the files that the instructor's page offers."""
         self._instructor(request)
         if not (file := views.downloads(self.judge).get(request.path_params["name"])):
             raise Refusal(404, "There is no such file yet.")
@@ -264,7 +291,7 @@ class Routes:
         return {"name": student.name, "link": self.contest.link("student", student.token)}
 
     async def _new_link(self, student: Contestant) -> Response:
-        """The link works even if links.csv cannot be written, as while Excel has it open."""
+        """Update links.csv and send the link, which works even if Excel has that file locked."""
         try:
             await run_in_threadpool(self.contest.write_links)
         except UsageError as error:
@@ -273,6 +300,7 @@ class Routes:
 
 
 async def _file_in(request: Request) -> tuple[str, bytes]:
+    """Return the name and the content of the file in a multipart request."""
     body = await read_body(request, LARGEST_UPLOAD + ENVELOPE, TOO_LARGE)
 
     async def again() -> Message:
@@ -293,7 +321,7 @@ async def _file_in(request: Request) -> tuple[str, bytes]:
 
 
 async def _in_thread(task: Callable[[], T], status: int) -> T:
-    """If the task refuses, so does the server, with this status."""
+    """Run a task on a thread, and turn its `UsageError` into a refusal with this HTTP status."""
     try:
         return await run_in_threadpool(task)
     except UsageError as error:

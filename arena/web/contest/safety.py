@@ -1,4 +1,4 @@
-"""Refusing to run a class's code where the sandbox would not hold it."""
+"""Checks, before a contest opens, that the sandbox will confine the students' code."""
 
 from pathlib import Path
 
@@ -10,7 +10,11 @@ from arena.tournament.workers import Cluster, workers
 
 
 def check_guards(limits: Limits, scheduler: str | None) -> str:
-    """Refuse at the start what each match would refuse later. Returns a trusted class's gaps."""
+    """Refuse to start if this machine or a cluster's worker cannot confine plugins.
+
+    Returns:
+        A description of the guards that are missing here, which `--trust-class` lets pass, or "".
+    """
     guards.require_guards(limits)
     if scheduler:
         with workers(None, scheduler, 1) as (executor, _):
@@ -20,7 +24,10 @@ def check_guards(limits: Limits, scheduler: str | None) -> str:
 
 
 def check_unreadable(file: Path, limits: Limits) -> None:
-    """A plugin may read Python's own folders, so a real one tries to open this file."""
+    """Refuse a contest's folder if a plugin can read `file` in it.
+
+    A plugin may read Python's own folders, so this runs a real plugin that tries to open the file.
+    """
     source = f"open({str(file.resolve())!a}, 'rb').close()\nprint('opened')"
     if "opened" in plugin("probe", {"probe.py": source.encode()}, None, limits).output:
         raise UsageError(

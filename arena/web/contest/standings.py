@@ -1,4 +1,4 @@
-"""Keeping the leaderboards up to date, away from the thread that answers pages."""
+"""Keeps the leaderboards up to date, away from the thread that answers pages."""
 
 import time
 from collections import Counter
@@ -14,20 +14,27 @@ from arena.web.contest.records import Contestant, Verdict
 from arena.web.contest.upload_grader import UploadGrader
 
 REST = 10
-"""After ranking the class's meetings, it rests this many times as long as that took."""
+"""After ranking the meetings, wait this many times as long as it took before ranking them again."""
 
 
 class ContestStandings:
-    """One thread calls `refresh`, and any may read."""
+    """The contest's current leaderboards. One thread calls `refresh`, and any thread may read.
+
+    Attributes:
+        survey: The state of the meetings when they were last ranked.
+        boards: The leaderboards, with their histories.
+        places: Each student's row on each leaderboard.
+    """
 
     def __init__(self, contest: Contest, upload_grader: UploadGrader, meetings: Meetings) -> None:
         self._contest, self._upload_grader, self._meetings = contest, upload_grader, meetings
         self._history = contest.folder.note("history", dict[str, list[Moment]]) or {}
-        self._grading_plans: list[RankList] = []
-        self._class: list[RankList] = []
-        self._grading_plans_of: object = None
-        self._class_of: object = None
-        self._rested = 0.0
+        self._rubric_boards: list[RankList] = []
+        self._class_boards: list[RankList] = []
+        # Each kind of board is made again only when the state that it was made from has changed.
+        self._rubric_state: object = None
+        self._class_state: object = None
+        self._rest_until = 0.0
         self._shown: dict[Contestant, str] = {}
         """The names on the boards. A student may be renamed while the boards are being made."""
         self.survey = MeetingProgress({}, {}, Counter(), {})
@@ -35,35 +42,28 @@ class ContestStandings:
         self.places: dict[Contestant, list[tuple[RankList, Place]]] = {}
 
     def refresh(self) -> bool:
-        """Whether anything may have changed."""
+        """Rebuild the leaderboards that are out of date, and return True if there were any."""
         contest, history = self._contest, self._history
-        if (shown := {each: contest.shown(each) for each in contest.everyone}) != self._shown:
-            self._shown, self._grading_plans_of, self._class_of, self._rested = (
-                shown,
-                None,
-                None,
-                0.0,
-            )
-        grading_plans_of = (
-            contest.revision,
-            bool(self._upload_grader.references),
-            contest.is_closed,
-        )
-        class_of = (contest.revision, self._meetings.revision)
-        class_is_due = class_of != self._class_of and time.monotonic() >= self._rested
-        if grading_plans_of == self._grading_plans_of and not class_is_due:
+        shown = {each: contest.shown(each) for each in contest.everyone}
+        if shown != self._shown:
+            self._shown = shown
+            self._rubric_state = self._class_state = None
+            self._rest_until = 0.0
+        rubric_state = (contest.revision, bool(self._upload_grader.references), contest.is_closed)
+        class_state = (contest.revision, self._meetings.revision)
+        class_is_due = class_state != self._class_state and time.monotonic() >= self._rest_until
+        if rubric_state == self._rubric_state and not class_is_due:
             return False
         if class_is_due:
             start = time.thread_time()
             self.survey = self._meetings.survey()
-            self._class, self._class_of = self._class_boards(), class_of
-            self._rested = time.monotonic() + REST * (time.thread_time() - start)
-        if grading_plans_of != self._grading_plans_of:
-            self._grading_plans, self._grading_plans_of = (
-                self._grading_plan_boards(),
-                grading_plans_of,
-            )
-        self._publish([*self._grading_plans, *self._class])
+            self._class_boards = self._rank_by_meetings()
+            self._class_state = class_state
+            self._rest_until = time.monotonic() + REST * (time.thread_time() - start)
+        if rubric_state != self._rubric_state:
+            self._rubric_boards = self._rank_by_rubric()
+            self._rubric_state = rubric_state
+        self._publish([*self._rubric_boards, *self._class_boards])
         if self._history != history:
             contest.folder.save_note("history", self._history)
         return True
@@ -76,9 +76,8 @@ class ContestStandings:
         for board in fresh:
             own = [row for row in board.rows if not row.reference]
             moments = self._history.get(board.key, [])
-            if (
-                self._upload_grader.references
-            ):  # Without them, the ranks are not yet what they were.
+            # Just after a start the references are still missing, so those ranks are not recorded.
+            if self._upload_grader.references:
                 ranks = {aliases[row.name]: row.rank for row in own if row.rank}
                 moments = boards.remembered(moments, ranks)
                 self._history = self._history | {board.key: moments}
@@ -90,24 +89,18 @@ class ContestStandings:
             [s for s in owners.values() if _rows(before.get(s)) != _rows(places.get(s))]
         )
 
-    def _grading_plan_boards(self) -> list[RankList]:
+    def _rank_by_rubric(self) -> list[RankList]:
         contest, final, made = self._contest, self._contest.final, []
-        for role, grading_plan in self._upload_grader.grading_plans.items():
-            if grading_plan.main.models:
+        for role, plan in self._upload_grader.grading_plans.items():
+            if plan.main.models:
                 continue
             if final:
                 verdicts = {s: final.verdicts.get(s.number) for s in contest.students}
                 if own := self._matches(verdicts, role):
-                    made.append(
-                        boards.grading_plan_board(
-                            grading_plan, own, final.references[role], final=True
-                        )
-                    )
+                    made.append(boards.rubric_board(plan, own, final.references[role], final=True))
             verdicts = {s: s.verdict(role) for s in contest.students}
             references = self._upload_grader.references.get(role, [])
-            made.append(
-                boards.grading_plan_board(grading_plan, self._matches(verdicts, role), references)
-            )
+            made.append(boards.rubric_board(plan, self._matches(verdicts, role), references))
         return sorted(made, key=lambda board: not board.key.startswith("final"))
 
     def _matches(
@@ -119,7 +112,7 @@ class ContestStandings:
             if verdict and role in verdict.ranked
         }
 
-    def _class_boards(self) -> list[RankList]:
+    def _rank_by_meetings(self) -> list[RankList]:
         survey, shown = self.survey, self._shown
         if not (survey.complete or survey.owing or survey.forfeits):
             return []

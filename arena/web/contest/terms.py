@@ -1,4 +1,4 @@
-"""Settling a contest's terms when its server starts. What is not given stays as it was."""
+"""Settles a contest's deadline, rubric and gradebook when its server starts."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -29,10 +29,19 @@ Copy = tuple[Table, dict[str, bytes]]
 
 
 def read_deadline(text: str) -> float:
-    """A time without an offset is this machine's, and a day alone lasts until its end."""
+    """Return the value of `--deadline` in seconds since 1970.
+
+    A time without an offset is in this machine's zone, and a date alone means the end of that day.
+
+    >>> read_deadline("1970-01-01T02:00+01:00")
+    3600.0
+    """
+    text = text.strip()
     try:
-        moment = datetime.fromisoformat(text := text.strip())
-        return (moment + timedelta(days=len(text) <= len("2030-01-31"))).timestamp()
+        moment = datetime.fromisoformat(text)
+        if len(text) <= len("2030-01-31"):
+            moment += timedelta(days=1)
+        return moment.timestamp()
     except (ValueError, OverflowError, OSError):
         raise UsageError(
             f'--deadline {text}: write it as "2030-01-31 17:00", or as 2030-01-31T17:00+01:00'
@@ -40,7 +49,11 @@ def read_deadline(text: str) -> float:
 
 
 def copied(source: str | None, options: Mapping[str, Any]) -> Copy:
-    """The rubric for one game: unless that is named, the first that takes the options."""
+    """Read a rubric, apply the options, and return a copy that holds every file that it names.
+
+    A contest has one game. If neither the rubric nor the options name it, it is the usual game for
+    the options, or else the first game that the criteria name.
+    """
     rubric = read_rubric(source).under(options)
     if not rubric.opening.game:
         criteria = (*rubric.scheme.learner, *rubric.scheme.adversary)
@@ -51,7 +64,10 @@ def copied(source: str | None, options: Mapping[str, Any]) -> Copy:
 
 
 def adopt(folder: ContestFolder, copy: Copy, regrade: bool) -> None:
-    """Keep the rubric in the folder, so that a backup has it and a later edit changes nothing."""
+    """Store the rubric in the folder, so that a backup has it and a later edit changes nothing.
+
+    A different rubric is refused once there are uploads, unless `regrade` is true.
+    """
     table, members = copy
     described = msgspec.json.encode([table, members], order="sorted")
     facts, digest = folder.facts(), sha256(described).hexdigest()[:16]
@@ -78,13 +94,17 @@ def adopt(folder: ContestFolder, copy: Copy, regrade: bool) -> None:
 
 
 def rubric_of(contest: Contest) -> Rubric:
+    """Return the stored rubric, with the contest's secret seed unless it has a seed of its own."""
     facts = contest.facts
     rubric = unbundled(facts.rubric, contest.folder.path / RUBRICS / facts.rubric_digest)
     return rubric.under({"seed": facts.rubric.get("seed", facts.seed)})
 
 
 def keep_gradebook(contest: Contest, sheet: Path, options: Mapping[str, Any]) -> Sequence[str]:
-    """Refuse now a sheet that the final run could not fill in. Gives those who have no row."""
+    """Copy the gradebook into the folder, and return the names of the students who have no row.
+
+    A sheet that the final run could not fill in is refused now.
+    """
     everyone = [with_id(Submission(student.name), student) for student in contest.students]
     rest = {name: value for name, value in options.items() if name != "column"}
     book = open_gradebook(sheet, options.get("column"), everyone, **rest)

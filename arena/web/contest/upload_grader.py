@@ -1,4 +1,4 @@
-"""Grading one upload as `arena grade` would, and pairing one student's with another's."""
+"""Grades one upload as `arena grade` would, and pairs one student's upload with another's."""
 
 import threading
 from collections.abc import Callable, Container, Iterator
@@ -36,7 +36,7 @@ Play = Callable[[Pairing, KeepOptions], PlayedMatch]
 
 
 class UploadGrader:
-    """A rubric under the contest's seed. Several threads may use it at once."""
+    """Grades uploads by a rubric. Several threads may use one grader at once."""
 
     def __init__(self, rubric: Rubric) -> None:
         self.rubric = rubric
@@ -49,30 +49,30 @@ class UploadGrader:
         self._lock = threading.Lock()
 
     def play_references(self, running: RunOptions, file: Path) -> None:
-        """They are played once, and kept in a results file."""
+        """Play the reference players' matches, unless the results file `file` already has them."""
         with self._lock:
             if self.references:
                 return
-            plan = Plan(
-                [
-                    division
-                    for grading_plan in self.grading_plans.values()
-                    for division in grading_plan.plan({})
-                ]
-            )
-            results = run(plan, changed(running, out=file))
-            for (
-                grading_plan
-            ) in self.grading_plans.values():  # A fault of the rubric shows before any upload.
-                grading_plan.sides(grading_plan.main.yardsticks, results)
+            plans = self.grading_plans.values()
+            divisions = [division for plan in plans for division in plan.plan({})]
+            results = run(Plan(divisions), changed(running, out=file))
+            for plan in plans:
+                # Judge the references now, so that a fault in the rubric shows before any upload.
+                plan.sides(plan.main.yardsticks, results)
             for division, matches in zip(results.divisions, results.played, strict=True):
                 self._played |= {_key(division.name, each.record): each for each in matches}
             self.references = references_in(results, self.grading_plans)
 
-    def examine(
+    def grade(
         self, submission: Submission, play: Play, show: Callable[[list[MatchProgress]], None]
     ) -> Report:
-        """Only the submission's own matches are played. `show` hears before each of them."""
+        """Play the submission's own matches, and return its report.
+
+        Args:
+            submission: The student's files.
+            play: Plays one match.
+            show: Is called with the state of all the matches, before each is played.
+        """
         limits = self.rubric.opening.limits
         [student] = enrol([submission], self.rubric, limits, round_robin=True)
         spare = next((each for each in student.spare if self._suits(each)), None)
@@ -90,11 +90,15 @@ class UploadGrader:
         )
         return Report(verdict, account(grade), msgspec.json.encode(game) if game else None)
 
-    def player_spec(self, submission: Submission, role: Role) -> PluginSpec:
+    def load_player(self, submission: Submission, role: Role) -> PluginSpec:
+        """Load the submission's player for one side, confined as a student's code must be."""
         return load(submission, role, changed(self.rubric.opening.limits, from_class=True))
 
     def meeting(self, players: dict[str, PluginSpec]) -> Pairing:
-        """The match of a learner and an adversary, on the terms of `arena grade --round-robin`."""
+        """Plan the match of a learner and an adversary, as `arena grade --round-robin` would.
+
+        `players` has the learner and then the adversary, each under its owner's pseudonym.
+        """
         game = str(self.rubric.settings.game)
         return self._between(
             *(kept_in_range(changed(one, name=name), game) for name, one in players.items())
@@ -104,9 +108,9 @@ class UploadGrader:
         learners, adversaries = ([Entry(each, "forfeit")] for each in players)
         return plan_division("", learners, adversaries, changed(self.rubric.opening, shuffle=False))
 
-    def _suits(self, player_spec: PluginSpec) -> bool:
-        plays = bool(player_spec.profile) and self.rubric.settings.game in player_spec.games
-        return plays and not is_unchanged(player_spec)
+    def _suits(self, player: PluginSpec) -> bool:
+        plays = bool(player.profile) and self.rubric.settings.game in player.games
+        return plays and not is_unchanged(player)
 
     def _results(
         self, plan: Plan, name: str, play: Play, show: Callable[[list[MatchProgress]], None]
@@ -132,14 +136,19 @@ class UploadGrader:
                         line = replace(line, status=played.record.status, value=value)
                     yield replace(line, status="running") if place == now else line
 
-        while None in (settled := [each for part in settle(schedule, done.get) for each in part]):
-            _, pairing, slot = slots[now := settled.index(None)]
+        while True:
+            settled = [each for part in settle(schedule, done.get) for each in part]
+            if None not in settled:
+                break
+            now = settled.index(None)
+            _, pairing, slot = slots[now]
             show(list(lines(settled, now)))
             done[slot.key] = play(pairing, KeepOptions(replays=True))
         return assemble(schedule, done.get)
 
 
 def verdict_of(grade: Grade, results: Results, grading_plans: dict[Role, GradingPlan]) -> Verdict:
+    """Reduce a grade to what the contest keeps: the points, and the matches that rank it."""
     ranked = {}
     for side in (side for side in grade.sides if not side.unchanged):
         role = side.player_spec.role
@@ -149,12 +158,12 @@ def verdict_of(grade: Grade, results: Results, grading_plans: dict[Role, Grading
             ranked[role] = [slim(side.failure.record)]
     return Verdict(
         status=grade.status,
-        error=_whole(grade.failure.record.error) if grade.failure else None,
+        error=_json_safe(grade.failure.record.error) if grade.failure else None,
         sides=tuple(ranked),
         points=grade.points,
         out_of=grade.out_of,
         marks=tuple(
-            MarkRow(m.name, m.points, m.out_of, m.met, _whole(m.reason)) for m in grade.marks
+            MarkRow(m.name, m.points, m.out_of, m.met, _json_safe(m.reason)) for m in grade.marks
         ),
         ranked=ranked,
     )
@@ -163,6 +172,7 @@ def verdict_of(grade: Grade, results: Results, grading_plans: dict[Role, Grading
 def references_in(
     results: Results, grading_plans: dict[Role, GradingPlan]
 ) -> dict[Role, list[MatchRecord]]:
+    """Return, for each side, the reference players' matches that stand on the leaderboard."""
     return {
         role: _ranking(results, grading_plan, grading_plan.main.yardsticks)
         for role, grading_plan in grading_plans.items()
@@ -172,7 +182,10 @@ def references_in(
 def _ranking(
     results: Results, grading_plan: GradingPlan, names: Container[str]
 ) -> list[MatchRecord]:
-    """These players' matches in the division that ranks the class. `equals` ranks nobody."""
+    """Return these players' matches in the division that ranks the class.
+
+    A division that only compares a player with a model, for `equals`, ranks nobody.
+    """
     return [
         slim(match)
         for division in results.divisions
@@ -183,13 +196,13 @@ def _ranking(
 
 
 def slim(record: MatchRecord) -> MatchRecord:
-    """What ranking needs of a match. The seed is kept in one place only."""
-    error = record.error and _whole(record.error)
+    """Return a match's record without what ranking does not need, such as the secret seed."""
+    error = record.error and _json_safe(record.error)
     return replace(record, seed=0, guards=None, data=None, figures={}, error=error)
 
 
-def _whole(text: str | None) -> str:
-    """A plugin's message may hold half of a surrogate pair, which JSON cannot."""
+def _json_safe(text: str | None) -> str:
+    """Replace lone surrogates, which a plugin's message may hold but JSON cannot."""
     return encodable(text or "")
 
 

@@ -1,4 +1,4 @@
-"""From an uploaded file to the submission that the grader reads."""
+"""Checks an uploaded file, and turns it into the submission that the grader reads."""
 
 import re
 from dataclasses import replace
@@ -21,7 +21,11 @@ TOO_LARGE = (
 
 
 def file_name(given: str) -> str:
-    """The name without its folders, in letters that are safe in a ZIP, a header and a command."""
+    """Return an upload's name without folders, in letters safe for a ZIP, a header and a command.
+
+    >>> file_name("work/my;hedge.PY")
+    'my_hedge.py'
+    """
     path = PureWindowsPath(tidy_name(given))
     if path.suffix.lower() not in SUFFIXES:
         raise UsageError(f"{path.name[:LONGEST_STEM]!r} is not a .py file, a notebook or a ZIP")
@@ -30,7 +34,7 @@ def file_name(given: str) -> str:
 
 
 def submission_of(student: str, filename: str, content: bytes) -> Submission:
-    """What `arena grade` would read, had the student handed this file in."""
+    """Return the submission that `arena grade` would read if the student handed this file in."""
     stand_in = f"upload{Path(filename).suffix}"
     with TemporaryDirectory() as home:
         Path(home, stand_in).write_bytes(content)

@@ -25,21 +25,24 @@ COMMAND_LINE_ADVICE = "--retry-forfeits"
 
 
 def about(judge: Judge) -> Json:
-    """What every page shows at its top."""
+    """Return the facts that every page shows at its top."""
     contest = judge.contest
+    phase = "closed" if contest.is_closed else "open"
     return {
         "title": contest.folder.path.resolve().name,
         "game": judge.upload_grader.class_heading.game,
         "deadline": contest.facts.deadline,
-        "phase": "final" if contest.final else "closed" if contest.is_closed else "open",
+        "phase": "final" if contest.final else phase,
     }
 
 
 def leaderboard(judge: Judge) -> Json:
+    """Return the public page, which needs no token."""
     return about(judge) | {"boards": judge.standings.boards}
 
 
 def student_page(judge: Judge, student: Contestant) -> Json:
+    """Return a student's own page: the quota, the uploads, the ranks and the final grade."""
     contest, rubric, survey = judge.contest, judge.upload_grader.rubric, judge.standings.survey
     spent, quota = contest.spent(student), contest.facts.quota
     queue = contest.queue() if any(not each.verdict for each in student.uploads) else []
@@ -75,6 +78,7 @@ def student_page(judge: Judge, student: Contestant) -> Json:
 
 
 def submission(upload: Upload, queue: list[Upload]) -> Json:
+    """Return an upload's verdict, or else its progress and its place in `queue`."""
     verdict, progress = upload.verdict, upload.progress
     shown = {"id": upload.number, "time": upload.time, "file": upload.filename}
     if verdict:
@@ -94,6 +98,7 @@ def _verdict(verdict: Verdict) -> Json:
 
 
 def instructor_page(judge: Judge) -> Json:
+    """Return the instructor's page: the queue, the failures, the students and the downloads."""
     contest = judge.contest
     running = [each for each in contest.unjudged if each.progress is not None]
     queue = [*running, *contest.queue()]
@@ -128,7 +133,7 @@ def _points(verdict: Verdict | None) -> Json:
 
 
 def _forfeits(judge: Judge, student: Contestant, final: Final | None) -> Iterator[Json]:
-    """Those of the student's latest upload, and of any that still plays or counts."""
+    """Yield the failures of the student's latest upload, and of any that still plays or counts."""
     standing = [student.standing(role) for role in ROLES]
     causes: list[tuple[str, Verdict | MatchRecord | None]] = [
         (upload.filename, upload.verdict)
@@ -148,7 +153,7 @@ def _forfeits(judge: Judge, student: Contestant, final: Final | None) -> Iterato
 
 
 def downloads(judge: Judge) -> dict[str, Path]:
-    """The files that the instructor's page offers, by name."""
+    """Return the files that the instructor's page offers, by name."""
     contest = judge.contest
     files = {LINKS: contest.folder.path / LINKS}
     if (final := contest.final) and final.verdicts:

@@ -215,15 +215,15 @@ def test_a_deadline_is_local_unless_it_has_an_offset_and_a_day_lasts_to_its_end(
 
 @pytest.mark.parametrize(("error", "status"), [(OSError, "waiting"), (KeyError, "load-error")])
 def test_only_an_upload_that_itself_breaks_the_grader_is_given_up(contest, error, status):
-    def examine(*_):
+    def grade(*_):
         raise error("broken")
 
-    judge = Judge(contest, SimpleNamespace(examine=examine), RunOptions())
+    judge = Judge(contest, SimpleNamespace(grade=grade), RunOptions())
     upload = contest.submit(contest.students[0], "mine.py", b"")
     assert not contest.set_aside(upload, "too early")
     for _ in range(MOST_TRIES):
         assert upload.status == "waiting"
-        judge._examine(upload, play=None)
+        judge._grade(upload, play=None)
     assert (upload.status, bool(judge.troubles)) == (status, status == "waiting")
     contest.amend(deadline=0)
     assert contest.needs_final() == (status != "waiting")

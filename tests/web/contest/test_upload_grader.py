@@ -12,7 +12,7 @@ from arena.classroom.starters import starter
 from arena.rules.registry import GAMES
 from arena.tournament.play import play_pairing
 from arena.tournament.run import RunOptions
-from arena.web.contest.boards import grading_plan_board
+from arena.web.contest.boards import rubric_board
 from arena.web.contest.upload_grader import UploadGrader
 from arena.web.contest.uploads import submission_of
 
@@ -28,9 +28,9 @@ def upload_grader(tmp_path):
     return make
 
 
-def examine(upload_grader, content, name="mine.py", play=play_pairing, show=lambda progress: None):
+def grade(upload_grader, content, name="mine.py", play=play_pairing, show=lambda progress: None):
     content = content.encode() if isinstance(content, str) else content
-    return upload_grader.examine(submission_of("Ada", name, content), play, show)
+    return upload_grader.grade(submission_of("Ada", name, content), play, show)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -40,10 +40,10 @@ def test_in_every_game_an_upload_is_ranked_and_has_a_replay(upload_grader, game)
         f'game = "{game}"\nrounds = 6\nrepeat = 1\nadversaries = "{opponent}"\n'
         "[[learner]]\npoints = 1"
     )
-    report = examine(made, edited(starter(game, "learner")))
+    report = grade(made, edited(starter(game, "learner")))
     assert (report.verdict.status, report.verdict.points) == ("ok", 1)
     ranked = {"Ada": report.verdict.ranked["learner"]}
-    board = grading_plan_board(made.grading_plans["learner"], ranked, made.references["learner"])
+    board = rubric_board(made.grading_plans["learner"], ranked, made.references["learner"])
     [row] = [row for row in board.rows if not row.reference]
     replay = json.loads(report.replay)
     assert replay["ys"][-1] == pytest.approx(row.value, rel=1e-3, abs=1e-6)
@@ -54,7 +54,7 @@ def test_an_untouched_starter_gets_nothing_and_replaces_no_earlier_upload(upload
     made = upload_grader(
         'game = "binary"\nrounds = 6\nadversaries = "contrarian"\n[[learner]]\npoints = 1'
     )
-    verdict = examine(made, starter("binary", "learner")).verdict
+    verdict = grade(made, starter("binary", "learner")).verdict
     assert (verdict.status, verdict.points, verdict.sides) == ("unchanged", 0, ())
 
 
@@ -65,7 +65,7 @@ def test_only_the_uploads_own_matches_are_played_and_each_is_shown(upload_grader
         played.append((pairing.learner_name, pairing.adversary_name))
         return play_pairing(pairing, keep)
 
-    examine(upload_grader(RUBRIC), SOUND, play=play, show=shown.append)
+    grade(upload_grader(RUBRIC), SOUND, play=play, show=shown.append)
     assert played == [("Ada", "contrarian"), ("Ada", "alternating")]
     statuses = [[match.status for match in progress] for progress in shown]
     assert statuses == [["running", "waiting"], ["ok", "running"]]
@@ -73,18 +73,18 @@ def test_only_the_uploads_own_matches_are_played_and_each_is_shown(upload_grader
 
 
 def test_a_side_without_criteria_earns_nothing_but_stands(upload_grader):
-    verdict = examine(upload_grader(RUBRIC.partition("[[adversary]]")[0]), CONTRARY).verdict
+    verdict = grade(upload_grader(RUBRIC.partition("[[adversary]]")[0]), CONTRARY).verdict
     assert (verdict.status, verdict.points, verdict.sides) == ("ok", None, ("adversary",))
 
 
 def test_both_sides_are_graded_together_if_the_rubric_asks_for_both(upload_grader):
     both = zipped({"work/mine.py": SOUND.encode(), "work/foe.py": CONTRARY.encode()})
-    verdict = examine(upload_grader(f"both_sides = true\n{RUBRIC}"), both, "work.zip").verdict
+    verdict = grade(upload_grader(f"both_sides = true\n{RUBRIC}"), both, "work.zip").verdict
     assert (verdict.points, verdict.sides) == (15, ("learner", "adversary"))
-    verdict = examine(upload_grader(RUBRIC), both, "work.zip").verdict
+    verdict = grade(upload_grader(RUBRIC), both, "work.zip").verdict
     assert (verdict.points, verdict.sides, verdict.spare) == (10, ("learner",), "adversary")
 
 
 def test_a_notebook_is_read(upload_grader):
     notebook = json.dumps({"cells": [{"cell_type": "code", "source": SOUND}]})
-    assert examine(upload_grader(RUBRIC), notebook, "mine.ipynb").verdict.points == 10
+    assert grade(upload_grader(RUBRIC), notebook, "mine.ipynb").verdict.points == 10
