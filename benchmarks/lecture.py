@@ -2,7 +2,8 @@
 
     python benchmarks/lecture.py [--phones N] [--rounds N]
 
-The projector and the desk follow along, and the games are being saved. A wait is counted from the
+The projector and the lecturer's page follow along, and the games are being saved. A wait is
+counted from the
 moment at which the press was due, so a server that falls behind cannot hide it. One press in
 twenty is sent twice. At the end every move is looked for in the results file. The peer is the same
 web server answering the same presses with a fixed page of the same size.
@@ -56,7 +57,7 @@ class Wire:
         reader, writer = self.streams
         sent = b"" if body is None else msgspec.json.encode(body)
         writer.write(
-            f"{'POST' if sent else 'GET'} /api/{path} HTTP/1.1\r\nHost: hall\r\n"
+            f"{'POST' if sent else 'GET'} /api/{path} HTTP/1.1\r\nHost: lecture\r\n"
             f"Authorization: Bearer {self.token}\r\nContent-Length: {len(sent)}\r\n\r\n".encode()
             + sent
         )
@@ -112,14 +113,14 @@ async def hold_lecture(lecturer: Lecturer, phones: list[SimulatedPhone], most: i
     for page in ("projector", "desk"):
         follows.append(Wire(url, lecturer.token).follow(page, 0.4, asyncio.Event()))
     following = [asyncio.create_task(each) for each in follows]
-    desk, waits, steps = Wire(url, lecturer.token), [], []
+    orders, waits, steps = Wire(url, lecturer.token), [], []
 
     async def go_to(step: LectureStep) -> None:
         await asyncio.sleep(1)
         for phone in phones:
             phone.heard.clear()
         start = time.perf_counter()
-        await desk.ask("order", {"step": STEPS.index(step)})
+        await orders.ask("order", {"step": STEPS.index(step)})
         await asyncio.wait_for(asyncio.gather(*(phone.heard.wait() for phone in phones)), 60)
         steps.append(time.perf_counter() - start)
 
@@ -183,7 +184,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=50, help="at most so many in each act")
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        path = Path(scratch, "hall.arena")
+        path = Path(scratch, "talk.arena")
         with lecturing(path) as lecturer:
             phones = [SimulatedPhone(lecturer.url, number) for number in range(arguments.phones)]
             waits = asyncio.run(hold_lecture(lecturer, phones, arguments.rounds))

@@ -40,27 +40,28 @@ def command(
     place = LecturePlace.find(out, port)
     listener = listen(host, port, public_url, place.earlier_port)
     with listener.socket:
-        path, hall = place.open(new, listener.port, note)
+        path, audience = place.open(new, listener.port, note)
         existed = path.exists()
         with Store(path) as store:
-            server = LectureServer(hall, store, listener.url, note)
+            server = LectureServer(audience, store, listener.url, note)
             click.echo(f"Your private link: {listener.link('desk', server.token)}")
-            click.echo(f"Students join at {listener.url} with the code {hall.code}.")
+            click.echo(f"Students join at {listener.url} with the code {audience.code}.")
             click.echo(plain(f"Games are saved to {path}. Ctrl-C stops, and loses nothing."))
-            if hall.revision:
-                started = datetime.fromtimestamp(hall.facts.started)
+            if audience.revision:
+                started = datetime.fromtimestamp(audience.facts.started)
                 note(
                     f"Resumed the lecture of {started:%d %b %H:%M}"
-                    f" at “{hall.step.title}”, with {counted(len(hall.players), 'student')}. "
+                    f" at “{audience.step.title}”, "
+                    f"with {counted(len(audience.players), 'student')}. "
                     "To start afresh, stop it and add --new."
                 )
-            if hall.attendees and listener.port != hall.facts.port and not public_url:
-                note(f"The phones look for it on port {hall.facts.port}, where it began.")
+            if audience.attendees and listener.port != audience.facts.port and not public_url:
+                note(f"The phones look for it on port {audience.facts.port}, where it began.")
             if listener.caution:
                 note(listener.caution)
             with closing(server.journal):
                 serve(server.application(), listener)
-            if not hall.revision:
+            if not audience.revision:
                 server.journal.delete()
     if server.unsaved:
         raise UsageError(f"the last moves could not be saved: {server.unsaved}")
@@ -69,5 +70,5 @@ def command(
         click.echo(plain(f"Games saved: {games:,}. To see them, run: {report}"))
     elif not existed:
         path.unlink()
-    if hall.revision and not hall.ended:
+    if audience.revision and not audience.ended:
         click.echo("The same command resumes this lecture. With --new, it starts another.")

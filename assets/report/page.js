@@ -1,7 +1,9 @@
+// Makes the tables of an HTML report sortable, and its matrices readable by pointer.
+
 "use strict";
 
 /**
- * A cell sorts by its data-value if it has one, and otherwise by its text. Blanks go last.
+ * Sort a table by a column: by data-value where cells have one, else by text. Blanks go last.
  * @param {HTMLTableElement} table
  * @param {HTMLTableCellElement} heading
  */
@@ -21,6 +23,7 @@ function sortBy(table, heading) {
   table.tBodies[0].append(...rows.map(({ row }) => row));
 }
 
+// Each heading of a leaderboard sorts its table.
 for (const table of document.querySelectorAll("table.board")) {
   if (!(table instanceof HTMLTableElement)) continue;
   const headings = table.rows[0].cells;
@@ -33,6 +36,7 @@ for (const table of document.querySelectorAll("table.board")) {
   }
 }
 
+// A large matrix is a picture, whose caption gives the cell under the pointer.
 for (const figure of document.querySelectorAll("figure.picture")) {
   const data = figure.querySelector("script");
   const picture = figure.querySelector("svg");

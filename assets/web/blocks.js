@@ -1,23 +1,29 @@
-// The parts of a view, as elements. Whatever can be pressed bears its action as `data-action`.
+// Draws the parts of a view as elements. Whatever can be pressed has its action in `data-action`.
 
 /** @import * as Views from "./views.d.ts" */
 import { chart } from "./chart.js";
 import { html, svg } from "./dom.js";
 import { picture } from "./pictures.js";
 
-/** From this heat on, a cell is filled with its tone, and its text changes colour to stay legible. */
+/** From this heat on, a cell is filled with its tone, and its text takes a light colour. */
 const FULL_HEAT = 0.85;
 /** @type {Record<string, string>} */
 const KEY_NAMES = { left: "ArrowLeft", right: "ArrowRight", return: "Enter" };
 
-/** @param {Views.Block} shown */
+/**
+ * Draw any block of a view.
+ * @param {Views.Block} shown
+ */
 export function block(shown) {
   const element = draw(shown);
   element.dataset.key = shown.kind;
   return element;
 }
 
-/** @param {Views.Span[]} spans */
+/**
+ * Draw a text, with its bold words, its code and its terms that explain themselves.
+ * @param {Views.Span[]} spans
+ */
 export function prose(spans) {
   return spans.map(({ text, bold, meaning, code }) => {
     if (code) return html("code", {}, text);
@@ -29,6 +35,7 @@ export function prose(spans) {
 }
 
 /**
+ * Draw a choice as a button, with its keys in `aria-keyshortcuts`.
  * @param {Views.Choice} choice
  * @param {string} look A class of the stylesheet.
  */
@@ -52,6 +59,7 @@ export function button(choice, look = choice.primary ? "primary" : "") {
 }
 
 /**
+ * Draw a character, with its remark and its score.
  * @param {Views.Actor} actor
  * @param {"left" | "right"} side
  */

@@ -1,4 +1,4 @@
-// Lines over rounds, each named at its end. Places are percentages, so the chart fits any box.
+// Draws lines over rounds, each named at its end. Positions are percentages, so any box fits.
 
 /** @import { Chart, Line } from "./views.d.ts" */
 import { html, svg } from "./dom.js";
@@ -15,6 +15,7 @@ const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
  */
 
 /**
+ * Draw a chart.
  * @param {Omit<Chart, "kind">} chart
  * @param {{x?: Axis, y?: Axis, labelHeight?: number}} look By default, axes have round numbers.
  */
@@ -88,7 +89,7 @@ export function chart({ title, lines, right, top, bottom, x_label }, look = {}) 
 }
 
 /**
- * Three to six round numbers.
+ * Return three to six round numbers between `low` and `high`.
  * @param {number} low
  * @param {number} high
  */
@@ -102,7 +103,7 @@ function ticks(low, high) {
 }
 
 /**
- * Where a line ends, or where it leaves through the top.
+ * Return the point at which a line ends, or at which it leaves through the top.
  * @param {Line} line
  * @param {number} top
  */
@@ -147,7 +148,7 @@ function place({ left, top }) {
 }
 
 /**
- * A Chinese character is as wide as two letters.
+ * Return a text's width in letters. A Chinese character is as wide as two.
  * @param {string} text
  */
 function columns(text) {

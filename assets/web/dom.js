@@ -1,4 +1,4 @@
-// Making and updating elements. Strings become text nodes only, so nobody's text is ever markup.
+// Makes and updates elements. Strings become text nodes only, so nobody's text is ever markup.
 
 /** @typedef {Node | string | number | false | null | undefined | Child[]} Child */
 /**
@@ -10,6 +10,7 @@
  */
 
 /**
+ * Make an HTML element.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Props} props
@@ -20,6 +21,7 @@ export function html(tag, props = {}, ...children) {
 }
 
 /**
+ * Make an SVG element.
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Props} props
@@ -29,7 +31,10 @@ export function svg(tag, props = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 }
 
-/** @param {string} id */
+/**
+ * Return the element with this id, which must exist.
+ * @param {string} id
+ */
 export function byId(id) {
   const element = document.getElementById(id);
   if (!element) throw new Error(`the page has no #${id}`);

@@ -4,6 +4,7 @@ import { html } from "./dom.js";
 
 const MARGIN = 8;
 
+/** Add the tooltip to the page. */
 export function showHints() {
   const tip = html("div", { class: "hint", hidden: true, "aria-hidden": "true" });
   document.body.append(tip);

@@ -5,13 +5,16 @@ import { html } from "./dom.js";
 /** @type {(name: string) => string} */
 let addressOf = (name) => `pictures/${encodeURIComponent(name)}.svg`;
 
-/** @param {(name: string) => string} locate Gives the address of a picture's SVG. */
+/**
+ * Change where pictures come from. By default, the server has them.
+ * @param {(name: string) => string} locate Gives the address of a picture's SVG.
+ */
 export function findPicturesWith(locate) {
   addressOf = locate;
 }
 
 /**
- * A name such as "spy.glad" ends in a mood, which the stylesheet animates.
+ * Return a picture, or null for no name. A name such as "spy.glad" ends in a mood to animate.
  * @param {string} name
  * @param {string} description Left empty where the words beside the picture say it all.
  */

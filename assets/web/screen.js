@@ -1,9 +1,10 @@
-// A whole view on the page. It draws what it is given, and reports presses and keys as actions.
+// Draws a whole view on the page, and reports presses and keys as actions.
 
 /** @import { Card, View } from "./views.d.ts" */
 import { actor, block, button, prose } from "./blocks.js";
 import { html, patch } from "./dom.js";
 
+/** The part of a page in which views are drawn. */
 export class Screen {
   #body = html("div", { class: "screen" });
   #status = html("p", { class: "unseen", role: "status" });
@@ -31,7 +32,10 @@ export class Screen {
     document.addEventListener("keydown", (event) => this.#pressKey(event));
   }
 
-  /** @param {View} view */
+  /**
+   * Show a view in place of the last one.
+   * @param {View} view
+   */
   draw(view) {
     const focused = document.activeElement;
     const hadFocus = this.#body.contains(focused);
@@ -72,7 +76,7 @@ export class Screen {
   }
 
   /**
-   * The focus stays with its action. While that is not on offer, it rests on the words.
+   * Keep the focus on the button with the same action, or on the text while there is none.
    * @param {Element | null} focused
    * @param {string | null | undefined} action
    */
@@ -85,7 +89,10 @@ export class Screen {
     (heir ?? words).focus({ preventScroll: true });
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * Press the button that a key stands for, unless the visitor is typing.
+   * @param {KeyboardEvent} event
+   */
   #pressKey(event) {
     const { key, target, ctrlKey, altKey, metaKey } = event;
     if (ctrlKey || altKey || metaKey || !this.#body.offsetParent) return;
@@ -138,7 +145,7 @@ function scene({ screen, headline, text, left, right, stage, below, choices }) {
 }
 
 /**
- * What a screen reader is told after a press: the last round, the words, and what is on the table.
+ * Return what a screen reader is told after a press: the last round, the text and the table.
  * @param {View} view
  */
 function spoken({ account, headline, text, left, right, stage }) {

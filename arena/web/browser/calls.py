@@ -1,4 +1,4 @@
-"""What a page may ask of Python, and the reply. `assets/web/site/engine.d.ts` mirrors this."""
+"""Answers the calls that a page makes to Python. `assets/web/site/engine.d.ts` mirrors them."""
 
 import random
 import re
@@ -19,43 +19,55 @@ from arena.web.browser.workshop import Fault, Progress, Task, Trial
 
 
 class Call(Struct, frozen=True, tag_field="call"):
+    """A request from the page. `saved`, in any call, is what an earlier reply gave it to store."""
+
     language: str
 
 
 class OpenStory(Call, frozen=True, tag="open_story"):
+    """Opens the story. `seed` is the text of the address's `seed=`, if any."""
+
     saved: str
     seed: str
 
 
 class OpenLobby(Call, frozen=True, tag="open_lobby"):
+    """Opens free play's lobby, with `changes` applied to the saved terms."""
+
     saved: str
     changes: dict[str, Any]
 
 
 class OpenGame(Call, frozen=True, tag="open_game"):
+    """Opens the game that a link describes, and resumes it from `place` if that belongs to it."""
+
     link: str
     saved: str
     place: str = ""
 
 
 class FindPar(Call, frozen=True, tag="find_par"):
-    """This search is slow, so the page asks it of a second worker."""
+    """Searches for a game's par. The search is slow, so the page asks a second worker."""
 
     link: str
 
 
 class TellPar(Call, frozen=True, tag="tell_par"):
+    """Gives the open game the par that the second worker found."""
+
     par: float | None
 
 
 class TryCode(Call, frozen=True, tag="try_code"):
+    """Runs one of the workshop's tasks on the editor's text, as a file called `name`."""
+
     task: Task
     name: str
     source: str
 
 
 class Act(Call, frozen=True, tag="act"):
-    """An action on the screen that was opened last. An empty one only draws it again."""
+    """Takes an action on the screen that was opened last. An empty action only draws it again."""
 
     action: str
     screen: str | None = None
@@ -68,20 +80,25 @@ Calls = OpenStory | OpenLobby | OpenGame | FindPar | TellPar | TryCode | Act
 
 
 class Reply(Struct):
+    """The answer to any call. Each kind of screen fills in only some of the fields."""
+
     view: View | None = None
     lobby: Lobby | None = None
     pictures: dict[str, str] = {}
     """The SVG of each picture in this reply that the page has not been sent before."""
     saved: str = ""
-    """The page stores it, and hands it back when it next opens this kind of screen."""
+    """A text that the page stores, and hands back when it next opens this kind of screen."""
     place: str = ""
     """How far a game of free play has got, which each tab stores for itself."""
     challenge: str = ""
+    """The link that challenges a friend to beat a finished game."""
     par: float | None = None
     fault: Fault | None = None
 
 
 class Engine:
+    """Holds the screen that is open in one worker. `progress` reports on the workshop's tasks."""
+
     def __init__(self, progress: Progress = lambda share: None) -> None:
         self._progress = progress
         self._story: SiteStory | None = None
@@ -93,7 +110,7 @@ class Engine:
         np.random.seed()
 
     def answer(self, request: str) -> str:
-        """From a call to its reply, both as JSON."""
+        """Take a call as JSON, and return its reply as JSON."""
         call: Calls = msgspec.json.decode(request, type=Calls)
         words.speak(call.language)
         reply = self._reply(call)
@@ -127,10 +144,12 @@ class Engine:
         return self._showing(self._screen.view())
 
     def _open_story(self, call: OpenStory) -> SiteStory:
-        """A seed from the address holds until the page is closed, and punctuation may follow it."""
+        """Open the story. A seed in the address, less any punctuation after it, lasts the visit."""
         story = self._story
         given = re.match(r"[0-9]{1,15}(?![0-9A-Za-z])", call.seed)
-        seed = int(given[0]) if given else story.seed if story else None
+        seed = story.seed if story else None
+        if given:
+            seed = int(given[0])
         if story and (story.saved, story.seed) == (call.saved, seed):
             return story
         return SiteStory(call.saved, seed)
@@ -158,5 +177,11 @@ def warm_up() -> None:
 
 
 def pictures_in(value: object) -> set[str]:
-    """In JSON a text's own quotes are escaped, so only a field can match."""
+    """Return the names of all the pictures in a value that can be encoded as JSON.
+
+    JSON escapes the quotes inside a text, so only a real field can match.
+
+    >>> pictures_in([{"picture": "spy.glad", "text": '"picture":"no"'}])
+    {'spy.glad'}
+    """
     return set(re.findall(r'"picture":"([^"]+)"', msgspec.json.encode(value).decode()))

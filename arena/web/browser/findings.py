@@ -1,4 +1,4 @@
-"""What the tutor and the exploiter found, as views."""
+"""Turns the findings of the tutor and the exploiter into views for the workshop."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,7 @@ from arena.results.records import PlayedMatch
 
 
 def tutored(record: CheckRecord) -> View:
+    """Return the view of the tutor's report: its findings, marks and counterexamples."""
     title = say("workshop.tutor")
     notes = [Note("", message(one.message), code=one.labels or "") for one in record.findings]
     if record.trace:
@@ -20,9 +21,9 @@ def tutored(record: CheckRecord) -> View:
     for mark in record.marks:
         heading = f"{figure(mark.points)}/{figure(mark.out_of)} · {mark.name}"
         notes.append(Note(heading, message(mark.reason), "right" if mark.met else "wrong"))
-    for witness in record.witnesses:
-        text = f"{witness.summary}\n{witness.explanation}".strip()
-        notes.append(Note(witness.opponent, message(text), EXPLOITER.picture))
+    for counterexample in record.witnesses:
+        text = f"{counterexample.summary}\n{counterexample.explanation}".strip()
+        notes.append(Note(counterexample.opponent, message(text), EXPLOITER.picture))
     growth = record.growth
     return View(
         title=title,
@@ -34,6 +35,7 @@ def tutored(record: CheckRecord) -> View:
 
 
 def exploited(played: PlayedMatch) -> View:
+    """Return the view of the exploiter's match: the score that it forced, and how."""
     record, curves, measure = played.record, played.curves, played.traits.ranked_by
     assert curves is not None
     values = curves.loss if curves.regret is None else curves.regret
@@ -59,7 +61,8 @@ def _growth(growth: Growth, tone: Tone) -> Chart:
     def line(label: str, field: str, tone: Tone) -> Plotline:
         known = [row for row in growth.horizons if getattr(row, field) is not None]
         xs, ys = tuple(row.rounds for row in known), tuple(getattr(row, field) for row in known)
-        if len(known) < 2:  # a straight line from 0 would pass under what any learner can reach
+        # Joining a lone point to 0 would draw a line below what any learner can reach.
+        if len(known) < 2:
             return Plotline(label, xs, ys, tone)
         return Plotline(label, (0, *xs), (0, *ys), tone, dashed=field != "value")
 

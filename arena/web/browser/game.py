@@ -28,7 +28,7 @@ from arena.web.browser.links import DamagedLink, Link, Seed
 
 AGAIN, SKIP = "again", "skip"
 LONGEST_REPLAY, SLOWEST_ROUND = 10.0, 0.6
-"""How many seconds the replay of a challenge may take, and one round of it."""
+"""The most seconds that the replay of a challenge may take, and that one round of it may take."""
 
 
 class Place(Struct, frozen=True):
@@ -40,18 +40,18 @@ class Place(Struct, frozen=True):
 
 
 class LinkedGame:
-    """A challenge is first replayed, and then it is the visitor's turn."""
+    """The game that a link describes. A challenge is replayed before the visitor's own turn."""
 
     def __init__(self, text: str, bests: str, place: str = "") -> None:
-        """Raises `DamagedLink`. `bests` and `place` are what an earlier game left."""
+        """Open a link, or raise `DamagedLink`. `bests` and `place` are what the page has stored."""
         self.link = Link.read(text)
         self.terms = self.link.terms
         self.keeper = ScoreKeeper(self.terms.seat, str(Link(self.terms)))
         self.keeper.read(bests)
         self.unplayed: deque[Answers] = deque()
         if self.link.seed is not None:
-            self.keeper.challenge = _replayed(self.link, self.link.seed)
-        if left := _place(place, self.link):
+            self.keeper.challenge = _challenger_score(self.link, self.link.seed)
+        if left := _read_place(place, self.link):
             self._start(left.seed)
             for action in left.actions:
                 self._play(action)
@@ -63,6 +63,7 @@ class LinkedGame:
 
     @property
     def place(self) -> str:
+        """The visitor's `Place` as JSON, or "" while a challenge is being replayed."""
         if self.watching:
             return ""
         place = Place(str(self.link), self.game.duel.pairing.seed, self.actions)
@@ -74,6 +75,7 @@ class LinkedGame:
         return str(Link.of(self.terms, self.game.duel)) if self._scored() else ""
 
     def act(self, action: str) -> View:
+        """Take an action, and return the view that follows it."""
         if self.watching:
             return self._watch(action)
         if action == AGAIN and self.game.duel.over:
@@ -83,6 +85,7 @@ class LinkedGame:
         return replace(self.view(), sound=sound)
 
     def view(self) -> View:
+        """Return the game's view, with the scores to beat or, at the end, the verdict."""
         shown = replace(self.game.view(), tools=(Choice(FREE_PLAY, say("link.lobby")),))
         if self.watching:
             return self._as_challenge(shown)
@@ -124,7 +127,7 @@ class LinkedGame:
         return self.game.duel.state.standing.regret
 
     def _as_challenge(self, shown: View) -> View:
-        shown = _untouchable(shown)
+        shown = _as_replay(shown)
         title = say("link.title")
         if self.unplayed:
             return replace(
@@ -156,12 +159,14 @@ class LinkedGame:
 
 
 class Damaged:
-    """What a link that cannot be played opens."""
+    """The screen that is shown in place of a link that cannot be played."""
 
     def act(self, action: str) -> View:
+        """Ignore the action. The page itself handles the screen's one button."""
         return self.view()
 
     def view(self) -> View:
+        """Return the view that says that the link is damaged."""
         return View(
             title=say("link.title"),
             headline=say("link.damaged"),
@@ -172,14 +177,15 @@ class Damaged:
 
 
 def par_of(text: str) -> float | None:
+    """Return the par of a link's game, or None if it has none or the link is damaged."""
     try:
         return par(Link.read(text).terms.game(0).duel.pairing)
     except DamagedLink:
         return None
 
 
-def _untouchable(shown: View) -> View:
-    """The moves of a replay are the challenger's, so it has no buttons and calls nobody "you"."""
+def _as_replay(shown: View) -> View:
+    """Take the buttons out of a view, and show the challenger where it says "you"."""
 
     def inert(block: Block) -> Block:
         if isinstance(block, Grid):
@@ -196,8 +202,8 @@ def _untouchable(shown: View) -> View:
     return replace(shown, stage=stage, left=renamed(shown.left), right=renamed(shown.right))
 
 
-def _replayed(link: Link, seed: int) -> float:
-    """The challenger's score. A move that the referee refuses leaves the game unfinished."""
+def _challenger_score(link: Link, seed: int) -> float:
+    """Replay a challenge and return its score. An illegal move makes the link a damaged one."""
     duel = link.terms.game(seed).duel
     for answers in link.answers():
         duel.give(answers)
@@ -206,7 +212,7 @@ def _replayed(link: Link, seed: int) -> float:
     return duel.state.standing.regret
 
 
-def _place(text: str, link: Link) -> Place | None:
+def _read_place(text: str, link: Link) -> Place | None:
     """Read the place in a game, unless it is damaged or belongs to another link."""
     try:
         place = msgspec.json.decode(text, type=Place)

@@ -33,6 +33,8 @@ class DamagedLink(Exception):
 
 @dataclass(frozen=True)
 class Link:
+    """A game's terms and, in a challenge, its seed and moves. `str` gives the address's query."""
+
     terms: Terms
     seed: int | None = None
     moves: str = ""
@@ -45,7 +47,10 @@ class Link:
 
     @classmethod
     def read(cls, text: str) -> "Link":
-        """The check digits catch accidents. They prove nothing, so every field is checked too."""
+        """Parse an address's query, or raise `DamagedLink`.
+
+        The check digits only catch accidents, so every field is validated too.
+        """
         fields = dict(parse_qsl(AFTER_THE_CHECK.sub(r"\1", text[:LONGEST])))
         if fields.pop("check", None) != _check(fields):
             raise DamagedLink
@@ -61,7 +66,7 @@ class Link:
 
     @classmethod
     def of(cls, terms: Terms, duel: Duel) -> "Link":
-        """The challenge that a finished game makes."""
+        """Return the challenge to beat a finished game."""
         rounds = duel.history.recent(terms.rounds, terms.rounds)
         if terms.seat == "learner":
             letters = {odds: letter for letter, odds in ODDS.items()}
@@ -73,7 +78,7 @@ class Link:
         return cls(terms, duel.pairing.seed, "".join(moves))
 
     def answers(self) -> list[Answers]:
-        """What the challenger answered in each round."""
+        """Return the challenger's answers in each round, or raise `DamagedLink`."""
         terms, points = self.terms, _points(self.terms)
         known: dict[str, Answers]
         if terms.seat == "learner":

@@ -20,19 +20,25 @@ FAVOURITES = {"learner": "hedge", "adversary": "contrarian"}
 
 
 class Pick(Struct, frozen=True):
+    """One answer to a question. Pressing it applies `changes` to the terms."""
+
     label: str
     changes: dict[str, Any]
     chosen: bool
 
 
 class Question(Struct, frozen=True):
+    """One of the lobby's settings, with its possible answers."""
+
     label: str
     answers: list[Pick]
     meaning: str
-    """What the chosen answer means. It is always in sight, since a phone cannot hover."""
+    """An explanation of the chosen answer. It is always in sight, since a phone cannot hover."""
 
 
 class Lobby(Struct, frozen=True):
+    """The lobby's questions, a description of the chosen opponent, and the link to the game."""
+
     rules: list[Question]
     opponents: Question
     name: str
@@ -43,7 +49,10 @@ class Lobby(Struct, frozen=True):
 
 
 def chosen_terms(saved: str, changes: Mapping[str, Any]) -> Terms:
-    """If the opponent cannot play under the new rules, one that can steps in."""
+    """Return the saved terms with the changes applied.
+
+    If the opponent cannot play under the new rules, it is replaced by one that can.
+    """
     terms = Terms()
     with suppress(msgspec.DecodeError):
         terms = msgspec.json.decode(saved, type=Terms)
@@ -54,6 +63,8 @@ def chosen_terms(saved: str, changes: Mapping[str, Any]) -> Terms:
 
 
 def lobby(terms: Terms) -> Lobby:
+    """Return the lobby in which these terms are chosen."""
+
     def question(line: str, field: str, labels: Mapping[Any, str]) -> Question:
         now = getattr(terms, field)
         answers = [Pick(plain(text), {field: v}, v == now) for v, text in labels.items()]
@@ -79,7 +90,7 @@ def lobby(terms: Terms) -> Lobby:
 
 
 def _about(name: str, side: Role) -> str:
-    """A member of the cast is described as in the story."""
+    """Describe an opponent, in the story's words if it is one of the story's characters."""
     if (character := character_of(name)) and character.role == side:
         return character.rule
     return plain(about(name, side, GAME))

@@ -34,7 +34,7 @@ def prepare() -> None:
 
 
 def _rehearse() -> None:
-    """Much is imported only when it is first used, so use each part of the site once."""
+    """Use each part of the site once, because many modules are imported only on first use."""
     warm_up()
     engine = Engine()
     starter = (starter_of(GAMES[GAME], "learner") or b"").decode()

@@ -16,11 +16,11 @@ HypothesisClass = Literal["constants", "thresholds:7", "singletons:7", "all:3", 
 
 
 class Terms(Struct, frozen=True, forbid_unknown_fields=True):
-    """Decoding checks every field but the opponent, which must be one of `opponents()`."""
+    """The settings of a game. Decoding checks all but the opponent; see `opponents` for that."""
 
     opponent: str = "hedge"
     seat: Role = "adversary"
-    """Where the visitor sits."""
+    """The side that the visitor plays."""
     sees: Sees = "odds"
     rounds: Length = 20
     hypotheses: HypothesisClass = "constants"
@@ -28,21 +28,24 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def side(self) -> Role:
-        """Where the opponent sits."""
+        """The side that the opponent plays."""
         return "learner" if self.seat == "adversary" else "adversary"
 
     @property
     def options(self) -> dict[str, object]:
+        """The terms as options of a match."""
         names = "sees", "rounds", "hypotheses", "realizable"
         return {name: getattr(self, name) for name in names}
 
     @property
     def rules(self) -> Rules:
+        """The rules of the game that these terms describe."""
         return make_rules(settings_from(self.options), GAME)
 
     def opponents(self) -> list[str]:
+        """Return the names of the installed strategies that can play under these rules."""
         return opponents(self.seat, **self.options)
 
     def game(self, seed: int | None = None) -> FreeGame:
-        """Without a seed, every game has new coins."""
+        """Start a game. Without a seed, every game has new coins."""
         return FreeGame(self.opponent, self.seat, seed=seed, **self.options)

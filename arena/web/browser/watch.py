@@ -1,4 +1,4 @@
-"""Stopping a visitor's code that never returns, at the line where it is caught."""
+"""Stops a visitor's code that never returns, and finds the line at which it is stuck."""
 
 import signal
 import time
@@ -10,11 +10,14 @@ from types import FrameType
 LONGEST_CALL = 3.0
 """How many seconds one call into the visitor's file may take."""
 ALARM = getattr(signal, "SIGALRM", signal.SIGTERM)
-"""Windows has no alarm, and there only the tests come here."""
+"""The signal that the worker sends regularly. On Windows, which has no alarm, only tests use it."""
 
 
 class Stuck(BaseException):
-    """It is no `Exception`, so that it passes the visitor's handlers and the referee's alike."""
+    """The visitor's code took too long.
+
+    This is not an `Exception`, so that neither the visitor's handlers nor the referee's catch it.
+    """
 
     def __init__(self, line: int, function: str) -> None:
         super().__init__(line, function)
@@ -25,10 +28,11 @@ class Stuck(BaseException):
 def watching(
     file: str, alive: Callable[[], None], patience: float = LONGEST_CALL
 ) -> Iterator[None]:
-    """Raise `Stuck` in a call into `file` that lasts too long. Somebody else sends the alarms.
+    """Raise `Stuck` in any call into `file` that lasts more than `patience` seconds.
 
-    A search makes many short calls, and may take as long as it likes. `alive` is called at each
-    alarm while all is well, so the page can end a worker whose code swallows even `Stuck`.
+    The calls are checked whenever the worker sends `ALARM`. A search makes many short calls, and
+    may take as long as it likes. `alive` is called at each alarm while all is well, so the page can
+    end a worker whose code swallows even `Stuck`.
     """
     call: FrameType | None = None
     since = 0.0

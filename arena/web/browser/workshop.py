@@ -31,7 +31,7 @@ from arena.web.browser.watch import LONGEST_CALL, Stuck, watching
 
 Task = Literal["play", "tutor", "exploit"]
 Progress = Callable[[float | None], None]
-"""It is told the share of the work that is done, or None as a mere sign of life."""
+"""A callback that takes the share of the work that is done, or None as a mere sign of life."""
 
 LONGEST_SOURCE, LONGEST_OUTPUT = 200_000, 2_000
 IN_PROCESS: dict[str, Any] = {"in_process": True}
@@ -39,7 +39,7 @@ SEARCH = {"rounds": 100, "repeat": 10, "effort": "quick"}
 
 
 class Fault(Struct, frozen=True):
-    """What went wrong: as a plain `message` for the editor's mark, and as `text` to be drawn."""
+    """An error in the visitor's code: a plain `message` for the editor, and `text` to be drawn."""
 
     message: str
     line: int | None
@@ -47,12 +47,13 @@ class Fault(Struct, frozen=True):
 
     @classmethod
     def saying(cls, words: str, line: int | None = None) -> "Fault":
+        """Make a fault from a message, which may have code between backticks."""
         text = message(words)
         return cls("".join(span.text for span in text), line, text)
 
 
 class Printed(io.TextIOBase):
-    """It keeps only the start, so a print in an endless loop costs no memory."""
+    """Collects the start of what the code prints, so that an endless loop costs no memory."""
 
     def __init__(self) -> None:
         self.text = ""
@@ -63,7 +64,7 @@ class Printed(io.TextIOBase):
 
 
 class Trial:
-    """One task on one text. Whatever goes wrong ends up in `fault`."""
+    """The screen of one task on one text. Whatever goes wrong ends up in `fault`."""
 
     def __init__(self, task: Task, file: str, source: str, progress: Progress) -> None:
         self.file, self.progress = file, progress
@@ -75,23 +76,28 @@ class Trial:
             if len(source) > LONGEST_SOURCE:
                 raise UsageError(say("workshop.too_long", file=file, most=f"{LONGEST_SOURCE:,}"))
             files = {file: source.encode(errors="replace")}
-            player_spec = plugin(
+            player = plugin(
                 file.removesuffix(".py"), files, None, settings_from(IN_PROCESS).limits, file
             )
-            if player_spec.failure:
-                raise player_spec.failure
-            {"play": self._play, "tutor": self._tutor, "exploit": self._exploit}[task](player_spec)
+            if player.failure:
+                raise player.failure
+            tasks = {"play": self._play, "tutor": self._tutor, "exploit": self._exploit}
+            tasks[task](player)
 
     def act(self, action: str) -> View:
+        """Take an action in the game against the visitor's code, if there is one;
+        return the view.
+        """
         if self.game:
             self.fault = None
             with self._guarded():
                 shown = self.game.act(action)
-                self._blame(self.game.duel.failure)
+                self._note_forfeit(self.game.duel.failure)
                 return self._with_output(shown)
         return self.view()
 
     def view(self) -> View:
+        """Return the view of the game or the findings, with what the code has printed."""
         return self._with_output(self.draw())
 
     def _with_output(self, shown: View) -> View:
@@ -107,7 +113,7 @@ class Trial:
             with watch, redirect_stdout(self.printed), redirect_stderr(self.printed):
                 yield
         except Forfeit as forfeit:
-            self._blame(forfeit)
+            self._note_forfeit(forfeit)
         except UsageError as error:
             self.fault = Fault.saying(str(error))
         except Stuck as stuck:
@@ -117,29 +123,29 @@ class Trial:
             )
             self.game, self.draw = None, View
 
-    def _blame(self, forfeit: Forfeit | None) -> None:
+    def _note_forfeit(self, forfeit: Forfeit | None) -> None:
         if forfeit and not self.fault:
             line = forfeit.line if forfeit.file == self.file else None
             self.fault = Fault.saying(str(forfeit), line)
 
-    def _play(self, player_spec: PluginSpec) -> None:
-        if GAME not in player_spec.games:
-            raise UsageError(say("workshop.other_game", file=self.file, game=player_spec.games[0]))
-        seat: Role = "adversary" if player_spec.role == "learner" else "learner"
-        self.game = FreeGame(player_spec, seat, **IN_PROCESS)
+    def _play(self, player: PluginSpec) -> None:
+        if GAME not in player.games:
+            raise UsageError(say("workshop.other_game", file=self.file, game=player.games[0]))
+        seat: Role = "adversary" if player.role == "learner" else "learner"
+        self.game = FreeGame(player, seat, **IN_PROCESS)
         self.draw = self.game.view
-        self._blame(self.game.duel.failure)
+        self._note_forfeit(self.game.duel.failure)
 
-    def _tutor(self, player_spec: PluginSpec) -> None:
-        record = check(player_spec, read_rubric().under(IN_PROCESS), self._run)
+    def _tutor(self, player: PluginSpec) -> None:
+        record = check(player, read_rubric().under(IN_PROCESS), self._run)
         self.draw = lambda: findings.tutored(record)
         if not record.error:
             self.fault = None
 
-    def _exploit(self, player_spec: PluginSpec) -> None:
-        if player_spec.role != "learner":
+    def _exploit(self, player: PluginSpec) -> None:
+        if player.role != "learner":
             raise UsageError(say("workshop.no_learner", file=self.file))
-        plan = plan_match(player_spec, "exploiter", settings_from(IN_PROCESS | SEARCH))
+        plan = plan_match(player, "exploiter", settings_from(IN_PROCESS | SEARCH))
         [[played]] = self._run(plan, KeepOptions(detail=True)).played
         if played.record.status == "ok":
             self.draw = lambda: findings.exploited(played)
@@ -151,5 +157,5 @@ class Trial:
         )
         for division in results.played:
             for played in division:
-                self._blame(played.failure)
+                self._note_forfeit(played.failure)
         return results

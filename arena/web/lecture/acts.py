@@ -21,8 +21,10 @@ from arena.tournament.settings import settings_from
 
 @dataclass(frozen=True)
 class LectureAct:
+    """One act: a game of `binary` that every student plays against a copy of the same learner."""
+
     key: str
-    """The name of its table under `lecture` in the words, and of its division in the results."""
+    """The name of the act's table under `lecture` in the words, and of its results' division."""
     learner: Character
     sees: Sees
     rounds: int
@@ -30,10 +32,12 @@ class LectureAct:
     """The learner's figure that is the student's score."""
 
     def say(self, name: str, **values: object) -> str:
+        """Return one of the act's lines in the current language, with its blanks filled in."""
         return say(f"lecture.{self.key}.{name}", rounds=self.rounds, **values)
 
     @cached_property
     def division(self) -> DivisionPlan:
+        """The plan of one game in this act."""
         options = {"game": "binary", "repeat": 1, "rounds": self.rounds, "sees": self.sees}
         plan = plan_match(
             self.learner.strategy, Person.playing("adversary"), settings_from(options)
@@ -42,13 +46,14 @@ class LectureAct:
 
     @property
     def heading(self) -> Heading:
-        """With this heading, a report ranks the students as the hall saw them ranked."""
+        """The division's heading, with which a report ranks the students as the projector did."""
         heading = self.division.heading
         traits = replace(heading.traits, ranked_by=self.measure)
         return structs.replace(heading, name=self.key, traits=traits)
 
     @cached_property
     def par(self) -> float | None:
+        """The score that the exploiter reaches in this act, if it has one."""
         return par(self.division.pairings[0])
 
     @property
@@ -59,7 +64,7 @@ class LectureAct:
 
     @cached_property
     def _mark(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
-        """Half of the rounds; or, once the coin is hidden, the bound that the learner states."""
+        """The mark's points: half of the rounds or, if only the odds show, the learner's bound."""
         if self.sees != "odds":
             return (0, self.rounds), (0, self.rounds / 2)
         rehearsal = Attempt(self, seed=0)
@@ -90,22 +95,26 @@ class Attempt:
 
     @property
     def duel(self) -> Duel:
+        """The game in progress, which is set up on first use."""
         return self._duel or self.deal()
 
     @property
     def played(self) -> int:
+        """The number of rounds played so far."""
         return len(self.labels)
 
     @property
     def over(self) -> bool:
+        """True once the act's last round has been played."""
         return self.played == self.act.rounds
 
     @property
     def score(self) -> float:
+        """The student's score so far."""
         return self.scores[-1]
 
     def deal(self) -> Duel:
-        """Seat the learner. In a resumed lecture, also play the earlier labels again."""
+        """Set up the game and return it. In a resumed lecture, the earlier labels are replayed."""
         self._duel = Duel(self.pairing)
         self._duel.start()
         for label in self.labels:
@@ -113,22 +122,23 @@ class Attempt:
         return self._duel
 
     def play(self, label: int) -> None:
+        """Play one round with the student's label."""
         self.duel.give({"label": label})
         self.add_round(label, *self._outcome())
 
     def add_round(self, label: int, score: float, mistakes: float) -> None:
-        """Note a round whose outcome is known."""
+        """Record a round without playing it, given the score and the mistakes after it."""
         self.labels.append(label)
         self.scores.append(score)
         self.mistakes = mistakes
 
     def is_reproducible(self) -> bool:
-        """Whether the seed and the labels still give the outcome that was noted."""
+        """Return True if the seed and the labels still give the outcome that was recorded."""
         score, mistakes = self._outcome()
         return isclose(score, self.score, abs_tol=1e-9) and mistakes == self.mistakes
 
     def _outcome(self) -> tuple[float, float]:
-        """The student's score and the learner's mistakes, by the referee."""
+        """Return the student's score and the learner's mistakes, as the referee counts them."""
         standing = self.duel.state.standing
         score = standing.loss if self.act.measure == "mistakes" else standing.regret
         return float(score), float(standing.loss)

@@ -1,4 +1,4 @@
-"""The hall's games in a results file: one run, with a division for each act."""
+"""Saves a lecture's games to a results file, as one run with a division for each act."""
 
 import asyncio
 
@@ -14,15 +14,20 @@ from arena.web.lecture.audience import Attendee, Audience
 
 
 class LectureArchive:
-    def __init__(self, hall: Audience, store: Store) -> None:
-        self.hall, self.store = hall, store
-        self.saved = store.resume_games(hall.facts.key)
-        """How many rounds of each game the file holds."""
+    """Keeps a results file up to date with the audience's games.
+
+    Attributes:
+        saved: The number of rounds that the file holds of each game, by the game's key.
+    """
+
+    def __init__(self, audience: Audience, store: Store) -> None:
+        self.audience, self.store = audience, store
+        self.saved = store.resume_games(audience.facts.key)
         self._revision = -1
 
     async def save(self) -> None:
-        """Write what has changed, while the phones go on being answered. One call at a time."""
-        revision = self.hall.revision
+        """Write what has changed, without holding up the phones. Calls must not overlap."""
+        revision = self.audience.revision
         if revision == self._revision:
             return
         divisions = self._divisions()
@@ -30,7 +35,7 @@ class LectureArchive:
         for heading, games in divisions:
             for slot, attempt in games:
                 if self.saved.get(slot.key) != attempt.played:
-                    # A name stands in the schedule alone, so a removed one leaves no trace.
+                    # Only the schedule stores names, so a removed name leaves no trace.
                     duel, record = attempt.duel, replace(slot, adversary="").blank(heading)
                     assert duel.totals
                     changed[slot.key] = played_of(record, duel.history.replay(), duel.totals)
@@ -42,10 +47,14 @@ class LectureArchive:
         self._revision = revision
 
     def _divisions(self) -> list[tuple[Heading, list[tuple[ScheduledMatch, Attempt]]]]:
-        """Games whose name was removed stand apart, so that the ranks are those of the hall."""
+        """Group the games by act. Nameless ones stand apart, so that ranks match the
+        projector's.
+        """
         divisions = []
         for act in ACTS:
-            begun = [(one, attempt) for one in self.hall.attendees if (attempt := one.begun(act))]
+            begun = [
+                (one, attempt) for one in self.audience.attendees if (attempt := one.begun(act))
+            ]
             for named, name in ((True, act.key), (False, act.key + REMOVED)):
                 games = [(self._slot(a, game), game) for a, game in begun if bool(a.name) == named]
                 if games:
@@ -53,6 +62,9 @@ class LectureArchive:
         return divisions
 
     def _slot(self, attendee: Attendee, attempt: Attempt) -> ScheduledMatch:
-        key, pairing = f"{self.hall.facts.key}-{attempt.act.key}-{attendee.number}", attempt.pairing
+        key, pairing = (
+            f"{self.audience.facts.key}-{attempt.act.key}-{attendee.number}",
+            attempt.pairing,
+        )
         name = attendee.name or f"phone {attendee.number}"
         return ScheduledMatch(key, pairing.learner_name, name, attempt.act.rounds, 1, pairing.seed)

@@ -17,17 +17,19 @@ MOST_PHONES = 2_000
 
 @dataclass(frozen=True)
 class LectureStep:
-    """An act has two steps: one while it is played, and one for its lesson."""
+    """One step of the lecture. An act has two: one while it is played, and one for its lesson."""
 
     key: str
     act: LectureAct | None = None
 
     @property
     def playing(self) -> bool:
+        """True if the students may play during this step."""
         return self.key == "play"
 
     @property
     def title(self) -> str:
+        """The step's title in the current language."""
         if self.act is None:
             return say(f"lecture.{self.key}.title")
         name = plain(self.act.say("name"))
@@ -49,15 +51,17 @@ class Attendee:
     removed: bool = False
 
     def begun(self, act: LectureAct) -> Attempt | None:
-        """The game in this act, if a round of it has been played."""
+        """Return the student's game in this act, or None if no round of it has been played."""
         attempt = self.attempts.get(act)
         return attempt if attempt and attempt.played else None
 
 
 class Audience:
-    """Every change is an event, which `record` hears and which `apply` can repeat.
+    """The students of a lecture, their games and the current step.
 
-    A refusal raises `UsageError`, with a sentence for the phone that asked.
+    Every change is an event, which is passed to `record` and which `apply` can repeat. A refusal
+    raises `UsageError`, with a sentence for the phone that asked. While the door is closed, nobody
+    new may join.
     """
 
     def __init__(self, facts: events.LectureFacts | None = None) -> None:
@@ -78,19 +82,23 @@ class Audience:
         return list(self._named.values())
 
     def is_code(self, typed: str) -> bool:
+        """Return True if this is the lecture's code, whatever its case and spacing."""
         return likeness(typed) == likeness(self.code)
 
     def admit(self, code: str) -> Attendee:
+        """Let in a phone that has the code, and return its attendee, who has no name yet."""
         if not self.is_code(code):
             raise UsageError(say("lecture.refused.code"))
         self._check_door()
         if len(self.attendees) >= MOST_PHONES:
             raise UsageError(say("lecture.refused.full", most=f"{MOST_PHONES:,}"))
-        self._happen(events.Joined(new_token(), tuple(secrets.randbits(52) for _ in ACTS)))
+        self._apply_and_record(
+            events.Joined(new_token(), tuple(secrets.randbits(52) for _ in ACTS))
+        )
         return self.attendees[-1]
 
     def name(self, attendee: Attendee, typed: str) -> None:
-        """A name is kept until it is removed, so asking again changes nothing."""
+        """Give an attendee a nickname. One who already has a name keeps it."""
         if attendee.name:
             return
         if not attendee.removed:
@@ -100,9 +108,9 @@ class Audience:
             raise UsageError(say("lecture.refused.barred"))
         if likeness(name) in self._named:
             raise UsageError(say("lecture.refused.taken"))
-        self._happen(events.Named(attendee.number, name))
+        self._apply_and_record(events.Named(attendee.number, name))
         if not attendee.removed:
-            # Deal the games now, and not in the second in which the whole hall begins an act.
+            # Set up the games now, and not in the second in which everyone begins an act.
             for attempt in attendee.attempts.values():
                 attempt.deal()
 
@@ -113,32 +121,36 @@ class Audience:
         """
         if attendee := self._named.get(likeness(name)):
             has_no_choice = attendee.removed and not self.door_open
-            self._happen(events.Removed(attendee.number))
+            self._apply_and_record(events.Removed(attendee.number))
             if has_no_choice:
                 taken = self._barred | self._named.keys()
                 number = next(n for n in count(attendee.number) if f"#{n}" not in taken)
-                self._happen(events.Named(attendee.number, f"#{number}"))
+                self._apply_and_record(events.Named(attendee.number, f"#{number}"))
 
     def go_to(self, step: LectureStep) -> None:
-        """Going back to an act lets its unfinished games go on."""
+        """Move to a step. Going back to an act lets its unfinished games go on."""
         if not self.ended:
-            self._happen(events.Stepped(STEPS.index(step)))
+            self._apply_and_record(events.Stepped(STEPS.index(step)))
 
     def set_door(self, door_open: bool) -> None:
+        """Allow or forbid new students to join."""
         if not self.ended:
-            self._happen(events.DoorSet(door_open))
+            self._apply_and_record(events.DoorSet(door_open))
 
     def end(self) -> None:
         """Close the games and the door for good, and show the leaderboard."""
-        self._happen(events.Ended())
+        self._apply_and_record(events.Ended())
 
     def attempt(self, attendee: Attendee) -> Attempt | None:
-        """The game that this student may play now."""
+        """Return the game that this student may play now, if there is one."""
         act = self.step.act
         return attendee.attempts[act] if act and self.step.playing and attendee.name else None
 
     def press(self, attendee: Attendee, act: str, round: int, label: int) -> None:
-        """A press names the round that it answers, so it counts once however often it arrives."""
+        """Play a student's label, if `act` and `round` name the round that the student is in.
+
+        A press therefore counts only once, however often the phone sends it.
+        """
         attempt = self.attempt(attendee)
         if attempt and not attempt.over and (act, round) == (attempt.act.key, attempt.played + 1):
             attempt.play(label)
@@ -147,14 +159,15 @@ class Audience:
             self.record(events.Moved(attendee.number, ACTS.index(attempt.act), label, *outcome))
 
     def apply(self, event: events.Event) -> None:
-        """Change the hall as the event says, with no checks."""
+        """Change the audience as the event says, with no checks."""
         match event:
             case events.Joined(token, seeds):
                 games = {act: Attempt(act, seed) for act, seed in zip(ACTS, seeds, strict=True)}
                 self.attendees.append(Attendee(len(self.attendees) + 1, token, games))
             case events.Named(phone, name):
-                attendee = self._named[likeness(name)] = self.attendees[phone - 1]
+                attendee = self.attendees[phone - 1]
                 attendee.name = name
+                self._named[likeness(name)] = attendee
             case events.Removed(phone):
                 attendee = self.attendees[phone - 1]
                 self._barred.add(likeness(attendee.name))
@@ -170,7 +183,7 @@ class Audience:
                 self.step, self.door_open, self.ended = LEADERBOARD, False, True
         self.revision += 1
 
-    def _happen(self, event: events.Event) -> None:
+    def _apply_and_record(self, event: events.Event) -> None:
         self.apply(event)
         self.record(event)
 

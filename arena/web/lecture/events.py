@@ -18,7 +18,7 @@ def _new_code() -> str:
 
 
 class LectureFacts(Struct, frozen=True, kw_only=True):
-    """What stays the same when a lecture is resumed."""
+    """The facts that stay the same when a lecture is resumed."""
 
     format: int = FORMAT
     key: str = field(default_factory=lambda: uuid4().hex)
@@ -35,22 +35,28 @@ class _Event(Struct, frozen=True, array_like=True, tag=str.lower):
 
 
 class Joined(_Event, frozen=True):
+    """A phone was let in, and was given a token and a seed for each act."""
+
     token: str
     seeds: tuple[int, ...]
-    """Each game has a seed of its own, so that no student's draws tell of a neighbour's."""
+    """Each game has its own seed, so that no student's draws reveal a neighbour's."""
 
 
 class Named(_Event, frozen=True):
+    """A phone's owner took a nickname."""
+
     phone: int
     name: str
 
 
 class Removed(_Event, frozen=True):
+    """The lecturer removed a phone's nickname."""
+
     phone: int
 
 
 class Moved(_Event, frozen=True):
-    """A move comes with its outcome, so that resuming need not play every game again."""
+    """A student played a round. The outcome is stored, so that resuming need not replay games."""
 
     phone: int
     act: int
@@ -60,10 +66,14 @@ class Moved(_Event, frozen=True):
 
 
 class Stepped(_Event, frozen=True):
+    """The lecturer moved to the step with this index in `STEPS`."""
+
     step: int
 
 
 class DoorSet(_Event, frozen=True):
+    """The lecturer allowed or forbade new students to join."""
+
     is_open: bool
 
 

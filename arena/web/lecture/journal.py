@@ -20,23 +20,32 @@ WAY_OUT = "add --new to start another lecture"
 
 
 def journal_of(results: Path) -> Path:
+    """Return the path of the journal that belongs to a results file.
+
+    >>> journal_of(Path("talk.arena")).name
+    'talk.arena.resume'
+    """
     return results.with_name(results.name + SUFFIX)
 
 
 class Journal:
-    """Records a hall's events. The system has each line before the phone gets its answer."""
+    """Appends an audience's events to a file.
 
-    def __init__(self, path: Path, hall: Audience) -> None:
+    Each line is handed to the operating system before the phone gets its answer, so killing the
+    server loses no move.
+    """
+
+    def __init__(self, path: Path, audience: Audience) -> None:
         self.path = path
         if not path.exists():
             with replacing(path) as draft:
                 draft.touch(mode=0o600)
-                draft.write_bytes(msgspec.json.encode(hall.facts) + b"\n")
+                draft.write_bytes(msgspec.json.encode(audience.facts) + b"\n")
         self._file = path.open("r+b", buffering=0)
         self._file.seek(self._file.read().rfind(b"\n") + 1)
         self._file.truncate()
         self._unwritten = bytearray()
-        hall.record = self._append
+        audience.record = self._append
 
     def flush(self) -> None:
         """Write the lines that a full disk has held back, or raise `OSError`."""
@@ -48,9 +57,11 @@ class Journal:
         os.fsync(self._file.fileno())
 
     def close(self) -> None:
+        """Close the file. Later events are not recorded."""
         self._file.close()
 
     def delete(self) -> None:
+        """Close and delete the file, after which the lecture cannot be resumed."""
         self.close()
         self.path.unlink(missing_ok=True)
 
@@ -62,6 +73,7 @@ class Journal:
 
 
 def read_facts(path: Path) -> LectureFacts:
+    """Return the facts on a journal's first line, or raise `UsageError`."""
     with path.open("rb") as file:
         try:
             facts = msgspec.json.decode(file.readline(), type=LectureFacts)
@@ -72,20 +84,20 @@ def read_facts(path: Path) -> LectureFacts:
     return facts
 
 
-def read_hall(path: Path) -> Audience:
-    """The lecture as it stood after the journal's last whole line."""
-    hall, decoder = Audience(read_facts(path)), msgspec.json.Decoder(Event)
+def read_audience(path: Path) -> Audience:
+    """Return the lecture as it stood after the journal's last whole line."""
+    audience, decoder = Audience(read_facts(path)), msgspec.json.Decoder(Event)
     for number, line in enumerate(path.read_bytes().split(b"\n")[1:-1], start=2):
         try:
-            hall.apply(decoder.decode(line))
+            audience.apply(decoder.decode(line))
         except (msgspec.DecodeError, ValueError, LookupError) as error:
             raise UsageError(f"{path}, line {number}: it is damaged ({error}); {WAY_OUT}") from None
     for act in ACTS:
-        games = (game for attendee in hall.attendees if (game := attendee.begun(act)))
+        games = (game for attendee in audience.attendees if (game := attendee.begun(act)))
         longest = max(games, key=lambda game: game.played, default=None)
         if longest and not longest.is_reproducible():
             raise UsageError(
                 f"{path}: the learners now play differently, as after an upgrade of the arena or "
                 f"of NumPy; go back to the earlier version, or {WAY_OUT}"
             )
-    return hall
+    return audience

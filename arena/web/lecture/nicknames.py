@@ -1,4 +1,4 @@
-"""What a nickname may be, and when two are the same."""
+"""Checks the students' nicknames, and decides when two of them are the same."""
 
 import unicodedata
 
@@ -13,7 +13,11 @@ BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def tidy(typed: str) -> str:
-    """The nickname with single spaces, and without characters that steer or hide other text."""
+    """Return a nickname with single spaces, and without characters that reorder or hide text.
+
+    >>> tidy("  Ada   L ")
+    'Ada L'
+    """
     kept = (each for each in unicodedata.normalize("NFC", typed) if _is_kept(each))
     name = " ".join("".join(kept).split())
     if not any(_shows(each) for each in name):
@@ -24,7 +28,11 @@ def tidy(typed: str) -> str:
 
 
 def likeness(text: str) -> str:
-    """The same for texts that differ only in case, width, spaces or invisible characters."""
+    """Return a key shared by texts that differ only in case, width, spaces or invisible marks.
+
+    >>> likeness("Ada L") == likeness("ADAL")
+    True
+    """
     folded = unicodedata.normalize("NFKC", text).casefold()
     return "".join(each for each in folded if not each.isspace() and not _is_invisible(each))
 

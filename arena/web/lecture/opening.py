@@ -1,4 +1,4 @@
-"""Choosing between resuming a stopped lecture and starting a new one."""
+"""Chooses between resuming a stopped lecture and starting a new one."""
 
 import asyncio
 from collections.abc import Callable
@@ -14,21 +14,24 @@ from arena.rules.errors import UsageError
 from arena.web.lecture.archive import LectureArchive
 from arena.web.lecture.audience import Audience
 from arena.web.lecture.events import LectureFacts
-from arena.web.lecture.journal import SUFFIX, journal_of, read_facts, read_hall
+from arena.web.lecture.journal import SUFFIX, journal_of, read_audience, read_facts
 
 DEFAULT_NAMES = "lecture-????-??-??-??????.arena"
 
 
 @dataclass(frozen=True)
 class LecturePlace:
-    """The results file that the command line names, and that of a lecture to resume, if any."""
+    """The results file for a new lecture, and the one of a stopped lecture if there is one."""
 
     fresh: Path
     stopped: Path | None
 
     @classmethod
     def find(cls, out: str | None, port: int) -> Self:
-        """Without `out`, look in the working folder, and prefer a lecture that had this port."""
+        """Look for a stopped lecture whose results file is `out`.
+
+        Without `out`, look in the working folder, and prefer a lecture that had this port.
+        """
         if out:
             path = Path(out).expanduser()
             return cls(path, path if journal_of(path).exists() else None)
@@ -39,14 +42,19 @@ class LecturePlace:
 
     @property
     def earlier_port(self) -> int:
+        """The port of the stopped lecture, or 0."""
         return _port_of(self.stopped) if self.stopped else 0
 
     def open(self, new: bool, port: int, say: Callable[[str], None]) -> tuple[Path, Audience]:
-        """The results file and the hall. A lecture that is not resumed has its games saved."""
+        """Resume the stopped lecture or start a new one, and return its results file and audience.
+
+        With `new`, the stopped lecture is not resumed, but its games are saved. `say` prints a note
+        for the lecturer.
+        """
         if self.stopped:
             journal = journal_of(self.stopped)
             try:
-                hall = read_hall(journal)
+                audience = read_audience(journal)
             except UsageError:
                 if not new:
                     raise
@@ -54,17 +62,17 @@ class LecturePlace:
                     kept = journal.replace(journal.with_suffix(".unread"))
                 say(f"The stopped lecture could not be read. Its journal is now {kept}.")
             else:
-                if not (new or hall.ended):
-                    return self.stopped, hall
-                _save_and_forget(self.stopped, hall, say)
+                if not (new or audience.ended):
+                    return self.stopped, audience
+                _save_and_forget(self.stopped, audience, say)
         return self.fresh, Audience(LectureFacts(port=port))
 
 
-def _save_and_forget(results: Path, hall: Audience, say: Callable[[str], None]) -> None:
-    """After a kill, the journal has moves that the results file lacks."""
+def _save_and_forget(results: Path, audience: Audience, say: Callable[[str], None]) -> None:
+    """Save the moves that a kill may have left only in the journal, and delete the journal."""
     existed = results.exists()
     with Store(results) as store:
-        archive = LectureArchive(hall, store)
+        archive = LectureArchive(audience, store)
         asyncio.run(archive.save())
         journal_of(results).unlink()
     if archive.saved:

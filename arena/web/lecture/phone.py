@@ -1,4 +1,4 @@
-"""What one phone shows. Of the round in progress it is given only what the referee has shown."""
+"""Builds a student's page. The page learns no more of a round than the referee has shown."""
 
 from msgspec import Struct
 
@@ -36,33 +36,36 @@ class Turn(Struct, frozen=True):
 
 
 class PhonePage(Struct, frozen=True):
+    """The JSON that a phone is sent."""
+
     version: str
     revision: int
     name: str
     removed: bool
     view: View | None = None
-    """There is none until the student has a name."""
+    """The view is None until the student has a name."""
     turn: Turn | None = None
 
 
-def phone_page(hall: Audience, attendee: Attendee, version: str = "") -> PhonePage:
+def phone_page(audience: Audience, attendee: Attendee, version: str = "") -> PhonePage:
+    """Return a student's page at the current step. The phone waits for `version` to change."""
     view, turn = None, None
-    attempt = hall.attempt(attendee)
+    attempt = audience.attempt(attendee)
     if attempt and not attempt.over:
-        view, turn = _game(hall, attendee, attempt), Turn(attempt.act.key, attempt.played + 1)
-    elif attendee.name and hall.step.act:
-        view = _outcome(hall, attendee, hall.step.act)
+        view, turn = _game(audience, attendee, attempt), Turn(attempt.act.key, attempt.played + 1)
+    elif attendee.name and audience.step.act:
+        view = _outcome(audience, attendee, audience.step.act)
     elif attendee.name:
-        view = _welcome(hall) if hall.step == LOBBY else _total(hall, attendee)
-    return PhonePage(version, hall.revision, attendee.name, attendee.removed, view, turn)
+        view = _welcome(audience) if audience.step == LOBBY else _total(audience, attendee)
+    return PhonePage(version, audience.revision, attendee.name, attendee.removed, view, turn)
 
 
-def _welcome(hall: Audience) -> View:
+def _welcome(audience: Audience) -> View:
     learners = dict.fromkeys(act.learner for act in ACTS)
     left, right = (learner.actor() for learner in learners)
     return View(
         screen="lobby",
-        title=hall.step.title,
+        title=audience.step.title,
         headline=say("lecture.phone.welcome"),
         text=prose(say("lecture.phone.wait")),
         left=left,
@@ -70,7 +73,7 @@ def _welcome(hall: Audience) -> View:
     )
 
 
-def _game(hall: Audience, attendee: Attendee, attempt: Attempt) -> View:
+def _game(audience: Audience, attendee: Attendee, attempt: Attempt) -> View:
     act, now = attempt.act, attempt.duel.state.pending
     assert now
     card = BITS.face_down(now.seal) if now.draw is None else BITS.card("guess", now.draw)
@@ -81,7 +84,7 @@ def _game(hall: Audience, attendee: Attendee, attempt: Attempt) -> View:
     left, right = _actors(attendee, attempt)
     return View(
         screen=f"{act.key}-game",
-        title=hall.step.title,
+        title=audience.step.title,
         headline=say("view.round", round=now.number, rounds=act.rounds),
         text=prose(act.say("task")),
         left=left,
@@ -97,7 +100,7 @@ def _game(hall: Audience, attendee: Attendee, attempt: Attempt) -> View:
 
 
 def _rounds(recent: list[Round]) -> Grid:
-    """A tick marks a round that the student won, which is one that the learner lost."""
+    """Return the latest rounds as a grid, with a tick wherever the student fooled the learner."""
     tick = Cell(picture="right", hint=say("lecture.phone.fooled"))
     blanks = (Cell(faded=True),) * (RECENT_ROUNDS - len(recent))
     its = BITS.cell(0, "learner"), BITS.cell(1, "learner")
@@ -137,9 +140,9 @@ def _actors(attendee: Attendee, attempt: Attempt) -> tuple[Actor, Actor]:
     )
 
 
-def _outcome(hall: Audience, attendee: Attendee, act: LectureAct) -> View:
-    """A place is told only once the act is closed, since until then it keeps changing."""
-    screen, title = f"{act.key}-outcome", hall.step.title
+def _outcome(audience: Audience, attendee: Attendee, act: LectureAct) -> View:
+    """Return the result of an act. The rank keeps changing, so it is told only after the act."""
+    screen, title = f"{act.key}-outcome", audience.step.title
     attempt = attendee.begun(act)
     if attempt is None:
         headline, text = say("lecture.phone.missed"), prose(say("lecture.phone.watch"))
@@ -154,7 +157,9 @@ def _outcome(hall: Audience, attendee: Attendee, act: LectureAct) -> View:
         best=figure(standing.best_loss),
         score=figure(attempt.score),
     )
-    headline = say("lecture.phone.done") if hall.step.playing else _place(hall, attendee, act)
+    headline = (
+        say("lecture.phone.done") if audience.step.playing else _place(audience, attendee, act)
+    )
     left, right = _actors(attendee, attempt)
     return View(
         screen=screen,
@@ -172,27 +177,27 @@ def _own_chart(attempt: Attempt) -> Chart:
     return chart_of(attempt.act, [Plotline(say("view.you"), rounds, scores, "adversary")])
 
 
-def _total(hall: Audience, attendee: Attendee) -> View:
-    title, placing = hall.step.title, placings(hall, None).get(attendee)
+def _total(audience: Audience, attendee: Attendee) -> View:
+    title, placing = audience.step.title, placings(audience, None).get(attendee)
     if placing is None:
         return View(screen="total", title=title, headline=say("lecture.phone.no_games"))
     parts = []
     for act in ACTS:
         if attempt := attendee.begun(act):
-            best = next(iter(placings(hall, act).values())).score
+            best = next(iter(placings(audience, act).values())).score
             share = max(0.0, attempt.score) / best if best > 0 else 0.0
             parts.append(Bar(plain(act.say("name")), share, figure(attempt.score), "adversary"))
     points = figure(placing.score), say("lecture.leaderboard.points")
     return View(
         screen="total",
         title=title,
-        headline=_place(hall, attendee, None),
+        headline=_place(audience, attendee, None),
         text=prose(say("lecture.phone.total")),
         right=Actor(attendee.name, f"{IMP.key}.glad", "adversary", "", "", *points),
         stage=((Bars(say("lecture.phone.parts"), tuple(parts)),),),
     )
 
 
-def _place(hall: Audience, attendee: Attendee, act: LectureAct | None) -> str:
-    placed = placings(hall, act)
+def _place(audience: Audience, attendee: Attendee, act: LectureAct | None) -> str:
+    placed = placings(audience, act)
     return say("lecture.phone.place", rank=placed[attendee].rank, count=len(placed))

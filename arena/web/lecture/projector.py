@@ -1,4 +1,4 @@
-"""What the projector shows. It is drawn from finished rounds alone."""
+"""Builds the projector's slides, from finished rounds alone."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -14,18 +14,22 @@ from arena.web.lecture.audience import LOBBY, Attendee, Audience
 from arena.web.lecture.places import placings
 
 LEADERS: tuple[Tone, ...] = ("par", "learner", "gold")
-"""The best few have a tone each, on the chart and on the board, which is thus the chart's key."""
+"""The best few students each have a tone, both on the chart and in the table beside it."""
 MOST_NAMES, ACT_ROWS, LEADERBOARD_ROWS = 60, 5, 10
 LUCK = 2.0
-"""How many standard deviations above a coin's guesses the mind reader must be, to claim skill."""
+"""The mind reader claims skill only if it beats a coin by this many standard deviations."""
 
 
 class BigFigure(Struct, frozen=True):
+    """A number that is shown large, with a caption."""
+
     value: str
     caption: str
 
 
 class RankedName(Struct, frozen=True):
+    """One row of a slide's table."""
+
     rank: int
     name: str
     scores: tuple[str, ...]
@@ -33,10 +37,12 @@ class RankedName(Struct, frozen=True):
 
 
 class Slide(Struct, frozen=True, kw_only=True):
+    """The contents of the projector's page. `columns` and `rows` make up its table."""
+
     headline: str
     text: Prose = ()
     names: tuple[str, ...] = ()
-    """The latest to have joined, the newest first."""
+    """The names of the latest students to join, the newest first."""
     actor: Actor | None = None
     chart: Chart | None = None
     figures: tuple[BigFigure, ...] = ()
@@ -44,14 +50,18 @@ class Slide(Struct, frozen=True, kw_only=True):
     rows: tuple[RankedName, ...] = ()
 
 
-def slide(hall: Audience) -> Slide:
-    if hall.step.act:
-        return _act(hall, hall.step.act)
-    return _lobby(hall) if hall.step == LOBBY else _leaderboard(hall)
+def slide(audience: Audience) -> Slide:
+    """Return the slide for the lecture's current step."""
+    if audience.step.act:
+        return _act(audience, audience.step.act)
+    return _lobby(audience) if audience.step == LOBBY else _leaderboard(audience)
 
 
 def chart_of(act: LectureAct, lines: Sequence[Plotline]) -> Chart:
-    """The axis has room for the mark from the start, so that it seldom moves during an act."""
+    """Return a chart of these lines and the act's mark.
+
+    The axis has room for the mark from the start, so that it seldom moves during an act.
+    """
     mark = act.mark
     top = max(1.2 * mark.ys[-1], 1.04 * max((max(line.ys) for line in lines), default=0))
     bottom = min((min(line.ys) for line in lines), default=0)
@@ -59,8 +69,8 @@ def chart_of(act: LectureAct, lines: Sequence[Plotline]) -> Chart:
     return Chart(title, (*lines, mark), act.rounds, top, bottom, say("view.rounds"))
 
 
-def _lobby(hall: Audience) -> Slide:
-    players = hall.players
+def _lobby(audience: Audience) -> Slide:
+    players = audience.players
     return Slide(
         headline=say("lecture.lobby.headline"),
         text=prose(say("lecture.lobby.text")),
@@ -69,14 +79,14 @@ def _lobby(hall: Audience) -> Slide:
     )
 
 
-def _act(hall: Audience, act: LectureAct) -> Slide:
-    placed = placings(hall, act)
+def _act(audience: Audience, act: LectureAct) -> Slide:
+    placed = placings(audience, act)
     attempts = [player.attempts[act] for player in placed]
     leaders = dict(zip(placed, LEADERS, strict=False))
     headline, text = act.say("headline"), act.say("text")
-    if not hall.step.playing:
-        headline, text = _lesson(hall, act, attempts)
-    finished = f"{sum(attempt.over for attempt in attempts)} / {len(hall.players)}"
+    if not audience.step.playing:
+        headline, text = _lesson(audience, act, attempts)
+    finished = f"{sum(attempt.over for attempt in attempts)} / {len(audience.players)}"
     return Slide(
         headline=plain(headline),
         text=prose(text),
@@ -97,7 +107,7 @@ def _act(hall: Audience, act: LectureAct) -> Slide:
 def _lines(
     act: LectureAct, players: list[Attendee], leaders: dict[Attendee, Tone]
 ) -> list[Plotline]:
-    """A line for each student, with the leaders drawn last, and in a crowd also the average."""
+    """Return a line for each student, the leaders last, and in a crowd also their average."""
     rounds, lines = tuple(range(act.rounds + 1)), []
     for player in reversed(players):
         scores = player.attempts[act].scores
@@ -121,13 +131,13 @@ def _summary(act: LectureAct, attempts: Sequence[Attempt]) -> str:
 
 
 def _guessed(attempts: Sequence[Attempt]) -> float:
-    """The share of all the hall's moves that the learner guessed."""
+    """Return the share of all the audience's moves that the learner guessed."""
     mistakes = sum(attempt.mistakes for attempt in attempts)
     return 1 - mistakes / sum(attempt.played for attempt in attempts)
 
 
-def _lesson(hall: Audience, act: LectureAct, attempts: Sequence[Attempt]) -> tuple[str, str]:
-    """The headline and the text, which claim only what this hall's games show."""
+def _lesson(audience: Audience, act: LectureAct, attempts: Sequence[Attempt]) -> tuple[str, str]:
+    """Return the lesson's headline and text, which claim only what these games show."""
     if not attempts:
         return say("lecture.lesson.nobody"), ""
     mark = act.mark.ys[-1]
@@ -146,14 +156,14 @@ def _lesson(hall: Audience, act: LectureAct, attempts: Sequence[Attempt]) -> tup
     return act.say("verdict", **values), act.say(text, **values)
 
 
-def _leaderboard(hall: Audience) -> Slide:
+def _leaderboard(audience: Audience) -> Slide:
     rows = []
-    for player, at in islice(placings(hall, None).items(), LEADERBOARD_ROWS):
+    for player, at in islice(placings(audience, None).items(), LEADERBOARD_ROWS):
         scores = (figure(one.score) if (one := player.begun(act)) else "–" for act in ACTS)
         rows.append(RankedName(at.rank, player.name, (*scores, figure(at.score))))
     figures = []
     for act in ACTS:
-        attempts = [player.attempts[act] for player in placings(hall, act)]
+        attempts = [player.attempts[act] for player in placings(audience, act)]
         figures.append(BigFigure(_summary(act, attempts), act.say("recap")))
     return Slide(
         headline=say("lecture.leaderboard.headline"),

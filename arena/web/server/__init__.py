@@ -1,1 +1,4 @@
-"""What the contest's server and the lecture's share. Only `command` works without the extra."""
+"""The code that the contest's server and the lecture's server share.
+
+Every module but `command.py` needs the extra `serve`.
+"""

@@ -1,4 +1,4 @@
-"""An application with what every page needs: headers, assets, pictures and JSON refusals."""
+"""Builds a Starlette application with security headers, assets, pictures and JSON refusals."""
 
 import gzip
 import hashlib
@@ -34,19 +34,19 @@ HEADERS = {
     "X-Robots-Tag": "noindex",
     "Cache-Control": "no-store",
 }
-"""Each is sent unless the route has set it."""
+"""Each of these headers is sent with every response, unless the route has set it."""
 TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-"""`mimetypes` asks Windows' registry, which often calls a script plain text."""
+"""The media types are fixed, since on Windows `mimetypes` often calls a script plain text."""
 
 
 @dataclass(frozen=True)
 class Document:
-    """A body that many will ask for. It is compressed once, and a browser may keep it."""
+    """A response body that many clients ask for. It is compressed once, and may be cached."""
 
     body: bytes
     packed: bytes
@@ -55,10 +55,12 @@ class Document:
 
     @classmethod
     def of(cls, body: bytes, media_type: str = "application/json") -> "Document":
+        """Compress a body, and give it an ETag."""
         tag = f'W/"{hashlib.sha256(body).hexdigest()[:20]}"'
         return cls(body, gzip.compress(body, 6), media_type, tag)
 
     async def answer(self, request: Request) -> Response:
+        """Send the body, compressed if the client allows, or 304 if the client has it already."""
         headers = {"ETag": self.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
         if request.headers.get("if-none-match") == self.tag:
             return Response(None, 304, headers)
@@ -82,10 +84,9 @@ def application(
         for file in files("arena_assets").joinpath("web").joinpath(inner).iterdir():
             name = PurePosixPath(file.name)
             if name.suffix in TYPES:
-                page = "/" if name.stem == "index" else f"/{name.stem}"
-                path = (
-                    page if name.suffix == ".html" else str(PurePosixPath("/assets", inner, name))
-                )
+                path = str(PurePosixPath("/assets", inner, name))
+                if name.suffix == ".html":
+                    path = "/" if name.stem == "index" else f"/{name.stem}"
                 documents[path] = Document.of(file.read_bytes(), TYPES[name.suffix])
     fixed = [Route(path, document.answer) for path, document in documents.items()]
     app = Starlette(
@@ -100,7 +101,7 @@ def application(
 
 
 def qr_code(url: str) -> bytes:
-    """An SVG that fills whatever box it is given, dark on white in any colour scheme."""
+    """Return a QR code as an SVG that fills any box, dark on white in any colour scheme."""
     drawn = BytesIO()
     segno.make_qr(url, error="m").save(drawn, kind="svg", omitsize=True, light="white")
     return drawn.getvalue()

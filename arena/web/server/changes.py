@@ -1,6 +1,6 @@
-"""Live updates: a page asks for what follows the version that it has, and waits for the answer.
+"""Live updates by long polling: a page names the version that it has, and waits for the next.
 
-That passes through any proxy, carries a token in a header, and survives a phone's sleep.
+Long polling passes through any proxy, carries a token in a header, and survives a phone's sleep.
 """
 
 import asyncio
@@ -10,7 +10,7 @@ from starlette.applications import Starlette
 from starlette.requests import Request
 
 PATIENCE = 25.0
-"""Seconds until a page is answered although nothing has changed. Proxies hang up at 30 or 60."""
+"""A page is answered after this many seconds even without a change. Proxies hang up at 30 or 60."""
 
 
 class Changes:
@@ -21,12 +21,13 @@ class Changes:
         self.announce()
 
     def announce(self) -> None:
-        # A count would start again with the server, and could meet a page's old version.
+        """Start a new version, and answer every page that waits for one."""
+        # The version is random: after a restart, a count could repeat one that a page has.
         self.version = secrets.token_hex(6)
         _release(self._waiting)
 
     async def wait(self, request: Request) -> None:
-        """Return at once, unless the request's `?after=` is the present version."""
+        """Wait for the next version if the request's `?after=` is the present one; else return."""
         if request.query_params.get("after") != self.version:
             return
         changed = asyncio.get_running_loop().create_future()

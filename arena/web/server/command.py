@@ -13,7 +13,7 @@ EXTRA = ("starlette", "uvicorn", "python_multipart", "segno")
 
 
 def listening_options(command: Command) -> Command:
-    """Adds `host`, `port` and `public_url`, which are the arguments of `listen`."""
+    """Give a command the options `host`, `port` and `public_url`, to pass on to `listen`."""
     host = click.option(
         "--host",
         default="127.0.0.1",
@@ -34,6 +34,7 @@ def listening_options(command: Command) -> Command:
 
 
 def require_extra() -> None:
+    """Raise `UsageError`, with the command to install it, if the extra `serve` is missing."""
     if not all(map(find_spec, EXTRA)):
         raise UsageError(
             "this command needs the extra `serve`; "

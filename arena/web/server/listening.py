@@ -1,4 +1,4 @@
-"""Taking a port, and serving an application on it until Ctrl-C."""
+"""Binds a port, and serves an application on it until Ctrl-C."""
 
 import errno
 import ipaddress
@@ -16,34 +16,37 @@ from arena.rules.errors import UsageError
 from arena.web.server.changes import release_all
 
 BACKLOG = 2048
-"""A whole hall may connect in the same second."""
+"""The queue of connections is long, because a whole audience may connect in the same second."""
 OPEN_FILES = 10_240
-"""The most that macOS allows a program."""
+"""The limit on open files to ask for, which is the most that macOS allows a program."""
 KEEP_ALIVE, LAST_REQUESTS = 75, 3
-"""Seconds that an idle connection is kept, and that open requests get after Ctrl-C."""
+"""The seconds that an idle connection is kept, and that open requests get after Ctrl-C."""
 PROXIES = ["127.0.0.1", "::1", "::ffff:127.0.0.1"]
 """The addresses from which a proxy on this machine connects."""
 
 
 @dataclass(frozen=True)
 class Listener:
+    """A listening socket, and the address under which users reach it."""
+
     socket: socket.socket
     url: str
     """The address for links, without a slash at its end."""
     is_proxied: bool = False
-    """Whether a proxy on this machine may name the client, in `X-Forwarded-For`."""
+    """True if a proxy on this machine may name the client in `X-Forwarded-For`."""
 
     @property
     def port(self) -> int:
+        """The port that was actually bound."""
         return int(self.socket.getsockname()[1])
 
     def link(self, page: str, token: str) -> str:
-        """A browser never sends what follows the #, so no log or referrer can hold the token."""
+        """Return a private link. The token follows a #, so it reaches no log and no referrer."""
         return f"{self.url}/{page}#{token}"
 
     @property
     def caution(self) -> str | None:
-        """What whoever starts the server should know about its address."""
+        """A warning if only this machine can reach the address, or if it is plain HTTP."""
         parts = urlsplit(self.url)
         if _is_loopback(parts.hostname or ""):
             return "Only this machine can open that. To let others in, see --host and --public-url."
@@ -63,7 +66,7 @@ def listen(host: str, port: int, public_url: str | None = None, earlier_port: in
     public_url = public_url and _checked(public_url)
     host = host.strip("[]")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    # Without this option, Python makes `::` deaf to IPv4.
+    # Without this option, a server on `::` would not accept IPv4 connections.
     both = family == socket.AF_INET6 and not host.strip(":0") and socket.has_dualstack_ipv6()
     try:
         taken = socket.create_server(
@@ -113,7 +116,7 @@ def serve(app: Starlette, listener: Listener) -> None:
 
 
 def _allow_connections() -> None:
-    """macOS starts a program with room for 256 open files, and a browser may hold six."""
+    """Raise the limit on open files. macOS starts at 256, and each browser may hold six."""
     if sys.platform != "win32":
         import resource
 
@@ -133,7 +136,7 @@ def _checked(url: str) -> str:
 
 
 def _own_address(families: list[socket.AddressFamily]) -> str:
-    """This machine's first address on a network, in the first family that has one."""
+    """Return this machine's first network address, in the first family that has one."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     addresses = [
         each.address

@@ -1,4 +1,4 @@
-"""Reading a request of limited size, and answering or refusing it in JSON."""
+"""Reads requests of limited size, and answers or refuses them in JSON."""
 
 import asyncio
 from typing import TypeVar
@@ -10,9 +10,9 @@ from starlette.responses import Response
 
 Shape = TypeVar("Shape")
 MOST_JSON = 4096
-"""Bytes in a request that is no upload."""
+"""The most bytes that a request other than an upload may have."""
 SLOWEST = 120
-"""Seconds that a request's body may take to arrive."""
+"""The seconds that a request's body may take to arrive."""
 
 
 class Refusal(HTTPException):
@@ -26,7 +26,10 @@ def reply(value: object, status: int = 200) -> Response:
 
 
 async def read_body(request: Request, most: int, too_large: str = "") -> bytes:
-    """A body of more than `most` bytes is refused unread, or as soon as it passes the limit."""
+    """Return a request's body, or refuse it as soon as it is known to exceed `most` bytes.
+
+    `too_large` replaces the usual sentence of that refusal.
+    """
     refusal = Refusal(413, too_large or f"A request may have {most:,} bytes at most.")
     if int(request.headers.get("content-length", 0)) > most:
         raise refusal
@@ -43,6 +46,7 @@ async def read_body(request: Request, most: int, too_large: str = "") -> bytes:
 
 
 async def read_json(request: Request, shape: type[Shape], most: int = MOST_JSON) -> Shape:
+    """Return a request's JSON body decoded as `shape`, or refuse it with status 400."""
     try:
         return msgspec.json.decode(await read_body(request, most), type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

@@ -1,4 +1,4 @@
-"""Limits on how often a client may ask."""
+"""Limits how often a client may make requests."""
 
 import ipaddress
 import math
@@ -47,16 +47,17 @@ class RateLimit:
 
 
 def too_many(wait: float) -> Refusal:
+    """Return the refusal that asks a client to try again in `wait` seconds."""
     seconds = math.ceil(wait)
     sentence = f"Too many requests. Try again in {seconds} s."
     return Refusal(429, sentence, {"Retry-After": str(seconds)})
 
 
 def network_of(request: Request) -> str:
-    """The key of a client without a token: its IPv4 address, or its IPv6 network.
+    """Return the rate limit's key for a client without a token: its IPv4 address or IPv6 network.
 
-    An IPv6 client can choose among all the addresses of its /64. Anything that is no address
-    shares one key.
+    An IPv6 client can choose among all the addresses of its /64. All clients without a valid
+    address share one key.
     """
     try:
         address = ipaddress.ip_address(request.client.host if request.client else "")

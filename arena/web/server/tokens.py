@@ -1,4 +1,4 @@
-"""Tokens: making them, and finding whose one is."""
+"""Makes the secret tokens of private links, and finds who holds one."""
 
 import hashlib
 import hmac
@@ -13,15 +13,17 @@ Owner = TypeVar("Owner")
 
 
 def new_token() -> str:
-    """128 random bits. Hexadecimal survives mail programs, spreadsheets and a double click."""
+    """Return 128 random bits in hexadecimal, which survives mail, spreadsheets and
+    double clicks.
+    """
     return f"t{secrets.token_hex(16)}"
 
 
 class Keyring(Generic[Owner]):
-    """Who holds each token.
+    """Maps tokens to their owners. `refusal` is the sentence for a token that nobody holds.
 
-    A token is looked up by its hash under a secret key and then compared in constant time,
-    so the time that an answer takes says nothing about how near a guess was.
+    A token is looked up by its hash under a secret key and then compared in constant time, so the
+    time that an answer takes says nothing about how near a guess was.
     """
 
     def __init__(self, refusal: str = "This link does not work. Ask for a new one.") -> None:
@@ -30,13 +32,15 @@ class Keyring(Generic[Owner]):
         self._held: dict[bytes, tuple[bytes, Owner]] = {}
 
     def add(self, token: str, owner: Owner) -> None:
+        """Accept this token as the owner's from now on."""
         self._held[self._hash(token)] = (token.encode(), owner)
 
     def remove(self, token: str) -> None:
+        """Stop accepting this token."""
         self._held.pop(self._hash(token), None)
 
     def owner(self, request: Request) -> Owner:
-        """Whose token follows `Authorization: Bearer`. Anyone else is refused with 401."""
+        """Return the owner of the request's bearer token, or refuse the request with 401."""
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         token = token.strip()
         held = self._held.get(self._hash(token))

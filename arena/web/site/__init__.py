@@ -1,1 +1,1 @@
-"""`arena site`: from the installed arena and a few pinned parts to a folder of static files."""
+"""`arena site`: builds a folder of static files from the installed arena and pinned parts."""

@@ -1,4 +1,4 @@
-"""Putting the site together, and writing it.
+"""Puts the site's files together, and writes them.
 
 Every file but `index.html` and the service worker has a hash in its path. A browser may therefore
 keep it for good, and after a rebuild it fetches only what has changed.
@@ -47,7 +47,7 @@ def build(folder: Path, tell: Callable[[str], None]) -> int:
 
 
 def assemble(pinned: Pins, runtime: Mapping[str, bytes]) -> Files:
-    """Each file of the site, by its path."""
+    """Return each file of the site by its path. `runtime` holds the result of `downloads`."""
     own = _own_files()
     page = f"{FILES}/page-{_digest(own)}"
     modules = {part.name: _module(part) for part in pinned.editor}
@@ -105,6 +105,7 @@ def write(site: Files, folder: Path) -> None:
 
 
 def check_free(folder: Path) -> None:
+    """Refuse a folder in which the site would overwrite files that are not an earlier build's."""
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file; name a folder for the site")
     index = folder / "index.html"
@@ -133,7 +134,7 @@ def _own_files() -> Files:
 
 
 def _module(package: NpmPackage) -> bytes:
-    """Each of the editor's packages is one ES module."""
+    """Return the one ES module of which each of the editor's packages consists."""
     inside = package.files()
     entry: str = json.loads(inside["package.json"])["exports"]["import"]
     return inside[entry.removeprefix("./")]

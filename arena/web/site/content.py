@@ -27,6 +27,7 @@ class Template(Struct, frozen=True):
 
 
 def templates() -> list[Template]:
+    """Return the two starters, and the plain copies of the built-ins that play the site's game."""
     roles: tuple[Role, ...] = ("learner", "adversary")
     sources = {role: starter_of(GAMES[GAME], role) or b"" for role in roles}
     starters = [Template(role, role, True, source.decode()) for role, source in sources.items()]
@@ -47,7 +48,7 @@ def openings() -> dict[str, View]:
 
 
 def page_words() -> dict[str, dict[str, str]]:
-    """The lines that the page itself says, by language."""
+    """Return, for each language, the lines that the page shows without asking Python."""
     prefix = "site."
     return {
         code: {

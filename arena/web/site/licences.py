@@ -12,7 +12,7 @@ Part of the standard library is here as bytecode in place of its source."""
 
 
 def licences(pins: Pins) -> bytes:
-    """One text file. Its byte-order mark tells a browser the encoding where a host does not."""
+    """Return all the notices as one text file, whose byte-order mark gives its encoding."""
     texts = {
         "Regret Arena": distribution("regret-arena").read_text("licenses/LICENSE") or "MIT License",
         str(pins.runtime): PYODIDE,

@@ -1,4 +1,4 @@
-"""What a visitor's browser runs Python with: Pyodide, its libraries and the arena, compressed."""
+"""Packs what a browser needs to run Python: Pyodide, its libraries and the arena."""
 
 import gzip
 import io
@@ -19,9 +19,9 @@ UNUSED_FOLDERS = (
 
 
 def downloads(pins: Pins) -> Files:
-    """Each file that the worker starts from, by the name that it knows it by, gzipped.
+    """Return each file that the worker starts from, gzipped, by the worker's name for it.
 
-    They are compressed here because a plain file host will not do it.
+    The files are compressed here because a plain file host will not do it.
     """
     runtime = pins.runtime.files()
     packages = pyodide.libraries(pins)
@@ -64,7 +64,9 @@ def _image(files: Mapping[str, bytes], folder: str) -> bytes:
 
 
 def _stored(files: Mapping[str, bytes], folder: str) -> bytes:
-    """One folder as an uncompressed ZIP without dates: gzip does better, and builds repeat."""
+    """Return one folder as a ZIP: uncompressed, as gzip does better, and undated, to be
+    repeatable.
+    """
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path in sorted(path for path in files if path.startswith(folder)):

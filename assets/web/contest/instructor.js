@@ -1,4 +1,4 @@
-// The instructor's page: the queue, the forfeits, who has not submitted, the links and the deadline.
+// The instructor's page: the queue, the forfeits, the students, their links and the deadline.
 
 /** @import { Child } from "../dom.js" */
 /** @import { InstructorPage } from "./contest.d.ts" */

@@ -1,4 +1,4 @@
-// What the contest's three pages have in common.
+// The code that the contest's three pages share.
 
 /** @import { Child } from "../dom.js" */
 /** @import { About, Verdict } from "./contest.d.ts" */
@@ -33,7 +33,10 @@ const STATUSES = {
   memory: ["out of memory", "adversary"],
 };
 
-/** @param {number | null | undefined} value */
+/**
+ * Format a score.
+ * @param {number | null | undefined} value
+ */
 export function score(value) {
   if (value === null || value === undefined) return "–";
   return Math.abs(value) < 1e9 ? SCORE.format(value) : value.toExponential(2);
@@ -47,12 +50,18 @@ export function counted(number, noun, plural = `${noun}s`) {
   return `${WHOLE.format(number)} ${number === 1 ? noun : plural}`;
 }
 
-/** @param {Pick<Verdict, "points" | "out_of">} verdict */
+/**
+ * Format a verdict's points.
+ * @param {Pick<Verdict, "points" | "out_of">} verdict
+ */
 export function points({ points, out_of }) {
   return points === null ? "–" : `${WHOLE.format(points)}/${WHOLE.format(out_of ?? 0)}`;
 }
 
-/** @param {number} seconds */
+/**
+ * Format a time that is given in seconds since 1970.
+ * @param {number} seconds
+ */
 export function moment(seconds) {
   return MOMENT.format(1000 * seconds);
 }
@@ -65,7 +74,10 @@ export function withCode(text) {
   return (text ?? "").split(/`([^`\n]+)`/).map((run, n) => (n % 2 ? html("code", {}, run) : run));
 }
 
-/** @param {string} status */
+/**
+ * Draw an upload's status in words and in colour.
+ * @param {string} status
+ */
 export function badge(status) {
   const [words, tone] = STATUSES[status] ?? [status, "muted"];
   return html("span", { class: "badge", "data-tone": tone, "data-status": status }, words);
@@ -118,7 +130,10 @@ export function drawHeader({ title, game, deadline, phase }, heading, aside = le
   );
 }
 
-/** @param {Refusal | null} refusal */
+/**
+ * Show why the server cannot be followed, or with null hide that.
+ * @param {Refusal | null} refusal
+ */
 export function showTrouble(refusal) {
   const lasting = refusal && [401, 403].includes(refusal.status);
   byId("trouble").hidden = !refusal;
@@ -151,7 +166,7 @@ export function chip(label, action, of = "", props = {}) {
 }
 
 /**
- * A plain link could not carry the token.
+ * Download a file with a request of its own, since a plain link cannot carry the token.
  * @param {string} path
  * @param {string} token
  * @param {string} name
@@ -163,7 +178,7 @@ export async function download(path, token, name) {
 }
 
 /**
- * Do a task, and let `say` hear the sentence if the server refuses it.
+ * Do a task, and pass the server's sentence to `say` if it refuses.
  * @param {() => Promise<unknown>} task
  * @param {(sentence: string) => void} say
  */

@@ -1,4 +1,4 @@
-// Ranks over time, with first place at the top.
+// Draws a chart of ranks over time, with first place at the top.
 
 /** @import { Tone } from "../views.d.ts" */
 /** @import { Board, Place } from "./contest.d.ts" */
@@ -11,7 +11,7 @@ const MOST_LINES = 12;
 const LEVELS = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000];
 
 /**
- * The leaders' lines, of which the first few bear names, and that of whoever is followed.
+ * Draw a line for each leader and for the student who is followed. The first few have names.
  * @param {Board} board
  * @param {string} followed
  */

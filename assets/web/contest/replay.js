@@ -9,12 +9,13 @@ import { counted } from "./parts.js";
 
 const SHORT = new Intl.NumberFormat("en", { maximumFractionDigits: 2, signDisplay: "negative" });
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
-/** Milliseconds between two steps of playing, and how many steps a long game takes. */
+/** The milliseconds between two steps of the replay, and the steps that a long game takes. */
 const STEP = 120;
 const MOST_STEPS = 150;
 /** The width that one round takes, in rem. */
 const CELL = 3.4;
 
+/** The part of a page that steps through one game. */
 export class Replay {
   /** @type {WorstGame | null} */
   #game = null;
@@ -45,7 +46,10 @@ export class Replay {
     addEventListener("resize", () => this.#draw());
   }
 
-  /** @param {WorstGame | null} game */
+  /**
+   * Start showing a game, or with null show none.
+   * @param {WorstGame | null} game
+   */
   show(game) {
     this.#stop();
     this.#game = game;

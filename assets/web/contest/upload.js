@@ -11,7 +11,7 @@ const fields = /** @type {HTMLFieldSetElement} */ (byId("fields"));
 const sendButton = /** @type {HTMLButtonElement} */ (byId("send"));
 let largest = Infinity;
 /**
- * What the box held at the last upload. That code is not sent until it is edited, or a second
+ * The box's code at the last upload. It is not sent again until it is edited. Otherwise a second
  * click after a chosen file would hand in the older code, which would then count.
  * @type {{id: number, code: string} | null}
  */
@@ -58,7 +58,10 @@ export async function setUpForm(token, accepted) {
   );
 }
 
-/** @param {StudentPage} page */
+/**
+ * Bring the form up to date with the student's page.
+ * @param {StudentPage} page
+ */
 export function drawForm(page) {
   const { phase, left, quota, next_upload, graded_sides, both_sides } = page;
   largest = page.largest;

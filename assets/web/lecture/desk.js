@@ -1,6 +1,6 @@
-// The lecturer's private page: the steps, the door and the names.
+// The lecturer's private page, at /desk. It changes the step, lets students in and removes names.
 
-/** @import { DeskPage } from "./lecture.d.ts" */
+/** @import { LecturerPage } from "./lecture.d.ts" */
 import { byId, html, patch } from "../dom.js";
 import { order, token, watch } from "./lecturer.js";
 import { loadWords, words } from "./page.js";
@@ -13,7 +13,7 @@ const search = html("input", { type: "search", placeholder: words.find, "aria-la
 /** @type {string[]} */
 let names = [];
 
-/** @param {DeskPage} page */
+/** @param {LecturerPage} page */
 function show(page) {
   if (!controls.isConnected) {
     byId("main").replaceChildren(controls, html("div", { class: "panel" }, door, search, list));

@@ -44,7 +44,7 @@ export interface ProjectorPage extends Overview {
   slide: Slide;
 }
 
-export interface DeskPage extends Overview {
+export interface LecturerPage extends Overview {
   names: string[];
   finished: number | null;
   file: string;

@@ -1,4 +1,4 @@
-// What the desk and the projector share: the private link's token, and giving orders with it.
+// Keeps the private link's token and sends orders, for the lecturer's page and the projector.
 
 import { follow, Refusal } from "../server/server.js";
 import { insist, Kept, showTrouble, takeFragment } from "./page.js";

@@ -1,15 +1,16 @@
-// What the lecture's three pages share: their words, their memory, and asking until answered.
+// The code that the lecture's three pages share: their words, their storage, and repeated requests.
 
 import { byId } from "../dom.js";
 import { ask, Refusal, sleep } from "../server/server.js";
 
-/** Milliseconds until a request is taken for lost, and the least until it is sent again. */
+/** The milliseconds until a request counts as lost, and the shortest wait before it is resent. */
 const LOST_AFTER = 5000;
 const RETRY = 400;
 
 /** @type {Record<string, string>} The lines of `lecture.page`, in the lecture's language. */
 export const words = { offline: "No connection. Trying again…" };
 
+/** Fetch the lines of the lecture's language into `words`. */
 export async function loadWords() {
   Object.assign(words, await insist("api/words"));
   document.documentElement.lang = words.language;
@@ -35,12 +36,18 @@ export async function insist(path, request = {}) {
   }
 }
 
-/** @param {Refusal} refusal */
+/**
+ * Return true if asking again would not help.
+ * @param {Refusal} refusal
+ */
 export function isFinal({ status }) {
   return status >= 400 && status < 500 && status !== 408 && status !== 429;
 }
 
-/** @param {Refusal | null} refusal */
+/**
+ * Show why the server cannot be followed, or with null hide that.
+ * @param {Refusal | null} refusal
+ */
 export function showTrouble(refusal) {
   const sentence = refusal ? (isFinal(refusal) ? refusal.message : words.offline) : "";
   if (byId("trouble").textContent !== sentence) byId("trouble").textContent = sentence;
@@ -76,7 +83,7 @@ export class Kept {
   }
 }
 
-/** What follows the # in the address. It is taken out, since an address bar may be projected. */
+/** Return what follows the # in the address and remove it, since the address may be projected. */
 export function takeFragment() {
   const fragment = location.hash.slice(1);
   history.replaceState(null, "", location.pathname);

@@ -28,7 +28,7 @@ async function run() {
   }
 }
 
-/** Follow the lecture for as long as it knows this phone. It then gives the server's sentence. */
+/** Follow the lecture for as long as the server knows this phone, and then return its refusal. */
 async function attend() {
   let notice = "";
   /** @param {Refusal | null} refusal */
@@ -44,7 +44,7 @@ async function attend() {
 }
 
 /**
- * @param {string} code That of the QR code, if the student came by it.
+ * @param {string} code The lecture's code, if the student came by the QR code.
  * @param {string} notice
  * @returns {Promise<void>}
  */
@@ -88,7 +88,7 @@ async function deliver(body) {
   try {
     show(await insist("api/move", { token: token.value, body }));
   } catch (error) {
-    // A phone that the server does not know hears so in `attend`.
+    // If the server no longer knows this phone, `attend` tells the student.
     if (!(error instanceof Refusal)) throw error;
   } finally {
     unanswered.value = "";

@@ -73,7 +73,7 @@ function act(page) {
   const { chart: lines, actor } = page.slide;
   if (!lines) return [];
   const drawn = chart(lines);
-  // The more lines there are, the fainter each is, so that colour shows where the hall is.
+  // The more lines there are, the fainter each is, so that colour shows where most students are.
   drawn.style.setProperty("--faint", String(Math.min(0.9, 3 / Math.sqrt(lines.lines.length))));
   return [
     html("div", { class: "opponent" }, picture(actor?.picture ?? "", actor?.name)),
@@ -143,7 +143,7 @@ function table({ columns, rows }) {
 }
 
 /**
- * A step is counted from the one on the screen, so a doubled click goes one step.
+ * Carry out a command. Steps count from the one shown, so a double click is one.
  * @param {string | null | undefined} command
  */
 function obey(command) {

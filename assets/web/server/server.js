@@ -1,7 +1,7 @@
-// Talking to the contest's server or the lecture's. Paths have no first slash, so that a proxy may
+// Talks to the contest's server or the lecture's. Paths have no first slash, so that a proxy may
 // put the server under any path.
 
-/** Milliseconds. The server answers a waiting page within 25 seconds. */
+/** The milliseconds to wait for an answer. The server sends one within 25 seconds. */
 const LONGEST_WAIT = 35_000;
 const RETRY = 1500;
 
@@ -17,7 +17,7 @@ export class Refusal extends Error {
   }
 }
 
-/** The token of a private link. A page that is given another link starts again. */
+/** Return the private link's token. The page reloads if it is given another link. */
 export function tokenOfLink() {
   addEventListener("hashchange", () => location.reload());
   return location.hash.slice(1);
@@ -46,7 +46,7 @@ export async function send(path, { token, body, signal } = {}) {
 }
 
 /**
- * As `send`, for an answer in JSON.
+ * Make a request as `send` does, and return its answer decoded from JSON.
  * @param {Parameters<typeof send>} request
  * @returns {Promise<any>}
  */

@@ -1,4 +1,4 @@
-// What the build wrote into the page, and what the visitor's browser remembers.
+// Reads what the build wrote into the page, and what the visitor's browser has stored.
 
 /** @import { Contents } from "./engine.d.ts" */
 import { byId } from "../dom.js";
@@ -9,12 +9,13 @@ export const contents = JSON.parse(byId("contents").textContent);
 /** Sites in different folders of one host keep apart what they store. */
 export const HOME = `regret-arena ${new URL(".", location.href).pathname}`;
 
-/** What was stored on this visit, for a browser that refuses to store anything. */
+/** The values that the browser refused to store, which last until the page is closed. */
 const unstored = new Map();
 
 /** @typedef {"localStorage" | "sessionStorage"} Area The second belongs to this tab alone. */
 
 /**
+ * Return a stored text, or null.
  * @param {string} key
  * @param {Area} area
  * @returns {string | null}
@@ -28,6 +29,7 @@ export function recall(key, area = "localStorage") {
 }
 
 /**
+ * Store a text.
  * @param {string} key
  * @param {string} value
  * @param {Area} area
@@ -49,7 +51,7 @@ export class Shared {
   #key;
   /** @type {string | null} */
   #seen = null;
-  /** Whether the browser refused to store the last version. */
+  /** True if the browser refused to store the last version. */
   refused = false;
 
   /** @param {string} key */
@@ -57,16 +59,18 @@ export class Shared {
     this.#key = key;
   }
 
-  /** Whether another tab has changed the text since this one read or wrote it. */
+  /** True if another tab has changed the text since this one read or wrote it. */
   get behind() {
     return (recall(this.#key) ?? this.#seen) !== this.#seen;
   }
 
+  /** Return the stored text, which this tab has then seen. */
   read() {
     return (this.#seen = recall(this.#key));
   }
 
   /**
+   * Replace the stored text.
    * @param {string} text
    * @returns {boolean} False if this tab is behind, in which case nothing is written.
    */
@@ -91,13 +95,14 @@ const wishes = [
   ...navigator.languages.map((tag) => tag.split("-")[0]),
 ];
 
+/** The visitor's language and sound setting. */
 export const settings = {
   language: wishes.find((code) => code && Object.hasOwn(contents.languages, code)) ?? "en",
   muted: recall("muted") === "true",
 };
 
 /**
- * A line of `words/LANGUAGE/site.toml`, with its blanks filled in.
+ * Return a line of `words/LANGUAGE/site.toml`, with its blanks filled in.
  * @param {string} key
  * @param {Record<string, string | number>} blanks
  */

@@ -1,4 +1,4 @@
-// Fetching the runtime, once. A file's name holds its hash, so a cached copy is never stale.
+// Fetches the runtime, once. A file's name holds its hash, so a cached copy is never stale.
 
 /** @import { Download } from "./engine.d.ts" */
 import { contents, HOME } from "./contents.js";
@@ -14,7 +14,7 @@ let fetched = {};
 let policy = "force-cache";
 
 /**
- * After a failure, another call fetches only what is still missing.
+ * Fetch the runtime's files. After a failure, another call fetches only what is still missing.
  * @param {(done: number, total: number) => void} report Is told the bytes so far.
  */
 export async function download(report) {
@@ -48,12 +48,16 @@ export async function recallSnapshot() {
   }
 }
 
-/** @param {Blob} memory */
+/**
+ * Keep a snapshot of Python's memory for later starts.
+ * @param {Blob} memory
+ */
 export async function keepSnapshot(memory) {
   snapshot = memory;
   await (await store)?.put(contents.snapshot, new Response(memory)).catch(() => undefined);
 }
 
+/** Drop a snapshot that Python could not start from. */
 export async function forgetSnapshot() {
   snapshot = undefined;
   await (await store)?.delete(contents.snapshot);
@@ -88,6 +92,7 @@ function absolute(url) {
 }
 
 /**
+ * Return a file from the cache, or else from the network.
  * @param {Download} file
  * @param {(bytes: number) => void} report
  */
@@ -104,6 +109,7 @@ async function obtain(file, report) {
 }
 
 /**
+ * Fetch a file, and give up if it stalls or has the wrong size.
  * @param {Download} file
  * @param {(bytes: number) => void} report
  */

@@ -9,6 +9,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
+/** An editor for one Python file. */
 export class Editor {
   #view;
   #extensions;
@@ -46,7 +47,7 @@ export class Editor {
     this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
   }
 
-  /** @param {string} text It replaces the whole file, as one edit that can be undone. */
+  /** @param {string} text The text that replaces the whole file, as one edit that can be undone. */
   replace(text) {
     this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
   }
@@ -58,7 +59,10 @@ export class Editor {
     this.#view.dispatch({ selection: { anchor } });
   }
 
-  /** @param {Fault | null} fault Null takes the mark away. */
+  /**
+   * Mark the line of a fault, and scroll to it.
+   * @param {Fault | null} fault Null takes the mark away.
+   */
   mark(fault) {
     const { state } = this.#view;
     if (!fault?.line) {

@@ -42,6 +42,7 @@ export async function load(launch, quietly) {
   keepForNextVisit().catch(() => undefined);
 }
 
+/** Draw the bar in the current language, or hide it if nobody is waiting. */
 export function redrawLoading() {
   bar.hidden = !awaited;
   patch(bar, awaited > 0 && state());

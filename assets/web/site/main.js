@@ -14,6 +14,7 @@ import { workshopPage } from "./workshop.js";
 const pages = { story: storyPage(), free: lobbyPage(), game: gamePage(), workshop: workshopPage() };
 let current = "";
 
+/** Close the current page, and open the one that the address names. */
 function follow() {
   const [, name, link] = /^#?(\w*)\??(.*)$/s.exec(location.hash) ?? [];
   pages[current]?.close();
@@ -29,6 +30,7 @@ function follow() {
   scrollTo(0, 0);
 }
 
+/** Draw the header and the footer. */
 function drawFrame() {
   const section = current === "game" ? "free" : current;
   document.documentElement.lang = settings.language;

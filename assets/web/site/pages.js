@@ -15,7 +15,10 @@ import { Table } from "./table.js";
  * @property {() => void} close
  */
 
-/** @returns {Page} */
+/**
+ * Make the story's page.
+ * @returns {Page}
+ */
 export function storyPage() {
   const { root, table } = tablePage();
   const progress = new Shared("story");
@@ -23,7 +26,7 @@ export function storyPage() {
   const load = () => table.send({ call: "open_story", saved: progress.read() ?? "", seed });
   // A tab that another has overtaken joins it, once the visitor is there to see that.
   const catchUp = () => {
-    if (table.seated && progress.behind && !document.hidden) load();
+    if (table.isOpen && progress.behind && !document.hidden) load();
   };
   onReturn(catchUp);
   table.onReply = ({ saved }) => progress.write(saved) || catchUp();
@@ -40,12 +43,15 @@ export function storyPage() {
       seed = new URLSearchParams(link).get("seed") ?? "";
       load();
     },
-    translate: () => (table.seated ? table.refresh() : preview()),
+    translate: () => (table.isOpen ? table.refresh() : preview()),
     close: () => table.clear(),
   };
 }
 
-/** @returns {Page} */
+/**
+ * Make the page of a game of free play, or of a challenge.
+ * @returns {Page}
+ */
 export function gamePage() {
   const { root, table } = tablePage();
   const share = html("div", { class: "share" });
@@ -75,7 +81,7 @@ export function gamePage() {
         // The search was stopped, and the game goes on without a par.
       }
     },
-    translate: () => (table.seated ? table.refresh() : wait()),
+    translate: () => (table.isOpen ? table.refresh() : wait()),
     close() {
       current = "";
       table.clear();
@@ -84,7 +90,10 @@ export function gamePage() {
   };
 }
 
-/** @returns {Page} */
+/**
+ * Make the page on which a game of free play is chosen.
+ * @returns {Page}
+ */
 export function lobbyPage() {
   const root = html("div", { class: "page" });
   /** @param {Terms} changes */
@@ -98,7 +107,7 @@ export function lobbyPage() {
       remember("lobby", reply.saved);
       if (reply.lobby) patch(root, lobby(reply.lobby));
     } catch (error) {
-      patch(root, breakdown(/** @type {Error} */ (error)));
+      patch(root, failureNotice(/** @type {Error} */ (error)));
     }
   };
   // Each change starts from what the one before it saved.
@@ -116,19 +125,23 @@ export function lobbyPage() {
   return { root, open, translate: open, close() {} };
 }
 
+/** Make a page that holds one table. */
 function tablePage() {
   const stage = html("div", { class: "page" });
   const root = html("div", { class: "page" }, stage);
   const table = new Table(stage, foreground);
-  table.onFailure = (error) => patch(root, breakdown(error));
+  table.onFailure = (error) => patch(root, failureNotice(error));
   return { root, table };
 }
 
-/** @param {Error} error */
-export function breakdown(error) {
+/**
+ * Draw the notice that the site has failed, with a button to reload it.
+ * @param {Error} error
+ */
+export function failureNotice(error) {
   return html(
     "div",
-    { class: "notice", role: "alert", "data-key": "breakdown" },
+    { class: "notice", role: "alert", "data-key": "failure" },
     html("h1", {}, say("broken")),
     html("code", {}, error.message),
     html("button", { class: "primary", click: () => location.reload() }, say("reload")),
@@ -185,7 +198,10 @@ function question({ label, answers, meaning }) {
   );
 }
 
-/** @param {string} link */
+/**
+ * Draw the link that challenges a friend, with a button to copy it.
+ * @param {string} link
+ */
 function invitation(link) {
   const address = new URL(`${location.pathname}#game?${link}`, location.origin).href;
   const field = html("input", { id: "challenge", readonly: true, value: address });

@@ -12,7 +12,7 @@ const FARTHEST_PX = 32;
  * @property {number} time
  */
 
-/** Pressing one control again and again still works, since that is how a game is played fast. */
+/** Start dropping double taps. Repeated presses of one control still work, for fast play. */
 export function guardAgainstDoubleTaps() {
   /** @type {Press | undefined} */
   let last;

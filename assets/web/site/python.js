@@ -11,6 +11,7 @@ const LONGEST_SILENCE = 8;
 /** A call was cut short. The message is the key of the line that says why. */
 export class Stopped extends Error {}
 
+/** A worker that runs Python. */
 export class Python {
   /** @type {(share: number) => void} */
   onProgress = () => {};
@@ -31,12 +32,16 @@ export class Python {
     if (watched) setInterval(() => this.#listen(), 1000);
   }
 
-  /** @param {boolean} quietly Leave out the progress bar, since nobody is waiting. */
+  /**
+   * Start the worker, unless it is running or starting already.
+   * @param {boolean} quietly Leave out the progress bar, since nobody is waiting.
+   */
   start(quietly = false) {
     return (this.#started ??= load((files) => this.#launch(files), quietly));
   }
 
   /**
+   * Make a call in the current language, and return the reply.
    * @param {Call} call
    * @returns {Promise<Reply>}
    */
@@ -109,7 +114,7 @@ export class Python {
   }
 }
 
-/** It plays the story and free play, and is never kept busy for long. */
+/** The worker for the story, the puzzles and free play, which is never kept busy for long. */
 export const foreground = new Python(false);
-/** It runs the workshop's code and the long searches. */
+/** The worker for the workshop's code and the long searches. */
 export const background = new Python(true);

@@ -12,6 +12,7 @@ const PAGES = new Map([
   ["workshop", "#workshop"],
 ]);
 
+/** Connects a screen on the page to the one that Python has open. */
 export class Table {
   /** @type {(reply: Reply, call: Call) => void} */
   onReply = () => {};
@@ -29,9 +30,9 @@ export class Table {
   #screen;
   #timer = 0;
   #asked = 0;
-  /** It counts the times that the table was cleared, so that a late reply can be dropped. */
-  #sitting = 0;
-  #seated = false;
+  /** The number of times that the table was cleared, so that a late reply can be dropped. */
+  #generation = 0;
+  #isOpen = false;
   /** The screen that is drawn. Python drops an action that was meant for an earlier one. */
   #shown = "";
 
@@ -46,29 +47,32 @@ export class Table {
     this.#screen = new Screen(root, (action) => this.#press(action), heading);
   }
 
-  /** Whether Python has a screen open for this table. */
-  get seated() {
-    return this.#seated;
+  /** True if Python has a screen open for this table. */
+  get isOpen() {
+    return this.#isOpen;
   }
 
-  /** @param {View} view It is shown as it is, and nothing on it can be played. */
+  /** @param {View} view A view to show before Python has started. Nothing on it can be played. */
   preview(view) {
     this.#screen.draw(view);
   }
 
-  /** @param {Call} call */
+  /**
+   * Make a call and draw its reply, unless the table has been cleared meanwhile.
+   * @param {Call} call
+   */
   async send(call) {
-    const sitting = this.#sitting;
+    const generation = this.#generation;
     clearTimeout(this.#timer);
     this.#count(1);
     try {
       const reply = await this.#python.ask(call);
-      if (sitting !== this.#sitting) return;
+      if (generation !== this.#generation) return;
       this.#count(-1);
       this.#show(reply, call.call === "act" && call.action !== "");
       this.onReply(reply, call);
     } catch (error) {
-      if (sitting !== this.#sitting) return;
+      if (generation !== this.#generation) return;
       this.clear();
       this.onFailure(/** @type {Error} */ (error));
     }
@@ -76,13 +80,14 @@ export class Table {
 
   /** Ask for the same screen again, since the language has changed. */
   refresh() {
-    if (this.#seated) this.#act("");
+    if (this.#isOpen) this.#act("");
   }
 
+  /** Empty the table, and drop the replies that are on their way. */
   clear() {
     clearTimeout(this.#timer);
-    this.#sitting += 1;
-    this.#seated = false;
+    this.#generation += 1;
+    this.#isOpen = false;
     this.#count(-this.#asked);
     this.#screen.clear();
   }
@@ -91,7 +96,7 @@ export class Table {
   #press(action) {
     const page = PAGES.get(action);
     if (page) location.hash = page;
-    else if (this.#seated && this.allows(action)) this.#act(action);
+    else if (this.#isOpen && this.allows(action)) this.#act(action);
   }
 
   /** @param {string} action */
@@ -112,7 +117,7 @@ export class Table {
   #show(reply, aloud) {
     const { view } = reply;
     if (view) {
-      this.#seated = true;
+      this.#isOpen = true;
       this.#shown = view.screen;
       this.#screen.draw(view);
       if (aloud && view.sound && !settings.muted) sound(view.sound);

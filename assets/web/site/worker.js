@@ -19,6 +19,7 @@ self.onmessage = async ({ data }) => {
 };
 
 /**
+ * Start Python, and return the function that answers calls.
  * @param {Record<string, Blob>} files
  * @param {Blob | undefined} snapshot
  * @param {boolean} watched Whether a visitor's code will run here.

@@ -7,7 +7,7 @@
 import { prose } from "../blocks.js";
 import { html, patch } from "../dom.js";
 import { onReturn, recall, remember, say, Shared } from "./contents.js";
-import { breakdown } from "./pages.js";
+import { failureNotice } from "./pages.js";
 import { background, Stopped } from "./python.js";
 import { Table } from "./table.js";
 
@@ -15,14 +15,17 @@ const FILE = "mine.py";
 /** @type {Task[]} */
 const TASKS = ["play", "tutor", "exploit"];
 
-/** @returns {Page} */
+/**
+ * Make the workshop's page.
+ * @returns {Page}
+ */
 export function workshopPage() {
-  const shop = new Workshop();
+  const workshop = new Workshop();
   return {
-    root: shop.root,
-    open: () => shop.open(),
-    translate: () => shop.translate(),
-    close: () => shop.close(),
+    root: workshop.root,
+    open: () => workshop.open(),
+    translate: () => workshop.translate(),
+    close: () => workshop.close(),
   };
 }
 
@@ -88,7 +91,7 @@ class Workshop {
 
   open() {
     this.#draw();
-    this.#loaded ??= this.#load().catch((error) => patch(this.root, breakdown(error)));
+    this.#loaded ??= this.#load().catch((error) => patch(this.root, failureNotice(error)));
     this.#loaded.then(() => background.start());
   }
 
@@ -118,7 +121,7 @@ class Workshop {
     return this.#templates.find(({ name }) => name === this.#chosen) ?? this.#templates[0];
   }
 
-  /** @param {string} name Each template has a draft of its own, so a change of mind loses nothing. */
+  /** @param {string} name The template to open. Each has a draft of its own, so nothing is lost. */
   #choose(name) {
     this.#chosen = name;
     const template = this.#template;
@@ -179,6 +182,7 @@ class Workshop {
   }
 
   /**
+   * End a run, and show its fault if it had one.
    * @param {Fault | null} fault
    * @param {() => Child} [message]
    */
@@ -236,7 +240,7 @@ class Workshop {
         ),
       ),
     );
-    patch(this.#state, this.#running ? this.#busy(this.#running) : !this.#table.seated && guide());
+    patch(this.#state, this.#running ? this.#busy(this.#running) : !this.#table.isOpen && guide());
   }
 
   #menu() {

@@ -1,4 +1,4 @@
-"""The lecture in real Chromium: three phones, the projector and the desk, all open at once."""
+"""The lecture in real Chromium: three phones, the projector and the lecturer's page."""
 
 import shutil
 from contextlib import ExitStack
@@ -88,9 +88,9 @@ def browsers():
 @pytest.fixture(scope="module")
 def room(browsers, tmp_path_factory):
     """The first student types the code, and the others scan it."""
-    with lecturing(tmp_path_factory.mktemp("lecture") / "hall.arena") as lecturer:
-        desk = Tab(browsers[0], DESKTOP, f"{lecturer.url}/desk#{lecturer.token}")
-        wall = Tab(browsers[0], PROJECTOR, desk.see("a").get_property("href"))
+    with lecturing(tmp_path_factory.mktemp("lecture") / "talk.arena") as lecturer:
+        lecturer_page = Tab(browsers[0], DESKTOP, f"{lecturer.url}/desk#{lecturer.token}")
+        wall = Tab(browsers[0], PROJECTOR, lecturer_page.see("a").get_property("href"))
         code = wall.see(".code b").text
         phones = [Tab(browsers[0], PHONE, lecturer.url)]
         phones[0].answer("wrong")
@@ -104,11 +104,11 @@ def room(browsers, tmp_path_factory):
                 phone.says("has that nickname already")
             phone.answer(name)
             phone.says("You are in")
-        yield lecturer, desk, wall, phones
+        yield lecturer, lecturer_page, wall, phones
 
 
 def test_the_lecturer_steps_three_phones_through_the_lecture(room):
-    lecturer, desk, wall, phones = room
+    lecturer, lecturer_page, wall, phones = room
     lecturer.order(step=0)
     with wall:
         wall.says(NAMES[2], ".names")
@@ -117,9 +117,11 @@ def test_the_lecturer_steps_three_phones_through_the_lecture(room):
         assert lecturer.token not in wall.browser.current_url
         wall.check()
     for act, mark in enumerate(("a fair coin", "T/2", "its bound"), start=1):
-        with desk:
-            desk.says(("Welcome", "Act 1: the", "Act 2: the")[act - 1], "[aria-current]")
-            ActionChains(desk.browser).double_click(desk.see(".onward .primary")).perform()
+        with lecturer_page:
+            lecturer_page.says(("Welcome", "Act 1: the", "Act 2: the")[act - 1], "[aria-current]")
+            ActionChains(lecturer_page.browser).double_click(
+                lecturer_page.see(".onward .primary")
+            ).perform()
         for phone in phones:
             with phone:
                 phone.says(f"Act {act}:")
@@ -142,8 +144,8 @@ def test_the_lecturer_steps_three_phones_through_the_lecture(room):
         wall.says("best adversaries")
         assert {*wall.text("tbody th").split("\n")} == {*NAMES}
         wall.check()
-    with desk:
-        desk.check(scrolls=True)
+    with lecturer_page:
+        lecturer_page.check(scrolls=True)
     with phones[2] as phone:
         phone.says("points")
         phone.check()
@@ -186,12 +188,12 @@ def test_a_phone_that_slept_wakes_in_the_present_act(room):
 
 
 def test_a_removed_name_leaves_the_wall_and_its_owner_is_asked_for_another(room):
-    lecturer, desk, wall, phones = room
+    lecturer, lecturer_page, wall, phones = room
     lecturer.order(step=0)
-    with desk:
-        desk.see("input").send_keys("<IMG")
-        desk.wait(lambda: desk.text(".names bdi") == NAMES[1])
-        desk.click(".names button")
+    with lecturer_page:
+        lecturer_page.see("input").send_keys("<IMG")
+        lecturer_page.wait(lambda: lecturer_page.text(".names bdi") == NAMES[1])
+        lecturer_page.click(".names button")
     with wall:
         wall.wait(lambda: wall.text(".names li").split("\n") == [NAMES[2], NAMES[0]])
     with phones[1] as phone:
@@ -221,8 +223,8 @@ def test_an_old_link_does_not_break_a_working_projector(room, browsers):
 
 def test_open_pages_carry_on_when_the_server_is_killed_in_act_2(browsers, tmp_path):
     with lecturing(cwd=tmp_path) as lecturer:
-        desk = Tab(browsers[0], DESKTOP, f"{lecturer.url}/desk#{lecturer.token}")
-        wall = Tab(browsers[0], PROJECTOR, desk.see("a").get_property("href"))
+        lecturer_page = Tab(browsers[0], DESKTOP, f"{lecturer.url}/desk#{lecturer.token}")
+        wall = Tab(browsers[0], PROJECTOR, lecturer_page.see("a").get_property("href"))
         phone = Tab(browsers[1], (320, 568), f"{lecturer.url}/#{lecturer.code}")
         phone.says("Choose a nickname")
         phone.answer("Ada")
@@ -242,10 +244,10 @@ def test_open_pages_carry_on_when_the_server_is_killed_in_act_2(browsers, tmp_pa
             wall.type(Keys.RIGHT)
             wall.says("Act 2: the result")
             assert wall.text("tbody th") == "Ada"
-        with desk:
-            desk.click("""[data-order='{"end":true}']""")
-            desk.browser.switch_to.alert.accept()
-            desk.says("The lecture has ended")
+        with lecturer_page:
+            lecturer_page.click("""[data-order='{"end":true}']""")
+            lecturer_page.browser.switch_to.alert.accept()
+            lecturer_page.says("The lecture has ended")
         phone.says("Place 1 of 1")
 
 

@@ -22,7 +22,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
 
 @pytest.fixture(scope="module")
 def lecturer(tmp_path_factory):
-    with lecturing(tmp_path_factory.mktemp("lecture") / "hall.arena") as lecturer:
+    with lecturing(tmp_path_factory.mktemp("lecture") / "talk.arena") as lecturer:
         lecturer.order(step=1)
         yield lecturer
 
@@ -91,21 +91,23 @@ def test_a_phone_that_floods_the_server_slows_no_other(tmp_path, monkeypatch):
 
     async def visit(lecture):
         transport = httpx.ASGITransport(lecture.application())
-        async with httpx.AsyncClient(transport=transport, base_url="http://hall/api") as client:
+        async with httpx.AsyncClient(transport=transport, base_url="http://lecture/api") as client:
             statuses = []
             for count in (101, 1):
-                joined = await client.post("join", json={"code": lecture.hall.code})
+                joined = await client.post("join", json={"code": lecture.audience.code})
                 headers = {"Authorization": f"Bearer {joined.json()['token']}"}
                 for _ in range(count):
                     statuses.append((await client.get("phone", headers=headers)).status_code)
             return statuses
 
-    with Store(tmp_path / "hall.arena") as store:
-        statuses = asyncio.run(visit(server.LectureServer(Audience(), store, "http://hall", print)))
+    with Store(tmp_path / "talk.arena") as store:
+        statuses = asyncio.run(
+            visit(server.LectureServer(Audience(), store, "http://lecture", print))
+        )
     assert statuses == [200] * 100 + [429, 200]
 
 
-def test_only_wrong_codes_are_charged_and_a_guesser_does_not_lock_the_hall_out(
+def test_only_wrong_codes_are_charged_and_a_guesser_does_not_lock_the_audience_out(
     tmp_path, monkeypatch
 ):
     limit = server.RateLimit
@@ -115,12 +117,12 @@ def test_only_wrong_codes_are_charged_and_a_guesser_does_not_lock_the_hall_out(
 
     async def join(lecture, address, codes):
         transport = httpx.ASGITransport(lecture.application(), client=(address, 1))
-        async with httpx.AsyncClient(transport=transport, base_url="http://hall/api") as client:
+        async with httpx.AsyncClient(transport=transport, base_url="http://lecture/api") as client:
             return [(await client.post("join", json={"code": c})).status_code for c in codes]
 
-    with Store(tmp_path / "hall.arena") as store:
-        lecture = server.LectureServer(Audience(), store, "http://hall", print)
-        right = lecture.hall.code
+    with Store(tmp_path / "talk.arena") as store:
+        lecture = server.LectureServer(Audience(), store, "http://lecture", print)
+        right = lecture.audience.code
         for address, codes, statuses in [
             ("2001:db8::1", [right] * 10, [200] * 10),
             ("2001:db8::1", ["A"] * 4 + [right], [422] * 3 + [429, 200]),
@@ -133,24 +135,24 @@ def test_only_wrong_codes_are_charged_and_a_guesser_does_not_lock_the_hall_out(
 
 def test_a_save_that_fails_is_told_once_and_tried_again(tmp_path, monkeypatch):
     monkeypatch.setattr(server, "SAVE_EVERY", 0.01)
-    path, warnings = tmp_path / "hall.arena", []
+    path, warnings = tmp_path / "talk.arena", []
 
     async def lecture_while_the_file_is_locked(lecture):
-        hall, app = lecture.hall, lecture.application()
-        hall.name(ada := hall.admit(hall.code), "Ada")
-        hall.go_to(STEPS[1])
-        hall.press(ada, "random", 1, 1)
+        audience, app = lecture.audience, lecture.application()
+        audience.name(ada := audience.admit(audience.code), "Ada")
+        audience.go_to(STEPS[1])
+        audience.press(ada, "random", 1, 1)
         other = sqlite3.connect(path)
         other.execute("BEGIN EXCLUSIVE")
         async with app.router.lifespan_context(app), asyncio.timeout(60):
             while not lecture.unsaved:
                 await asyncio.sleep(0.05)
-            hall.press(ada, "random", 2, 0)
+            audience.press(ada, "random", 2, 0)
             other.close()
 
     with Store(path) as store:
         store.db.execute("PRAGMA busy_timeout = 0")
-        lecture = server.LectureServer(Audience(), store, "http://hall", warnings.append)
+        lecture = server.LectureServer(Audience(), store, "http://lecture", warnings.append)
         asyncio.run(lecture_while_the_file_is_locked(lecture))
     assert warnings == [f"The latest moves are not saved yet: {path}: database is locked"]
     assert (lecture.unsaved, saved_labels(path, "Ada")) == ("", [1, 0])
@@ -159,7 +161,7 @@ def test_a_save_that_fails_is_told_once_and_tried_again(tmp_path, monkeypatch):
 @posix
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM"])
 def test_stopping_saves_the_games_in_progress(tmp_path, ending):
-    path = tmp_path / "hall.arena"
+    path = tmp_path / "talk.arena"
     with lecturing(path) as lecturer:
         lecturer.order(step=3)
         lecturer.seat("王 <b>").play([1, 0, 1])
@@ -172,35 +174,35 @@ def test_stopping_saves_the_games_in_progress(tmp_path, ending):
         assert "王 <b>" in arena("report", path).out
 
 
-def test_a_report_claims_only_the_rounds_that_were_played(hall, seat, play, tmp_path):
-    hall.go_to(STEPS[3])
+def test_a_report_claims_only_the_rounds_that_were_played(audience, seat, play, tmp_path):
+    audience.go_to(STEPS[3])
     play(seat("Ada"), lambda now: 1 - now.draw, 7)
     play(seat("Bo"), lambda now: now.draw, 2)
-    with Store(tmp_path / "hall.arena") as store:
-        archive = server.LectureArchive(hall, store)
-        hall.go_to(STEPS[4])
+    with Store(tmp_path / "talk.arena") as store:
+        archive = server.LectureArchive(audience, store)
+        audience.go_to(STEPS[4])
         asyncio.run(archive.save())
     assert "errs in every one of 7 rounds against Ada" in arena("report", store.path).out
 
 
 def test_a_report_credits_the_leader_of_act_2_and_ends_with_the_overall_ranks(
-    hall, seat, play, tmp_path
+    audience, seat, play, tmp_path
 ):
     """Ada forces more mistakes, and Bo, who stops early, more regret."""
     ada, bo = seat("Ada"), seat("Bo")
     for student in (ada, bo):
         student.attempts[SEEN] = Attempt(SEEN, seed=1)
-    hall.go_to(STEPS[3])
+    audience.go_to(STEPS[3])
     many = play(ada, lambda now: now.draw if now.number <= 20 else 1 - now.draw)
     few = play(bo, lambda now: 1 - now.draw, 8)
     assert (many.mistakes > few.mistakes, few.score > many.score) == (True, True)
-    with Store(tmp_path / "hall.arena") as store:
-        asyncio.run(server.LectureArchive(hall, store).save())
+    with Store(tmp_path / "talk.arena") as store:
+        asyncio.run(server.LectureArchive(audience, store).save())
     [division] = arena("report --json", store.path).json["divisions"]
     assert division["learners"][0]["worst_adversary"] == "Bo"
     rows = [line.split()[:2] for line in arena("report", store.path).out.strip().splitlines()]
     assert rows[-2:] == [["1", "Bo"], ["2", "Ada"]]
-    arena("report", store.path, "--html", page := tmp_path / "hall.html")
+    arena("report", store.path, "--html", page := tmp_path / "talk.html")
     board = page.read_text("utf-8").partition('id="overall"')[2]
     assert 0 < board.index("Bo") < board.index("Ada")
 
@@ -208,8 +210,8 @@ def test_a_report_credits_the_leader_of_act_2_and_ends_with_the_overall_ranks(
 def test_a_lecture_without_games_leaves_no_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("arena.web.server.listening.serve", lambda app, listener: None)
-    finished = arena("lecture --port 0 --public-url https://example.edu/hall/")
-    assert "Your private link: https://example.edu/hall/desk#t" in finished.out
+    finished = arena("lecture --port 0 --public-url https://example.edu/talk/")
+    assert "Your private link: https://example.edu/talk/desk#t" in finished.out
     assert (finished.status, [*tmp_path.iterdir()]) == (0, [])
 
 

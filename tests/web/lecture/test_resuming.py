@@ -13,7 +13,7 @@ from arena.results.store import Store, count_runs, read_played
 from arena.rules.errors import UsageError
 from arena.web.lecture.acts import SEEN
 from arena.web.lecture.audience import STEPS
-from arena.web.lecture.journal import Journal, journal_of, read_hall
+from arena.web.lecture.journal import Journal, journal_of, read_audience
 from arena.web.lecture.opening import LecturePlace
 from arena.web.lecture.projector import slide
 
@@ -21,12 +21,12 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
 
 
 @pytest.fixture
-def journal(hall, seat, play, tmp_path, monkeypatch):
+def journal(audience, seat, play, tmp_path, monkeypatch):
     """The journal of a lecture in the working folder that has stopped in act 2."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("arena.web.server.listening.serve", lambda app, listener: None)
-    journal = Journal(journal_of(tmp_path / "lecture-2030-01-31-100000.arena"), hall)
-    hall.go_to(STEPS[3])
+    journal = Journal(journal_of(tmp_path / "lecture-2030-01-31-100000.arena"), audience)
+    audience.go_to(STEPS[3])
     play(seat("Ada"), lambda now: 1, 20)
     yield journal
     journal.close()
@@ -72,18 +72,18 @@ def test_the_same_command_resumes_after_a_kill_and_a_stop_until_the_lecturer_end
     assert LecturePlace.find(str(path), 0).stopped is None
 
 
-def test_new_saves_the_stopped_lectures_moves_and_starts_another(hall, journal):
+def test_new_saves_the_stopped_lectures_moves_and_starts_another(audience, journal):
     journal.close()
-    assert hall.facts.token in arena("lecture --port 0").out
-    assert hall.facts.token not in arena("lecture --port 0 --new").out
+    assert audience.facts.token in arena("lecture --port 0").out
+    assert audience.facts.token not in arena("lecture --port 0 --new").out
     assert labels(journal.path.with_suffix(""), "Ada", "seen") == [1] * 20
     assert not journal.path.exists()
 
 
-def test_a_lecture_that_was_ended_just_before_a_kill_is_saved_and_not_resumed(hall, journal):
-    hall.end()
+def test_a_lecture_that_was_ended_just_before_a_kill_is_saved_and_not_resumed(audience, journal):
+    audience.end()
     journal.close()
-    assert hall.facts.token not in arena("lecture --port 0").out
+    assert audience.facts.token not in arena("lecture --port 0").out
     assert labels(journal.path.with_suffix(""), "Ada", "seen") == [1] * 20
 
 
@@ -98,18 +98,18 @@ def test_only_its_owner_can_read_the_journal(journal):
     assert journal.path.stat().st_mode & 0o777 == 0o600
 
 
-def test_a_half_written_last_line_is_dropped(hall, journal):
+def test_a_half_written_last_line_is_dropped(audience, journal):
     with journal.path.open("ab") as file:
         file.write(b'["moved",1,1')
-    again = read_hall(journal.path)
-    assert slide(again) == slide(hall)
+    again = read_audience(journal.path)
+    assert slide(again) == slide(audience)
     resumed = Journal(journal.path, again)
     again.press(again.attendees[0], "seen", 21, 0)
     resumed.close()
-    assert read_hall(journal.path).attendees[0].attempts[SEEN].labels == [1] * 20 + [0]
+    assert read_audience(journal.path).attendees[0].attempts[SEEN].labels == [1] * 20 + [0]
 
 
-def test_lines_that_a_full_disk_held_back_are_written_later(hall, journal, monkeypatch):
+def test_lines_that_a_full_disk_held_back_are_written_later(audience, journal, monkeypatch):
     file = journal._file
 
     class FullDisk:
@@ -123,11 +123,11 @@ def test_lines_that_a_full_disk_held_back_are_written_later(hall, journal, monke
 
     with monkeypatch.context() as patched:
         patched.setattr(journal, "_file", FullDisk())
-        hall.press(hall.attendees[0], "seen", 21, 0)
+        audience.press(audience.attendees[0], "seen", 21, 0)
         with pytest.raises(OSError, match="No space"):
             journal.flush()
     journal.flush()
-    assert slide(read_hall(journal.path)) == slide(hall)
+    assert slide(read_audience(journal.path)) == slide(audience)
 
 
 def test_a_damaged_journal_is_refused_and_new_keeps_it(journal):
@@ -143,4 +143,4 @@ def test_games_that_would_now_go_differently_are_not_resumed(journal):
     with journal.path.open("ab") as file:
         file.write(b'["moved",1,1,1,99.0,99.0]\n')
     with pytest.raises(UsageError, match="play differently"):
-        read_hall(journal.path)
+        read_audience(journal.path)
