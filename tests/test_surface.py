@@ -1,11 +1,12 @@
-"""The public names, options and JSON keys are pinned in surface.json.
+"""The names, options and JSON keys that the manual shows are pinned in surface.json.
 
-Programs rely on every line of it. Add to it on purpose; never change or remove what is there.
-`python tests/test_surface.py` adds what is new.
+Users' programs rely on these, so a test fails if one disappears. After a change that is meant,
+run `python tests/test_surface.py`, and give any upgrade step in CHANGELOG.md.
 """
 
 import inspect
 import json
+import re
 from pathlib import Path
 
 import click
@@ -23,6 +24,7 @@ from arena.tournament.presets import presets
 from arena.tournament.settings import option_names
 
 PINNED = Path(__file__).with_name("surface.json")
+ROOT = Path(__file__).parents[1]
 DOCUMENTS = (
     *(TournamentRecord, ExploitRecord, SweepRecord, PacRecord),
     *(CheckRecord, GradesRecord, Catalogue),
@@ -56,6 +58,17 @@ def surface():
     return {part: {name: [*words] for name, words in parts[part].items()} for part in parts}
 
 
+def documented():
+    """The part of the surface whose words the manual shows."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
+    text = "\n".join(page.read_text(encoding="utf-8") for page in pages)
+    shown = {*re.findall(r"\w+", text), *re.findall(r"[\w-]+", text)}
+    return {
+        part: {name: [word for word in words if word in shown] for name, words in entries.items()}
+        for part, entries in surface().items()
+    }
+
+
 def pinned():
     parts = json.loads(PINNED.read_text())
     return {part: {name: line.split() for name, line in parts[part].items()} for part in parts}
@@ -75,21 +88,24 @@ def test_all_that_was_promised_is_still_there():
 
 
 def test_parameters_keep_their_places():
-    now, then = surface(), pinned()
+    now, then = documented(), pinned()
     functions = [name for name in then["python"] if inspect.isfunction(getattr(arena, name))]
     listed = [("python", name) for name in functions]
     listed += [(side, name) for side in ("learners", "adversaries") for name in then[side]]
     assert [(p, n) for p, n in listed if now[p][n][: len(then[p][n])] != then[p][n]] == []
 
 
-def test_nothing_is_public_by_accident():
-    assert facts(surface()) - facts(pinned()) == set()
+def test_all_that_the_manual_shows_is_pinned():
+    assert facts(documented()) - facts(pinned()) == set()
+
+
+def test_nothing_else_is_pinned():
+    assert facts(pinned()) - facts(documented()) == set()
 
 
 if __name__ == "__main__":
-    grown = pinned()
-    for part, entries in surface().items():
-        for name, words in entries.items():
-            grown[part][name] = dict.fromkeys([*grown[part].get(name, ()), *words])
-    lines = {part: {name: " ".join(words) for name, words in grown[part].items()} for part in grown}
+    lines = {
+        part: {name: " ".join(words) for name, words in entries.items()}
+        for part, entries in documented().items()
+    }
     PINNED.write_text(json.dumps(lines, indent=1) + "\n")

@@ -111,3 +111,34 @@ def test_a_broken_package_costs_only_its_own_game(tmp_path):
     finished = run("match hedge contrarian --rounds 5")
     assert finished.returncode == 0
     assert finished.stderr.startswith("arena: warning: the game lost did not load")
+
+
+@pytest.fixture(scope="module")
+def copied(tmp_path_factory):
+    """The folder of `experts`, copied into another package as the game `tenth`."""
+    site = tmp_path_factory.mktemp("copied")
+    folder = shutil.copytree(PACK.parents[1] / "arena" / "games" / "experts", site / "tenth")
+    for file in [*folder.rglob("*.py"), *folder.rglob("*.toml")]:
+        text = file.read_text(encoding="utf-8")
+        for key in ("name", "game"):
+            text = text.replace(f'{key} = "experts"', f'{key} = "tenth"')
+        file.write_text(text.replace("arena.games.experts", "tenth"), encoding="utf-8")
+    (folder / "presets" / "experts.toml").rename(folder / "presets" / "tenth.toml")
+    run = install(site, {"arena.games": {"tenth": "tenth.rules:Experts"}})
+    (site / "work" / "costs.csv").write_text("a,b\n0,1\n1,0\n0,1\n")
+    assert run("new mine.py --game tenth").returncode == 0
+    return run
+
+
+@pytest.mark.parametrize(
+    ("line", "key", "value"),
+    [
+        ("match mine.py costs.csv", "best_loss", 1),
+        ("exploit mine.py --rounds 6 --effort quick", "game", "tenth"),
+        ("tournament tenth -l mine.py --rounds 6 --effort quick --jobs 1", "format", 1),
+    ],
+)
+def test_a_copied_folder_brings_its_starters_layout_tactics_and_presets(copied, line, key, value):
+    finished = copied(f"{line} --json")
+    assert finished.returncode == 0, finished.stderr
+    assert json.loads(finished.stdout)[key] == value

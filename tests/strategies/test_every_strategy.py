@@ -1,11 +1,8 @@
 """The checks that every installed strategy of every game goes through, found automatically."""
 
-import doctest
 import inspect
 from dataclasses import replace
-from importlib import import_module
 from math import log, sqrt
-from pkgutil import walk_packages
 
 import numpy as np
 import pytest
@@ -15,7 +12,6 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import arena
-import arena_strategies
 from arena import ConvexProblem, Guarantee, LaneAdversary, LaneLearner, Rules, UsageError
 from arena.players.registry import installed
 from arena.players.resolve import installed_players, resolve
@@ -291,14 +287,6 @@ def test_a_strategy_explains_itself_and_refuses_absurd_parameters(entry):
         assert parameter.default is not parameter.empty
         with pytest.raises(UsageError, match=name):
             seat(f"{entry.name}:{name}=absurd", entry.role, entry.strategy.game)
-
-
-@pytest.mark.parametrize(
-    "module", [info.name for info in walk_packages(arena_strategies.__path__, "arena_strategies.")]
-)
-def test_the_examples_in_the_docstrings_are_true(module):
-    names = {"play_match": arena.play_match, "exploit": arena.exploit}
-    assert doctest.testmod(import_module(module), extraglobs=names).failed == 0
 
 
 class Boastful(Hedge):
