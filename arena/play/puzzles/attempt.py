@@ -30,18 +30,25 @@ class Attempt:
 
     @property
     def tape(self) -> Tape:
+        """The cards played so far."""
         return self.trace.tape
 
     @property
     def stars(self) -> int:
+        """The stars that this tape earns, which are none until it is finished."""
         if not self.finished:
             return 0
-        if self.level.dare is not None and not self.beats_dare(self.trace.score):
+        if self.can_concede:
             return 3 if self.conceded == self.tape else 0
         return self.solution.marks.earned(self.trace.score)
 
-    def beats_dare(self, score: float) -> bool:
-        return self.level.dare is not None and self.level.sign * (score - self.level.dare) > TIE
+    @property
+    def can_concede(self) -> bool:
+        """True if the level has a dare, and this finished tape falls short of it."""
+        dare = self.level.dare
+        if dare is None or not self.finished:
+            return False
+        return self.level.sign * (self.trace.score - dare) <= TIE
 
     def play(self, card: int) -> None:
         """Put a card under the cursor, keep the later rounds, and move on."""
@@ -67,16 +74,18 @@ class Attempt:
         self.load(self.tape[: max(free, default=0)])
 
     def load(self, tape: Tape) -> None:
+        """Replace the whole tape, and put the cursor after it."""
         self._change(tape, self.level.rules.rounds)
 
     def undo(self) -> None:
+        """Go back to the tape and the cursor before the last change."""
         self._show(*self.history.pop())
 
     def concede(self) -> bool:
         """Call the dare impossible. The call stands only if no tape is better than this one."""
-        if right := self.solution.is_optimal(self.tape):
+        if self.can_concede and self.solution.is_optimal(self.tape):
             self.conceded = self.tape
-        return right
+        return self.conceded == self.tape
 
     def _with(self, round: int, card: int) -> Tape:
         return (*self.tape[:round], card, *self.tape[round + 1 :])

@@ -12,6 +12,7 @@ from arena.play.views import Block, Cell, Grid, Row
 from arena.rules.arrays import Floats
 from arena.rules.hypotheses import thresholds
 
+EMPTY = Cell(faded=True)
 MOST_COLUMNS = 12
 """A table with more experts or hypotheses than this is left out."""
 
@@ -40,6 +41,7 @@ class Board:
         return self.card(card).hint
 
     def pips(self, card: int) -> tuple[bool, ...]:
+        """Say which experts a card charges, in a game where that is all it does."""
         return ()
 
     def move(self, move: Floats, card: int | None) -> Cell:
@@ -47,20 +49,24 @@ class Board:
         return Cell(numbers(move) if move.size == 1 else "", tone="learner", hint=numbers(move))
 
     def rows(self, moves: Floats | None, cards: list[int | None]) -> list[Row]:
-        """Lay out the rounds so far, given `moves[learner, round]`, or None if they are secret."""
+        """Lay out the learners' moves and the cards.
+
+        Args:
+            moves: What each learner has played, `[learner, round]`, or None if that is secret.
+            cards: The card of every round, or None where there is none yet.
+        """
         rows = []
         for index, learner in enumerate(self.level.learners):
-            cells = [
-                Cell(picture="back", hint=line("tape.secret"))
-                if moves is None
-                else self.move(moves[index, t], card)
-                for t, card in enumerate(cards)
-            ]
-            rows.append(Row(self.row_name(name_of(learner)), tuple(cells), "learner"))
-        own = tuple(Cell() if card is None else self.card(card) for card in cards)
+            if moves is None:
+                cells = (Cell(picture="back", hint=line("tape.secret")),) * len(cards)
+            else:
+                cells = tuple(map(self.move, moves[index], cards))
+            rows.append(Row(self.row_name(name_of(learner)), cells, "learner"))
+        own = tuple(EMPTY if card is None else self.card(card) for card in cards)
         return [*rows, Row(line("tape.you"), own, "adversary")]
 
     def row_name(self, learner: str) -> str:
+        """Label the row of a learner's moves."""
         return learner
 
     def scene(self, attempt: Attempt) -> Block | None:
@@ -101,9 +107,11 @@ class QuestionBoard(Board):
         """With thresholds, the secret is a number, and a 0 says that it is over the point."""
 
     def question(self, point: int) -> str:
+        """Word the question that a point asks."""
         return line("question.over" if self.numbers else "question.any", number=point + 1)
 
     def answer(self, label: int) -> str:
+        """Word a label as Yes or No."""
         return line("question.yes" if label != self.numbers else "question.no")
 
     def card(self, card: int) -> Cell:
@@ -112,7 +120,7 @@ class QuestionBoard(Board):
 
     def move(self, move: Floats, card: int | None) -> Cell:
         if card is None:
-            return Cell()
+            return EMPTY
         if float(move) in (0, 1):
             return Cell(self.answer(int(move)), tone="learner", hint=self.answer(int(move)))
         text = f"{float(move):.0%} {self.answer(1)}"
@@ -167,23 +175,25 @@ class CostBoard(Board):
         rows = []
         for expert, costs in enumerate(self.deck.labels.T):
             paid = [None if card is None else float(costs[card]) for card in cards]
-            trust = [None] * len(cards) if moves is None else moves[0, :, expert].tolist()
+            known = [] if moves is None else moves[0, :, expert].tolist()
+            trust = [*known, *[None] * (len(cards) - len(known))]
             name = line(f"cost.{self.comparator}", name=ascii_uppercase[expert])
-            total = number(sum(cost or 0 for cost in paid))
+            total = "" if moves is None else number(sum(cost or 0 for cost in paid[: len(known)]))
             rows.append(Row(name, tuple(map(self._cell, paid, trust)), "learner", total=total))
         return rows
 
     def _cell(self, cost: float | None, trust: float | None) -> Cell:
         """Shade a cell by the learner's trust, and cross it if the expert is charged."""
-        share = "?" if trust is None else f"{trust:.0%}"
-        hint = line("cost.cell", trust=share, cost="?" if cost is None else f"{cost:g}")
-        if self.whole:
-            return Cell(share, "wrong" if cost else "", "learner", 0.6 * (trust or 0), hint=hint)
-        return Cell(
-            "" if cost is None else f"{cost:g}", "", "learner", 0.6 * (trust or 0), hint=hint
-        )
+        if cost is None and trust is None:
+            return EMPTY
+        share = "" if trust is None else f"{trust:.0%}"
+        price = "" if cost is None else f"{cost:g}"
+        hint = line("cost.cell", trust=share or "?", cost=price or "?")
+        text, picture = (share, "wrong" if cost else "") if self.whole else (price, "")
+        return Cell(text, picture, "learner", 0.6 * (trust or 0), hint=hint)
 
 
 def numbers(values: Floats) -> str:
+    """Write a number, or the start of a vector."""
     shown = ", ".join(f"{value + 0.0:.3g}" for value in np.ravel(values)[:6]).replace("-", "−")
     return shown if values.size == 1 else f"({shown}{', …' * (values.size > 6)})"

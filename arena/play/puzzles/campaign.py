@@ -15,11 +15,11 @@ from arena.play.views import Choice, Map, Stop, Trail, View
 
 TRAILS = {
     "village": (
-        *("clockwork", "slow-learner", "two-at-once", "cash-in"),
-        *("betrayal", "amnesia", "the-wall"),
+        *("clockwork", "slow-learner", "two-at-once", "hedgehog"),
+        *("old-friend", "amnesia", "the-wall"),
     ),
-    "council": ("relay", "blindfold", "two-horses", "fixed-agenda", "interview", "crowd"),
-    "workshop": ("one-by-one", "whiplash", "head-count", "depth", "thin-margin", "the-rim"),
+    "council": ("good-company", "blindfold", "photo-finish", "fixed-agenda", "interview", "crowd"),
+    "workshop": ("my-number", "whiplash", "head-count", "same-suspects", "thin-margin", "the-rim"),
 }
 """Each level is the file of that name in `assets/puzzles/`. Saved stars refer to these names."""
 LEVELS = tuple(name for trail in TRAILS.values() for name in trail)
@@ -34,20 +34,22 @@ Saved = Mapping[str, Solved]
 
 @cache
 def level_named(name: str) -> Level:
+    """Read one of the campaign's levels."""
     file = files("arena_assets").joinpath("puzzles").joinpath(f"{name}.toml")
     return parse_level(file.read_text("utf-8"), name)
 
 
 def open_levels(saved: Saved) -> list[str]:
     """List the levels that are open and have no star yet, the least advanced first."""
-    waiting = [
-        (trail.index(name), name)
-        for trail in TRAILS.values()
-        for name in [name for name in trail if name not in saved][:OPEN_AT_ONCE]
-    ]
-    names = [name for _, name in sorted(waiting, key=lambda pair: pair[0])]
-    begun = (sum(name in saved for name in trail) for trail in TRAILS.values())
-    return names + [FINALE] * (min(begun) >= NEEDED_FOR_FINALE and FINALE not in saved)
+    depths = {}
+    for trail in TRAILS.values():
+        waiting = [name for name in trail if name not in saved]
+        depths |= {name: trail.index(name) for name in waiting[:OPEN_AT_ONCE]}
+    names = sorted(depths, key=depths.__getitem__)
+    starred = min(sum(name in saved for name in trail) for trail in TRAILS.values())
+    if starred >= NEEDED_FOR_FINALE and FINALE not in saved:
+        names.append(FINALE)
+    return names
 
 
 def level_after(name: str, saved: Saved) -> str | None:
@@ -68,6 +70,7 @@ def streak(saved: Saved, today: date) -> int:
 
 
 def map_view(saved: Saved, today: date) -> View:
+    """Draw the map. A newcomer is pointed to the start of the village, which teaches the game."""
     waiting = open_levels(saved)
     village = (name for name in waiting if name in TRAILS["village"][:NEEDED_FOR_FINALE])
     suggested = next(village, waiting[0] if waiting else today.isoformat())
@@ -82,7 +85,7 @@ def map_view(saved: Saved, today: date) -> View:
             f"open:{name}",
             label or title_by_name(name),
             f"{look}.{'upset' if stars == 3 else 'calm'}",
-            ("return",) * (name == suggested),
+            ("return",) if name == suggested else (),
             primary=name == suggested,
             done=stars > 0,
             enabled=is_open,
@@ -96,8 +99,7 @@ def map_view(saved: Saved, today: date) -> View:
     trails = (
         Trail(line(f"map.{key}"), tuple(map(level_stop, names))) for key, names in TRAILS.items()
     )
-    number = 1 + max((int(name) for name in saved if name.isdecimal()), default=0)
-    number = next(n for n in range(1, number + 1) if str(n) not in saved)
+    number = next(n for n in count(1) if str(n) not in saved)
     extras = (
         stop(today.isoformat(), "sky", line("map.today"), always=True),
         stop(str(number), "spy", always=True),

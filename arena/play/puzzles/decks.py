@@ -17,6 +17,8 @@ COST_GAMES = ("experts", "bandit")
 
 
 class Card(NamedTuple):
+    """One move of the adversary. In a game without instances, `instance` is None."""
+
     name: str
     instance: Any
     label: Any

@@ -56,12 +56,15 @@ def parse_level(text: str, name: str, folder: Path = Path(), limits: Limits | No
 
 
 class LevelFile:
+    """A level's text, which is checked key by key."""
+
     def __init__(self, text: str, name: str, folder: Path, limits: Limits) -> None:
         self.name, self.folder, self.limits = name, folder, limits
         self.lines = text.split("\n")
         self.table = parse_toml(text, name)
 
     def level(self) -> Level:
+        """Build the level, or raise a `UsageError` at the first mistake."""
         self._check_keys()
         goal = self._word("goal", get_args(Goal), "most")
         rounds = self._rounds()

@@ -36,9 +36,11 @@ class Deck:
         return ("" if self._terse else " ").join(self.names[card] for card in tape)
 
     def split(self, text: str) -> list[str]:
+        """Cut a written tape into the names of its cards."""
         return list("".join(text.split())) if self._terse else text.split()
 
     def find(self, name: str) -> int:
+        """Give the number of a card, or raise a `UsageError` if none has this name."""
         if name not in self.names:
             raise unknown("card", name, self.names)
         return self.names.index(name)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from arena.play.puzzles.attempt import Attempt
-from arena.play.puzzles.boards import Board, CostBoard, QuestionBoard, WeatherBoard
+from arena.play.puzzles.boards import EMPTY, Board, CostBoard, QuestionBoard, WeatherBoard
 from arena.play.puzzles.decks import COST_GAMES
 from arena.play.puzzles.level import Level
 from arena.play.puzzles.planes import ArrowBoard, PointBoard
@@ -28,15 +28,18 @@ from arena.play.views import (
 )
 
 CARD_KEYS = "1234567890abdefg"
+MOST_ROWS = 5
+"""With more experts than this, the tape has no row for each."""
 
 
 def board_of(level: Level) -> Board:
+    """Choose the look that suits a level's rules."""
     rules = level.rules
     if rules.constants:
         return WeatherBoard(level)
     if rules.hypotheses is not None:
         return QuestionBoard(level)
-    if rules.game in COST_GAMES and rules.size <= 5:
+    if rules.game in COST_GAMES and rules.size <= MOST_ROWS and len(level.learners) == 1:
         return CostBoard(level)
     if rules.game == "classification" and rules.size == 2:
         return PointBoard(level)
@@ -50,39 +53,32 @@ def is_secret(attempt: Attempt) -> bool:
 
 
 def tape_block(attempt: Attempt, board: Board, flagged: int | None) -> Tape:
+    """Lay out every round: the learner's move, the card, its gain, and the ghost's card."""
     level, trace, secret = attempt.level, attempt.trace, is_secret(attempt)
     played, rounds = len(attempt.tape), level.rules.rounds
-    cards: list[int | None] = [*attempt.tape]
+    cards = [*attempt.tape, *(level.locked.get(t) for t in range(played, rounds))]
     moves = trace.moves
     if attempt.previews and attempt.cursor == played:  # The learner has moved in the next round.
-        cards, moves = [*cards, None], next(iter(attempt.previews.values())).moves
+        moves = next(iter(attempt.previews.values())).moves
     rows = board.rows(None if secret else moves, cards)
     gains = () if secret else tuple(_gain_cell(level, trace, t) for t in range(played))
     rows.append(Row(score_name(level), gains))
     if level.dare is None and not isinstance(board, QuestionBoard):
-        ghost = (replace(board.card(card), faded=True) for card in attempt.solution.ghost)
-        rows.append(Row(line("ghost"), tuple(ghost), "muted", "ghost", hint=line("ghost_hint")))
-    ahead = board.rows(None, [level.locked.get(t) for t in range(rounds)])
+        ghost = tuple(replace(board.card(card), faded=True) for card in attempt.solution.ghost)
+        rows.append(Row(line("ghost"), ghost, "muted", "ghost", hint=line("ghost_hint")))
+    reached = played if attempt.finished else played + 1
     columns = tuple(
         Column(
             str(t + 1),
-            f"round:{t}" if t <= played - attempt.finished and t not in level.locked else "",
+            f"round:{t}" if t < reached and t not in level.locked else "",
             cursor=t == attempt.cursor and bool(attempt.previews),
             locked=t in level.locked,
             flagged=t == flagged,
-            hint=_column_hint(board, t, attempt.tape[t] if t < played else level.locked.get(t)),
+            hint=_column_hint(board, t, card),
         )
-        for t in range(rounds)
+        for t, card in enumerate(cards)
     )
-    filled = []
-    for index, row in enumerate(rows):
-        later = range(len(row.cells), rounds)
-        known = index < len(ahead) and (row.tone == "adversary" or isinstance(board, CostBoard))
-        rest = (
-            ahead[index].cells[t] if known and t in level.locked else Cell(faded=True)
-            for t in later
-        )
-        filled.append(replace(row, cells=(*row.cells, *rest)))
+    filled = (replace(row, cells=(*row.cells, *[EMPTY] * rounds)[:rounds]) for row in rows)
     return Tape(columns, tuple(filled))
 
 
@@ -128,6 +124,7 @@ def _best_name(level: Level) -> str:
 
 
 def hand_block(attempt: Attempt, board: Board) -> Hand:
+    """Lay out the cards, each with what it would do at the cursor."""
     level, cursor, moves = attempt.level, attempt.cursor, []
     for card in range(len(level.deck)):
         preview, label = attempt.previews.get(card), board.label(card)

@@ -1,9 +1,10 @@
 """The screen on which a level is played."""
 
+from arena.play import words
 from arena.play.progress import Solved
 from arena.play.puzzles import level_blocks as blocks
 from arena.play.puzzles.attempt import Attempt
-from arena.play.puzzles.level import Level
+from arena.play.puzzles.level import Level, Tape
 from arena.play.puzzles.playback import Playback
 from arena.play.puzzles.screen import PuzzleScreen
 from arena.play.puzzles.solver import TIE, Solution
@@ -50,7 +51,7 @@ class LevelScreen(PuzzleScreen):
         """The key of a line that answers the last action."""
         self.hinted = self.attempt.tape
         """The tape that the second hint speaks of. An edit ends that hint."""
-        self._chart: dict[object, Block | None] = {}
+        self._chart: dict[tuple[Tape, str], Block | None] = {}
 
     @property
     def title(self) -> str:
@@ -72,7 +73,7 @@ class LevelScreen(PuzzleScreen):
         return f"{'🟩' * kept}{'⬜' * (len(tape) - kept)}\n{score_name(self.level)} {score}"
 
     def theorem(self) -> tuple[Prose, Block | None]:
-        key = self.attempt.tape, line("ghost")  # The second part changes with the language.
+        key = self.attempt.tape, words.language()
         if key not in self._chart:
             self._chart = {key: theorem_chart(self.playback, self.attempt.tape)}
         return text_of(self.level, "theorem"), self._chart[key]
@@ -100,7 +101,7 @@ class LevelScreen(PuzzleScreen):
                 attempt.load(())
             case "best" if best:
                 attempt.load(self.level.deck.read(best.tape))
-                if best.stars == 3 and attempt.finished:
+                if best.stars == 3:
                     attempt.concede()
             case "concede" if not attempt.concede():
                 self.notice = "dare.not_yet"
@@ -145,7 +146,7 @@ class LevelScreen(PuzzleScreen):
             return Span(line("hint.prefix"), bold=True), *hint
         if not attempt.finished:
             return text_of(level, "brief")
-        if level.dare is not None and not attempt.beats_dare(attempt.trace.score):
+        if attempt.can_concede:
             return paragraph("dare.right" if attempt.stars else "dare.short")
         marks = self.solution.marks
         mark = number(marks.stars[min(2, attempt.stars)], marks.places)
@@ -169,13 +170,15 @@ class LevelScreen(PuzzleScreen):
         attempt, level = self.attempt, self.level
         mood, says = "calm", ""
         if attempt.finished:
-            hurt = (attempt.stars > 0) == (level.goal == "most") and attempt.conceded is None
+            hurt = not attempt.can_concede and (attempt.stars > 0) == (level.goal == "most")
             mood = "upset" if hurt else "glad"
-            says = line(f"says.{level.goal}{attempt.stars if attempt.conceded is None else 0}")
+            conceded = attempt.conceded == attempt.tape
+            says = line("says.conceded" if conceded else f"says.{level.goal}{attempt.stars}")
         elif attempt.tape and not level.blind:
             scores = attempt.trace.scores
             mood = "upset" if scores[-1] - scores[-2] > TIE else "calm"
-        return [actor_of(spec, mood, says * (spec is level.learners[0])) for spec in level.learners]
+        first, *others = level.learners
+        return [actor_of(first, mood, says), *(actor_of(other, mood, "") for other in others)]
 
     def _choices(self, best: Solved | None) -> tuple[Choice, ...]:
         attempt = self.attempt
@@ -188,8 +191,7 @@ class LevelScreen(PuzzleScreen):
             choices.append(Choice("best", line("my_best"), keys=("y",)))
         if self.level.dare is not None:
             ready = len(attempt.tried) >= min(TRIES_BEFORE_CONCEDING, len(self.solution.tapes))
-            enabled = ready and attempt.finished and not attempt.stars
-            enabled &= not attempt.beats_dare(attempt.trace.score)
+            enabled = ready and attempt.can_concede and not attempt.stars
             button, hint = line("dare.button"), line("dare.hint")
             choices.append(Choice("concede", button, keys=("i",), enabled=enabled, hint=hint))
         return *choices, *self.common_choices()

@@ -6,7 +6,7 @@ import numpy as np
 
 from arena.play.duel import read_mind
 from arena.play.puzzles.attempt import Attempt
-from arena.play.puzzles.boards import Board, numbers
+from arena.play.puzzles.boards import EMPTY, Board, numbers
 from arena.play.puzzles.wording import line, look
 from arena.play.views import Cell, Plane, Row, Spot, Tone
 from arena.rules.arrays import Floats
@@ -21,6 +21,7 @@ class PointBoard(Board):
     """The game `classification` with two features. The learner's + side is shaded."""
 
     def sign(self, value: float) -> str:
+        """Write a label, or the guess that a score stands for."""
         return "+" if value >= 0 else "−"
 
     def card(self, card: int) -> Cell:
@@ -29,7 +30,7 @@ class PointBoard(Board):
 
     def move(self, move: Floats, card: int | None) -> Cell:
         if card is None:
-            return Cell()
+            return EMPTY
         return Cell(self.sign(float(move)), tone="learner", hint=numbers(move))
 
     def row_name(self, learner: str) -> str:
@@ -52,7 +53,7 @@ class PointBoard(Board):
     def _scores(self, attempt: Attempt, probes: Floats) -> Floats | None:
         """Ask the learner, as it stands at the cursor, for its scores at some points."""
         playback, tape = attempt.playback, attempt.tape[: attempt.cursor]
-        referee = playback.referee(playback.factories[0], np.array([(*tape, 0)]))
+        referee = playback.referees(np.array([(*tape, 0)]))[0]
         referee.play_until(len(tape))
         return read_mind(referee, probes).get("scores")
 

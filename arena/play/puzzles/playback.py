@@ -9,7 +9,8 @@ from typing import Self
 import numpy as np
 
 from arena.play.puzzles.level import Level, Tape
-from arena.referee.factories import Batch, LocalFactory, PlayerFactory, split
+from arena.referee.factories import Batch, LocalFactory, split
+from arena.referee.match import most_lanes
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.rules.arrays import Array, Floats
@@ -33,6 +34,7 @@ class Trace:
 
     @property
     def score(self) -> float:
+        """The score after the last round."""
         return float(self.scores[-1])
 
 
@@ -55,11 +57,12 @@ class Playback:
         """Score each of `tapes[tape, round]`. All of them share one time limit."""
         self.restart_clocks()
         scores, lengths = np.zeros(len(tapes)), (tapes != END).sum(axis=1, dtype=np.int8)
+        lanes = min(most_lanes(learner, self.level.rules) for learner in self.factories)
         for length in np.flatnonzero(np.bincount(lengths)):
             rows = np.flatnonzero(lengths == length)
-            for batch in split(self.level.rules, len(rows)):
+            for batch in split(self.level.rules, len(rows), most=lanes):
                 some = rows[batch.first : batch.first + batch.lanes]
-                referees = [self.referee(f, tapes[some, :length], seed) for f in self.factories]
+                referees = self.referees(tapes[some, :length], seed)
                 for referee in referees:
                     referee.play_until(length)
                 scores[some] = self.level.scores(*totals(referees))
@@ -71,7 +74,7 @@ class Playback:
         longest = max(1, *map(len, tapes))
         # A short tape repeats its last card, which is always truthful, until the longest is over.
         padded = np.array([tape + (tape[-1:] or (0,)) * (longest - len(tape)) for tape in tapes])
-        referees = [self.referee(factory, padded) for factory in self.factories]
+        referees = self.referees(padded)
         losses = np.zeros((len(tapes), len(referees), longest + 1))
         best_losses, moves = np.zeros((len(tapes), longest + 1)), []
         for t in range(1, longest + 1):
@@ -90,16 +93,18 @@ class Playback:
             traces.append(Trace(tape, played[lane, :, : len(tape)], own, best, scores))
         return traces
 
-    def referee(
-        self, learner: PlayerFactory, tapes: Array, seed: int = 0, rules: Rules | None = None
-    ) -> Referee:
-        """Set up one game for each tape, under the level's rules unless others are given."""
-        deck = self.level.deck
+    def referees(self, tapes: Array, seed: int = 0, rules: Rules | None = None) -> list[Referee]:
+        """Give each learner a referee with one lane for each of `tapes[tape, round]`.
+
+        The rules are the level's, unless others are given.
+        """
+        deck, batch = self.level.deck, Batch(rules or self.level.rules, len(tapes))
         order = np.ascontiguousarray(tapes.T, dtype=np.int64)
         adversary = LocalFactory("tape", partial(Recording, deck.instances, deck.labels, order))
-        return Referee(learner, adversary, Batch(rules or self.level.rules, len(tapes)), seed)
+        return [Referee(learner, adversary, batch, seed) for learner in self.factories]
 
     def restart_clocks(self) -> None:
+        """Give each plugin its whole time limit again."""
         for factory in self.factories:
             factory.restart_clock()
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from arena.play.puzzles.campaign import FINALE, TRAILS, level_named
-from arena.play.puzzles.finale import FinaleScreen
+from arena.play.puzzles.campaign import FINALE, LEVELS, level_named
+from arena.play.puzzles.finale import FinaleScreen, values_of
 from arena.play.puzzles.level import Level
 from arena.play.puzzles.playback import Playback
 from arena.play.puzzles.solver import Solution
@@ -14,6 +14,8 @@ from arena.play.puzzles.wording import goal_of, line, number, title_by_name, tit
 
 
 class Listed(Struct):
+    """One level of the campaign."""
+
     name: str
     game: str
     title: str
@@ -38,6 +40,7 @@ class Answer(Struct):
     """How many tapes were played to find this."""
 
     def lines(self, places: int = 3) -> Iterator[str]:
+        """Write the answer for a terminal, with this many decimals."""
         yield f"{self.title}: {self.goal}"
         yield f"Best   {number(self.best, places)}, of {self.tapes:,} tried"
         yield f"Tape   {self.cards}"
@@ -46,7 +49,8 @@ class Answer(Struct):
 
 
 def listing() -> list[Listed]:
-    levels = (level_named(name) for trail in TRAILS.values() for name in trail)
+    """List the campaign in the order of the map."""
+    levels = map(level_named, LEVELS)
     return [
         *(Listed(lv.name, lv.rules.game, title_of(lv), goal_of(lv)) for lv in levels),
         Listed(FINALE, "binary", title_by_name(FINALE), line("finale.goal")),
@@ -54,6 +58,7 @@ def listing() -> list[Listed]:
 
 
 def answer(level: Level) -> Answer:
+    """Solve a level."""
     with Playback(level) as playback:
         solution = Solution(playback)
     deck = level.deck
@@ -85,7 +90,7 @@ def finale_answer() -> Answer:
         finale.title,
         line("finale.goal"),
         finale.score,
-        list(finale.values(finale.optimum).values()),
+        list(values_of(finale.optimum).values()),
         finale.solved().tape,
         list(finale.marks.stars),
         finale.ghost,

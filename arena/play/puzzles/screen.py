@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from arena.play.progress import Solved
 from arena.play.puzzles.wording import line, star_signs
 from arena.play.views import Block, Choice, Note, NoteRow, Prose, View
+from arena.rules.text import command_line
 
 HINTS = 3
 
@@ -23,7 +24,8 @@ class PuzzleScreen(ABC):
 
     @property
     @abstractmethod
-    def title(self) -> str: ...
+    def title(self) -> str:
+        """The puzzle's title, in the player's language."""
 
     @abstractmethod
     def solved(self) -> Solved:
@@ -49,6 +51,7 @@ class PuzzleScreen(ABC):
         """Let go of any plugin."""
 
     def view(self, best: Solved | None) -> View:
+        """Draw the board, or the page that explains a win."""
         if not self.explaining:
             return self.board(best)
         text, picture = self.theorem()
@@ -79,10 +82,10 @@ class PuzzleScreen(ABC):
     def result(self) -> str:
         """Write the result as a few lines to paste to a friend."""
         title = line("result.title", title=self.title, stars=star_signs(self.solved().stars))
-        name = f'"{self.name}"' if " " in self.name else self.name
-        return f"{title}\n{self.summary()}\narena puzzle {name}"
+        return f"{title}\n{self.summary()}\n{command_line(['arena', 'puzzle', self.name])}"
 
     def common_choices(self) -> tuple[Choice, Choice]:
+        """Give the buttons that end every board: the hint, and the way to the theorem."""
         won = self.solved().stars > 0
         return (
             Choice("hint", line("hint.button", count=self.hints % HINTS + 1), keys=("h",)),

@@ -73,10 +73,12 @@ class Puzzles:
 
     @property
     def today(self) -> date:
+        """The date whose puzzle the map offers."""
         return self._today or date.today()
 
     @property
     def saved(self) -> str:
+        """The progress, as text to store."""
         return self.progress.text()
 
     @property
@@ -122,7 +124,7 @@ class Puzzles:
         view = screen.view(best)
         return replace(
             view,
-            screen=f"puzzle-{screen.key}{'-why' * screen.explaining}",
+            screen=f"{'why' if screen.explaining else 'puzzle'}-{screen.key}",
             title=f"{screen.title}  {star_signs(best.stars)}" if best else screen.title,
             choices=tuple(map(self._ticked, view.choices)),
             tools=self._tools(),

@@ -52,13 +52,15 @@ class Marks:
         second = max(first, min(last - 1, above(max([halfway, *short]))))
         chosen = values[[first, second, last]]
         below = values[[max(0, index - 1) for index in (first, second, last)]]
-        apart = (
-            p for p in (2, 3) if ((chosen.round(p) != below.round(p)) | (chosen == below)).all()
-        )
+        distinct = chosen != below
+        places = 2
+        while places < 4 and (distinct & (chosen.round(places) == below.round(places))).any():
+            places += 1
         one, two, three = (float(sign * merit) + 0.0 for merit in chosen)
-        return cls((one, two, three), sign, next(apart, 4))
+        return cls((one, two, three), sign, places)
 
     def earned(self, score: float) -> int:
+        """Count the marks that a score reaches."""
         return sum(self.sign * (score - mark) >= -TIE for mark in self.stars)
 
 
@@ -151,6 +153,7 @@ def every_tape(level: Level) -> Array:
 
 
 def most_tapes(level: Level) -> int:
+    """Say how many tapes the solver is willing to play against a level's learners."""
     rules, cost = level.rules, 0
     for spec in level.learners:
         quick = spec.installed and issubclass(getattr(spec, "strategy", object), LanePlayer)

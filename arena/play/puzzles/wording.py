@@ -13,6 +13,7 @@ def line(key: str, /, **values: object) -> str:
 
 
 def paragraph(key: str, /, **values: object) -> Prose:
+    """Give a line of the puzzles' words, with its bold text and its terms."""
     return prose(say(f"puzzles.{key}", **values))
 
 
@@ -28,10 +29,12 @@ def number(value: float, places: int = 2) -> str:
 
 
 def signed(value: float) -> str:
-    return ("+" if value >= 1e-9 else "") + number(round(value, 9) if value > 0 else value)
+    """Write a change in a score, with its sign."""
+    return ("+" if value >= 1e-9 else "") + number(value)
 
 
 def star_signs(stars: int) -> str:
+    """Write three stars, of which this many are filled."""
     return "★" * stars + "☆" * (3 - stars)
 
 
@@ -45,10 +48,12 @@ def text_of(level: Level, key: str) -> Prose:
 
 
 def title_of(level: Level) -> str:
+    """Give the title in a level's file, or else the one that its name stands for."""
     return level.texts.get("title") or title_by_name(level.name)
 
 
 def title_by_name(name: str) -> str:
+    """Give the title of a level of the campaign, a number or a date."""
     if has(f"puzzles.levels.{name}.title"):
         return line(f"levels.{name}.title")
     if name.isdecimal():
@@ -57,15 +62,18 @@ def title_by_name(name: str) -> str:
 
 
 def name_of(learner: PlayerSpec) -> str:
+    """Give a learner's name in the puzzles. A plugin keeps its own."""
     key = f"learners.{learner.name.partition(':')[0]}.name"
     return line(key) if learner.built_in and has(f"puzzles.{key}") else learner.name
 
 
 def look(learner: PlayerSpec) -> str:
+    """Name the pictures of a learner, without a mood."""
     return look_of(learner.name, "learner") if learner.built_in else "learner"
 
 
 def actor_of(learner: PlayerSpec, mood: str, says: str) -> Actor:
+    """Stand a learner at the side of the screen, with its rule and its parameters."""
     name, _, parameters = learner.name.partition(":")
     known = learner.built_in and has(f"puzzles.learners.{name}.rule")
     rule = line(f"learners.{name}.rule") if known else ""
@@ -75,6 +83,7 @@ def actor_of(learner: PlayerSpec, mood: str, says: str) -> Actor:
 
 
 def goal_of(level: Level) -> str:
+    """State a level's goal in one line."""
     names = [name_of(learner) for learner in level.learners]
     if level.dare is not None:
         return line(f"goal.dare_{level.goal}", score=score_name(level), dare=number(level.dare))
@@ -84,6 +93,7 @@ def goal_of(level: Level) -> str:
 
 
 def score_name(level: Level) -> str:
+    """Say what a level's score is called."""
     return line(f"score.{_measure(level)}")
 
 
