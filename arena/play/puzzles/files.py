@@ -177,9 +177,7 @@ class LevelFile:
                 if key not in options:
                     raise ValueError(f"a level of the game {game} takes no `{key}`")
                 value = options[key].check(key, self.table[key])
-                is_file = options[key].file and isinstance(value, str)
-                is_file = is_file and Path(value).suffix[1:].isalpha()
-                values[key] = self._beside(value) if is_file else value
+                values[key] = self._data(key, value) if options[key].file else value
         with self._at(self._size_key()):
             rules = kind.configure(Rules(game, rounds, 1), values)
             if rules.size > kind.max_size:
@@ -192,6 +190,13 @@ class LevelFile:
                         "`arena list` says what each learner needs"
                     )
         return rules
+
+    def _data(self, key: str, value: Any) -> Any:
+        """Pass on a name or a table as it is, and look for a file beside the level."""
+        if not isinstance(value, str | list):
+            raise ValueError(f'{key} is a name or a file in "quotes", or a list of rows')
+        is_file = isinstance(value, str) and Path(value).suffix[1:].isalpha()
+        return self._beside(value) if is_file else value
 
     def _size_key(self) -> str:
         """Name the key that is most likely at fault if the game's options do not make a level."""

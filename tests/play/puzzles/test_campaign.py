@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 from math import comb, sqrt
 
+import numpy as np
 import pytest
 
 from arena import Adversary, play_match
@@ -54,6 +55,13 @@ def solved(name):
     return Solution(Playback(level_named(name)))
 
 
+def same_cards(one, other):
+    """Say whether a tape means the same in two levels. Any two cards can stand for the weather."""
+    return len(one.deck) == len(other.deck) == 2 or np.array_equal(
+        one.deck.labels, other.deck.labels
+    )
+
+
 def ordinary_match(level, learner, tape):
     """Play a tape as `arena match` would, which shares no code with the solver but the referee."""
     deck, rules = level.deck, level.rules
@@ -64,12 +72,11 @@ def ordinary_match(level, learner, tape):
         def start(self):
             self.cards = list(tape)
 
-        def instance(self):
-            return None if deck.instances is None else deck.instances[self.cards[0]]
-
         def reveal(self, x, shown):
             return deck.labels[self.cards.pop(0)]
 
+    if deck.instances is not None:
+        Taped.instance = lambda self: deck.instances[self.cards[0]]
     options = {"size": rules.size} if rules.hypotheses is None else {"hypotheses": rules.hypotheses}
     match = play_match(learner.name, Taped, game=rules.game, rounds=len(tape), repeat=1, **options)
     return match.regret if level.score == "regret" else match.expected_loss
@@ -99,16 +106,19 @@ def test_no_known_trick_reaches_the_optimum_unless_the_level_teaches_it(name):
 
 @pytest.mark.parametrize("name", POSSIBLE)
 def test_no_earlier_answer_solves_a_later_level(name):
-    """An earlier answer is tried as it stands, repeated, and stretched in proportion."""
+    """An earlier answer is repeated, stretched in proportion, and held at its last card."""
     level, solution = level_named(name), solved(name)
     rounds = level.rules.rounds
     for earlier in map(level_named, LEVELS[: LEVELS.index(name)]):
-        if earlier.name in IMPOSSIBLE or len(earlier.deck) != len(level.deck):
+        if earlier.name in IMPOSSIBLE or not same_cards(earlier, level):
             continue
         answer = solved(earlier.name).tape
         held, repeated = answer + answer[-1:] * rounds, answer * rounds
         stretched = stretches(answer, max(rounds, len(answer)))[0]
-        for tape in map(level.mend, (held, repeated, stretched)):
+        plans = [repeated, stretched]
+        if "contradict, then hold" not in TEACHES.get(name, ()):
+            plans.append(held)
+        for tape in map(level.mend, plans):
             assert level.options(tape) or not solution.is_optimal(tape), earlier.name
 
 

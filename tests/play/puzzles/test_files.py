@@ -51,7 +51,8 @@ def test_the_least_file_is_three_lines(tmp_path, text):
 def test_an_option_chooses_the_game_and_a_table_is_found_beside_the_level(tmp_path):
     assert solve(tmp_path, LEAST.replace("10", "3") + "size = 2").json["game"] == "experts"
     (tmp_path / "class.csv").write_text("0,0\n0,1\n1,0\n1,1\n")
-    text = 'learner = "halving"\nrounds = 2\ngoal = "most"\nhypotheses = "class.csv"\nrealizable = true'
+    text = LEAST.replace("hedge", "halving").replace("10", "2")
+    text += 'hypotheses = "class.csv"\nrealizable = true'
     answer = solve(tmp_path, text).json
     assert (answer["best"], answer["tape"]) == (2, [{"x": 0, "y": 0}, {"x": 1, "y": 0}])
 

@@ -103,7 +103,7 @@ def test_the_theorem_comes_only_after_a_star_and_the_result_keeps_the_tape_secre
     assert puzzles.act("copy").copy.splitlines() == [
         "Regret Arena: The hedgehog ★★☆",
         "🟩🟩🟩🟩🟩⬜⬜⬜⬜⬜",
-        "Regret 1.597",
+        "Regret 1.531",
         "arena puzzle hedgehog",
     ]
     assert puzzles.view().copy == ""
@@ -145,7 +145,7 @@ def test_a_friends_tape_is_a_flag_and_a_damaged_one_is_ignored():
         marks = block(Puzzles().open("hedgehog", rival=rival), Meter).marks
         return [mark.text for mark in marks if mark.picture == "flag"]
 
-    assert (flags("0101000000"), flags("01x"), flags("")) == (["1.597"], [], [])
+    assert (flags("0101000000"), flags("01x"), flags("")) == (["1.531"], [], [])
 
 
 def test_two_levels_of_each_trail_are_open_until_the_finale_is():

@@ -13,7 +13,7 @@ from arena.play.puzzles.session import find_level
 from arena.play.puzzles.solver import Solution, every_tape
 from arena.rules.errors import UsageError
 
-SUSPECTS = [[int(bit) for bit in h] for h in ["0000", "0011", "0100", "0110", "0111", "1001", "1100", "1111"]]
+SUSPECTS = [[int(bit) for bit in f"{h:04b}"] for h in (0, 3, 4, 6, 7, 9, 12, 15)]
 
 
 def level(learner, rounds, *lines, goal="most"):
