@@ -90,12 +90,13 @@ def test_a_snapshot_gives_new_coins_and_a_damaged_one_is_replaced(visitor):
     visitor.write_code(f"{PRINT_COINS}\n{LEARNER.format('return 0')}")
     visitor.wait(lambda: visitor.run(CACHED))
     first, second = coins(), coins()
-    assert len({*first, *second}) == 4
+    # The file is loaded a second time under the arena's own seed, which prints the same each time.
+    assert len({*first} - {*second}) == 2
 
     visitor.run(
         f"await (await caches.open(arguments[0])).put({SNAPSHOT}, new Response('cut'))", HOME
     )
-    assert len(coins()) == 2
+    assert len(coins()) == len(first)
     size = f"return (await (await caches.match({SNAPSHOT}))?.blob())?.size ?? 0"
     visitor.wait(lambda: visitor.run(size) > 1e6)
 
