@@ -8,6 +8,7 @@ from typing import Any
 
 from arena.players.classes import ClassSpec
 from arena.players.registry import name_of
+from arena.plugins.spelling import stray_method
 from arena.rules.adapters import role_of
 from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.registry import GAMES
@@ -30,6 +31,8 @@ def object_player_spec(spec: Any, role: Role) -> ClassSpec:
         raise UsageError(f"{strategy.__name__} is not a subclass of arena.{role.capitalize()}")
     if (game := str(getattr(strategy, "game", ""))) not in GAMES:
         raise UsageError(f"{strategy.__name__}: {unknown('game', game, GAMES)}")
+    if stray := stray_method(strategy):
+        raise UsageError(f"{strategy.__name__}, line {stray.line}: {stray.problem}")
     if spec is strategy:
         return ClassSpec(name_of(strategy), role, (strategy,))
     factory = _fresh(spec, strategy)

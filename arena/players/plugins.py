@@ -22,6 +22,7 @@ from arena.plugins.imports import with_siblings
 from arena.plugins.loading import LoadedFactory, NoStrategy, PluginProfile, PluginSource
 from arena.plugins.notebooks import UnreadableNotebook, as_script, is_notebook
 from arena.plugins.parameters import Parameters
+from arena.referee.cures import add_cure
 from arena.referee.referee import FAILURES
 from arena.referee.seeds import derive
 from arena.rules.adapters import games_of
@@ -240,6 +241,7 @@ def _probe(code: PluginSource, limits: Limits, root: str = "") -> PluginSpec:
         code = replace(code, entry=found.entry, class_name=found.class_name)
         return replace(player_spec, role=found.role, code=code, profile=found)
     if isinstance(found, Forfeit):
+        add_cure(found, game="")
         return replace(player_spec, failure=found)
     if found.kind == "usage":
         raise UsageError(found.cause)

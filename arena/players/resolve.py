@@ -54,6 +54,18 @@ def installed_players(role: Role, game: str) -> list[PlayerSpec]:
     ]
 
 
+def suggest_file(spec: str) -> None:
+    """Refuse a name that is a plugin's file without its ending, and say what to type instead."""
+    name, colon, rest = spec.partition(":")
+    for stem in (name, name.lower(), name.replace("-", "_")):
+        for ending in (".py", ".ipynb"):
+            if os.path.isfile(os.path.expanduser(stem + ending)):  # noqa: PTH111, PTH113
+                raise UsageError(
+                    f"no built-in is called {name!r}; for your own file, "
+                    f"write {stem}{ending}{colon}{rest}"
+                )
+
+
 def _installed(spec: str, role: Role) -> PlayerSpec | None:
     name, _, parameters = spec.partition(":")
     strategies = tuple(e.strategy for e in installed() if (e.name, e.role) == (name, role))
@@ -85,6 +97,7 @@ def _files(spec: str, role: Role, limits: Limits, other_names: Iterable[str]) ->
         if role == "adversary":
             return [_stream(path, role)]
         raise UsageError(f"{spec}: a player's file ends in .py or .ipynb")
+    suggest_file(spec)
     if "/" in name or os.sep in name:
         raise UsageError(f"{spec}: no such file or folder")
     names = [entry.name for entry in installed() if entry.role == role]

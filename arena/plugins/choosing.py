@@ -121,13 +121,19 @@ def own_methods(strategy: type) -> dict[str, CodeType]:
 
 
 def required_parameters(strategy: type) -> list[str]:
-    if strategy.__init__ is object.__init__:  # type: ignore[misc]
+    if strategy.__init__ is object.__init__ or init_lacks_self(strategy):  # type: ignore[misc]
         return []
     return [
         p.name
         for p in inspect.signature(strategy).parameters.values()
         if p.default is p.empty and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
     ]
+
+
+def init_lacks_self(strategy: type) -> bool:
+    """Return whether the plugin wrote `def __init__():`, which Python could never call."""
+    init = own_methods(strategy).get("__init__")
+    return init is not None and not (init.co_argcount or init.co_flags & inspect.CO_VARARGS)
 
 
 def missing_method(candidate: Candidate) -> tuple[str, CodeType | None]:
@@ -147,7 +153,10 @@ def no_strategy(modules: list[ModuleType], empty: bool) -> str:
         for name, value in vars(module).items():
             for method, base in (("predict", "Learner"), ("reveal", "Adversary")):
                 if isinstance(value, type) and is_own(value) and hasattr(value, method):
-                    return f"{name} is not yet a strategy; write `class {name}(arena.{base}):`"
+                    return (
+                        f"{name} is not yet a strategy; add `from arena import {base}` at the top "
+                        f"of the file, and write `class {name}({base}):`"
+                    )
     problem = "the file is empty" if empty else "there is no strategy class"
     return f"{problem}; define a subclass of arena.Learner or arena.Adversary"
 

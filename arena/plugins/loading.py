@@ -4,7 +4,7 @@ import gc
 import inspect
 import random
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import PurePath
 from types import CodeType
@@ -16,6 +16,8 @@ from arena.plugins import choosing
 from arena.plugins.choosing import Candidate
 from arena.plugins.modules import MODULE_PREFIX, LaneModules, Modules, place_of
 from arena.plugins.parameters import fit_parameters
+from arena.plugins.spelling import stray_method
+from arena.referee.cures import self_cure
 from arena.referee.factories import Batch, PlayerFactory
 from arena.referee.origin import SourceLocation
 from arena.rules.adapters import overrides, role_of, source_of, start_player
@@ -71,7 +73,7 @@ class PluginProfile:
 class NoStrategy:
     """The files ran, but hold no strategy that can play."""
 
-    kind: Literal["no-strategy", "other-side", "usage", "broken"]
+    kind: Literal["no-strategy", "other-side", "usage", "broken", "misspelt"]
     cause: str
     file: str | None = None
     line: int | None = None
@@ -161,8 +163,9 @@ class LoadedFactory(PlayerFactory):
 
     def _locate(self, strategy: type) -> None:
         files = self.origin.files
-        methods = SourceLocation.of(strategy).methods
-        self.origin = SourceLocation(files, {m: at for m, at in methods.items() if at[0] in files})
+        found = SourceLocation.of(strategy)
+        methods = {name: place for name, place in found.methods.items() if place[0] in files}
+        self.origin = SourceLocation(files, methods, found.returns)
 
     def _choose(self) -> Candidate | NoStrategy:
         code, copy = self.code, LaneModules(self.modules)
@@ -199,22 +202,26 @@ class LoadedFactory(PlayerFactory):
 
     def _flaw(self, chosen: Candidate) -> NoStrategy | None:
         strategy, file = chosen.strategy, PurePath(chosen.path).name
+        cause, misspelt = None, None
         if inspect.isabstract(strategy):
             cause, misspelt = choosing.missing_method(chosen)
-            return (
-                _broken_at(misspelt, cause, file)
-                if misspelt
-                else NoStrategy("no-strategy", cause, file)
-            )
+        if cause and misspelt:
+            return replace(_broken_at(misspelt, cause, file), kind="misspelt")
+        if stray := stray_method(strategy):
+            return NoStrategy("misspelt", stray.problem, PurePath(stray.file).name, stray.line)
+        if cause:
+            return NoStrategy("no-strategy", cause, file)
         if not (isinstance(strategy.game, str) and strategy.game in GAMES):
             return NoStrategy("broken", str(unknown("game", str(strategy.game), GAMES)), file)
+        init = choosing.own_methods(strategy).get("__init__")
+        if choosing.init_lacks_self(strategy):
+            return _broken_at(init, self_cure("__init__"), file)
         try:
             fit_parameters(strategy, self.code.parameters, self.name)
         except UsageError as error:
             return NoStrategy("usage", str(error))
         for name in choosing.required_parameters(strategy):
             if name not in self.code.parameters:
-                init = choosing.own_methods(strategy).get("__init__")
                 cause = f"the parameter {name} of {chosen.name} needs a default value"
                 return _broken_at(init, cause, file)
         return None

@@ -6,6 +6,7 @@ from typing import Any, cast
 import numpy as np
 
 from arena.referee.blocks import Block, BlockFailure, plays_in_blocks
+from arena.referee.cures import add_cure
 from arena.referee.factories import Batch, PlayerFactory
 from arena.referee.origin import FAILURES as FAILURES
 from arena.referee.recording import Recording
@@ -167,4 +168,5 @@ class Referee:
         forfeit = self.factories[role].origin.blame(error, method)
         forfeit.role = role
         forfeit.round = forfeit.round or self.round or None
+        add_cure(forfeit, self.rules.game)
         return forfeit

@@ -98,7 +98,7 @@ class SandboxFactory(PlayerFactory):
             and {file for file, _ in profile.origin.methods.values()} <= {*self.origin.files}
         ):
             raise self.origin.forfeit("load-error", GARBLED, "import")
-        origin = SourceLocation(self._filenames(profile.entry), profile.origin.methods)
+        origin = replace(profile.origin, files=self._filenames(profile.entry))
         return replace(profile, origin=origin)
 
     def supports(self, rules: Rules) -> bool:

@@ -71,7 +71,7 @@ def test_a_column_player_that_fails_is_blamed_on_its_own_line(tmp_path):
     (file := tmp_path / "mine.py").write_text(PLAIN_HEDGE.replace("weights.sum()", "0.1"))
     match = play_match("hedge", file, matrix="pennies", rounds=5)
     assert (match.status, match.at_fault) == ("illegal-move", "adversary")
-    assert match.error.startswith("mine.py, line 11, round 1: predict returned")
+    assert match.error.startswith("mine.py, line 14, round 1: predict returned")
 
 
 def test_a_tournament_on_a_matrix_has_learners_on_both_sides():

@@ -71,7 +71,7 @@ def test_a_script_stays_as_it_is_and_a_notebook_is_read_once():
     ("cell", "message"),
     [
         (learner("return 1 / 0"), "cell 2, line 8, round 1: ZeroDivisionError"),
-        (learner("return 7"), "cell 2, line 6, round 1: predict returned 7"),
+        (learner("return 7"), "cell 2, line 8, round 1: predict returned 7"),
         (learner("os._exit(1)", top="import os"), "cell 2, line 8, round 1: the plugin's process"),
         (learner().replace("predict", "predcit"), "cell 2, line 6: Mine has no method predict"),
         ("%time 1\nif True\n", "cell 2, line 2: SyntaxError"),

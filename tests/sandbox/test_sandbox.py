@@ -49,7 +49,7 @@ def test_every_misbehaving_plugin_gets_its_own_status():
         (learner("return 1 / (7 - self.round)"), "line 8, round 7: ZeroDivisionError"),
         (learner(update="1 / (7 - self.round)"), "line 10, round 7: ZeroDivisionError"),
         (learner(update="1 / (10 - self.round)"), "line 10, round 10: ZeroDivisionError"),
-        (learner("return 'heads'"), "line 6, round 1: predict returned 'heads'"),
+        (learner("return 'heads'"), "line 8, round 1: predict returned 'heads'"),
         (learner("input()"), "line 8, round 1: EOFError: EOF when reading a line; a plugin has no"),
         (learner("self.predict(x)"), "line 8, round 1: RecursionError"),
         (learner("raise KeyboardInterrupt"), "line 8, round 1: KeyboardInterrupt"),

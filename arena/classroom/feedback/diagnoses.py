@@ -1,19 +1,16 @@
 """The classic errors, recognized from a plugin's moves, its failure or its text."""
 
 from dataclasses import replace
-from difflib import get_close_matches
-from types import FunctionType
 
 import numpy as np
 
-from arena.classroom.feedback.spelling import HOOKS, misspelt_methods
 from arena.classroom.grading.growth import LINEAR, growth_of, is_linear
 from arena.classroom.grading.opponents import MatchTemplate
 from arena.classroom.grading.plan import GradingPlan, PlayerResult
 from arena.classroom.records import Finding
-from arena.players.classes import ClassSpec
 from arena.players.plugins import PluginSpec
 from arena.players.spec import PlayerSpec
+from arena.referee.cures import EARLIEST_UNDERFLOW, likely_mistake
 from arena.referee.factories import Batch, LocalFactory
 from arena.referee.match import KeepOptions
 from arena.referee.recording import Recording
@@ -32,11 +29,13 @@ from arena.tournament.play import play_pairing
 COPIES = 16
 MOSTLY = 0.9
 """A learner that hedges only its first move or two is beaten all the same."""
-ARITHMETIC = ("ZeroDivisionError", "OverflowError", "FloatingPointError")
-EARLIEST_UNDERFLOW = 50
 FEWEST_SCORES = 20
 LONGEST_LESSON = 100
 """The most labels that a student is shown."""
+MISSPELT = (
+    "The arena calls a method only under its exact name, such as start, predict or update, and "
+    "only if its def stands directly inside the class."
+)
 CURE = (
     "A float cannot hold a number below about 1e-308 or above 1e308, so a product of many factors "
     "ends up as 0 or infinity. Keep each total loss rather than each weight, and subtract the "
@@ -77,33 +76,31 @@ def provocation(side: PlayerResult, grading_plan: GradingPlan, rounds: int) -> P
 
 
 def explain_failure(played: PlayedMatch) -> list[Finding]:
+    """Explain at length the usual mistake that ended a match, if it was one of those."""
     if (failure := played.failure) is None:
         return []
-    if failure.returned == "nothing":
-        advice = (
+    mistake = likely_mistake(failure, played.record.game)
+    if mistake is None:
+        return []
+    advice = {
+        "no-return": (
             f"{failure.method} ended without returning anything. End every branch of it with "
             "`return`; printing a value or storing it is not enough."
-        )
-        return [Finding("no-return", advice)]
-    if failure.returned == "several" and played.record.game == Learner.game:
-        advice = (
+        ),
+        "no-game": (
             f"A class that names no game plays {Learner.game}, where a move is one number. "
             'For another game, give the class a line such as `game = "experts"`.'
-        )
-        return [Finding("no-game", advice)] if failure.method in ("predict", "reveal") else []
-    if failure.status == "timeout" and failure.round is None:
-        advice = (
+        ),
+        "slow-start": (
             "It ran out of time before round 1. The file is run afresh for every game, so put "
             'trials of your own under `if __name__ == "__main__":`, and keep start quick.'
-        )
-        return [Finding("slow-start", advice)]
-    numeric = failure.exception in ARITHMETIC or failure.returned in ("not-finite", "zeros")
-    # These two are Python's and NumPy's words for the logarithm of 0, and for a NaN.
-    numeric = numeric or any(words in failure.cause for words in ("math domain", "NaN"))
-    if numeric and (failure.round or 0) >= EARLIEST_UNDERFLOW:
-        lead = f"It played until round {failure.round:,}, so its weights probably underflow"
-        return [Finding("underflow", f"{lead} or overflow. {CURE}")]
-    return []
+        ),
+        "underflow": (
+            f"It played until round {failure.round or 0:,}, so its weights probably underflow "
+            f"or overflow. {CURE}"
+        ),
+    }
+    return [Finding(mistake, advice[mistake])]
 
 
 def stopped_learning(long_game: PlayedMatch) -> list[Finding]:
@@ -120,18 +117,11 @@ def stopped_learning(long_game: PlayedMatch) -> list[Finding]:
     return [Finding("underflow", f"{lead}. {cause}. {CURE}")]
 
 
-def _misspellings(player_spec: PlayerSpec) -> list[Finding]:
-    sentences = []
-    if isinstance(player_spec, PluginSpec):
-        sentences = misspelt_methods(player_spec.code.files)
-    elif isinstance(player_spec, ClassSpec):  # a notebook keeps no source that could be read
-        own = {n: f for n, f in vars(player_spec.strategy).items() if isinstance(f, FunctionType)}
-        used = {name for method in own.values() for name in method.__code__.co_names}
-        missing = [hook for hook in HOOKS if hook not in own]
-        for name in sorted(own.keys() - used - {*HOOKS}):
-            for close in get_close_matches(name.lower(), missing, n=1, cutoff=0.75):
-                sentences.append(f"Nothing calls {name}; did you mean {close}?")
-    return [Finding("misspelt", sentence) for sentence in sentences]
+def _misspellings(player: PlayerSpec) -> list[Finding]:
+    """Report the misspelt or misplaced method that kept a plugin from loading, if one did."""
+    if isinstance(player, PluginSpec) and player.unfit and player.unfit.kind == "misspelt":
+        return [Finding("misspelt", MISSPELT)]
+    return []
 
 
 def _one_sided(game: Replay) -> list[Finding]:
@@ -163,9 +153,8 @@ def _linear(side: PlayerResult) -> list[Finding]:
     shorter, longest = growth.horizons[-2:]
     advice = (
         f"Its {growth.measure} grows in step with the game: {figure(shorter.value)} in "
-        f"{shorter.rounds:,} rounds, and {figure(longest.value)} in {longest.rounds:,}. The usual "
-        "causes are a rate that ignores the length of the game, forgetting old rounds, and an "
-        "update that is skipped, rounded or of the wrong sign."
+        f"{shorter.rounds:,} rounds, and {figure(longest.value)} in {longest.rounds:,}. "
+        "A sound learner's regret per round shrinks toward 0, and this one's does not."
     )
     return [Finding("linear", advice)]
 

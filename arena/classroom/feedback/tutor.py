@@ -20,7 +20,7 @@ from arena.classroom.submissions.roster import load, spec_of
 from arena.players.classes import ClassSpec
 from arena.players.objects import class_of
 from arena.players.plugins import PluginSpec, plugin_file
-from arena.players.resolve import PLUGIN, resolve
+from arena.players.resolve import PLUGIN, resolve, suggest_file
 from arena.players.spec import PlayerSpec
 from arena.plugins.parameters import parse_parameters
 from arena.referee.match import KeepOptions
@@ -53,6 +53,7 @@ def open_plugin(plugin: Any, rubric: Rubric) -> PlayerSpec:
     if path.is_dir() or path.suffix.lower() == ".zip":
         return load(Submission(path.stem or spec, files=read_files(path)), side, limits)
     if not (named := PLUGIN.fullmatch(spec)):
+        suggest_file(spec)
         raise UsageError(f"{spec}: name a plugin's .py file; `arena new mine.py` writes one")
     file, parameters = Path(named["path"]), parse_parameters(named["parameters"] or "", spec)
     player_spec = plugin_file(file.expanduser(), named["cls"], parameters, None, limits)

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from arena.classroom.feedback.spelling import HOOKS
+from arena.plugins.spelling import HOOKS
 
 NAME = "#"
 """The first character of each word that stands for one of the author's own names."""

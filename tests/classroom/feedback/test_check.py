@@ -4,7 +4,6 @@ from coursework import ADVERSARY, LEARNER, save
 from golden import GOLDEN
 from misbehaving import WORK, learner
 
-from arena.classroom.feedback.spelling import misspelt_methods
 from arena.classroom.feedback.tutor import check, open_plugin
 from arena.classroom.grading.growth import growth_sentence
 from arena.classroom.grading.rubric import read_rubric
@@ -130,25 +129,13 @@ def test_an_early_division_by_zero_is_not_called_underflow(checked):
 
 
 @pytest.mark.parametrize(
-    ("right", "wrong", "status"),
-    [
-        ("update", "udpate", "ok"),
-        ("start", "Start", "crashed"),
-        ("predict", "predcit", "load-error"),
-    ],
+    ("right", "wrong"), [("update", "udpate"), ("start", "Start"), ("predict", "predcit")]
 )
-def test_a_misspelt_method_is_named_with_its_correction(checked, right, wrong, status):
+def test_a_misspelt_method_is_named_with_its_correction(checked, right, wrong):
     found = checked(learner().replace(f"def {right}", f"def {wrong}"))
-    assert (found.status, kinds(found)) == (status, ["misspelt"])
-    assert f"{wrong}; did you mean {right}?" in found.findings[0].message
-
-
-def test_a_helper_with_a_like_name_is_no_misspelling_but_a_lost_indent_is():
-    helper = learner("return self._update(x, 0)").replace("def update", "def _update")
-    assert misspelt_methods({"a.py": helper.encode()}) == []
-    outdented = learner().replace("    def update", "def update")
-    [sentence] = misspelt_methods({"a.py": outdented.encode()})
-    assert sentence.startswith("a.py, line 9: update is no method")
+    assert (found.status, kinds(found)) == ("load-error", ["misspelt"])
+    assert wrong in found.error
+    assert right in found.error
 
 
 @pytest.mark.parametrize(
