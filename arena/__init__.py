@@ -1,4 +1,12 @@
-"""Regret Arena: learners against adversaries, round by round."""
+"""Regret Arena plays online learners against adversaries, round by round, and tallies regret.
+
+The functions, such as `play_match` and `run_tournament`, do what the commands do. The classes,
+such as `Learner`, `Adversary` and `Game`, are what your own strategies and games inherit from.
+
+>>> import arena
+>>> arena.play_match("follow-the-leader", "contrarian", rounds=100).regret
+50.0
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -48,22 +56,44 @@ __all__ = [
     "sweep",
 ]
 
-# Lightest first: a plugin that imports Learner never pays for tournaments and reports.
-_HOMES = (
-    *("rules.arrays", "rules.errors", "rules.values", "rules.guarantee", "rules.players"),
-    *("rules.game", "rules.legality", "rules.options", "rules.convex_problem", "rules.simplex"),
-    *("rules.sparse", "api.playing", "api.refuting"),
-)
+# A name's module is imported when the name is first used, so that a plugin that imports only
+# `Learner` does not wait for the code of tournaments and reports.
+_MODULE_OF = {
+    "Adversary": "arena.rules.players",
+    "Answer": "arena.rules.legality",
+    "ConvexProblem": "arena.rules.convex_problem",
+    "Floats": "arena.rules.arrays",
+    "Game": "arena.rules.game",
+    "Guarantee": "arena.rules.guarantee",
+    "IllegalMove": "arena.rules.errors",
+    "Ints": "arena.rules.arrays",
+    "LaneAdversary": "arena.rules.players",
+    "LaneLearner": "arena.rules.players",
+    "Learner": "arena.rules.players",
+    "Lottery": "arena.rules.values",
+    "Option": "arena.rules.options",
+    "Rules": "arena.rules.values",
+    "Source": "arena.rules.values",
+    "Sparse": "arena.rules.sparse",
+    "UsageError": "arena.rules.errors",
+    "Vectors": "arena.rules.sparse",
+    "check": "arena.api.playing",
+    "exploit": "arena.api.playing",
+    "load": "arena.api.playing",
+    "minimize_on_simplex": "arena.rules.simplex",
+    "play_match": "arena.api.playing",
+    "refute": "arena.api.refuting",
+    "run_tournament": "arena.api.playing",
+    "running_totals": "arena.rules.game",
+    "sweep": "arena.api.playing",
+}
 
-if not TYPE_CHECKING:
+if not TYPE_CHECKING:  # A type checker that saw __getattr__ would accept any misspelt name.
 
     def __getattr__(name: str) -> object:
-        if name in __all__:
-            for home in _HOMES:
-                if (value := getattr(import_module(f"arena.{home}"), name, None)) is not None:
-                    globals()[name] = value
-                    return value
-        raise AttributeError(f"module 'arena' has no attribute {name!r}")
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'arena' has no attribute {name!r}")
+        return getattr(import_module(_MODULE_OF[name]), name)
 
     def __dir__() -> list[str]:
         return __all__

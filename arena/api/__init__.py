@@ -1,1 +1,1 @@
-"""The arena from Python: the commands' names and options, with classes and arrays as well."""
+"""The functions of `import arena`, which take the commands' options, and classes and arrays too."""

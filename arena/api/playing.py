@@ -1,4 +1,4 @@
-"""The functions that play matches and tournaments, search, check, and read results back."""
+"""The functions that play matches, tournaments and sweeps, test a learner, and load results."""
 
 import os
 import warnings
@@ -30,16 +30,28 @@ from arena.tournament.threads import one_blas_thread
 
 @one_blas_thread()
 def play_match(learner: Any, adversary: Any, **options: Any) -> MatchResult:
-    """Play one pairing. A player is a name, a path, a class, an instance or a `partial`.
+    """Play one learner against one adversary, and return the scores.
 
-    The adversary may also be data, and the learner a River or scikit-learn estimator. `moves=True`
-    keeps every round for `to_frame` and `plot_weights`, and a path writes the rounds to that CSV
-    file instead.
+    A player that fails raises nothing: it forfeits, and the result's `status` and `error` say why.
 
-    The options are those of `arena match`, such as `rounds=100` or `sees="draw"`. A bad one
-    raises `UsageError`; a player that fails does not raise, but sets `status` and `error`.
+    Args:
+        learner: A name such as `"hedge:eta=0.1"`, a plugin's path, a class, an instance, a
+            `functools.partial`, or a River or scikit-learn estimator.
+        adversary: A name, a path, a class, an instance or a `partial`. It may also be data: a file,
+            a list of labels, an array, `(X, y)` or a data frame.
+        options: The options of `arena match`, such as `rounds=100` or `sees="draw"`. `moves=True`
+            keeps every round for `to_frame` and `plot_weights`, and `moves="rounds.csv"` writes the
+            rounds to that file instead.
+
+    Raises:
+        UsageError: A name, an option or a file is wrong.
+
+    >>> result = play_match("hedge", "contrarian", rounds=100, sees="draw")
+    >>> result.status, result.mistakes
+    ('ok', 100.0)
     """
-    running, moves = take_run_options(options), options.pop("moves", False)
+    running = take_run_options(options)
+    moves = options.pop("moves", False)
     plan = plan_match(learner, adversary, settings_from(options))
     if isinstance(moves, str | os.PathLike):
         files = (learner, adversary, options.get("source"), running.out)
@@ -59,12 +71,22 @@ def run_tournament(
     preset: str | os.PathLike[str] | None = None,
     **options: Any,
 ) -> TournamentResult:
-    """Play every learner against every adversary; a side left out is all the built-ins.
+    """Play every learner against every adversary, and rank both sides.
 
-    `preset` is a preset's name or a TOML file, which the other arguments override. With
-    `moves=True`, each `match` of the result keeps every round.
+    Args:
+        learners: A list of learners, or one, each in any form that `play_match` takes. The default
+            is all the built-in learners of the game.
+        adversaries: The adversaries, likewise.
+        preset: A preset's name or a tournament's TOML file, which the other arguments override.
+        options: The options of `arena tournament`, such as `jobs=4` or `out="results.db"`. With
+            `moves=True`, each match keeps every round.
+
+    >>> result = run_tournament(["hedge", "follow-the-leader"], "contrarian", rounds=20, jobs=1)
+    >>> result.match("follow-the-leader", "contrarian").regret
+    10.0
     """
-    running, moves = take_run_options(options), options.pop("moves", False)
+    running = take_run_options(options)
+    moves = options.pop("moves", False)
     sides = {"learners": _listed(learners), "adversaries": _listed(adversaries)}
     source = None if preset is None else os.fspath(preset)
     if not isinstance(moves, bool):
@@ -77,7 +99,15 @@ def run_tournament(
 
 @one_blas_thread()
 def exploit(learner: Any, **options: Any) -> ExploitResult:
-    """Search for the adversary that hurts a learner most. The options are `arena exploit`'s."""
+    """Search for the adversary that gives a learner the most regret.
+
+    Args:
+        learner: A name, a path, a class, an instance or a `functools.partial`.
+        options: The options of `arena exploit`, such as `rounds=100` or `effort="quick"`.
+
+    >>> exploit("follow-the-leader", rounds=10, effort="quick", jobs=1).regret
+    5.0
+    """
     running = take_run_options(options)
     return ExploitResult(*run_exploit(learner, settings_from(options), running))
 
@@ -86,17 +116,29 @@ def exploit(learner: Any, **options: Any) -> ExploitResult:
 def check(
     plugin: Any, *, rubric: str | os.PathLike[str] | None = None, **options: Any
 ) -> CheckResult:
-    """Grade a class or a file as `arena grade` would, and explain what is wrong with it.
+    """Grade a plugin as `arena grade` would, and explain what is wrong with it.
 
-    `rubric` is a file or a shipped rubric's name, and the options override it.
+    Args:
+        plugin: A class, or the path of a file, a notebook, a folder or a ZIP.
+        rubric: A rubric's file, or the name of one that comes with the arena, such as `"hedge"`.
+            The default is a rubric out of 10 for any game.
+        options: The options of `arena check`, which override the rubric's.
+
+    >>> from arena import Learner
+    >>> class Overconfident(Learner):
+    ...     def predict(self, x):
+    ...         return 2.0
+    >>> result = check(Overconfident, rounds=4, repeat=1, effort="quick", jobs=1)
+    >>> result.status, result.points
+    ('illegal-move', 0.0)
     """
     from arena.classroom.feedback import tutor
     from arena.classroom.grading.rubric import read_rubric
 
     running = take_run_options(options)
     terms = read_rubric(rubric).under(options)
-    player_spec = tutor.open_plugin(plugin, terms)
-    return CheckResult(tutor.check(player_spec, terms, lambda plan, keep: run(plan, running, keep)))
+    player = tutor.open_plugin(plugin, terms)
+    return CheckResult(tutor.check(player, terms, lambda plan, keep: run(plan, running, keep)))
 
 
 @one_blas_thread()
@@ -111,12 +153,14 @@ def sweep(
     """Play one pairing for each value of a parameter, of `rounds` or of `size`.
 
     Args:
-        learner: A name, a path, a class or a `partial`; an instance, if it is not what varies.
-        adversary: The same, or data.
-        vary: One or two names with their values. Two give a grid. `adversary.p` says whose
-            parameter is meant. The command's form, `"eta=0.1,1"`, works too.
+        learner: A name, a path, a class or a `partial`. It may be an instance if none of its own
+            parameters varies.
+        adversary: An adversary in the same forms, or data.
+        vary: One or two names, each with its values. Two names give a grid. A prefix, as in
+            `adversary.p`, says whose parameter is meant. The command's form, `"eta=0.1,1"`, works
+            too.
         others: More learners to compare with, which keep their own parameters.
-        options: Those of `arena sweep`, such as `repeat=10`.
+        options: The options of `arena sweep`, such as `repeat=10`.
 
     >>> found = sweep("follow-the-leader", "contrarian", {"rounds": [10, 100]}, repeat=1, jobs=1)
     >>> round(found.series[0].growth_exponent, 2)
@@ -125,16 +169,27 @@ def sweep(
     running, settings = take_run_options(options), settings_from(options)
     variables = read_variables(vary, learner, adversary, settings)
     plan = plan_sweep([learner, *(_listed(others) or ())], adversary, variables, settings)
-    return SweepResult(summarize_sweep(results := run(plan, running)), results)
+    results = run(plan, running)
+    return SweepResult(summarize_sweep(results), results)
 
 
 def load(file: str | os.PathLike[str], run: int | None = None) -> SweepResult | TournamentResult:
     """Read a results file, which `out=` or `--out` wrote, without playing anything.
 
+    A finished sweep comes back as a `SweepResult`. Anything else comes back as a
+    `TournamentResult`,
+    whose `match` method returns any one match.
+
     Args:
-        file: The file. A finished sweep comes back as a sweep, and all else as a tournament,
-            whose `match` gives any one match.
-        run: An earlier run in the file, counted from 1. The default is the latest.
+        file: The path of the results file.
+        run: The number of an earlier run in the file, counted from 1. The default is the latest.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = play_match("follow-the-leader", "contrarian", rounds=20, out=f"{folder}/results.db")
+    ...     stored = load(f"{folder}/results.db")
+    >>> stored.match("follow-the-leader", "contrarian").regret
+    10.0
     """
     results = read_results(file, run)
     if results.unplayed:
@@ -150,7 +205,7 @@ def take_run_options(options: dict[str, Any]) -> RunOptions:
 
 
 def _listed(side: Any) -> list[Any] | None:
-    """One player stands for a list of one; an array, a frame or an `(X, y)` pair is one player."""
+    """Return one side's players as a list. An array, a frame or `(X, y)` is one player."""
     if side is None:
         return None
     pair = isinstance(side, tuple) and len(side) == 2 and hasattr(side[0], "shape")

@@ -1,4 +1,4 @@
-"""`arena.refute`, which looks for a game that breaks a learner's bound."""
+"""The function `arena.refute`, which looks for a game that breaks a learner's bound."""
 
 from html import escape
 from typing import Any
@@ -14,9 +14,16 @@ from arena.tournament.threads import one_blas_thread
 
 
 class RefuteResult(Result):
-    """What the search found: `refuted`, `counterexample`, `tightness`, `tightest` and `tried`.
+    """The result of `refute`.
 
-    `script`, `save` and `to_frame` give the counterexample, or else the tightest game.
+    Attributes:
+        refuted: True if some game broke the bound.
+        counterexample: The game that broke the bound, if there is one.
+        tightness: The largest ratio of the learner's figure to its bound that was found.
+        tightest: The game with that ratio, if the bound was not refuted.
+        tried: What the search tried.
+        script: The adversary of the counterexample, or else of the tightest game. `save` and
+            `to_frame` give that game too.
     """
 
     _record: RefuteRecord
@@ -27,7 +34,9 @@ class RefuteResult(Result):
         self.script = script_of(outcome.candidate) if outcome.candidate else None
 
     def save(self, path: File) -> None:
-        """Write the game as a script (`.toml`), its moves (`.csv`) or a table (`.tex`)."""
+        """Write the game to `path`, as a script (`.toml`), its moves (`.csv`) or a
+        table (`.tex`).
+        """
         save_game(self._outcome, path)
 
     def to_frame(self) -> Any:
@@ -49,9 +58,10 @@ def refute(learner: Any, **options: Any) -> RefuteResult:
 
     Args:
         learner: A name, a path, a class, an instance or a `functools.partial`.
-        options: Those of `arena refute`. `rounds` (1,000) and `size` (16) are the largest tried.
+        options: The options of `arena refute`. Here `rounds` (by default 1,000) and `size` (16) are
+            the largest values that are tried.
 
-    >>> found = refute("halving", hypotheses="advice:4", realizable=True, rounds=3, effort="quick")
+    >>> found = refute("halving", realizable=True, rounds=2, effort="quick")
     >>> found.refuted, found.tightness
     (False, 1.0)
     """

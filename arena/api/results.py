@@ -1,4 +1,4 @@
-"""What the Python functions return: a record's keys as attributes, with tables and plots."""
+"""The objects that the Python functions return, with their tables and plots."""
 
 import os
 from collections.abc import Sequence
@@ -31,7 +31,13 @@ File = str | os.PathLike[str]
 
 
 class Result:
-    """The JSON's keys as attributes."""
+    """The base of all results. Each key that `--json` prints is an attribute.
+
+    >>> from arena import play_match
+    >>> result = play_match("follow-the-leader", "contrarian", rounds=20)
+    >>> result.regret, result.to_dict()["regret"]
+    (10.0, 10.0)
+    """
 
     format = 1
 
@@ -40,14 +46,15 @@ class Result:
         vars(self).update(getattr(record, "figures", {}), **asdict(record))
 
     def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Return what `--json` prints, as a dictionary."""
         return to_dict(self._record)
 
     def to_json(self) -> str:
+        """Return what `--json` prints, as text."""
         return to_json(self._record)
 
     def to_frame(self) -> Any:
-        """A pandas data frame of one row, with a column for each key of the JSON."""
+        """Return a pandas data frame of one row, with a column for each key of the JSON."""
         from arena.report.moves import data_frame, flat_row
 
         return data_frame([flat_row(self._record)])
@@ -61,7 +68,16 @@ class Result:
 
 
 class MatchResult(Result):
-    """One pairing. `curves` has its scores round by round, thinned to at most 1,000 points."""
+    """The result of `play_match`: figures such as `regret` and `loss`, as means over the games.
+
+    Attributes:
+        curves: The scores round by round, thinned to at most 1,000 points.
+
+    >>> from arena import play_match
+    >>> result = play_match("hedge", [0, 1, 1], moves=True)
+    >>> result.rounds, result.best_loss, result.moves["round"].tolist()
+    (3, 1.0, [1, 2, 3])
+    """
 
     _record: MatchRecord
 
@@ -71,35 +87,50 @@ class MatchResult(Result):
         self.curves: Curves | None = played.curves
 
     def plot(self, path: File | None = None, *, paper: bool = False) -> "Figure":
-        """The match over time. `paper=True` draws one panel, a column wide and untitled."""
+        """Plot the scores over the rounds, and return the Matplotlib figure.
+
+        Args:
+            path: A file to save the plot in, whose suffix gives the format.
+            paper: Draw one untitled panel, as wide as a paper's column.
+        """
         from arena.report.plots.matches import plot_match
 
         return _saved(plot_match(self._played, paper), path)
 
     def plot_weights(self, path: File | None = None, *, paper: bool = False) -> "Figure":
-        """The learner's weights through the first game; it needs `moves=True`."""
+        """Plot the learner's weights through the first game. The match needs `moves=True`.
+
+        Args:
+            path: A file to save the plot in, whose suffix gives the format.
+            paper: Draw the plot untitled, as wide as a paper's column.
+        """
         from arena.report.plots.weights import plot_weights
 
         return _saved(plot_weights(self._played, paper), path)
 
     @property
     def moves(self) -> dict[str, Array]:
-        """The columns of `--moves`, with a row for each game and round; it needs `moves=True`."""
+        """The columns of `--moves`, with a row for each game and round. The match needs
+        `moves=True`.
+        """
         from arena.report.moves import round_columns
 
         return round_columns(self._played)
 
     @property
     def games(self) -> dict[str, Array]:
-        """Each game's own figures, as columns."""
+        """The figures of the separate games, as columns with a row for each game."""
         from arena.report.moves import game_columns
 
         return game_columns(self._played)
 
     def to_frame(self, rows: Literal["rounds", "games"] | None = None) -> Any:
-        """`moves` or `games` as a pandas data frame: by default, the rounds if they were kept.
+        """Return `moves` or `games` as a pandas data frame.
 
-        A match that kept neither, such as a tournament's, gives its means as a single row.
+        Args:
+            rows: What a row stands for. The default is the rounds if they were kept, and otherwise
+                the games. A match that kept neither, such as a tournament's, gives its means as one
+                row.
         """
         from arena.report.moves import data_frame
 
@@ -107,8 +138,9 @@ class MatchResult(Result):
             raise unknown("table", str(rows), ["rounds", "games"])
         if rows is None and self._played.log is None:
             return super().to_frame()
-        kept = self._played.log is not None and self._played.log.rounds is not None
-        return data_frame(self.moves if rows == "rounds" or (kept and not rows) else self.games)
+        if rows is None and self._played.log is not None and self._played.log.rounds is not None:
+            rows = "rounds"
+        return data_frame(self.moves if rows == "rounds" else self.games)
 
     def __repr__(self) -> str:
         from arena.report.terminal import as_text, show_match
@@ -122,7 +154,17 @@ class MatchResult(Result):
 
 
 class TournamentResult(Result):
-    """`divisions`, each with its `matches` and its two leaderboards."""
+    """The result of `run_tournament`.
+
+    Attributes:
+        divisions: The tournament's divisions, each with its `matches` and a leaderboard for each
+            side.
+
+    >>> from arena import run_tournament
+    >>> result = run_tournament(["hedge", "follow-the-leader"], "contrarian", rounds=20, jobs=1)
+    >>> len(result.divisions[0].matches)
+    2
+    """
 
     _record: TournamentRecord
 
@@ -131,27 +173,40 @@ class TournamentResult(Result):
         self._results = results
 
     def match(self, learner: str, adversary: str, division: str | None = None) -> MatchResult:
-        """One of the matches, with its curves."""
+        """Return one of the matches with its curves, or raise `KeyError`.
+
+        Args:
+            learner: The learner's name, as the leaderboard shows it.
+            adversary: The adversary's name.
+            division: The division's name. The default is the first in which the two met.
+        """
         for table, matches in zip(self._results.divisions, self._results.played, strict=True):
-            for played in matches if division in (None, table.name) else ():
+            if division not in (None, table.name):
+                continue
+            for played in matches:
                 if (played.record.learner, played.record.adversary) == (learner, adversary):
                     return MatchResult(played)
         raise KeyError(f"{learner} did not meet {adversary}")
 
     def plot(self, path: File | None = None, *, paper: bool = False) -> "Figure":
-        """Each learner's worst match. `paper=True` draws it a column wide and untitled."""
+        """Plot each learner's worst match, and return the Matplotlib figure.
+
+        Args:
+            path: A file to save the plot in, whose suffix gives the format.
+            paper: Draw the plot untitled, as wide as a paper's column.
+        """
         from arena.report.plots.matches import plot_tournament
 
         return _saved(plot_tournament(self._results, paper), path)
 
     def to_latex(self, path: File | None = None) -> str:
-        """The leaderboards as booktabs tables, which also go to the file if one is named."""
+        """Return the leaderboards as booktabs tables, and write them to `path` if it is given."""
         from arena.report.paper import leaderboards_for_latex
 
         return _typeset(leaderboards_for_latex(self._results), path)
 
     def to_frame(self) -> Any:
-        """A pandas data frame with a row for each match, and a column for each key of its JSON."""
+        """Return a pandas data frame with a row for each match, and a column for each JSON key."""
         from arena.report.moves import data_frame, match_rows
 
         return data_frame(match_rows(self._results))
@@ -169,7 +224,17 @@ class TournamentResult(Result):
 
 
 class SweepResult(Result):
-    """`series`, each with a learner's `matches` for the `values`, and its `growth_exponent`."""
+    """The result of `sweep`.
+
+    Attributes:
+        series: The lines of the sweep. Each has a learner's `matches` for the varied `values`, and
+            its `growth_exponent`.
+
+    >>> from arena import sweep
+    >>> result = sweep("follow-the-leader", "contrarian", "rounds=10,20", repeat=1, jobs=1)
+    >>> [match.regret for match in result.series[0].matches]
+    [5.0, 10.0]
+    """
 
     _record: SweepRecord
 
@@ -178,19 +243,26 @@ class SweepResult(Result):
         self._results = results
 
     def plot(self, path: File | None = None, *, paper: bool = False) -> "Figure":
-        """A line for each series. `paper=True` draws it a column wide and untitled."""
+        """Plot a line for each series, and return the Matplotlib figure.
+
+        Args:
+            path: A file to save the plot in, whose suffix gives the format.
+            paper: Draw the plot untitled, as wide as a paper's column.
+        """
         from arena.lab.sweep.plot import plot_sweep
 
         return _saved(plot_sweep(self._record, self._results.divisions[0].traits, paper), path)
 
     def to_latex(self, path: File | None = None) -> str:
-        """The sweep as a booktabs table, which also goes to the file if one is named."""
+        """Return the sweep as a booktabs table, and write it to `path` if it is given."""
         from arena.lab.sweep.report import sweep_for_latex
 
         return _typeset([sweep_for_latex(self._record, self._results)], path)
 
     def to_frame(self) -> Any:
-        """A pandas data frame with a row for each match: the varied values, then its JSON."""
+        """Return a pandas data frame with a row for each match: the varied values, then
+        its JSON.
+        """
         from arena.lab.sweep.report import varied_columns
         from arena.report.moves import data_frame, flat_row
 
@@ -207,7 +279,12 @@ class SweepResult(Result):
 
 
 class ExploitResult(Result):
-    """The worst case that was found; the curves and the plot are those of its replay."""
+    """The result of `exploit`: the worst case that was found.
+
+    Attributes:
+        script: The adversary that was found.
+        curves: The scores of a match against that adversary, round by round.
+    """
 
     _record: ExploitRecord
 
@@ -218,12 +295,13 @@ class ExploitResult(Result):
         self.script = replay.script if replay else None
 
     def plot(self, path: File | None = None, *, paper: bool = False) -> "Figure":
+        """Plot the match against the adversary that was found, as `MatchResult.plot` does."""
         if self._replay is None:
             raise UsageError(f"there is nothing to plot: {self.error}")
         return self._replay.plot(path, paper=paper)
 
     def save(self, path: File) -> None:
-        """Write the adversary as a TOML script, which can be named as an adversary."""
+        """Write the adversary to `path` as a TOML script, which any match takes as an adversary."""
         if self._replay is None:
             raise UsageError(f"there is nothing to save: {self.error}")
         save_script(self._replay._played, path)
@@ -240,10 +318,12 @@ class ExploitResult(Result):
 
 
 class CheckResult(Result):
-    """What `arena check` finds: `points`, `status`, `findings`, `witnesses` and the rest."""
+    """The result of `check`, with attributes such as `points`, `status`, `findings` and
+    `witnesses`.
+    """
 
     def to_frame(self) -> Any:
-        """A pandas data frame with a row for each match that was played."""
+        """Return a pandas data frame with a row for each match that was played."""
         from arena.report.moves import data_frame, flat_row
 
         return data_frame([flat_row(match) for match in self.matches])

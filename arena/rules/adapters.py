@@ -1,4 +1,8 @@
-"""Turn any strategy into the lane player that the referee expects."""
+"""Turns any strategy into the lane player that the referee expects.
+
+The referee plays many games at once, one in each lane. An ordinary `Learner` or `Adversary` plays
+only one, so it is made once for each lane, and the copies are wrapped as one lane player.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,13 +22,18 @@ from arena.rules.values import Rules, Source
 
 
 def role_of(cls: type) -> Role | None:
+    """Return the side that a class plays, or None if it is no strategy."""
     if issubclass(cls, Learner | LaneLearner):
         return "learner"
     return "adversary" if issubclass(cls, Adversary | LaneAdversary) else None
 
 
 def games_of(role: Role, game: str) -> tuple[str, ...]:
-    """The games open to a strategy written for this one."""
+    """Return the games that a strategy can play, if it was written for `game`.
+
+    >>> games_of("learner", "experts"), games_of("adversary", "experts")
+    (('binary', 'experts'), ('experts',))
+    """
     if role == "learner" and game in GAMES:
         with suppress(UsageError):  # A game that does not load is reported where it is played.
             return (*GAMES[game].adapters, game)
@@ -32,24 +41,34 @@ def games_of(role: Role, game: str) -> tuple[str, ...]:
 
 
 def overrides(cls: type, method: str) -> bool:
-    """Whether a strategy has its own version of an optional method."""
-    return getattr(getattr(cls, method), "__module__", None) != Player.__module__
+    """Return whether a strategy has its own version of an optional method."""
+    owner = next(base for base in cls.__mro__ if method in vars(base))
+    return owner not in (Player, Learner, Adversary, LanePlayer, LaneLearner, LaneAdversary)
 
 
 def start_player(make: Callable[[], Player], rules: Rules, lanes: int, seed: int) -> LanePlayer:
-    """A lane player, ready for round 1. An ordinary strategy is made once for each lane."""
+    """Make a lane player that is ready for round 1.
+
+    Args:
+        make: Makes the strategy. An ordinary strategy is made once for each lane.
+        rules: The rules of the match.
+        lanes: How many games are played at once.
+        seed: The seed of the players' own random numbers.
+    """
     first = make()
     if rules.source is not None and type(first).sparse is not True:
-        source = _written_out(rules.source)
+        source = _with_dense_x(rules.source)
         rules = rules if source is rules.source else replace(rules, source=source)
     player: LanePlayer
     if isinstance(first, LanePlayer):
         player = first
     else:
-        crowd = [first, *(make() for _ in range(lanes - 1))]
-        for lane, member in enumerate(crowd, start=1):
+        copies = [first, *(make() for _ in range(lanes - 1))]
+        for lane, member in enumerate(copies, start=1):
             member.rules, member._entropy = rules, (seed, lane)
-        player = LearnersInLanes(crowd) if isinstance(first, Learner) else AdversariesInLanes(crowd)
+        player = (
+            LearnersInLanes(copies) if isinstance(first, Learner) else AdversariesInLanes(copies)
+        )
     player.rules, player.lanes, player._entropy = rules, lanes, (seed, 0)
     if first.game != rules.game and isinstance(player, LaneLearner):
         adapter = GAMES[first.game].adapters[rules.game]
@@ -62,20 +81,20 @@ def start_player(make: Callable[[], Player], rules: Rules, lanes: int, seed: int
 
 
 @lru_cache(maxsize=1)
-def _written_out(source: Source) -> Source:
-    """The source with an ordinary array, unless that would be too large."""
+def _with_dense_x(source: Source) -> Source:
+    """Return the source with its examples as an ordinary array, unless that would be too large."""
     if isinstance(source.x, Sparse) and len(source.x) * source.x.width <= MOST_DENSE:
         return replace(source, x=np.asarray(source.x))
     return source
 
 
 def observes_draws(player: LanePlayer) -> bool:
-    """Whether a player listens to the draws. One that stands in for another knows if that does."""
+    """Return whether a player, or the player that it wraps, wants to be told the draws."""
     return overrides(type(player), "observe_draw") and getattr(player, "observes", True)
 
 
 class PlayersInLanes(LanePlayer):
-    """Ordinary players, one to a lane."""
+    """Wraps a list of ordinary players as one lane player, with one of them in each lane."""
 
     def __init__(self, players: list[Any]) -> None:
         self.players = players
@@ -100,7 +119,9 @@ class PlayersInLanes(LanePlayer):
                 player.observe_draw(own)
 
     def each_x(self, x: Any) -> list[Any]:
-        if x is not self.x:  # a round's x comes twice, and with one point it never changes
+        """Split a round's x into each player's own, in the form that the players ask for."""
+        # The split is cached: each x comes twice, and with one point x never changes.
+        if x is not self.x:
             if self.sparse_rows and getattr(x, "ndim", 0) == 2:
                 self.xs = list(Sparse.of(x))
             else:
@@ -110,13 +131,19 @@ class PlayersInLanes(LanePlayer):
 
 
 def each(value: Any) -> list[Any]:
-    """Each lane's share: a plain number, a read-only row, or a tuple of them."""
+    """Split a value into each lane's share: a plain number, a read-only row, or a tuple of them.
+
+    >>> each((np.array([2, 0]), np.array([0.5, 1.0])))
+    [(2, 0.5), (0, 1.0)]
+    """
     if isinstance(value, tuple):
         return list(zip(*map(each, value), strict=True))
     return value.tolist() if value.ndim == 1 else list(value)
 
 
 class LearnersInLanes(PlayersInLanes, LaneLearner):
+    """Wraps a list of ordinary learners as one lane learner."""
+
     def predict(self, x: Any) -> list[Any]:
         return [p.predict(own) for p, own in zip(self.players, self.each_x(x), strict=True)]
 
@@ -140,14 +167,16 @@ class LearnersInLanes(PlayersInLanes, LaneLearner):
 
 
 class AdversariesInLanes(PlayersInLanes, LaneAdversary):
+    """Wraps a list of ordinary adversaries as one lane adversary."""
+
     def start(self) -> None:
         super().start()
         self.oblivious = all(player.oblivious for player in self.players)
         self.iid = all(player.iid for player in self.players)
 
     def true_means(self) -> Any:
-        told = [player.true_means() for player in self.players]
-        return None if any(means is None for means in told) else told
+        means = [player.true_means() for player in self.players]
+        return None if any(own is None for own in means) else means
 
     def instance(self) -> Any:
         if not overrides(type(self.players[0]), "instance"):
@@ -160,7 +189,7 @@ class AdversariesInLanes(PlayersInLanes, LaneAdversary):
 
 
 class SparseDataAdapter(LaneLearner):
-    """On sparse data, gives a lane learner each round in the form that it asks for."""
+    """Gives a lane learner each round of sparse data in the form that it asks for."""
 
     def __init__(self, learner: LaneLearner) -> None:
         self.learner, self.rules, self.lanes = learner, learner.rules, learner.lanes
@@ -188,7 +217,7 @@ class SparseDataAdapter(LaneLearner):
 
 
 def source_of(strategy: type, make: Callable[[], Any], rules: Rules, seed: int) -> Source | None:
-    """The source task that an adversary brings, if any."""
+    """Return the source task that an adversary brings for transfer learning, if it brings one."""
     if not (issubclass(strategy, LaneAdversary) and overrides(strategy, "source")):
         return None
     source = make().source(rules, np.random.default_rng(seed))

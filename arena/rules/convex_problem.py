@@ -1,4 +1,4 @@
-"""The domain and the loss of the game `convex`, for its referee and its players alike."""
+"""The domain and the loss of the game `convex`, which its referee and its players both use."""
 
 from math import sqrt
 
@@ -13,20 +13,34 @@ LOSSES = ("linear", "quadratic", "absolute")
 
 
 class ConvexProblem:
-    """What the rules of `convex` mean. The methods take one vector, or one for each lane."""
+    """The geometry of a game of `convex`: its domain, its loss and the constants of its theorems.
+
+    The methods take one vector, or an array with a vector for each lane.
+
+    Args:
+        rules: The rules of the match. In a strategy, pass `self.rules`.
+
+    >>> problem = ConvexProblem(Rules("convex", rounds=100, size=2, options={"domain": "ball"}))
+    >>> problem.diameter, problem.lipschitz
+    (2.0, 1.0)
+    >>> problem.project(np.array([3.0, 4.0]))
+    array([0.6, 0.8])
+    """
 
     domain: str
+    """The set that the learner's point lies in: "ball", "cube" or "simplex"."""
     loss: str
+    """The kind of loss: "linear", "quadratic" or "absolute"."""
     labels: str
     """The set that y must lie in: the ball for the linear loss, and otherwise the domain."""
     centre: Floats
-    """c, the middle of the domain."""
+    """The middle of the domain, c."""
     radius: float
-    """ρ: no point of the domain is farther than this from the centre."""
+    """The greatest distance ρ of a point of the domain from the centre."""
     diameter: float
-    """D: no two points of the domain are farther apart."""
+    """The greatest distance D between two points of the domain."""
     lipschitz: float
-    """G: no gradient is longer."""
+    """The greatest length G of a gradient."""
 
     def __init__(self, rules: Rules) -> None:
         d = rules.size
@@ -43,15 +57,15 @@ class ConvexProblem:
         self.lipschitz = {"linear": 1.0, "quadratic": self.diameter, "absolute": sqrt(d)}[self.loss]
 
     def project(self, v: Floats) -> Floats:
-        """The nearest point of the domain."""
+        """Return the point of the domain that is nearest to the vector `v`."""
         return _nearest(self.domain, v)
 
     def nearest_label(self, v: Floats) -> Floats:
-        """The nearest vector that the adversary may reveal."""
+        """Return the vector nearest to `v` that the adversary may reveal."""
         return _nearest(self.labels, v)
 
     def value(self, w: Floats, y: Floats) -> Floats:
-        """The loss of the point w."""
+        """Return the loss of the point `w` when the adversary reveals `y`."""
         if self.loss == "linear":
             return np.asarray(np.vecdot(w, y))
         if self.loss == "quadratic":
@@ -59,13 +73,15 @@ class ConvexProblem:
         return np.asarray(np.abs(w - y).sum(axis=-1))
 
     def gradient(self, w: Floats, y: Floats) -> Floats:
-        """The gradient of the loss at w; at a kink of the absolute loss it is 0."""
+        """Return the gradient at `w` of the loss for `y`. It is 0 at a kink of the
+        absolute loss.
+        """
         if self.loss == "linear":
             return y
         return w - y if self.loss == "quadratic" else np.sign(w - y)
 
     def lowest(self, s: Floats) -> Floats:
-        """The point w of the domain with the least s·w."""
+        """Return the point w of the domain that minimizes the product of w with the vector `s`."""
         if self.domain == "simplex":
             return np.asarray(np.arange(s.shape[-1]) == s.argmin(axis=-1, keepdims=True), float)
         if self.domain == "cube":

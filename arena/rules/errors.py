@@ -1,4 +1,4 @@
-"""The ways a run goes wrong: the user's request, or a player's conduct."""
+"""The errors of a run: a mistake in the user's request, or a player's failure."""
 
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
@@ -10,7 +10,18 @@ Status = Literal["ok", "load-error", "crashed", "illegal-move", "timeout", "memo
 
 
 class UsageError(ValueError):
-    """A bad option, name or file. The message is one line: the place, the cause, the way out."""
+    """Raised for a bad option, name or file.
+
+    The message is one line that gives the place, the cause and the way out. The commands print it,
+    and exit with status 2.
+
+    >>> from arena import play_match
+    >>> try:
+    ...     play_match("hedge", "contrarian", game="binry")
+    ... except UsageError as error:
+    ...     print(str(error).partition("?")[0])
+    no game is called 'binry'; did you mean 'binary'
+    """
 
 
 Returned = Literal["nothing", "several", "not-finite", "zeros", "other"]
@@ -18,7 +29,17 @@ Returned = Literal["nothing", "several", "not-finite", "zeros", "other"]
 
 
 class IllegalMove(Exception):
-    """A player returned something that the game does not allow."""
+    """Raised by a game when a player returns something that the rules do not allow.
+
+    The referee catches it, and the player forfeits the match.
+
+    Args:
+        message: What the player returned, and what it should return.
+        returned: The kind of mistake, from which `arena check` chooses its advice.
+
+    >>> IllegalMove("predict returned None; return a number", "nothing").returned
+    'nothing'
+    """
 
     def __init__(self, message: str, returned: Returned = "other") -> None:
         super().__init__(message)
@@ -27,7 +48,13 @@ class IllegalMove(Exception):
 
 @dataclass(eq=False)
 class Forfeit(Exception):
-    """A player failed, and loses the match. The referee fills in the role and the round."""
+    """Raised when a player fails, and so loses the match.
+
+    The referee fills in the role and the round.
+
+    >>> print(Forfeit("crashed", "division by zero", "ada.py", line=12, round=7))
+    ada.py, line 12, round 7: division by zero
+    """
 
     status: Status
     cause: str
@@ -38,7 +65,7 @@ class Forfeit(Exception):
     trace: str = ""
     method: str | None = None
     exception: str | None = None
-    """The class of the exception that it raised, such as "ZeroDivisionError"."""
+    """The name of the exception that the player raised, such as "ZeroDivisionError"."""
     returned: Returned | None = None
 
     def __str__(self) -> str:
@@ -55,16 +82,10 @@ class Forfeit(Exception):
 
 
 def unknown(kind: str, name: str, known: Iterable[str], advice: str = "") -> UsageError:
-    """Return the error for a mistyped name. It suggests the nearest real name, if one is near.
+    """Return the error for a mistyped name, which suggests the nearest of the `known` names.
 
-    Args:
-        kind: What the name should have named, such as "learner".
-        name: What the user wrote.
-        known: The real names.
-        advice: Where to look them up, if they are too many to list in the message.
-
-    >>> print(unknown("game", "expert", ["binary", "experts"]))
-    no game is called 'expert'; did you mean 'experts'?
+    >>> print(unknown("learner", "hegde", ["hedge", "halving"]))
+    no learner is called 'hegde'; did you mean 'hedge'?
     """
     names = list(known)
     if close := get_close_matches(name.lower(), names, n=1):

@@ -1,4 +1,4 @@
-"""A theorem's promise, in a form that the arena can check."""
+"""The bound that a learner's theorem promises, in a form that the arena can check."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
@@ -44,21 +44,23 @@ class Guarantee:
 
 
 def is_on_expectation(claim: Guarantee) -> bool:
-    """Whether the bound is on an expectation, which says nothing once the draw is visible."""
+    """Return whether a bound is on an expectation, and so is void if the adversary sees
+    the draw.
+    """
     return claim.on_average or claim.on in ("expected_regret", "expected_loss", "pseudo_regret")
 
 
 def breaks(checked: Any, bound: Any, rounding: Any) -> Any:
-    """Whether a figure is above its bound by more than rounding explains, elementwise.
+    """Return whether a figure is above its bound by more than rounding error, element by element.
 
-    `rounding` is the error that the game's totals may carry. Nothing here is absolute, so the
+    `rounding` is the error that the game's totals may carry. No tolerance here is absolute, so the
     answer does not depend on the units of the data.
     """
     return checked - bound > rounding + 1e-9 * np.abs(bound)
 
 
 def per_lane(claim: object, lanes: int) -> Guarantee | None:
-    """What `guarantee` returned, checked, with `bound` and `void` as arrays `[lane]`."""
+    """Check what `guarantee` returned, and return it with `bound` and `void` as arrays `[lane]`."""
     if claim is None:
         return None
     if isinstance(claim, Guarantee) and claim.on in get_args(Figure):

@@ -11,17 +11,21 @@ CONSTANTS: Ints = frozen(np.array([[0], [1]], dtype=np.int64))
 
 
 def thresholds(n: int) -> Array:
-    """h_a(x) = [x ≥ a], for a from 0 to n."""
+    """Return the table of h_a(x) = [x ≥ a] on n points, for a from 0 to n.
+
+    >>> thresholds(2).astype(int).tolist()
+    [[1, 1], [0, 1], [0, 0]]
+    """
     return np.arange(n) >= np.arange(n + 1)[:, None]
 
 
 def singletons(n: int) -> Array:
-    """h_a(x) = [x = a], and then the zero function."""
+    """Return the table of h_a(x) = [x = a] on n points, followed by the zero function."""
     return np.eye(n + 1, n)
 
 
 def all_functions(n: int) -> Array:
-    """Every labelling of n points, in lexicographic order."""
+    """Return the table of every labelling of n points, in lexicographic order."""
     return np.arange(2**n)[:, None] >> np.arange(n)[::-1] & 1
 
 
@@ -31,11 +35,14 @@ FAMILIES: dict[str, tuple[Callable[[int], Array] | None, int]] = {
     "all": (all_functions, 16),
     "advice": (None, 10_000),
 }
-"""Each family's table, and its largest n. With advice the adversary supplies the answers."""
+"""The function that builds each family's table, and the family's largest n.
+
+`advice` has no table, because the adversary supplies the hypotheses' answers.
+"""
 
 
 def named_class(name: str) -> tuple[Ints | None, int]:
-    """The table and the size of a class such as `thresholds:7`."""
+    """Return the truth table of a class such as `thresholds:7`, and its number of hypotheses."""
     if name == "constants":
         return CONSTANTS, 2
     family, _, count = name.partition(":")

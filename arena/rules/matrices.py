@@ -1,4 +1,4 @@
-"""Zero-sum matrix games. The row player plays p and pays pᵀCq; the column player pays the rest."""
+"""Zero-sum matrix games, in which the row player pays pᵀCq and the column player 1 − pᵀCq."""
 
 from dataclasses import dataclass
 
@@ -16,28 +16,31 @@ MATRICES = {
 
 @dataclass(frozen=True, eq=False)
 class MatrixGame:
+    """A matrix of costs, with the names of the two players' moves."""
+
     costs: Floats
-    """What the row player pays, `[row, column]`."""
+    """The costs that the row player pays, `[row, column]`."""
     rows: tuple[str, ...] | None
     columns: tuple[str, ...] | None
     """The names of each player's moves, if they have any."""
     description: str
     """A sentence on which game this is, or on how its file was read."""
     options_used: frozenset[str] = frozenset()
-    """The options that had a say in how its file was read."""
+    """The options that affected how the game's file was read."""
 
     @classmethod
     def named(cls, name: str) -> "MatrixGame":
+        """Return one of the games in `MATRICES`."""
         costs, moves = MATRICES[name]
         return cls(np.array(costs, dtype=float), moves, moves, f"The matrix is {name}.")
 
 
 @dataclass(frozen=True)
 class Equilibrium:
-    """What two learners' average strategies come to, as means over the games."""
+    """How near two learners' average strategies are to an equilibrium, as means over the games."""
 
     gap: float
-    """What the two together would gain by best replies. It is 0 only at an equilibrium."""
+    """The total that the two would gain by best replies. It is 0 only at an equilibrium."""
     value: float
     """The row player's cost under the averages, which is within `gap` of the game's value."""
     row: tuple[float, ...]
@@ -46,7 +49,11 @@ class Equilibrium:
 
 @dataclass(frozen=True, eq=False)
 class Orbit:
-    """The first game's strategies after each of `rounds`, as `[point, row's then column's]`."""
+    """The path of the two players' strategies through the first game.
+
+    `latest` and `average` have a row for each of `rounds`, which holds the row player's strategy
+    followed by the column player's.
+    """
 
     rounds: Floats
     latest: Floats
@@ -54,10 +61,11 @@ class Orbit:
     game: MatrixGame
 
     def gaps(self, strategies: Floats) -> Floats:
+        """Return the duality gap of each row of `latest` or of `average`."""
         rows = len(self.game.costs)
         return duality_gap(self.game.costs, strategies[:, :rows], strategies[:, rows:])
 
 
 def duality_gap(matrix: Floats, p: Floats, q: Floats) -> Floats:
-    """max (Cᵀp) − min (Cq), for each row of p and q."""
+    """Return max (Cᵀp) − min (Cq) for each pair of rows of p and q."""
     return np.asarray((p @ matrix).max(axis=1) - (q @ matrix.T).min(axis=1))

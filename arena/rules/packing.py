@@ -1,4 +1,4 @@
-"""Values with arrays in them, as msgpack: for the sandbox's wire and the results file.
+"""Packs values that hold arrays as msgpack, for the sandbox's messages and the results file.
 
 Unpacking runs no code, so it is safe on bytes from a plugin or a stranger's file. It raises
 `ValueError` on anything malformed.
@@ -14,15 +14,15 @@ from msgspec import msgpack
 from arena.rules.sparse import Sparse
 
 DTYPES = tuple(map(np.dtype, ["<f8", "<i8", "?", "<f4"]))
-"""An array is an extension whose code is its place here; add only at the end."""
+"""The array types that can be packed. Each one's index is its stored code, so only append."""
 SPARSE = 100
 """The code of the extension that holds a `Sparse`."""
 NARROW = np.intp().itemsize < 8
-"""Whether NumPy's usual integers have 32 bits, as in WebAssembly. They still travel with 64."""
+"""True if NumPy's usual integers have 32 bits, as in WebAssembly. They are still packed as 64."""
 
 
 @lru_cache(maxsize=64)  # a match sends the same few shapes in every round
-def _heading(dtype: np.dtype[Any], shape: tuple[int, ...]) -> tuple[int, bytes]:
+def _array_header(dtype: np.dtype[Any], shape: tuple[int, ...]) -> tuple[int, bytes]:
     if dtype not in DTYPES:
         raise TypeError(f"cannot pack an array of {dtype}")
     return DTYPES.index(dtype), struct.pack(f"<{len(shape) + 1}Q", len(shape), *shape)
@@ -32,8 +32,8 @@ def _pack_array(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         if NARROW and value.dtype == np.intp:
             value = value.astype(np.int64)
-        code, heading = _heading(value.dtype, value.shape)
-        return msgpack.Ext(code, heading + value.tobytes())
+        code, header = _array_header(value.dtype, value.shape)
+        return msgpack.Ext(code, header + value.tobytes())
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, Sparse):
@@ -45,7 +45,7 @@ def _pack_array(value: Any) -> Any:
 
 
 def _unpack_array(code: int, data: memoryview) -> Any:
-    """Over a copy of the bytes, so that the array is aligned and can never be written to."""
+    """Build an array on a copy of the bytes, so that it is aligned and can never be written to."""
     try:
         if code == SPARSE:
             return _unpack_sparse(np.frombuffer(data.tobytes(), DTYPES[1]))
@@ -88,5 +88,9 @@ pack = msgpack.Encoder(enc_hook=_pack_array).encode
 
 
 def unpack(data: bytes, kind: Any = Any) -> Any:
-    """The value, checked against the type `kind`."""
+    """Return the value in the bytes that `pack` made, checked against the type `kind`.
+
+    >>> unpack(pack({"x": np.array([1.0, 2.0])}))
+    {'x': array([1., 2.])}
+    """
     return _decoder(kind).decode(data)

@@ -1,5 +1,5 @@
-"""The installed games, found through the entry-point group `arena.games` and imported
-on first use.
+"""Finds the installed games through the entry-point group `arena.games`, and imports
+them lazily.
 """
 
 import inspect
@@ -13,7 +13,13 @@ from arena.rules.game import Game
 
 
 class Games(Mapping[str, type[Game]]):
-    """Every game by name. The arena's own come first, so no package can change a default."""
+    """Maps each game's name to its class.
+
+    The built-in games come first, so that no package can change which game is a default.
+
+    >>> GAMES["bandit"].unit
+    'arms'
+    """
 
     def __init__(self) -> None:
         self._loaded: dict[str, type[Game]] = {}
@@ -24,28 +30,28 @@ class Games(Mapping[str, type[Game]]):
         return self._loaded[name]
 
     def __contains__(self, name: object) -> bool:
-        return name in self._points
+        return name in self._entry_points
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._working)
+        return iter(self._loadable)
 
     def __len__(self) -> int:
-        return len(self._working)
+        return len(self._loadable)
 
     def is_built_in(self, name: str) -> bool:
-        """Say whether the game comes with the arena, and not with another package."""
-        return name in self and _is_built_in(self._points[name])
+        """Return whether the game comes with the arena, and not with another package."""
+        return name in self and _is_built_in(self._entry_points[name])
 
     @cached_property
-    def _points(self) -> dict[str, EntryPoint]:
+    def _entry_points(self) -> dict[str, EntryPoint]:
         points = sorted(entry_points(group="arena.games"), key=_is_built_in)
         return {point.name: point for point in points}
 
     @cached_property
-    def _working(self) -> list[str]:
-        """The names of the games that load, in order. A broken package costs only its own game."""
+    def _loadable(self) -> list[str]:
+        """The names of the games that load, in order. A game that fails to load gives a warning."""
         places = []
-        for name in self._points:
+        for name in self._entry_points:
             try:
                 places.append((not self.is_built_in(name), self[name].order, name))
             except UsageError as error:
@@ -55,7 +61,7 @@ class Games(Mapping[str, type[Game]]):
     def _load(self, name: str) -> type[Game]:
         if name not in self:
             raise UsageError(f"{unknown('game', name, self)}, or install the package that has it")
-        point = self._points[name]
+        point = self._entry_points[name]
         try:
             game = point.load()
         except Exception as error:

@@ -5,23 +5,35 @@ import numpy as np
 from arena.rules.arrays import Bools, Floats, Ints
 
 ROUNDING = 1e-14
-"""A slope is trusted up to this share of the terms that were added to get it."""
+"""The rounding error of a slope, as a share of the terms that were added to get it."""
 FEW = 32
 """Up to this many weights, it is quickest to add or drop one weight at a time."""
 
 
 def project_on_simplex(v: Floats) -> Floats:
-    """The nearest weights to each vector along the last axis."""
+    """Return the point of the simplex that is nearest to each vector along the last axis.
+
+    >>> project_on_simplex(np.array([1.0, 0.5, -1.0])).tolist()
+    [0.75, 0.25, 0.0]
+    """
     largest_first = -np.sort(-v, axis=-1)
     levels = (largest_first.cumsum(axis=-1) - 1) / np.arange(1, v.shape[-1] + 1)
     return np.asarray(np.maximum(v - levels.max(axis=-1, keepdims=True), 0))
 
 
 def minimize_on_simplex(a: Floats, b: Floats, start: Floats) -> Floats:
-    """The weights w that minimize wᵀAw/2 − b·w, for a positive semidefinite matrix A.
+    """Return the weights w, at least 0 and with a sum of 1, that minimize wᵀAw/2 − b·w.
 
-    The three arguments may share a leading lane axis. The search begins at the weights `start`,
-    and ends when no shift of weight gains more than rounding error.
+    The search ends when no shift of weight gains more than rounding error. The three arguments may
+    share a leading lane axis.
+
+    Args:
+        a: The matrix A, which must be positive semidefinite.
+        b: The vector b.
+        start: The weights at which the search begins.
+
+    >>> minimize_on_simplex(np.diag([1.0, 3.0]), np.zeros(2), np.array([0.5, 0.5])).round(6)
+    array([0.75, 0.25])
     """
     size = start.shape[-1]
     found = np.array(start, dtype=float, order="C").reshape(-1, size)
@@ -49,6 +61,7 @@ def minimize_on_simplex(a: Floats, b: Floats, start: Floats) -> Floats:
 
 
 def _times(a: Floats, w: Floats) -> Floats:
+    """Multiply each lane's matrix by that lane's vector."""
     return np.asarray(np.einsum("lij,lj->li", a, w))
 
 
@@ -96,7 +109,10 @@ def _leap(a: Floats, slope: Floats, w: Floats) -> bool:
 
 
 def _to_minimum(a: Floats, slope: Floats, w: Floats, free: Bools) -> tuple[Ints, Floats]:
-    """The columns in which some lane is free, and Newton's step in them, which keeps the sum."""
+    """Return the columns in which some lane is free, and Newton's step in those columns.
+
+    The step leaves the sum of the weights unchanged.
+    """
     used = np.flatnonzero(free.any(axis=0))
     if len(used) < w.shape[1]:
         a, slope = a[:, used[:, None], used], slope[:, used]

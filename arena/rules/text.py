@@ -6,10 +6,10 @@ import sys
 from collections.abc import Iterable
 
 BARE = re.compile(r"-[\w-]*|[\w./+][\w./+:=@-]*")
-"""No shell changes such a word. PowerShell would split one like -a.b, and takes a,b for a list."""
+"""Matches a word that no shell changes. PowerShell splits -a.b, and takes a,b for a list."""
 EXPANDED_BY_POWERSHELL = '$`"“”„'
 EXPANDED_BY_SH = '$`"\\!'
-"""These keep their meaning between double quotes."""
+"""The characters that keep their special meaning between double quotes, in each shell."""
 
 
 def figure(value: float | None, places: int = 2) -> str:
@@ -55,7 +55,7 @@ def encodable(text: str) -> str:
 
 
 def command_line(words: Iterable[str], platform: str = sys.platform) -> str:
-    """The words as one line, which is the same for sh, PowerShell and cmd wherever it can be.
+    """Join words into a command, quoted alike for sh, PowerShell and cmd wherever that is possible.
 
     Feedback that is written on one system is often pasted on another.
 

@@ -1,4 +1,4 @@
-"""The little that reports need to know of a game. A results file keeps it, and so stands alone."""
+"""The facts about a game that reports need. A results file keeps them, so it opens without it."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -8,7 +8,7 @@ Measure = Literal["regret", "mistakes", "loss"]
 
 @dataclass(frozen=True)
 class Traits:
-    """Each field is described where a game declares it, in `Game`."""
+    """A copy of what a game declares about itself. `Game` describes each field."""
 
     unit: str = "choices"
     randomized: bool = False
@@ -20,5 +20,5 @@ class Traits:
     growth: str | None = None
 
     def word(self, measure: str) -> str:
-        """What tables call a measure."""
+        """Return the word that tables use for a measure."""
         return self.loss_word if measure == "mistakes" else measure

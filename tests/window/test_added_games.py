@@ -25,8 +25,8 @@ def newsvendor(monkeypatch):
     game = EntryPoint("newsvendor", "game_pack.newsvendor:Newsvendor", "arena.games")
     players = EntryPoint("game-pack", "game_pack.strategies", "arena.strategies")
     others = registry.entry_points(group="arena.strategies")
-    monkeypatch.setattr(GAMES, "_working", [*GAMES, "newsvendor"])
-    monkeypatch.setitem(GAMES._points, "newsvendor", game)
+    monkeypatch.setattr(GAMES, "_loadable", [*GAMES, "newsvendor"])
+    monkeypatch.setitem(GAMES._entry_points, "newsvendor", game)
     monkeypatch.setattr(registry, "entry_points", lambda group: [*others, players])
     for cached in registry.installed, game_options:
         cached.cache_clear()
