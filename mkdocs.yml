@@ -17,12 +17,14 @@ theme:
       scheme: default
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
+extra_css: [mkdocs.css]
 
 markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences
   - toc:
       permalink: true
+      toc_depth: 3
       # Headings get the anchors that a git host gives them.
       slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } }
 

@@ -116,7 +116,7 @@ def describe_class(cls: type, described: dict[tuple[str, str], str]) -> list[str
     for form, docstring in all_members(cls):
         home = described.setdefault((form, docstring), cls.__name__) if docstring else None
         if home == cls.__name__:
-            parts.append(f"**`{form}`**: {markdown(docstring)}")
+            parts.append(f"#### `{cls.__name__}.{form}`\n\n{markdown(docstring)}")
         else:
             only_named[home].append(f"`{form}`")
     for home, forms in only_named.items():
