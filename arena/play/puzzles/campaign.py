@@ -41,7 +41,7 @@ def level_named(name: str) -> Level:
 
 def open_levels(saved: Saved) -> list[str]:
     """List the levels that are open and have no star yet, the least advanced first."""
-    depths = {}
+    depths: dict[str, int] = {}
     for trail in TRAILS.values():
         waiting = [name for name in trail if name not in saved]
         depths |= {name: trail.index(name) for name in waiting[:OPEN_AT_ONCE]}

@@ -196,7 +196,7 @@ class LevelFile:
         if not isinstance(value, str | list):
             raise ValueError(f'{key} is a name or a file in "quotes", or a list of rows')
         is_file = isinstance(value, str) and Path(value).suffix[1:].isalpha()
-        return self._beside(value) if is_file else value
+        return self._beside(str(value)) if is_file else value
 
     def _size_key(self) -> str:
         """Name the key that is most likely at fault if the game's options do not make a level."""

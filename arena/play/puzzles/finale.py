@@ -46,7 +46,8 @@ class Tuned(LaneLearner):
         self.lead, self.yesterday = self.zeros(), self.zeros()
 
     def predict(self, x: Ints) -> Floats:
-        return 1 / (1 + np.exp(-self.lean * (self.lead + self.trend * self.yesterday)))
+        evidence = self.lead + self.trend * self.yesterday
+        return np.asarray(1 / (1 + np.exp(-self.lean * evidence)))
 
     def update(self, x: Ints, y: Ints) -> None:
         self.yesterday = 2.0 * y - 1

@@ -58,15 +58,21 @@ class Playback:
         self.restart_clocks()
         scores, lengths = np.zeros(len(tapes)), (tapes != END).sum(axis=1, dtype=np.int8)
         lanes = min(most_lanes(learner, self.level.rules) for learner in self.factories)
-        for length in np.flatnonzero(np.bincount(lengths)):
+        for length in np.flatnonzero(np.bincount(lengths)).tolist():
             rows = np.flatnonzero(lengths == length)
             for batch in split(self.level.rules, len(rows), most=lanes):
                 some = rows[batch.first : batch.first + batch.lanes]
-                referees = self.referees(tapes[some, :length], seed)
-                for referee in referees:
-                    referee.play_until(length)
-                scores[some] = self.level.scores(*totals(referees))
+                scores[some] = self.level.scores(*self.play(tapes[some, :length], seed))
         return scores
+
+    def play(
+        self, tapes: Array, seed: int = 0, rules: Rules | None = None
+    ) -> tuple[Floats, Floats]:
+        """Play a batch of tapes that have one length, and give their `totals` at the end."""
+        referees = self.referees(tapes, seed, rules)
+        for referee in referees:
+            referee.play_until(tapes.shape[1])
+        return totals(referees)
 
     def traces(self, tapes: Sequence[Tape]) -> list[Trace]:
         """Play a few tapes of any lengths side by side, and keep every round."""

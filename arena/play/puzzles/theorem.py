@@ -87,10 +87,9 @@ def _best_stretch(playback: Playback, tape: Tape, rules: Rules) -> Tape:
     ways = stretches(tape, rules.rounds)
     if len(ways) == 1:
         return ways[0]
-    referees = playback.referees(np.array(ways), rules=rules)
-    for referee in referees:
-        referee.play_until(rules.rounds)
-    merits = playback.level.sign * playback.level.scores(*totals(referees))
+    merits = playback.level.sign * playback.level.scores(
+        *playback.play(np.array(ways), rules=rules)
+    )
     return ways[int(merits.argmax())]
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import cycle, islice, permutations
 
+import numpy as np
+
 from arena.play.puzzles.level import Level, Tape
 from arena.play.puzzles.playback import Playback
 
@@ -47,14 +49,16 @@ def _short_sighted(playback: Playback) -> tuple[Tape, Tape]:
     contrary: Tape = ()
     greedy: Tape = ()
     while True:
-        first, second = ([(*t, card) for card in level.options(t)] for t in (contrary, greedy))
+        first = [(*contrary, card) for card in level.options(contrary)]
+        second = [(*greedy, card) for card in level.options(greedy)]
         if not (first or second):
             return contrary, greedy
-        traces = dict(zip(first + second, playback.traces(first + second), strict=True))
-        hurt = {tape: level.sign * traces[tape].losses[0, -1].round(9) for tape in first}
-        gain = {tape: level.sign * round(traces[tape].score, 9) for tape in second}
-        contrary = max(hurt, key=hurt.__getitem__, default=contrary)
-        greedy = max(gain, key=gain.__getitem__, default=greedy)
+        losses, best_loss = playback.play(np.array(first + second))
+        if first:
+            contrary = first[(level.sign * losses[0, : len(first)]).round(9).argmax()]
+        if second:
+            merits = level.sign * level.scores(losses, best_loss)
+            greedy = second[merits[len(first) :].round(9).argmax()]
 
 
 def _finished(level: Level, wanted: Iterable[Tape]) -> list[Tape]:
