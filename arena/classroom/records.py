@@ -1,4 +1,4 @@
-"""The rows of `grades.csv`, and what `check` and `grade` print as JSON."""
+"""Define the rows of `grades.csv`, and the records that `check` and `grade` print as JSON."""
 
 from typing import Literal
 
@@ -12,6 +12,8 @@ GradeStatus = Status | Literal["unchanged"]
 
 
 class Finding(Struct, frozen=True):
+    """A classic error that a plugin shows, with advice for its author."""
+
     kind: Literal[
         "deterministic",
         "own-coin",
@@ -33,6 +35,8 @@ class Finding(Struct, frozen=True):
 
 
 class Horizon(Struct, frozen=True):
+    """The player's figure, the reference's and the minimax value, in games of one length."""
+
     rounds: int
     value: float | None
     reference: float | None
@@ -40,6 +44,8 @@ class Horizon(Struct, frozen=True):
 
 
 class Growth(Struct, frozen=True):
+    """A player's figure at several lengths, and the power of T at which it grows."""
+
     measure: str
     reference: str
     horizons: list[Horizon]
@@ -48,6 +54,8 @@ class Growth(Struct, frozen=True):
 
 
 class MarkRow(Struct, frozen=True):
+    """The points for one criterion, and the reason."""
+
     name: str
     points: float
     out_of: float
@@ -64,10 +72,16 @@ class Counterexample(Struct, frozen=True, kw_only=True):
     explanation: str = ""
     """How the opponent played or, after a differing move, the rounds that led to it."""
     script: str = ""
+    """The adversary that the search found, as the text of a file."""
     command: str | None = None
+    """The command line that plays this opponent again."""
+    script_command: str | None = None
+    """The command line that plays the script, once that is saved as `witness.toml`."""
 
 
 class CheckRecord(Struct, frozen=True, kw_only=True):
+    """Everything that `arena check` found out about one plugin."""
+
     name: str
     side: Role
     game: str
@@ -87,6 +101,8 @@ class CheckRecord(Struct, frozen=True, kw_only=True):
 
 
 class GradeRow(Struct, frozen=True, kw_only=True):
+    """One student's row in `grades.csv`."""
+
     student: str
     id: str
     late: bool
@@ -108,7 +124,7 @@ class GradeRow(Struct, frozen=True, kw_only=True):
 
 
 class GradeChange(Struct, frozen=True, kw_only=True):
-    """What a run did to one student's grade. Points are None where there is no row."""
+    """The change that a run made to one student's grade. Points are None where there is no row."""
 
     student: str
     id: str
@@ -119,6 +135,8 @@ class GradeChange(Struct, frozen=True, kw_only=True):
 
 
 class GradesRecord(Struct, frozen=True, kw_only=True):
+    """The result of one run of `arena grade`."""
+
     game: str
     seed: int
     students: list[GradeRow]

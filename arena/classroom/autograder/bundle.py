@@ -1,4 +1,4 @@
-"""A rubric with every file that it names, fit to grade on a machine that has only the arena."""
+"""Pack a rubric with every file that it names, to grade on a machine that has only the arena."""
 
 import sys
 from pathlib import Path, PurePosixPath
@@ -18,27 +18,28 @@ from arena.tournament.run import RunOptions, run
 
 FOLDER = "rubric"
 PRESENT = {"arena", "arena_strategies", "numpy", *sys.stdlib_module_names}
-"""The modules that a plugin can count on there."""
+"""The modules that a plugin can count on where the bundle is unpacked."""
 
 
 def bundle(rubric: Rubric) -> tuple[Table, dict[str, bytes]]:
-    """The rubric's table and its files, or a refusal if anything that it needs cannot travel."""
+    """Return the rubric's table and its files, and refuse a rubric that could not work
+    elsewhere.
+    """
     game = str(rubric.settings.game)
     if not GAMES.is_built_in(game):
         raise UsageError(f"the game {game} is another package's, and only the arena is bundled")
     grading_plans = [GradingPlan(rubric, role) for role in rubric.sides]
-    for players in (
-        found for grading_plan in grading_plans for found in grading_plan.cast.found.values()
-    ):
-        for player in players:
-            _check_portable(player)
+    for plan in grading_plans:
+        for players in plan.players.found.values():
+            for player in players:
+                _check_portable(player)
     table, members = gathered(rubric, grading_plans)
     _rehearse(table, members)
     return table, members
 
 
 def gathered(rubric: Rubric, grading_plans: list[GradingPlan]) -> tuple[Table, dict[str, bytes]]:
-    """The rubric's table, rewritten to name copies of its files, and those copies."""
+    """Return the rubric's table, rewritten to name copies of its files, and those copies."""
     game = str(rubric.settings.game)
     places, members = _players_files(rubric, grading_plans)
     table = _moved(rubric.flattened(), places)
@@ -55,7 +56,7 @@ def gathered(rubric: Rubric, grading_plans: list[GradingPlan]) -> tuple[Table, d
 def with_copies(
     rubric: Rubric, grading_plans: list[GradingPlan]
 ) -> tuple[Table, Table, dict[str, bytes]]:
-    """The rubric's table and its options, rewritten to name copies of its files, and those copies.
+    """Return the rubric's table and options, rewritten to name copies of its files, and the copies.
 
     Unlike `gathered`, this keeps the cases and the other games' criteria, and leaves the options
     apart, so that other options can be laid over the table later.
@@ -78,11 +79,11 @@ def with_copies(
 def _players_files(
     rubric: Rubric, grading_plans: list[GradingPlan]
 ) -> tuple[dict[str, str], dict[str, bytes]]:
-    """The new name of each player that is a file, and the files under their new paths."""
+    """Return the new name of each player that is a file, and the files under their new paths."""
     members: dict[str, bytes] = {}
     places: dict[str, str] = {}
     for grading_plan in grading_plans:
-        for (spec, _), players in grading_plan.cast.found.items():
+        for (spec, _), players in grading_plan.players.found.items():
             if players and players[0].is_file and spec not in places:
                 folder = f"{FOLDER}/{len(places)}"
                 path, rest = split_spec(spec)
@@ -93,7 +94,7 @@ def _players_files(
 
 
 def unbundled(table: Table, folder: Path) -> Rubric:
-    """The rubric again, once its files are unpacked in this folder."""
+    """Return the rubric of a bundle whose files are unpacked in this folder."""
     return Rubric(table, folder / "rubric.toml")
 
 
@@ -116,7 +117,9 @@ def _check_portable(player: NamedPlayer) -> None:
 
 
 def _files(path: Path, players: list[NamedPlayer]) -> dict[str, bytes]:
-    """A file and the siblings that it imports, or a folder's plugins, by their relative paths."""
+    """Read a file and the siblings that it imports, or a folder's plugins, by their
+    relative paths.
+    """
     if path.is_dir():
         found = [file for kind in ("py", "ipynb", "zip") for file in path.rglob(f"*.{kind}")]
     else:
@@ -144,4 +147,4 @@ def _rehearse(table: Table, members: dict[str, bytes]) -> None:
         rubric = unbundled(table, Path(home)).under({"repeat": 1})
         for grading_plan in (GradingPlan(rubric, role) for role in rubric.sides):
             results = run(Plan(grading_plan.plan({})), RunOptions(jobs=1))
-            grading_plan.sides(grading_plan.main.yardsticks, results)
+            grading_plan.player_results(grading_plan.main.references, results)

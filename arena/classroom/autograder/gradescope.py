@@ -1,4 +1,4 @@
-"""An autograder for Gradescope: building its ZIP, and the part that runs there."""
+"""Build the ZIP of an autograder for Gradescope, and grade a submission when it runs there."""
 
 import sys
 from importlib.metadata import version
@@ -25,13 +25,15 @@ ASSIGNMENT = "assignment.json"
 
 
 class Assignment(Struct, frozen=True):
+    """The rubric and the seed, as the ZIP's `assignment.json` stores them."""
+
     rubric: Table
     seed: int | None
-    """None draws a fresh one for each submission."""
+    """The seed for every submission, or None to draw a fresh one for each."""
 
 
 def autograder(rubric: Rubric, seed: int | None) -> bytes:
-    """The ZIP to upload."""
+    """Return the ZIP to upload to Gradescope."""
     templates = files("arena_assets") / "gradescope"
     # A checkout on Windows may have given the scripts line ends that bash cannot read.
     members = {name: (templates / name).read_text("utf-8").encode() for name in SCRIPTS}
@@ -61,7 +63,7 @@ def grade_submission(root: Path) -> None:
     grade = grade_alone(Submission("submission", files=handed_in), rubric)
     if grade.near_copy:  # Gradescope shows what is printed here to the staff alone.
         print(f"Near copy: the code differs little from {grade.near_copy}.", flush=True)
-    # Renamed into place, so that running out of time cannot leave half a file.
+    # Rename the file into place, so that running out of time cannot leave half of it.
     draft = root / "results" / "draft.json"
     draft.write_bytes(msgspec.json.encode(_results(grade, gaps)))
     draft.replace(draft.with_name("results.json"))

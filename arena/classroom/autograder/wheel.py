@@ -1,4 +1,4 @@
-"""A wheel of the arena that is running, whether from a checkout or from an install."""
+"""Build a wheel of the arena that is running, whether from a checkout or from an install."""
 
 import io
 import zipfile
@@ -13,18 +13,19 @@ WHEEL = "Wheel-Version: 1.0\nGenerator: regret-arena\nRoot-Is-Purelib: true\nTag
 
 
 def zipped(members: dict[str, bytes], executable: tuple[str, ...] = ()) -> bytes:
+    """Return a ZIP of these files, in which those named in `executable` may be run."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in members.items():
             info = zipfile.ZipInfo(name)
-            info.create_system = 3  # Unix, or unzip ignores the mode of a ZIP made on Windows
+            info.create_system = 3  # Claim Unix, since unzip ignores the modes of any other.
             info.external_attr = (0o100755 if name in executable else 0o100644) << 16
             archive.writestr(info, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 
 def own_wheel() -> tuple[str, bytes]:
-    """The wheel's file name, and its bytes."""
+    """Build the wheel, and return its file name and its bytes."""
     installed = distribution("regret-arena")
     stem = f"regret_arena-{installed.version}"
     members = {name: content for package in PACKAGES for name, content in _files(package).items()}

@@ -1,1 +1,3 @@
-"""Explains a grade or a mistake to a student."""
+"""Explain a grade or a mistake to a student. `tutor` is `arena check`, and `text` the feedback
+file.
+"""

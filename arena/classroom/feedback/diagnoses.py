@@ -1,4 +1,8 @@
-"""The classic errors, recognized from a plugin's moves, its failure or its text."""
+"""Recognize the classic errors of online learning from how a plugin played.
+
+Slips in the Python itself get their help in every command, from `arena.referee.cures` and
+`arena.plugins.spelling`.
+"""
 
 from dataclasses import replace
 
@@ -27,16 +31,18 @@ from arena.tournament.plan import Pairing
 from arena.tournament.play import play_pairing
 
 COPIES = 16
+"""This many copies of a learner play the same game, to show whether it flips its own coin."""
 MOSTLY = 0.9
-"""A learner that hedges only its first move or two is beaten all the same."""
+"""A learner is predictable if it is certain of its move in this share of the rounds."""
 FEWEST_SCORES = 20
-LONGEST_LESSON = 100
-"""The most labels that a student is shown."""
+"""A classifier is called one-sided only after this many scores."""
+MOST_LABELS_SHOWN = 100
+"""The length of the game whose labels a student is shown, at most."""
 MISSPELT = (
     "The arena calls a method only under its exact name, such as start, predict or update, and "
     "only if its def stands directly inside the class."
 )
-CURE = (
+UNDERFLOW_CURE = (
     "A float cannot hold a number below about 1e-308 or above 1e308, so a product of many factors "
     "ends up as 0 or infinity. Keep each total loss rather than each weight, and subtract the "
     "smallest before you exponentiate; or divide the weights by their sum in every round."
@@ -44,7 +50,10 @@ CURE = (
 
 
 def diagnose(side: PlayerResult, grading_plan: GradingPlan, probing: bool = True) -> list[Finding]:
-    """What a side's matches show and, with `probing`, one more short game."""
+    """Return the classic errors that a plugin's matches show.
+
+    With `probing`, a learner also plays one short game, which shows whether it is predictable.
+    """
     findings = _misspellings(side.player_spec)
     if side.likeness and side.unchanged:
         findings.append(Finding("unchanged", side.likeness.notice))
@@ -52,25 +61,28 @@ def diagnose(side: PlayerResult, grading_plan: GradingPlan, probing: bool = True
         return findings + explain_failure(side.failure.played)
     if grading_plan.role != "learner" or not side.graded_matches:
         return findings
-    rounds = min(LONGEST_LESSON, int(grading_plan.opening.rounds or 0))
-    if probing and (pairing := provocation(side, grading_plan, rounds)):
+    rounds = min(MOST_LABELS_SHOWN, int(grading_plan.opening.rounds or 0))
+    if probing and (pairing := probing_match(side, grading_plan, rounds)):
         for game in play_pairing(pairing, KeepOptions(replays=True)).replays:
             if not GAMES[grading_plan.game].randomized:
                 findings += _one_sided(game)
             elif grading_plan.rubric.settings.sees != "draw":
-                findings += _certainty(pairing, game)
-    return findings + _broken_promises(side) + _linear(side)
+                findings += _predictability(pairing, game)
+    return findings + _broken_guarantee(side) + _linear(side)
 
 
-def provocation(side: PlayerResult, grading_plan: GradingPlan, rounds: int) -> Pairing | None:
-    """One game against the game's reference adversary, if the rubric has such opponents at all."""
-    rival = grading_plan.cast.reference("adversary")
-    opponents = [graded_match.template.opponent for graded_match in side.graded_matches]
+def probing_match(side: PlayerResult, grading_plan: GradingPlan, rounds: int) -> Pairing | None:
+    """Return one game against the game's reference adversary, under a public seed.
+
+    Return None if the rubric has no such opponent, or if the learner declines the game.
+    """
+    rival = grading_plan.players.reference("adversary")
+    opponents = [match.template.opponent for match in side.graded_matches]
     if not rival or not any(each.player_spec.searches or each.spec == rival for each in opponents):
         return None
     # The seed is a public one, since the student is shown this game.
     settings = replace(grading_plan.main.settings, rounds=rounds, repeat=1, sees="odds", seed=0)
-    template = MatchTemplate.against(grading_plan.cast.one(rival, "adversary"), rival, settings)
+    template = MatchTemplate.against(grading_plan.players.one(rival, "adversary"), rival, settings)
     learner = grading_plan.admitted(side.player_spec)
     return template.filled(learner, learner.name) if template and template.suits(learner) else None
 
@@ -97,14 +109,16 @@ def explain_failure(played: PlayedMatch) -> list[Finding]:
         ),
         "underflow": (
             f"It played until round {failure.round or 0:,}, so its weights probably underflow "
-            f"or overflow. {CURE}"
+            f"or overflow. {UNDERFLOW_CURE}"
         ),
     }
     return [Finding(mistake, advice[mistake])]
 
 
 def stopped_learning(long_game: PlayedMatch) -> list[Finding]:
-    """Weights can die quietly: the odds then stand still while the contrarian punishes them."""
+    """Report odds that froze during a long game, which is how weights underflow without
+    an error.
+    """
     # Under truthful labels a learner that has found the truth rightly stands still.
     if not long_game.replays or long_game.replays[0].rules.realizable:
         return []
@@ -114,7 +128,7 @@ def stopped_learning(long_game: PlayedMatch) -> list[Finding]:
         return []
     lead = f"In a game of {len(moves):,} rounds its odds froze in round {changes[-1] + 2:,}"
     cause = "Unless it stops learning there on purpose, its weights probably underflow"
-    return [Finding("underflow", f"{lead}. {cause}. {CURE}")]
+    return [Finding("underflow", f"{lead}. {cause}. {UNDERFLOW_CURE}")]
 
 
 def _misspellings(player: PlayerSpec) -> list[Finding]:
@@ -125,7 +139,7 @@ def _misspellings(player: PlayerSpec) -> list[Finding]:
 
 
 def _one_sided(game: Replay) -> list[Finding]:
-    """A classifier that answers False, or a probability, when it means -1."""
+    """Report a classifier that answers False, or a probability, when it means -1."""
     signs = GAMES[game.rules.game].counts_mistakes and game.labels.min() < 0
     if not signs or len(game.moves) < FEWEST_SCORES or game.moves.min() < 0:
         return []
@@ -136,12 +150,10 @@ def _one_sided(game: Replay) -> list[Finding]:
     return [Finding("one-sided", advice)]
 
 
-def _broken_promises(side: PlayerResult) -> list[Finding]:
-    for graded_match in side.graded_matches:
-        if graded_match.record.verdict == "violated":
-            advice = (
-                f"Its guarantee is false: against {graded_match.template.name} it broke its bound."
-            )
+def _broken_guarantee(side: PlayerResult) -> list[Finding]:
+    for match in side.graded_matches:
+        if match.record.verdict == "violated":
+            advice = f"Its guarantee is false: against {match.template.name} it broke its bound."
             return [Finding("violated", advice)]
     return []
 
@@ -159,14 +171,14 @@ def _linear(side: PlayerResult) -> list[Finding]:
     return [Finding("linear", advice)]
 
 
-def _certainty(pairing: Pairing, game: Replay) -> list[Finding]:
-    """Whether the learner shows the contrarian its move: for want of a coin, or by flipping it."""
+def _predictability(pairing: Pairing, game: Replay) -> list[Finding]:
+    """Report a learner whose odds give its move away, since it has no coin or flips its own."""
     rules = game.rules
-    if _certain(game).mean() < MOSTLY:
+    if _certain_rounds(game).mean() < MOSTLY:
         return []
     try:
         flips = _flips_a_coin(pairing, game)
-    except Forfeit:  # its matches went well, and this game was only a question
+    except Forfeit:  # The graded matches went well, and this game was only a probe.
         return []
     score = game.score()
     cost = f"loses {figure(score.expected_loss[-1, 0])} in {rules.rounds:,} rounds"
@@ -179,7 +191,7 @@ def _certainty(pairing: Pairing, game: Replay) -> list[Finding]:
             "Return the odds that you were drawing from, and let the referee draw."
         )
         return [Finding("own-coin", advice)]
-    if rules.realizable:  # where labels tell the truth, no coin is needed
+    if rules.realizable:  # Where labels tell the truth, no coin is needed.
         return []
     labels, what = game.labels, "these labels"
     if labels.ndim > 1:
@@ -194,8 +206,8 @@ def _certainty(pairing: Pairing, game: Replay) -> list[Finding]:
     return [Finding("deterministic", advice, between.join(map(str, labels)))]
 
 
-def _certain(game: Replay) -> Bools:
-    """The rounds in which the odds gave the draw away."""
+def _certain_rounds(game: Replay) -> Bools:
+    """Return, for each round, whether the odds gave the draw away."""
     rounds = len(game.moves)
     scorer = GAMES[game.rules.game](game.rules, rounds)
     doubt = np.abs(scorer.show_odds(game.moves) - scorer.show_draw(game.moves, game.draws))
@@ -204,7 +216,7 @@ def _certain(game: Replay) -> Bools:
 
 @retried
 def _flips_a_coin(pairing: Pairing, game: Replay) -> bool:
-    """Give copies of it the same game: do two that heard the same draws ever move apart?"""
+    """Replay a game to copies of the learner, and return whether two with the same past differ."""
 
     def copied(rows: Array) -> Array:
         return rows[:, None].repeat(COPIES, axis=1)

@@ -31,68 +31,62 @@ CAUSES = {
     "timeout": "it ran out of time",
     "memory": "it ran out of memory",
 }
-"""All that may be said of a forfeit without quoting the plugin."""
+"""The words for each kind of forfeit, for use where the plugin itself may not be quoted."""
 
 
-def disclosed(side: PlayerResult, grading_plan: GradingPlan) -> PlayerResult:
-    """The side as its author may see it. Its points, figures and statuses stay the same."""
+def without_secrets(side: PlayerResult, plan: GradingPlan) -> PlayerResult:
+    """Return the result as its author may see it. Points, figures and statuses stay the same."""
     if isinstance(side.player_spec, PluginSpec) and side.player_spec.failure:
-        return side  # It failed while it was loaded, before it met any seed.
-    quoted = [mark.witness for mark in side.marks if mark.witness and _is_quoted(mark)]
-    shown = side.failure or next(
-        (graded_match for graded_match in side.graded_matches if graded_match.output), None
-    )
+        return side  # The plugin failed while it was loaded, before it met any seed.
+    quoted = [mark.deciding_match for mark in side.marks if _is_quoted(mark)]
+    first_with_output = next((match for match in side.graded_matches if match.output), None)
+    # Only the matches whose words the feedback shows are played again.
     safe = {
-        graded_match: _replaced(graded_match, _practice(graded_match, side, grading_plan), side)
-        for graded_match in dict.fromkeys([shown, *quoted])
-        if graded_match
+        match: _with_practice_words(match, _practice(match, side, plan), side)
+        for match in dict.fromkeys([side.failure or first_with_output, *quoted])
+        if match
     }
 
-    def public(graded_match: GradedMatch) -> GradedMatch:
-        if graded_match not in safe:
-            safe[graded_match] = _replaced(graded_match, None, side)
-        return safe[graded_match]
+    def public_match(match: GradedMatch) -> GradedMatch:
+        if match not in safe:
+            safe[match] = _with_practice_words(match, None, side)
+        return safe[match]
 
-    def marked(mark: Mark) -> Mark:
-        if mark.witness is None:
+    def public_mark(mark: Mark) -> Mark:
+        if (secret := mark.deciding_match) is None:
             return mark
-        witness, reason = public(mark.witness), mark.reason
+        public, reason = public_match(secret), mark.reason
         if _is_quoted(mark):
-            reason = reason.replace(str(mark.witness.record.error), str(witness.record.error))
-        return replace(mark, witness=witness, reason=reason)
+            reason = reason.replace(str(secret.record.error), str(public.record.error))
+        return replace(mark, deciding_match=public, reason=reason)
 
-    return replace(
-        side, graded_matches=[*map(public, side.graded_matches)], marks=[*map(marked, side.marks)]
-    )
+    matches = [public_match(match) for match in side.graded_matches]
+    return replace(side, graded_matches=matches, marks=[public_mark(mark) for mark in side.marks])
 
 
 def _is_quoted(mark: Mark) -> bool:
-    """Whether the mark's reason holds the error of the match that cost the points."""
-    graded_match = mark.witness
-    return bool(
-        graded_match and graded_match.forfeited and str(graded_match.record.error) in mark.reason
-    )
+    """Return whether a mark's reason holds the error of the match that cost the points."""
+    match = mark.deciding_match
+    return bool(match and match.forfeited and str(match.record.error) in mark.reason)
 
 
 def _practice(
-    graded_match: GradedMatch, side: PlayerResult, grading_plan: GradingPlan
+    match: GradedMatch, side: PlayerResult, grading_plan: GradingPlan
 ) -> PlayedMatch | None:
     """Play the match again under the public seed, unless that could show nothing new."""
-    is_slow = graded_match.forfeited and graded_match.record.status == "timeout"
-    if is_slow and not graded_match.output:
+    is_slow = match.forfeited and match.record.status == "timeout"
+    if is_slow and not match.output:
         return None
-    match_group = next(
-        match_group
-        for match_group in grading_plan.match_groups
-        if graded_match.template in match_group.templates.values()
+    group = next(
+        group for group in grading_plan.match_groups if match.template in group.templates.values()
     )
     player = grading_plan.admitted(side.player_spec)
-    player = match_group.compared(from_scratch(player)) if match_group.models else player
-    repeat = graded_match.template.settings.repeat if graded_match.forfeited and not is_slow else 1
-    settings = replace(graded_match.template.settings, seed=PUBLIC_SEED, repeat=repeat)
-    opponents = [graded_match.template.opponent]
+    player = group.compared(from_scratch(player)) if group.models else player
+    repeat = match.template.settings.repeat if match.forfeited and not is_slow else 1
+    settings = replace(match.template.settings, seed=PUBLIC_SEED, repeat=repeat)
+    opponents = [match.template.opponent]
     if opponents[0].is_file:
-        opponents = grading_plan.cast.all([STANDARD], OTHER[grading_plan.role])
+        opponents = grading_plan.players.all([STANDARD], OTHER[grading_plan.role])
         of_data = vars(settings.reading).keys() & option_names()
         settings = settings.changed(**dict.fromkeys(of_data))
     for opponent in opponents:
@@ -101,39 +95,39 @@ def _practice(
     return None
 
 
-def _replaced(
-    graded_match: GradedMatch, practice: PlayedMatch | None, side: PlayerResult
+def _with_practice_words(
+    match: GradedMatch, practice: PlayedMatch | None, side: PlayerResult
 ) -> GradedMatch:
-    """The match, with the practice game's output and failure in place of its own."""
-    role, played = graded_match.template.role, graded_match.played
+    """Return the match with the practice game's output and failure in place of its own."""
+    role, played = match.template.role, match.played
     output = {"learner_output": "", "adversary_output": ""}
     if practice:
         output[f"{role}_output"] = getattr(practice, f"{role}_output")
     played = structs.replace(played, **output)
-    if not graded_match.forfeited:
-        record = structs.replace(graded_match.record, void_because=None)
-        return replace(graded_match, played=structs.replace(played, record=record))
+    if not match.forfeited:
+        record = structs.replace(match.record, void_because=None)
+        return replace(match, played=structs.replace(played, record=record))
     failure = practice.failure if practice and practice.record.at_fault == role else None
-    if failure is None or (failure.method == DIFFERS) != bool(difference(graded_match)):
-        failure = _unworded(graded_match, side, was_tried=practice is not None)
-    elif str(failure) != graded_match.record.error:
+    if failure is None or (failure.method == DIFFERS) != bool(difference(match)):
+        failure = _neutral_forfeit(match, side, was_tried=practice is not None)
+    elif str(failure) != match.record.error:
         failure = replace(failure, cause=f"{failure.cause} (in a practice game)")
-    record = structs.replace(graded_match.record, error=str(failure))
+    record = structs.replace(match.record, error=str(failure))
     played = structs.replace(played, record=record, failure=failure, trace=failure.trace)
-    return replace(graded_match, played=played)
+    return replace(match, played=played)
 
 
-def _unworded(graded_match: GradedMatch, side: PlayerResult, was_tried: bool) -> Forfeit:
-    """A forfeit that says only what happened and where, in the arena's own words."""
-    real, status = graded_match.played.failure, graded_match.record.status
-    differing = difference(graded_match)
+def _neutral_forfeit(match: GradedMatch, side: PlayerResult, was_tried: bool) -> Forfeit:
+    """Return a forfeit that says only what happened and where, in the arena's own words."""
+    real, status = match.played.failure, match.record.status
+    differing = difference(match)
     cause = "its move is not the algorithm's" if differing else CAUSES[status]
     if status == "timeout":
-        cause += f" ({graded_match.template.settings.time_limit:g} s)"
+        cause += f" ({match.template.settings.time_limit:g} s)"
     elif was_tried:
         cause += "; a practice game did not show this, and the graded games stay secret"
     failure = Forfeit(
-        status, cause, role=graded_match.template.role, method=DIFFERS if differing else None
+        status, cause, role=match.template.role, method=DIFFERS if differing else None
     )
     if real:
         failure.round = real.round

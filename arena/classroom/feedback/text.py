@@ -1,9 +1,9 @@
-"""What a student is told of their grade, as plain text. It never holds the seed."""
+"""Write the feedback on a grade as plain text. The text never holds the seed."""
 
 from collections.abc import Iterator
 from textwrap import indent
 
-from arena.classroom.feedback.counterexamples import paragraphs, script_paragraphs, witnesses
+from arena.classroom.feedback.counterexamples import counterexamples, paragraphs, script_paragraphs
 from arena.classroom.feedback.views import excerpt, match_tables
 from arena.classroom.grading.grader import Grade
 from arena.classroom.grading.matches import printed
@@ -15,6 +15,7 @@ from arena.report.text import counted, figure, plain
 
 
 def feedback(grade: Grade, pseudonym: str | None = None) -> str:
+    """Return a student's whole feedback file: the points, each mark, and then the `account`."""
     head = f"{grade.student.name}: {figure(grade.points)} of {counted(grade.out_of, 'point')}"
     marks = [
         f"  {figure(mark.points)}/{figure(mark.out_of)}  {mark.name} ({mark.reason})"
@@ -30,18 +31,18 @@ def feedback(grade: Grade, pseudonym: str | None = None) -> str:
 
 
 def account(grade: Grade) -> str:
-    """What was graded, how it played, and what cost it points."""
+    """Describe what was graded, how it played, and what cost it points."""
     submission = grade.student.submission
     parts = [*submission.notes, *(f"Not read: {cause}" for cause in submission.unreadable)]
     sides = list(zip(grade.sides, grade.student.graded, strict=True))
-    parts += [part for side, player_spec in sides for part in _play(side, player_spec)]
+    parts += [part for side, player in sides for part in _play(side, player)]
     parts += [
         f"{finding.message}\n  {finding.labels}" if finding.labels else finding.message
         for finding in grade.findings
     ]
-    for side, player_spec in sides:
-        for witness in witnesses(side, spec_of(player_spec), or_worst=False):
-            parts += [*paragraphs(witness), *script_paragraphs(witness)]
+    for side, player in sides:
+        for example in counterexamples(side, spec_of(player), or_worst=False):
+            parts += [*paragraphs(example), *script_paragraphs(example)]
     if any(not mark.met for mark in grade.marks):
         parts.append("`arena check FILE`, given your course's rubric, shows all this beforehand.")
     parts += [
@@ -50,17 +51,18 @@ def account(grade: Grade) -> str:
     return plain("\n\n".join(parts)) + "\n"
 
 
-def _play(side: PlayerResult, player_spec: PluginSpec) -> Iterator[str]:
-    records = [graded_match.record for graded_match in side.graded_matches]
-    if tables := list(match_tables(records, player_spec.role)):
-        yield f"Your {player_spec.role}, {spec_of(player_spec)}, played {records[0].game}."
+def _play(side: PlayerResult, player: PluginSpec) -> Iterator[str]:
+    """Yield the paragraphs on one plugin's matches, its forfeit and its output."""
+    records = [match.record for match in side.graded_matches]
+    if tables := list(match_tables(records, player.role)):
+        yield f"Your {player.role}, {spec_of(player)}, played {records[0].game}."
     for caption, grid in tables:
         yield caption
         yield indent(as_text(grid), "  ")
     if failure := side.failure:
         status, error = failure.record.status, failure.record.error
-        yield f"Your {player_spec.role} forfeited ({status}):\n  {error}"
+        yield f"Your {player.role} forfeited ({status}):\n  {error}"
         if failure.played.trace:
             yield indent(failure.played.trace.rstrip(), "  ")
-    if output := printed(side.graded_matches) or player_spec.output:
+    if output := printed(side.graded_matches) or player.output:
         yield "In a practice game, it printed:\n" + indent(excerpt(output), "  ")

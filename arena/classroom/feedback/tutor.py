@@ -1,4 +1,4 @@
-"""`arena check`: grade one plugin as the grader would, and say what is wrong with it."""
+"""Run `arena check`, which grades one plugin as the grader would and says what is wrong with it."""
 
 import os
 from collections.abc import Callable
@@ -9,12 +9,12 @@ from typing import Any
 from msgspec import structs
 
 from arena.classroom.feedback import diagnoses
-from arena.classroom.feedback.counterexamples import witnesses
+from arena.classroom.feedback.counterexamples import counterexamples
 from arena.classroom.grading.growth import growth_of
 from arena.classroom.grading.matches import printed
 from arena.classroom.grading.plan import GradingPlan, PlayerResult
 from arena.classroom.grading.rubric import Rubric
-from arena.classroom.records import CheckRecord, Finding, MarkRow
+from arena.classroom.records import CheckRecord, Finding, GradeStatus, Growth, MarkRow
 from arena.classroom.submissions.lms import Submission, read_files
 from arena.classroom.submissions.roster import load, spec_of
 from arena.players.classes import ClassSpec
@@ -34,14 +34,17 @@ from arena.tournament.plan import DivisionPlan, Plan
 from arena.tournament.settings import Settings
 
 LONG_GAME = 20_000
-"""Long enough for weights that shrink by a tenth at each error to reach zero."""
+"""This many rounds are enough for weights that shrink by a tenth at each error to reach zero."""
 YOURS = "yours"
+"""The checked player's name in the plan and in its results."""
 
 Runner = Callable[[Plan, KeepOptions], Results]
 
 
 def open_plugin(plugin: Any, rubric: Rubric) -> PlayerSpec:
-    """A class, a file, or a folder or ZIP as it would be handed in."""
+    """Load the player to check from a class, a file, or a folder or ZIP as it would be
+    handed in.
+    """
     limits = rubric.opening.limits
     if not isinstance(plugin, str | os.PathLike):
         role = role_of(class_of(plugin))
@@ -56,65 +59,76 @@ def open_plugin(plugin: Any, rubric: Rubric) -> PlayerSpec:
         suggest_file(spec)
         raise UsageError(f"{spec}: name a plugin's .py file; `arena new mine.py` writes one")
     file, parameters = Path(named["path"]), parse_parameters(named["parameters"] or "", spec)
-    player_spec = plugin_file(file.expanduser(), named["cls"], parameters, None, limits)
-    if player_spec.profile and side not in (None, player_spec.role):
+    player = plugin_file(file.expanduser(), named["cls"], parameters, None, limits)
+    if player.profile and side not in (None, player.role):
         # The file may hold both sides. If not, it gets the grader's own words.
-        return load(Submission(player_spec.name, files=dict(player_spec.code.files)), side, limits)
-    return player_spec
+        return load(Submission(player.name, files=dict(player.code.files)), side, limits)
+    return player
 
 
 def check(
-    player_spec: PlayerSpec, rubric: Rubric, run: Runner, long_game: int = LONG_GAME
+    player: PlayerSpec, rubric: Rubric, run: Runner, long_game: int = LONG_GAME
 ) -> CheckRecord:
-    rubric = rubric.under({"game": _game(player_spec, rubric.settings)})
-    grading_plan, players = GradingPlan(rubric, player_spec.role), {YOURS: player_spec}
+    """Grade one player as `arena grade` would, and diagnose it.
+
+    Args:
+        player: The learner or adversary to check.
+        rubric: The rubric, with the command's options laid over it.
+        run: Plays a plan, and returns its results.
+        long_game: The length of the extra game that tests for underflow.
+    """
+    rubric = rubric.under({"game": _game(player, rubric.settings)})
+    grading_plan, players = GradingPlan(rubric, player.role), {YOURS: player}
     plan = Plan(grading_plan.plan(players, handouts=True))
-    declined = _declined(plan, grading_plan, player_spec)
-    side = grading_plan.sides(players, run(plan, KeepOptions()))[YOURS]
+    declined = _declined(plan, grading_plan, player)
+    side = grading_plan.player_results(players, run(plan, KeepOptions()))[YOURS]
     if declined:
-        side = replace(
-            side, graded_matches=[b for b in side.graded_matches if b.record.status != "load-error"]
-        )
+        accepted = [match for match in side.graded_matches if match.record.status != "load-error"]
+        side = replace(side, graded_matches=accepted)
     findings = diagnoses.diagnose(side, grading_plan) + declined
     failure = side.failure.played if side.failure else None
-    if not failure and (marathon := _marathon(side, grading_plan, long_game, run)):
-        findings += _endurance(marathon, grading_plan)
-        if marathon.record.at_fault == "learner" and marathon.record.status != "timeout":
-            failure = marathon
-    spec = _spec(player_spec)
-    linear = any(finding.kind == "linear" for finding in findings)
-    output = printed(side.graded_matches) or getattr(player_spec, "output", "")
-    # One adversary beats every classifier, and one learner every adversary, so there use the mean.
-    searched = any(
-        graded_match.template.opponent.player_spec.searches for graded_match in side.graded_matches
-    )
-    by_worst = searched or (player_spec.role == "learner" and GAMES[grading_plan.game].has_regret)
-    metric = replace(side.metric, over="worst" if by_worst else "mean")
-    measured = side.graded_matches and not side.failure
+    if not failure and (long_match := _play_long_game(side, grading_plan, long_game, run)):
+        findings += _long_game_findings(long_match, grading_plan)
+        if long_match.record.at_fault == "learner" and long_match.record.status != "timeout":
+            failure = long_match
+    status: GradeStatus = failure.record.status if failure else "ok"
+    is_linear = any(finding.kind == "linear" for finding in findings)
+    output = printed(side.graded_matches) or getattr(player, "output", "")
     return CheckRecord(
-        name=player_spec.name,
-        side=player_spec.role,
+        name=player.name,
+        side=player.role,
         game=grading_plan.game,
         rubric=rubric.path.stem if rubric.shipped else rubric.path.name,
-        status="unchanged" if side.unchanged else failure.record.status if failure else "ok",
+        status="unchanged" if side.unchanged else status,
         error=_error(failure, grading_plan) if failure else None,
         trace=failure.trace if failure else "",
         output=output or (failure.learner_output if failure else ""),
         findings=findings,
         matches=[
-            structs.replace(b.record, **{player_spec.role: player_spec.name})
-            for b in side.graded_matches
+            structs.replace(match.record, **{player.role: player.name})
+            for match in side.graded_matches
         ],
-        growth=growth_of(metric, side.graded_matches, side.reference) if measured else None,
+        growth=_growth(side, grading_plan.game),
         points=round(sum(mark.points for mark in side.marks), 9),
         out_of=round(sum(mark.out_of for mark in side.marks), 9),
         marks=[MarkRow(m.name, m.points, m.out_of, m.met, m.reason) for m in side.marks],
-        witnesses=witnesses(side, spec, linear, rubric.settings.seed),
+        witnesses=counterexamples(side, _spec(player), is_linear, rubric.settings.seed),
     )
 
 
+def _growth(side: PlayerResult, game: str) -> Growth | None:
+    """Return how the player's figure grows with the game, or None if the player forfeited."""
+    if side.failure or not side.graded_matches:
+        return None
+    searched = any(match.template.opponent.player_spec.searches for match in side.graded_matches)
+    # One adversary beats every classifier, and one learner every adversary, so there use the mean.
+    by_worst = searched or (side.player_spec.role == "learner" and GAMES[game].has_regret)
+    metric = replace(side.metric, over="worst" if by_worst else "mean")
+    return growth_of(metric, side.graded_matches, side.reference)
+
+
 def verdict(found: CheckRecord) -> str:
-    """The closing sentence of a check."""
+    """Return the closing sentence of a check."""
     points = f"{figure(found.points)} of {counted(found.out_of, 'point')}"
     if found.status == "unchanged":
         return f"It is unchanged from what the arena handed out, so it would get {points}."
@@ -125,25 +139,25 @@ def verdict(found: CheckRecord) -> str:
     return f"It passes with {points}: every move was legal, and no classic error showed."
 
 
-def _game(player_spec: PlayerSpec, settings: Settings) -> str:
-    """The one that it was written for, unless the options belong to another that it plays."""
+def _game(player: PlayerSpec, settings: Settings) -> str:
+    """Return the game that the player was written for, unless the options belong to another."""
     own = None
-    if isinstance(player_spec, ClassSpec):
-        own = player_spec.strategy.game
-    elif isinstance(player_spec, PluginSpec) and player_spec.profile:
-        own = player_spec.profile.game
+    if isinstance(player, ClassSpec):
+        own = player.strategy.game
+    elif isinstance(player, PluginSpec) and player.profile:
+        own = player.profile.game
     if own and not settings.game and {*settings.game_options} <= {*GAMES[own].options}:
         return own
-    return choose_game([Entry(player_spec, "refuse")], settings)
+    return choose_game([Entry(player, "refuse")], settings)
 
 
-def _declined(plan: Plan, grading_plan: GradingPlan, player_spec: PlayerSpec) -> list[Finding]:
-    """A plugin that supports none of the matches is refused; one that supports some is told."""
-    if isinstance(grading_plan.admitted(player_spec), Ineligible):  # it borrows the built-ins
+def _declined(plan: Plan, grading_plan: GradingPlan, player: PlayerSpec) -> list[Finding]:
+    """Report the matches that the plugin's `supports` declines, and refuse it if that is all."""
+    if isinstance(grading_plan.admitted(player), Ineligible):  # It imports a built-in.
         return []
     own = [p for p in plan.pairings if getattr(p, f"{grading_plan.role}_name") == YOURS]
-    seated = [getattr(pairing, grading_plan.role) for pairing in own]
-    causes = [each.cause for each in seated if isinstance(each, Ineligible)]
+    own_players = [getattr(pairing, grading_plan.role) for pairing in own]
+    causes = [each.cause for each in own_players if isinstance(each, Ineligible)]
     if len(causes) == len(own):
         raise UsageError(causes[0])
     if not causes:
@@ -152,33 +166,33 @@ def _declined(plan: Plan, grading_plan: GradingPlan, player_spec: PlayerSpec) ->
     return [Finding("declines", f"{advice}: {causes[0]}.")]
 
 
-def _marathon(
+def _play_long_game(
     side: PlayerResult, grading_plan: GradingPlan, rounds: int, run: Runner
 ) -> PlayedMatch | None:
-    """One game that is longer than the grader's, for a learner whose weights could underflow."""
+    """Play one game that is longer than the grader's, if the learner has weights to underflow."""
     if grading_plan.role != "learner" or not GAMES[grading_plan.game].randomized:
         return None
     rounds = max(rounds, grading_plan.main.settings.rounds or 0)
-    if (pairing := diagnoses.provocation(side, grading_plan, rounds)) is None:
+    if (pairing := diagnoses.probing_match(side, grading_plan, rounds)) is None:
         return None
     pairing = replace(pairing, limits=replace(pairing.limits, seconds=3 * pairing.limits.seconds))
     division = DivisionPlan(side.graded_matches[0].template.heading, [pairing])
     return run(Plan([division]), KeepOptions(replays=True)).played[0][0]
 
 
-def _endurance(marathon: PlayedMatch, grading_plan: GradingPlan) -> list[Finding]:
-    if marathon.record.status == "timeout":
-        rounds, seconds = marathon.record.rounds, 3 * grading_plan.main.settings.time_limit
+def _long_game_findings(long_match: PlayedMatch, grading_plan: GradingPlan) -> list[Finding]:
+    if long_match.record.status == "timeout":
+        rounds, seconds = long_match.record.rounds, 3 * grading_plan.main.settings.time_limit
         note = f"It needs over {seconds:g} s for {rounds:,} rounds, so underflow was not tested."
         return [Finding("slow", note)]
-    return diagnoses.explain_failure(marathon) + diagnoses.stopped_learning(marathon)
+    return diagnoses.explain_failure(long_match) + diagnoses.stopped_learning(long_match)
 
 
-def _spec(player_spec: PlayerSpec) -> str | None:
-    """What names it on a command line, with the parameters that it was given."""
-    if not isinstance(player_spec, PluginSpec) or not (spec := spec_of(player_spec)):
+def _spec(player: PlayerSpec) -> str | None:
+    """Return the plugin's name on a command line, with the parameters that it was given."""
+    if not isinstance(player, PluginSpec) or not (spec := spec_of(player)):
         return None
-    given = ",".join(f"{name}={value}" for name, value in player_spec.code.parameters.items())
+    given = ",".join(f"{name}={value}" for name, value in player.code.parameters.items())
     return f"{spec}:{given}" if given else spec
 
 

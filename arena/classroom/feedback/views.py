@@ -1,4 +1,4 @@
-"""A check and a grading, for the terminal and for a notebook."""
+"""Show the result of a check or of a grading, in a terminal or in a notebook."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -26,6 +26,7 @@ NOTEBOOK = '<pre style="white-space: pre-wrap; line-height: 1.3">{code}</pre>'
 
 
 def excerpt(output: str) -> str:
+    """Shorten a plugin's output to its first few lines, without control characters."""
     lines = [line[:WIDEST] for line in plain(output).rstrip().split("\n")]
     if len(lines) > MOST_LINES:
         lines[MOST_LINES:] = ["…"]
@@ -73,6 +74,7 @@ def _match_table(matches: Sequence[MatchRecord], role: Role) -> Table:
 
 @group()
 def show_check(found: CheckRecord) -> Iterator[RenderableType]:
+    """Lay out what `arena check` prints."""
     yield Text(plain(f"{found.name}: {found.side} in the game {found.game}"), "bold")
     for caption, grid in match_tables(found.matches, found.side):
         yield Text(f"\n{caption}", "dim")
@@ -91,7 +93,7 @@ def show_check(found: CheckRecord) -> Iterator[RenderableType]:
         yield Text("\n" + plain(finding.message), "yellow")
         if finding.labels:
             yield Text(finding.labels, overflow="fold")
-    for paragraph in (each for witness in found.witnesses for each in paragraphs(witness)):
+    for paragraph in (each for example in found.witnesses for each in paragraphs(example)):
         # A command or a script is there to be copied, so no line of it is broken.
         literal = paragraph.startswith(" ")
         yield Text("\n" + plain(paragraph), overflow="ignore" if literal else None)
@@ -109,7 +111,9 @@ def show_check(found: CheckRecord) -> Iterator[RenderableType]:
 
 
 def check_html(found: CheckRecord) -> str:
-    """What the terminal shows, in its colours; all text is escaped."""
+    """Return a check as HTML for a notebook, in the terminal's colours and with all
+    text escaped.
+    """
     console = Console(file=StringIO(), record=True, width=WIDTH, force_jupyter=False)
     console.print(show_check(found), crop=False)
     return console.export_html(code_format=NOTEBOOK, inline_styles=True)
@@ -131,6 +135,7 @@ def _inset(grid: Table) -> RenderableType:
 
 @group()
 def show_grades(record: GradesRecord) -> Iterator[RenderableType]:
+    """Lay out the table of students that `arena grade` prints."""
     students = record.students
     columns: dict[str, list[str]] = {
         "student": [row.student for row in students],

@@ -1,4 +1,4 @@
-"""Filling in the sheet that the teacher downloaded, and leaving every other cell as it was."""
+"""Fill in the sheet that the instructor downloaded, and leave every other cell as it was."""
 
 import math
 import re
@@ -27,7 +27,7 @@ class Gradebook:
     matching: Matching
     column: PointsColumn
     maximum: float | None
-    """What full marks are worth. With None, the rubric's points go in as they are."""
+    """The value of full marks in the sheet. With None, the rubric's points go in as they are."""
     decimal_mark: str
 
     @property
@@ -37,14 +37,15 @@ class Gradebook:
 
     @property
     def title(self) -> str:
+        """The title of the column that gets the points."""
         return self.sheet.title(self.column.number) or NEW_COLUMN
 
     def filled(self, points: Mapping[Submission, tuple[float, float]]) -> bytes:
-        """The sheet with each (points, out of), scaled to the maximum."""
+        """Return the file with the points filled in, given each submission's (points, out of)."""
         return self.sheet.with_column(self.column.number, self._texts(points))
 
     def cells(self, points: Mapping[Submission, tuple[float, float]]) -> dict[Submission, str]:
-        """What the filled sheet says for each submission that has a row."""
+        """Return what the filled sheet says for each submission that has a row."""
         texts = self._texts(points)
         return {
             submission: ", ".join(
@@ -70,7 +71,7 @@ class Gradebook:
         return texts
 
     def account(self, skip: Container[Submission] = ()) -> list[str]:
-        """What was matched to what, except for `skip`, to print before anything is played."""
+        """Describe which row each submission got, except those in `skip`, as lines to print."""
         sheet = self.sheet
         scale = f"scaled to {self.maximum:g}" if self.maximum else "as the rubric gives them"
         lines = [
@@ -110,7 +111,19 @@ def open_gradebook(
     maximum: float | None = None,
     decimal: str | None = None,
 ) -> Gradebook:
-    """Whatever is in doubt is refused here, before any match, with the option that settles it."""
+    """Read a gradebook, and work out where each submission's points go.
+
+    Whatever is in doubt is refused here, before any match, with the option that settles it.
+
+    Args:
+        path: The CSV file.
+        title: The column for the points. By default it is Moodle's "Grade", or a new one.
+        submissions: The class's work.
+        match_by: The column that names students.
+        groups: The column that names groups.
+        maximum: The value of full marks, in place of the one that the sheet states.
+        decimal: "point" or "comma", in place of the mark that the sheet uses.
+    """
     if maximum is not None and not (math.isfinite(maximum) and 0 < maximum <= 1e9):
         raise UsageError(f"--maximum must be above 0 and at most a billion, not {maximum:g}")
     sheet = _with_header(path, [title, groups, *(match_by or "").split("+")])
@@ -167,7 +180,7 @@ def _points_column(sheet: Sheet, title: str | None, site: System, systems: set[S
 
 
 def _takes_no_new_column(sheet: Sheet, systems: Container[System]) -> str | None:
-    """The site that this sheet is from, if that is Brightspace or Blackboard."""
+    """Return the name of the sheet's site, if that is Brightspace or Blackboard."""
     # In any language, Brightspace ends each row with a cell that holds only "#".
     if {sheet.cell(row, len(sheet.titles) - 1) for row in sheet.body} - {""} == {"#"}:
         return "Brightspace"

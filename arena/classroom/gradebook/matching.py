@@ -1,4 +1,6 @@
-"""Which rows of a gradebook belong to which submission. A doubt is refused, never guessed."""
+"""Find the rows of a gradebook that belong to each submission. A doubt is refused,
+never guessed.
+"""
 
 import re
 from collections import defaultdict
@@ -27,19 +29,28 @@ class Matching:
     columns: tuple[int, ...]
     places: dict[Submission, tuple[int, ...]]
     doubts: dict[Submission, str] = field(default_factory=dict)
-    """Why a submission was not given the row that has its id."""
+    """The reason why a submission was not given the row that has its id."""
     contested: list[list[Submission]] = field(default_factory=list)
     """For each row that several submissions fit, those submissions."""
     exact: int = 0
-    """How many submissions are called just what a cell says, with no other words."""
+    """The number of submissions whose name is just what a cell says, with no other words."""
 
     def title(self, sheet: Sheet) -> str:
+        """Return the titles of the columns that name a student, joined by "+"."""
         return "+".join(map(sheet.title, self.columns))
 
 
 def match_rows(
     sheet: Sheet, submissions: Sequence[Submission], match_by: str | None, groups: str | None
 ) -> Matching:
+    """Match submissions to rows, by the columns that are named or else by the best that are found.
+
+    Args:
+        sheet: The gradebook.
+        submissions: The class's work.
+        match_by: The title of the column that names students, or several titles joined by "+".
+        groups: The title of the column that names groups, whose members all get the same points.
+    """
     if match_by and groups:
         raise sheet.refusal("give --match-by or --groups, not both")
     if groups:
@@ -66,7 +77,7 @@ def match_rows(
 
 
 def identifier_column(sheet: Sheet) -> int | None:
-    """Where Moodle's grading worksheet has its participants, if this sheet is one."""
+    """Return the column of participants, if the sheet is Moodle's grading worksheet."""
     if "identifier" in sheet.titles:
         return sheet.titles.index("identifier")
     cells = [cell for row in sheet.body if (cell := sheet.cell(row, 0))]
@@ -75,12 +86,12 @@ def identifier_column(sheet: Sheet) -> int | None:
 
 
 def _by_course_site(sheet: Sheet, submissions: Sequence[Submission]) -> Matching | None:
-    """Match by the site's own ids, unless the names tell another story."""
+    """Match by the course site's own ids, and refuse if the names contradict them."""
     systems = {submission.system for submission in submissions}
     if "moodle" in systems:
         return _by_moodle(sheet, submissions)
-    title = "id" if "canvas" in systems else "username" if "blackboard" in systems else None
-    if title is None or title not in sheet.titles:
+    title = "id" if "canvas" in systems else "username"
+    if systems.isdisjoint({"canvas", "blackboard"}) or title not in sheet.titles:
         return None
     columns = (sheet.titles.index(title),)
     found = _match(sheet, columns, submissions, ids=True, names=title == "username")
@@ -91,7 +102,10 @@ def _by_course_site(sheet: Sheet, submissions: Sequence[Submission]) -> Matching
 
 
 def _by_moodle(sheet: Sheet, submissions: Sequence[Submission]) -> Matching | None:
-    """A group's folder is named like a participant's, but its number is no participant's id."""
+    """Match by Moodle's groups or participants.
+
+    A group's folder is named like a participant's, but its number is no participant's id.
+    """
     if "group" in sheet.titles:
         by_group = _match(sheet, (sheet.titles.index("group"),), submissions, several=True)
         if by_group.places:
@@ -139,7 +153,7 @@ def _by_names(sheet: Sheet, submissions: Sequence[Submission]) -> Matching:
 
 
 def _name_matchings(sheet: Sheet, submissions: Sequence[Submission]) -> list[Matching]:
-    """A matching for each column, and for each pair that may be a first and a last name."""
+    """Return a matching for each column, and for each pair that may be a first and a last name."""
     columns = range(len(sheet.titles))
     pairs = list(pairwise(columns[:NAME_COLUMNS]))
     joined = [_match(sheet, each, submissions) for each in [*pairs, *(p[::-1] for p in pairs)]]
@@ -173,9 +187,16 @@ def _match(
     several: bool = False,
     inside: bool = True,
 ) -> Matching:
-    """Place each submission that fits one row, or `several`, which no other submission fits.
+    """Give each submission the row that it fits, unless another submission fits that row too.
 
-    With `inside`, a file or folder also fits the cell that its name holds among other words.
+    Args:
+        sheet: The gradebook.
+        columns: The columns whose cells, joined by spaces, name a row's student.
+        submissions: The work to place.
+        ids: Compare the cells with the ids from the course site.
+        names: Compare the cells with the students' names and aliases.
+        several: Let one submission have several rows, as a group's does.
+        inside: Let a file or folder fit a cell that its name holds among other words.
     """
     rows_of: dict[tuple[str, str], set[int]] = defaultdict(set)
     whole = set()
@@ -217,7 +238,7 @@ def _match(
 
 
 def _held(words: list[str], cells: Container[tuple[str, str]]) -> Iterator[str]:
-    """The cells that stand among these words, except those that are part of a longer one."""
+    """Yield the cells that stand among these words, except those that are part of a longer one."""
     reached = 0
     for start in range(len(words)):
         for end in range(min(len(words), start + MOST_WORDS), max(start, reached), -1):
@@ -230,6 +251,7 @@ def _held(words: list[str], cells: Container[tuple[str, str]]) -> Iterator[str]:
 
 
 def _keys_of_cell(cell: str) -> Iterator[tuple[str, str]]:
+    """Yield each spelling under which a cell can be looked up, with the kind of that spelling."""
     number = cell.removesuffix(".0")  # pandas saves a column of ids with a gap as floats.
     yield "canvas", number
     yield "moodle", found[1] if (found := PARTICIPANT.fullmatch(cell)) else cell
@@ -242,12 +264,13 @@ def _keys_of_cell(cell: str) -> Iterator[tuple[str, str]]:
 
 
 def _alike(name: str, cell: str) -> bool:
-    """Whether both may name one person: a site can add a user name, or swap the order."""
+    """Return whether both may name one person. A site can add a user name, or swap the order."""
     one, other = ({*words_of(text.rstrip("0123456789"))} for text in (name, cell))
     return bool(one and other) and (one <= other or other <= one)
 
 
 def _why_none(example: Submission, title: str | None) -> str:
+    """Explain why no submission has a row, and name the way out."""
     where = f"the column {title!r} does not hold" if title else "no column holds"
     what = repr(example.student)
     if example.id not in ("", example.student):

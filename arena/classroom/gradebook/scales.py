@@ -1,4 +1,4 @@
-"""What a gradebook's column is out of, and how its numbers are written."""
+"""Work out what a gradebook's column is out of, and how its numbers are written."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from arena.classroom.submissions.submission import System, words_of
 MARKS = {"point": ".", "comma": ","}
 NUMBER = r"\d(?:[\d.,' ]*\d)?"
 DECIMAL = re.compile(r"-?\d+([.,])(?:\d\d?|\d{4,})|-?\d{1,3}(?:[.,' ]\d{3})+([.,])\d\d?")
-"""These numbers leave no doubt of their decimal mark."""
+"""The pattern of a number that leaves no doubt about its decimal mark."""
 MOST = (
     r"(?:max(?:imum|\.)? ?(?:points|pts|score|grade|marks?)|(?:points|pts|marks) "
     r"(?:possible|available)|possible(?: points)?|maximum|out of)"
@@ -21,10 +21,9 @@ MAXIMA = re.compile(rf"(?:{MOST}|points):?")
 MAXIMA_TITLE = re.compile(rf"\b(?:{MOST}|max)\b")
 SCORE_WORDS = {"score", "points", "grade", "mark", "marks", "for"}
 IN_TITLE = [
-    re.compile(rf"\[total pts: (?:up to )?({NUMBER}) score\]"),  # This is Blackboard's.
-    re.compile(
-        rf"\[(?!total pts)[^\]:]*: ?\D*({NUMBER})[^\]]*\] ?\|\d+$"
-    ),  # So is this, translated.
+    # The first two are Blackboard's titles, in English and in any other language.
+    re.compile(rf"\[total pts: (?:up to )?({NUMBER}) score\]"),
+    re.compile(rf"\[(?!total pts)[^\]:]*: ?\D*({NUMBER})[^\]]*\] ?\|\d+$"),
     re.compile(rf"\b(?:out of |max(?:imum|points)?[.:]? ?)({NUMBER})"),
     re.compile(rf"[(\[]({NUMBER}) ?(?:pts|points|marks)\.?[)\]]"),
     re.compile(rf"(?<! \d)[ (]/ ?({NUMBER})\)?$"),
@@ -43,10 +42,11 @@ class PointsColumn:
     students: Sequence[int]
     """The rows that get points."""
     site: System
-    """Whose sheet it is known to be; of Moodle's, only the grading worksheet counts."""
+    """The site that the sheet is known to be from. Of Moodle's, only the worksheet counts."""
 
     @property
     def is_new(self) -> bool:
+        """True if the column is to be added to the sheet."""
         return self.number == len(self.sheet.titles)
 
     @cached_property
@@ -69,7 +69,10 @@ class PointsColumn:
         return None
 
     def maximum(self, mark: str | None) -> float | None:
-        """None if the sheet states none. One that cannot be read is refused."""
+        """Return the maximum that the sheet states, if any, and refuse one that cannot be read.
+
+        `mark` is the decimal mark, if the instructor named one.
+        """
         sheet, title = self.sheet, self.sheet.title(self.number)
         word = next((cell for cell in self._cells if GRADE_WORDS.fullmatch(key_of(cell))), None)
         if word or (not self._stated and NOT_POINTS.search(key_of(title))):
@@ -85,7 +88,7 @@ class PointsColumn:
         return numbers.pop() if numbers else None
 
     def decimal_mark(self) -> str:
-        """The mark of the column and its maximum, or else of the other columns, or else a point."""
+        """Return the decimal mark of this column, or else that of the others, or else a point."""
         maxima = [] if self.maxima_row is None else self.sheet.rows[self.maxima_row]
         if len(marks := _marks([*self._stated, *self._cells]) or _marks(maxima)) == 1:
             return marks.pop()
@@ -108,7 +111,7 @@ class PointsColumn:
 
     @cached_property
     def _stated(self) -> set[str]:
-        """What the sheet says that this column is out of, as it is written."""
+        """The maxima that the sheet states for this column, as they are written."""
         sheet = self.sheet
         if self.is_new:
             return set()
@@ -130,7 +133,7 @@ class PointsColumn:
         return {sheet.cell(row, column) for row in self.students} - {""}
 
     def _maxima_column(self) -> int | None:
-        """The column that holds this one's maximum, such as `Project - Max Points`."""
+        """Return the column that holds this one's maximum, such as `Project - Max Points`."""
         sheet = self.sheet
         subjects = {
             number: {*words_of(MAXIMA_TITLE.sub(" ", title).replace(":", " "))} - SCORE_WORDS
@@ -152,7 +155,7 @@ class PointsColumn:
 
 
 def _names_maxima(row: list[str]) -> bool:
-    """Whether a row is Canvas's, or says nothing but "Maximum" or the like."""
+    """Return whether a row is Canvas's `Points Possible`, or says only "Maximum" or the like."""
     words = {key_of(cell) for cell in row if re.search(r"[^\W\d]", cell)}
     return "points possible" in words or (len(words) == 1 and bool(MAXIMA.fullmatch(min(words))))
 
@@ -163,7 +166,7 @@ def _marks(cells: Iterable[str]) -> set[str]:
 
 
 def _number(text: str, marks: set[str]) -> float | None:
-    """The value, unless it is no number, or could be either of two, as 1,000 can."""
+    """Return a number's value, or None if it is no number or has two readings, as 1,000 has."""
     text = key_of(text)
     if re.fullmatch(r"\d{1,9}", text):
         return float(text)

@@ -1,4 +1,4 @@
-"""A gradebook's cells, read so that they can be written back as they were."""
+"""Read a gradebook's cells in such a way that they can be written back as they were."""
 
 import csv
 import io
@@ -20,6 +20,8 @@ MARK = "\ufeff"
 
 @dataclass(frozen=True)
 class Sheet:
+    """A CSV file's cells, with the separator and line ending that it uses."""
+
     path: Path
     rows: list[list[str]]
     header: int
@@ -27,11 +29,13 @@ class Sheet:
     separator: str
     newline: str
     mark: str
+    """The byte-order mark that the file starts with, or ""."""
     structure: Structure
     content: bytes
 
     @cached_property
     def titles(self) -> list[str]:
+        """The columns' titles, each spelled as `key_of` does."""
         return [key_of(title) for title in self.rows[self.header]]
 
     @property
@@ -40,14 +44,16 @@ class Sheet:
         return range(self.header + 1, len(self.rows))
 
     def cell(self, row: int, column: int) -> str:
+        """Return a cell without the spaces around it, or "" if the row is too short."""
         cells = self.rows[row]
         return cells[column].strip() if column < len(cells) else ""
 
     def title(self, column: int) -> str:
+        """Return a column's title as the file spells it."""
         return self.cell(self.header, column)
 
     def column(self, title: str, option: str) -> int:
-        """The column that the user named with this option."""
+        """Return the number of the column that the user named with this option."""
         wanted = key_of(title)
         short = [short_title(each) for each in self.titles]
         titles = self.titles if wanted in self.titles else short
@@ -58,10 +64,13 @@ class Sheet:
         return titles.index(wanted)
 
     def refusal(self, cause: str) -> UsageError:
+        """Return an error that names this file."""
         return UsageError(f"{self.path}: {cause}")
 
     def with_column(self, column: int, texts: Mapping[int, str]) -> bytes:
-        """The file with these cells changed, by row. A column past the last is added."""
+        """Return the file with one column's cells changed, by row. A column past the
+        last is added.
+        """
         is_new = column == len(self.titles)
         rows = [list(row) for row in self.rows]
         for number, row in enumerate(rows):
@@ -108,7 +117,7 @@ def read_sheet(path: Path, is_heading: Callable[[str], bool] = lambda cell: Fals
 
 
 def short_title(title: str) -> str:
-    """An assignment's name, without what Canvas, Blackboard or Brightspace writes after it.
+    """Return an assignment's name, without what Canvas, Blackboard or Brightspace writes after it.
 
     >>> short_title("Project [Total Pts: 50 Score] |88213")
     'project'
@@ -117,5 +126,9 @@ def short_title(title: str) -> str:
 
 
 def key_of(cell: str) -> str:
-    """One spelling for a cell, whatever its letter case, spacing and form of accents."""
+    """Return one spelling for a cell, whatever its letter case, spacing and form of accents.
+
+    >>> key_of("  Ida   MARSH ")
+    'ida marsh'
+    """
     return " ".join(normalize("NFKC", cell).casefold().split())

@@ -1,1 +1,3 @@
-"""The folder that `arena grade` writes, and what it remembers from one run to the next."""
+"""Write the folder of `arena grade`, and remember it from one run to the next. Start
+with `course`.
+"""

@@ -11,6 +11,7 @@ from arena.report.text import figure, listed
 
 
 def outcome_of(grade: Grade, cell: str | None) -> Outcome:
+    """Return what the folder remembers of a grade. `cell` is what the gradebook says of it."""
     return Outcome(
         points=grade.points,
         out_of=grade.out_of,
@@ -42,9 +43,9 @@ def change_of(
     else:
         reasons = [*own, *_lateness(before, now)]
         if _earned_differs(before, now):
-            reasons += shared or (
-                [] if own else ["its matches were played again, and ended otherwise"]
-            )
+            reasons += shared
+            if not (own or shared):
+                reasons.append("its matches were played again, and ended otherwise")
             reasons += _criteria(before, now)
         if has_cells and before.cell != now.cell:
             reasons += _cell(before, now)
@@ -60,6 +61,7 @@ def change_of(
 
 
 def _earned_differs(before: Outcome, now: Outcome) -> bool:
+    """Return whether the work itself was marked otherwise, whatever the late penalty did."""
     if (before.out_of, before.status) != (now.out_of, now.status):
         return True
     if not before.marks:  # An earlier release kept only the total.
@@ -79,7 +81,7 @@ def _lateness(before: Outcome | None, now: Outcome) -> list[str]:
 
 
 def _criteria(before: Outcome, now: Outcome) -> list[str]:
-    """The criteria of both runs that are now met, or now missed."""
+    """Name the criteria of both runs that are newly met or newly missed."""
     if before.status != now.status:
         return [f"its status went from {before.status} to {now.status}"]
     both = {name: points for name, points in now.marks.items() if name in before.marks}
@@ -93,7 +95,7 @@ def _criteria(before: Outcome, now: Outcome) -> list[str]:
 
 
 def _cell(before: Outcome, now: Outcome) -> list[str]:
-    """Why the gradebook says something else, where the points do not explain that."""
+    """Say why the gradebook's cell changed, where the points do not explain that."""
     moved = f"the gradebook's {before.cell} is now {now.cell}"
     if now.cell is None:
         return ["no single row of the gradebook fits any more"]

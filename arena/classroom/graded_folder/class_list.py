@@ -26,6 +26,7 @@ class ClassList:
         """The students of an earlier release's folder whose work this run was given."""
 
     def knows(self, name: str) -> bool:
+        """Return whether a name is, in some spelling, that of a student from an earlier run."""
         return " ".join(words_of(name)) in self._spellings
 
     def take(self, submissions: Sequence[Submission], download: str) -> None:
@@ -74,6 +75,7 @@ class ClassList:
             self.reasons[entry].append("no longer in the class")
 
     def mark(self, late: Iterable[str], not_late: Iterable[str]) -> None:
+        """Apply --late and --not-late, each of which names students."""
         marked = {self._named(name, "--late"): True for name in late}
         for name in not_late:
             if marked.setdefault(self._named(name, "--not-late"), False):
@@ -82,12 +84,15 @@ class ClassList:
             entry.marked_late = is_late
 
     def drop(self, names: Iterable[str]) -> None:
+        """Remove these students' rows. Their entries stay, so that a download does not bring them
+        back.
+        """
         for entry in [self._named(name, "--drop") for name in names]:
             entry.dropped = True
             self.reasons[entry] = ["--drop"]
 
     def refuse_doubtful_names(self) -> None:
-        """Ask about each new name that may be no new student's."""
+        """Refuse a new name that may be a file or a version of another student's work."""
         added = {entry.student: entry for entry in self.added if not (entry.id or entry.dropped)}
         if self._spellings:
             self._refuse_file_names(added)
@@ -100,7 +105,7 @@ class ClassList:
                 )
 
     def _refuse_file_names(self, added: dict[str, Entry]) -> None:
-        """One student's `main.py` and `helper.py`, handed in late, are not two more students."""
+        """Refuse to take one student's `main.py` and `helper.py` for two more students."""
         files = set()
         for entry in self.memory.entries:
             for path, source in entry.submission().sources.items():
@@ -123,6 +128,9 @@ class ClassList:
         return entry
 
     def _replace(self, entry: Entry, submission: Submission) -> None:
+        """Make a submission the student's current work, and take over what it says of
+        the student.
+        """
         if entry.work is None and entry.outcome:
             self.recovered.append(entry)
             # Only Canvas says who was late, so any other mark was the instructor's.
@@ -146,6 +154,7 @@ class ClassList:
             entry.came_late = submission.late
 
     def _named(self, name: str, option: str) -> Entry:
+        """Return the one student whom an option names."""
         entries = self.memory.entries
         fitting = [each for each in entries if name in (each.student, each.id, each.label)]
         fitting = fitting or [e for e in entries if _is_called(e.submission(), Submission(name))]
@@ -158,7 +167,7 @@ class ClassList:
 
 
 def _owners(submissions: Sequence[Submission], entries: Sequence[Entry]) -> dict[Submission, Entry]:
-    """The known student whose work each submission is. A doubt is refused."""
+    """Return the known student whose work each submission is, and refuse any doubtful case."""
     exact = {(entry.student, entry.id): entry for entry in entries}
     owners = {s: entry for s in submissions if (entry := exact.pop((s.student, s.id), None))}
     by_spelling = defaultdict(list)
@@ -201,7 +210,7 @@ def _is_called(one: Submission, other: Submission) -> bool:
 
 
 def _spellings(submission: Submission, joined: bool) -> Iterator[str]:
-    """The forms of a student's names. With `joined`, "Ida Marsh" is also Canvas's "marshida"."""
+    """Yield the forms of a student's names. With `joined`, "Ida Marsh" is also "marshida"."""
     for name in {submission.student, submission.id, submission.label, *submission.aliases}:
         if words := words_of(re.sub(r"[\\/:]", " ", name)):
             yield " ".join(words)

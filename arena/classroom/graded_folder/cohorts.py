@@ -26,16 +26,19 @@ def grade_cohorts(
         own = grader if seed == main else Grader(grader.rubric.under({"seed": seed}))
         students = [student for student in seeds if seeds[student] == seed]
         cohorts.append((own, students, own.plan(students)))
-    divisions = [
-        DivisionPlan(structs.replace(d.heading, name=d.heading.name + EARLIER * number), d.pairings)
-        for number, (_, _, plan) in enumerate(cohorts)
-        for d in plan.divisions
-    ]
+    divisions = []
+    for number, (_, _, plan) in enumerate(cohorts):
+        for division in plan.divisions:
+            heading = structs.replace(
+                division.heading, name=division.heading.name + EARLIER * number
+            )
+            divisions.append(DivisionPlan(heading, division.pairings))
     among = round_robin_of([*seeds], grader.rubric.opening) if round_robin else []
     results = play(replace(cohorts[0][2], divisions=divisions + among))
 
     grades: dict[Student, Grade] = {}
     start = 0
+    # Each cohort's grader is shown only its own divisions, under the names that it gave them.
     for own, students, plan in cohorts:
         names = [division.heading.name for division in (*plan.divisions, *among)]
         places = [*range(start, start + len(plan.divisions)), *range(-len(among), 0)]

@@ -1,4 +1,6 @@
-"""One run of `arena grade`: from what the folder remembers and what is new, to its files."""
+"""Carry out one run of `arena grade`: add what is new to what the folder remembers, and
+write it.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +17,7 @@ from arena.classroom.graded_folder.cohorts import grade_cohorts
 from arena.classroom.graded_folder.memory import MEMORY, Entry, decoded, save, stored, write
 from arena.classroom.graded_folder.migration import ask_for_the_rest, edited_points, first_memory
 from arena.classroom.graded_folder.terms import Request, Terms
-from arena.classroom.grading.grader import ROUND_ROBIN, Grade, Grader, admit
+from arena.classroom.grading.grader import ROUND_ROBIN, Grade, Grader, load_class
 from arena.classroom.records import GradeChange, GradesRecord
 from arena.classroom.submissions.attempts import rivals
 from arena.classroom.submissions.lms import read_submissions
@@ -33,14 +35,14 @@ Play = Callable[[Plan], Results]
 
 @dataclass(frozen=True)
 class Graded:
-    """What a run leaves, beside the files."""
+    """The result of a run, for the command to print."""
 
     record: GradesRecord
     grades: list[Grade]
     results: Results
     gradebook: Gradebook | None
     is_first: bool
-    """Whether the folder held no grades before."""
+    """True if the folder held no grades before."""
 
 
 class Course:
@@ -49,8 +51,8 @@ class Course:
     Args:
         folder: The folder, which need not exist yet.
         request: The rubric and the options of this run.
-        say: Hears how the rubric, the download and the gradebook were read.
-        warn: Hears what needs the instructor's attention.
+        warn: Is told what needs the instructor's attention.
+        say: Is told how the rubric, the download and the gradebook were read.
     """
 
     def __init__(
@@ -94,7 +96,7 @@ class Course:
                 self.say(line)
         round_robin = bool(terms.options.get("round_robin"))
         rubric = terms.rubric.under({"seed": self._settle_seeds()})
-        grader, students = admit([*entries], rubric, round_robin)
+        grader, students = load_class([*entries], rubric, round_robin)
         penalty = self._late_penalty(grader)
         owners = {student: entries[student.submission] for student in students}
 
@@ -124,6 +126,7 @@ class Course:
         return Graded(record, [*grades.values()], results, book, self._is_first)
 
     def _settle_class(self) -> None:
+        """Apply --drop and the late marks, and refuse a class that cannot be graded as it is."""
         request, memory = self.request, self.memory
         self.students.drop(request.drop)
         self.students.mark(request.late, request.not_late)
@@ -138,7 +141,7 @@ class Course:
         memory.entries.sort(key=lambda entry: (entry.student.casefold(), entry.student, entry.id))
 
     def _settle_seeds(self) -> int:
-        """Apply --seed to everyone, and give the seed of the newest work."""
+        """Apply --seed to everyone, and return the seed of the newest work."""
         memory = self.memory
         if (seed := self.terms.given.get("seed")) is not None:
             memory.seed = memory.seed if seed == memory.shown_seed else seed
@@ -167,17 +170,17 @@ class Course:
         return 0.0
 
     def _move_gains_to_the_new_seed(self, grades: dict[Entry, Grade]) -> bool:
-        """Let no grade rise under a shown seed, and say whether any must be played again.
+        """Move each grade that rose under a shown seed to the new seed, and return whether any did.
 
         An earlier release kept no submissions, so a better grade may be that of new work.
         """
-        gained = [
-            entry
-            for entry in self.students.recovered
-            if (before := entry.outcome) and (now := grades.get(entry))
-            if now.points * before.out_of > before.points * now.out_of + 1e-9
-            if entry.seed != self.memory.seed and "seed" not in self.terms.given
-        ]
+        gained = []
+        for entry in self.students.recovered:
+            before, now = entry.outcome, grades.get(entry)
+            if not (before and now) or entry.seed == self.memory.seed or "seed" in self.terms.given:
+                continue
+            if now.points * before.out_of > before.points * now.out_of + 1e-9:
+                gained.append(entry)
         for entry in gained:
             entry.seed = self.memory.seed
             self.students.reasons[entry].append("it may be new work, and so met a new seed")
@@ -186,7 +189,11 @@ class Course:
     def _write(
         self, grader: Grader, grades: dict[Entry, Grade], results: Results, book: Gradebook | None
     ) -> GradesRecord:
-        """The memory is saved last, so that a run that fails here lists its changes again."""
+        """Write the folder's files, and return the run's record.
+
+        The memory is saved last, so that a run that fails here lists its changes again the next
+        time.
+        """
         memory, folder = self.memory, self.folder
         if stored(folder) != self._opened:
             raise UsageError(f"{folder}: another run has graded here meanwhile; run this one again")
@@ -238,18 +245,11 @@ class Course:
 
 
 def _remarks(students: Sequence[Student], grades: Sequence[Grade]) -> list[str]:
+    """Return the warnings about this class that the instructor should read."""
     remarks = []
-    graded_matches = (
-        graded_match
-        for grade in grades
-        for side in grade.sides
-        for graded_match in side.graded_matches
-    )
-    if spoiled := [
-        graded_match.record
-        for graded_match in graded_matches
-        if graded_match.record.at_fault and not graded_match.forfeited
-    ]:
+    played = [match for grade in grades for side in grade.sides for match in side.graded_matches]
+    spoiled = [match.record for match in played if match.record.at_fault and not match.forfeited]
+    if spoiled:
         first, matches = spoiled[0], counted(len(spoiled), "match", "matches")
         remarks.append(
             f"An opponent forfeited {matches}, which no criterion counts. "
@@ -264,7 +264,7 @@ def _remarks(students: Sequence[Student], grades: Sequence[Grade]) -> list[str]:
         submission = student.submission
         if not submission.sources:
             remarks += [f"{student.name}: {cause}." for cause in submission.unreadable[:1]]
-        elif any(player_spec.failure for player_spec in student.graded):
+        elif any(player.failure for player in student.graded):
             remarks += [
                 f"{student.name} handed in {listed(entries)}, and nothing says which counts; "
                 "remove the others, and grade that student's folder again."

@@ -1,4 +1,4 @@
-"""What a graded folder remembers from one run to the next, in its folder `kept/`.
+"""Store what a graded folder remembers from one run to the next, in its folder `kept/`.
 
 These structs are a stored format: add fields with defaults, and rename none.
 """
@@ -26,7 +26,7 @@ class Work(Struct, frozen=True):
 
     sources: dict[str, bytes]
     others: dict[str, str]
-    """Each file that is not Python, with why it could not be read, or nothing."""
+    """The files that are not Python, each with the reason why it could not be read, or ""."""
     notes: tuple[str, ...] = ()
 
 
@@ -40,7 +40,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     penalty: float = 0.0
     marks: dict[str, float] = {}
     cell: str | None = None
-    """What the gradebook says, if it has a row for the student."""
+    """The text of the gradebook's cell, if the gradebook has a row for the student."""
 
 
 class Entry(Struct, kw_only=True, eq=False):
@@ -51,14 +51,16 @@ class Entry(Struct, kw_only=True, eq=False):
     system: System = "plain"
     aliases: tuple[str, ...] = ()
     work: Work | None = None
-    """None in a folder of an earlier release, until the work is handed in again."""
+    """The student's files. In a folder of an earlier release, None until they are
+    handed in again.
+    """
     attempt: int = 0
     seen: dict[str, str] = {}
     """The hash of the student's work in each download, by the download's name."""
     came_late: bool = False
-    """Whether the course site called the work late."""
+    """True if the course site called the work late."""
     marked_late: bool | None = None
-    """What --late or --not-late said, which overrules the site."""
+    """The mark that --late or --not-late gave, which overrules the site."""
     dropped: bool = False
     seed: int = 0
     feedback: str = ""
@@ -67,13 +69,16 @@ class Entry(Struct, kw_only=True, eq=False):
 
     @property
     def late(self) -> bool:
+        """True if the work counts as late."""
         return self.came_late if self.marked_late is None else self.marked_late
 
     @property
     def label(self) -> str:
+        """The student's name and, if there is one, the id."""
         return Submission(self.student, self.id).label
 
     def submission(self) -> Submission:
+        """Return the student's kept work as a submission."""
         work = self.work or Work({}, {})
         files: Files = {**work.others, **work.sources}
         return Submission(
@@ -89,16 +94,20 @@ class Original(Struct, frozen=True):
 
     @classmethod
     def of(cls, file: Path) -> "Original":
+        """Record a file's path and the hash of its present content."""
         digest = digest_of(file.read_bytes()) if file.is_file() else ""
         return cls(str(file.resolve()).encode(errors="replace").decode(), digest)
 
     @property
     def has_changed(self) -> bool:
+        """True if the file is still there, but has been edited since."""
         file = Path(self.path)
         return file.is_file() and Original.of(file) != self
 
 
 class KeptRubric(Struct, frozen=True, kw_only=True):
+    """The folder's copy of its rubric."""
+
     name: str
     written: dict[str, Any]
     """The rubric's keys as the instructor wrote them."""
@@ -111,6 +120,8 @@ class KeptRubric(Struct, frozen=True, kw_only=True):
 
 
 class KeptSheet(Struct, frozen=True, kw_only=True):
+    """The folder's copy of its gradebook."""
+
     file: str
     """The copy's path in `kept/`."""
     filled: str
@@ -119,25 +130,28 @@ class KeptSheet(Struct, frozen=True, kw_only=True):
 
 
 class Memory(Struct, kw_only=True):
+    """Everything that a graded folder remembers, as `kept/course.json` stores it."""
+
     format: int = FORMAT
     seed: int
     """The seed for new work."""
     shown_seed: int | None = None
     """The seed that an earlier release used here, whose feedback may have given it away."""
     version: str = ""
-    """The arena that graded last."""
+    """The release of the arena that graded last."""
     game: str | None = None
     rubric: KeptRubric | None = None
     options: dict[str, Any] = {}
     sheet: KeptSheet | None = None
     sites: dict[str, System] = {}
-    """What --lms said of each download, by the download's name."""
+    """The site that --lms named for each download, by the download's name."""
     command: str = ""
     """The command with which an earlier release graded here."""
     entries: list[Entry] = []
 
     @property
     def active(self) -> list[Entry]:
+        """The students who have not been dropped."""
         return [entry for entry in self.entries if not entry.dropped]
 
 
@@ -146,7 +160,7 @@ class _Format(Struct):
 
 
 def stored(folder: Path) -> bytes | None:
-    """The folder's memory as it is on the disk, if it has one."""
+    """Return the bytes of the folder's memory, or None if it has none."""
     try:
         return (folder / MEMORY).read_bytes() if (folder / MEMORY).exists() else None
     except OSError as error:
@@ -154,6 +168,7 @@ def stored(folder: Path) -> bytes | None:
 
 
 def decoded(content: bytes, folder: Path) -> Memory:
+    """Decode a folder's memory, and refuse one that is damaged or from a newer release."""
     try:
         if msgspec.json.decode(content, type=_Format).format > FORMAT:
             raise UsageError(f"{folder}: a newer arena graded here; upgrade regret-arena")
@@ -178,7 +193,7 @@ def save(memory: Memory, folder: Path) -> None:
 
 
 def keep_copies(files: Mapping[str, bytes], folder: Path) -> str:
-    """Write files into a folder of `kept/` that is named by their hash, and give that name."""
+    """Write files into a folder of `kept/` that is named by their hash, and return that name."""
     name = name_for(files)
     for path, content in files.items():
         write(folder / KEPT / name / path, content)
@@ -186,16 +201,19 @@ def keep_copies(files: Mapping[str, bytes], folder: Path) -> str:
 
 
 def name_for(files: Mapping[str, bytes]) -> str:
+    """Return a hash of the files' paths and contents, which names the folder of their copies."""
     return digest_of(
         ascii(sorted((path, digest_of(data)) for path, data in files.items())).encode()
     )
 
 
 def digest_of(content: bytes) -> str:
+    """Return a short hash of some bytes."""
     return sha256(content).hexdigest()[:16]
 
 
 def write(file: Path, content: bytes) -> None:
+    """Replace a file whole, and make its folder if that is missing."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

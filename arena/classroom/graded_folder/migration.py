@@ -1,4 +1,4 @@
-"""Read what earlier runs left beside the memory, which is all that an earlier release left."""
+"""Open a folder that an earlier release graded, which has only `grades.csv` and a results file."""
 
 import csv
 import re
@@ -21,7 +21,7 @@ COLUMNS = {"student", "id", "late", "status", "points", "out_of", "feedback", "p
 
 
 def first_memory(folder: Path) -> Memory:
-    """What the folder's grades and results file still tell."""
+    """Return a new memory, with whatever the folder's grades and results file still tell."""
     results = _results(folder / RESULTS)
     matches = [match for division in results.divisions for match in division.matches]
     if not (folder / GRADES).exists():  # The first run may have been interrupted.
@@ -58,17 +58,17 @@ def ask_for_the_rest(memory: Memory, folder: Path, has_rubric: bool, has_sheet: 
 
 
 def edited_points(memory: Memory, folder: Path) -> dict[Entry, float]:
-    """The points in `grades.csv` that are not those which the last run wrote there."""
+    """Return the points in `grades.csv` that someone changed after the last run wrote them."""
     try:
         written = {row.feedback: row.outcome for row in _entries(folder / GRADES, memory.seed)}
     except UsageError:  # The file is gone or reshaped, and the memory has all that it held.
         return {}
-    return {
-        entry: row.points
-        for entry in memory.entries
-        if entry.outcome and (row := written.get(entry.feedback))
-        if abs(row.points - entry.outcome.points) > 0.005
-    }
+    edited = {}
+    for entry in memory.entries:
+        row = written.get(entry.feedback)
+        if entry.outcome and row and abs(row.points - entry.outcome.points) > 0.005:
+            edited[entry] = row.points
+    return edited
 
 
 def _results(file: Path) -> Results:
@@ -111,7 +111,7 @@ def _as_typed(cell: str) -> str:
 
 
 def _options(command: str) -> dict[str, Any]:
-    """The options of a stored command.
+    """Return the options of a stored command.
 
     >>> _options("arena grade class --round-robin --rounds 6 --time-limit 0.5 --sees draw")
     {'round_robin': True, 'rounds': 6, 'time_limit': 0.5, 'sees': 'draw'}

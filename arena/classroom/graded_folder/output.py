@@ -1,4 +1,4 @@
-"""The folder that a grading leaves: grades, feedback, the leaderboard and the gradebook."""
+"""Write the files that an instructor opens: grades, feedback, the leaderboard and the gradebook."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ from arena.rules.errors import UsageError
 GRADES, LEADERBOARD, GRADEBOOK = "grades.csv", "leaderboard.html", "gradebook.csv"
 RESULTS, KEY, FEEDBACK = "results.arena", "pseudonyms.key", "feedback"
 DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.I)
-"""Names that Windows gives to no file."""
+"""The names that Windows reserves, and so gives to no file."""
 
 
 def write_all(
@@ -96,7 +96,9 @@ def _row(grade: Grade, file: str, alias: str | None, alike: Sequence[str]) -> Gr
 
 
 def _name_feedback_files(entries: Sequence[Entry]) -> None:
-    """Give names that any file system takes, and that differ in more than letter case."""
+    """Give each new student a file name that any system takes, and that differs in more
+    than case.
+    """
     taken = {entry.feedback.casefold() for entry in entries}
     for entry in (entry for entry in entries if not entry.feedback):
         parts = dict.fromkeys([entry.student[:40], entry.id[:20]])

@@ -1,4 +1,4 @@
-"""The class's results, made fit to publish."""
+"""Make the class's results fit to publish, under pseudonyms if those are wanted."""
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from arena.classroom.feedback.practice import CAUSES
 from arena.classroom.graded_folder.cohorts import EARLIER
-from arena.classroom.grading.plan import DIVISIONS, EQUALS
+from arena.classroom.grading.grader import ROUND_ROBIN
+from arena.classroom.grading.plan import DIVISIONS
 from arena.referee.seeds import derive
 from arena.report.files import replacing
 from arena.results.leaderboard import rank_division
@@ -19,7 +20,7 @@ BIRDS = ("crane", "falcon", "finch", "heron", "ibis", "lark", "owl", "puffin", "
 
 
 def pseudonyms(names: Sequence[str], key_file: Path, taken: Iterable[str] = ()) -> dict[str, str]:
-    """Each student's alias, which stays the same for as long as the key is kept.
+    """Return each student's alias, which stays the same for as long as the key file is kept.
 
     `taken` are the aliases that other students already have.
     """
@@ -39,7 +40,10 @@ def pseudonyms(names: Sequence[str], key_file: Path, taken: Iterable[str] = ()) 
 
 
 def publishable(results: Results, aliases: Mapping[str, str]) -> Results:
-    """The results without anything that a plugin wrote and, given aliases, without real names."""
+    """Return the divisions that rank the class, without anything that a plugin wrote.
+
+    Each name that has an alias is replaced by it.
+    """
 
     def public(played: PlayedMatch) -> PlayedMatch:
         match = played.record
@@ -55,14 +59,18 @@ def publishable(results: Results, aliases: Mapping[str, str]) -> Results:
 
     divisions, played = [], []
     every = zip(results.divisions, results.played, strict=True)
-    ranked = [each for each in every if not each[0].name.startswith(f"{EQUALS} ")]
-    ranked.sort(key=lambda each: each[0].name.removesuffix(EARLIER) not in DIVISIONS.values())
+    ranked = [(division, matches) for division, matches in every if _is_published(division)]
     for division, matches in ranked:
         # In the order of the real names, the rows would give the aliases away.
         shown = sorted(map(public, matches), key=lambda p: (p.record.learner, p.record.adversary))
         divisions.append(rank_division(_heading(division), [match.record for match in shown]))
         played.append(shown)
     return Results(divisions, played, results.title)
+
+
+def _is_published(division: Division) -> bool:
+    """Return whether a division ranks the class. The others only serve single criteria."""
+    return division.name.replace(EARLIER, "") in (*DIVISIONS.values(), ROUND_ROBIN)
 
 
 def _heading(division: Division) -> Heading:

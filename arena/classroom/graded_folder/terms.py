@@ -31,14 +31,14 @@ from arena.tournament.settings import option_names
 SHEET = ("column", "match_by", "groups", "maximum", "decimal")
 """The options that say how to read a gradebook."""
 OF_THE_FOLDER = ("late_penalty", "round_robin", "pseudonyms", *SHEET)
-"""The remembered options that are not a match's."""
+"""The remembered options that do not belong to a match."""
 OF_THIS_RUN = ("seed", "sandbox", "trust_class")
-"""These are not remembered as options: a folder may move to another machine."""
+"""The options that are not remembered as such, since a folder may move to another machine."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """What one run of `arena grade` was told. Whatever is None stays as the folder has it."""
+    """The arguments of one run of `arena grade`. Whatever is None stays as the folder has it."""
 
     rubric: Rubric | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
@@ -46,14 +46,16 @@ class Request:
     gradebook: Path | None = None
     forget: Sequence[str] = ()
     afresh: bool = False
-    """Whether to forget every option, and the gradebook."""
+    """If true, forget every option, and the gradebook."""
     late: Sequence[str] = ()
     not_late: Sequence[str] = ()
     drop: Sequence[str] = ()
 
 
 class Terms:
-    """The request laid over what the folder remembers."""
+    """The rubric, options and gradebook of a run: the request, laid over what the
+    folder remembers.
+    """
 
     def __init__(self, request: Request, memory: Memory, folder: Path) -> None:
         self.request, self.memory, self.folder = request, memory, folder
@@ -72,6 +74,7 @@ class Terms:
 
     @property
     def name(self) -> str:
+        """The name of the shipped rubric, or of the rubric's file."""
         if self.memory.rubric and not self.request.rubric:
             return self.memory.rubric.name
         return self.base.path.stem if self.base.shipped else tidy_name(self.base.path.name)
@@ -84,7 +87,9 @@ class Terms:
         return rubric if rubric.opening.game else rubric.under({"game": self.memory.game})
 
     def late_penalty(self, rubric: Rubric) -> float | None:
-        """None if neither an option nor the rubric has set one."""
+        """Return the share that lateness costs, or None if neither an option nor the rubric sets
+        it.
+        """
         share = self.options.get("late_penalty", rubric.flattened().get("late_penalty"))
         return None if share is None else float(share)
 
@@ -101,6 +106,9 @@ class Terms:
                 say(f"{copy.original.path} has changed since; to use it, give it with --{option}.")
 
     def gradebook(self, submissions: Sequence[Submission]) -> Gradebook | None:
+        """Open the run's gradebook and match its rows, or return None if the run has no
+        gradebook.
+        """
         options = {name: self.options[name] for name in SHEET if name in self.options}
         if sheet := self._sheet():
             return open_gradebook(sheet, options.pop("column", None), submissions, **options)
@@ -139,19 +147,26 @@ class Terms:
         return reasons
 
     def keep_sheet(self, book: Gradebook | None, filled: bytes) -> None:
+        """Put a copy of the gradebook into the folder. `filled` is the sheet as this
+        run writes it.
+        """
         before, given = self.memory.sheet, self.request.gradebook
         if book is None:
             self.memory.sheet = None
             return
         name = tidy_name(book.sheet.path.name)
         folder = keep_copies({name: book.sheet.content}, self.folder)
-        original = Original.of(given) if given else before.original if before else None
+        original = before.original if before else None
+        if given:
+            original = Original.of(given)
         self.memory.sheet = KeptSheet(
             file=f"{folder}/{name}", filled=digest_of(filled), original=original
         )
 
     def _sheet(self) -> Path | None:
-        """The sheet that was given, or else the last one, with any edits made to its copy."""
+        """Return the sheet that was given, or else the last one, with any edits made to
+        its copy.
+        """
         if given := self.request.gradebook:
             protect(given, self.folder)
             return given
@@ -176,7 +191,7 @@ class Terms:
         return names.union(SHEET) if "gradebook" in names else names
 
     def _kept_options(self) -> dict[str, Any]:
-        """The remembered options, less those that something newer overrules."""
+        """Return the remembered options, less those that something newer overrules."""
         kept, gone = self.memory.rubric, set(self.forgotten)
         if kept and self.request.rubric:
             gone |= {key for key, new in self.base.table.items() if kept.written.get(key) != new}

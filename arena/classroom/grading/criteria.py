@@ -1,4 +1,6 @@
-"""One entry of a rubric: which matches it counts, and what they must show."""
+"""Define a criterion, the entry of a rubric that says which matches count and what they
+must show.
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
@@ -11,7 +13,7 @@ from arena.rules.registry import GAMES
 Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
 Over = Literal["worst", "mean"]
 Specs = Annotated[tuple[str, ...], Meta(min_length=1, max_length=1_000)]
-"""Players, each as a command line would name it."""
+"""A list of players, each named as on a command line."""
 
 TERMS = ("rounds", "size", "repeat", "time_limit", "effort")
 """The options that a criterion may set for its own matches, each as one value or a list."""
@@ -21,7 +23,10 @@ MOST_VARIANTS = 20
 
 
 class Criterion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Points for finishing some matches and, if asked, for a figure or for the right moves."""
+    """Points for finishing some matches and, if asked, for a figure or for the right moves.
+
+    The fields are the keys of a `[[learner]]` or `[[adversary]]` block in a rubric's file.
+    """
 
     points: Annotated[float, Meta(ge=0, le=1e6)]
     name: str | None = None
@@ -49,7 +54,7 @@ class Criterion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A shorter game's figure above the limit passes all the same, if its ratio to the limit is
     at most this many times the least such ratio in the longer games."""
     after_previous: bool = False
-    """Whether the points go only to a player that has met the criterion before this one."""
+    """If true, the points go only to a player that has met the criterion before this one."""
     equals: Specs | None = None
     """The learners to compare with; in each round, the move must be that of one of them."""
 
@@ -80,14 +85,17 @@ class Criterion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def factor(self) -> float | None:
+        """The number that was given as `at_most` or `at_least`, or None if there is no limit."""
         return self.at_least if self.at_most is None else self.at_most
 
     @property
     def needs_reference(self) -> bool:
+        """True if the limit depends on how the reference plays."""
         return self.times in ("bound", "reference") or self.minus is not None
 
     @property
     def terms(self) -> dict[str, Any]:
+        """The options that the criterion sets for its own matches."""
         return {name: value for name in TERMS if (value := getattr(self, name)) is not None}
 
 

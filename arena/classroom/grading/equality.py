@@ -1,4 +1,7 @@
-"""`equals`: a learner plays while models of the algorithm hear the same game, move for move."""
+"""Check a criterion's `equals`: a learner must make the same moves as a model of the algorithm.
+
+The models are told the same rounds as the learner, and the moves are compared in every round.
+"""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -21,17 +24,18 @@ from arena.rules.registry import GAMES
 from arena.sandbox.limits import Limits
 
 TOLERANCE = 1e-6
-"""Two ways to write one formula differ by far less, and two formulas soon differ by more."""
+"""Moves this close count as equal. Rounding differs by far less, and a wrong formula by more."""
 NOISE = 1e-12
+"""A score that is smaller than this may owe its sign to rounding."""
 RECALLED, WIDEST = 6, 8
-"""How many earlier rounds, and how many numbers of a list, the account of a difference shows."""
+"""A report of a difference shows this many earlier rounds, and this many numbers of a list."""
 DIFFERS, MODEL_FAILED = "equals", "model"
-"""What stands in `Forfeit.method` when the moves differ, and when the fault is a model's."""
+"""The values of `Forfeit.method` when the moves differ, and when a model has failed."""
 
 
 @dataclass(frozen=True, eq=False)
 class Compared(WrappedSpec):
-    """It forfeits in the first round in which its move is none of the models'."""
+    """A learner that forfeits in the first round in which its move matches no model's."""
 
     models: tuple[PlayerSpec, ...]
 
@@ -45,10 +49,12 @@ class Compared(WrappedSpec):
         with ExitStack() as stack:
             factory = stack.enter_context(self.inner.open(limits))
             models = [stack.enter_context(model.open(limits)) for model in self.models]
-            yield WrappedFactory(factory, partial(_Shadowed, models), *models)
+            yield WrappedFactory(factory, partial(_ComparedLearner, models), *models)
 
 
-class _Shadowed(LaneLearner):
+class _ComparedLearner(LaneLearner):
+    """Plays the inner learner's moves, and checks each against those of the models."""
+
     def __init__(
         self, factories: Sequence[PlayerFactory], inner: LanePlayer, batch: Batch, seed: int
     ) -> None:
@@ -70,10 +76,12 @@ class _Shadowed(LaneLearner):
             moves = [self.judge.check_move(model.predict(x)) for model in self.models]
         own, wanted = self._meaning(checked), [self._meaning(each) for each in moves]
         if self.judge.counts_mistakes and not self.judge.randomized and self.round > 1:
-            # Rounding decides the sign of a score that is all but 0, and so the rest of that game.
+            # Rounding decides the sign of a score near 0, so the rest of that game is excused.
             for score in moves:
-                dust = (score != 0) | ((checked != 0) & (np.abs(checked) < NOISE))
-                self.excused |= (dust & (np.abs(score) < NOISE)).reshape(len(own), -1).any(axis=1)
+                is_tiny = (score != 0) | ((checked != 0) & (np.abs(checked) < NOISE))
+                self.excused |= (
+                    (is_tiny & (np.abs(score) < NOISE)).reshape(len(own), -1).any(axis=1)
+                )
         agrees = self.excused.copy()
         for each in wanted:
             close = np.abs(own - each) <= TOLERANCE * np.maximum(1, np.abs(each))
@@ -99,12 +107,13 @@ class _Shadowed(LaneLearner):
         self.inner.finish()
 
     def _meaning(self, move: Floats) -> Array:
-        """The odds or, where nothing is drawn, what is played: of a score, only its sign."""
+        """Return the part of a move that is compared: the odds or, of a score, only its sign."""
         if self.judge.randomized:
             return self.judge.show_odds(move)
         return self.judge.draw(move, self.rng)
 
     def _difference(self, lane: int, x: Any, own: Array, wanted: Array) -> Forfeit:
+        """Return the forfeit for a differing move, with the last few rounds as its trace."""
         cause = (
             f"yours gives {_shown(own, lane)}, and {self.factories[0].name} {_shown(wanted, lane)}"
         )
@@ -130,7 +139,7 @@ def _instance(x: Any, lane: int) -> str:
 
 
 def _shown(value: Any, lane: int) -> str:
-    """One lane's share, with digits enough to show any difference that counts."""
+    """Format one lane's part of a value, with enough digits to show any difference that counts."""
     if isinstance(value, tuple):
         return f"({', '.join(_shown(part, lane) for part in value)})"
     own = np.asarray(value[lane])

@@ -1,4 +1,4 @@
-"""How a player's worst case grows with the length of the game, and what may be said of that."""
+"""Measure how a player's worst case grows with the length of the game, and describe that."""
 
 from collections.abc import Sequence
 
@@ -10,45 +10,41 @@ from arena.search.value import minimax_value
 LONG_ENOUGH = 1_000
 """In a shorter game, linear regret can lie below a sound learner's, and look like a root."""
 ROOT, LINEAR = 0.7, 0.85
-"""Between the exponents 1/2 and 1, the first still passes for a root and the second for a line."""
+"""An exponent up to `ROOT` passes for a square root, and one above `LINEAR` for a line."""
 CLOSE = 1.5
 """Within this multiple of the reference's figure, a steep rise may be the search's luck."""
 
 
 def last_exponent(points: Sequence[tuple[float, float | None]]) -> float | None:
-    """The power of T between the two longest games, where a slow flaw shows best."""
+    """Return the power of T between the two longest games, where a slow flaw shows best.
+
+    >>> round(last_exponent([(25, 1), (100, 10), (400, 20)]), 2)
+    0.5
+    """
     return growth_exponent([rounds for rounds, _ in points[-2:]], [y for _, y in points[-2:]])
 
 
-def worst_cases(metric: Metric, graded_matches: Sequence[GradedMatch]) -> dict[int, float | None]:
-    """The figure in the longest of these matches and, from a search, in shorter games too."""
-    searched = [
-        graded_match
-        for graded_match in graded_matches
-        if graded_match.template.opponent.player_spec.searches
-    ]
-    rounds = max(
-        (graded_match.template.rules.rounds for graded_match in searched or graded_matches),
-        default=0,
-    )
-    searched = [
-        graded_match for graded_match in searched if graded_match.template.rules.rounds == rounds
-    ]
-    worst = metric.worst(searched)
-    # Without a regret, some opponent may beat every learner; the search keeps to what is fair.
-    longest = searched or [
-        graded_match
-        for graded_match in graded_matches
-        if graded_match.template.rules.rounds == rounds
-    ]
-    return {**dict(worst.played.shorter if worst else ()), rounds: metric.value(longest)}
+def worst_cases(metric: Metric, matches: Sequence[GradedMatch]) -> dict[int, float | None]:
+    """Return the figure by the length of the game, with the longest last.
+
+    The shorter lengths are those that a search played on its way to the longest.
+    """
+    searches = [match for match in matches if match.template.opponent.player_spec.searches]
+    # In a game without regret, some opponent may beat every learner. The search plays fair.
+    counted = searches or matches
+    rounds = max((match.template.rules.rounds for match in counted), default=0)
+    longest = [match for match in counted if match.template.rules.rounds == rounds]
+    worst = metric.worst(longest) if searches else None
+    shorter = dict(worst.played.shorter) if worst else {}
+    return {**shorter, rounds: metric.value(longest)}
 
 
 def growth_of(
-    metric: Metric, graded_matches: Sequence[GradedMatch], reference: Sequence[GradedMatch]
+    metric: Metric, matches: Sequence[GradedMatch], reference: Sequence[GradedMatch]
 ) -> Growth:
-    own, other = worst_cases(metric, graded_matches), worst_cases(metric, reference)
-    rules = graded_matches[0].template.rules
+    """Return the player's figure at each length, beside the reference's, with their exponents."""
+    own, other = worst_cases(metric, matches), worst_cases(metric, reference)
+    rules = matches[0].template.rules
     solved = rules.constants and rules.sees != "draw" and not rules.realizable
     solved = solved and metric.role == "learner"
     rows = [
@@ -61,6 +57,7 @@ def growth_of(
 
 
 def is_linear(growth: Growth) -> bool:
+    """Return whether the games were long enough, and the rise steep enough, to call it linear."""
     longest = growth.horizons[-1]
     shown = longest.rounds >= LONG_ENOUGH and not _is_close(longest)
     return shown and growth.exponent is not None and growth.exponent > LINEAR
@@ -71,7 +68,7 @@ def _is_close(row: Horizon) -> bool:
 
 
 def growth_sentence(growth: Growth) -> str:
-    """It claims no more than these games have shown."""
+    """Describe the growth in a sentence that claims no more than these games have shown."""
     if len(growth.horizons) < 2:
         return ""
     shorter, longest = (row.rounds for row in growth.horizons[-2:])

@@ -11,7 +11,7 @@ from arena.rules.arrays import exceeds
 
 @dataclass(frozen=True, eq=False)
 class Measured:
-    """A player's figure in the games of one length and size."""
+    """A player's figure in the games of one length and size, with the limit that applies there."""
 
     rounds: int
     size: int
@@ -25,14 +25,21 @@ class Measured:
 
 @dataclass(frozen=True)
 class LimitDecision:
+    """The decision on one criterion's limit, with the reason that the student reads."""
+
     met: bool
     reason: str
     deciding: Measured
     """The figure that missed the limit or, if none did, came closest to it."""
 
 
-def rule_on(criterion: Criterion, figures: Sequence[Measured]) -> LimitDecision:
-    """Every figure must be within its limit, unless the criterion excuses it."""
+def decide_limit(criterion: Criterion, figures: Sequence[Measured]) -> LimitDecision:
+    """Decide whether every figure is within its limit, or is excused by the criterion.
+
+    >>> figures = [Measured(rounds=100, size=2, value=4, limit=5, where="")]
+    >>> decide_limit(Criterion(points=1, at_most=5), figures).reason
+    'yours is 4, within the limit of 5'
+    """
     sign = -1 if criterion.at_most is None else 1
     longest_first = sorted(figures, key=lambda each: -each.rounds)
     missed = [each for each in longest_first if exceeds(sign * each.value, sign * each.limit)]
@@ -40,7 +47,7 @@ def rule_on(criterion: Criterion, figures: Sequence[Measured]) -> LimitDecision:
         closest = max(longest_first, key=lambda each: sign * each.value / (abs(each.limit) or 1))
         side = "within" if sign == 1 else "which reaches"
         return LimitDecision(True, _beside_limit(closest, side), closest)
-    rulings = []
+    decisions = []
     for each in missed:
         reason = _beside_limit(each, "above" if sign == 1 else "below")
         excused, why = _excuse(criterion, each, longest_first)
@@ -48,8 +55,8 @@ def rule_on(criterion: Criterion, figures: Sequence[Measured]) -> LimitDecision:
             reason = f"it passes because {why}, although {reason}"
         elif why:
             reason = f"{reason}, and {why}"
-        rulings.append(LimitDecision(excused, reason, each))
-    return next((ruling for ruling in rulings if not ruling.met), rulings[0])
+        decisions.append(LimitDecision(excused, reason, each))
+    return next((decision for decision in decisions if not decision.met), decisions[0])
 
 
 def _beside_limit(measured: Measured, side: str) -> str:
@@ -74,10 +81,12 @@ def _excuse(
     if (most := criterion.or_growth_at_most) is None:
         return False, ""
     longest, *others = longest_first
-    below = ((e.rounds, e.value) for e in others if e.size == longest.size)
-    if (shorter := longest.shorter or next(below, None)) is None:
+    same_size = ((each.rounds, each.value) for each in others if each.size == longest.size)
+    shorter = longest.shorter or next(same_size, None)
+    if shorter is None:
         return False, ""
-    if (power := last_exponent([shorter, (longest.rounds, longest.value)])) is None:
+    power = last_exponent([shorter, (longest.rounds, longest.value)])
+    if power is None:
         return False, ""
     pace = "no faster" if power <= most else "faster"
     return power <= most, (

@@ -1,4 +1,4 @@
-"""From a student's matches to points, criterion by criterion."""
+"""Give a player the points of one criterion, or none, from the matches that it played."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from arena.classroom.grading.criteria import Criterion
 from arena.classroom.grading.equality import DIFFERS, MODEL_FAILED
 from arena.classroom.grading.growth import worst_cases
-from arena.classroom.grading.limits import Measured, rule_on
+from arena.classroom.grading.limits import Measured, decide_limit
 from arena.classroom.grading.matches import GradedMatch, Metric, first_failure
 from arena.classroom.grading.opponents import MatchTemplate, NamedPlayer
 from arena.report.text import counted
@@ -17,18 +17,20 @@ from arena.search.value import minimax_value
 
 @dataclass(frozen=True)
 class Mark:
+    """The points that one criterion gave a player, and the reason."""
+
     name: str
     points: float
     out_of: float
     met: bool
     reason: str
-    witness: GradedMatch | None = None
+    deciding_match: GradedMatch | None = None
     """The match that cost the points."""
 
 
 @dataclass(frozen=True, eq=False)
 class BoundCriterion:
-    """A criterion, for one side of one game."""
+    """A criterion, together with the matches and the reference that it has in one game."""
 
     criterion: Criterion
     role: Role
@@ -42,15 +44,18 @@ class BoundCriterion:
 
     @property
     def templates(self) -> list[MatchTemplate]:
+        """The matches that count, at every length and size."""
         return [template for group in self.groups for template in group]
 
     @property
     def metric(self) -> Metric:
+        """The figure that the criterion limits, such as the worst regret."""
         usual = Metric.of(self.templates[0].heading.traits, self.role, self.criterion.over)
         return replace(usual, figure=self.criterion.figure or usual.figure)
 
     @property
     def name(self) -> str:
+        """The name that the rubric gives the criterion, or else a sentence on what it asks."""
         criterion = self.criterion
         if criterion.name:
             return criterion.name
@@ -75,7 +80,7 @@ class BoundCriterion:
         return f"{self.metric.name.capitalize()}{minus}{self.where} {side} {limit}"
 
     def verify(self) -> None:
-        """Refuse, before anything is played, what could never be judged."""
+        """Refuse a criterion that could never be judged, before anything is played."""
         criterion, rules = self.criterion, self.templates[0].rules
         traits = self.templates[0].heading.traits
         available = {
@@ -102,38 +107,44 @@ class BoundCriterion:
                 "or_growth_at_most needs the exploiter and the usual figure, or a list of rounds"
             )
 
-    def mark(self, graded_matches: Sequence[GradedMatch], reference: Sequence[GradedMatch]) -> Mark:
-        """Judge a player's matches, beside those of the reference or of the first model."""
+    def mark(self, matches: Sequence[GradedMatch], reference: Sequence[GradedMatch]) -> Mark:
+        """Give a player all of the criterion's points or none, and say why.
+
+        Args:
+            matches: The player's matches. Those that do not count here are ignored.
+            reference: The matches of the reference or, for `equals`, of the first model.
+        """
         criterion, templates = self.criterion, self.templates
-        graded_matches, reference = _among(graded_matches, templates), _among(reference, templates)
-        self._check_own_players(graded_matches, reference)
-        met, witness = False, first_failure(graded_matches)
-        if differing := _first_difference(graded_matches):
-            witness, reason = differing, f"it first differs in {differing.record.error}"
+        matches, reference = _among(matches, templates), _among(reference, templates)
+        self._check_own_players(matches, reference)
+        met, deciding = False, first_failure(matches)
+        if differing := _first_difference(matches):
+            deciding, reason = differing, f"it first differs in {differing.record.error}"
             if where := self._where(differing.template):
                 reason = f"{where.strip()}, {reason}"
-        elif witness:
-            reason = f"forfeit{self._where(witness.template)}: {witness.record.status}"
+        elif deciding:
+            reason = f"forfeit{self._where(deciding.template)}: {deciding.record.status}"
             if self.models:
-                reason += f"; {witness.record.error}"
+                reason += f"; {deciding.record.error}"
         elif criterion.factor is None:
             met, reason = True, "every move agrees" if self.models else "no forfeit"
-        elif not (figures := self._figures(graded_matches, reference)):
+        elif not (figures := self._figures(matches, reference)):
             reason = "no match was finished"
         else:
-            ruling = rule_on(criterion, list(figures))
-            met, reason, witness = ruling.met, ruling.reason, figures[ruling.deciding]
+            decision = decide_limit(criterion, list(figures))
+            met, reason, deciding = decision.met, decision.reason, figures[decision.deciding]
         points = criterion.points if met else 0.0
-        return Mark(self.name, points, criterion.points, met, reason, None if met else witness)
+        return Mark(self.name, points, criterion.points, met, reason, None if met else deciding)
 
     def _figures(
-        self, graded_matches: Sequence[GradedMatch], reference: Sequence[GradedMatch]
+        self, matches: Sequence[GradedMatch], reference: Sequence[GradedMatch]
     ) -> dict[Measured, GradedMatch]:
         """Return the figure and the worst match of each group in which a match was finished."""
         criterion, metric, figures = self.criterion, self.metric, {}
         for group in self.groups:
-            own, other = _among(graded_matches, group), _among(reference, group)
-            if (value := metric.value(own)) is None or (worst := metric.worst(own)) is None:
+            own, other = _among(matches, group), _among(reference, group)
+            value, worst = metric.value(own), metric.worst(own)
+            if value is None or worst is None:
                 continue
             rounds = max(template.rules.rounds for template in group)
             limit = (criterion.factor or 0) * self._unit(other, rounds)
@@ -141,7 +152,8 @@ class BoundCriterion:
             if criterion.minus:
                 value -= self._of_reference(metric, other)
             elif metric == Metric.of(group[0].heading.traits, self.role):
-                shorter = next(reversed([*worst_cases(metric, own).items()][:-1]), None)
+                by_length = list(worst_cases(metric, own).items())
+                shorter = by_length[-2] if len(by_length) > 1 else None
             size, where = group[0].rules.size, self._where(group[0])
             figures[Measured(rounds, size, value, limit, where, shorter)] = worst
         return figures
@@ -155,28 +167,20 @@ class BoundCriterion:
         return f" in {counted(rules.rounds, 'round')}{size}"
 
     def _check_own_players(
-        self, graded_matches: Sequence[GradedMatch], reference: Sequence[GradedMatch]
+        self, matches: Sequence[GradedMatch], reference: Sequence[GradedMatch]
     ) -> None:
-        """No grade may rest on a player of the rubric's that does not work."""
-        for graded_match in (*reference, *graded_matches):
-            if graded_match.played.failure and graded_match.played.failure.method == MODEL_FAILED:
-                raise self._refusal(
-                    f"the learner to compare with failed: {graded_match.record.error}"
-                )
-        for graded_match in reference:
-            if self.models and graded_match.forfeited:
+        """Refuse to grade if one of the rubric's own players does not work."""
+        for match in (*reference, *matches):
+            if match.played.failure and match.played.failure.method == MODEL_FAILED:
+                raise self._refusal(f"the learner to compare with failed: {match.record.error}")
+        for match in reference:
+            if self.models and match.forfeited:
                 raise self._refusal(
                     f"two copies of {self.models[0].player_spec.name} do not move alike "
-                    f"({graded_match.record.error}); it must return its odds, and flip no coin"
+                    f"({match.record.error}); it must return its odds, and flip no coin"
                 )
-            if (
-                graded_match.record.at_fault
-                and not graded_match.forfeited
-                and graded_match.template.opponent.is_file
-            ):
-                raise self._refusal(
-                    f"{graded_match.template.name} failed: {graded_match.record.error}"
-                )
+            if match.record.at_fault and not match.forfeited and match.template.opponent.is_file:
+                raise self._refusal(f"{match.template.name} failed: {match.record.error}")
 
     def _unit(self, reference: Sequence[GradedMatch], rounds: int) -> float:
         """Return what the criterion's `times` stands for, in games of this length."""
@@ -204,10 +208,8 @@ class BoundCriterion:
         return UsageError(f"the rubric's criterion {self.name!r}: {cause}")
 
 
-def _among(
-    graded_matches: Sequence[GradedMatch], templates: Sequence[MatchTemplate]
-) -> list[GradedMatch]:
-    return [graded_match for graded_match in graded_matches if graded_match.template in templates]
+def _among(matches: Sequence[GradedMatch], templates: Sequence[MatchTemplate]) -> list[GradedMatch]:
+    return [match for match in matches if match.template in templates]
 
 
 def withheld(mark: Mark) -> Mark:
@@ -218,22 +220,18 @@ def withheld(mark: Mark) -> Mark:
 def unearned(mark: Mark, handout: str) -> Mark:
     """Return the mark of an unchanged handout: no points, and what its play would have earned."""
     reason = f"unchanged from {handout}"
-    if mark.met or mark.witness:
+    if mark.met or mark.deciding_match:
         reason = f"unchanged; its play would {'pass' if mark.met else 'fail'}: {mark.reason}"
     return replace(mark, points=0.0, met=False, reason=reason)
 
 
-def difference(graded_match: GradedMatch) -> Forfeit | None:
-    """What ended a match of `equals`, if that was a move unlike the models'."""
-    failure = graded_match.played.failure
+def difference(match: GradedMatch) -> Forfeit | None:
+    """Return the forfeit of a match that ended because a move was unlike the models', if it did."""
+    failure = match.played.failure
     return failure if failure and failure.method == DIFFERS else None
 
 
-def _first_difference(graded_matches: Sequence[GradedMatch]) -> GradedMatch | None:
-    """The earliest is the easiest to work through by hand."""
-    rounds = {
-        graded_match: found.round or 0
-        for graded_match in graded_matches
-        if (found := difference(graded_match))
-    }
+def _first_difference(matches: Sequence[GradedMatch]) -> GradedMatch | None:
+    """Return the match that differs in the earliest round, which is the easiest to work by hand."""
+    rounds = {match: found.round or 0 for match in matches if (found := difference(match))}
     return min(rounds, key=rounds.__getitem__, default=None)

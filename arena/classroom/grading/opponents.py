@@ -1,4 +1,4 @@
-"""The players that a rubric names, and the matches that it sets against them."""
+"""Find the players that a rubric names, and set up the matches against them."""
 
 import os
 import tomllib
@@ -22,7 +22,7 @@ from arena.tournament.settings import Settings, make_rules
 
 OTHER: dict[Role, Role] = {"learner": "adversary", "adversary": "learner"}
 STANDARD = "standard"
-"""Stands for a game's standard opponents, which `built-ins` does with the search added."""
+"""In a rubric, this stands for a game's standard opponents. `built-ins` adds the search to them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,15 +31,18 @@ class NamedPlayer:
 
     entry: Entry
     spec: str
-    """What names it on a command line; where the instructor keeps a file is left out."""
+    """The player's name on a command line. A file's name comes without the instructor's folder."""
     is_file: bool = False
 
     @property
     def player_spec(self) -> PlayerSpec:
+        """The player itself."""
         return self.entry.player
 
     def is_same(self, other: "NamedPlayer") -> bool:
-        """Two files may share a name; two built-ins that do are one player."""
+        """Return whether both are one player. Two files may share a name, but two
+        built-ins cannot.
+        """
         return self.player_spec is other.player_spec if self.is_file else self.spec == other.spec
 
 
@@ -51,19 +54,25 @@ class RubricPlayers:
         self.found: dict[tuple[str, Role], list[NamedPlayer]] = {}
 
     def all(self, specs: Sequence[str], role: Role) -> list[NamedPlayer]:
+        """Return the players that these names stand for, without repeats."""
         for spec in specs:
             if (spec, role) not in self.found:
                 self.found[spec, role] = self._find(spec, role)
         return list(dict.fromkeys(each for spec in specs for each in self.found[spec, role]))
 
     def one(self, spec: str, role: Role) -> NamedPlayer:
+        """Return the player that a name stands for, and refuse a name that stands for several."""
         found = self.all([spec], role)
         if len(found) != 1:
             raise UsageError(f"{spec} is several players; name one {role}")
         return found[0]
 
     def reference(self, role: Role) -> str | None:
-        """The game's own. An adversary that cannot play these rules gives way to one that can."""
+        """Return the name of the game's reference for a side, if it has one.
+
+        If the reference adversary cannot play these rules, the first standard one that can takes
+        its place.
+        """
         own = GAMES[self.game].references.get(role)
         if own is None or role == "learner":
             return own
@@ -88,32 +97,39 @@ class RubricPlayers:
         place = f"{self.folder / Path(path).expanduser()}{rest}" if is_file else spec
         found = []
         for entry in named([place], role, self.settings.limits):
-            player_spec = entry.player
-            if failure := getattr(player_spec, "failure", None):
+            player = entry.player
+            if failure := getattr(player, "failure", None):
                 raise UsageError(f"the rubric's {role} {spec} does not load: {failure}")
-            if own and isinstance(player_spec, ClassSpec) and isinstance(own[0], ClassSpec):
-                player_spec = replace(player_spec, strategies=own[0].strategies)
-            player_spec = player_spec.for_game(self.game, self.settings.reading)
+            if own and isinstance(player, ClassSpec) and isinstance(own[0], ClassSpec):
+                player = replace(player, strategies=own[0].strategies)
+            player = player.for_game(self.game, self.settings.reading)
             shown = f"{Path(path).name}{rest}" if is_file else spec
-            found.append(NamedPlayer(Entry(player_spec, "refuse"), shown, is_file))
+            found.append(NamedPlayer(Entry(player, "refuse"), shown, is_file))
         return found
 
 
 def split_spec(spec: str) -> tuple[str, str]:
-    """The part of a player's name that may be a path, and its class and parameters."""
+    """Split a player's name into the part that may be a path, and its class and parameters.
+
+    >>> split_spec("parts/halving.py:tie=0")
+    ('parts/halving.py', ':tie=0')
+    """
     plugin = PLUGIN.fullmatch(spec)
     path = plugin["path"] if plugin else spec
     return path, spec[len(path) :]
 
 
 def is_file_in(folder: Path, spec: str) -> bool:
-    """Whether a player's name is a path. One that is missing is known by its suffix."""
+    """Return whether a player's name is a path. A file that is missing is known by its suffix."""
     path = Path(split_spec(spec)[0]).expanduser()
     return os.path.exists(folder / path) or (path.suffix[1:].isalpha() and ":" not in path.name)  # noqa: PTH110
 
 
 def standard_opponents(game: str, role: Role) -> list[str]:
-    """A fixed list, so that neither a later built-in nor an installed package changes a grade."""
+    """Return the names of a game's standard players of one side.
+
+    The list is fixed, so that neither a later built-in nor an installed package changes a grade.
+    """
     if listed := _standard()[role].get(game):
         return listed
     return [name for side, name in GAMES[game].references.items() if side == role]
@@ -139,7 +155,10 @@ class MatchTemplate:
     def against(
         cls, opponent: NamedPlayer, name: str, settings: Settings
     ) -> "MatchTemplate | None":
-        """None if this is a standard opponent that does not play under these rules."""
+        """Set up the match against an opponent, who is called `name` in the tables.
+
+        Return None for a standard opponent that does not play under these settings.
+        """
         role = OTHER[opponent.player_spec.role]
         settings = replace(settings, shuffle=settings.shuffle and opponent.player_spec.recorded)
         plan = _planned(Ineligible("", role, ""), opponent.entry, settings)
@@ -150,17 +169,22 @@ class MatchTemplate:
 
     @property
     def name(self) -> str:
+        """The opponent's name in the tables."""
         return str(getattr(self.pairing, f"{OTHER[self.role]}_name"))
 
     @property
     def rules(self) -> Rules:
+        """The rules of the match."""
         return self.pairing.rules
 
     def suits(self, player: PlayerSpec) -> bool:
+        """Return whether a player can play under this match's rules."""
         return self.rules.game in player.games and player.supports(self.rules, self.pairing.limits)
 
     def filled(self, player: PlayerSpec, name: str) -> Pairing:
-        """The match with this player in it. One that does not suit the rules will forfeit."""
+        """Return the match with a player in the open place. One that does not suit it
+        will forfeit.
+        """
         if not self.suits(player):
             opponent = Entry(getattr(self.pairing, OTHER[self.role]), "forfeit")
             player = getattr(_planned(player, opponent, self.settings).pairings[0], self.role)
@@ -170,7 +194,7 @@ class MatchTemplate:
 
 
 def called(pairing: Pairing, role: Role, name: str) -> Pairing:
-    """The same match, with another name in the tables."""
+    """Return the same match, with another name in the tables for the player of one side."""
     if role == "learner":
         return replace(pairing, learner_name=name)
     return replace(pairing, adversary_name=name)

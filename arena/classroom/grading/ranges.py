@@ -1,4 +1,4 @@
-"""Keeping a graded adversary to its game's ranges, so that it cannot win by scale alone."""
+"""Keep a graded adversary to its game's ranges, so that it cannot win by scale alone."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,14 +19,17 @@ from arena.rules.values import Rules
 from arena.sandbox.limits import Limits
 
 
-def kept_in_range(player_spec: PlayerSpec, game: str) -> PlayerSpec:
-    if player_spec.role == "learner" or not GAMES[game].ranges:
-        return player_spec
-    return InRange(player_spec.name, player_spec.role, player_spec, game)
+def kept_in_range(player: PlayerSpec, game: str) -> PlayerSpec:
+    """Wrap an adversary in `InRange`, if its game has ranges. A learner is returned as it is."""
+    if player.role == "learner" or not GAMES[game].ranges:
+        return player
+    return InRange(player.name, player.role, player, game)
 
 
 @dataclass(frozen=True, eq=False)
 class InRange(WrappedSpec):
+    """An adversary that forfeits when it returns a number outside its game's ranges."""
+
     game: str
 
     @property
@@ -34,19 +37,25 @@ class InRange(WrappedSpec):
         return f"{self.inner.fingerprint} within {dict(GAMES[self.game].ranges)}"
 
     def arrange(self, rules: Rules, seed: int) -> Rules:
-        """A source task that it brings counts only if that keeps to the ranges too."""
+        """Add the adversary's source task to the rules, but only if that keeps to the
+        ranges too.
+        """
         source, span = self.inner.arrange(rules, seed).source, GAMES[self.game].ranges
-        if source is None or ("instance" in span and _strays(source.x, *span["instance"]).size):
+        if source is None or (
+            "instance" in span and _out_of_range(source.x, *span["instance"]).size
+        ):
             return rules
         return replace(rules, source=source)
 
     @contextmanager
     def open(self, limits: Limits) -> Iterator[PlayerFactory]:
         with self.inner.open(limits) as factory:
-            yield WrappedFactory(factory, _Watched)
+            yield WrappedFactory(factory, _CheckedAdversary)
 
 
-class _Watched(LaneAdversary):
+class _CheckedAdversary(LaneAdversary):
+    """Plays the inner adversary's moves, and checks each against the ranges."""
+
     def __init__(self, inner: LanePlayer, batch: Batch, seed: int) -> None:
         self.inner = cast(LaneAdversary, inner)
         self.oblivious, self.iid = self.inner.oblivious, self.inner.iid
@@ -78,12 +87,12 @@ class _Watched(LaneAdversary):
         if values is None or method not in self.judge.ranges:
             return
         low, high = self.judge.ranges[method]
-        if (strays := _strays(values, low, high)).size:
+        if (strays := _out_of_range(values, low, high)).size:
             raise IllegalMove(
                 f"{method} returned the number {strays[0]:.7g}; "
                 f"a graded adversary keeps each between {low:g} and {high:g}"
             )
 
 
-def _strays(values: Array, low: float, high: float) -> Array:
+def _out_of_range(values: Array, low: float, high: float) -> Array:
     return np.asarray(values[~((values >= low - SLACK) & (values <= high + SLACK))])

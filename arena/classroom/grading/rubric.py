@@ -1,4 +1,4 @@
-"""The rubric file: what is played, and which criteria earn points."""
+"""Read and check a rubric's file, which says what is played and which criteria earn points."""
 
 import os
 import re
@@ -29,19 +29,20 @@ OPPONENTS: dict[Role, str] = {"learner": "adversaries", "adversary": "learners"}
 LISTS = (*OPPONENTS.values(), "equals")
 """The keys that take a list of players, or one player alone."""
 PLACE = re.compile(r"(.*) - at `\$(?:\.(learner|adversary)\[(\d+)\])?\.?(\w*).*`")
+"""The pattern of msgspec's error messages, which end with the place of the fault."""
 
 Table = dict[str, Any]
 
 
 class RubricSettings(Struct, frozen=True, kw_only=True):
-    """All of a rubric but for the options of its matches."""
+    """The keys of a rubric that are not options of its matches."""
 
     both_sides: bool = False
-    """Whether each student owes a learner and an adversary, rather than either."""
+    """If true, each student owes a learner and an adversary, rather than either one."""
     from_scratch: bool = False
-    """Whether a submission that imports the built-ins earns nothing."""
+    """If true, a submission that imports the built-ins earns nothing."""
     needs_table: bool = False
-    """Whether learners can be graded only against a table, or another file of the instructor's."""
+    """If true, learners can be graded only against a table, or another file of the instructor's."""
     late_penalty: Annotated[float, Meta(ge=0, le=1)] = 0.0
     adversaries: Specs | None = None
     learners: Specs | None = None
@@ -70,37 +71,50 @@ class RubricSettings(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Rubric:
+    """A rubric's file, together with the options that override it."""
+
     table: Table
     """The file's keys, as they were written."""
     path: Path
-    """The files that it names are beside this one."""
+    """The rubric's file. Any files that the rubric names are beside it."""
     given: Mapping[str, Any] = field(default_factory=dict)
     """The options that override the file's."""
     shipped: bool = False
-    """Whether it comes with the arena, so that the options override its criteria's terms too."""
+    """True if the rubric comes with the arena. Options then override its criteria's terms too."""
 
     def under(self, options: Mapping[str, Any]) -> "Rubric":
-        """This rubric with these options over its own; one that is None changes nothing."""
+        """Return this rubric with more options laid over it. An option that is None is ignored.
+
+        >>> read_rubric("hedge").under({"rounds": 50, "repeat": None}).settings.rounds
+        50
+        """
         given = {name: value for name, value in options.items() if value is not None}
         return replace(self, given={**self.given, **given})
 
     @cached_property
     def scheme(self) -> RubricSettings:
+        """The criteria and the other keys that are not options of a match, with the
+        cases applied.
+        """
         return msgspec.convert(self._settled, RubricSettings)
 
     @cached_property
     def settings(self) -> Settings:
+        """The settings of a match whose criterion sets no terms of its own."""
         return self._settings(self._settled)
 
     @property
     def both_sides(self) -> bool:
+        """True if each student owes both a learner and an adversary."""
         return self.scheme.both_sides
 
     @property
     def sides(self) -> list[Role]:
+        """The sides for which the rubric has criteria."""
         return [role for role in ROLES if getattr(self.scheme, role)]
 
     def criteria(self, role: Role) -> list[Criterion]:
+        """Return the criteria for one side that apply in the rubric's game."""
         every: tuple[Criterion, ...] = getattr(self.scheme, role)
         return [each for each in every if not each.games or self.settings.game in each.games]
 
@@ -129,11 +143,13 @@ class Rubric:
 
     @property
     def opening(self) -> Settings:
-        """The first criterion's settings, which also serve to load plugins, and a round robin."""
+        """The first criterion's settings, which are also used to load plugins and for a round
+        robin.
+        """
         return self.settings_of((*self.scheme.learner, *self.scheme.adversary)[0])[0]
 
     def flattened(self) -> Table:
-        """A table that says the same with no options over it, and no cases."""
+        """Return an equivalent table, into which the options and the cases are merged."""
         table = {**self._settled, **self.given}
         for role in self.sides:
             table[role] = [self._overridden(criterion) for criterion in table[role]]
@@ -141,7 +157,7 @@ class Rubric:
 
     @cached_property
     def _settled(self) -> Table:
-        """The table with each case that applies laid over it, in order."""
+        """The table, with each `[[case]]` that applies laid over it in order."""
         table = {key: value for key, value in self.table.items() if key != "case"}
         for case in self.table.get("case", ()):
             settings = self._settings(table)
@@ -158,17 +174,18 @@ class Rubric:
 
 
 def file_options() -> set[str]:
-    """The games' options whose value may be a file."""
+    """Return the names of the games' options whose value may be a file."""
     declared = game_options().items()
     return {name for name, games in declared if any(option.file for option in games.values())}
 
 
 def shipped_rubrics() -> list[str]:
+    """Return the names of the rubrics that come with the arena."""
     return sorted(file.stem for file in SHIPPED.glob("*.toml"))
 
 
 def read_rubric(source: str | os.PathLike[str] | None = None) -> Rubric:
-    """An instructor's file, or the shipped rubric of this name."""
+    """Read an instructor's file, or the shipped rubric of this name, or else the default rubric."""
     path = Path(source or "").expanduser()
     if source and (path.is_file() or path.suffix or len(path.parts) > 1):
         return _checked(Rubric(read_toml(path), path))
@@ -180,7 +197,10 @@ def read_rubric(source: str | os.PathLike[str] | None = None) -> Rubric:
 
 
 def _fits(settings: Settings, name: str, wanted: Any) -> bool:
-    """`true` stands for any value that was given, and a list for any of its members."""
+    """Return whether an option has the value that a case's `when` asks for.
+
+    `true` stands for any value that was given, and a list for any of its members.
+    """
     value = {**vars(settings), **settings.options}.get(name)
     if isinstance(wanted, bool):
         return bool(value) == wanted
@@ -190,7 +210,7 @@ def _fits(settings: Settings, name: str, wanted: Any) -> bool:
 
 
 def _checked(rubric: Rubric) -> Rubric:
-    """Refuse the usual slips in an instructor's words, and the rest in the decoder's."""
+    """Return the rubric, or refuse it with a message that names the file and the faulty key."""
     table = rubric.table
     try:
         cases = _blocks(table, "case")
@@ -212,7 +232,9 @@ def _checked(rubric: Rubric) -> Rubric:
 
 
 def _in_words(complaint: str) -> str:
-    """The decoder writes a place as `$.learner[0].points`, and counts criteria from 0."""
+    """Reword msgspec's complaint, which writes a place as `$.learner[0].points` and
+    counts from 0.
+    """
     if not (found := PLACE.fullmatch(complaint)):
         return complaint
     cause, role, number, key = found.groups()
@@ -223,7 +245,9 @@ def _in_words(complaint: str) -> str:
 
 
 def _tidy(table: Table, extra: str) -> None:
-    """Check the keys, and make a list of each lone player."""
+    """Check a table's keys, and turn each lone player into a list. `extra` is one more
+    allowed key.
+    """
     options = [
         name
         for name in option_names()

@@ -1,4 +1,4 @@
-"""Bases for an entrant and a seat that watch another's play, and otherwise pass for it."""
+"""Base classes for wrapping a player, so that its moves can be checked while it plays."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from arena.sandbox.limits import Limits
 
 @dataclass(frozen=True, eq=False)
 class WrappedSpec(PlayerSpec):
+    """A player that wraps another, and plays the same games under the same rules."""
+
     inner: PlayerSpec
 
     @property
@@ -24,7 +26,13 @@ class WrappedSpec(PlayerSpec):
 
 
 class WrappedFactory(PlayerFactory):
-    """`wrap` turns each player of the inner seat, given its batch and seed, into a stand-in."""
+    """A factory that wraps each player of another factory, and otherwise passes for that factory.
+
+    Args:
+        inner: The factory of the player that is wrapped.
+        wrap: Returns the wrapper, given the inner player, its batch and its seed.
+        others: The factories of any further players that the wrapper uses.
+    """
 
     def __init__(
         self,

@@ -16,7 +16,7 @@ DATES = (
     rf"(?P<day>\d\d?) {MONTH},? (?P<year>20\d\d)",
     r"(?P<year>20\d\d)-(?P<month>\d\d)-(?P<day>\d\d)",
 )
-"""Only dates that have one reading: 03-04-2025 has two."""
+"""The forms of a date that can be read in only one way, unlike 03-04-2025."""
 CLOCK = r"(?P<hour>\d\d?)[:_.-]?(?P<minute>\d\d)(?:[:_.-](?P<second>\d\d))?(?:\s?(?P<half>[AP])M)?"
 DATED = [
     re.compile(rf"(?P<owner>[^/]+?)[ _-]+{date},?[ _T-]{CLOCK}(?![\d:])[ _-]*(?P<rest>.*)", re.I)
@@ -59,7 +59,7 @@ def dated(path: str) -> Dated | None:
 
 
 def rivals(sources: Mapping[str, bytes]) -> list[list[str]]:
-    """The groups of files, folders or ZIPs that each hold a strategy for the same side."""
+    """Return the groups of files, folders or ZIPs that each hold a strategy for the same side."""
     imported = {name for source in sources.values() for name in imported_names(source)}
     spare = set(spare_notebooks(sources))
     sides = defaultdict(list)
@@ -73,7 +73,7 @@ def rivals(sources: Mapping[str, bytes]) -> list[list[str]]:
 
 
 def last_of(entries: Sequence[str]) -> str:
-    """The rival that counts, given all of them in the order of their upload.
+    """Return the rival that counts, given all of them in the order of their upload.
 
     A `main.py` says that it is the one to run, so only a later `main` replaces it.
     """
@@ -82,12 +82,16 @@ def last_of(entries: Sequence[str]) -> str:
 
 
 def start_alike(entries: Sequence[str]) -> bool:
-    """Whether the names look like versions of one file, as `hedge.py` and `hedge_fixed.py` do."""
+    """Return whether the names look like versions of one file.
+
+    >>> start_alike(["hedge.py", "hedge_fixed.py"]), start_alike(["ada.py", "bo.py"])
+    (True, False)
+    """
     return len({re.split(r"[\W\d_]", entry.casefold())[0] for entry in entries}) == 1
 
 
 def versions_of_one(names: Sequence[str]) -> list[list[str]]:
-    """The groups of names that differ only by a mark of a version.
+    """Return the groups of names that differ only by a mark of a version.
 
     >>> versions_of_one(["fay", "fay_v2", "team_1", "team_2"])
     [['fay', 'fay_v2']]

@@ -35,9 +35,9 @@ class Likeness:
     """The handout that a submission is most like."""
 
     handout: str
-    """What the handout is called in a sentence, such as "the binary learner's starter"."""
+    """The handout's name in a sentence, such as "the binary learner's starter"."""
     unchanged: bool
-    """Whether the two differ only in comments, names and layout."""
+    """True if the two differ only in comments, names and layout."""
 
     @property
     def notice(self) -> str:
@@ -56,37 +56,36 @@ class _Handout:
     game: str
 
 
-def likeness(player_spec: PlayerSpec) -> Likeness | None:
+def likeness(player: PlayerSpec) -> Likeness | None:
     """Return the handout that this player is, or nearly is. Return None for original work.
 
     Only the class that plays is compared, with the code that it uses, so an unused helper or a
     second class in the file hides nothing.
     """
-    if isinstance(player_spec, PluginSpec) and (profile := player_spec.profile):
-        sources = tuple(player_spec.code.files.values())
+    if isinstance(player, PluginSpec) and (profile := player.profile):
+        sources = tuple(player.code.files.values())
         found = _compare(profile.class_name, sources)
         if not found and not profile.methods and any(map(imports_built_ins, sources)):
             return Likeness("a built-in under another name", unchanged=True)
         return found
-    if isinstance(player_spec, ClassSpec) and not player_spec.built_in:
+    if isinstance(player, ClassSpec) and not player.built_in:
         try:
-            source = inspect.getsource(
-                inspect.getmodule(player_spec.strategy) or player_spec.strategy
-            )
+            source = inspect.getsource(inspect.getmodule(player.strategy) or player.strategy)
         except (OSError, TypeError):  # A notebook keeps no source of its classes.
             return None
-        return _compare(player_spec.strategy.__name__, (source.encode(),))
+        return _compare(player.strategy.__name__, (source.encode(),))
     return None
 
 
-def is_unchanged(player_spec: PlayerSpec) -> bool:
+def is_unchanged(player: PlayerSpec) -> bool:
     """Return whether the player is a handout, apart from comments, names and layout."""
-    found = likeness(player_spec)
+    found = likeness(player)
     return found is not None and found.unchanged
 
 
 @lru_cache(maxsize=64)
 def _compare(class_name: str, sources: tuple[bytes, ...]) -> Likeness | None:
+    """Return the handout that a class equals or, failing that, the nearest one that is near."""
     statements = [each for source in sources if (tree := parsed(source)) for each in tree.body]
     if not (words := outline(needed_by(class_name, statements))):
         return None
@@ -109,7 +108,9 @@ def _game(words: Sequence[str]) -> str:
 
 
 def _phrases(words: Sequence[str]) -> Counter[tuple[str, ...]]:
-    """One new variable renumbers all the later names, so here every name is the same word."""
+    """Count a program's phrases. All names count as one word, since a new one renumbers
+    the rest.
+    """
     plain = [NAME if word.startswith(NAME) else word for word in words if word != SEPARATOR]
     return Counter(zip(*(plain[start:] for start in range(PHRASE)), strict=False))
 

@@ -1,4 +1,6 @@
-"""Whose files are whose, in the download of Canvas, Moodle or Blackboard, or in a plain folder."""
+"""Sort a download of Canvas, Moodle or Blackboard, or a plain folder, into students'
+submissions.
+"""
 
 import os
 import re
@@ -23,15 +25,17 @@ AFTER_NAME = (
 )
 CANVAS = re.compile(rf"(?:(?P<name>[^/ .-]*?)_)??{AFTER_NAME}", re.S)
 NAMED_CANVAS = re.compile(rf"(?!LATE_|anon_)(?P<name>[^/ .-]*?)_{AFTER_NAME}", re.S)
-"""Where every file can start with a name, a number in front is a name and not the id."""
+"""Canvas's pattern with the name required. If every file fits, a leading number is a name, not an
+id.
+"""
 MOODLE = re.compile(
     r"(?P<name>[^/]*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)", re.S
 )
-"""Those who are in no group hand in as Moodle's default group, which has no id."""
+"""Moodle's pattern. Students in no group hand in as the default group, which has no id."""
 BLACKBOARD = re.compile(
     r"(?P<head>[^/]+?_[^/]+?)_[^/_\d]+_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)", re.S
 )
-"""The word before the time is "attempt", in the teacher's language."""
+"""Blackboard's pattern. The word before the time is "attempt", in the teacher's language."""
 UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 RENAMED = re.compile(rf"^([^/]+?)(?:-\d{{1,3}}|(?:-\d{{1,3}})?-{UUID})(?=\.\w+(?:/|$)|/)")
 """Canvas numbers a file that is handed in again, and after some uploads gives it a UUID."""
@@ -40,7 +44,7 @@ NOT_A_STUDENT = re.compile(
     r"readme(\.\w+)?|index\.html?|thumbs\.db|desktop\.ini|.*\.(csv|toml|arena)", re.I
 )
 LITTER = re.compile(r"\.DS_Store|\._.*|__MACOSX|__pycache__")
-"""Systems leave these behind, so passing over them is no news."""
+"""The files that operating systems and Python leave behind, which are skipped without a word."""
 PATTERNS: dict[System, re.Pattern[str]] = {
     "moodle": MOODLE,
     "blackboard": BLACKBOARD,
@@ -59,14 +63,14 @@ def read_submissions(
     say: Say = lambda _: None,
     is_student: Callable[[str], bool] = lambda name: False,
 ) -> list[Submission]:
-    """Everyone's work in a folder, a ZIP or a single Python file.
+    """Read everyone's work from a folder, a ZIP or a single Python file.
 
     Args:
-        download: Where the work is.
+        download: The folder, ZIP or file.
         skip: A folder inside the download that holds no student's work.
-        lms: The site that named the files. By default, the names tell.
-        say: Hears how the names were read, and of every entry that belongs to no student.
-        is_student: Whether a name is known to be a student's. A folder or ZIP of that name is
+        lms: The site that named the files. By default, it is recognized from the names.
+        say: Is told how the names were read, and of every entry that belongs to no student.
+        is_student: Returns whether a name is a known student's. A folder or ZIP of that name is
             one student's work, and not a class.
     """
     if is_python(download.name) and not download.is_dir():
@@ -103,7 +107,7 @@ def read_submissions(
 
 
 def _entries(download: Path) -> dict[str, bool]:
-    """What lies at the top, and whether each is a virtual environment."""
+    """Return the download's top-level names, each with whether it is a virtual environment."""
     if download.is_dir():
         paths = download.iterdir()
         return {tidy_name(path.name): os.path.exists(path / "pyvenv.cfg") for path in paths}  # noqa: PTH110
@@ -115,7 +119,14 @@ def _entries(download: Path) -> dict[str, bool]:
 def sort_out(
     files: Files, zipped: bool = False, lms: System | None = None, pass_over: Say = lambda _: None
 ) -> list[Submission]:
-    """One submission for each student, in the order of their names."""
+    """Sort files into one submission for each student, in the order of the students' names.
+
+    Args:
+        files: The download's files, by path.
+        zipped: True if a single top folder is only the wrapping of a ZIP, and not a student.
+        lms: The site that named the files. By default, it is recognized from the names.
+        pass_over: Is told the name of each entry that belongs to no student.
+    """
     system = _system(files, lms)
     if system == "plain" and (inside := _unwrapped(files)):
         if zipped or _system(inside, lms) != "plain":
@@ -138,7 +149,7 @@ def sort_out(
 
 
 def _system(paths: Iterable[str], lms: System | None) -> System:
-    """The system that named most entries: one `ada_2024_1_final.py` does not make a Canvas."""
+    """Return the site that named most entries. One `ada_2024_1_final.py` does not make a Canvas."""
     entries = {path.partition("/")[0]: path for path in paths}.values()
     for system in PATTERNS:
         named = _named_by(system, entries)
@@ -163,7 +174,10 @@ def _named_by(system: System, paths: Iterable[str]) -> list[re.Match[str]]:
 
 
 def _unlike_canvas(named: list[re.Match[str]]) -> list[str]:
-    """In Canvas an id has one name, an upload its own number, and a repeated file a new name."""
+    """Return the entries that Canvas cannot have named.
+
+    In Canvas an id has one name, an upload has its own number, and a repeated file gets a new name.
+    """
     names = Counter(user for user, _ in {(match["id"], match["name"]) for match in named})
     uploads = Counter((match["id"], match["upload"]) for match in named)
     given = Counter((match["id"], match["file"]) for match in named)
@@ -177,7 +191,7 @@ def _unlike_canvas(named: list[re.Match[str]]) -> list[str]:
 
 
 def _refuse_merged_students(found: list[Submission]) -> None:
-    """A course's own `hw_1_7_ada.py` and `hw_1_8_bo.py` read as two uploads of one student."""
+    """Refuse names such as `hw_1_7_ada.py` and `hw_1_8_bo.py`, which read as one student's."""
     merged = [
         (submission, entries)
         for submission in found
@@ -211,7 +225,7 @@ def _with_notes(submission: Submission) -> Submission:
 
 
 def _from_site(files: Files, system: System, pass_over: Say) -> list[Submission]:
-    """What the site did not name is a student too, if it holds Python."""
+    """Group the files that a site named. Any other entry that holds Python is a student too."""
     group = {"canvas": _canvas, "moodle": _moodle, "blackboard": _blackboard}[system]
     matched = {match: files[match[0]] for match in _named_by(system, files)}
     found, named = group(matched), {match[0] for match in matched}
@@ -232,7 +246,7 @@ def _by(key: str, matched: Matched) -> dict[str, list[re.Match[str]]]:
 
 
 def _canvas(matched: Matched) -> list[Submission]:
-    """Canvas calls a file that is handed in again `mine-1.py`, which no import would find."""
+    """Group Canvas's files, and undo names such as `mine-1.py`, which no import would find."""
     found = []
     for user, own in _by("id", matched).items():
         uploads: dict[str, tuple[str, Files]] = {}
@@ -264,7 +278,10 @@ def _moodle(matched: Matched) -> list[Submission]:
 
 
 def _blackboard(matched: Matched) -> list[Submission]:
-    """Only the last attempt counts. What all names start with is the assignment's title."""
+    """Group Blackboard's files, keeping only each student's last attempt.
+
+    The start that all names share is the assignment's title.
+    """
     attempts = _by("head", matched)
     words = zip(*(head.split("_")[:-1] for head in attempts), strict=False)
     assignment = "_".join(same[0] for same in takewhile(lambda same: len({*same}) == 1, words))
@@ -284,7 +301,7 @@ def _blackboard(matched: Matched) -> list[Submission]:
 
 
 def _plain(files: Files, pass_over: Say) -> list[Submission]:
-    """A student is a folder, a ZIP, or the files that share a stem.
+    """Group files that no site named. A student is a folder, a ZIP, or the files that share a stem.
 
     Names that differ only by a date and time, as Brightspace's do, are one student's attempts.
     """
@@ -310,7 +327,9 @@ def _student_of(path: str) -> str:
 
 
 def _last_attempt(owner: str, attempts: dict[int, Files]) -> Submission:
-    """An attempt without Python, such as a report handed in afterwards, replaces nothing."""
+    """Return the last attempt that has Python. A report that is handed in later
+    replaces nothing.
+    """
     moments = [moment for moment, files in attempts.items() if sources_in(files)] or [*attempts]
     if 0 in moments and len(moments) > 1:
         raise UsageError(f"{owner} has work with a date and work without one; remove either")
@@ -327,7 +346,7 @@ def _add(files: Files, path: str, data: bytes | str, student: str) -> None:
 
 
 def _unwrapped(files: Files) -> Files | None:
-    """The files without the one folder that holds all of them."""
+    """Return the files without the one folder that holds all of them, or None if there is none."""
     if len({path.partition("/")[0] for path in files}) != 1 or not all("/" in p for p in files):
         return None
     return {path.partition("/")[2]: data for path, data in files.items()}

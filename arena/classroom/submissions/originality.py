@@ -1,4 +1,4 @@
-"""Whose work a submission is: the built-ins' under another name, or the same as a classmate's."""
+"""Tell whether a submission borrows the built-ins, or is the same as a classmate's."""
 
 import ast
 from collections import defaultdict
@@ -18,20 +18,26 @@ PACKAGE = "arena_strategies"
 BORROWED = f"it imports {PACKAGE}, and using a built-in does not count as implementing it"
 
 
-def from_scratch(player_spec: PlayerSpec) -> PlayerSpec:
-    """The entrant without the built-ins at hand; one that plainly imports them forfeits."""
-    if isinstance(player_spec, PluginSpec) and not player_spec.failure:
-        if not any(map(imports_built_ins, player_spec.code.files.values())):
-            return replace(player_spec, code=replace(player_spec.code, built_ins=False))
-    elif not isinstance(player_spec, ClassSpec) or not any(
-        base.__module__.partition(".")[0] == PACKAGE for base in player_spec.strategy.__mro__
+def from_scratch(player: PlayerSpec) -> PlayerSpec:
+    """Return the player, barred from importing the built-ins.
+
+    A player that plainly imports or subclasses one becomes `Ineligible`, and forfeits.
+    """
+    if isinstance(player, PluginSpec) and not player.failure:
+        if not any(map(imports_built_ins, player.code.files.values())):
+            return replace(player, code=replace(player.code, built_ins=False))
+    elif not isinstance(player, ClassSpec) or not any(
+        base.__module__.partition(".")[0] == PACKAGE for base in player.strategy.__mro__
     ):
-        return player_spec
-    return Ineligible(player_spec.name, player_spec.role, BORROWED)
+        return player
+    return Ineligible(player.name, player.role, BORROWED)
 
 
 def imports_built_ins(source: bytes) -> bool:
-    """Only the top of the file is read: a trial under `if __name__ == ...` may import them."""
+    """Return whether a file imports the built-ins at its top level.
+
+    A trial under `if __name__ == "__main__":` may import them.
+    """
     module = parsed(source)
     for node in module.body if module else ():
         if isinstance(node, ast.Import | ast.ImportFrom):
@@ -42,7 +48,7 @@ def imports_built_ins(source: bytes) -> bool:
 
 
 def same_as(sources: Mapping[str, Mapping[str, bytes]]) -> dict[str, list[str]]:
-    """For each student, the others whose code is equal once comments and names are set aside."""
+    """Return, for each student, the others whose code is equal apart from comments and names."""
     groups = defaultdict(list)
     for student, files in sources.items():
         if digest := _digest(files):

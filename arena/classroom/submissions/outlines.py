@@ -20,7 +20,7 @@ def outline(statements: Sequence[ast.stmt], modules: Collection[str] = ()) -> li
     annotations, the way that a library is imported and the order of the arena's methods are
     left out.
 
-    Parameters:
+    Args:
         statements: The program's top-level statements, with its imports.
         modules: The names of the author's own files, which the statements may import.
 
@@ -136,7 +136,9 @@ class _Outliner:
         self.numbers: dict[object, int] = {}
 
     def words(self, node: object, scope: Mapping[str, ast.AST]) -> Iterator[str]:
-        """`scope` gives the function that each local variable belongs to."""
+        """Yield the words of a node. `scope` gives the function that each local variable belongs
+        to.
+        """
         match node:
             case ast.Expr(value=ast.Constant()) | ast.Import() | ast.ImportFrom() | ast.Pass():
                 pass

@@ -1,4 +1,4 @@
-"""Loading each student's plugin, and giving every student a name that nobody else has."""
+"""Load each student's plugins, and give every student a name that nobody else has."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,10 +22,13 @@ from arena.search.adversaries import searchers
 
 @dataclass(frozen=True, eq=False)
 class Student:
+    """A submission whose plugins are loaded."""
+
     name: str
-    """Unique in the class, and no built-in's."""
+    """The name in the tables, which no classmate and no built-in has."""
     submission: Submission
     graded: tuple[PluginSpec, ...]
+    """The plugins that earn points: a learner, an adversary, or both."""
     spare: tuple[PluginSpec, ...] = ()
     """A plugin for the other side, which earns no points but joins the round robin."""
 
@@ -33,6 +36,9 @@ class Student:
 def enrol(
     submissions: Sequence[Submission], rubric: Rubric, limits: Limits, round_robin: bool
 ) -> list[Student]:
+    """Load the plugins that the rubric grades and, for a round robin, those of the
+    other side too.
+    """
     limits = replace(limits, from_class=True)
     sides: list[Role | None] = [*rubric.sides]
     if len(sides) == 2 and not rubric.both_sides:
@@ -52,34 +58,38 @@ def enrol(
 
 
 def load(submission: Submission, role: Role | None, limits: Limits) -> PluginSpec:
-    """It bears the name that `arena match FILE::Class` would give it, and so gets that seed."""
+    """Load a submission's plugin for one side or, without a role, for whichever side it has.
+
+    The plugin gets the name that `arena match FILE::Class` would give it, so that the seeds agree.
+    A plugin that does not load is returned with its `failure`.
+    """
     spare = spare_notebooks(submission.sources)
     sources = {path: source for path, source in submission.sources.items() if path not in spare}
     entry = next(iter(sources)) if len(sources) == 1 else None
     try:
-        player_spec = plugin(submission.student, sources, role, limits, entry)
+        player = plugin(submission.student, sources, role, limits, entry)
     except SandboxUnavailable:
         raise
     except UsageError as error:  # A plugin can word its own failure as one.
         failure = Forfeit("load-error", str(error))
         return PluginSpec("", role or "learner", PluginSource("", {}), failure=failure)
-    if player_spec.profile:
-        stem = PurePosixPath(player_spec.profile.entry).stem
-        return replace(player_spec, name=f"{stem}::{player_spec.profile.class_name}")
+    if player.profile:
+        stem = PurePosixPath(player.profile.entry).stem
+        return replace(player, name=f"{stem}::{player.profile.class_name}")
     if submission.unreadable and not sources:
-        return replace(player_spec, failure=Forfeit("load-error", submission.unreadable[0]))
-    return player_spec
+        return replace(player, failure=Forfeit("load-error", submission.unreadable[0]))
+    return player
 
 
-def spec_of(player_spec: PluginSpec) -> str | None:
-    """What names it on a command line, in the folder of its file."""
-    profile = player_spec.profile
+def spec_of(player: PluginSpec) -> str | None:
+    """Return the name of a plugin on a command line, in the folder of its file."""
+    profile = player.profile
     return f"{PurePosixPath(profile.entry).name}::{profile.class_name}" if profile else None
 
 
 def usual_game(students: Sequence[Student], options: Sequence[str]) -> str:
-    """Of the games that take these options, the one that most of the class wrote for."""
-    profiles = (player_spec.profile for student in students for player_spec in student.graded)
+    """Return the game that most of the class wrote for, among those that take these options."""
+    profiles = (player.profile for student in students for player in student.graded)
     votes = Counter(profile.game for profile in profiles if profile)
     return max(GAMES, key=lambda game: ({*options} <= {*GAMES[game].options}, votes[game]))
 

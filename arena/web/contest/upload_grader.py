@@ -58,7 +58,7 @@ class UploadGrader:
             results = run(Plan(divisions), changed(running, out=file))
             for plan in plans:
                 # Judge the references now, so that a fault in the rubric shows before any upload.
-                plan.sides(plan.main.yardsticks, results)
+                plan.player_results(plan.main.references, results)
             for division, matches in zip(results.divisions, results.played, strict=True):
                 self._played |= {_key(division.name, each.record): each for each in matches}
             self.references = references_in(results, self.grading_plans)
@@ -174,7 +174,7 @@ def references_in(
 ) -> dict[Role, list[MatchRecord]]:
     """Return, for each side, the reference players' matches that stand on the leaderboard."""
     return {
-        role: _ranking(results, grading_plan, grading_plan.main.yardsticks)
+        role: _ranking(results, grading_plan, grading_plan.main.references)
         for role, grading_plan in grading_plans.items()
     }
 

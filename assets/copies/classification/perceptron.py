@@ -25,3 +25,7 @@ class Perceptron(Learner):
         # y is -1 or +1. A score of 0 is not yet on the right side, so it earns a step too.
         if y * (self.w @ x) <= 0:
             self.w += y * x
+
+    def mind(self, points):
+        # This is optional. The window draws the boundary from the score of each of these points.
+        return {} if points is None else {"scores": points @ self.w}

@@ -125,11 +125,12 @@ def test_the_command_in_the_feedback_gives_its_figure(tmp_path, monkeypatch, sou
     download = save(tmp_path / "class.zip", {"ada_1_2_it's $mine-1.py": source})
     [row] = grade(download, tmp_path / "out", *rules, "--json").json["students"]
     text = (tmp_path / "out" / row["feedback"]).read_text("utf-8")
-    [line], [told] = re.findall(r"arena (match .*)", text), re.findall(r"came to (\S+)\.\s", text)
+    commands, [told] = re.findall(r"arena (match .*)", text), re.findall(r"came to (\S+)\.\s", text)
     monkeypatch.chdir(save(tmp_path / "home", {"it's $mine.py": source}))
-    if script := re.search(r"place:\n\n((?: .*\n|\n)+)", text):
+    if script := re.search(r"as witness.toml:\n\n((?: .*\n|\n)+)", text):
         Path("witness.toml").write_text(script[1])
-    for command in {line, line.replace("exploiter", "witness.toml")}:
+    assert ["witness.toml" in command for command in commands] == [False] + [True] * bool(script)
+    for command in commands:
         regret = arena("", *shlex.split(command), "--json").json["regret"]
         assert regret == pytest.approx(float(told), abs=0.005)
 
@@ -235,3 +236,11 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, monkeypatch, 
     finished = arena(f"grade {line} {QUICK}")
     assert (finished.status, finished.err.count("\n"), complaint in finished.err) == (2, 1, True)
     assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_the_leaderboard_has_one_table_for_the_learners_whatever_lengths_were_played(tmp_path):
+    grade(save(tmp_path / "class", {"ada.py": LEARNER}), tmp_path / "out")
+    main, *others = sorted(d.name for d in read_results(tmp_path / "out/results.arena").divisions)
+    page = (tmp_path / "out" / "leaderboard.html").read_text("utf-8")
+    assert (main, bool(others), "ada" in page) == ("learners", True, True)
+    assert not [name for name in others if name in page or "'" in name]

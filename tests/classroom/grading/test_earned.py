@@ -7,7 +7,7 @@ from msgspec import convert
 
 from arena.classroom.grading.criteria import Criterion
 from arena.classroom.grading.grader import grade_alone
-from arena.classroom.grading.limits import Measured, rule_on
+from arena.classroom.grading.limits import Measured, decide_limit
 from arena.classroom.grading.rubric import read_rubric, shipped_rubrics
 from arena.classroom.starters import starter
 from arena.classroom.submissions.lms import Submission
@@ -54,7 +54,7 @@ def hedge(rate, size="N", game="experts"):
 def test_a_ruling_says_why_it_passed_or_failed(short, middle, long, met, words):
     rows = zip((16, 250, 2000), (short, middle, long), (5, 21, 60), strict=True)
     figures = [Measured(rounds, 5, value, limit, "") for rounds, value, limit in rows]
-    ruling = rule_on(convert({"points": 1, **STEADY}, Criterion), figures)
+    ruling = decide_limit(convert({"points": 1, **STEADY}, Criterion), figures)
     assert ruling.met == met
     assert words in ruling.reason
 

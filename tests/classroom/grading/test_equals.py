@@ -117,8 +117,8 @@ def test_the_built_in_meets_its_own_rubric_at_full_length(name):
     grading_plan = GradingPlan(
         read_rubric(name).under({"game": "experts" if name == "hedge" else None}), "learner"
     )
-    [side] = grading_plan.sides(
-        grading_plan.main.yardsticks, run(Plan(grading_plan.plan({})), RunOptions(1))
+    [side] = grading_plan.player_results(
+        grading_plan.main.references, run(Plan(grading_plan.plan({})), RunOptions(1))
     ).values()
     assert [mark.reason for mark in side.marks if not mark.met] == []
 

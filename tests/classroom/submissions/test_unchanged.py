@@ -110,6 +110,12 @@ def test_a_students_own_hedge_is_neither():
     assert like(OWN_HEDGE) is None
 
 
+def test_the_textbooks_perceptron_is_not_taken_for_the_arenas_copy():
+    copy = copy_of("perceptron", None, None).source
+    assert like(copy).unchanged
+    assert not like(copy[: copy.index("    def mind")]).unchanged
+
+
 def test_grade_gives_a_handout_nothing_and_no_rank_and_flags_a_near_copy(tmp_path):
     work = {
         "ada": disguised(HEDGE),
