@@ -19,12 +19,14 @@ def command(plugin: str, rubric: str | None, as_json: bool, **options: Any) -> i
     """
     from arena.classroom.feedback.tutor import check, open_plugin
     from arena.classroom.feedback.views import show_check
+    from arena.classroom.grading.opponents import refuse_unread
     from arena.classroom.grading.rubric import read_rubric
     from arena.cli.output import run_with_progress, show, show_json
     from arena.tournament.run import RunOptions, run
 
     running = take_run_options(options)
     terms = read_rubric(rubric).under(options)
+    refuse_unread(terms, options)
     player_spec = open_plugin(plugin, terms)
     if terms.settings.in_process:  # a debugger needs this very process, and no bar over its prompt
         found = check(player_spec, terms, lambda plan, keep: run(plan, RunOptions(jobs=1), keep))

@@ -7,6 +7,7 @@ import click
 
 from arena.cli.options import (
     CONFINEMENT,
+    FOR_DATA,
     OPTIONS,
     RULES,
     RUNNING,
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from arena.classroom.submissions.submission import System
 
 PATH = click.Path(path_type=Path)
-TERMS = (*RULES, "repeat", "effort", "time_limit", "memory_limit", "seed")
+TERMS = (*RULES, *FOR_DATA, "repeat", "effort", "time_limit", "memory_limit", "seed")
 """The options that override a rubric's own."""
 SHEET = ("column", "match_by", "groups", "maximum", "decimal")
 """The options that say how to read a gradebook, which `serve` takes too."""

@@ -19,8 +19,8 @@ class UsageError(ValueError):
     >>> try:
     ...     play_match("hedge", "contrarian", game="binry")
     ... except UsageError as error:
-    ...     print(str(error).partition("?")[0])
-    no game is called 'binry'; did you mean 'binary'
+    ...     print(error)
+    no choice of --game is called 'binry'; did you mean 'binary'?
     """
 
 

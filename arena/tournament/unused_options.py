@@ -37,13 +37,17 @@ def refuse_unused(given: Mapping[str, Any], matches: Iterable[Match]) -> None:
             continue
         objections = [_objection(name, value, *match) for match in matches]
         if objections and all(objections):
-            raise UsageError(f"{flag(name)} does not apply here: {objections[0]}; leave it out")
+            # An adversary that overrules the option says more than one that has no use for it.
+            reason = min(objections, key=lambda objection: objection.startswith("it needs"))
+            raise UsageError(f"{flag(name)} does not apply here: {reason}; leave it out")
 
 
 def _objection(name: str, value: Any, adversary: PlayerSpec, rules: Rules) -> str:
     """Return why this match makes no use of an option, or nothing if it does."""
     used = adversary.options_used | getattr(rules.source, "options_used", frozenset())
     for_data = any(option.for_data for option in game_options().get(name, {}).values())
+    if name == "effort" and getattr(adversary, "effort", None) not in (None, str(value).lower()):
+        return f"{adversary.name} sets its own"
     if name in used or (name, value) == ("repeat", 1):
         return ""
     if name in NEEDS or for_data:

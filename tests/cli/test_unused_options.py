@@ -14,6 +14,14 @@ FILES = {
     "mail.svm": "1 1:3 2:0.5\n-1 1:-1\n",
     "mail.arff": "@relation r\n@attribute p real\n@attribute c {a,b}\n@data\n1,a\n-1,b\n",
     "flips.txt": "0110\n",
+    "prices.csv": "A,B\n10,20\n11,19\n12,21\n",
+    "market.toml": 'game = "portfolio"\nadversaries = "prices.csv"\n[[learner]]\npoints = 10\n',
+    "mine.py": (
+        "from arena import Learner\n"
+        "class Halves(Learner):\n"
+        "    game = 'portfolio'\n"
+        "    def predict(self, x): return [0.5, 0.5]\n"
+    ),
     "cup.toml": 'learners = ["hedge"]\nadversaries = ["contrarian"]\nrewards = true\n',
 }
 VALUES = {"label": "y", "ignore": "a", "keep": "a", "format": "table"}
@@ -64,6 +72,11 @@ def test_an_option_for_data_is_refused_without_data(line, name):
         ("match linucb mail.csv --label verdict", "--context linear"),
         ("match hedge hedge --matrix costs.csv", "--label a"),
         ("match hedge contrarian", "--effort deep"),
+        ("match hedge exploiter:effort=quick", "--effort deep"),
+        ("tournament -l hedge -a contrarian -a exploiter:effort=deep", "--effort quick"),
+        ("check mine.py", "--prices"),
+        ("grade . --into graded", "--prices"),
+        ("gradescope", "--returns"),
         ("match hedge contrarian --scheduler nowhere", "--jobs 2"),
         ("sweep hedge contrarian --vary rounds=5,10", "--rounds 7"),
         ("pac", "--time-limit 5"),
@@ -93,6 +106,8 @@ def test_every_command_refuses_an_option_without_the_one_that_it_needs():
     [
         "match hedge flips.txt --rounds 4 --repeat 1",
         "match hedge flips.txt --shuffle --repeat 3",
+        "match hedge exploiter:effort=quick --effort quick --rounds 3 --repeat 1",
+        "gradescope --rubric market.toml --prices",
         "match source-only mail.svm --source mail.csv --label verdict",
         "tournament -l perceptron -a mail.csv -a mail.svm --label verdict --jobs 1",
         "tournament -l hedge -a flips.txt -a alternating --rounds 9 --repeat 2 --jobs 1",
@@ -102,6 +117,11 @@ def test_every_command_refuses_an_option_without_the_one_that_it_needs():
 def test_an_option_that_any_match_uses_is_accepted(line):
     done = arena(line)
     assert done.status == 0, done.err
+
+
+def test_prices_says_how_to_read_a_rubric_s_table():
+    done = arena("check mine.py --rubric market.toml --prices --in-process")
+    assert (done.status, "1 game of 2 rounds" in done.out) == (0, True), done.err
 
 
 def test_files_and_python_calls_follow_the_same_rule():

@@ -20,6 +20,7 @@ from arena.classroom.graded_folder.memory import (
 )
 from arena.classroom.graded_folder.output import GRADEBOOK, protect
 from arena.classroom.grading.grader import Grader
+from arena.classroom.grading.opponents import refuse_unread
 from arena.classroom.grading.rubric import Rubric, file_options, read_rubric
 from arena.classroom.submissions.submission import Submission
 from arena.plugins.archives import tidy_name
@@ -63,6 +64,7 @@ class Terms:
         self.base = request.rubric or (self._kept_rubric(kept) if kept else read_rubric())
         self.given = {**self.base.given, **request.options}
         self.given = {name: value for name, value in self.given.items() if value is not None}
+        refuse_unread(self.base, self.given)
         self.forgotten = self._forgotten()
         self.options = {
             name: value

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from arena.classroom.autograder.bundle import gathered, unbundled
 from arena.classroom.gradebook.filling import open_gradebook
+from arena.classroom.grading.opponents import refuse_unread
 from arena.classroom.grading.plan import GradingPlan
 from arena.classroom.grading.rubric import Rubric, Table, read_rubric
 from arena.classroom.submissions.lms import Submission
@@ -55,6 +56,7 @@ def copied(source: str | None, options: Mapping[str, Any]) -> Copy:
     the options, or else the first game that the criteria name.
     """
     rubric = read_rubric(source).under(options)
+    refuse_unread(rubric, options)
     if not rubric.opening.game:
         criteria = (*rubric.scheme.learner, *rubric.scheme.adversary)
         game = usual_game([], [*rubric.opening.game_options])
