@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from arena.play.art.rivals import RIVALS
 from arena.play.players import Detective, Spy
 from arena.play.views import Actor
 from arena.play.words import plain, say
@@ -69,5 +70,8 @@ def character_of(name: str) -> Character | None:
 
 
 def look_of(name: str, role: Role) -> str:
-    character = character_of(name)
-    return character.key if character and character.role == role else role
+    """Name the look of a strategy. One without a look of its own gets its side's."""
+    character, strategy = character_of(name), name.partition(":")[0]
+    if character and character.role == role:
+        return character.key
+    return strategy if role == "learner" and strategy in RIVALS else role

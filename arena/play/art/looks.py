@@ -25,6 +25,7 @@ from arena.play.art.pen import (
     arc,
     spikes,
 )
+from arena.play.art.rivals import RIVALS
 
 
 def learner(pen: Pen, mood: Mood) -> None:
@@ -179,4 +180,5 @@ LOOKS: dict[str, Callable[[Pen, Mood], None]] = {
     "spy": spy,
     "desert": desert,
     "exploiter": exploiter,
+    **RIVALS,
 }
