@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec.structs import replace
 
 from arena.play.puzzles.attempt import Attempt
@@ -28,6 +29,8 @@ from arena.play.views import (
 )
 
 CARD_KEYS = "1234567890abdefg"
+RUN_UP = 0.35
+"""This share of a meter comes before its first mark."""
 MOST_ROWS = 5
 """With more experts than this, the tape has no row for each."""
 
@@ -62,7 +65,7 @@ def tape_block(attempt: Attempt, board: Board, flagged: int | None) -> Tape:
         moves = next(iter(attempt.previews.values())).moves
     rows = board.rows(None if secret else moves, cards)
     gains = () if secret else tuple(_gain_cell(level, trace, t) for t in range(played))
-    rows.append(Row(score_name(level), gains))
+    rows.append(Row(line("tape.change"), gains, hint=line("tape.change_hint")))
     if level.dare is None and not isinstance(board, QuestionBoard):
         ghost = tuple(replace(board.card(card), faded=True) for card in attempt.solution.ghost)
         rows.append(Row(line("ghost"), ghost, "muted", "ghost", hint=line("ghost_hint")))
@@ -201,11 +204,13 @@ def meter_block(
             places.append((mark, "star" if star <= stars else "no_star", f"mark.star{star}"))
     merits = [marks.sign * value for value, _, _ in places]
     high, low = max(merits), min(merits)
-    low = low - (high - low) / 3 if high > low else min(0.0, high - 1)
-    high += (high - low) / 8 * (stars is None)
+    start = 0.0 if low > 0 else low - max(1.0, high - low)
+    top = 0.9 if stars is None else 1.0
+    # The marks lie close together, so they get most of the track, and the run-up to them the rest.
+    knots = ([start, low, high], [0.0, RUN_UP, top]) if high > low else ([start, high], [0.0, top])
 
     def share(value: float) -> float:
-        return min(1.0, max(0.0, (marks.sign * value - low) / (high - low)))
+        return float(np.interp(marks.sign * value, [*knots[0], high + 1], [*knots[1], 1.0]))
 
     shown = ((value, number(value, marks.places), picture, key) for value, picture, key in places)
     return Meter(

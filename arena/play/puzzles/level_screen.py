@@ -6,7 +6,7 @@ from arena.play.puzzles import level_blocks as blocks
 from arena.play.puzzles.attempt import Attempt
 from arena.play.puzzles.level import Level, Tape
 from arena.play.puzzles.playback import Playback
-from arena.play.puzzles.screen import PuzzleScreen
+from arena.play.puzzles.screen import KEPT, LOST, PuzzleScreen
 from arena.play.puzzles.solver import TIE, Solution
 from arena.play.puzzles.theorem import theorem_chart
 from arena.play.puzzles.wording import (
@@ -70,7 +70,7 @@ class LevelScreen(PuzzleScreen):
         tape, solution = self.attempt.tape, self.solution
         kept = sum(solution.is_optimal(tape[: t + 1]) for t in range(len(tape)))
         score = number(self.attempt.trace.score, solution.marks.places)
-        return f"{'🟩' * kept}{'⬜' * (len(tape) - kept)}\n{score_name(self.level)} {score}"
+        return f"{KEPT * kept}{LOST * (len(tape) - kept)}\n{score_name(self.level)} {score}"
 
     def theorem(self) -> tuple[Prose, Block | None]:
         key = self.attempt.tape, words.language()

@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 
 from arena.play.progress import Solved
-from arena.play.puzzles.wording import line, star_signs
+from arena.play.puzzles.wording import line, paragraph, star_signs
 from arena.play.views import Block, Choice, Note, NoteRow, Prose, View
 from arena.rules.text import command_line
 
 HINTS = 3
+KEPT, LOST = "🟩", "⬜"
+"""In a result, these stand for the rounds before and after the optimum was lost."""
 
 
 class PuzzleScreen(ABC):
@@ -55,7 +57,10 @@ class PuzzleScreen(ABC):
         if not self.explaining:
             return self.board(best)
         text, picture = self.theorem()
-        result = NoteRow((Note(line("result.heading"), (), code=self.result()),))
+        # The squares are left out here, since few of a window's fonts can draw them.
+        shown = "\n".join(row for row in self.result().splitlines() if row.strip(KEPT + LOST))
+        note = Note(line("result.heading"), paragraph("result.text"), "adversary.glad", shown)
+        result = NoteRow((note,))
         return View(
             headline=line(f"won.stars{self.solved().stars}"),
             text=text,

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import combinations, cycle, islice
-from math import ceil
 
 import numpy as np
 
@@ -16,7 +15,8 @@ from arena.rules.values import Rules
 
 LONG_GAME = 1_000
 REPEATS = 5
-POINTS = 40
+STEP = 24
+"""A long game is charted at this interval. Every pattern divides it, so the line is smooth."""
 LONGEST_PATTERN = 3
 
 
@@ -95,7 +95,8 @@ def _best_stretch(playback: Playback, tape: Tape, rules: Rules) -> Tape:
 
 def _chart(playback: Playback, tape: Tape, rules: Rules, title: str) -> Chart:
     level, referees = playback.level, playback.referees(np.array([tape]), rules=rules)
-    ends = sorted({ceil(len(tape) * point / POINTS) for point in range(1, POINTS + 1)})
+    step = STEP if len(tape) == LONG_GAME else 1
+    ends = [*range(step, len(tape), step), len(tape)]
     scores, bounds = [0.0], []
     for end in ends:
         for referee in referees:
