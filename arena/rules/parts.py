@@ -65,12 +65,12 @@ def starter_of(game: type[Game], role: Role) -> bytes | None:
     return file.read_bytes() if file.is_file() else None
 
 
-def preset_files(game: type[Game]) -> list[Traversable]:
-    """Return the TOML files in the game's folder `presets`."""
+def preset_files(game: type[Game], ending: str = ".toml") -> list[Traversable]:
+    """Return the files in the game's folder `presets` whose names have this ending."""
     package = _package(game)
     if not package or not (folder := files(package) / "presets").is_dir():
         return []
-    return [file for file in folder.iterdir() if file.name.endswith(".toml")]
+    return [file for file in folder.iterdir() if file.name.endswith(ending)]
 
 
 def _declared(game: type[Game], name: PartName) -> Any:

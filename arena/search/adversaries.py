@@ -22,6 +22,7 @@ from arena.sandbox.limits import Limits
 from arena.search.bounds.attack import attack_match
 from arena.search.files import TERM, ScriptFile, script_text
 from arena.search.generic_tactics import tactics_of
+from arena.search.known import known_scripts, known_worst_case
 from arena.search.player import ScriptFactory
 from arena.search.search import EFFORTS, Search, WorstCase
 from arena.search.tactics import Script, Tactics
@@ -84,7 +85,8 @@ class Exploiter(PlayerSpec):
     @property
     def fingerprint(self) -> str:
         code = (search_hash() + source_hash("arena_strategies")).hex()
-        return f"{code} {self.effort} {self.found is None}"
+        known = sha256(repr([known_scripts(game) for game in GAMES]).encode()).hexdigest()
+        return f"{code} {known} {self.effort} {self.found is None}"
 
     def with_effort(self, effort: str) -> "Exploiter":
         return replace(self, effort=self.effort or effort)
@@ -117,7 +119,10 @@ class Exploiter(PlayerSpec):
         seed: int,
         limits: Limits,
     ) -> AbstractContextManager[PlayerFactory]:
-        found = self.found or self.search(learner, rules, repeat, seed, limits)
+        found = self.found
+        if found is None and not self.agreed:
+            found = known_worst_case(learner, rules, repeat, seed, self.effort or "normal")
+        found = found or self.search(learner, rules, repeat, seed, limits)
         tactics = tactics_of(rules, self.agreed)
 
         def breakers() -> Iterator[PlayerFactory]:
