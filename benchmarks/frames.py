@@ -30,9 +30,9 @@ from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.pac import Pac
 from arena.window.scenes.setup import Setup
 from arena.window.scenes.standings import Standings
+from arena.window.scenes.story import StoryScene
 from arena.window.scenes.watch import Watch
 from arena.window.state import saving
-from arena.window.story.story import StoryScene
 
 SIZE = 1280, 800
 FRAMES = 120

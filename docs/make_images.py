@@ -8,8 +8,8 @@ from pathlib import Path
 from PIL import Image
 
 from arena.window.app import App
+from arena.window.scenes.story import StoryScene
 from arena.window.state import saving
-from arena.window.story.story import StoryScene
 
 IMAGES = Path(__file__).parent / "images"
 STILL, MOVING = (1280, 800), (960, 600)

@@ -94,7 +94,7 @@ def _play(level: Any, language: str | None) -> None:
     from arena.window import launch
 
     launch.need_pygame_ce()
-    from arena.window.story import progress
+    from arena.window.state import progress
 
     for notice in launch.choose_words(language, None):
         note(notice)

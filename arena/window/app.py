@@ -17,13 +17,13 @@ from arena.window.geometry import STAGE, Point
 from arena.window.motion import ease_in_out
 from arena.window.scene import Key, Scene
 from arena.window.shapes import flood
-from arena.window.spots import WAYS, Habit, Hotspot, beside, tabbed
-from arena.window.story.progress import muted, set_muted
+from arena.window.spots import WAYS, Hotspot, RepeatGuard, beside, tabbed
+from arena.window.state.progress import muted, set_muted
 from arena.window.widgets.characters import portrait
 from arena.window.widgets.help import draw_help
-from arena.window.widgets.hints import Explainer, draw_focus
 from arena.window.widgets.menu import draw_menu, menu_button
 from arena.window.widgets.notice import Offer, keys_of
+from arena.window.widgets.tooltips import Tooltip, draw_focus
 
 FRAMES_A_SECOND = 60
 
@@ -65,7 +65,7 @@ class App:
         self.stack: list[Scene] = []
         self.overlay: Literal["help", "menu"] | None = None
         self.full = False
-        self.habit, self.explainer = Habit(), Explainer()
+        self.repeat_guard, self.tooltip = RepeatGuard(), Tooltip()
         self.dragged: Hotspot | None = None
         self.fading: pygame.Surface | None = None
         self.faded = 0.0
@@ -159,7 +159,7 @@ class App:
         elif self.overlay == "menu":
             draw_menu(canvas, self._menu(), self._close_overlay)
         draw_focus(canvas)
-        self.explainer.draw(canvas)
+        self.tooltip.draw(canvas)
         self.faded += dt / theme.FADE
         if self.fading and self.faded < 1 and self.fading.size == canvas.surface.size:
             self.fading.set_alpha(round(255 * (1 - ease_in_out(self.faded))))
@@ -210,7 +210,7 @@ class App:
         if key is None:
             if name in WAYS:
                 self._tab(1)
-        elif not self.habit.swallows(name, key.shy, self.canvas.time):
+        elif not self.repeat_guard.swallows(name, key.shy, self.canvas.time):
             if self.overlay == "help":
                 self.overlay = None
             key.action()
@@ -225,7 +225,7 @@ class App:
         elif name in WAYS:
             self.canvas.focus = beside(self.canvas.spots, spot, name).name
         elif name in ("return", "space") and spot.press and not spot.nudge:
-            if not self.habit.swallows(name, spot.shy, self.canvas.time):
+            if not self.repeat_guard.swallows(name, spot.shy, self.canvas.time):
                 spot.press(spot.box.centre)
         else:
             return False
@@ -239,11 +239,11 @@ class App:
         self.canvas.mouse, self.canvas.focus = point, None
         under = (s for s in reversed(self.canvas.spots) if s.press and s.box.holds(point))
         spot = next(under, None)
-        self.explainer.hush()
+        self.tooltip.hide()
         if spot is None:
             # A click on nothing continues a run of clicks.
-            self.habit.swallows(point, True, self.canvas.time)
-        elif self.habit.swallows(point, spot.shy, self.canvas.time):
+            self.repeat_guard.swallows(point, True, self.canvas.time)
+        elif self.repeat_guard.swallows(point, spot.shy, self.canvas.time):
             return
         elif spot.press and button == pygame.BUTTON_LEFT:
             self.dragged = spot if spot.drags else None

@@ -1,4 +1,4 @@
-"""The ways into the window. Each returns when it is closed."""
+"""Opens the window for the command line. A function that shows it returns when it is closed."""
 
 import os
 import sys
@@ -13,15 +13,17 @@ from arena.rules.errors import UsageError
 from arena.tournament.plan import Plan
 
 if TYPE_CHECKING:  # the scenes cannot be imported with plain pygame, which must be reported
+    from arena.play.puzzles import Puzzles
     from arena.window.scene import Scene
 
 INVISIBLE = ("offscreen", "dummy")
 
 
 def has_display() -> bool:
-    """With no screen, SDL falls back in silence to a driver that draws into memory.
+    """Return True if a window would be visible.
 
-    A window there would wait for ever, unseen, so `SDL_VIDEODRIVER=dummy` counts as none too.
+    With no screen, SDL silently falls back to a driver that draws into memory. A window there would
+    wait for ever, unseen, so `SDL_VIDEODRIVER=dummy` counts as no display too.
     """
     need_pygame_ce()
     try:
@@ -34,19 +36,30 @@ def has_display() -> bool:
 
 
 def story() -> None:
-    from arena.window.story.story import StoryScene
+    """Show the story."""
+    from arena.window.scenes.story import StoryScene
 
     show(StoryScene())
 
 
+def puzzles(opened: "Puzzles") -> None:
+    """Show the puzzles, on the map or at the level that is open."""
+    from arena.window.scenes.puzzles import PuzzleScene
+
+    show(PuzzleScene(opened))
+
+
 def watch(played: PlayedMatch, worst: bool = False) -> None:
+    """Replay a game of a match: its first or, with `worst`, the learner's worst."""
     from arena.window.scenes.watch import Watch
 
     show(Watch.of(played, worst))
 
 
 def leaderboard(results: Results, plan: Plan) -> None:
-    """A tournament that has just been played; a cell plays its match again."""
+    """Show the results of a tournament that has just been played. Pressing a cell replays its
+    match.
+    """
     from arena.window.scenes.standings import Standings
     from arena.window.scenes.watch import Watch
 
@@ -59,9 +72,9 @@ def leaderboard(results: Results, plan: Plan) -> None:
 
 
 def choose_words(language: str | None, translation: Path | None) -> list[str]:
-    """Take up a language and a user's own translation. Returns what the user should be told."""
+    """Take up a language and a user's own translation, and return any warnings for the user."""
     from arena.window import fonts
-    from arena.window.story import progress
+    from arena.window.state import progress
 
     if language and fonts.lacking(words.LANGUAGES[language]):
         raise UsageError(f"--language {language}: there is no font for it; {fonts.FONT_CURE}")
@@ -77,7 +90,10 @@ def choose_words(language: str | None, translation: Path | None) -> list[str]:
 
 
 def need_display(command: str) -> None:
-    """Someone who asks for a window, and names SDL's dummy driver, is scripting it."""
+    """Raise `UsageError` if there is no display.
+
+    SDL's dummy driver is allowed here, since someone who names it is scripting the window.
+    """
     need_pygame_ce()
     if os.environ.get("SDL_VIDEODRIVER") != "dummy" and not has_display():
         raise UsageError(
@@ -87,22 +103,24 @@ def need_display(command: str) -> None:
 
 
 def show(scene: "Scene") -> None:
+    """Open the window on a scene, in the remembered language."""
     from arena.window import fonts
     from arena.window.app import App
     from arena.window.scenes.free_play import FreePlay
-    from arena.window.story import progress
-    from arena.window.story.story import StoryScene
+    from arena.window.scenes.puzzles import PuzzleScene
+    from arena.window.scenes.story import StoryScene
+    from arena.window.state import progress
 
     progress.restore()
     if fonts.lacking(words.LANGUAGES[words.language()]):
         print(f"arena: there is no font for {words.language()}; {fonts.FONT_CURE}", file=sys.stderr)
         words.speak("en")
-    doors = {"menu.story": StoryScene, "free.title": FreePlay}
+    doors = {"menu.story": StoryScene, "puzzles.title": PuzzleScene, "free.title": FreePlay}
     App(scene, for_file=FreePlay.with_file, doors=doors).run()
 
 
 def need_pygame_ce() -> None:
-    """The two packages install into one folder, and pip lets either overwrite the other."""
+    """Raise `UsageError` if pygame has overwritten pygame-ce, with which it shares a folder."""
     if not hasattr(pygame, "IS_CE"):
         pip = f"{sys.executable} -m pip"
         raise UsageError(

@@ -11,7 +11,7 @@ from pathlib import Path
 import pygame
 
 from arena.play.sounds import NAMES, wav
-from arena.window.story.progress import muted
+from arena.window.state.progress import muted
 
 STDERR = 2
 

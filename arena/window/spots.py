@@ -12,7 +12,7 @@ TIERS: tuple[Tier, ...] = ("control", "term", "frame")
 """Tab visits a screen's controls, then its terms, and then the buttons that every screen has."""
 WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
-HABIT_SECONDS, HABIT_REACH = 2.0, 25.0
+REPEAT_SECONDS, REPEAT_REACH = 2.0, 25.0
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def beside(spots: Sequence[Hotspot], focus: Hotspot, arrow: str) -> Hotspot:
     return min((spot for spot in kin if is_ahead(spot.box)), key=cost, default=focus)
 
 
-class Habit:
+class RepeatGuard:
     """Keeps someone who presses on past a game's last round from dismissing its result unseen.
 
     A button or key that is marked `shy` ignores a run of presses that began on an ordinary one. The
@@ -108,7 +108,7 @@ class Habit:
         if isinstance(press, str) or not isinstance(self.last, tuple):
             same = press == self.last
         else:
-            same = dist(press, self.last) < HABIT_REACH
-        swallowed = shy and same and time - self.at < HABIT_SECONDS
+            same = dist(press, self.last) < REPEAT_REACH
+        swallowed = shy and same and time - self.at < REPEAT_SECONDS
         self.last, self.at = press if swallowed or not shy else None, time
         return swallowed

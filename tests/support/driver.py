@@ -11,7 +11,7 @@ from arena.window.app import App
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.setup import Setup
-from arena.window.spots import Habit
+from arena.window.spots import RepeatGuard
 
 import pygame  # isort: skip (after arena.window, which silences its greeting)
 
@@ -55,7 +55,7 @@ class Driver:
     def press(self, *names, blindly=False):
         """All at once, within one frame. Unless `blindly`, the person has looked at the screen."""
         if not blindly:
-            self.app.habit = Habit()
+            self.app.repeat_guard = RepeatGuard()
         for name in names:
             key = name.removeprefix("shift ")
             mod = pygame.KMOD_SHIFT if key != name else 0
@@ -66,7 +66,7 @@ class Driver:
     def click(self, name, along=0.5):
         self.until(lambda: name in self.spots)
         box = self.spots[name].box
-        self.app.habit = Habit()
+        self.app.repeat_guard = RepeatGuard()
         self.click_at((box.x + box.w * along, box.cy))
 
     def click_at(self, point):

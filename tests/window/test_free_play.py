@@ -13,10 +13,10 @@ from arena.window import fonts, launch
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.picks import topics
+from arena.window.scenes.story import StoryScene
 from arena.window.scenes.watch import Watch
 from arena.window.state.controls import parameter_controls, spec_of
 from arena.window.state.saving import record_score, score_keeper
-from arena.window.story.story import StoryScene
 
 EXPERT = """
 from arena import Learner

@@ -12,10 +12,10 @@ from arena.play import words
 from arena.play.cast import HEDGE
 from arena.window import fonts, sounds
 from arena.window.scenes.free_play import FreePlay
-from arena.window.story import progress
-from arena.window.story.layout import draw_view
-from arena.window.story.showing import DrawContext
-from arena.window.story.story import StoryScene
+from arena.window.scenes.story import StoryScene
+from arena.window.state import progress
+from arena.window.views.context import DrawContext
+from arena.window.views.layout import draw_view
 
 
 @pytest.fixture(autouse=True)

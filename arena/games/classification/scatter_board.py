@@ -173,7 +173,7 @@ class ScatterBoard(PlanarBoard):
         elif "scores" in mind:
             draw_compass(canvas, box, self._eased(canvas, "compass", mind["scores"]))
         else:
-            self.draw_thoughtless(canvas, box)
+            self.draw_no_mind(canvas, box)
 
     def _scores(self, moment: Moment) -> Mind:
         """Return the learner's scores. A person who plays the learner sees the source's instead."""

@@ -152,7 +152,7 @@ class RegressionBoard(PlanarBoard):
             }
             draw_gauges(canvas, box, readings)
         else:
-            self.draw_thoughtless(canvas, box)
+            self.draw_no_mind(canvas, box)
 
     def _at(self, field: Box, place: float, value: float) -> Point:
         return on_stage(field, (place, clamp((value - self.middle) / self.reach, -1, 1)))

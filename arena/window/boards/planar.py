@@ -98,7 +98,7 @@ class PlanarBoard(CardedBoard):
             text = say("classification.flattened", size=f"{self.rules.size:,}")
             canvas.text(text, (box.right - 4, box.bottom - 9), theme.TINY, theme.MUTED, "right")
 
-    def draw_thoughtless(self, canvas: Canvas, box: Box) -> None:
+    def draw_no_mind(self, canvas: Canvas, box: Box) -> None:
         """Explain why the panel of the learner's mind is empty."""
         key = f"{self.rules.game}.yours" if self.feed.seat == "learner" else "duel.no_mind"
         canvas.paragraph(say(key), box, theme.SMALL, theme.MUTED)

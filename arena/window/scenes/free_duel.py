@@ -16,7 +16,7 @@ from arena.window.scenes.waiting import Waiting
 from arena.window.scenes.watch import Watch
 from arena.window.state.jobs import in_background
 from arena.window.state.saving import record_score, score_keeper
-from arena.window.story.showing import TONES
+from arena.window.views.context import TONES
 from arena.window.widgets.notice import Notice, Offer, ScoreBar
 
 ParJob = Future[PlayedMatch | None]

@@ -20,7 +20,7 @@ MOST_HYPOTHESES, LEAST_EPSILON = 1_024, 0.01
 MOST_RUNS = 20_000
 CHECKS_A_FRAME = 200_000
 ARRIVAL, VERDICT = 4.0, 1.4
-"""Seconds for which a training set arrives, and for which what came of it stays."""
+"""The seconds that a training set takes to arrive, and for which its result stays on show."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""The story's progress, the language and the mute, kept in the user's data folder."""
+"""Keeps the story's progress, the puzzles' stars, the language and the mute in the data folder."""
 
 from contextlib import suppress
 from functools import cache
@@ -11,13 +11,14 @@ from arena.window.state import saving
 
 
 def current() -> Progress:
-    """The one record that the story and the menus all change."""
+    """Return the one record that the story, the puzzles and the menus all change."""
     return _read(_path())
 
 
 def store() -> None:
-    """Where nothing can be written, progress lasts until the window closes."""
-    with suppress(OSError):  # Another window may have finished chapters in the meantime.
+    """Write the progress to its file. If that fails, the progress lasts until the window closes."""
+    # Another window may have finished chapters or won stars in the meantime.
+    with suppress(OSError):
         current().merge(Progress.read(_path().read_bytes()))
     with suppress(OSError, UsageError):
         saving.store(_path().name, current().text())
@@ -32,16 +33,19 @@ def restore(language: str | None = None) -> None:
 
 
 def remember_language(code: str) -> None:
+    """Speak this language, now and in later windows."""
     words.speak(code)
     current().language = code
     store()
 
 
 def muted() -> bool:
+    """Return True if the person has turned the sound off."""
     return current().muted
 
 
 def set_muted(mute: bool) -> None:
+    """Turn the sound off or on, now and in later windows."""
     current().muted = mute
     store()
 

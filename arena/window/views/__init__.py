@@ -1,1 +1,1 @@
-"""Draws the views of the story in `play/`, and sends its actions back."""
+"""Draws the views of the story and the puzzles in `arena.play`, and sends their actions back."""

@@ -1,5 +1,6 @@
 """Draws each kind of block in the box that it is given."""
 
+from collections.abc import Sequence
 from functools import partial
 from math import cos, pi, sin
 
@@ -15,23 +16,34 @@ from arena.play.views import (
     Choice,
     Dial,
     Grid,
+    Hand,
+    Map,
+    Meter,
     NoteRow,
+    Plane,
+    Race,
     Slider,
+    Tape,
 )
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box, Point
 from arena.window.motion import clamp, ease_out
-from arena.window.story.grid import draw_grid, grid_heights
-from arena.window.story.showing import TONES, DrawContext
 from arena.window.theme import mix
+from arena.window.views.context import TONES, DrawContext
+from arena.window.views.grid import draw_grid, grid_heights
+from arena.window.views.hand import draw_hand, hand_heights
+from arena.window.views.map import draw_map
+from arena.window.views.plane import draw_plane
+from arena.window.views.scores import METER_HEIGHT, draw_meter, draw_race, race_height
+from arena.window.views.tape import draw_tape, tape_heights
 from arena.window.widgets.characters import picture
 from arena.window.widgets.chart import Polyline, chart
 from arena.window.widgets.controls import button, panel, slider
 
 
 def heights(block: Block) -> tuple[float, float]:
-    """The least height that a block needs, and the most that it can use."""
+    """Return the least height that a block needs, and the most that it can use."""
     match block:
         case Cards() | Dial():
             return 130, 196
@@ -47,40 +59,82 @@ def heights(block: Block) -> tuple[float, float]:
             return 46, 60
         case NoteRow():
             return 200, 440
+        case Tape():
+            return tape_heights(block)
+        case Hand():
+            return hand_heights(block)
+        case Race():
+            return race_height(block), 2 * race_height(block)
+        case Meter():
+            return METER_HEIGHT, 160
+        case Plane() | Map():
+            return 200, 600
 
 
-def draw_block(showing: DrawContext, block: Block, room: Box) -> None:
-    canvas = showing.canvas
+def share_heights(wanted: Sequence[tuple[float, float]], room: Box, gap: float) -> list[Box]:
+    """Stack rows in the middle of `room`, given the least and the most height of each.
+
+    Each row gets its least, and the same share of the way from there to its most.
+    """
+    least, most = sum(low for low, _ in wanted), sum(high for _, high in wanted)
+    gaps = gap * (len(wanted) - 1)
+    share = clamp((room.h - gaps - least) / max(1.0, most - least))
+    sizes = [low + share * (high - low) for low, high in wanted]
+    y, places = room.cy - (sum(sizes) + gaps) / 2, []
+    for size in sizes:
+        places.append(Box(room.x, round(y), room.w, round(size)))
+        y += size + gap
+    return places
+
+
+def draw_block(context: DrawContext, block: Block, room: Box) -> None:
+    """Draw a block of any kind in `room`."""
+    canvas = context.canvas
     match block:
         case Cards():
-            _draw_cards(showing, block, room)
+            _draw_cards(context, block, room)
         case Dial():
             _draw_dial(canvas, block, room)
         case Grid():
-            draw_grid(showing, block, room)
+            draw_grid(context, block, room)
         case Bars():
             canvas.still(room, block, partial(_draw_bars, canvas, block, room))
         case Chart():
             canvas.still(room, block, partial(_draw_chart, canvas, block, room), at_once=True)
         case Slider():
-            _draw_slider(showing, block, room)
+            _draw_slider(context, block, room)
         case Buttons():
-            draw_choices(showing, room._replace(h=room.h - 4), block.choices)
+            draw_choices(context, room._replace(h=room.h - 4), block.choices)
         case NoteRow():
             canvas.still(room, block, partial(_draw_notes, canvas, block, room), at_once=True)
+        case Tape():
+            draw_tape(context, block, room)
+        case Hand():
+            draw_hand(context, block, room)
+        case Race():
+            draw_race(canvas, block, panel(canvas, room))
+        case Meter():
+            draw_meter(context, block, panel(canvas, room))
+        case Plane():
+            draw_plane(context, block, room)
+        case Map():
+            draw_map(context, block, room)
 
 
 def is_shy(choice: Choice) -> bool:
-    """Whether it leaves a result, which a run of presses from the game must not skip."""
+    """Return True if a choice leaves a result, which a run of presses from the game
+    must not skip.
+    """
     return choice.action in ("next", "again")
 
 
 def draw_choices(
-    showing: DrawContext, row: Box, choices: tuple[Choice, ...], onward: bool = False
+    context: DrawContext, row: Box, choices: tuple[Choice, ...], onward: bool = False
 ) -> None:
+    """Draw a centred row of buttons. Those that lead `onward`, at the screen's foot, are wider."""
     if not choices:
         return
-    canvas, size = showing.canvas, theme.LEAD - 1
+    canvas, size = context.canvas, theme.LEAD - 1
     labels = (
         canvas.measure(c.label, size, "bold") + (40 if c.picture or c.done else 0) for c in choices
     )
@@ -93,7 +147,7 @@ def draw_choices(
             choice.action,
             place,
             "",
-            partial(showing.send, choice.action),
+            partial(context.send, choice.action),
             "primary" if choice.primary else "plain",
             enabled=choice.enabled,
             meaning=choice.hint,
@@ -109,10 +163,10 @@ def draw_choices(
         canvas.text(choice.label, (left + side * 1.2, face.cy), size, ink, style="bold", room=room)
 
 
-def _draw_cards(showing: DrawContext, block: Cards, room: Box) -> None:
-    """A card that is new in this view turns over."""
-    canvas, count = showing.canvas, len(block.cards)
-    old = [card for b in showing.before.blocks() if isinstance(b, Cards) for card in b.cards]
+def _draw_cards(context: DrawContext, block: Cards, room: Box) -> None:
+    """Draw a row of cards. One that is new in this view turns over."""
+    canvas, count = context.canvas, len(block.cards)
+    old = [card for b in context.before.blocks() if isinstance(b, Cards) for card in b.cards]
     height = room.h - 34
     width = min(height * 0.8, room.w / count - 14)
     pitch = min(room.w / count, width + (24 if count < 3 else 60))
@@ -124,7 +178,7 @@ def _draw_cards(showing: DrawContext, block: Cards, room: Box) -> None:
         if not (card.picture or card.text):
             canvas.box(box, theme.SHADE, 14, theme.LINE)
             continue
-        turned = 1.0 if card in old else ease_out(showing.age / theme.FLIP)
+        turned = 1.0 if card in old else ease_out(context.age / theme.FLIP)
         canvas.sprite(card, box, partial(_paint_card, card), squeeze=turned)
         if card.hint:
             canvas.explain(f"card-{index}", box, card.hint)
@@ -213,12 +267,12 @@ def _draw_chart(canvas: Canvas, block: Chart, room: Box) -> None:
     canvas.text(block.x_label, (inside.cx, inside.bottom - 4), theme.SMALL, theme.MUTED, "centre")
 
 
-def _draw_slider(showing: DrawContext, block: Slider, room: Box) -> None:
+def _draw_slider(context: DrawContext, block: Slider, room: Box) -> None:
     def slide(share: float) -> None:
         if (step := round(share * block.steps)) != block.step:
-            showing.send(f"{block.action}:{step}")
+            context.send(f"{block.action}:{step}")
 
-    canvas = showing.canvas
+    canvas = context.canvas
     track = Box.around((room.cx, room.y + 15), room.w - 80, 30)
     for step in range(block.steps + 1):
         canvas.box(
@@ -232,7 +286,7 @@ def _draw_slider(showing: DrawContext, block: Slider, room: Box) -> None:
 
 
 def _draw_notes(canvas: Canvas, block: NoteRow, room: Box) -> None:
-    """The panels are as tall as the longest note needs, and their pictures give way to it."""
+    """Draw panels as tall as the longest note needs, shrinking their pictures to make room."""
     width = room.columns(len(block.notes), 14)[0].w - 32
     texts = [len(canvas.lines(n.text, width, theme.LEAD)) * theme.LEAD * 1.4 for n in block.notes]
     words = 74 + max(h + (76 if n.code else 0) for h, n in zip(texts, block.notes, strict=True))
@@ -240,7 +294,8 @@ def _draw_notes(canvas: Canvas, block: NoteRow, room: Box) -> None:
     row = Box.around(room.centre, room.w, min(room.h, words + side))
     for note, text, place in zip(block.notes, texts, row.columns(len(texts), 14), strict=True):
         inside = panel(canvas, place).inset(4)
-        picture(canvas, note.picture, (inside.cx, inside.y + side / 2), side)
+        if note.picture:
+            picture(canvas, note.picture, (inside.cx, inside.y + side / 2), side)
         at, size = (inside.cx, inside.y + side + 22), theme.CAPTION - 1
         canvas.text(note.heading, at, size, align="centre", style="bold", room=inside.w)
         top = at[1] + 18

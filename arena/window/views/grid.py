@@ -6,8 +6,8 @@ from arena.play.views import Cell, Grid
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
-from arena.window.story.showing import TONES, DrawContext
 from arena.window.theme import mix
+from arena.window.views.context import TONES, DrawContext
 from arena.window.widgets.characters import picture
 from arena.window.widgets.controls import panel
 
@@ -16,13 +16,15 @@ LEAST_ROW, MOST_ROW = 32, 64
 
 
 def grid_heights(grid: Grid) -> tuple[float, float]:
+    """Return the least height that a grid needs, and the most that it can use."""
     rows = len(grid.rows) + bool(grid.head)
     return min(rows, 6) * LEAST_ROW + 2 * PADDING, rows * MOST_ROW + 2 * PADDING
 
 
-def draw_grid(showing: DrawContext, grid: Grid, room: Box) -> None:
-    canvas = showing.canvas
-    canvas.still(room, grid, partial(_paint, showing, grid, room), at_once=True)
+def draw_grid(context: DrawContext, grid: Grid, room: Box) -> None:
+    """Draw a grid, with an outline around any cell under the mouse that can be pressed."""
+    canvas = context.canvas
+    canvas.still(room, grid, partial(_paint, context, grid, room), at_once=True)
     for spot in canvas.spots:
         if spot.press and spot.box.holds(canvas.mouse) and room.holds(spot.box.centre):
             box = spot.box
@@ -35,8 +37,8 @@ def draw_grid(showing: DrawContext, grid: Grid, room: Box) -> None:
             canvas.line([*corners, corners[0]], theme.INK, 2)
 
 
-def _paint(showing: DrawContext, grid: Grid, room: Box) -> None:
-    canvas, inside = showing.canvas, room.inset(14, PADDING)
+def _paint(context: DrawContext, grid: Grid, room: Box) -> None:
+    canvas, inside = context.canvas, room.inset(14, PADDING)
     places = inside.rows(len(grid.rows) + bool(grid.head), GAP)
     height, count = places[0].h, len(grid.rows[0].cells)
     size = min(theme.LEAD - 1, round(height * 0.52))
@@ -52,7 +54,7 @@ def _paint(showing: DrawContext, grid: Grid, room: Box) -> None:
     def draw_cells(cells: tuple[Cell, ...], place: Box, head: bool = False) -> None:
         boxes = Box(x + left, place.y, width, place.h).columns(count, GAP)
         for cell, box in zip(cells, boxes, strict=True):
-            _draw_cell(showing, cell, box, size, head)
+            _draw_cell(context, cell, box, size, head)
 
     if grid.head:
         draw_cells(grid.head, places.pop(0), head=True)
@@ -68,8 +70,8 @@ def _paint(showing: DrawContext, grid: Grid, room: Box) -> None:
         canvas.text(row.total, at, theme.CAPTION, colour, "right", "bold")
 
 
-def _draw_cell(showing: DrawContext, cell: Cell, box: Box, size: float, head: bool) -> None:
-    canvas, colour = showing.canvas, TONES[cell.tone]
+def _draw_cell(context: DrawContext, cell: Cell, box: Box, size: float, head: bool) -> None:
+    canvas, colour = context.canvas, TONES[cell.tone]
     ink = theme.PANEL if cell.heat > 0.65 and cell.tone != "gold" else theme.INK
     if cell.faded:
         canvas.box(box, mix(theme.PANEL, theme.SHADE, 0.6), 6)
@@ -80,7 +82,7 @@ def _draw_cell(showing: DrawContext, cell: Cell, box: Box, size: float, head: bo
         canvas.box(box, mix(theme.PANEL, colour, max(tint, cell.heat)), 6, border)
     _draw_face(canvas, cell, box, size if box.h < 50 else theme.TITLE + 4, ink, head)
     if cell.action:
-        canvas.spot(cell.action, box, lambda _: showing.send(cell.action), meaning=cell.hint)
+        canvas.spot(cell.action, box, lambda _: context.send(cell.action), meaning=cell.hint)
     elif cell.hint and head:
         canvas.explain(f"column-{cell.text}", box, cell.hint)
 

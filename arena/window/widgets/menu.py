@@ -7,7 +7,7 @@ from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.fonts import FONT_CURE, lacking
 from arena.window.geometry import STAGE, Box
-from arena.window.story.progress import remember_language
+from arena.window.state.progress import remember_language
 from arena.window.widgets.controls import Action, Look, button, chip
 from arena.window.widgets.header import MIDDLE
 from arena.window.widgets.notice import Offer

@@ -12,7 +12,7 @@ from arena.window.scene import Key
 from arena.window.theme import Colour
 from arena.window.widgets.controls import Action, Look, button, chip, shares
 
-DEAF = 0.5
+IGNORE_CLICKS_FOR = 0.5
 """A new notice ignores clicks for this many seconds."""
 
 
@@ -78,7 +78,7 @@ def draw_notice(canvas: Canvas, box: Box, notice: Notice, age: float = 1.0) -> N
     text = notice.text.strip().replace("\n", "\n\n")
     canvas.paragraph(text, Box(inside.x, top, inside.w, bottom - top), theme.LEAD)
     draw_choices(canvas, foot, notice.choices)
-    if age < DEAF:  # its buttons lie where the person has just been clicking
+    if age < IGNORE_CLICKS_FOR:  # its buttons lie where the person has just been clicking
         del canvas.spots[spots:]
 
 

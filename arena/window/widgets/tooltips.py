@@ -21,7 +21,7 @@ def draw_focus(canvas: Canvas) -> None:
         canvas.ring(box, theme.FOCUS, box.h / 2 if box.h <= 36 else 15, 3)
 
 
-class Explainer:
+class Tooltip:
     """Shows tooltips: a term's at once, and a control's after a wait, lest it cover its
     neighbours.
     """
@@ -30,7 +30,7 @@ class Explainer:
         self.name: str | None = None
         self.since = 0.0
 
-    def hush(self) -> None:
+    def hide(self) -> None:
         """Hide the tooltip of a spot that has been pressed, until the mouse moves to another."""
         self.since = inf
 
