@@ -159,8 +159,8 @@ class FinaleScreen(PuzzleScreen):
             text=self._text(stars),
             left=you,
             right=Actor(line("finale.past"), imp, "adversary", line("finale.past_rule")),
-            stage=((attacks, meter), tuple(map(self._slider, DIALS, self.setting))),
-            below=(Grid((weather,)),),
+            stage=((attacks,), tuple(map(self._slider, DIALS, self.setting))),
+            below=(meter, Grid((weather,))),
             choices=(
                 *([Choice("best", line("my_best"), keys=("y",))] if best else []),
                 *self.common_choices(),

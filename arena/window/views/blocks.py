@@ -41,6 +41,9 @@ from arena.window.widgets.characters import picture
 from arena.window.widgets.chart import Polyline, chart
 from arena.window.widgets.controls import button, panel, slider
 
+NARROW_SLIDER = 400
+"""A slider with less room than this has its label above it, and not between its ends."""
+
 
 def heights(block: Block) -> tuple[float, float]:
     """Return the least height that a block needs, and the most that it can use."""
@@ -273,16 +276,21 @@ def _draw_slider(context: DrawContext, block: Slider, room: Box) -> None:
             context.send(f"{block.action}:{step}")
 
     canvas = context.canvas
-    track = Box.around((room.cx, room.y + 15), room.w - 80, 30)
+    narrow = room.w < NARROW_SLIDER
+    if narrow:
+        track = Box.around((room.cx, room.y + 29), room.w - 40, 22)
+    else:
+        track = Box.around((room.cx, room.y + 15), room.w - 80, 30)
     for step in range(block.steps + 1):
         canvas.box(
             Box.around((track.x + track.w * step / block.steps, track.cy), 2, 16), theme.LINE
         )
     slider(canvas, block.action, track, block.step / block.steps, slide, theme.LEARNER, block.steps)
-    y = track.bottom + 11
-    canvas.text(block.ends[0], (track.x - 10, y), theme.BODY, theme.MUTED)
-    canvas.text(block.label, (track.cx, y), theme.BODY, align="centre", style="bold")
-    canvas.text(block.ends[1], (track.right + 10, y), theme.BODY, theme.MUTED, "right")
+    y, size = (track.bottom + 8, theme.SMALL) if narrow else (track.bottom + 11, theme.BODY)
+    canvas.text(block.ends[0], (track.x - 10, y), size, theme.MUTED)
+    canvas.text(block.ends[1], (track.right + 10, y), size, theme.MUTED, "right")
+    at = track.cx, room.y + 7 if narrow else y
+    canvas.text(block.label, at, theme.BODY, align="centre", style="bold")
 
 
 def _draw_notes(canvas: Canvas, block: NoteRow, room: Box) -> None:

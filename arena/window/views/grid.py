@@ -80,7 +80,7 @@ def _draw_cell(context: DrawContext, cell: Cell, box: Box, size: float, head: bo
         tint = 0.0 if cell.tone == "ink" else 0.08
         border = theme.INK if cell.action and head else None
         canvas.box(box, mix(theme.PANEL, colour, max(tint, cell.heat)), 6, border)
-    _draw_face(canvas, cell, box, size if box.h < 50 else theme.TITLE + 4, ink, head)
+    _draw_face(canvas, cell, box, size if min(box.w, box.h) < 50 else theme.TITLE + 4, ink, head)
     if cell.action:
         canvas.spot(cell.action, box, lambda _: context.send(cell.action), meaning=cell.hint)
     elif cell.hint and head:

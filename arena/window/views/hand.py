@@ -36,11 +36,21 @@ def draw_hand(context: DrawContext, hand: Hand, room: Box) -> None:
         for row in rows
         for place in Box.around(row.centre, width, row.h - 5).columns(across, gap)
     ]
+    longest = max(len(move.choice.label) for move in hand.moves)
     for move, place in zip(hand.moves, places, strict=False):
-        _draw_card(context, move, place)
+        _draw_card(context, move, place, _type_size(longest, place.w))
 
 
-def _draw_card(context: DrawContext, move: Move, box: Box) -> None:
+def _type_size(letters: int, width: float) -> float:
+    """Choose one size for the names of all the cards, from the longest name and a card's width."""
+    if width <= 70:
+        return theme.LEAD if letters <= 3 else theme.SMALL
+    if letters == 1:
+        return theme.HUGE - 8
+    return theme.TITLE if letters <= 5 else theme.LEAD
+
+
+def _draw_card(context: DrawContext, move: Move, box: Box, size: float) -> None:
     canvas, choice, wide = context.canvas, move.choice, box.w >= ROOM_FOR_DETAILS
     over = choice.enabled and canvas.spot(
         choice.action,
@@ -49,11 +59,11 @@ def _draw_card(context: DrawContext, move: Move, box: Box) -> None:
         meaning="" if wide else f"{choice.label}\n{choice.hint}".strip(),
     )
     lift = canvas.ease(("lift", choice.action), 2.0 if over else 0.0, 24)
-    paint = partial(_paint_card, canvas, move, box, lift)
+    paint = partial(_paint_card, canvas, move, box, size, lift)
     canvas.still(box.inset(0, -2.5), (move, round(lift, 1)), paint)
 
 
-def _paint_card(canvas: Canvas, move: Move, box: Box, lift: float) -> None:
+def _paint_card(canvas: Canvas, move: Move, box: Box, size: float, lift: float) -> None:
     choice, face = move.choice, box.moved(0, -lift)
     fill, edge = (CHOSEN if choice.chosen else theme.PANEL), theme.INK
     if not choice.enabled:
@@ -61,22 +71,22 @@ def _paint_card(canvas: Canvas, move: Move, box: Box, lift: float) -> None:
     canvas.box(box.moved(0, 2.5), edge, 11)
     canvas.box(face, fill, 11, edge, 2)
     if choice.keys and box.h > 60:
-        canvas.text(choice.keys[0].upper(), (face.x + 7, face.y + 11), theme.TINY, theme.MUTED)
+        canvas.text(choice.keys[0].upper(), (face.x + 7, face.y + 10), theme.TINY, theme.MUTED)
 
     if box.w >= ROOM_FOR_DETAILS and (move.gain or move.supply):
         front = face._replace(w=face.w * 0.42)
-        _draw_front(canvas, move, front.inset(6, 5))
+        _draw_front(canvas, move, front.inset(6, 5), size)
         canvas.box(Box(front.right, face.y + 10, 1, face.h - 20), theme.LINE)
         preview = Box(front.right + 4, face.y + 5, face.w - front.w - 10, face.h - 10)
         _draw_preview(canvas, move, preview, move.details)
     elif move.gain or move.supply:
-        _draw_front(canvas, move, Box(face.x + 3, face.y + 6, face.w - 6, face.h - 30))
+        _draw_front(canvas, move, Box(face.x + 3, face.y + 11, face.w - 6, face.h - 33), size)
         _draw_preview(canvas, move, Box(face.x + 2, face.bottom - 25, face.w - 4, 22), ())
     else:
-        _draw_front(canvas, move, face.inset(3, 6))
+        _draw_front(canvas, move, face.inset(3, 6), size)
 
 
-def _draw_front(canvas: Canvas, move: Move, box: Box) -> None:
+def _draw_front(canvas: Canvas, move: Move, box: Box, size: float) -> None:
     """Draw what the card is: the experts that it charges, or its picture and its name."""
     choice = move.choice
     ink = theme.INK if choice.enabled else DISABLED_INK
@@ -89,8 +99,10 @@ def _draw_front(canvas: Canvas, move: Move, box: Box) -> None:
         at = box.cx, box.cy + side / 2 - 1
         canvas.text(choice.label, at, theme.BODY, ink, "centre", "bold", box.w)
     else:
-        size = theme.TITLE if len(choice.label) <= 5 else theme.LEAD if box.w > 70 else theme.SMALL
-        canvas.paragraph(choice.label, box, size, ink, style="bold")
+        label = choice.label
+        if canvas.measure(label, size, "bold") > box.w:  # The last word is a question's answer.
+            label = "\n".join(label.rsplit(" ", 1))
+        canvas.paragraph(label, box, size, ink, style="bold")
 
 
 def _draw_pips(canvas: Canvas, move: Move, box: Box) -> None:

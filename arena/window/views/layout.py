@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from arena.play.views import Actor, Block, Grid, Map, Tape
+from arena.play.views import Actor, Block, Grid, Map, Meter, Tape
 from arena.play.words import say
 from arena.window import fonts, theme
 from arena.window.canvas import Canvas
@@ -14,6 +14,7 @@ from arena.window.theme import mix
 from arena.window.views.blocks import draw_block, draw_choices, heights, share_heights
 from arena.window.views.context import TONES, DrawContext
 from arena.window.views.level import draw_level
+from arena.window.views.scores import draw_confetti
 from arena.window.widgets.characters import animate, picture
 from arena.window.widgets.controls import chip
 from arena.window.widgets.header import MIDDLE
@@ -44,6 +45,9 @@ def draw_view(context: DrawContext) -> None:
         _draw_stage(context)
     draw_choices(context, CHOICES, view.choices, onward=True)
     _draw_menus(context)
+    for block in view.blocks():
+        if isinstance(block, Meter):
+            draw_confetti(context, block)
 
 
 def _draw_stage(context: DrawContext) -> None:

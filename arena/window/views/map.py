@@ -15,9 +15,27 @@ from arena.window.widgets.characters import picture
 
 LANDS = theme.BOUND, theme.LEARNER, theme.PAR
 """The colour of each trail's land."""
-FINALE_WIDTH, EXTRAS_HEIGHT, GAP = 140, 52, 6
+Outline = tuple[Point, ...]
+LANDMARKS: tuple[tuple[Outline, ...], ...] = (
+    (  # A cottage: its chimney, its walls and its roof.
+        ((10, -24), (17, -24), (17, -6), (10, -6)),
+        ((-20, 0), (20, 0), (20, 24), (5, 24), (5, 8), (-5, 8), (-5, 24), (-20, 24)),
+        ((-27, -2), (0, -25), (27, -2)),
+    ),
+    (  # A hall: its roof, its step and four columns.
+        ((-28, -11), (0, -25), (28, -11)),
+        ((-27, 19), (27, 19), (27, 24), (-27, 24)),
+        *(((x, -8), (x + 6, -8), (x + 6, 16), (x, 16)) for x in (-22, -9, 3, 16)),
+    ),
+    (  # A flask: its lip and its body.
+        ((-10, -25), (10, -25), (10, -21), (-10, -21)),
+        ((-6, -19), (6, -19), (6, -7), (23, 19), (20, 24), (-20, 24), (-23, 19), (-6, -7)),
+    ),
+)
+"""The silhouette that stands at the start of each trail, as polygons around its middle."""
+LANDMARK_WIDTH, FINALE_WIDTH, EXTRAS_HEIGHT, GAP = 96, 128, 52, 6
 RADIUS, FINALE_RADIUS = 31, 46
-WIND = 8
+WIND = 10
 """How far the stops of a trail lie above and below its middle, in turn."""
 ROAD, TRODDEN = theme.PANEL, theme.GOLD
 
@@ -33,7 +51,7 @@ def draw_map(context: DrawContext, block: Map, room: Box) -> None:
         if spot.press and spot.box.holds(canvas.mouse):
             canvas.ring(spot.box, theme.INK, 15, 2)
         if choices[spot.name].primary:
-            x, y = spot.box.cx, spot.box.y + 2.5 * sin(5 * canvas.time)
+            x, y = spot.box.cx, spot.box.y - 4 + 2.5 * sin(5 * canvas.time)
             canvas.polygon([(x - 11, y - 11), (x + 11, y - 11), (x, y + 5)], theme.INK)
             canvas.polygon([(x - 7, y - 9), (x + 7, y - 9), (x, y + 1.5)], theme.ADVERSARY_BODY)
 
@@ -43,10 +61,11 @@ def _paint(context: DrawContext, block: Map, room: Box) -> None:
     country = room._replace(h=room.h - EXTRAS_HEIGHT - GAP)
     lands = country._replace(w=country.w - FINALE_WIDTH - GAP).rows(len(block.trails), GAP)
     summit = Box(country.right - FINALE_WIDTH, country.y, FINALE_WIDTH, country.h)
-    finale = summit.cx + 8, summit.cy - 10
-    _draw_land(canvas, summit, theme.ADVERSARY_BODY, "")
-    for trail, land, colour in zip(block.trails, lands, LANDS, strict=True):
-        _draw_land(canvas, land, colour, trail.title)
+    finale = summit.cx, summit.cy - 10
+    _draw_land(canvas, summit, theme.ADVERSARY_BODY)
+    for trail, land, colour, landmark in zip(block.trails, lands, LANDS, LANDMARKS, strict=True):
+        _draw_land(canvas, land, colour)
+        _draw_landmark(canvas, land._replace(w=LANDMARK_WIDTH), landmark, colour, trail.title)
     places = [_places(trail, land) for trail, land in zip(block.trails, lands, strict=True)]
     for trail, points in zip(block.trails, places, strict=True):
         for stop, (start, end) in zip(trail.stops, pairwise([*points, finale]), strict=True):
@@ -54,7 +73,7 @@ def _paint(context: DrawContext, block: Map, room: Box) -> None:
     for trail, points in zip(block.trails, places, strict=True):
         for stop, point in zip(trail.stops, points, strict=True):
             _draw_stop(context, stop, point, RADIUS, points[1][0] - points[0][0])
-    _draw_stop(context, block.finale, finale, FINALE_RADIUS, FINALE_WIDTH - 20)
+    _draw_stop(context, block.finale, finale, FINALE_RADIUS, FINALE_WIDTH - 8)
     _draw_extras(context, block.extras, Box(room.x, country.bottom + GAP, room.w, EXTRAS_HEIGHT))
 
     # Tab and the arrows start at the level that the map suggests.
@@ -65,11 +84,13 @@ def _paint(context: DrawContext, block: Map, room: Box) -> None:
 
 
 def _places(trail: Trail, land: Box) -> list[Point]:
-    columns = land.inset(8, 0).columns(len(trail.stops))
-    return [(box.cx, land.cy - 8 + WIND * (-1) ** index) for index, box in enumerate(columns)]
+    columns = land._replace(x=land.x + LANDMARK_WIDTH, w=land.w - LANDMARK_WIDTH).columns(
+        len(trail.stops)
+    )
+    return [(box.cx, land.cy - 11 + WIND * (-1) ** index) for index, box in enumerate(columns)]
 
 
-def _draw_land(canvas: Canvas, box: Box, colour: Colour, title: str) -> None:
+def _draw_land(canvas: Canvas, box: Box, colour: Colour) -> None:
     """Draw a tinted land, with a line of low hills along its foot."""
     canvas.box(box, mix(theme.PAPER, colour, 0.13), 16)
     hills = mix(theme.PAPER, colour, 0.2)
@@ -77,7 +98,15 @@ def _draw_land(canvas: Canvas, box: Box, colour: Colour, title: str) -> None:
     xs = (box.x + (box.w - 1) * step / 60 for step in range(61))
     ridge = [(x, box.bottom - 46 + 9 * sin(x / 47 + box.y) + 4 * sin(x / 19)) for x in xs]
     canvas.polygon([*ridge, (box.right - 1, box.bottom - 16), (box.x, box.bottom - 16)], hills)
-    canvas.text(title, (box.x + 12, box.y + 13), theme.SMALL + 1, colour, style="bold")
+
+
+def _draw_landmark(
+    canvas: Canvas, box: Box, landmark: tuple[Outline, ...], colour: Colour, title: str
+) -> None:
+    for outline in landmark:
+        corners = [(box.cx + x, box.cy - 22 + y) for x, y in outline]
+        canvas.polygon(corners, mix(theme.PAPER, colour, 0.75))
+    canvas.paragraph(title, Box(box.x + 6, box.cy + 8, box.w - 12, 42), colour=colour, style="bold")
 
 
 def _draw_road(canvas: Canvas, start: Point, end: Point, colour: Colour) -> None:
@@ -92,6 +121,8 @@ def _draw_stop(context: DrawContext, stop: Stop, at: Point, radius: float, width
     canvas, choice, (x, y) = context.canvas, stop.choice, at
     if choice.enabled:
         fill = mix(theme.PANEL, theme.GOLD, 0.6) if stop.stars == 3 else theme.PANEL
+        if choice.primary:
+            canvas.circle((x, y + 1), radius + 6, theme.ADVERSARY_BODY)
         canvas.circle((x, y + 3), radius, theme.INK)
         canvas.circle(at, radius, fill, theme.INK, 2)
         picture(canvas, choice.picture, (x, y - 3), radius * 1.75)
@@ -101,14 +132,16 @@ def _draw_stop(context: DrawContext, stop: Stop, at: Point, radius: float, width
         picture(canvas, choice.picture, (x, y - 1), radius * 1.45, 0.35)
         picture(canvas, "lock", (x, y + radius - 4), 24)
     ink = theme.INK if choice.enabled else theme.MUTED
-    canvas.text(choice.label, (x, y + radius + 21), theme.SMALL + 1, ink, "centre", "bold", width)
+    below = x, y + radius + 21
+    canvas.text(choice.label, below, theme.SMALL + 1, ink, "centre", "bold", width * 1.15)
     _add_spot(context, stop, Box(x - width / 2, y - radius - 4, width, 2 * radius + 36))
 
 
 def _draw_stars(canvas: Canvas, at: Point, won: int) -> None:
     for index in range(3):
-        place = at[0] + 20 * (index - 1), at[1] - (0 if index == 1 else 4)
-        picture(canvas, "star" if index < won else "no_star", place, 23)
+        place = at[0] + 21 * (index - 1), at[1] - (0 if index == 1 else 4)
+        name, side = ("star", 25) if index < won else ("no_star", 19)
+        picture(canvas, name, place, side)
 
 
 def _draw_extras(context: DrawContext, extras: Trail, row: Box) -> None:

@@ -4,6 +4,8 @@ from collections import deque
 from concurrent.futures import Future, wait
 from functools import partial
 
+from msgspec.structs import replace
+
 from arena.play import words
 from arena.play.views import TICK, Buttons, Choice, Grid, Hand, Map, Playable, Slider, View
 from arena.window import sounds
@@ -74,7 +76,9 @@ class ViewScene(Scene):
             if isinstance(block, Buttons) and not asking:
                 choices += block.choices
             elif isinstance(block, Hand):
-                choices += (move.choice for move in block.moves)
+                # The help screen lists all of the cards' keys on one line.
+                does = words.say("puzzles.keys.card")
+                choices += (replace(move.choice, label=does) for move in block.moves)
             elif isinstance(block, Map):
                 choices += (stop.choice for stop in block.stops())
         choices += (*view.shortcuts, *view.choices, *view.tools)

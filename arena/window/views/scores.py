@@ -1,12 +1,14 @@
 """Draws a puzzle's score: the race between two losses, and the meter with the stars on it."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 from math import cos, pi, sin
+from random import Random
 
 from arena.play.views import Meter, Race
 from arena.window import theme
 from arena.window.canvas import Canvas
-from arena.window.geometry import Box, Point
+from arena.window.geometry import STAGE, Box, Point
 from arena.window.motion import clamp, ease_out
 from arena.window.theme import mix
 from arena.window.views.context import TONES, DrawContext
@@ -17,6 +19,8 @@ SCORE_WIDTH = 96
 """The room for the score in large type, to the left of the meter's track."""
 STAR_DELAY, BURST = 0.18, 0.6
 """The seconds between one new star and the next, and for which each one sparkles."""
+CONFETTI, CONFETTI_SECONDS = 70, 1.8
+CONFETTI_COLOURS = theme.GOLD, theme.ADVERSARY_BODY, theme.LEARNER_BODY, theme.BOUND, theme.PAR
 
 
 def race_height(race: Race) -> float:
@@ -70,7 +74,7 @@ def draw_meter(context: DrawContext, meter: Meter, room: Box) -> None:
     marks = sorted(meter.marks, key=lambda mark: mark.share)
     pitch = max(34, *(canvas.measure(mark.text, theme.SMALL) + 6 for mark in marks))
     true_xs = [track.x + track.w * mark.share for mark in marks]
-    stars_before = sum(mark.picture == "star" for mark in context.earlier(meter).marks)
+    stars_before = _stars(context.earlier(meter))
     stars = 0
     for index, x in enumerate(spread_out(true_xs, pitch, track.x, track.right)):
         mark, at = marks[index], (x, track.y - 22)
@@ -83,6 +87,22 @@ def draw_meter(context: DrawContext, meter: Meter, room: Box) -> None:
         else:
             picture(canvas, mark.picture, at, 30)
         canvas.explain(f"mark-{index}", Box.around((x, track.y - 6), pitch, 60), mark.hint)
+
+
+def draw_confetti(context: DrawContext, meter: Meter) -> None:
+    """Let confetti fall over the whole stage, if the last action has won the third star."""
+    if not (_stars(context.earlier(meter)) < _stars(meter) == 3 and context.age < CONFETTI_SECONDS):
+        return
+    scatter, age = Random(0), context.age
+    for colour in islice(cycle(CONFETTI_COLOURS), CONFETTI):
+        x, phase = scatter.uniform(0, STAGE.w), scatter.uniform(0, pi)
+        y = scatter.uniform(-260, 0) + scatter.uniform(330, 480) * age + 110 * age**2
+        centre = x + 18 * sin(5 * age + phase), y
+        context.canvas.box(Box.around(centre, 3 + 8 * abs(sin(9 * age + phase)), 9), colour)
+
+
+def _stars(meter: Meter) -> int:
+    return sum(mark.picture == "star" for mark in meter.marks)
 
 
 def spread_out(xs: Sequence[float], pitch: float, left: float, right: float) -> list[float]:
@@ -112,5 +132,3 @@ def _draw_new_star(canvas: Canvas, at: Point, age: float) -> None:
     hop = sin(pi * progress)
     side = 30 + 6 * round(3 * hop)  # Whole steps, since each size is painted and cached apart.
     picture(canvas, "star" if age >= 0 else "no_star", (at[0], at[1] - 8 * hop), side)
-    if progress < 1:
-        canvas.resting = False

@@ -124,7 +124,7 @@ def _draw_cell(canvas: Canvas, cell: Cell, box: Box, glow: float) -> None:
     if cell.picture and cell.text:
         side = min(side, box.w * 0.36)
     size = theme.BODY if box.h > 24 and box.w > 50 else theme.SMALL
-    if len(cell.text) == 1:
+    if len(cell.text) == 1 and not cell.text.isalnum():  # A sign or an arrow.
         size = round(min(theme.CAPTION, box.h * 0.75))
     room = box.w - side - 2
     width = min(room, canvas.measure(cell.text, size, "bold")) if cell.text else 0
