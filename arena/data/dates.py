@@ -31,27 +31,31 @@ def is_date(cell: str) -> bool:
     return bool(re.search(r"\d\d", cell)) and any(map(len, _dates([cell])))
 
 
-def readings_of(cells: Sequence[str], numbers_only: bool = False) -> list[Floats]:
+def leading_numbers(cells: Sequence[str]) -> Floats:
+    """Return the cells as numbers, up to the first cell that is not one."""
+    return _leading(_number, cells)
+
+
+def readings_of(cells: Sequence[str]) -> list[Floats]:
     """Return the cells as points in time, once for each format, up to the first that misfits.
 
     Numbers and names such as `day 7` count as times, and so do the names of months.
     """
-    if numbers_only:
-        return [_leading(_number, cells)]
-    if len(iso := _leading(_iso, cells)) == len(cells):
+    iso = _leading(_iso, cells)
+    if len(iso) == len(cells):
         return [iso]
-    months = (_leading(partial(_written, form), cells) for form in ("%b", "%B"))
+    months = (_leading(partial(_formatted, form), cells) for form in ("%b", "%B"))
     dates = [*_dates(cells), *months]
     if max(map(len, dates)) == len(cells):
         return dates
     # In names such as `janv 2024` the number alone does not give the order.
     alike = len({re.sub(r"[-\d.,]", "", cell) for cell in cells[:-1]}) <= 1
-    return [*dates, _leading(_counted, cells)] if alike else dates
+    return [*dates, _leading(_numbered_name, cells)] if alike else dates
 
 
 def _dates(cells: Sequence[str]) -> list[Floats]:
     readers: list[Callable[[str], float]] = [_iso, _period]
-    readers += [partial(_written, form) for form in ("", *FORMATS)]
+    readers += [partial(_formatted, form) for form in ("", *FORMATS)]
     return [_leading(read, cells) for read in readers]
 
 
@@ -80,12 +84,12 @@ def _number(cell: str) -> float:
     return float(decimal_numbers(plain)[0])
 
 
-def _counted(cell: str) -> float:
+def _numbered_name(cell: str) -> float:
     found = ONE_NUMBER.fullmatch(cell)
     return _number(found[1] if found else cell)
 
 
-def _written(form: str, cell: str) -> float:
+def _formatted(form: str, cell: str) -> float:
     seconds = 0
     if clock := CLOCK.search(cell[-20:]):
         hour, minute, second = (int(part or 0) for part in clock.groups()[:3])

@@ -59,7 +59,7 @@ def read_rounds(
 ) -> Rounds:
     """Read a path, or data in memory, as rounds of one game.
 
-    Parameters:
+    Args:
         data: A `Path`, an array, a list, `(X, y)` or a data frame.
         game: The game's name.
         reading: The user's options. The result says which of them applied.
@@ -115,7 +115,7 @@ def read_grid(data: Any, reading: ReadOptions | None = None) -> Table:
     else:
         table = read_table(path.name, read_text(path), reading or ReadOptions())
         table = replace(table, fractions=True)
-    return _with_options(table, reading) if reading else table
+    return table if reading is None else _with_options(table, reading)
 
 
 def _with_options(table: Table, reading: ReadOptions, lenient: bool = False) -> Table:
@@ -123,9 +123,7 @@ def _with_options(table: Table, reading: ReadOptions, lenient: bool = False) -> 
     keep: set[int | str] = set()
     for name in reading.keep:
         key = header_key(name)
-        ends = {*range(min(20, table.height)), *range(table.height)[-20:]}
-        rows = () if table.is_bare or table.find(name) is not None else ends
-        if key == "last" or any(header_key(table.row_name(row)) == key for row in rows):
+        if key == "last" or (table.find(name) is None and key in _outer_row_names(table)):
             keep.add(key)
         elif not lenient or _has_column(table, name):
             keep.add(table.kept[table.pick(name, "--keep")])
@@ -139,6 +137,12 @@ def _with_options(table: Table, reading: ReadOptions, lenient: bool = False) -> 
     if ignored:
         table = table.without(ignored, f"ignored {', '.join(map(table.title, ignored))}")
     return table
+
+
+def _outer_row_names(table: Table) -> set[str]:
+    """Return the names of the first and the last 20 rows, among which a summary would be."""
+    rows = [] if table.is_bare else range(table.height)
+    return {header_key(table.row_name(row)) for row in {*rows[:20], *rows[-20:]}}
 
 
 def _is_saved_array(path: Path) -> bool:

@@ -40,7 +40,7 @@ def _check(name: str, count: int, most: int, what: str) -> None:
 def read_text(path: Path, most_bytes: int | None = None, name: str = "") -> str:
     """Return a UTF-8 file's text, with every kind of line ending as a newline.
 
-    Parameters:
+    Args:
         path: The file, which may be packed as `.gz` or `.bz2`.
         most_bytes: Its largest size, packed or unpacked. The default is the limit on data.
         name: What a refusal calls it, if not by the file's own name.

@@ -31,7 +31,7 @@ def read_matrix(data: Any, reading: ReadOptions | None = None) -> MatrixGame:
     named = not any(NUMERAL.fullmatch(t) or PAIR.fullmatch(t) or t in MISSING for t in first)
     if not named:
         table = without_row_names(table)
-    columns = range(int(named and table.width > 1), table.width)
+    columns = range(1 if named and table.width > 1 else 0, table.width)
     if max(table.height, len(columns)) > MOST_MOVES:
         raise UsageError(
             f"{table.name}: {table.height:,} by {len(columns):,} moves, and the limit is "
@@ -39,10 +39,11 @@ def read_matrix(data: Any, reading: ReadOptions | None = None) -> MatrixGame:
         )
     _refuse_pairs(table, columns)
     costs = data_numbers(table, columns, rivals=True)
-    counts = np.array_equal(costs[:, 0] - (costs[0, 0] == 1), np.arange(len(costs)))
+    start = 1 if costs[0, 0] == 1 else 0
+    counts = np.array_equal(costs[:, 0], start + np.arange(len(costs)))
     square = len(columns) - 1 == len(costs) > 1
     if counts and square and table.kept[columns[0]] == 0 and not table.is_bare:
-        table.doubt(0, "the numbers of the row player's moves")
+        table.refuse_unless_kept(0, "the numbers of the row player's moves")
 
     what, scaled = "cost", "(largest − p)"
     if reading.rewards:

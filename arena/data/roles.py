@@ -21,7 +21,7 @@ TIMES = (
     *("year", "quarter", "month", "week", "period"),
     *("date", "dates", "datum", "day", "time", "datetime", "timestamp"),
 )
-"""What a column of times is called, from the longest unit to the shortest."""
+"""What a column of times is called_summary, from the longest unit to the shortest."""
 COUNTERS = {"id", "index", "idx", "row", "no", "nr", "t", "round", "step", "trial"}
 TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "summe", "合计", "总计"}
 STATISTICS = ("mean", "average", "avg", "all", "overall", "median", "min", "max", "std")
@@ -37,8 +37,8 @@ def words_of(name: str) -> set[str]:
 def without_row_names(table: Table) -> Table:
     """Leave out the row numbers or names that pandas and R put first, once for each saving."""
     while has_row_names(table):
-        called = repr(table.header[0]) if table.header and table.header[0] else "the first column"
-        table = table.without([0], f"skipped {called}, which numbers or names the rows")
+        name = repr(table.heading(0)) if table.heading(0) else "the first column"
+        table = table.without([0], f"skipped {name}, which numbers or names the rows")
     return table
 
 
@@ -63,28 +63,28 @@ def without_summaries(table: Table) -> Table:
         return table
     names = table.symbols([0])
     once = np.bincount(names.codes) == 1
-    called = np.array([bool(SUMMARY.search(name)) for name in names.texts])
-    marked = (called & once)[names.codes]
+    called_summary = np.array([bool(SUMMARY.search(name)) for name in names.texts])
+    suspect = (called_summary & once)[names.codes]
     numbered = is_value(names.texts[0]) and is_value(table.cell(table.height // 3, 0).strip())
-    end = table.height
-    while numbered and not re.search(r"^\W*\d|^$", name := table.cell(end - 1, 0).strip()):
-        if is_value(name) or end <= table.height // 2 or end < table.height - 20:
-            break
-        end -= 1
-        marked[end] = True
-    last = table.height - int(marked[::-1].argmin())
+    if numbered:  # Below numbered or dated rows, any row that starts with a word is suspect.
+        for row in range(table.height - 1, max(table.height // 2, table.height - 21) - 1, -1):
+            name = table.cell(row, 0).strip()
+            if re.search(r"^\W*\d|^$", name) or is_value(name):
+                break
+            suspect[row] = True
+    last = table.height - int(suspect[::-1].argmin())
     gone = np.zeros(table.height, dtype=bool)
-    for row in np.flatnonzero(marked).tolist():
+    for row in np.flatnonzero(suspect).tolist():
         name = table.cell(row, 0).strip()
         if table.keeps_row(row):
             continue
         footnote = numbered and not any(cell.strip() for cell in table.row(row)[1:])
-        fits = _summarizes(table, row, ~marked)
+        fits = _summarizes(table, row, ~suspect)
         total = header_key(name.strip(":")) in TOTALS
         sure = numbered or total or header_key(name) == "mean"
         if row >= last and (footnote or (fits and sure)):
             gone[row] = True
-        elif fits or total or (numbered and called[names.codes[row]]):
+        elif fits or total or (numbered and called_summary[names.codes[row]]):
             raise _row_doubt(table, row)
     shown = ", ".join(repr(table.cell(row, 0).strip()[:30]) for row in np.flatnonzero(gone)[:3])
     return table.without_rows(gone, f"a summary: {shown}")
@@ -122,8 +122,12 @@ def _ends_in_summary(values: Floats) -> bool:
     if len(rest) < 2:
         return False
     place, total = _last_place(last), rest.sum(axis=0)
-    for statistic, least_digits in (total, 2.5), (total / len(rest), 4):
+    for statistic, least_digits in (total, 2.5), (total / len(rest), 3):
         if (abs(last - statistic) <= place).all():
+            # Dividing gives a mean more decimals than any cell above it has.
+            if len(rest) > 2 and place.max() < _last_place(rest).max():
+                return True
+            # Otherwise count the digits that agree, in the columns where the value is new.
             new = (rest != last).all(axis=0)
             digits = np.log10(np.maximum(np.ptp(rest, axis=0) / place / 2, 1))
             return bool(digits[new].sum() >= least_digits)
@@ -142,7 +146,7 @@ def _row_doubt(table: Table, row: int) -> UsageError:
 def data_numbers(table: Table, columns: Sequence[int], rivals: bool = False) -> Floats:
     """Return the numbers in these columns, unless one of them or the last row may not be data.
 
-    Parameters:
+    Args:
         table: The table, without its row names.
         columns: The columns that the game would play.
         rivals: Whether they compete, as experts and assets do, so that none is a total of others.
@@ -158,15 +162,15 @@ def data_numbers(table: Table, columns: Sequence[int], rivals: bool = False) -> 
     if len(columns) > 1:
         for place in _maybe_counting(table, columns, values):
             if counts_rows(table.heading(columns[place]), values[:, place]):
-                table.doubt(columns[place], "a date or a row's number")
-    unnamed = table.kept[columns[0]] == 0 and table.header and not table.header[0]
+                table.refuse_unless_kept(columns[place], "a date or a row's number")
+    unnamed = table.kept[columns[0]] == 0 and table.header and not table.heading(0)
     if unnamed and not (values[:, 0] % 1).any():
-        table.doubt(columns[0], "a row's number, since it has no name")
+        table.refuse_unless_kept(columns[0], "a row's number, since it has no name")
     if rivals and len(columns) > 2:
         name = table.heading(columns[-1])
         named = SUMMARY.search(name) and _is_statistic(values[:, -1], values[:, :-1].T)
         if named or header_key(name) in TOTALS or _ends_in_summary(values.T):
-            table.doubt(columns[-1], "a total or a mean of the other columns")
+            table.refuse_unless_kept(columns[-1], "a total or a mean of the other columns")
     if _ends_in_summary(values) and not (table.dated or table.keeps_row(table.height - 1)):
         raise _row_doubt(table, table.height - 1)
     return values
@@ -196,4 +200,7 @@ def counts_rows(name: str, values: Floats) -> bool:
     least, by_ones = values.min(), (abs(steps) == 1).all()
     if least > 1_000 and (by_ones or (least > 10_000 and np.ptp(values) < least / 500)):
         return bool(steady and len(values) >= 3)  # such as years, or a spreadsheet's days
-    return bool(steady and len(values) >= (8 if not by_ones else 4 if least in (0, 1) else 5))
+    enough_rows = 8
+    if by_ones:
+        enough_rows = 4 if least in (0, 1) else 5
+    return bool(steady and len(values) >= enough_rows)

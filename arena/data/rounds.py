@@ -11,6 +11,7 @@ from arena.data.symbols import Classes
 from arena.data.table import RowLocations
 from arena.rules.arrays import Array, Ints
 from arena.rules.sparse import Sparse, compact
+from arena.rules.text import counted
 
 MOST_NAMES = 20
 
@@ -84,9 +85,9 @@ class Rounds:
 
     def describe(self, unit: str) -> str:
         """One line on what was read; `unit` is the game's word for what `size` counts."""
-        parts = [_counted(self.rows, "rows")]
+        parts = [counted(self.rows, "row")]
         if self.lengths is not None:
-            parts = [f"{_counted(len(self.lengths), 'games')}, {len(self.labels):,} labels in all"]
+            parts = [f"{counted(len(self.lengths), 'game')}, {len(self.labels):,} labels in all"]
         if self.label is not None:
             number = self.label.isdecimal() and self.columns is None
             parts.append(f"the label in column {self.label if number else _short(self.label)}")
@@ -104,13 +105,8 @@ class Rounds:
 
 def named_count(count: int, plural: str, names: tuple[str, ...] | None) -> str:
     """Such as "2 arms ('bus', 'tram')"."""
-    return _counted(count, plural) + _listed(names)
-
-
-def _counted(count: int, plural: str) -> str:
-    if count != 1:
-        return f"{count:,} {plural}"
-    return "1 hypothesis" if plural == "hypotheses" else f"1 {plural.removesuffix('s')}"
+    singular = "hypothesis" if plural == "hypotheses" else plural.removesuffix("s")
+    return counted(count, singular, plural) + _listed(names)
 
 
 def _short(name: str) -> str:

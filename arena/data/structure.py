@@ -66,7 +66,7 @@ def find_structure(
 ) -> Structure:
     """Find the header and the data among a table's rows, which are left as they are.
 
-    Parameters:
+    Args:
         rows: The cells as they were written. Rows may be blank, and may differ in length.
         is_heading: Whether a cell is a heading that the caller expects, such as `name`.
         no_header: Whether the user said that there is no header.
@@ -80,12 +80,12 @@ def find_structure(
             numbers.append(number)
     if not numbers:
         return Structure(None, len(rows))
-    top = _Top([rows[number] for number in numbers])
+    top = _TopRows([rows[number] for number in numbers])
     known = None if no_header else top.known_header(is_heading)
     header = known if no_header or known is not None else top.shaped_header()
     if header is None:
         first = top.first_data_row()
-        rival = numbers[first] if not no_header and top.counts(first) else None
+        rival = numbers[first] if not no_header and top.counting_length(first) else None
         return Structure(None, numbers[first], tuple(numbers[:first]), rival=rival)
 
     upper, last = None, header
@@ -96,10 +96,11 @@ def find_structure(
     if top.stacked(header) and not units:
         upper = numbers[header]
         last = header + 1
-        last += last + 1 < len(numbers) and top.names_the_index(last + 1)
+        if last + 1 < len(numbers) and top.names_the_index(last + 1):
+            last += 1
     unsure = known is None and upper is None and top.has_rival(header)
     return Structure(
-        header=numbers[header + (upper is not None)],
+        header=numbers[header if upper is None else header + 1],
         body=numbers[last] + 1,
         titles=tuple(numbers[:header]),
         upper_header=upper,
@@ -108,20 +109,22 @@ def find_structure(
     )
 
 
-class _Top:
+class _TopRows:
     """The first filled rows of a table, without the empty cells at their ends."""
 
     def __init__(self, rows: list[Sequence[str]]) -> None:
         self.rows = [[cell.strip() for cell in row] for row in rows]
-        self.room = max(map(len, lower_half(self.rows)))
+        self.longest = max(map(len, lower_half(self.rows)))
         for row in self.rows:
             while not row[-1]:
                 row.pop()
         lower = lower_half(self.rows)
         self.width = Counter(map(len, lower)).most_common(1)[0][0]
         self.margin = min(next(i for i, cell in enumerate(row) if cell) for row in lower)
-        columns = sorted({*range(min(self.room, MOST_COLUMNS)), self.width - 1})
-        self.typed = [column for column in columns if self._holds_values(lower[:15], column)]
+        columns = sorted({*range(min(self.longest, MOST_COLUMNS)), self.width - 1})
+        self.value_columns = [
+            column for column in columns if self._holds_values(lower[:15], column)
+        ]
         """The columns that hold values."""
 
     def cell(self, row: int, column: int) -> str:
@@ -141,15 +144,15 @@ class _Top:
 
     def has_values(self, row: int) -> bool:
         """Return whether a row has a value, or only marks of missing ones, where the data has."""
-        gaps = all(self.cell(row, column).casefold() in MISSING for column in self.typed)
-        if self.typed and gaps and len(self.rows[row]) == self.width:
+        gaps = all(self.cell(row, column).casefold() in MISSING for column in self.value_columns)
+        if self.value_columns and gaps and len(self.rows[row]) == self.width:
             return row > 0
-        return any(self._value_at(row, column) for column in self.typed)
+        return any(self._value_at(row, column) for column in self.value_columns)
 
     def is_data(self, row: int) -> bool:
         """Return whether a row is as wide as the data, and mostly has values where the data has."""
-        values = sum(self._value_at(row, column) for column in self.typed)
-        return len(self.rows[row]) >= self.width and 2 * values > len(self.typed)
+        values = sum(self._value_at(row, column) for column in self.value_columns)
+        return len(self.rows[row]) >= self.width and 2 * values > len(self.value_columns)
 
     def below(self, row: int, column: int) -> set[str]:
         """Return a column's cells below a row, leaving out repetitions of a wider row."""
@@ -166,12 +169,13 @@ class _Top:
             if self.has_values(row):  # as in the header 0,1,y, but not in the data 1.5,2,y
                 whole = all(cell.isdecimal() or not is_value(cell) for cell in cells)
                 known = [i for i in known if whole and not scores and not self._recurs(row, i)]
-            elif row and not self.typed and not scores:
+            elif row and not self.value_columns and not scores:
                 known = [i for i in known if not self._recurs(row, i) or len(cells) == 1]
             if known:
-                scores[row] = min(len(cells), self.room), len(known)
+                scores[row] = min(len(cells), self.longest), len(known)
             # One row such as Term,2024 may be a title, but a row that starts with a value is data.
-            above += self.is_data(row) * (1 + is_value(self.cell(row, self.margin)))
+            if self.is_data(row):
+                above += 2 if is_value(self.cell(row, self.margin)) else 1
             if above > 1 or (above and scores and row > min(scores)):
                 break
         if not scores:
@@ -181,7 +185,7 @@ class _Top:
         while lone and scores.get(best + 1) == scores[best] and not self._recurs(best, self.margin):
             best += 1
         shaped = self.shaped_header()
-        if self.typed and shaped is not None and shaped > best:
+        if self.value_columns and shaped is not None and shaped > best:
             short = len(self.rows[best]) < min(self.width, len(self.rows[shaped]))
             return None if short else best
         return best
@@ -191,8 +195,8 @@ class _Top:
 
     def shaped_header(self) -> int | None:
         """Return the row that is shaped most like a header, without knowing any heading."""
-        if not self.typed:
-            widths = [min(len(cells), self.room) for cells in self.rows]
+        if not self.value_columns:
+            widths = [min(len(cells), self.longest) for cells in self.rows]
             row = widths.index(max(widths))
             cells = self.rows[row][:MOST_COLUMNS]
             later = {cell.casefold() for cells in self.rows[row + 1 : row + 20] for cell in cells}
@@ -207,16 +211,21 @@ class _Top:
 
         def likeness(row: int) -> tuple[int, bool, int]:
             cells = self.rows[row]
-            return min(len(cells), self.room), len(cells) <= self.room, sum(map(bool, cells[1:]))
+            return (
+                min(len(cells), self.longest),
+                len(cells) <= self.longest,
+                sum(map(bool, cells[1:])),
+            )
 
         best = max(reversed(headings), key=likeness, default=None)
         if best is not None and best - 1 in headings and likeness(best - 1) == likeness(best):
             upper, lower = self.rows[best - 1 : best + 1]
             indexed = upper[self.margin] and not lower[self.margin]  # as pandas's header is
-            return best - (self.width > 1 and len(upper) == len(lower) and not indexed)
+            if self.width > 1 and len(upper) == len(lower) and not indexed:
+                return best - 1
         return best
 
-    def counts(self, row: int) -> int:
+    def counting_length(self, row: int) -> int:
         """Return how many numbers a row has, if they are 0, 1, 2, … or 1, 2, 3, …, and else 0."""
         cells = self.rows[row][self.margin :]
         cells = cells if cells and cells[0].isdecimal() else cells[1:]
@@ -232,7 +241,7 @@ class _Top:
             if header_key(corner) in ROW_NAMES or (not corner and named):
                 return True
         # Prices may start 1,2,3 too, but then the next row is much the same.
-        count, under = self.counts(row), self.rows[row + 1][-1]
+        count, under = self.counting_length(row), self.rows[row + 1][-1]
         alike = re.fullmatch(rf"({count - 1}|{count})([.,][0-9]*)?", under)
         return count > 2 and (self.rows[row][-1] != str(count) or not alike)
 
@@ -247,7 +256,7 @@ class _Top:
 
     def _two_headings(self, row: int) -> bool:
         """Return whether the next row is as wide as this one, and has words above the values."""
-        if not self.typed or row + 2 >= len(self.rows) or self.has_values(row + 1):
+        if not self.value_columns or row + 2 >= len(self.rows) or self.has_values(row + 1):
             return False
         return len(self.rows[row]) == len(self.rows[row + 1]) > self.margin + 1
 
@@ -262,8 +271,8 @@ class _Top:
 
     def has_rival(self, row: int) -> bool:
         """Return whether the next row has only words, in a table of almost only values."""
-        values = len(self.typed) + 1 >= min(self.width - self.margin, MOST_COLUMNS)
-        return values and self._two_headings(row) and len(self.typed) > 1
+        values = len(self.value_columns) + 1 >= min(self.width - self.margin, MOST_COLUMNS)
+        return values and self._two_headings(row) and len(self.value_columns) > 1
 
     def names_the_index(self, row: int) -> bool:
         """Return whether a row is like the `Date,,` that pandas puts under two levels of names."""

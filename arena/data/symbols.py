@@ -128,27 +128,31 @@ class Symbols:
         classes = tuple(sorted(pair))
         return np.array([classes.index(v) for v in values], np.int64)[self.codes], classes
 
+    def _refusal_of(self, code: int, complaint: str) -> UsageError:
+        """Return the error for the first cell that holds `texts[code]`."""
+        return self.refusal(int((self.codes == code).argmax()), complaint)
+
     def _refuse_lookalikes(self) -> None:
         first: dict[str, str] = {}
         for code, text in enumerate(self.texts):
             bare = normalize("NFKC", text).casefold().rstrip(".") or text
-            if (twin := first.setdefault(bare, text)) != text:
-                raise self.refusal(
-                    int((self.codes == code).argmax()),
+            twin = first.setdefault(bare, text)
+            if twin != text:
+                raise self._refusal_of(
+                    code,
                     f"is also there in other letter case, width or with a full stop, as "
                     f"{reprlib.repr(twin)}; spell them alike if they are one thing, and less "
                     "alike if they are two",
                 )
 
     def _refuse_twins(self, values: list[float | str]) -> None:
-        """As numbers, 3.1 and 3.10 are one thing, and as names two. But 3, +3 and 3.0 are one."""
+        """Refuse 3.1 beside 3.10, which may be one number or two names. 3, +3 and 3.0 are one."""
         first: dict[float | str, str] = {}
         for code, (value, text) in enumerate(zip(values, self.texts, strict=True)):
-            if isinstance(value, str):
-                continue
-            if _digits(twin := first.setdefault(value, text)) != _digits(text):
-                raise self.refusal(
-                    int((self.codes == code).argmax()),
+            twin = first.setdefault(value, text)
+            if not isinstance(value, str) and _digits(twin) != _digits(text):
+                raise self._refusal_of(
+                    code,
                     f"is the same number as {reprlib.repr(twin)}; write them alike if they are "
                     "one thing, and put a letter before each if they are two",
                 )

@@ -119,15 +119,15 @@ class Table(ABC):
     def refusal(self, columns: Sequence[int], index: int, complaint: str) -> UsageError:
         """The error for one cell of these columns, counted row by row."""
         row, column = index // len(columns), columns[index % len(columns)]
-        if self.header and self.header[column]:
-            title = reprlib.repr(self.header[column])
+        if self.heading(column):
+            title = reprlib.repr(self.heading(column))
         elif column == self.label:
             title = "y"
         else:
             title = str(self.kept[column] + (self.places.lines is not None))
         spare = "ignore" in self.options_used and len(columns) > 1 and column != self.label
         if spare and self._holds_words(column):
-            complaint += f"{', or' if ';' in complaint else ';'} {self.way_past(column)}"
+            complaint += f"{', or' if ';' in complaint else ';'} {self.advice_to_ignore(column)}"
         return bad_cell(f"{self.places.of(row)}, column {title}", self.cell(row, column), complaint)
 
     def _holds_words(self, column: int) -> bool:
@@ -147,7 +147,7 @@ class Table(ABC):
         unique = "," not in title and (self.header or ()).count(title) <= 1
         return command_line([title]) if unique else str(self.kept[column] + 1)
 
-    def way_past(self, column: int) -> str:
+    def advice_to_ignore(self, column: int) -> str:
         return f"leave the column out with --ignore {self.word_for(column)}"
 
     def is_kept(self, column: int) -> bool:
@@ -162,12 +162,12 @@ class Table(ABC):
         name = next(filter(None, map(str.strip, replace(self, kept=firsts).row(row))), "")
         return "" if is_value(name) else name
 
-    def doubt(self, column: int, role: str) -> None:
+    def refuse_unless_kept(self, column: int, role: str) -> None:
         """Refuse a column that may have this other role than data, unless `--keep` names it."""
         if not self.is_kept(column):
             raise UsageError(
                 f"{self.name}: column {self.title(column)!r} may be {role}; if so, "
-                f"{self.way_past(column)}, and if it is data, say --keep {self.word_for(column)}"
+                f"{self.advice_to_ignore(column)}, and if it is data, say --keep {self.word_for(column)}"
             )
 
     def find(self, name: str) -> int | None:
@@ -228,8 +228,8 @@ class Table(ABC):
 
     def title(self, column: int) -> str:
         """A column's name, or else its number from 1."""
-        if self.header and self.header[column]:
-            return self.header[column]
+        if self.heading(column):
+            return self.heading(column)
         if self.kept[column] == self.index:
             return "index"
         return "y" if column == self.label else str(self.kept[column] + 1)

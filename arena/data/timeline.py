@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from arena.data.dates import is_calendar, is_date, readings_of
+from arena.data.dates import is_calendar, is_date, leading_numbers, readings_of
 from arena.data.numerals import NUMERAL
 from arena.data.roles import TIMES, counts_rows, has_row_names, words_of
 from arena.data.structure import header_key
@@ -41,7 +41,7 @@ def _holds_times(table: Table, column: int, sample: list[str]) -> bool:
     if table.is_bare or not (column == 0 or all(map(str.isdecimal, sample))):
         return False
     cells = table.symbols([column])
-    numbers = max(readings_of(cells.texts, numbers_only=True), key=len)
+    numbers = leading_numbers(cells.texts)
     if len(numbers) < len(cells.texts):
         return False
     numbers, whole = numbers[cells.codes], all(map(str.isdecimal, sample))
@@ -92,7 +92,7 @@ def newest_first(table: Table, columns: Sequence[int]) -> bool:
 def refuse_countdown(table: Table, column: int) -> None:
     """Refuse a column of numbers that counts down, since leaving it out may play time backwards."""
     cells = table.symbols([column])
-    numbers = readings_of(cells.texts, numbers_only=True)[0]
+    numbers = leading_numbers(cells.texts)
     if len(numbers) != table.height or table.height < 2 or (np.diff(numbers) >= 0).any():
         return
     if not table.is_kept(column) and (

@@ -79,6 +79,8 @@ def test_a_frame_s_summary_is_left_out_too():
     ("text", "keep"),
     [
         (COSTS + "Total,0.5,0.5", "Total"),
+        ("a,b\n1,0\n0,1\n1,0\n0,0\n0.5,0.25", "last"),
+        ("a,b\n0.42,0.05\n0.07,0.3\n0.21,0.72\n0.23,0.36", "last"),
         ("a,b\n0.42,0.05\n0.07,0.3\n0.21,0.72\n0.233333,0.356667", "last"),
         ("a,b,c\n0.42,0.05,0.47\n0.07,0.3,0.37\n0.21,0.72,0.93", "c"),
     ],
@@ -89,10 +91,17 @@ def test_what_may_be_a_summary_is_refused_until_it_is_kept(save, text, keep):
     assert len(read(save(text), "experts", keep=(keep,)).labels) == text.count("\n")
 
 
-@pytest.mark.parametrize("header", ["decisions,rewards", "ad,Clicks", "arm_id,paid", "chosenArm,r"])
+@pytest.mark.parametrize(
+    "header", ["decisions,rewards", "ad,Clicks", "arm_id,paid", "chosenArm,r", "a,r", "A_t,R_t"]
+)
 def test_a_log_of_pulls_is_not_two_arms(save, header):
     with refused("a log of pulls"):
         read(save(header + "\n0,1\n1,0\n1,1"), "bandit", rewards=True)
+
+
+def test_a_column_of_arms_under_any_name_is_not_just_told_to_be_scaled(save):
+    with refused("a log of pulls"):
+        read(save("k,won\n0,1\n2,0\n1,1"), "bandit", rewards=True)
 
 
 @pytest.mark.parametrize("cells", [("inf", "0.2"), ("about 0.1", "0.2"), ("1 kg", "2 kg")])

@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -133,6 +134,19 @@ def test_prices_are_told_from_relatives_because_they_persist(read, rows, assets)
         assert read(relatives, None).labels.tolist() == relatives.tolist()
         with refused("--prices"):
             read(relatives.cumprod(axis=0), None)
+
+
+@pytest.mark.parametrize("rows", [2, 3, 8])
+def test_a_few_rows_of_exchange_rates_are_refused_and_as_many_relatives_play(read, rows):
+    rng = np.random.default_rng(rows)
+    played = 0
+    for _ in range(100):
+        relatives = np.exp(rng.normal(0, 0.005, (rows, 3)))
+        with refused("--prices for prices, --returns for gains such as 0.02, or --relatives"):
+            read([1.09, 0.92, 1.04] * relatives.cumprod(axis=0), None)
+        with suppress(UsageError):
+            played += len(read(relatives, None).labels) == rows
+    assert played >= 95
 
 
 @pytest.mark.parametrize("text", ["A,B\n70.4,2064\n72.7,2034", "A,B\n1.09,1.27\n1.1,1.26"])

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from arena.data.formats.delimited import JOINT, TextTable, even_out
+from arena.data.formats.delimited import CELL_BREAK, TextTable, even_out
 from arena.data.limits import check_size
 from arena.data.symbols import bad_cell
 from arena.data.table import RowLocations
@@ -36,19 +36,19 @@ def read_arff(name: str, text: str) -> TextTable:
     check_size(name, len(body), len(header))
     places = RowLocations(name, np.array([number for number, _ in body]))
     rows = [
-        JOINT.join(
+        CELL_BREAK.join(
             _filled(line, blanks, places.of(row)) if line[0] == "{" else _cells(line, len(header))
         )
         for row, (_, line) in enumerate(body)
     ]
-    even_out(rows, JOINT, len(header), places, "the list of attributes")
+    even_out(rows, CELL_BREAK, len(header), places, "the list of attributes")
     return TextTable(
         places=places,
         header=tuple(header),
         kept=range(len(header)),
         usual_label="y" if "y" in map(str.lower, header) else header[-1],
         rows=rows,
-        joint=JOINT,
+        cell_break=CELL_BREAK,
         separator=",",
     )
 

@@ -25,7 +25,7 @@ from arena.rules.errors import UsageError
 
 SEPARATORS = "\t;|,"
 NO_DECIMAL_COMMA = re.compile(r"(?<![0-9]),|,(?![0-9]+(?![0-9.,]))")
-JOINT = "\x01"
+CELL_BREAK = "\x01"
 """Stands between the cells of a row once its quotes are gone."""
 PRINTED = re.compile(r"\s*(?:array\()?\[\s*\[")
 
@@ -35,7 +35,7 @@ class TextTable(Table):
     """The rows of a file, which stay text until they are asked for."""
 
     rows: list[str]
-    joint: str
+    cell_break: str
     separator: str
     fractions: bool = False
     """Whether a cell such as 1/4 is a number. In a table of rounds it could be a date."""
@@ -45,14 +45,14 @@ class TextTable(Table):
         return len(self.rows)
 
     def row(self, row: int) -> list[str]:
-        cells = self.rows[row].split(self.joint)
+        cells = self.rows[row].split(self.cell_break)
         return [cells[column] for column in self.kept]
 
     def _only(self, rows: Ints) -> Self:
         return replace(self, rows=[self.rows[row] for row in rows.tolist()])
 
     def cell(self, row: int, column: int) -> str:
-        return self.rows[row].split(self.joint)[self.kept[column]]
+        return self.rows[row].split(self.cell_break)[self.kept[column]]
 
     def symbols(self, columns: Sequence[int]) -> Symbols:
         cells = (cell for row in self._cells(columns) for cell in row)
@@ -70,24 +70,24 @@ class TextTable(Table):
 
     def _plain_floats(self, used: list[int]) -> Floats:
         """Parse numbers that need no rewriting, a block of rows at a time to spare memory."""
-        width = self.rows[0].count(self.joint) + 1
+        width = self.rows[0].count(self.cell_break) + 1
         values, step = np.empty((self.height, len(used))), 1 + (1 << 15) // width
         for first in range(0, self.height, step):
             rows = self.rows[first : first + step]
             try:
-                numbers = plain_numbers(",".join(rows).replace(self.joint, ","))
+                numbers = plain_numbers(",".join(rows).replace(self.cell_break, ","))
                 block = numbers.reshape(len(rows), width)[:, used]
             except ValueError:  # Other columns may hold words.
-                split = (row.split(self.joint) for row in rows)
+                split = (row.split(self.cell_break) for row in rows)
                 block = plain_numbers(",".join([cells[i] for cells in split for i in used]))
             values[first : first + step] = block.reshape(len(rows), len(used))
         return values
 
     def _cells(self, columns: Sequence[int]) -> Iterator[list[str]]:
         used = [self.kept[column] for column in columns]
-        if used == [self.rows[0].count(self.joint)]:  # the last alone, as labels mostly are
-            return ([row.rpartition(self.joint)[2]] for row in self.rows)
-        split = (row.split(self.joint) for row in self.rows)
+        if used == [self.rows[0].count(self.cell_break)]:  # the last alone, as labels mostly are
+            return ([row.rpartition(self.cell_break)[2]] for row in self.rows)
+        split = (row.split(self.cell_break) for row in self.rows)
         return ([cells[i] for i in used] for cells in split)
 
 
@@ -122,23 +122,23 @@ def read_table(name: str, text: str, reading: ReadOptions, label: str | None = N
     if PRINTED.match(text):
         printed = printed_lines(name, rows)
         numbers, rows = [n for n, _ in printed], [row.replace(",", " ") for _, row in printed]
-    joint = separator = find_separator(rows)
-    if _lined_up(rows, separator):
+    cell_break = separator = find_separator(rows)
+    if _is_space_separated(rows, separator):
         rows = [" ".join(row.split()) for row in rows]
-        joint = separator = " "
+        cell_break = separator = " "
     if '"' in text:
-        joint = JOINT
+        cell_break = CELL_BREAK
         rows, numbers = _unquoted(name, rows, separator)
-    blank = f"{joint} \t\xa0"
+    blank = f"{cell_break} \t\xa0"
     lines = np.array([n for n, row in zip(numbers, rows, strict=True) if row.strip(blank)])
     rows = [row for row in rows if row.strip(blank)]
     if not rows:
         raise UsageError(f"{name}: the file is empty")
-    check_size(name, len(rows) - 1, rows[-1].count(joint) + 1)
-    check_size(name, 1, max(row.count(joint) for row in rows[:SAMPLE]) + 1)
+    check_size(name, len(rows) - 1, rows[-1].count(cell_break) + 1)
+    check_size(name, 1, max(row.count(cell_break) for row in rows[:SAMPLE]) + 1)
 
     # numpy.savetxt puts "# " before a header.
-    top = [row.removeprefix("# ").split(joint) for row in rows[:SAMPLE]]
+    top = [row.removeprefix("# ").split(cell_break) for row in rows[:SAMPLE]]
     numbered = label and label.isdecimal() and len(label) < 10 and int(label) <= len(top[-1])
     key = header_key(label) if label and not numbered else None
     found = find_structure(top, lambda cell: header_key(cell) == key, reading.no_header)
@@ -149,16 +149,18 @@ def read_table(name: str, text: str, reading: ReadOptions, label: str | None = N
             "delete the one that is not, or write its cells as numbers if it is data"
         )
     first = _column_names(top, found) if found.header is not None else _trimmed(top[start])
-    title = rows[0].replace(joint, separator)
+    title = rows[0].replace(cell_break, separator)
     notes = (skipped_lines(lines[: len(found.titles)], title),) if found.titles else ()
     places, rows = RowLocations(name, lines[found.body :]), rows[found.body :]
     if not rows:
         raise UsageError(f"{name}, line {lines[start]}: a header with no rows below it")
-    if found.header is not None and all(row.count(joint) + 1 == len(top[start]) for row in rows):
+    if found.header is not None and all(
+        row.count(cell_break) + 1 == len(top[start]) for row in rows
+    ):
         first += [""] * (len(top[start]) - len(first))  # The last column may have no name.
     check_size(name, len(rows), len(first))
-    even_out(rows, joint, len(first), places, f"line {lines[start]}")
-    kept = _filled_columns(first, rows, joint)
+    even_out(rows, cell_break, len(first), places, f"line {lines[start]}")
+    kept = _filled_columns(first, rows, cell_break)
     return TextTable(
         places=places,
         header=None if found.header is None else tuple(first[i] for i in kept),
@@ -168,7 +170,7 @@ def read_table(name: str, text: str, reading: ReadOptions, label: str | None = N
         options_used=frozenset({"no_header"}),
         notes=notes,
         rows=rows,
-        joint=joint,
+        cell_break=cell_break,
         separator=separator,
     )
 
@@ -191,7 +193,7 @@ def skipped_lines(lines: Sequence[int] | Ints, first: str) -> str:
     return f"skipped {which} ({reprlib.repr(first.strip())})"
 
 
-def _lined_up(lines: list[str], separator: str) -> bool:
+def _is_space_separated(lines: list[str], separator: str) -> bool:
     """Whether spaces alone set the columns apart, as `numpy.savetxt` and many archives write."""
     lower = lower_half(list(islice((line for line in lines if line.strip()), SAMPLE)))
     if not lower or any(separator in line for line in lower):
@@ -201,7 +203,7 @@ def _lined_up(lines: list[str], separator: str) -> bool:
 
 
 def _unquoted(name: str, lines: list[str], separator: str) -> tuple[list[str], list[int]]:
-    """The rows with `JOINT` between their cells, and the line on which each starts."""
+    """The rows with `CELL_BREAK` between their cells, and the line on which each starts."""
     ended = (line + "\n" for line in [*lines, ""])
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)
     rows, starts = [], [1]
@@ -209,7 +211,7 @@ def _unquoted(name: str, lines: list[str], separator: str) -> tuple[list[str], l
         for cells in reader:
             if cells and reader.line_num > len(lines):  # it swallowed the line added above
                 break
-            rows.append(JOINT.join(cells).replace("\n", " "))
+            rows.append(CELL_BREAK.join(cells).replace("\n", " "))
             starts.append(reader.line_num + 1)
     if starts[-1] <= len(lines):
         raise UsageError(f"{name}, line {starts[-1]}: a quotation mark is never closed; remove it")
@@ -221,26 +223,26 @@ def _trimmed(row: list[str]) -> list[str]:
     return cells[: max((i for i, cell in enumerate(cells) if cell), default=0) + 1]
 
 
-def even_out(rows: list[str], joint: str, width: int, places: RowLocations, top: str) -> None:
+def even_out(rows: list[str], cell_break: str, width: int, places: RowLocations, top: str) -> None:
     """Give every row `width` cells: pad the short, and drop only empty cells from the long."""
     for index, row in enumerate(rows):
-        if row.count(joint) + 1 != width:
-            row = row.rstrip(f"{joint} \t")
-            count = row.count(joint) + 1
+        if row.count(cell_break) + 1 != width:
+            row = row.rstrip(f"{cell_break} \t")
+            count = row.count(cell_break) + 1
             if count > width:
                 raise UsageError(
                     f"{places.of(index)}: {count} cells, where {top} has {width}; name every "
                     "column, and with decimal commas put semicolons between the cells"
                 )
-            rows[index] = row + joint * (width - count)
+            rows[index] = row + cell_break * (width - count)
 
 
-def _filled_columns(first: list[str], rows: list[str], joint: str) -> list[int]:
+def _filled_columns(first: list[str], rows: list[str], cell_break: str) -> list[int]:
     """All but the empty margins."""
     empty = {i for i, cell in enumerate(first) if not cell}
     for row in rows:
         if not empty:
             break
-        cells = row.split(joint)
+        cells = row.split(cell_break)
         empty = {i for i in empty if not cells[i].strip()}
     return [i for i in range(len(first)) if i not in empty]

@@ -25,9 +25,9 @@ def printed_lines(name: str, lines: Sequence[str]) -> list[tuple[int, str]]:
     unclosed = text.count("[") != text.count("]")
     parts = ROW.split(SCALAR.sub(r"\1\2", text))
     for place, part in enumerate(parts):
-        if place % 2 and "..." in part:
-            raise _abbreviated(name, number)
-        if place % 2:
+        if place % 2:  # The odd parts lie inside a row's brackets.
+            if "..." in part:
+                raise _abbreviated(name, number)
             found.append((number, " ".join(part.split())))
         else:
             rest = [line.strip(", \t") for line in WRAPPING.sub("", part).split("\n")]

@@ -36,12 +36,12 @@ def read_sequences(name: str, text: str) -> Rounds:
     lines = [line.translate(GAPS).strip() for _, line in written]
     if not lines:
         raise UsageError(f"{name}: no labels; write a game a line, such as 0110100")
-    top = _titles(name, lines, numbers)
+    top = _count_titles(name, lines, numbers)
     notes = (skipped_lines(numbers[:top], written[0][1]),) if top else ()
     lines, numbers = lines[top:], numbers[top:]
 
     games: list[Sequence[str]]
-    if _spelt_out(_start(lines), lines):
+    if _labels_are_words(_sample(lines), lines):
         # Count the labels first, since splitting takes many times the file's size.
         pieces = (piece for line in lines for piece in PIECE.finditer(line))
         check_size(name, sum(1 for _ in islice(pieces, MOST_ROWS + 1)))
@@ -66,14 +66,14 @@ def array_sequences(rows: Any) -> Rounds:
     return _rounds(rows, RowLocations(NAME), NOT_BINARY)
 
 
-def _start(lines: list[str]) -> str:
+def _sample(lines: list[str]) -> str:
     return " ".join(line[:SAMPLE] for line in lines[:SAMPLE])[:SAMPLE].casefold()
 
 
-def _titles(name: str, lines: list[str], numbers: list[int]) -> int:
+def _count_titles(name: str, lines: list[str], numbers: list[int]) -> int:
     """How many lines at the top are words rather than labels. What may be either is refused."""
-    body = _start(lower_half(lines[:SAMPLE]))
-    spelt = _spelt_out(body, lines)
+    body = _sample(lower_half(lines[:SAMPLE]))
+    spelt = _labels_are_words(body, lines)
     counts = Counter(body.split() if spelt else body.replace(" ", ""))
     labels = {label for label, _ in counts.most_common(2)}
     lettered = any(LETTER.match(label) for label in labels)
@@ -108,7 +108,7 @@ def _may_be_a_game(words: list[str]) -> bool:
     return words != ["y"] and (two_letters or two_words or streak)
 
 
-def _spelt_out(text: str, lines: list[str]) -> bool:
+def _labels_are_words(text: str, lines: list[str]) -> bool:
     """Whether a label is a whole word, as -1 or heads is, rather than one character.
 
     `text` is a sample of the lines. Words must repeat, or two mistyped games would be two classes.
@@ -120,7 +120,7 @@ def _spelt_out(text: str, lines: list[str]) -> bool:
         return bool(SIGN_OR_POINT.search(text)) and 2 * short > len(words)
     letters = Counter("".join(words))
     commonest = sum(count for _, count in letters.most_common(2))
-    every = _start(lines).split()
+    every = _sample(lines).split()
     return {*words} <= {*TRUTHS} or (
         commonest < 0.8 * letters.total() and len({*every}) < len(every)
     )

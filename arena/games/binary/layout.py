@@ -14,21 +14,22 @@ from arena.rules.errors import UsageError
 from arena.rules.values import Rules
 
 
-def advice(table: Table, reading: ReadOptions) -> Rounds:
+def read_advice(table: Table, reading: ReadOptions) -> Rounds:
     if table.width == 1 and reading.label is None:
-        return _tosses(table)
+        return _read_lone_column(table)
     others, column = table.split(reading.label, "; for a table of costs, say --game experts")
     y, classes = table.symbols([column]).bits(NOT_BINARY)
     labels = Rounds(table.places, None, y, label=table.title(column), classes=classes)
     if not others:
         return labels
-    for other in others if table.height > 2 and not table.is_bare else ():
-        varied = len({table.cell(row, other) for row in (0, 1, 2)}) == 3
-        if varied and len(table.symbols([other]).texts) == table.height:
-            raise UsageError(
-                f"{table.name}: column {table.title(other)!r} differs in every row, so it is "
-                f"not advice{NOT_BINARY}, or else {table.way_past(other)}"
-            )
+    if table.height > 2 and not table.is_bare:
+        for other in others:
+            varied = len({table.cell(row, other) for row in (0, 1, 2)}) == 3
+            if varied and len(table.symbols([other]).texts) == table.height:
+                raise UsageError(
+                    f"{table.name}: column {table.title(other)!r} differs in every row, so it is "
+                    f"not advice{NOT_BINARY}, or else {table.advice_to_ignore(other)}"
+                )
     if classes == (0, 1):
         x, own = table.symbols(others).bits(NOT_BINARY)
     else:
@@ -43,7 +44,7 @@ def advice(table: Table, reading: ReadOptions) -> Rounds:
     return replace(labels, instances=x, size=len(others), columns=table.names(others))
 
 
-def _tosses(table: Table) -> Rounds:
+def _read_lone_column(table: Table) -> Rounds:
     """A lone column is the label, whatever it is called."""
     cells = table.symbols([0])
     unlabelled = table.label is None and table.find("y") is None
@@ -83,4 +84,4 @@ def _check_realizable(rounds: Rounds, errors: Bools) -> None:
         )
 
 
-LAYOUT = Layout(advice, with_hypotheses, ("table", "labels", "arff"))
+LAYOUT = Layout(read_advice, with_hypotheses, ("table", "labels", "arff"))

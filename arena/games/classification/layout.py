@@ -7,7 +7,7 @@ from arena.data.rounds import Rounds
 from arena.data.table import Table
 
 
-def examples(table: Table, reading: ReadOptions) -> Rounds:
+def read_examples(table: Table, reading: ReadOptions) -> Rounds:
     others, column = features_and_label(table, reading)
     x = table.vectors(others) if table.is_bare else data_numbers(table, others)
     y, classes = table.symbols([column]).bits()
@@ -17,4 +17,4 @@ def examples(table: Table, reading: ReadOptions) -> Rounds:
     )
 
 
-LAYOUT = Layout(examples, formats=("table", "libsvm", "arff"))
+LAYOUT = Layout(read_examples, formats=("table", "libsvm", "arff"))

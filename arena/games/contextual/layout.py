@@ -15,7 +15,7 @@ MOST_CELLS = 100_000_000
 """The limit on the costs, or the advice, that a table expands to."""
 
 
-def labelled(table: Table, reading: ReadOptions) -> Rounds:
+def read_labelled(table: Table, reading: ReadOptions) -> Rounds:
     """The true class costs 0 and the others 1. With `--context advice`, columns name classes."""
     others, column = table.split(reading.label)
     if not others:
@@ -37,7 +37,8 @@ def labelled(table: Table, reading: ReadOptions) -> Rounds:
     else:
         features = data_numbers(table, others)
         x = np.column_stack([features, np.ones(len(features))])
-        x /= (longest := np.linalg.norm(x, axis=1).max())
+        longest = np.linalg.norm(x, axis=1).max()
+        x /= longest
         note = f"added a constant to the {len(others):,} features, and divided by {longest:.6g}"
     costs, label = 1 - chosen[:, -1], table.title(column)
     return Rounds(table.places, x, costs, len(classes), columns=classes, label=label, notes=(note,))
@@ -52,4 +53,4 @@ def with_context(rounds: Rounds, rules: Rules) -> Rules:
     return Contextual.configure(sized(rounds, rules), options)
 
 
-LAYOUT = Layout(labelled, with_context, ("table", "libsvm", "arff"))
+LAYOUT = Layout(read_labelled, with_context, ("table", "libsvm", "arff"))

@@ -14,7 +14,7 @@ from arena.rules.legality import SLACK
 from arena.rules.values import Rules
 
 
-def points(table: Table, reading: ReadOptions) -> Rounds:
+def read_points(table: Table, reading: ReadOptions) -> Rounds:
     refuse_label(table, reading, "a coordinate")
     columns = range(table.width)
     y = data_numbers(table, columns)
@@ -33,4 +33,4 @@ def points(table: Table, reading: ReadOptions) -> Rounds:
     return Rounds(table.places, None, nearest, table.width, columns=table.names(columns))
 
 
-LAYOUT = Layout(points)
+LAYOUT = Layout(read_points)

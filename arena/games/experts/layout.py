@@ -17,7 +17,7 @@ LOG_WORDS = {word + ending for word in (*PULLED, *PAID) for ending in ("", "s", 
 FRACTION = re.compile(r"[.,]0*[1-9]|e-0*[1-9]")
 
 
-def costs(table: Table, reading: ReadOptions) -> Rounds:
+def read_costs(table: Table, reading: ReadOptions) -> Rounds:
     refuse_label(table, reading, "a cost")
     if table.width < 2:
         raise UsageError(f"{table.name}: one column; give a column of costs for each expert")
@@ -26,7 +26,12 @@ def costs(table: Table, reading: ReadOptions) -> Rounds:
     y = data_numbers(table, columns, rivals=True)
     what = "reward" if reading.rewards else "cost"
     complaint = f"is not a {what}; scale the {what}s to lie in [0, 1]"
-    table.require((y >= 0) & (y <= 1), columns, complaint)
+    legal = (y >= 0) & (y <= 1)
+    if legal.all(axis=0).sum() == table.width - 1 and not (y[~legal] % 1).any():
+        complaint += (
+            ", unless this column numbers the arms in a log of pulls, which cannot be played"
+        )
+    table.require(legal, columns, complaint)
     note = "took the cells as costs (for rewards, say --rewards)"
     if reading.rewards:
         y, note = 1 - y, "took the cells as rewards, so that a cost is 1 minus its cell"
@@ -38,6 +43,9 @@ def _refuse_log(table: Table) -> None:
     words = [words_of(name) & LOG_WORDS for name in table.header or ()]
     counts = Counter(word for own in words for word in own)
     lone = [column for column, own in enumerate(words) if any(counts[w] == 1 for w in own)]
+    letters = [name.casefold().removesuffix("_t") for name in table.header or ()]
+    if {*letters} - {"t"} == {"a", "r"}:  # These are the textbooks' action and reward.
+        lone = [letters.index("a")]
     if not lone or any(map(table.is_kept, lone)):
         return
     rows = [table.row(row) for row in range(min(table.height, 20))]
@@ -49,4 +57,4 @@ def _refuse_log(table: Table) -> None:
         )
 
 
-LAYOUT = Layout(costs, rewards=True)
+LAYOUT = Layout(read_costs, rewards=True)

@@ -13,7 +13,7 @@ from arena.rules.errors import UsageError
 from arena.rules.values import Rules
 
 
-def clicks(table: Table, reading: ReadOptions) -> Rounds:
+def read_clicks(table: Table, reading: ReadOptions) -> Rounds:
     """A query's documents are those that are ever clicked for it, numbered in sorted order."""
     if "documents" in reading.options:
         raise UsageError(f"{table.name}: its clicks give the documents; leave out --documents")
@@ -49,4 +49,4 @@ def with_own_documents(rounds: Rounds, rules: Rules) -> Rules:
     return with_documents(sized(rounds, rules), counts.tolist())
 
 
-LAYOUT = Layout(clicks, with_own_documents)
+LAYOUT = Layout(read_clicks, with_own_documents)

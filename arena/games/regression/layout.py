@@ -7,11 +7,11 @@ from arena.data.rounds import Rounds
 from arena.data.table import Table
 
 
-def measurements(table: Table, reading: ReadOptions) -> Rounds:
+def read_examples(table: Table, reading: ReadOptions) -> Rounds:
     others, column = features_and_label(table, reading)
     x, y = data_numbers(table, others), table.numbers([column])[:, 0]
     names, label = table.names(others), table.title(column)
     return Rounds(table.places, x, y, len(others), columns=names, label=label)
 
 
-LAYOUT = Layout(measurements, formats=("table", "libsvm", "arff"))
+LAYOUT = Layout(read_examples, formats=("table", "libsvm", "arff"))
