@@ -13,7 +13,7 @@ from arena.rules.arrays import Floats
 
 CLOCK = re.compile(r"\s*(\d{1,2}):(\d\d)(?::(\d\d))?\s*([ap]m)?$", re.I)
 PERIOD = re.compile(r"(\d{4})[-_/ ]?[qwmh](\d\d?)|[qwmh](\d\d?)[-_/ ](\d{4})", re.I)
-"""A quarter, week, month or half of a year, such as 2024Q3 or Q3 2024."""
+"""Matches a quarter, week, month or half of a year, such as 2024Q3 or Q3 2024."""
 ONE_NUMBER = re.compile(r"[^\W\d]+[ _]?(\d{1,18})")
 FORMATS = (
     *("%m/%d/%Y", "%d/%m/%Y", "%Y/%m/%d", "%m/%d/%y", "%d/%m/%y", "%Y/%m", "%m/%Y"),
@@ -37,9 +37,10 @@ def leading_numbers(cells: Sequence[str]) -> Floats:
 
 
 def readings_of(cells: Sequence[str]) -> list[Floats]:
-    """Return the cells as points in time, once for each format, up to the first that misfits.
+    """Return the cells as points in time, once for each format that they might be written in.
 
-    Numbers and names such as `day 7` count as times, and so do the names of months.
+    Each reading stops before the first cell that does not fit its format. Numbers and names such as
+    `day 7` count as times, and so do the names of months.
     """
     iso = _leading(_iso, cells)
     if len(iso) == len(cells):
@@ -60,6 +61,7 @@ def _dates(cells: Sequence[str]) -> list[Floats]:
 
 
 def _leading(read: Callable[[str], float], cells: Sequence[str]) -> Floats:
+    """Read the cells one by one, and stop before the first that cannot be read."""
     times = []
     with suppress(ValueError, OverflowError):
         for cell in cells:
@@ -90,6 +92,7 @@ def _numbered_name(cell: str) -> float:
 
 
 def _formatted(form: str, cell: str) -> float:
+    """Read a date in one of `FORMATS`, perhaps followed by a time of day, as a timestamp."""
     seconds = 0
     if clock := CLOCK.search(cell[-20:]):
         hour, minute, second = (int(part or 0) for part in clock.groups()[:3])

@@ -1,4 +1,4 @@
-"""From a file or from data in memory to the rounds of one game."""
+"""Reads a file, or data in memory, as the rounds of one game."""
 
 import os
 import re
@@ -34,11 +34,12 @@ OPENINGS = {
     "libsvm": re.compile(r"(?:\s*#.*\n)*+\s*[-+]?[0-9.]+[ \t]+(?:qid:|[0-9]+:[-+0-9.eE]+\s)"),
     "arff": re.compile(r"(?:\s*%.*\n)*+\s*@relation\s", re.I),
 }
-"""How these formats begin. No file of labels does, so they are known under such a name too."""
+"""Matches the start of each format that can be recognized even in a file named as labels."""
 VOWPAL_WABBIT = re.compile(r"\s*[-+]?[0-9][^|\n]{0,200}\|\S*+ +(?:[^\s|]+:|[^\W\d])")
 
 
 def layout_of(game: str) -> Layout:
+    """Return the layout with which a game reads data, or refuse a game that has none."""
     layout: Layout | None = load_part(GAMES[game], "layout")
     if layout is None:
         raise UsageError(f"the game {game} does not read data; name an adversary instead")
@@ -46,7 +47,7 @@ def layout_of(game: str) -> Layout:
 
 
 def games_for(data: Any) -> tuple[str, ...]:
-    """The games that a file's name suggests."""
+    """Return the games that could read this data, as far as a file's name tells."""
     form = _named_format(data) if isinstance(data, Path) else None
     if form not in ("labels", "libsvm"):
         return tuple(GAMES)
@@ -85,7 +86,7 @@ def read_rounds(
     if (rounds.size or 0) > kind.max_size and not isinstance(rounds.instances, Sparse):
         count = f"{rounds.size:,} {kind.unit}, and the limit in {game} is {kind.max_size:,}"
         raise UsageError(f"{table.name}: {count}; use fewer")
-    if table.label is not None:  # the labels came apart from the columns
+    if table.label is not None:  # The labels were given apart from the columns.
         rounds = replace(rounds, label=None, notes=("a label for each row", *rounds.notes))
     if isinstance(table, SparseTable):
         rounds = replace(rounds, first_feature=table.first_feature)
@@ -93,7 +94,7 @@ def read_rounds(
 
 
 def has_labels(data: Any, game: str, reading: ReadOptions) -> bool:
-    """Whether the data, as this game would read it, is labels or has a column of them."""
+    """Return whether the data, as this game would read it, is labels or has a column of them."""
     found = _read(data, game, layout_of(game), reading)
     if isinstance(found, Rounds):  # Equal rows of bits in memory may as well be costs.
         grid = len(found.games) == 1 and len(found.labels) > max(found.games)
@@ -155,6 +156,7 @@ def _named_format(path: Path) -> str | None:
 
 
 def _read(data: Any, game: str, layout: Layout, reading: ReadOptions) -> Table | Rounds:
+    """Read the data in its own format: as a table or, if it is labels alone, as rounds."""
     if isinstance(data, Path) and _is_saved_array(data):
         found = _read(read_array(data), game, layout, reading)
         return replace(found, places=RowLocations(data.name))
@@ -172,7 +174,7 @@ def _read(data: Any, game: str, layout: Layout, reading: ReadOptions) -> Table |
             "LIBSVM, with lines such as +1 1:0.5 3:1.2, or as a table"
         )
     if form == "labels" and reading.format is None and form not in layout.formats:
-        form = "table"  # as numpy.savetxt writes one
+        form = "table"  # numpy.savetxt writes tables to .txt files.
     if form is None:
         raise UsageError(
             f"{name}: its name does not tell its format; say --format {'|'.join(FORMATS)}"

@@ -13,7 +13,7 @@ from arena.rules.values import Rules
 
 
 def sized(rounds: Rounds, rules: Rules) -> Rules:
-    """The rules with the sizes and the names that the data brings."""
+    """Return the rules with the sizes and the names that the data brings."""
     size = rounds.size or rules.size
     names = rounds.columns if len(rounds.columns or ()) == size else None
     x = rounds.instances
@@ -23,16 +23,25 @@ def sized(rounds: Rounds, rules: Rules) -> Rules:
 
 @dataclass(frozen=True)
 class Layout:
-    """How one game reads data. A game keeps its own in `layout.py`, as `LAYOUT`."""
+    """Says how one game reads data. A game keeps its own in `layout.py`, as `LAYOUT`.
+
+    Args:
+        read: Turns a table into rounds, given the user's options.
+        arrange: Returns the rules under which those rounds are played.
+        formats: The values of `--format` that the game takes.
+        rewards: True if `read` heeds `--rewards`, which is otherwise refused.
+        without_index: Leaves out the columns that only number, name or date the rows.
+
+    >>> def read_demand(table, reading):
+    ...     return Rounds(table.places, None, table.numbers([0])[:, 0])
+    >>> LAYOUT = Layout(read_demand, formats=("table",))
+    """
 
     read: Callable[[Table, ReadOptions], Rounds]
     arrange: Callable[[Rounds, Rules], Rules] = sized
     formats: tuple[str, ...] = ("table", "arff")
-    """The values of `--format` that it takes."""
     rewards: bool = False
-    """Whether `read` heeds `--rewards`, which is otherwise refused."""
     without_index: Callable[[Table], Table] = without_row_names
-    """Leaves out the columns that only number, name or date the rows."""
 
 
 def refuse_label(table: Table, reading: ReadOptions, column: str) -> None:
@@ -42,6 +51,7 @@ def refuse_label(table: Table, reading: ReadOptions, column: str) -> None:
 
 
 def features_and_label(table: Table, reading: ReadOptions) -> tuple[Sequence[int], int]:
+    """Return the columns of the features and the column of the label, in a game that needs both."""
     others, column = table.split(reading.label)
     if not others:
         raise UsageError(f"{table.name}: labels without features; this game needs both")

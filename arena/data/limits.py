@@ -1,4 +1,4 @@
-"""How much data may be brought, and reading a file within that."""
+"""The limits on the size of users' data, and the functions that read a file within them."""
 
 import io
 import zlib
@@ -21,12 +21,14 @@ COMPRESSED = {".gz": "gzip", ".bz2": "bz2"}
 
 
 def check_size(name: str, rows: int, columns: int = 1) -> None:
+    """Refuse the table called `name` if it has too many rows, columns or cells."""
     _check(name, rows, MOST_ROWS, "rows")
     _check(name, columns, MOST_COLUMNS, "columns")
     _check(name, rows * columns, MOST_CELLS, f"cells (rows × {columns:,} columns)")
 
 
 def check_sparse_size(name: str, rows: int, features: int, nonzeros: int) -> None:
+    """Refuse the sparse data called `name` if it has too many rows, features or entries."""
     _check(name, rows, MOST_ROWS, "rows")
     _check(name, features, MOST_SPARSE_FEATURES, "sparse features")
     _check(name, nonzeros, MOST_NONZEROS, "values that are not zero")

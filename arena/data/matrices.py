@@ -1,4 +1,4 @@
-"""A matrix game of the user's own: the row player's cost for each pair of moves."""
+"""Reads a user's matrix game, which gives the row player's cost for each pair of moves."""
 
 import re
 from dataclasses import replace

@@ -10,7 +10,7 @@ from arena.rules.arrays import Floats
 from arena.rules.errors import UsageError
 
 Refusal = Callable[[int, str], UsageError]
-"""Makes the error for a cell, from the cell's number and a complaint."""
+"""A function that makes the error for a cell, from the cell's number and a complaint."""
 
 NOT_A_NUMBER = "is not a finite number"
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")

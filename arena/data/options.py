@@ -19,4 +19,4 @@ class ReadOptions:
     no_header: bool = False
     format: str | None = None
     options: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    """Those of the game's own options that the user gave."""
+    """The values that the user gave for the game's own options."""

@@ -21,12 +21,12 @@ TIMES = (
     *("year", "quarter", "month", "week", "period"),
     *("date", "dates", "datum", "day", "time", "datetime", "timestamp"),
 )
-"""What a column of times is called_summary, from the longest unit to the shortest."""
+"""The names that a column of times may have, from the longest unit to the shortest."""
 COUNTERS = {"id", "index", "idx", "row", "no", "nr", "t", "round", "step", "trial"}
 TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "summe", "合计", "总计"}
 STATISTICS = ("mean", "average", "avg", "all", "overall", "median", "min", "max", "std")
 SUMMARY = re.compile(rf"(?<![^\W_])(?:{'|'.join([*TOTALS, *STATISTICS])})(?![^\W_])", re.I)
-"""Finds a word of a name such as `Total` or `Row max`."""
+"""Finds the word that marks a summary, in a name such as `Total` or `Row max`."""
 
 
 def words_of(name: str) -> set[str]:
@@ -56,7 +56,11 @@ def has_row_names(table: Table) -> bool:
 
 
 def without_summaries(table: Table) -> Table:
-    """Leave out the rows that are called totals or means and are, and footnotes below the data."""
+    """Leave out the footnotes below the data, and last rows that are both named and valued as
+    summaries.
+
+    A row that only may be a total or a mean is refused, unless `--keep` names it.
+    """
     if table.is_bare or table.width == 1 or table.height < 2:
         return table
     if all(NUMERAL.fullmatch(table.cell(row, 0).strip()) for row in (0, table.height - 1)):
@@ -105,6 +109,7 @@ def _summarizes(table: Table, row: int, others: Bools) -> bool:
 
 
 def _is_statistic(own: Floats, rest: Floats) -> bool:
+    """Return whether `own` is one statistic, such as the mean, of each column of `rest`."""
     spread = rest.std(axis=0, ddof=1)
     statistics = [f(rest, axis=0) for f in (np.sum, np.mean, np.median, np.min, np.max, np.std)]
     return any((abs(own - each) <= _last_place(own)).all() for each in (*statistics, spread))
@@ -177,7 +182,7 @@ def data_numbers(table: Table, columns: Sequence[int], rivals: bool = False) -> 
 
 
 def _maybe_counting(table: Table, columns: Sequence[int], values: Floats) -> list[int]:
-    """Return the places of the few columns that are worth a closer look. Dates settle the rest."""
+    """Return the places, within `columns`, of the few that might count or date the rows."""
     steps = np.diff(values[:: 1 + len(values) // 50], axis=0)
     steady = ((steps >= 0).all(axis=0) | (steps <= 0).all(axis=0)) & steps.any(axis=0)
     if table.dated:
@@ -199,7 +204,8 @@ def counts_rows(name: str, values: Floats) -> bool:
         return True
     least, by_ones = values.min(), (abs(steps) == 1).all()
     if least > 1_000 and (by_ones or (least > 10_000 and np.ptp(values) < least / 500)):
-        return bool(steady and len(values) >= 3)  # such as years, or a spreadsheet's days
+        # These may be years, or a spreadsheet's day numbers.
+        return bool(steady and len(values) >= 3)
     enough_rows = 8
     if by_ones:
         enough_rows = 4 if least in (0, 1) else 5

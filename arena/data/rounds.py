@@ -1,4 +1,4 @@
-"""Data once it is read: the legal moves of an adversary, round by round."""
+"""Holds data that has been read, as the legal moves of an adversary, round by round."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,37 +18,39 @@ MOST_NAMES = 20
 
 @dataclass(frozen=True, eq=False)
 class Rounds:
-    """`instances[round]` and `labels[round]`, with several games one after another."""
+    """The instances and labels of recorded rounds. Several games lie one after another."""
 
     places: RowLocations
+    """The place in the data that each row came from, for error messages."""
     instances: Any
-    """An array, a `Sparse`, or None in a game without instances."""
+    """The instances `[round, ...]`: an array, a `Sparse`, or None in a game without them."""
     labels: Array
+    """The labels `[round, ...]`."""
     size: int | None = None
-    """None for labels alone, which leave the hypotheses to the rules."""
+    """The number of experts, features or the like. It is None if the data is labels alone."""
     queries: int = 1
     columns: tuple[str, ...] | None = None
-    """What the data calls the things that `size` counts."""
+    """The data's names for the things that `size` counts."""
     label: str | None = None
-    """What the data calls the label's column."""
+    """The name of the label's column."""
     notes: tuple[str, ...] = ()
-    """What was skipped or assumed, each as a clause such as "skipped the column 'Date'"."""
+    """Clauses on what was skipped or assumed, such as "skipped the column 'Date'"."""
     classes: Classes | None = None
     first_feature: int | None = None
-    """In a LIBSVM file, the first feature's number; those past the last are 0."""
+    """The number of a LIBSVM file's first feature. In such a file, features past the last are 0."""
     lengths: Ints | None = None
-    """Where each row of the data is a whole game, their lengths."""
+    """The length of each game, if each row of the data is a whole game."""
     options_used: frozenset[str] = frozenset()
-    """The options that had a say in how this data was read."""
+    """The options that affected how this data was read."""
 
     @property
     def rows(self) -> int:
-        """How many rows of a table were read."""
+        """The number of a table's rows that were read."""
         return len(self.labels)
 
     @cached_property
     def games(self) -> dict[int, Ints]:
-        """For each length, the rounds at which the games of that length start."""
+        """A map from each length of game to the rounds at which the games of that length start."""
         lengths = [len(self.labels)] if self.lengths is None else self.lengths.tolist()
         starts: dict[int, list[int]] = {}
         start = 0
@@ -59,6 +61,7 @@ class Rounds:
 
     @cached_property
     def digest(self) -> str:
+        """A hash of the rounds, which does not depend on how the file spelt them."""
         digest = sha256(repr((self.size, self.queries)).encode())
         x = self.instances
         parts = (x.starts, x.indices, x.values) if isinstance(x, Sparse) else (x,)
@@ -69,7 +72,7 @@ class Rounds:
         return digest.hexdigest()
 
     def widened(self, size: int) -> "Rounds":
-        """The same rounds, with more features that are all 0."""
+        """Return the same rounds with `size` features, of which the new ones are 0."""
         if self.instances is None or self.size in (None, size):
             return self
         return replace(
@@ -77,14 +80,14 @@ class Rounds:
         )
 
     def place(self, index: int) -> str:
-        """Where in the data a round is."""
+        """Return the words that say where in the data a round is."""
         if self.lengths is None:
             return f"{self.places.of(index)}, round {index + 1}"
         game = int(self.lengths.cumsum().searchsorted(index, side="right"))
         return f"{self.places.of(game)}, round {index - self.lengths[:game].sum() + 1}"
 
     def describe(self, unit: str) -> str:
-        """One line on what was read; `unit` is the game's word for what `size` counts."""
+        """Return one line on what was read. `unit` is the game's word for what `size` counts."""
         parts = [counted(self.rows, "row")]
         if self.lengths is not None:
             parts = [f"{counted(len(self.lengths), 'game')}, {len(self.labels):,} labels in all"]
@@ -104,7 +107,11 @@ class Rounds:
 
 
 def named_count(count: int, plural: str, names: tuple[str, ...] | None) -> str:
-    """Such as "2 arms ('bus', 'tram')"."""
+    """Write a count of things, followed by their names.
+
+    >>> named_count(2, "arms", ("bus", "tram"))
+    "2 arms ('bus', 'tram')"
+    """
     singular = "hypothesis" if plural == "hypotheses" else plural.removesuffix("s")
     return counted(count, singular, plural) + _listed(names)
 

@@ -1,4 +1,4 @@
-"""The related task that a transfer learner starts from."""
+"""Reads `--source`, the related task that a transfer learner starts from."""
 
 import os
 from dataclasses import replace
@@ -22,11 +22,19 @@ WANTED = "a source has the target's columns, or only the first of them, in the s
 def with_source(
     rules: Rules, given: Any, reading: ReadOptions, size: int | None, recorded: bool
 ) -> Rules:
-    """The rules with `--source`. Without a `size` or a recorded target, it sets the size."""
+    """Read a source task, and return the rules with it.
+
+    Args:
+        rules: The rules without a source.
+        given: The value of `--source`: a path, examples in memory, or a trained model.
+        reading: The options that say how to read a table.
+        size: The value of `--size`. If it is None, the source sets the size.
+        recorded: True if the target is data, which sets the size itself.
+    """
     if isinstance(given, str | os.PathLike):
         given = Path(given).expanduser()
     source = read_trained(given, rules.size) if is_trained(given) else _examples(given, reading)
-    if recorded:  # each stream is set beside it by `aligned`
+    if recorded:  # `aligned` later checks the source against each recorded target.
         return replace(rules, source=source)
     _check_width(source, size or source.x.shape[1])
     return replace(rules, size=size or source.x.shape[1], source=source)
@@ -47,13 +55,13 @@ def _examples(data: Any, reading: ReadOptions) -> GivenSource:
 
 
 def source_note(rules: Rules) -> str:
-    """A sentence on what was read as the source, if the user gave one."""
+    """Return a sentence on what was read as the source, or "" if the user gave none."""
     given = rules.source
     return f"The source is {given.description}." if isinstance(given, GivenSource) else ""
 
 
 def aligned(source: Source, target: Rounds) -> Source:
-    """The source with its features where the target has them, or a refusal if it does not fit."""
+    """Return the source with its features numbered as the target's, or refuse it if they differ."""
     if not isinstance(source, GivenSource):
         return source
     assert target.size is not None
@@ -77,7 +85,7 @@ def aligned(source: Source, target: Rounds) -> Source:
 
 
 def _renumbered(source: GivenSource, target_size: int) -> Any:
-    """Two LIBSVM files mean one feature by one index, even if only one of them has an index 0."""
+    """Number a LIBSVM source's features as the target's, when only one of them has an index 0."""
     x = Sparse.of(source.x)
     if source.first_feature == 1:
         return compact(x.columns(-1, x.width))

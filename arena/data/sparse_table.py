@@ -1,4 +1,4 @@
-"""Sparse features and their labels as a table, written out only for a game that needs it."""
+"""Presents sparse features and their labels as a table, without filling in the zeros."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,10 @@ from arena.rules.sparse import Sparse, Vectors, compact
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SparseTable(Table):
-    """The features, and then the label. A layout may ask for all of the former, or the latter."""
+    """A table of sparse features, with the label as its last column.
+
+    It stays sparse if a layout asks for all the features at once, or for the label alone.
+    """
 
     x: Sparse
     y: Array
@@ -62,6 +65,7 @@ def sparse_table(
     first_feature: int | None = None,
     notes: tuple[str, ...] = (),
 ) -> SparseTable:
+    """Check that the features are finite and not huge, and return them and `y` as a table."""
     if not (legal := np.abs(x.values) <= HUGE).all():
         entry = int(legal.argmin())
         place = f"{places.of(x.rows[entry])}, feature {x.indices[entry] + (first_feature or 0)}"

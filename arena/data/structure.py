@@ -22,13 +22,13 @@ SAMPLE = 100
 MOST_COLUMNS = 60
 """How many columns show whether a row holds values. The last column always counts too."""
 INDEX = re.compile(r"|unnamed:0(\.[0-9]+)*|row\.?names")
-"""What pandas and R call the column in which they number or name the rows."""
+"""Matches the names that pandas and R give to the column that numbers or names the rows."""
 ROW_NAMES = ("name", "hypothesis", "id", "date", "time", "index", "unnamed:0", "rownames")
 
 
 @dataclass(frozen=True)
 class Structure:
-    """Where a table's parts are. Rows count from 0 among those given, blank ones included."""
+    """Says where a table's parts are. Rows count from 0 among those given, blank ones included."""
 
     header: int | None
     """The row that names the columns, if there is one."""
@@ -39,7 +39,7 @@ class Structure:
     upper_header: int | None = None
     """The row above `header`, where two rows together name the columns, as pandas writes them."""
     recognized: bool = False
-    """Whether the header holds a heading that the caller knows."""
+    """True if the header holds a heading that the caller knows."""
     rival: int | None = None
     """A row that is counted as data, but could as well be the header."""
 
@@ -110,7 +110,11 @@ def find_structure(
 
 
 class _TopRows:
-    """The first filled rows of a table, without the empty cells at their ends."""
+    """The first filled rows of a table, without the empty cells at their ends.
+
+    Among the lower of these rows, `width` is the usual number of cells, `longest` is the most
+    cells with empty ones counted, and `margin` is the number of empty columns at the left.
+    """
 
     def __init__(self, rows: list[Sequence[str]]) -> None:
         self.rows = [[cell.strip() for cell in row] for row in rows]
@@ -128,6 +132,7 @@ class _TopRows:
         """The columns that hold values."""
 
     def cell(self, row: int, column: int) -> str:
+        """Return a cell, which is empty if the row does not reach that far."""
         return self.rows[row][column] if column < len(self.rows[row]) else ""
 
     @staticmethod
@@ -138,7 +143,8 @@ class _TopRows:
 
     def _value_at(self, row: int, column: int) -> bool:
         cell = self.cell(row, column)
-        if cell.casefold() == "no" and column == self.margin:  # It may be short for "number".
+        # In the first column, "No" may be short for "number".
+        if cell.casefold() == "no" and column == self.margin:
             return not self.below(row, column).isdisjoint(TRUTHS)
         return is_value(cell)
 
@@ -226,7 +232,7 @@ class _TopRows:
         return best
 
     def counting_length(self, row: int) -> int:
-        """Return how many numbers a row has, if they are 0, 1, 2, … or 1, 2, 3, …, and else 0."""
+        """Return how many numbers a row has if they are 0, 1, 2, … or 1, 2, 3, …, and else 0."""
         cells = self.rows[row][self.margin :]
         cells = cells if cells and cells[0].isdecimal() else cells[1:]
         counting = ([str(n + first) for n in range(len(cells))] for first in (0, 1))

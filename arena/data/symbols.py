@@ -1,4 +1,4 @@
-"""Cells that name things, rather than measure them: classes, documents and queries."""
+"""Reads cells that name things and do not measure them: classes, documents and queries."""
 
 import re
 import reprlib
@@ -18,29 +18,35 @@ MISSING = {
     *("", "?", "nan", "na", "n/a", "<na>", "nat", "null", "\\n"),
     *("#n/a", "#value!", "#div/0!", "#ref!", "#name?", "#num!", "#null!"),
 }
-"""What databases, R, pandas, Weka and spreadsheets write where there is no value."""
+"""The words that databases, R, pandas, Weka and spreadsheets write where there is no value."""
 BITS: dict[float | str, int] = {
     **dict.fromkeys([0, -1, "-", "false", "no"], 0),
     **dict.fromkeys([1, "+", "true", "yes"], 1),
 }
-"""The labels that say by themselves which class they are."""
+"""The usual labels, each with the class, 0 or 1, that it always means."""
 
 Classes = tuple[float | str, ...]
-"""The two values that stand for the lower class and the upper; (0, 1) if they are in `BITS`."""
+"""The values that stand for the lower class and the upper. Labels in `BITS` give (0, 1)."""
 
 
 def bad_cell(place: str, content: str, complaint: str) -> UsageError:
+    """Return the error for a cell, from its place, its text and what is wrong with it."""
     if not content.strip():
         return UsageError(f"{place}: the cell is empty; fill it in, or delete the row")
     return UsageError(f"{place}: {reprlib.repr(content.strip())} {complaint}")
 
 
 def text_of(cell: object) -> str:
+    """Return a cell of data in memory as text, where None is an empty cell."""
     return "" if cell is None else str(cell)
 
 
 def value_of(text: str) -> float | str:
-    """A number, so that 1, +1, 1.0 and 1,0 are one thing, or else the text."""
+    """Return a cell's number if it has one, and otherwise its text.
+
+    >>> [value_of(text) for text in ("1", "+1", "1,0", "spam")]
+    [1, 1.0, 1.0, 'spam']
+    """
     plain = text.replace(",", ".").replace("−", "-")
     if plain.isascii() and plain.isdecimal():  # long identifiers would collide as floats
         return int(plain) if len(plain) < 19 else text
@@ -48,7 +54,7 @@ def value_of(text: str) -> float | str:
 
 
 def floats_of(cells: Array) -> Floats:
-    """The cells of an array in memory, with NaN for each that is not a number."""
+    """Return the cells of an array in memory as floats, with NaN for each that is no number."""
     if cells.dtype.kind in "fiub":
         return cells.astype(float, copy=False)
     return np.array([_float(cell) for cell in cells])
@@ -69,7 +75,10 @@ def _digits(number: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Symbols:
-    """Cell number `i` holds `texts[codes[i]]`; `refusal(i, complaint)` names its place."""
+    """Some cells, stored as their distinct texts. Cell number `i` holds `texts[codes[i]]`.
+
+    `refusal(i, complaint)` makes an error that names that cell's place.
+    """
 
     texts: list[str]
     codes: Ints
@@ -77,19 +86,21 @@ class Symbols:
 
     @classmethod
     def of(cls, cells: Iterable[str], refusal: Refusal) -> "Symbols":
+        """Collect the distinct texts of some cells, in the order in which they first appear."""
         seen: dict[str, int] = {}
         codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int64)
         return cls([normalize("NFC", text.strip()) for text in seen], codes, refusal)
 
     @classmethod
     def of_array(cls, cells: Array, refusal: Refusal) -> "Symbols":
+        """Collect the distinct values of an array, whose cells count row by row."""
         if cells.dtype.kind not in "fiub":
             return cls.of(map(text_of, cells.flat), refusal)
         values, codes = np.unique(cells.ravel(), return_inverse=True)
         return cls(list(map(str, values)), codes.astype(np.int64), refusal)
 
     def numbered(self) -> tuple[Ints, tuple[str, ...]]:
-        """Each cell's place in the sorted order of the values, and their names in that order."""
+        """Return each cell's rank among the sorted values, and the values' names in that order."""
         self._refuse([text.casefold() in MISSING for text in self.texts], "marks a missing value")
         values = [value_of(text) for text in self.texts]
         if any(isinstance(value, str) for value in values):
@@ -102,7 +113,9 @@ class Symbols:
         return codes, tuple(names.values())
 
     def bits(self, hint: str = "") -> tuple[Ints, Classes]:
-        """Two classes as 0 and 1, in sorted order."""
+        """Return each cell as 0 or 1, and the two classes. `hint` ends the error for a
+        third class.
+        """
         texts = [text.casefold() for text in self.texts]
         self._refuse([text in MISSING for text in texts], "marks a missing value")
         values = [value_of(text) for text in texts]
@@ -133,6 +146,7 @@ class Symbols:
         return self.refusal(int((self.codes == code).argmax()), complaint)
 
     def _refuse_lookalikes(self) -> None:
+        """Refuse two names that differ only in letter case, in width or by a final full stop."""
         first: dict[str, str] = {}
         for code, text in enumerate(self.texts):
             bare = normalize("NFKC", text).casefold().rstrip(".") or text
@@ -158,5 +172,6 @@ class Symbols:
                 )
 
     def _refuse(self, wrong: list[bool], complaint: str) -> None:
+        """Refuse the first cell whose text is flagged in `wrong`."""
         if any(wrong):
             raise self.refusal(int(np.array(wrong)[self.codes].argmax()), complaint)

@@ -1,4 +1,4 @@
-"""Rows and columns from anywhere, which can say where each of their cells came from."""
+"""The base class of tables, which know where each cell came from and word the errors for it."""
 
 import re
 import reprlib
@@ -27,14 +27,15 @@ NO_HEADER = "say --no-header, and --label with a column's number or `last`"
 
 @dataclass(frozen=True, eq=False)
 class RowLocations:
-    """Where the rows came from: a file's line numbers, or an array's own."""
+    """Says where each row came from: a line of a file, or a row of data in memory."""
 
     name: str
     lines: Ints | None = None
     rows: Ints | None = None
-    """The rows of data in memory, once some are left out."""
+    """The original row numbers of data in memory, once some rows have been left out."""
 
     def of(self, row: int) -> str:
+        """Return the words that name a row's place, such as "a.csv, line 3"."""
         if self.lines is None:
             return f"{self.name}, row {row if self.rows is None else self.rows[row]} (from 0)"
         return f"{self.name}, line {self.lines[row]}"
@@ -42,7 +43,10 @@ class RowLocations:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Table(ABC):
-    """What a game's layout reads. Columns count from 0, among those that were not left out."""
+    """The rows and columns that a game's layout reads.
+
+    Columns count from 0, among those that were not left out.
+    """
 
     places: RowLocations
     header: tuple[str, ...] | None = None
@@ -53,54 +57,60 @@ class Table(ABC):
     usual_label: str = "y"
     """The label's name when `--label` gives none."""
     numbered: bool = False
-    """Whether the user said that there is no header, so that `--label` may be a number."""
+    """True if the user said that there is no header, so that `--label` may be a number."""
     may_start_with_header: bool = False
-    """Whether the first row, such as 0,1, could as well be a header."""
+    """True if the first row, such as 0,1, could as well be a header."""
     index: int | None = None
     """The place of a data frame's index among the columns as they were given."""
     keep: frozenset[int | str] = frozenset()
-    """What `--keep` names: columns by their places as they were given, and rows by name."""
+    """The things that `--keep` names: columns by their original places, and rows by name."""
     dated: bool = False
-    """Whether each row had a time of its own, in columns that are now left out."""
+    """True if each row had a time of its own, in columns that are now left out."""
     newest_first: bool = False
+    """True if the times ran from the last row up to the first."""
     options_used: frozenset[str] = frozenset()
     """The options that apply to this table. A refusal may suggest them."""
     notes: tuple[str, ...] = ()
-    """What was skipped on the way here."""
+    """Clauses on what has been skipped so far."""
 
     @property
     def name(self) -> str:
+        """The name of the file, or "data"."""
         return self.places.name
 
     @property
     def width(self) -> int:
+        """The number of columns."""
         return len(self.kept)
 
     @property
     def is_bare(self) -> bool:
-        """Whether a program gave just the numbers, so that no row or column can be in doubt."""
+        """True if a program gave just the numbers, so that no row or column can be in doubt."""
         return self.header is None and (self.places.lines is None or self.label is not None)
 
     @property
     @abstractmethod
-    def height(self) -> int: ...
+    def height(self) -> int:
+        """The number of rows."""
 
     @abstractmethod
-    def row(self, row: int) -> list[str]: ...
+    def row(self, row: int) -> list[str]:
+        """Return a row's cells as text."""
 
     @abstractmethod
-    def cell(self, row: int, column: int) -> str: ...
+    def cell(self, row: int, column: int) -> str:
+        """Return one cell as text."""
 
     @abstractmethod
     def symbols(self, columns: Sequence[int]) -> Symbols:
-        """The cells of these columns, row by row, as names of things."""
+        """Return the cells of these columns, row by row, as names of things."""
 
     @abstractmethod
     def _floats(self, columns: Sequence[int]) -> Floats:
-        """`[row, column]`, with NaN for at least the first cell that is not a number."""
+        """Return the numbers `[row, column]`, with NaN for at least the first cell that is none."""
 
     def numbers(self, columns: Sequence[int]) -> Floats:
-        """`[row, column]`; a cell that is no finite number is refused with its place."""
+        """Return the numbers `[row, column]`, or refuse the first cell that is no finite number."""
         values = self._floats(columns)
         if not -HUGE <= values.min() <= values.max() <= HUGE:
             self.require(np.isfinite(values), columns, NOT_A_NUMBER)
@@ -108,7 +118,7 @@ class Table(ABC):
         return values
 
     def vectors(self, columns: Sequence[int]) -> Vectors:
-        """As `numbers`, but sparse data stays sparse."""
+        """Return what `numbers` does, except that sparse data stays sparse."""
         return self.numbers(columns)
 
     def require(self, legal: Bools, columns: Sequence[int], complaint: str) -> None:
@@ -117,7 +127,7 @@ class Table(ABC):
             raise self.refusal(columns, int(legal.argmin()), complaint)
 
     def refusal(self, columns: Sequence[int], index: int, complaint: str) -> UsageError:
-        """The error for one cell of these columns, counted row by row."""
+        """Return the error for cell number `index` of these columns, counted row by row."""
         row, column = index // len(columns), columns[index % len(columns)]
         if self.heading(column):
             title = reprlib.repr(self.heading(column))
@@ -148,12 +158,15 @@ class Table(ABC):
         return command_line([title]) if unique else str(self.kept[column] + 1)
 
     def advice_to_ignore(self, column: int) -> str:
+        """Return the words that tell the user how to leave a column out."""
         return f"leave the column out with --ignore {self.word_for(column)}"
 
     def is_kept(self, column: int) -> bool:
+        """Return whether `--keep` names this column."""
         return self.kept[column] in self.keep
 
     def keeps_row(self, row: int) -> bool:
+        """Return whether `--keep` names this row. A row without a name is called `last`."""
         return header_key(self.row_name(row) or "last") in self.keep
 
     def row_name(self, row: int) -> str:
@@ -163,7 +176,7 @@ class Table(ABC):
         return "" if is_value(name) else name
 
     def refuse_unless_kept(self, column: int, role: str) -> None:
-        """Refuse a column that may have this other role than data, unless `--keep` names it."""
+        """Refuse a column that may not be data but `role`, unless `--keep` names it."""
         if not self.is_kept(column):
             raise UsageError(
                 f"{self.name}: column {self.title(column)!r} may be {role}; if so, "
@@ -171,7 +184,7 @@ class Table(ABC):
             )
 
     def find(self, name: str) -> int | None:
-        """The column of this name, whatever its letter case, spaces and underscores."""
+        """Return the column of this name, whatever its letter case, spaces and underscores."""
         header, key = self.header or (), header_key(name)
         found = [i for i, own in enumerate(header) if header_key(own) == key]
         exact = [i for i in found if header[i] == name]
@@ -180,7 +193,13 @@ class Table(ABC):
         return (exact or found)[0] if found else None
 
     def pick(self, name: str, option: str, hint: str = "") -> int:
-        """The column that an option means: by its name, its number from 1, or as `last`."""
+        """Return the column that an option means by a name, a number from 1, or `last`.
+
+        Args:
+            name: What the user typed.
+            option: The option's flag, for the error message.
+            hint: Words to add to the error if no column has this name.
+        """
         if (column := self.find(name)) is not None:
             return column
         if name.lower() == "last":
@@ -201,7 +220,7 @@ class Table(ABC):
         raise UsageError(f"{self.name}: no column is called {name!r}; {way_out}")
 
     def split(self, label: str | None, hint: str = "") -> tuple[Sequence[int], int]:
-        """The other columns, and the label's. `hint` ends the refusal if there is no label."""
+        """Return the other columns, and the label's. `hint` ends the error if there is no label."""
         if self.label is not None:
             column = self.label
         elif self.header:
@@ -224,10 +243,11 @@ class Table(ABC):
         return [i for i in range(self.width) if i != column], column
 
     def heading(self, column: int) -> str:
+        """Return a column's name, or "" if it has none."""
         return self.header[column] if self.header else ""
 
     def title(self, column: int) -> str:
-        """A column's name, or else its number from 1."""
+        """Return what messages call a column: its name, or else its number from 1."""
         if self.heading(column):
             return self.heading(column)
         if self.kept[column] == self.index:
@@ -235,10 +255,11 @@ class Table(ABC):
         return "y" if column == self.label else str(self.kept[column] + 1)
 
     def names(self, columns: Sequence[int]) -> tuple[str, ...] | None:
+        """Return the titles of these columns, or None if the table has no header."""
         return tuple(map(self.title, columns)) if self.header else None
 
     def without(self, columns: Sequence[int], note: str) -> Self:
-        """The other columns, with a note on why these were left out."""
+        """Return the table without these columns, with a note on why they were left out."""
         gone = set(columns)
         rest = [i for i in range(self.width) if i not in gone]
         if not rest or self.label in gone:

@@ -52,7 +52,7 @@ def _holds_times(table: Table, column: int, sample: list[str]) -> bool:
 
 
 def newest_first(table: Table, columns: Sequence[int]) -> bool:
-    """Return whether time runs upwards. Times that repeat, or leave the order in doubt, fail."""
+    """Return whether the newest row comes first. Refuse times that repeat or are out of order."""
 
     def refusal(row: int, complaint: str, column: int = columns[0]) -> UsageError:
         date = reprlib.repr(table.cell(row, column))

@@ -1,4 +1,4 @@
-"""The one reader of users' TOML files: tournaments, rubrics, scripts and translations."""
+"""Reads all of the users' TOML files: tournaments, rubrics, scripts and translations."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from arena.rules.errors import UsageError
 
 MOST_BYTES = 1 << 20
 MOST_DOTS = 16
-"""The parser takes memory in the square of a dotted key's parts, which no size cap can bound."""
+"""The most parts of a dotted key. The parser's memory grows with the square of their number."""
 DEEPEST = 40
 LONGEST_NUMBER = 100
 
@@ -29,15 +29,16 @@ CURES = (
     (r"=\s*(\[\s*)?(?!true\b|false\b)[^\W\d]", 'put words in "quotes"'),
     (r"^\s*[\w-]+\s*:", "write = between a key and its value"),
 )
-"""The usual slips: what the line looks like, and the way out."""
+"""The usual slips, each as a pattern that the line matches and the advice to give."""
 
 
 def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """The file's table, or a `UsageError` that names the file."""
+    """Return the table in a TOML file, or raise a `UsageError` that names the file."""
     return parse_toml(read_toml_text(path), os.fspath(path))
 
 
 def read_toml_text(path: str | os.PathLike[str]) -> str:
+    """Return the text of a TOML file, unless the file is too large or is not UTF-8."""
     return read_text(Path(path).expanduser(), MOST_BYTES, os.fspath(path))
 
 
@@ -63,7 +64,7 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
 
 
 def _check_values(value: Any, room: int) -> None:
-    """Raise as the parser does, for what it accepted but no message could print."""
+    """Raise the parser's own errors for values that are too deep or too long to print."""
     if room < 0:
         raise RecursionError
     if isinstance(value, int) and abs(value) >= 10**LONGEST_NUMBER:
@@ -74,7 +75,7 @@ def _check_values(value: Any, room: int) -> None:
 
 
 def _explained(message: str, text: str, name: str) -> str:
-    """The parser's complaint, with the line itself and a mark at the place."""
+    """Return the parser's complaint, with the line itself and a mark at the place."""
     if not (found := PLACE.fullmatch(message)):
         return f"{name}: {message}"
     lines = text.rstrip().split("\n")

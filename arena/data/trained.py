@@ -1,4 +1,4 @@
-"""A trained model as the source: its weights, or anything with `decision_function`."""
+"""Reads a trained model as the source: its weights, or anything with `decision_function`."""
 
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -31,13 +31,19 @@ class GivenSource(Source):
 
 @dataclass(frozen=True, eq=False)
 class ModelSource(GivenSource):
-    """The model is no field, so it goes to workers, but never into a sandbox or a results file."""
+    """A source that is a trained model of any kind.
+
+    The model is deliberately not a field. It is therefore pickled for workers, but is never sent
+    into a sandbox or written to a results file.
+    """
 
     sign: int = 1
+    """The factor, 1 or -1, that makes a positive score mean the upper class."""
     digest: str = ""
     """A hash of the model, so that a stored match is not reused for another."""
 
     def holding(self, model: Any) -> "ModelSource":
+        """Attach the model to this source, and return the source."""
         vars(self)["model"] = model
         return self
 
@@ -50,6 +56,7 @@ class ModelSource(GivenSource):
 
 
 def is_trained(given: Any) -> bool:
+    """Return whether the value of `--source` is a model or its weights, and not examples."""
     if isinstance(given, Path):
         return given.suffix.lower() == ".npy"
     if isinstance(given, list | tuple):
@@ -60,7 +67,10 @@ def is_trained(given: Any) -> bool:
 
 
 def read_trained(given: Any, size: int) -> GivenSource:
-    """A model that does not say how many features it has is taken to have `size`."""
+    """Return a model or its weights as a source. A linear model is reduced to its weights.
+
+    A model that does not say how many features it has is taken to have `size`.
+    """
     if isinstance(given, Path):
         return _linear(read_array(given), given.name)
     if isinstance(given, list | tuple) or hasattr(given, "shape"):

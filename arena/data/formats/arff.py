@@ -1,4 +1,4 @@
-"""Weka's ARFF: the columns are declared one by one, and a table with commas follows."""
+"""Reads Weka's ARFF, in which the columns are declared one by one above a table with commas."""
 
 import re
 
@@ -17,7 +17,7 @@ WORD = re.compile(rf"(?:{QUOTED}|[^\s,])++")
 
 
 def read_arff(name: str, text: str) -> TextTable:
-    """As in Weka, the label is the last column, unless one is called `y`."""
+    """Read an ARFF file's text. As in Weka, the label is the last column, unless one is `y`."""
     stripped = enumerate(map(str.strip, text.split("\n")), start=1)
     lines = ((number, line) for number, line in stripped if line and line[0] != "%")
     header, blanks = [], []
@@ -68,7 +68,7 @@ def _unquoted(cell: str) -> str:
 
 
 def _filled(line: str, blanks: list[str], place: str) -> list[str]:
-    """A sparse row, such as `{1 0.5, 3 spam}`, with all of its cells."""
+    """Return all the cells of a sparse row, such as `{1 0.5, 3 spam}`."""
     cells = list(blanks)
     for entry in filter(str.strip, CELL.findall(line[1:].removesuffix("}"))):
         found = re.fullmatch(r"\s*([0-9]{1,9})\s+(\S.*)", entry)

@@ -1,4 +1,4 @@
-"""CSV and TSV files as people save them: any usual separator, titles, blank rows."""
+"""Reads CSV and TSV files as people save them, with any usual separator, titles and blank rows."""
 
 import csv
 import re
@@ -26,7 +26,7 @@ from arena.rules.errors import UsageError
 SEPARATORS = "\t;|,"
 NO_DECIMAL_COMMA = re.compile(r"(?<![0-9]),|,(?![0-9]+(?![0-9.,]))")
 CELL_BREAK = "\x01"
-"""Stands between the cells of a row once its quotes are gone."""
+"""The character that stands between the cells of a row once its quotes are gone."""
 PRINTED = re.compile(r"\s*(?:array\()?\[\s*\[")
 
 
@@ -36,9 +36,11 @@ class TextTable(Table):
 
     rows: list[str]
     cell_break: str
+    """The character between the cells in `rows`."""
     separator: str
+    """The character that was between the cells in the file."""
     fractions: bool = False
-    """Whether a cell such as 1/4 is a number. In a table of rounds it could be a date."""
+    """True if a cell such as 1/4 is a number. In a table of rounds it could be a date."""
 
     @property
     def height(self) -> int:
@@ -85,16 +87,20 @@ class TextTable(Table):
 
     def _cells(self, columns: Sequence[int]) -> Iterator[list[str]]:
         used = [self.kept[column] for column in columns]
-        if used == [self.rows[0].count(self.cell_break)]:  # the last alone, as labels mostly are
+        # This is a shortcut for the last column alone, where labels mostly are.
+        if used == [self.rows[0].count(self.cell_break)]:
             return ([row.rpartition(self.cell_break)[2]] for row in self.rows)
         split = (row.split(self.cell_break) for row in self.rows)
         return ([cells[i] for i in used] for cells in split)
 
 
 def find_separator(lines: Sequence[str]) -> str:
-    """The separator that Excel's `sep=` line names, or that cuts the most rows into equal parts.
+    """Return the separator that Excel's `sep=` line names, or that cuts most rows equally.
 
-    A mark that is only part of some column's text is missing from the header, and so loses.
+    A mark that is only part of some column's text is missing from the header, and so is not chosen.
+
+    >>> find_separator(["Weight, kg;Height, m", "61,5;1,7", "70,2;1,8"])
+    ';'
     """
     sample = list(islice((line for line in lines if line.strip()), SAMPLE))
     if sample and (named := re.fullmatch(f"sep=([{SEPARATORS}])", sample[0].strip())):
@@ -116,7 +122,7 @@ def find_separator(lines: Sequence[str]) -> str:
 
 
 def read_table(name: str, text: str, reading: ReadOptions, label: str | None = None) -> TextTable:
-    """The table in a file's text. Its header is the row that names `label`, if one does."""
+    """Read the table in a file's text. Its header is the row that names `label`, if one does."""
     rows = text.split("\n")
     numbers: Sequence[int] = range(1, len(rows) + 1)
     if PRINTED.match(text):
@@ -194,7 +200,7 @@ def skipped_lines(lines: Sequence[int] | Ints, first: str) -> str:
 
 
 def _is_space_separated(lines: list[str], separator: str) -> bool:
-    """Whether spaces alone set the columns apart, as `numpy.savetxt` and many archives write."""
+    """Return whether spaces alone set the columns apart, as `numpy.savetxt` writes them."""
     lower = lower_half(list(islice((line for line in lines if line.strip()), SAMPLE)))
     if not lower or any(separator in line for line in lower):
         return False
@@ -203,7 +209,7 @@ def _is_space_separated(lines: list[str], separator: str) -> bool:
 
 
 def _unquoted(name: str, lines: list[str], separator: str) -> tuple[list[str], list[int]]:
-    """The rows with `CELL_BREAK` between their cells, and the line on which each starts."""
+    """Return the rows with `CELL_BREAK` between their cells, and the line on which each starts."""
     ended = (line + "\n" for line in [*lines, ""])
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)
     rows, starts = [], [1]
@@ -219,6 +225,7 @@ def _unquoted(name: str, lines: list[str], separator: str) -> tuple[list[str], l
 
 
 def _trimmed(row: list[str]) -> list[str]:
+    """Strip each cell, and drop the empty cells at the row's end."""
     cells = [cell.strip() for cell in row]
     return cells[: max((i for i, cell in enumerate(cells) if cell), default=0) + 1]
 
@@ -238,7 +245,7 @@ def even_out(rows: list[str], cell_break: str, width: int, places: RowLocations,
 
 
 def _filled_columns(first: list[str], rows: list[str], cell_break: str) -> list[int]:
-    """All but the empty margins."""
+    """Return the columns that have a name or a value in some row."""
     empty = {i for i, cell in enumerate(first) if not cell}
     for row in rows:
         if not empty:

@@ -1,4 +1,4 @@
-"""Arrays, lists and data frames as tables."""
+"""Presents arrays, lists and data frames as tables."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -22,6 +22,8 @@ FORMS = "pass a file's path, a list of labels, a 2-D array, (X, y) or a data fra
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ArrayTable(Table):
+    """A table of data in memory, which keeps an array for each column."""
+
     columns: list[Array]
 
     @property
@@ -51,15 +53,17 @@ class ArrayTable(Table):
 
 
 def is_frame(data: Any) -> bool:
+    """Return whether this is a data frame, without importing any library of them."""
     return hasattr(data, "columns") and hasattr(data, "shape")
 
 
 def is_pair(data: Any) -> bool:
-    """Whether this is `(X, y)`, and not two labels."""
+    """Return whether this is `(X, y)`, and not a tuple of two labels."""
     return isinstance(data, tuple) and len(data) == 2 and not np.isscalar(data[0])
 
 
 def array_table(data: Any) -> Table:
+    """Return a list, an array, a data frame or `(X, y)` as a table."""
     places = RowLocations(NAME)
     if not is_pair(data):
         header, columns = _columns(data)
@@ -109,7 +113,7 @@ def _labels(y: Any, rows: int) -> Array:
 
 
 def _sparse(matrix: Any) -> Sparse:
-    """A private copy of a SciPy matrix of any layout."""
+    """Return a private copy of a SciPy matrix of any layout."""
     if isinstance(matrix, Sparse):
         return matrix
     if matrix.ndim != 2 or 0 in matrix.shape or matrix.dtype.kind not in "fiub":
@@ -124,6 +128,7 @@ def _sparse(matrix: Any) -> Sparse:
 
 
 def _columns(data: Any) -> tuple[tuple[str, ...] | None, list[Array]]:
+    """Return the data's header, if it has one, and an array for each column."""
     shape = getattr(data, "shape", None)
     if shape is not None:
         _check_shape(data, shape)

@@ -1,4 +1,4 @@
-"""LIBSVM text: a label, and then `index:value` for each feature that is not zero."""
+"""Reads LIBSVM text, where a line has a label and then `index:value` for each nonzero feature."""
 
 import re
 from array import array
@@ -19,7 +19,7 @@ START = re.compile(r"(?P<label>\S+)(?P<query>\s+qid:\S+)?")
 
 
 def read_libsvm(name: str, text: str) -> SparseTable:
-    """Features count from 1, or from 0 if the file has an index 0."""
+    """Read a LIBSVM file's text. Features count from 1, or from 0 if the file has an index 0."""
     check_sparse_size(name, 0, 0, text.count(":") - text.count("qid:"))
     labels: list[float | str] = []
     lines, counts, numbers = array("q"), array("q"), array("d")

@@ -8,9 +8,9 @@ from arena.rules.errors import UsageError
 START = re.compile(r"\s*(?:array\(|tensor\()?\[")
 ROW = re.compile(r"\[([^\[\]]*)\]")
 WRAPPING = re.compile(r"\b(?:array|tensor)\(|dtype=[^)\n]*\)|shape=\([\d, ]*\)|[\[\]()]")
-"""What stands around the rows of a printed array."""
+"""Matches the text around the rows of a printed array."""
 SCALAR = re.compile(r"np\.\w+\(([^()]*)\)|np\.(True|False)_")
-"""An entry of a list of NumPy's own numbers, such as `np.int64(1)`."""
+"""Matches an entry of a list of NumPy's own numbers, such as `np.int64(1)`."""
 
 
 def printed_lines(name: str, lines: Sequence[str]) -> list[tuple[int, str]]:

@@ -1,4 +1,4 @@
-"""Labels of the binary game, one game a line of a text file or a row of an array."""
+"""Reads labels of the binary game, with one game in each line of a file or row of an array."""
 
 import re
 import reprlib
@@ -30,6 +30,11 @@ HINT = f"{NOT_BINARY}, and if the file is a table, say --format table"
 
 
 def read_sequences(name: str, text: str) -> Rounds:
+    """Read the games in a file's text. Any two symbols or words may be the labels.
+
+    >>> read_sequences("a.txt", "HTTH").labels.tolist()
+    [0, 1, 1, 0]
+    """
     written = printed_lines(name, [line.partition("#")[0] for line in text.split("\n")])
     written = [(number, line) for number, line in written if line.translate(GAPS).strip()]
     numbers = [number for number, _ in written]
@@ -52,7 +57,7 @@ def read_sequences(name: str, text: str) -> Rounds:
 
 
 def holds_sequences(data: Any) -> bool:
-    """Whether data in memory has a row for each game."""
+    """Return whether data in memory has a row for each game."""
     if is_frame(data) or is_pair(data):
         return False
     if isinstance(data, np.ndarray):
@@ -63,15 +68,17 @@ def holds_sequences(data: Any) -> bool:
 
 
 def array_sequences(rows: Any) -> Rounds:
+    """Read the games in an array or a list, which has a row for each."""
     return _rounds(rows, RowLocations(NAME), NOT_BINARY)
 
 
 def _sample(lines: list[str]) -> str:
+    """Return the start of the lines as one text, in lower case."""
     return " ".join(line[:SAMPLE] for line in lines[:SAMPLE])[:SAMPLE].casefold()
 
 
 def _count_titles(name: str, lines: list[str], numbers: list[int]) -> int:
-    """How many lines at the top are words rather than labels. What may be either is refused."""
+    """Return how many lines at the top are titles. A line that may be a game is refused."""
     body = _sample(lower_half(lines[:SAMPLE]))
     spelt = _labels_are_words(body, lines)
     counts = Counter(body.split() if spelt else body.replace(" ", ""))
@@ -109,7 +116,7 @@ def _may_be_a_game(words: list[str]) -> bool:
 
 
 def _labels_are_words(text: str, lines: list[str]) -> bool:
-    """Whether a label is a whole word, as -1 or heads is, rather than one character.
+    """Return whether a label is a whole word, as -1 or heads is, and not one character.
 
     `text` is a sample of the lines. Words must repeat, or two mistyped games would be two classes.
     """

@@ -15,6 +15,7 @@ from arena.rules.values import Rules
 
 
 def read_advice(table: Table, reading: ReadOptions) -> Rounds:
+    """Read the labels, and take each other column as one hypothesis's answers."""
     if table.width == 1 and reading.label is None:
         return _read_lone_column(table)
     others, column = table.split(reading.label, "; for a table of costs, say --game experts")
@@ -45,7 +46,7 @@ def read_advice(table: Table, reading: ReadOptions) -> Rounds:
 
 
 def _read_lone_column(table: Table) -> Rounds:
-    """A lone column is the label, whatever it is called."""
+    """Read a table's only column as the labels, whatever it is called."""
     cells = table.symbols([0])
     unlabelled = table.label is None and table.find("y") is None
     if unlabelled and max(map(len, cells.texts)) > 2 >= len({*"".join(cells.texts)}):
@@ -55,6 +56,7 @@ def _read_lone_column(table: Table) -> Rounds:
 
 
 def with_hypotheses(rounds: Rounds, rules: Rules) -> Rules:
+    """Return the rules with the data's columns as the hypotheses, if it has any."""
     name, table = rounds.places.name, rules.hypotheses
     if rounds.instances is not None:
         if table is not None and not rules.constants:
@@ -73,6 +75,9 @@ def with_hypotheses(rounds: Rounds, rules: Rules) -> Rules:
 
 
 def _check_realizable(rounds: Rounds, errors: Bools) -> None:
+    """Refuse the first round by which every hypothesis has erred, given `errors[round,
+    hypothesis]`.
+    """
     unfit = []
     for length, starts in rounds.games.items():
         rows = starts[:, None] + np.arange(length)

@@ -1,4 +1,4 @@
-"""A hypothesis class of the user's own: a row for each hypothesis, a column for each point."""
+"""Reads a user's hypothesis class, with a row for each hypothesis and a column for each point."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from arena.rules.errors import UsageError
 
 
 def read_truth_table(data: Any) -> Ints:
-    """`[hypothesis, point]`, from a file or an array, with or without a header and names."""
+    """Read `[hypothesis, point]` from a file or an array, with or without a header and names."""
     table = without_row_names(read_grid(data))
     names = _name_column(table)
     points = [column for column in range(table.width) if column != names]
@@ -29,6 +29,7 @@ def read_truth_table(data: Any) -> Ints:
 
 
 def _name_column(table: Table) -> int | None:
+    """Return the column that names the hypotheses, if there is one."""
     if (named := table.find("name")) is not None:
         return named
     if table.header and header_key(table.header[0]) in ("", "h", *ROW_NAMES):

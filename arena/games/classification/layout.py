@@ -8,6 +8,7 @@ from arena.data.table import Table
 
 
 def read_examples(table: Table, reading: ReadOptions) -> Rounds:
+    """Read each row as a vector of features with a label of -1 or +1."""
     others, column = features_and_label(table, reading)
     x = table.vectors(others) if table.is_bare else data_numbers(table, others)
     y, classes = table.symbols([column]).bits()

@@ -1,4 +1,4 @@
-"""A labelled table for the game `contextual`: rows are rounds, and classes are arms."""
+"""Reads a labelled table as rounds of `contextual`: rows are rounds, and classes are arms."""
 
 import numpy as np
 
@@ -16,7 +16,10 @@ MOST_CELLS = 100_000_000
 
 
 def read_labelled(table: Table, reading: ReadOptions) -> Rounds:
-    """The true class costs 0 and the others 1. With `--context advice`, columns name classes."""
+    """Read each row as a context, in which the true class costs 0 and the others cost 1.
+
+    With `--context advice`, each other column holds the classes that one policy chose.
+    """
     others, column = table.split(reading.label)
     if not others:
         raise UsageError(f"{table.name}: labels without a context; this game needs both")
@@ -45,7 +48,7 @@ def read_labelled(table: Table, reading: ReadOptions) -> Rounds:
 
 
 def with_context(rounds: Rounds, rules: Rules) -> Rules:
-    """A table has no true means, so its features are never `linear`."""
+    """Return the rules with the data's context. A table has no true means, so is never `linear`."""
     count = rounds.instances.shape[1]
     options = {"context": "features", "features": count}
     if rounds.instances.ndim == 3:

@@ -1,4 +1,4 @@
-"""A table for the game `convex`: each row is a vector y."""
+"""Reads a table as rounds of `convex`: each row is a vector y."""
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from arena.rules.values import Rules
 
 
 def read_points(table: Table, reading: ReadOptions) -> Rounds:
+    """Read each row as a vector, and refuse one that the adversary may not reveal."""
     refuse_label(table, reading, "a coordinate")
     columns = range(table.width)
     y = data_numbers(table, columns)

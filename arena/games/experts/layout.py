@@ -13,11 +13,12 @@ from arena.rules.errors import UsageError
 PULLED = ("arm", "action", "choice", "chosen", "selected", "decision", "pull", "variant", "item")
 PAID = ("reward", "cost", "loss", "payoff", "click", "clicked", "converted", "outcome", "success")
 LOG_WORDS = {word + ending for word in (*PULLED, *PAID) for ending in ("", "s", "es")}
-"""What a log of a bandit's past calls the arm that was pulled, and what that brought."""
+"""The words that a log of pulls uses for the arm that was pulled, and for what it paid."""
 FRACTION = re.compile(r"[.,]0*[1-9]|e-0*[1-9]")
 
 
 def read_costs(table: Table, reading: ReadOptions) -> Rounds:
+    """Read each row as the experts' costs or, with `--rewards`, as their rewards."""
     refuse_label(table, reading, "a cost")
     if table.width < 2:
         raise UsageError(f"{table.name}: one column; give a column of costs for each expert")

@@ -1,4 +1,4 @@
-"""A table for the game `portfolio`: a column of prices, relatives or returns for each asset."""
+"""Reads a table as rounds of `portfolio`: a column of prices, relatives or returns per asset."""
 
 import re
 from dataclasses import dataclass, replace
@@ -31,7 +31,7 @@ CELL_NOTES = {
 
 @dataclass(frozen=True, eq=False)
 class Market(Rounds):
-    """Price relatives, with the least ratio between two of them in one round."""
+    """Rounds of price relatives. `floor` is the least ratio between two of them in one round."""
 
     floor: float = 1.0
     from_prices: bool = False
@@ -42,7 +42,7 @@ class Market(Rounds):
 
 
 def read_market(table: Table, reading: ReadOptions) -> Market:
-    """Read a table that `dated_assets` has prepared."""
+    """Read the price relatives from a table that `dated_assets` has prepared."""
     refuse_label(table, reading, "an asset")
     said = [name for name in CELLS if reading.options.get(name)]
     if len(said) > 1:
@@ -112,6 +112,7 @@ def _without_closed_days(table: Table, assets: list[int]) -> Table:
 
 
 def with_floor(rounds: Rounds, rules: Rules) -> Rules:
+    """Return the rules with the market's size and its floor."""
     assert isinstance(rounds, Market)
     return replace(sized(rounds, rules), options={**rules.options, "floor": rounds.floor})
 
@@ -160,6 +161,7 @@ def _persists(logs: Floats) -> bool:
 
 
 def _from_returns(table: Table, returns: Floats) -> Floats:
+    """Turn returns into price relatives, unless they look like percentages."""
     if returns.min() < -1 or np.median(np.abs(returns)) > 0.25:
         raise UsageError(
             f"{table.name}: these returns look like percentages; write 2% or 0.02 for a gain of "

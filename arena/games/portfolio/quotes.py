@@ -14,7 +14,7 @@ from arena.rules.errors import UsageError
 from arena.rules.text import command_line
 
 CLOSES = ("adjclose", "adjustedclose", "adjusted", "close", "close/last", "last", "price")
-"""What a closing price is called. One that is adjusted for dividends and splits comes first."""
+"""The names of a closing price. One that is adjusted for dividends and splits comes first."""
 FIELD = (
     r"adj(?:usted)?[\s._]*close|close/last|adjusted|close|last|price|open|high|low|volume|vol"
     r"|bid|ask|vwap|dividends|stock splits|capital gains"
@@ -23,7 +23,7 @@ NAME_PATTERNS = (
     re.compile(rf"(?P<field>{FIELD})(?:[\W_]+(?P<asset>.*))?", re.I),
     re.compile(rf"(?:(?P<asset>.*?)[\W_])??(?P<field>{FIELD})\W*", re.I),
 )
-"""The names `Close AAA` and `AAA.Close`."""
+"""Match a column's name that gives a field and an asset, as `Close AAA` and `AAA.Close` do."""
 ONE_COLUMN = "give each asset one column, such as its closing price"
 
 

@@ -1,4 +1,4 @@
-"""A table for the game `ranking`: each row is a click, perhaps with its query."""
+"""Reads a table as rounds of `ranking`: each row is a click, perhaps with its query."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from arena.rules.values import Rules
 
 
 def read_clicks(table: Table, reading: ReadOptions) -> Rounds:
-    """A query's documents are those that are ever clicked for it, numbered in sorted order."""
+    """Read the clicks. A query's documents are those ever clicked for it, numbered in order."""
     if "documents" in reading.options:
         raise UsageError(f"{table.name}: its clicks give the documents; leave out --documents")
     others, column = table.split(reading.label)
@@ -44,6 +44,7 @@ def read_clicks(table: Table, reading: ReadOptions) -> Rounds:
 
 
 def with_own_documents(rounds: Rounds, rules: Rules) -> Rules:
+    """Return the rules with the number of documents that each query has in the data."""
     counts = np.zeros(rounds.queries, dtype=np.int64)
     np.maximum.at(counts, rounds.instances, rounds.labels + 1)
     return with_documents(sized(rounds, rules), counts.tolist())

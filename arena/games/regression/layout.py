@@ -8,6 +8,7 @@ from arena.data.table import Table
 
 
 def read_examples(table: Table, reading: ReadOptions) -> Rounds:
+    """Read each row as a vector of features with a number as its label."""
     others, column = features_and_label(table, reading)
     x, y = data_numbers(table, others), table.numbers([column])[:, 0]
     names, label = table.names(others), table.title(column)
