@@ -180,7 +180,8 @@ class Table(ABC):
         if not self.is_kept(column):
             raise UsageError(
                 f"{self.name}: column {self.title(column)!r} may be {role}; if so, "
-                f"{self.advice_to_ignore(column)}, and if it is data, say --keep {self.word_for(column)}"
+                f"{self.advice_to_ignore(column)}, and if it is data, "
+                f"say --keep {self.word_for(column)}"
             )
 
     def find(self, name: str) -> int | None:

@@ -64,7 +64,12 @@ def test_every_learner_moves_as_on_the_ordinary_array(never_dense, learner, shuf
     (x, y), (old_x, old_y) = examples(), examples(width=25 if learner == "hetotl" else 40, seed=1)
     dense, thin = (
         play_match(
-            learner, (f(x), y), source=(f(old_x), old_y), shuffle=shuffle, repeat=3, moves=True
+            learner,
+            (f(x), y),
+            source=(f(old_x), old_y),
+            shuffle=shuffle,
+            repeat=3 if shuffle else 1,
+            moves=True,
         )
         for f in (np.asarray, sparse.csr_array)
     )
