@@ -22,7 +22,7 @@ from arena.tournament.settings import Settings, game_options, option_names, sett
 
 SHIPPED = Path(str(files("arena_assets") / "rubrics"))
 DEFAULTS = {"rounds": 64, "repeat": 20, "time_limit": 10.0, "memory_limit": 512}
-SHORTEST = 16
+SHORTEST = 18
 """`--rounds` shrinks no length below this, unless the longest game is itself very short."""
 OPPONENTS: dict[Role, str] = {"learner": "adversaries", "adversary": "learners"}
 """The key that names each side's opponents."""
