@@ -6,6 +6,7 @@ from pathlib import Path
 from arena.classroom.grading.rubric import SHIPPED, shipped_rubrics
 from arena.players.registry import installed
 from arena.plugins.copies import Copy, copies
+from arena.results.disk import cause_of
 from arena.rules.adapters import games_of
 from arena.rules.errors import Role, UsageError, unknown
 from arena.rules.parts import starter_of
@@ -73,8 +74,12 @@ def create(path: Path, content: bytes) -> None:
     """Write a new file, and never over an old one."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(content)
+        path.touch(exist_ok=False)
     except OSError as error:
         cause = "it is there already" if path.is_file() else error.strerror
         raise UsageError(f"{path}: {cause}; choose another name") from None
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        path.unlink()
+        raise UsageError(f"{path}: not written: {cause_of(error)}") from None

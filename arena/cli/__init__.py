@@ -114,8 +114,18 @@ def main(arguments: list[str] | None = None) -> None:
     except click.Abort:
         _fail("interrupted; if results were being saved, the same command carries on", 130)
     except OSError as error:
-        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        _fail(f"{place}{error.strerror or error}", 2)
+        _fail(_system_failure(error), 2)
+
+
+def _system_failure(error: OSError) -> str:
+    """Describe an error of the system that no command has put into words of its own."""
+    from arena.results.disk import cause_of
+
+    cause = cause_of(error)
+    if error.filename:
+        return f"{os.fsdecode(error.filename)}: {cause}"
+    # The files that users name report their own failures, which leaves the temporary ones.
+    return f"a temporary file: {cause}" if cause.lower().startswith("file too large") else cause
 
 
 def _one_line(message: Warning | str, *_: object, **__: object) -> str:

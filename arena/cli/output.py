@@ -33,11 +33,20 @@ def show(renderable: RenderableType) -> None:
     if out.is_terminal:
         out.print(renderable, crop=False)
     else:
-        out.file.write(as_text(renderable) + "\n")
+        _write(as_text(renderable))
 
 
 def show_json(record: Struct) -> None:
-    click.echo(to_json(record).encode())
+    _write(to_json(record).encode())
+
+
+def _write(text: str | bytes) -> None:
+    """Print results, and name the standard output as the place if that fails."""
+    try:
+        click.echo(text)
+    except OSError as error:
+        error.filename = "the standard output"
+        raise
 
 
 def note(message: str) -> None:

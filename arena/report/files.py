@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from arena.results.disk import cause_of, require_permission
 from arena.rules.errors import UsageError
 
 
@@ -19,8 +20,8 @@ def check_writable(path: str | os.PathLike[str], in_use: Iterable[Any] = ()) -> 
             raise UsageError(f"{path}: this is a folder; name a file")
         if not file.parent.is_dir():
             raise UsageError(f"{path}: there is no folder {file.parent}; make it first")
-        if not os.access(file if file.exists() else file.parent, os.W_OK):
-            raise UsageError(f"{path}: no permission to write there; name another place")
+        # A file is replaced by way of a draft beside it. A pipe or a device is written directly.
+        require_permission(file, file if _is_special(file) else file.resolve().parent)
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from None
     return file
@@ -30,14 +31,14 @@ def check_writable(path: str | os.PathLike[str], in_use: Iterable[Any] = ()) -> 
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """A draft to write to, which takes the file's place once it is whole."""
     file = check_writable(path)
-    special = file.exists() and not file.is_file()  # a pipe or a device cannot be replaced
+    special = _is_special(file)
     draft = file if special else file.resolve().with_name(f".arena-{os.getpid()}{file.suffix}")
     try:
         yield draft
         if not special:
             draft.replace(file.resolve())
     except OSError as error:
-        cause = error.strerror or str(error)
+        cause = cause_of(error)
         if os.name == "nt" and isinstance(error, PermissionError) and file.exists():
             cause = "another program, such as Excel, has it open; close it there, and try again"
         raise UsageError(f"{path}: not written: {cause}") from None
@@ -45,3 +46,8 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         if not special:
             with suppress(OSError):
                 draft.unlink()
+
+
+def _is_special(file: Path) -> bool:
+    """Return whether this is a pipe or a device, which cannot be replaced."""
+    return file.exists() and not file.is_file()

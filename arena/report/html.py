@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 from arena.report import bounds, charts, traces, wording
 from arena.report.files import replacing
-from arena.report.lesson import is_lower_bound, lesson, measures, terms
+from arena.report.lesson import (
+    REGRET,
+    explains_regret,
+    is_lower_bound,
+    is_trial,
+    lesson,
+    measures,
+    terms,
+)
 from arena.report.overview import Overview
 from arena.report.text import counted, figure, listed
 from arena.results.lecture import overall
@@ -110,6 +118,9 @@ def _environment() -> "Environment":
     environment.globals.update(
         bounds=bounds,
         measures=measures,
+        is_trial=is_trial,
+        explains_regret=explains_regret,
+        REGRET=REGRET,
         is_lower_bound=is_lower_bound,
         charts=charts,
         traces=traces,

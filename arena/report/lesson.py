@@ -1,4 +1,4 @@
-"""What a tournament shows, in sentences computed from its results."""
+"""Decides which figures a leaderboard shows, and puts what they mean into sentences."""
 
 from arena.report.text import counted, figure
 from arena.results.leaderboard import counted_matches, worst_match
@@ -7,10 +7,11 @@ from arena.rules.arrays import exceeds
 from arena.rules.traits import Measure
 
 SEES = {"draw": "sees the draw", "odds": "sees the odds", "nothing": "sees nothing"}
+REGRET = "Regret is how much more a learner lost than the best fixed strategy, chosen in hindsight."
 
 
 def terms(division: Heading) -> str:
-    """A division's rules in a line, but for what its name already says."""
+    """Return a division's rules as one line, without those that its name already says."""
     traits = division.traits
     among = f"N = {division.size:,} " + (
         f"({division.hypotheses})" if division.hypotheses else traits.unit
@@ -28,17 +29,37 @@ def terms(division: Heading) -> str:
 
 
 def measures(division: Division) -> list[Measure]:
-    """The figures that a leaderboard shows for each learner."""
-    shown: dict[Measure, bool] = {
-        "mistakes": division.traits.counts_mistakes,
-        "loss": division.ranked_by == "loss",
-        "regret": division.traits.has_regret,
-    }
-    return [measure for measure in shown if shown[measure]]
+    """Return the figures whose worst a leaderboard shows, starting with the one that ranks.
+
+    The only other is the figure that the search tries to push up. Nobody sought the worst of any
+    third: the labels that force the most regret may cost half the mistakes that others would.
+    """
+    return list(dict.fromkeys([division.ranked_by, division.traits.ranked_by]))
+
+
+def explains_regret(results: Results) -> bool:
+    """Return whether any leaderboard shows regret, so that the report should say what it is."""
+    return any("regret" in measures(division) for division in results.divisions)
+
+
+def is_trial(division: Division) -> bool:
+    """Return whether a division only tries one learner out, so that its one row says it all.
+
+    It is a contest after all if it has several adversaries, and some are the user's own.
+    """
+    if len(division.learners) != 1:
+        return False
+    if len(division.adversaries) == 1:
+        return True
+    from arena.players.registry import installed
+    from arena.search.adversaries import searchers
+
+    built_in = {player.name for player in (*installed(), *searchers())}
+    return all(row.name.partition(":")[0] in built_in for row in division.adversaries)
 
 
 def is_proved(division: Division, row: LearnerRow, measure: Measure | None = None) -> bool:
-    """Whether no adversary at all could push a figure higher; by default, the one that ranks."""
+    """Return whether no adversary could push a figure higher, by default the one that ranks."""
     measure = measure or division.ranked_by
     if measure == "mistakes" and not exceeds(division.rounds, row.worst_mistakes or 0):
         return True
@@ -46,49 +67,76 @@ def is_proved(division: Division, row: LearnerRow, measure: Measure | None = Non
 
 
 def is_lower_bound(division: Division, row: LearnerRow, measure: Measure) -> bool:
-    """Whether a table must say "at least" before this figure."""
-    return measure in (division.ranked_by, "regret") and not is_proved(division, row, measure)
+    """Return whether a table must say "at least" before this figure."""
+    return not is_proved(division, row, measure)
 
 
 def lesson(results: Results) -> list[str]:
-    """A sentence for each division, for a paragraph in which nothing else names them."""
+    """Return a sentence for each division, for a paragraph that has no headings to name them."""
     several = len(results.divisions) > 1
     morals = (moral(one, f"In “{one.name}”, " if several else "") for one in results.divisions)
     return [sentence for sentence in morals if sentence]
 
 
 def moral(division: Division, opening: str = "") -> str | None:
-    """What a division shows. `opening` starts the sentence if its rules suggest no better start."""
+    """Return a sentence on what a division shows, or None if it compares nobody.
+
+    Args:
+        division: The ranked division.
+        opening: The words to start with, if the division's rules suggest no better start.
+    """
     rows = [row for row in division.learners if row.worst_adversary]
-    if not rows:
+    if not rows or is_trial(division):
         return None
-    best, worst = rows[0], rows[-1]
-    rounds = counted(division.rounds, "round")
     setting = _setting(division) or opening
+    return (
+        _always_erring(division, rows, setting)
+        or _bounded_mistakes(division, rows, setting)
+        or _first_and_last(division, rows, setting)
+    )
 
-    alone = best is worst and division.traits.counts_mistakes
-    if (division.ranked_by == "mistakes" or alone) and (foe := _always_beaten_by(division, best)):
-        everyone = f"{'all' if setting else 'All'} {len(rows)} learners"
-        who = f"{everyone} err" if len(rows) > 1 else f"{best.name} errs"
-        played = counted(foe.rounds, "round")  # a person may have stopped early
-        sentence = f"{setting}{who} in every one of {played} against {foe.adversary}"
-        # With one learner, the sentence is about one match, whose regret may not be the worst.
-        found = [foe.regret] if best is worst else [row.worst_regret for row in rows]
-        if regrets := [regret for regret in found if regret is not None]:
-            sentence += f", for a regret of {figure(min(regrets))} or more"
+
+def _always_erring(division: Division, rows: list[LearnerRow], setting: str) -> str | None:
+    """Tell of an adversary who makes even the best learner err in every round, if there is one."""
+    best, alone = rows[0], len(rows) == 1
+    if division.ranked_by != "mistakes" and not (alone and division.traits.counts_mistakes):
+        return None
+    match = _always_beaten_by(division, best)
+    if match is None:
+        return None
+    everyone = "all" if setting else "All"
+    who = f"{best.name} errs" if alone else f"{everyone} {len(rows)} learners err"
+    played = counted(match.rounds, "round")  # A person may have stopped early.
+    sentence = f"{setting}{who} in every one of {played} against {match.adversary}"
+    # With one learner, the sentence is about one match, whose regret may not be the worst.
+    found = [match.regret] if alone else [row.worst_regret for row in rows]
+    if regrets := [regret for regret in found if regret is not None]:
+        sentence += f", for a regret of {figure(min(regrets))} or more"
+    return sentence + "."
+
+
+def _bounded_mistakes(division: Division, rows: list[LearnerRow], setting: str) -> str | None:
+    """Compare the learners whose bounds on mistakes held, if the labels were realizable."""
+    sure = [
+        row
+        for row in rows
+        if (row.bound_on, row.verdict) == ("mistakes", "held") and not row.vacuous
+    ]
+    if not (division.realizable and sure):
+        return None
+    best = min(sure, key=lambda row: (row.bound or 0, row.name in division.folded))
+    worst, rounds = sure[-1], counted(division.rounds, "round")
+    sentence = f"{setting}{best.name} errs at most {_times(best.bound)} in {rounds}"
+    if worst.rank == best.rank:
         return sentence + "."
+    return f"{sentence}, while {worst.name} can be made to err {_times(worst.worst_mistakes)}."
 
-    sure = [row for row in rows if (row.bound_on, row.verdict) == ("mistakes", "held")]
-    if division.realizable and (sure := [row for row in sure if not row.vacuous]):
-        best = min(sure, key=lambda row: (row.bound or 0, row.name in division.folded))
-        worst = sure[-1]
-        sentence = f"{setting}{best.name} errs at most {_times(best.bound)} in {rounds}"
-        if worst.rank == best.rank:
-            return sentence + "."
-        return f"{sentence}, while {worst.name} can be made to err {_times(worst.worst_mistakes)}."
 
-    named = [best] if worst.rank in (best.rank, rows[:2][-1].rank) else rows[:2]
-    sentence = f"{_leaders(division, named, setting)} in {rounds}"
+def _first_and_last(division: Division, rows: list[LearnerRow], setting: str) -> str:
+    """Compare the leader, and the second unless it is last too, with those who rank last."""
+    best, worst = rows[0], rows[-1]
+    leaders = [best, *(row for row in rows[1:2] if row.rank != worst.rank)]
+    sentence = f"{_leaders(division, leaders, setting)} in {counted(division.rounds, 'round')}"
     if worst.rank == best.rank:
         return sentence + ("." if best is worst else "; no learner stands apart.")
     last = [row for row in rows if row.rank == worst.rank]

@@ -18,6 +18,7 @@ from msgspec.structs import asdict, replace
 from arena.referee.curves import Curves
 from arena.referee.replays import Replay
 from arena.results.database import check_format, only_writer
+from arena.results.disk import cause_of, require_permission, size_limit
 from arena.results.records import FORMAT, Heading, MatchRecord, PlayedMatch, Results
 from arena.results.schedule import Schedule, ScheduledMatch, assemble
 from arena.rules.errors import Forfeit, UsageError, unknown
@@ -60,11 +61,15 @@ def _explained(path: Path) -> Iterator[None]:
     except UsageError:
         raise
     except sqlite3.OperationalError as error:
+        cause = str(error)
+        # SQLite reports a write past the limit on a file's size only as a failed write.
+        if error.sqlite_errorname == "SQLITE_IOERR_WRITE" and (limit := size_limit()):
+            cause = f"file too large ({limit})"
         raise UsageError(
-            f"{path}: {error}; matches already saved are safe, and the same command carries on"
+            f"{path}: {cause}; matches already saved are safe, and the same command carries on"
         ) from error
     except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}") from error
+        raise UsageError(f"{path}: {cause_of(error)}") from error
     except (sqlite3.DatabaseError, zlib.error, ValueError, TypeError) as error:
         raise UsageError(
             f"{path}: the results file is damaged ({error}); restore a copy of it, or move it "
@@ -91,6 +96,7 @@ class Store:
         self.game_run: int | None = None
         if not self.path.parent.is_dir():
             raise UsageError(f"{self.path}: the folder {self.path.parent} does not exist")
+        require_permission(self.path, self.path.parent)  # The journal and the lock go beside it.
         with _explained(self.path), ExitStack() as stack:
             self.db = stack.enter_context(closing(_connect(self.path)))
             stack.enter_context(lock_results(self.path))

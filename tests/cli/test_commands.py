@@ -151,6 +151,11 @@ def test_help_loads_nothing_heavy():
     assert finished.stdout.endswith("[]\n")
 
 
-def test_a_lone_learner_that_always_errs_is_not_said_to_keep_its_regret_down():
-    closing = " ".join(arena("tournament -l halving -a contrarian --rounds 4").out.split())
-    assert "halving errs in every one of 4 rounds against contrarian" in closing
+def test_cover_shows_its_lesson_as_bars(cover):
+    bars = {
+        line.partition(",")[0]: (line.count("█"), line.rpartition("  ")[2])
+        for line in cover[1].splitlines()
+        if line.startswith("coin ")
+    }
+    assert bars == {"coin seen": (40, "T/2 = 100"), "coin hidden": (2, "√T = 14.1")}
+    assert cover[1].splitlines()[1].startswith("Regret is ")

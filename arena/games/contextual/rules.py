@@ -66,9 +66,11 @@ class Contextual(Experts):
             raise UsageError(f"--{unused} needs --context {needed}")
         rules = super().configure(rules, {n: v for n, v in options.items() if n != unused})
         if cls.footprint(rules) > MOST_CELLS:
+            used = "policies" if unused == "features" else "features"
+            cells = "arms × policies" if used == "policies" else "arms × features²"
             raise UsageError(
-                f"in contextual, arms × features² may be at most {MOST_CELLS:,}, "
-                f"not {cls.footprint(rules):,}; use fewer"
+                f"in contextual, {cells} may be at most {MOST_CELLS:,}, "
+                f"not {cls.footprint(rules):,}; use fewer arms (--size) or {used} (--{used})"
             )
         return rules
 

@@ -6,6 +6,9 @@ import { follow } from "../server/server.js";
 import { badge, chip, drawHeader, onPress, score, showTrouble, table } from "./parts.js";
 import { ranksChart } from "./ranks.js";
 
+const REGRET =
+  "Regret is how much more a learner lost than the best fixed strategy, chosen in hindsight.";
+
 /** @type {Leaderboard | undefined} */
 let page;
 let followed = "";
@@ -52,11 +55,13 @@ function standings({ title, role, terms, figure, rows }) {
     ],
   });
   const hint = against
-    ? "Lower is better. Learners that chance cannot tell apart share a rank."
+    ? "Lower is better. A learner's worst is the most that any of its opponents here forced. " +
+      "Learners that chance cannot tell apart share a rank."
     : "Higher is better.";
   return [
     html("h2", {}, title),
     html("p", { class: "muted" }, `${terms}. ${hint}`),
+    figure.includes("regret") && html("p", { class: "muted" }, REGRET),
     table([">rank", role, `>${figure}`, ...(against ? ["?forced by"] : [])], rows.map(line)),
     rows.every((row) => row.reference) && html("p", {}, `No student's ${role} has played yet.`),
   ];
