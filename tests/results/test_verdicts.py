@@ -166,7 +166,7 @@ def test_a_bandit_adversarys_instance_is_not_dropped_in_silence():
 
 def test_a_game_that_draws_nothing_speaks_of_no_expectation():
     terms = {"game": "portfolio", "size": 2, "rounds": 10, "repeat": 1, "jobs": 1}
-    table = repr(run_tournament("buy-and-hold", "contrarian", **terms))
+    table = repr(run_tournament(["buy-and-hold", "soft-bayes"], "contrarian", **terms))
     assert " loss " in table.partition("contrarian")[2]
     assert "The most regret found" in table
     assert "expected" not in table + repr(play_match("buy-and-hold", "contrarian", **terms))
