@@ -1,4 +1,4 @@
-"""What the games on feature vectors share."""
+"""The base class of the games whose instances are vectors of features."""
 
 from typing import Any
 
@@ -11,7 +11,10 @@ from arena.rules.values import Rules
 
 
 class VectorGame(Game):
-    """The instance is a vector and the move a number, which the adversary may be shown."""
+    """A game in which the instance is a vector, and the move a number.
+
+    `move` says what a legal move is, in words that follow "return".
+    """
 
     unit = "features"
     plays_in_blocks = True
@@ -22,7 +25,7 @@ class VectorGame(Game):
         self.moves = Answer("predict", lanes, (), move)
 
     def random_instance(self, rng: np.random.Generator) -> Floats:
-        """Uniform on the unit sphere, so that R = 1 in the theorems."""
+        """Draw uniformly from the unit sphere, so that R = 1 in the theorems."""
         x = rng.standard_normal((self.lanes, self.rules.size))
         return np.asarray(x / np.linalg.norm(x, axis=1, keepdims=True))
 

@@ -1,1 +1,1 @@
-"""From a name, a class or a path to a player."""
+"""Turns a name, a class, a path or data into a `PlayerSpec`, from which players are made."""

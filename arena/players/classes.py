@@ -1,4 +1,4 @@
-"""Entrants that run in the arena's own process: installed strategies, and classes."""
+"""Specs of the players that run in the arena's own process: installed strategies, and classes."""
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -28,13 +28,16 @@ from arena.sandbox.limits import Limits
 
 @dataclass(frozen=True, eq=False)
 class ClassSpec(PlayerSpec):
-    """One name can stand for a class in each of several games, until the game is settled."""
+    """A player that is given as a class.
+
+    Until the game is settled, one name may stand for several `strategies`, each of another game.
+    """
 
     strategies: tuple[type[Player], ...]
     parameters: Parameters = field(default_factory=dict)
     """The parameters that were typed after its name."""
     factory: Callable[[], Player] | None = None
-    """What makes each player, if the user passed an instance or a `partial` and not the class."""
+    """The function that makes each player, if the user passed an instance or a `partial`."""
 
     @property
     def installed(self) -> bool:
@@ -49,7 +52,9 @@ class ClassSpec(PlayerSpec):
 
     @cached_property
     def _pickled(self) -> bytes:
-        """A user's class travels by value, since a worker may not be able to import it."""
+        """The pickled classes. A user's is pickled by value, since a worker may not find its
+        module.
+        """
         module = None if self.installed else sys.modules.get(self.strategy.__module__)
         try:
             with ExitStack() as stack:
@@ -64,10 +69,12 @@ class ClassSpec(PlayerSpec):
 
     @property
     def strategy(self) -> type[Player]:
+        """The class that plays, once the game is settled."""
         return self.strategies[0]
 
     @property
     def make(self) -> Callable[[], Player]:
+        """A function that returns a new player with this spec's parameters."""
         return self.factory or partial(self.strategy, **self.parameters)
 
     @property
@@ -113,7 +120,9 @@ class ClassSpec(PlayerSpec):
 
     @contextmanager
     def _asking(self, method: str) -> Iterator[None]:
-        """Nothing has been played yet, so a failure stops the run; the traceback is its cause."""
+        """Turn a failure in one of the strategy's methods, before any match, into a
+        `UsageError`.
+        """
         try:
             yield
         except Exception as error:

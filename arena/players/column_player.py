@@ -25,7 +25,7 @@ from arena.sandbox.limits import Limits
 GAME = "experts"
 """A matrix game is played as this game, in which each row or column is an expert."""
 MOST_ORBIT_CELLS = 20_000
-STILL = (
+NEITHER_MOVED = (
     "Neither moved, as happens when both start at an equilibrium. Start one elsewhere, as in "
     "hedge:prior=0.75,0.25, or try --matrix asymmetric."
 )
@@ -33,11 +33,14 @@ STILL = (
 
 @dataclass(frozen=True, eq=False)
 class ColumnPlayer(PlayerSpec):
+    """An adversary that is really a learner, which plays the columns of a matrix game."""
+
     learner: PlayerSpec
     matrix: MatrixGame
 
     @classmethod
     def of(cls, learner: PlayerSpec, matrix: MatrixGame) -> "ColumnPlayer":
+        """Return the adversary in which this learner plays the matrix's columns."""
         return cls(learner.name, "adversary", learner, matrix)
 
     @property
@@ -87,6 +90,8 @@ def _for_columns(rules: Rules, game: MatrixGame) -> Rules:
 
 
 class ColumnFactory(PlayerFactory):
+    """Makes the column players, and afterwards reports on both sides' strategies."""
+
     def __init__(self, factory: PlayerFactory, game: MatrixGame) -> None:
         self.factory, self.game, self.matrix = factory, game, game.costs
         self.name, self.origin, self.guards = factory.name, factory.origin, factory.guards
@@ -99,7 +104,7 @@ class ColumnFactory(PlayerFactory):
     @property
     def explanation(self) -> str:  # type: ignore[override]
         latest = self.orbit().latest
-        return STILL if len(latest) > 1 and np.ptp(latest, axis=0).max() < 1e-12 else ""
+        return NEITHER_MOVED if len(latest) > 1 and np.ptp(latest, axis=0).max() < 1e-12 else ""
 
     def restart_clock(self) -> None:
         self.factory.restart_clock()
@@ -108,10 +113,11 @@ class ColumnFactory(PlayerFactory):
         own = replace(batch, rules=_for_columns(batch.rules, self.game))
         learner = cast(LaneLearner, self.factory.player(own, seed))
         column = self.players[batch.first] = _Column(learner, self.factory, self.matrix)
-        # Another seed, so that its draws are not the learner's own random numbers.
+        # Use another seed, so that the draws differ from the learner's own random numbers.
         return start_player(lambda: column, batch.rules, batch.lanes, seed + 1)
 
     def equilibrium(self) -> Equilibrium:
+        """Return how near the two sides' average strategies came to an equilibrium."""
         averages = np.concatenate([column.totals / column.t for column in self.players.values()])
         p, q = np.split(averages, [len(self.matrix)], axis=1)
         gap = duality_gap(self.matrix, p, q).mean()
@@ -120,13 +126,17 @@ class ColumnFactory(PlayerFactory):
         return Equilibrium(float(gap), float(value), row, column)
 
     def orbit(self) -> Orbit:
+        """Return the path of both sides' strategies through the first game."""
         first = self.players[0]
         rounds, latest, average = map(np.array, zip(*first.orbit, strict=True))
         return Orbit(rounds.astype(float), latest, average, self.game)
 
 
 class _Column(LaneAdversary):
-    """Both move, and then the row is told Cq, and the column 1 − Cᵀp."""
+    """Wraps the column's learner as an adversary.
+
+    Both sides move, and then the row is told its costs Cq, and the column its costs 1 − Cᵀp.
+    """
 
     game = GAME
 
@@ -134,7 +144,7 @@ class _Column(LaneAdversary):
         self.learner, self.factory, self.matrix = learner, factory, matrix
 
     def start(self) -> None:
-        self.table = GAMES[GAME](self.learner.rules, self.lanes)
+        self.experts = GAMES[GAME](self.learner.rules, self.lanes)
         self.totals = self.zeros(sum(self.matrix.shape))
         self.t = 0
         points = max(50, MOST_ORBIT_CELLS // sum(self.matrix.shape))
@@ -143,11 +153,11 @@ class _Column(LaneAdversary):
 
     def reveal(self, x: Any, shown: Floats) -> Floats:
         try:
-            q = self.table.check_move(self.learner.predict(None))
+            q = self.experts.check_move(self.learner.predict(None))
         except Exception as error:
             raise self.factory.origin.blame(error, "predict") from error
         self.learner.update(None, frozen((1 - shown @ self.matrix).clip(0, 1)))
-        self.learner.observe_draw(self.table.draw(q, self.rng))
+        self.learner.observe_draw(self.experts.draw(q, self.rng))
         both = np.concatenate([shown, q], axis=1)
         self.totals += both
         self.t += 1

@@ -1,4 +1,4 @@
-"""Hashes of source code, so that a stored match is reused until the code behind it changes."""
+"""Hashes source code, so that a stored match is reused until the code behind it changes."""
 
 import ast
 import sys
@@ -13,7 +13,7 @@ BUILT_IN = "arena_strategies"
 
 @cache
 def source_hash(*modules: str) -> bytes:
-    """A hash of these modules, and of all that they import from their own packages.
+    """Return a hash of these modules, and of all that they import from their own packages.
 
     A package that is named stands for every module in it.
     """
@@ -29,13 +29,14 @@ def source_hash(*modules: str) -> bytes:
 
 
 def class_hash(cls: type) -> bytes:
-    """A hash of the code of a class and its bases, but not of the arena's own base classes."""
+    """Return a hash of the code of a class and its bases, except the arena's own base classes."""
     modules = {base.__module__ for base in cls.__mro__[1:]}
     outside = {m for m in modules if m.partition(".")[0] not in ("arena", *sys.stdlib_module_names)}
     return b"".join(source_hash(module) for module in (cls.__module__, *sorted(outside)))
 
 
 def _with_contents(module: str) -> Iterator[str]:
+    """Yield a module's name and, if it is a package, the name of every module in it."""
     yield module
     if (file := _file(module)) and file.name == "__init__.py":
         for inner in file.parent.rglob("*.py"):
@@ -44,7 +45,7 @@ def _with_contents(module: str) -> Iterator[str]:
 
 
 def _file(name: str) -> Path | None:
-    """Where a module's source is, found without importing it."""
+    """Find a module's source file without importing it."""
     top, *inner = name.split(".")
     module = sys.modules.get(top)
     files = [] if inner else [Path(getattr(module, "__file__", None) or "")]
@@ -55,7 +56,7 @@ def _file(name: str) -> Path | None:
 
 @cache
 def _read(name: str) -> tuple[bytes, list[str]]:
-    """A module's source, and the names that it imports; nothing, if it is no module."""
+    """Return a module's source and the names that it imports. Both are empty for no module."""
     if (file := _file(name)) is None:
         return b"", []
     source, imported = file.read_bytes(), []

@@ -1,4 +1,4 @@
-"""River's and scikit-learn's estimators as learners. Neither library is imported before one is."""
+"""Lets River's and scikit-learn's estimators play as learners, without depending on either."""
 
 import sys
 from abc import abstractmethod
@@ -27,7 +27,10 @@ from arena.sandbox.limits import Limits
 
 
 class Estimators(LaneLearner):
-    """A fresh clone of one estimator in each lane. Until it can predict, its move is 0."""
+    """A learner with a fresh clone of one estimator in each lane.
+
+    Until a clone can predict, its move is 0.
+    """
 
     sparse = True
 
@@ -42,10 +45,12 @@ class Estimators(LaneLearner):
 
     @abstractmethod
     def clone(self, seed: int) -> Any:
-        """An untrained copy, which takes this seed if the user gave it none."""
+        """Return an untrained copy of the estimator, with this seed unless the user gave it one."""
 
 
 class RiverEstimators(Estimators):
+    """Plays a River estimator, which takes each row as a dictionary."""
+
     def clone(self, seed: int) -> Any:
         return self.model.clone({"seed": seed} if getattr(self.model, "seed", 0) is None else None)
 
@@ -57,10 +62,12 @@ class RiverEstimators(Estimators):
             keys = names if len({*names}) == self.rules.size else range(self.rules.size)
             pairs = [zip(keys, row, strict=True) for row in x.tolist()]
         self.rows = list(map(dict, pairs))
-        told = [clone.predict_one(row) for clone, row in zip(self.clones, self.rows, strict=True)]
+        predictions = [
+            clone.predict_one(row) for clone, row in zip(self.clones, self.rows, strict=True)
+        ]
         if self.classifies:
-            return [0 if label is None else 1 if label else -1 for label in told]
-        return [0 if number is None else number for number in told]
+            return [0 if label is None else 2 * bool(label) - 1 for label in predictions]
+        return [0 if number is None else number for number in predictions]
 
     def update(self, x: Vectors, y: Array) -> None:
         labels = (y > 0 if self.classifies else y).tolist()
@@ -69,6 +76,8 @@ class RiverEstimators(Estimators):
 
 
 class ScikitEstimators(Estimators):
+    """Plays a scikit-learn estimator through its `partial_fit`."""
+
     fitted = False
 
     def clone(self, seed: int) -> Any:
@@ -94,6 +103,8 @@ class ScikitEstimators(Estimators):
 
 @dataclass(frozen=True, eq=False)
 class ModelSpec(PlayerSpec):
+    """A learner that is given as another library's estimator."""
+
     model: Any = field(repr=False)
     player: type[Estimators]
     game: str
@@ -118,12 +129,13 @@ class ModelSpec(PlayerSpec):
 
 
 def is_model(spec: Any) -> bool:
-    """Whether this is another library's estimator, or the class of one."""
+    """Return whether this is another library's estimator, or the class of one."""
     kind = spec if isinstance(spec, type) else type(spec)
     return role_of(kind) is None and any(hasattr(kind, name) for name in ("learn_one", "fit"))
 
 
 def model_spec(model: Any, role: Role) -> ModelSpec:
+    """Return the spec for an estimator, or refuse one that cannot learn a row at a time."""
     if isinstance(model, type):
         raise UsageError(f"pass an estimator, such as {model.__name__}(), and not its class")
     name = type(model).__name__

@@ -15,13 +15,13 @@ from arena.rules.registry import GAMES
 
 
 def class_of(spec: Any) -> type:
-    """The class itself, the class that a `partial` calls, or the class of an instance."""
+    """Return the class itself, the class that a `partial` calls, or the class of an instance."""
     target = spec.func if isinstance(spec, partial) else spec
     return target if isinstance(target, type) else type(target)
 
 
 def object_player_spec(spec: Any, role: Role) -> ClassSpec:
-    """The player, named as it would be typed, such as `hedge:eta=0.1`.
+    """Return the spec for a class, a `partial` or an instance, with a name such as `hedge:eta=0.1`.
 
     Every game gets its own deep copy of an instance or of a partial's arguments, so that games
     share nothing and the user's object is never changed.
@@ -35,15 +35,21 @@ def object_player_spec(spec: Any, role: Role) -> ClassSpec:
         raise UsageError(f"{strategy.__name__}, line {stray.line}: {stray.problem}")
     if spec is strategy:
         return ClassSpec(name_of(strategy), role, (strategy,))
-    factory = _fresh(spec, strategy)
+    factory = _copying_factory(spec, strategy)
     shown = {name: written(value) for name, value in _parameters(spec, strategy).items()}
-    told = ",".join(f"{name}={text}" for name, text in shown.items() if text is not None)
-    name = f"{name_of(strategy)}:{told}" if told else name_of(strategy)
+    typed_parameters = ",".join(
+        f"{name}={text}" for name, text in shown.items() if text is not None
+    )
+    name = f"{name_of(strategy)}:{typed_parameters}" if typed_parameters else name_of(strategy)
     return ClassSpec(name, role, (strategy,), factory=factory)
 
 
 def written(value: Any) -> str | None:
-    """A parameter's value as it is typed after a name, or None if it cannot be typed."""
+    """Return a parameter's value as it is typed after a name, or None if it cannot be typed.
+
+    >>> written(True), written((0.3, 0.7)), written({})
+    ('true', '0.3,0.7', None)
+    """
     if isinstance(value, str):
         return value
     if value is None or isinstance(value, Real):
@@ -53,8 +59,10 @@ def written(value: Any) -> str | None:
     return None
 
 
-def _fresh(spec: Any, strategy: type) -> partial[Any]:
-    """What makes a player for each game. It is tried once, so that a mistake shows at once."""
+def _copying_factory(spec: Any, strategy: type) -> partial[Any]:
+    """Return a function that makes a player from a copy. It is tried now, to show
+    mistakes early.
+    """
     try:
         factory = partial(_from_copy, deepcopy(spec))
     except TypeError as error:
@@ -78,7 +86,7 @@ def _from_copy(original: Any) -> Any:
 
 
 def _parameters(spec: Any, strategy: type) -> dict[str, Any]:
-    """A partial's arguments, or those attributes of an instance that differ from the defaults."""
+    """Return a partial's arguments, or an instance's attributes that differ from the defaults."""
     declared = inspect.signature(strategy).parameters
     if isinstance(spec, partial):
         return dict(zip(declared, spec.args, strict=False)) | spec.keywords

@@ -1,4 +1,4 @@
-"""Entrants that are somebody's Python files, and so play from inside the sandbox."""
+"""Specs of the players that are somebody's Python files, and so play from inside the sandbox."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -42,7 +42,12 @@ Made = TypeVar("Made")
 
 @dataclass(frozen=True, eq=False)
 class PluginSpec(PlayerSpec):
-    """It carries its source, so a worker needs no disk. It has a `profile`, or a `failure`."""
+    """A player that is given as Python files. It carries their source, so a worker needs no disk.
+
+    The files have been probed, which means loaded once. The spec has a `profile` if that worked,
+    and
+    otherwise a `failure`.
+    """
 
     code: PluginSource
     limits: Limits = field(default_factory=Limits)
@@ -52,8 +57,9 @@ class PluginSpec(PlayerSpec):
     profile: PluginProfile | None = None
     failure: Forfeit | None = None
     output: str = ""
-    """What it printed while it was probed."""
+    """The text that the plugin printed while it was probed."""
     unfit: NoStrategy | None = None
+    """The reason, if the files ran but hold no strategy that can play."""
 
     @property
     def games(self) -> tuple[str, ...]:
@@ -110,7 +116,17 @@ def plugin(
     class_name: str | None = None,
     parameters: Parameters = MappingProxyType({}),
 ) -> PluginSpec:
-    """A submission held in memory. With no role, it is whichever side its class is."""
+    """Probe a submission that is held in memory, and return its spec.
+
+    Args:
+        name: What tables call the player.
+        files: The content of each file, by its relative path.
+        role: The side that is wanted, or None for whichever side its class plays.
+        limits: The limits under which it is probed.
+        entry: The file that holds the strategy, if that is known.
+        class_name: The strategy's class, if that is known.
+        parameters: The arguments for the class.
+    """
     python, failure = {}, None
     for path in filter(is_python, sorted(files)):
         try:
@@ -125,7 +141,7 @@ def plugin(
 def plugin_file(
     path: Path, class_name: str | None, parameters: Parameters, role: Role | None, limits: Limits
 ) -> PluginSpec:
-    """A file, with those of its siblings that it imports."""
+    """Probe a file, together with the files beside it that it imports, and return its spec."""
 
     def sibling(name: str) -> Files:
         file, folder = path.with_name(f"{name}.py"), path.with_name(name)
@@ -140,14 +156,14 @@ def plugin_file(
     if parameters:
         name += ":" + ",".join(f"{key}={value}" for key, value in parameters.items())
     code = PluginSource(name, files, role, entry, class_name, dict(parameters))
-    player_spec = _probe(code, limits, str(path.absolute().parent))
-    if player_spec.unfit and player_spec.unfit.kind == "other-side":
-        raise UsageError(f"{path}: {player_spec.unfit.cause}; the learner comes first")
-    return player_spec
+    spec = _probe(code, limits, str(path.absolute().parent))
+    if spec.unfit and spec.unfit.kind == "other-side":
+        raise UsageError(f"{path}: {spec.unfit.cause}; the learner comes first")
+    return spec
 
 
 def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginSpec]:
-    """The plugins of one side: each file, sub-folder or ZIP in the folder is one."""
+    """Return the plugins of one side in a folder or a ZIP: one per file, sub-folder or ZIP."""
     limits = replace(limits, from_class=True)
     archive = read_archive(folder_or_zip)
     on_disk = folder_or_zip.is_dir()
@@ -188,15 +204,15 @@ def plugins_in(folder_or_zip: Path, role: Role, limits: Limits) -> list[PluginSp
     found = dict(zip(order, probe_each(load, order, limits), strict=True))
     helpers = {"__init__.py"} | {
         path.partition("/")[0]
-        for top, player_spec in found.items()
+        for top, spec in found.items()
         if is_python(top)
-        for path in player_spec.code.files
+        for path in spec.code.files
         if path != top
     }
-    player_specs = [e for top, e in found.items() if _plays(e, role, top in helpers)]
-    if not player_specs:
+    specs = [spec for top, spec in found.items() if _plays(spec, role, top in helpers)]
+    if not specs:
         raise UsageError(f"{folder_or_zip}: it has no .py file with a subclass of {role.title()}")
-    return player_specs
+    return specs
 
 
 def probe_each(load: Callable[[T], Made], items: Iterable[T], limits: Limits) -> list[Made]:
@@ -212,23 +228,23 @@ def probe_each(load: Callable[[T], Made], items: Iterable[T], limits: Limits) ->
         return loading.get()
 
 
-def _plays(player_spec: PluginSpec, role: Role, imported: bool) -> bool:
-    kind = player_spec.unfit and player_spec.unfit.kind
+def _plays(spec: PluginSpec, role: Role, imported: bool) -> bool:
+    """Return whether a file in a folder is a player of this side, and not a helper or a rival's."""
+    kind = spec.unfit and spec.unfit.kind
     if kind == "other-side" or (kind == "no-strategy" and imported):
         return False
-    return not player_spec.failure or likely_role(player_spec.code.files) in (role, None)
+    return not spec.failure or likely_role(spec.code.files) in (role, None)
 
 
 @retried
 def _probe(code: PluginSource, limits: Limits, root: str = "") -> PluginSpec:
+    """Load the files once to find their strategy, and return a spec with its profile or failure."""
     spare = {*spare_notebooks(code.files)} - {code.entry}
     code = replace(code, files={p: source for p, source in code.files.items() if p not in spare})
     role = code.role or likely_role(code.files) or "learner"
-    player_spec = PluginSpec(code.name, role, code, limits, root)
+    spec = PluginSpec(code.name, role, code, limits, root)
     if not code.files:
-        return replace(
-            player_spec, failure=Forfeit("load-error", "there is no .py file or notebook")
-        )
+        return replace(spec, failure=Forfeit("load-error", "there is no .py file or notebook"))
     found: PluginProfile | NoStrategy | Forfeit
     with _factory(code, None, limits, root) as factory:
         try:
@@ -236,24 +252,24 @@ def _probe(code: PluginSource, limits: Limits, root: str = "") -> PluginSpec:
         except FAILURES as error:
             blame = factory.blame if isinstance(factory, LoadedFactory) else factory.origin.blame
             found = copy(blame(error, "import", "load-error"))
-    player_spec = replace(player_spec, output=factory.output)
+    spec = replace(spec, output=factory.output)
     if isinstance(found, PluginProfile):
         code = replace(code, entry=found.entry, class_name=found.class_name)
-        return replace(player_spec, role=found.role, code=code, profile=found)
+        return replace(spec, role=found.role, code=code, profile=found)
     if isinstance(found, Forfeit):
         add_cure(found, game="")
-        return replace(player_spec, failure=found)
+        return replace(spec, failure=found)
     if found.kind == "usage":
         raise UsageError(found.cause)
     failure = Forfeit("load-error", found.cause, found.file, found.line)
-    return replace(player_spec, failure=failure, unfit=found)
+    return replace(spec, failure=failure, unfit=found)
 
 
 @contextmanager
 def _factory(
     code: PluginSource, profile: PluginProfile | None, limits: Limits, root: str
 ) -> Iterator["LoadedFactory | SandboxFactory"]:
-    """Every run of a plugin starts here, on whichever machine plays its match."""
+    """Open a plugin, in a sandbox or in this process. Every run of a plugin starts here."""
     if limits.from_class:
         from arena.sandbox.guards import require_guards
 

@@ -1,4 +1,4 @@
-"""The installed strategies, found through the entry-point group `arena.strategies`."""
+"""Finds the installed strategies through the entry-point group `arena.strategies`."""
 
 import inspect
 import re
@@ -19,21 +19,29 @@ from arena.rules.players import Player
 
 @dataclass(frozen=True)
 class Installed:
+    """One installed strategy, with the name by which users choose it."""
+
     name: str
     role: Role
     strategy: type[Player]
 
     @property
     def games(self) -> tuple[str, ...]:
+        """The games that the strategy can play."""
         return games_of(self.role, self.strategy.game)
 
     @property
     def summary(self) -> str:
+        """The first paragraph of the strategy's docstring, as one line."""
         return (inspect.getdoc(self.strategy) or "").partition("\n\n")[0].replace("\n", " ")
 
 
 def name_of(strategy: type) -> str:
-    """Its own `name` attribute, or else `FollowTheLeader` as `follow-the-leader`."""
+    """Return a strategy's own `name`, or else its class's name in lower case with hyphens.
+
+    >>> name_of(type("FollowTheLeader", (), {}))
+    'follow-the-leader'
+    """
     name = vars(strategy).get("name")
     if isinstance(name, str):
         return name
@@ -42,7 +50,9 @@ def name_of(strategy: type) -> str:
 
 @cache
 def installed() -> tuple[Installed, ...]:
-    """Every strategy, by name. An entry point names a class, a module or a package."""
+    """Return every strategy, sorted by name. An entry point names a class, a module or
+    a package.
+    """
     found: dict[tuple[str, Role, str], Installed] = {}
     points = entry_points(group="arena.strategies")
     for point in sorted(points, key=lambda point: (point.name != "built-in", point.name)):
@@ -61,6 +71,7 @@ def installed() -> tuple[Installed, ...]:
 
 
 def _classes(target: type | ModuleType) -> Iterator[Any]:
+    """Yield the class itself, or the public classes that a module or a package defines."""
     if isinstance(target, type):
         yield target
         return

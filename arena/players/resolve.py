@@ -1,4 +1,4 @@
-"""From what a user typed or passed to the entrants that it names."""
+"""Turns what a user typed or passed into the specs of the players that it names."""
 
 import os
 import re
@@ -25,9 +25,13 @@ DATA = (".txt", ".csv", ".tsv", ".svm")
 def resolve(
     spec: Any, role: Role, limits: Limits, other_names: Iterable[str] = ()
 ) -> list[PlayerSpec]:
-    """One entrant, or for a folder or a ZIP, all of that side in it.
+    """Return the spec of one player or, for a folder or a ZIP, of all that side's players in it.
 
-    `other_names` are those that the caller knows, to be suggested for a mistyped one.
+    Args:
+        spec: A name, a path, a class, an instance, a `partial`, an estimator or data.
+        role: The side that the player must take.
+        limits: The limits under which a plugin's files are probed.
+        other_names: More names that the caller knows, to suggest for a mistyped one.
     """
     if isinstance(spec, PlayerSpec):
         return [spec]
@@ -40,13 +44,13 @@ def resolve(
     if not isinstance(spec, str | os.PathLike):
         return [_stream(spec, role)]
     text = str(os.fspath(spec))
-    if isinstance(spec, str) and (player_spec := _installed(text, role)):
-        return [player_spec]
+    if isinstance(spec, str) and (player := _installed(text, role)):
+        return [player]
     return _files(text, role, limits, other_names)
 
 
 def installed_players(role: Role, game: str) -> list[PlayerSpec]:
-    """Every installed strategy of one side of a game."""
+    """Return a spec for every installed strategy of one side of a game."""
     return [
         ClassSpec(entry.name, role, (entry.strategy,))
         for entry in installed()

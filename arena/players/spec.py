@@ -1,4 +1,4 @@
-"""An entrant is a player as a plan holds it: a plain value that can travel to a worker."""
+"""Defines `PlayerSpec`, the form in which a plan holds a player."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -16,43 +16,48 @@ from arena.sandbox.limits import Limits
 
 @dataclass(frozen=True, eq=False)
 class PlayerSpec(ABC):
+    """A player as a plain value, with its source or data inside, so that it can travel to a worker.
+
+    There, `open` turns it into a `PlayerFactory`, which makes a player for each batch of games.
+    """
+
     name: str
-    """What tables call it, before it is made unique; it also goes into the player's seed."""
+    """The player's name in tables, before it is made unique. It also goes into the seed."""
     role: Role
 
     recorded: ClassVar[bool] = False
-    """Whether it is data, which sets the length of its own matches."""
+    """True if the player is data, which sets the length of its own matches."""
     searches: ClassVar[bool] = False
-    """Whether it studies the learner before the match, which is slow and needs a program."""
+    """True if the player studies the learner before the match, which it cannot do to a person."""
 
     @property
     def games(self) -> tuple[str, ...]:
-        """The games that it can play."""
+        """The games that the player can play."""
         return tuple(GAMES)
 
     @property
     @abstractmethod
     def fingerprint(self) -> str:
-        """A hash of its source, parameters and data: a stored match is reused while this stays."""
+        """A hash of the source, parameters and data. A stored match is reused until it changes."""
 
     @property
     def installed(self) -> bool:
-        """Whether it comes with the arena, or with another package through the entry point."""
+        """True if the player comes with the arena, or with a package through the entry point."""
         return False
 
     @property
     def built_in(self) -> bool:
-        """Whether it comes with the arena itself."""
+        """True if the player comes with the arena itself."""
         return False
 
     @property
     def methods(self) -> tuple[str, ...]:
-        """The names of the methods that its class has of its own."""
+        """The names of the methods that the player's class defines itself."""
         return ()
 
     @property
     def counts_only(self) -> bool:
-        """A built-in's declaration that lets the exploiter's search be exact."""
+        """True for a built-in that sets `LaneLearner.counts_only`, which allows an exact search."""
         return False
 
     @property
@@ -62,27 +67,27 @@ class PlayerSpec(ABC):
 
     @property
     def options_used(self) -> frozenset[str]:
-        """As an adversary, which it heeds of the options that only some adversaries do."""
+        """The options that this adversary heeds, among those that only some adversaries do."""
         return frozenset({"repeat", "effort"} if self.searches else {"repeat"})
 
     def for_game(self, game: str, reading: ReadOptions) -> "PlayerSpec":
-        """This entrant once the game is settled; a data file is read here."""
+        """Return this spec as it is once the game is settled. A data file is read here."""
         return self
 
     def has_labels(self, game: str, reading: ReadOptions) -> bool:
-        """Whether it is data that names a label for this game, and so is no table of costs."""
+        """Return whether this is data with labels for the game, and so is no table of costs."""
         return False
 
     def with_effort(self, effort: str) -> "PlayerSpec":
-        """This entrant under `--effort`, which matters only to one that searches."""
+        """Return this spec under `--effort`, which matters only to a player that searches."""
         return self
 
     def preferred_options(self) -> Mapping[str, Any]:
-        """The game's options that it would choose, where the user has not."""
+        """Return the game's options that the player would choose, where the user has not."""
         return {}
 
     def what_was_read(self, rules: Rules) -> str | None:
-        """For data, one line on how it was understood."""
+        """Return one line on how the data or the source task was understood, if there is any."""
         if rules.source is None:
             return None
         from arena.data.sources import source_note
@@ -90,19 +95,22 @@ class PlayerSpec(ABC):
         return source_note(rules) or None
 
     def arrange(self, rules: Rules, seed: int) -> Rules:
-        """The rules of a match against this adversary, with the data or source that it brings."""
+        """Return the rules of a match against this adversary, with any data or source it brings."""
         return rules
 
     def supports(self, rules: Rules, limits: Limits) -> bool:
+        """Return whether the player can play under these rules. A plugin is asked
+        within `limits`.
+        """
         return rules.game in self.games
 
     def objection(self, rules: Rules) -> str:
-        """Why it does not support these rules, if it can say more than that it does not."""
+        """Return why the player does not support these rules, or "" if it has no more to say."""
         return ""
 
     @abstractmethod
     def open(self, limits: Limits) -> AbstractContextManager[PlayerFactory]:
-        """Take a seat for one match. Raises `Forfeit` if the player cannot be loaded."""
+        """Open the player for one match. Raise `Forfeit` if it cannot be loaded."""
 
     def open_against(
         self,
@@ -113,5 +121,14 @@ class PlayerSpec(ABC):
         seed: int,
         limits: Limits,
     ) -> AbstractContextManager[PlayerFactory]:
-        """Take the adversary's seat, facing a learner that has taken its own."""
+        """Open this adversary for one match, against a learner that is already open.
+
+        Args:
+            learner: The learner's spec, which an adversary that searches may open again.
+            factory: The opened learner.
+            rules: The rules of the match.
+            repeat: The number of games.
+            seed: The match's seed.
+            limits: The limits under which plugins run.
+        """
         return self.open(limits)

@@ -1,4 +1,4 @@
-"""Recorded data in the adversary's place."""
+"""Plays recorded data in the adversary's place."""
 
 import os
 from collections.abc import Iterator
@@ -31,7 +31,10 @@ MOST_ORDER_CELLS = 1 << 23
 
 @dataclass(frozen=True, eq=False)
 class Stream(PlayerSpec):
-    """Holds a path or raw data until the game is settled, and from then on only the rounds."""
+    """An adversary that is data.
+
+    It holds a path or raw data until the game is settled, and from then on only the rounds.
+    """
 
     recorded: ClassVar[bool] = True
 
@@ -84,7 +87,7 @@ class Stream(PlayerSpec):
 
 
 def stream(data: Any) -> Stream:
-    """The entrant for a data file's path, or for data in memory."""
+    """Return the spec for a data file's path, or for data in memory."""
     if isinstance(data, str | os.PathLike):
         path = Path(data).expanduser()
         return Stream(path.name, "adversary", path)
@@ -92,7 +95,7 @@ def stream(data: Any) -> Stream:
 
 
 class StreamFactory(PlayerFactory):
-    """Games of equal length share a batch, and are numbered in the order of the batches."""
+    """Plays back the rounds. Games of equal length share a batch, and are numbered by batch."""
 
     def __init__(self, name: str, rounds: Rounds, shuffle: bool) -> None:
         self.name, self.rounds, self.shuffle = name, rounds, shuffle
@@ -113,7 +116,7 @@ class StreamFactory(PlayerFactory):
         ]
 
     def player(self, batch: Batch, seed: int) -> LanePlayer:
-        if batch.rules.source is not None:  # which may have features that these rounds lack
+        if batch.rules.source is not None:  # The source may have features that these rounds lack.
             self.rounds = self.rounds.widened(batch.rules.size)
         length, x, y = batch.rules.rounds, self.rounds.instances, self.rounds.labels
         if len(y) == length and batch.lanes == 1 and not (self.shuffle or isinstance(x, Sparse)):

@@ -1,1 +1,3 @@
-"""Somebody's Python files: their archives, their imports, and the class that plays."""
+"""Reads somebody's Python files from folders, ZIPs and notebooks, and loads the class
+that plays.
+"""

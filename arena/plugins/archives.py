@@ -1,4 +1,4 @@
-"""The Python files of a folder or a ZIP, read into memory. Nothing is unpacked onto the disk."""
+"""Reads the Python files of a folder or a ZIP into memory. Nothing is unpacked onto the disk."""
 
 import os
 import unicodedata
@@ -24,7 +24,7 @@ DEEPEST = 3
 
 CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules"}
 VENV = {"pyvenv.cfg", "bin", "include", "lib", "lib64", "share", "etc", "Include", "Lib", "Scripts"}
-"""Beside a `pyvenv.cfg` these are a virtual environment's, and the rest is the student's."""
+"""The names that belong to a virtual environment if they stand beside a `pyvenv.cfg`."""
 UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
@@ -40,23 +40,28 @@ class Archive(dict[str, bytes]):
 
 @dataclass(frozen=True)
 class _Member:
+    """A file in a folder or a ZIP, which is not read until it is needed."""
+
     path: str
     size: int
     read: Callable[[], bytes]
 
 
 class _Refused(ValueError):
-    """Why a file or an archive is not read."""
+    """Raised with the reason why a file or an archive is not read."""
 
 
 @dataclass
 class _Allowance:
+    """Counts the bytes and files that have been read, up to a limit on each."""
+
     most_bytes: int
     most_files: int
     bytes: int = 0
     files: int = 0
 
     def spend(self, size: int) -> None:
+        """Count one more file of this size, and refuse it if that passes a limit."""
         self.bytes += size
         self.files += 1
         if self.bytes > self.most_bytes:
@@ -81,7 +86,7 @@ def read_archive(folder_or_zip: str | os.PathLike[str]) -> Archive:
 
 
 def read_file(path: Path) -> bytes:
-    """The Python in one script or notebook."""
+    """Return the Python source in one script or notebook."""
     try:
         return _python(_Member(path.name, path.stat().st_size, path.read_bytes))
     except UNREADABLE as error:
@@ -89,11 +94,12 @@ def read_file(path: Path) -> bytes:
 
 
 def is_python(path: str) -> bool:
+    """Return whether a file's name is that of a script or a notebook."""
     return path.lower().endswith((".py", ".ipynb"))
 
 
 def tidy_name(name: str) -> str:
-    """One spelling for accents, which macOS stores apart from their letters."""
+    """Return a file's name with composed accents, which macOS stores apart from their letters."""
     return unicodedata.normalize("NFC", encodable(name))
 
 
@@ -109,7 +115,8 @@ def _gather(archive: Archive, members: list[_Member], whole: _Allowance) -> None
             if path != member.path:
                 whole.spend(len(source))
         archive.update(part)
-        archive.others += part.others if part or part.others else [member.path]  # It is empty.
+        # An empty ZIP is listed by its own name.
+        archive.others += part.others if part or part.others else [member.path]
 
 
 def _add(archive: Archive, member: _Member, allowance: _Allowance, depth: int) -> None:
@@ -171,11 +178,12 @@ def _in_zip(archive: zipfile.ZipFile, allowance: _Allowance, under: str = "") ->
 
 
 def path_of(info: zipfile.ZipInfo) -> str:
+    """Return a ZIP member's path with forward slashes, unless it leads out of the ZIP."""
     name = info.filename
     if not info.flag_bits & 0x800:  # macOS writes UTF-8 without saying so.
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
-    path = PureWindowsPath(name)  # It knows both kinds of slash, and drives.
+    path = PureWindowsPath(name)  # This class knows both kinds of slash, and drives.
     if path.anchor or ".." in path.parts:
         raise _Refused(f"the path {name[:100]!r} leads out of the ZIP; zip the files again")
     return tidy_name(path.as_posix())

@@ -1,4 +1,4 @@
-"""Which class in a plugin's files is the strategy, and what is wrong if none will do."""
+"""Chooses the strategy among the classes in a plugin's files, or says why none will do."""
 
 import inspect
 import re
@@ -21,45 +21,55 @@ MAKES_A_CLASS = re.compile(r"^[ \t]*class +\w+|\btype\(|^[A-Z]++[a-z]\w* *= *[\w
 
 @dataclass(frozen=True)
 class Candidate:
+    """A class that may be the plugin's strategy, and the file in which it was found."""
+
     path: str
     name: str
-    """What the module calls it, which for a factory's class is not its `__name__`."""
+    """The module's name for the class. If a function made the class, it is not `__name__`."""
     strategy: type[Player]
 
 
 def holds_strategy(source: bytes) -> bool:
+    """Return whether a file's text seems to define a strategy."""
     text = text_of(source)
     return bool(MAKES_A_CLASS.search(text) and STRATEGY_WORDS.search(text))
 
 
 def spare_notebooks(files: Mapping[str, bytes]) -> list[str]:
-    """The notebooks that are not run. A script with a strategy comes first, like an export."""
+    """Return the notebooks that need not be run.
+
+    If a script holds a strategy, that is all of them. Beside other scripts, it is those without
+    one.
+    """
     holders = {path for path, source in files.items() if holds_strategy(source)}
     scripts = {path for path in holders if not PurePosixPath(path).name.startswith("test_")}
     notebooks = [path for path in files if is_notebook(path)]
     if scripts - {*notebooks}:
         return notebooks
-    return (
-        [path for path in notebooks if path not in holders] if len(notebooks) < len(files) else []
-    )
+    if len(notebooks) == len(files):
+        return []
+    return [path for path in notebooks if path not in holders]
 
 
 def likely_entries(files: Mapping[str, bytes]) -> list[str]:
-    """The files that are worth running, which a submission's tests and plotting scripts are not."""
+    """Return the files that may define the strategy, leaving out tests and plotting scripts."""
     paths = [path for path in files if not PurePosixPath(path).name.startswith("test_")]
     makers = [path for path in paths if MAKES_A_CLASS.search(text_of(files[path]))]
     likely = [path for path in makers if STRATEGY_WORDS.search(text_of(files[path]))]
     rest = {path: imported_names(files[path]) for path in {*makers} - {*likely}}
-    for path in likely:  # It grows, as a subclass in another file need not use the words.
-        names = set(PurePosixPath(path).with_suffix("").parts)
-        for importer in [other for other, imported in rest.items() if names & imported]:
-            likely.append(importer)
-            del rest[importer]
+    # A file that imports a likely one may hold a subclass, without using any of the words.
+    queue = list(likely)
+    while queue:
+        names = set(PurePosixPath(queue.pop()).with_suffix("").parts)
+        importers = [path for path, imported in rest.items() if names & imported]
+        rest = {path: imported for path, imported in rest.items() if path not in importers}
+        likely += importers
+        queue += importers
     return sorted(likely or paths or files)
 
 
 def likely_role(files: Mapping[str, bytes]) -> Role | None:
-    """The side of a plugin that does not load, if its text leaves no doubt."""
+    """Return the side that a plugin plays, if its text leaves no doubt. Nothing is run."""
     text = "\n".join(map(text_of, files.values()))
     learner = re.search(r"Learner\s*\)|def +predict\b", text)
     adversary = re.search(r"Adversary\s*\)|def +reveal\b", text)
@@ -69,6 +79,7 @@ def likely_role(files: Mapping[str, bytes]) -> Role | None:
 
 
 def candidates_in(path: str, module: ModuleType) -> list[Candidate]:
+    """Return every learner and adversary class that a loaded file has at its top level."""
     return [
         Candidate(path, name, value)
         for name, value in vars(module).items()
@@ -77,13 +88,13 @@ def candidates_in(path: str, module: ModuleType) -> list[Candidate]:
 
 
 def is_own(strategy: type) -> bool:
-    """Whether the plugin made this class, and did not merely import it from a library."""
+    """Return whether the plugin made this class, and did not merely import it from a library."""
     home = sys.modules.get(strategy.__module__)
     return hasattr(home, "__plugin_path__") or vars(home or object).get(strategy.__name__) is None
 
 
 def narrow(candidates: list[Candidate], plugin_name: str) -> list[Candidate]:
-    """Apply each preference in turn, unless it would leave nothing."""
+    """Narrow the candidates by each preference in turn, skipping any that would leave none."""
     used = {c.name: _names_used(c.strategy) for c in candidates}
 
     def serves_another(c: Candidate) -> bool:
@@ -110,7 +121,7 @@ def narrow(candidates: list[Candidate], plugin_name: str) -> list[Candidate]:
 
 
 def own_methods(strategy: type) -> dict[str, CodeType]:
-    """The methods that the plugin wrote for this class, in its own base classes too."""
+    """Return the methods that the plugin wrote for this class, in its own base classes too."""
     return {
         name: code
         for base in reversed(strategy.__mro__)
@@ -121,6 +132,7 @@ def own_methods(strategy: type) -> dict[str, CodeType]:
 
 
 def required_parameters(strategy: type) -> list[str]:
+    """Return the names of the parameters of `__init__` that have no default."""
     if strategy.__init__ is object.__init__ or init_lacks_self(strategy):  # type: ignore[misc]
         return []
     return [
@@ -137,7 +149,7 @@ def init_lacks_self(strategy: type) -> bool:
 
 
 def missing_method(candidate: Candidate) -> tuple[str, CodeType | None]:
-    """Why a class is abstract, and the method that is probably misspelt."""
+    """Return a sentence on the method that a class lacks, and any method that misspells it."""
     missing = min(candidate.strategy.__abstractmethods__)
     methods = own_methods(candidate.strategy)
     others = {name.lower(): name for name in methods if not hasattr(Player, name)}
@@ -149,6 +161,7 @@ def missing_method(candidate: Candidate) -> tuple[str, CodeType | None]:
 
 
 def no_strategy(modules: list[ModuleType], empty: bool) -> str:
+    """Return a sentence on why these modules hold no strategy, and what to write."""
     for module in modules:
         for name, value in vars(module).items():
             for method, base in (("predict", "Learner"), ("reveal", "Adversary")):
@@ -162,6 +175,8 @@ def no_strategy(modules: list[ModuleType], empty: bool) -> str:
 
 
 def _names_used(strategy: type) -> set[str]:
+    """Return the names that a class's own methods mention."""
+
     def within(code: CodeType) -> Iterator[str]:
         yield from code.co_names
         for constant in code.co_consts:

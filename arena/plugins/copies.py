@@ -1,4 +1,4 @@
-"""Plain, standalone copies of the built-ins, for students to read and edit."""
+"""Finds the plain, standalone copies of the built-ins, which students read and edit."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +10,8 @@ from arena.rules.errors import Role
 
 @dataclass(frozen=True)
 class Copy:
+    """The source of one built-in strategy, written as a plugin."""
+
     name: str
     role: Role
     game: str
@@ -18,10 +20,12 @@ class Copy:
 
 @cache
 def copies() -> tuple[Copy, ...]:
-    """Every file `copies/GAME/NAME.py` of the assets, by game and name."""
+    """Return every file `copies/GAME/NAME.py` of the assets, sorted by game and name."""
     found = []
     for folder in (files("arena_assets") / "copies").iterdir():
-        for file in folder.iterdir() if folder.is_dir() else ():
+        if not folder.is_dir():
+            continue
+        for file in folder.iterdir():
             if file.name.endswith(".py"):
                 name = file.name.removesuffix(".py").replace("_", "-")
                 role = likely_role({file.name: file.read_bytes()}) or "learner"

@@ -1,4 +1,4 @@
-"""The statements of a notebook that try a strategy out, which a plugin must not run.
+"""Removes a notebook's experiments: the statements that try a strategy out, and must not be run.
 
 A script keeps them under `if __name__ == "__main__"`, but a notebook has them among its cells.
 """
@@ -28,10 +28,14 @@ class Experiments:
         """The modules that cells write to files. Their code has run already, as those cells."""
 
     def removed_from(self, text: str) -> str:
+        """Return the next cell's text with its experiments blanked out."""
         tree = parsed(text)
-        return blanked(text, [each for each in tree.body if self._skips(each)]) if tree else text
+        if tree is None:
+            return text
+        return blanked(text, [statement for statement in tree.body if self._skips(statement)])
 
     def _skips(self, statement: ast.stmt) -> bool:
+        """Return whether a statement is an experiment, and note the names that it defines."""
         if isinstance(statement, ast.Import | ast.ImportFrom):
             return self._skips_import(statement)
         nodes = list(ast.walk(statement))
@@ -53,7 +57,9 @@ class Experiments:
         return True
 
     def _skips_import(self, statement: ast.Import | ast.ImportFrom) -> bool:
-        origin = statement.module or "" if isinstance(statement, ast.ImportFrom) else ""
+        origin = ""
+        if isinstance(statement, ast.ImportFrom):
+            origin = statement.module or ""
         unavailable = []
         for alias in statement.names:
             package = (origin or alias.name).partition(".")[0]
@@ -90,7 +96,7 @@ def _loop_variables(nodes: list[ast.AST]) -> set[str]:
 
 
 def _changed(nodes: list[ast.AST]) -> Iterator[str]:
-    """The variables that are filled in place, as by `regrets.append(...)` or `table[0] = ...`."""
+    """Yield the variables that are changed in place, as by `regrets.append(...)` or `a[0] = 1`."""
     for node in nodes:
         match node:
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) | ast.Subscript(ast.Name(name))))):
@@ -100,7 +106,7 @@ def _changed(nodes: list[ast.AST]) -> Iterator[str]:
 
 
 def blanked(text: str, statements: Iterable[Any]) -> str:
-    """The text with an empty tuple for each of these statements, spread over as many lines."""
+    """Replace each of these statements by an empty tuple that spans as many lines."""
     lines = text.encode().split(b"\n")  # A syntax tree counts columns in bytes.
     for each in sorted(statements, key=lambda each: (each.lineno, each.col_offset), reverse=True):
         first, last = each.lineno - 1, each.end_lineno

@@ -1,4 +1,4 @@
-"""Which of its neighbours a plugin's file imports, told from its text without running it."""
+"""Finds which of its neighbours a plugin's file imports, from its text and without running it."""
 
 import ast
 import re
@@ -15,15 +15,16 @@ LONGEST_PARSED = 500_000
 IMPORT_LINE = re.compile(r"^[ \t]*((?:from|import)\b(?:[^\n(\\]|\\\n)*+(?:\([^()]*+\))?)", re.M)
 
 _parsing = allocate_lock()
-"""The warning filters are global, and Python 3.11's parser is not safe in threads."""
+"""A lock, since the warning filters are global and Python 3.11's parser is not thread-safe."""
 
 
 def text_of(source: bytes) -> str:
+    """Decode a file as UTF-8, with every kind of line ending as a newline."""
     return source.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(text: str) -> ast.Module:
-    """The syntax tree, with no warning printed; whatever is wrong raises `SyntaxError`."""
+    """Return the syntax tree without printing warnings. Any problem raises `SyntaxError`."""
     if len(text) > LONGEST_PARSED:
         raise SyntaxError("too long")
     try:
@@ -34,14 +35,18 @@ def parse(text: str) -> ast.Module:
 
 
 def parsed(source: bytes | str) -> ast.Module | None:
-    """The syntax tree, or None if there is none; loading the file will then say why."""
+    """Return the syntax tree, or None if there is none. Loading the file will then say why."""
     with suppress(SyntaxError):
         return parse(source if isinstance(source, str) else text_of(source))
     return None
 
 
 def imported_names(source: bytes) -> set[str]:
-    """The first part of each imported name. A file that cannot be parsed is read line by line."""
+    """Return the first part of each imported name. A broken file is read line by line.
+
+    >>> sorted(imported_names(b"import os.path; from helper import f"))
+    ['helper', 'os']
+    """
     whole = parsed(source)
     trees = [whole] if whole else map(parsed, set(IMPORT_LINE.findall(text_of(source))))
     names = []
@@ -56,7 +61,13 @@ def imported_names(source: bytes) -> set[str]:
 def with_siblings(
     path: str, source: bytes, sibling: Callable[[str], Mapping[str, bytes]]
 ) -> dict[str, bytes]:
-    """A file and all that it imports from its folder; `sibling` gives the files behind a name."""
+    """Return a file and all that it imports from its folder, directly or not, by path.
+
+    Args:
+        path: The file's name.
+        source: The file's content.
+        sibling: Returns the files that an imported name stands for, which may be none.
+    """
     files, unread = {path: source}, [source]
     seen = {path.removesuffix(".py"), *LIBRARIES, *sys.stdlib_module_names}
     while unread:

@@ -1,4 +1,4 @@
-"""From a plugin's source to its players. This runs the plugin: in the sandbox, as a rule."""
+"""Makes players from a plugin's source. This runs the plugin, so it is usually in the sandbox."""
 
 import gc
 import inspect
@@ -45,7 +45,7 @@ class PluginSource:
     class_name: str | None = None
     parameters: dict[str, Any] = field(default_factory=dict)
     built_ins: bool = True
-    """Whether it may import the built-in strategies. Only the sandbox holds it to this."""
+    """True if the plugin may import the built-in strategies. Only the sandbox enforces this."""
 
     @property
     def entries(self) -> list[str]:
@@ -55,7 +55,7 @@ class PluginSource:
 
 @dataclass(frozen=True)
 class PluginProfile:
-    """What loading a plugin once tells of its strategy."""
+    """The facts about a plugin's strategy that are learnt by loading it once."""
 
     entry: str
     class_name: str
@@ -64,14 +64,14 @@ class PluginProfile:
     methods: tuple[str, ...]
     """The names of the methods that the plugin wrote."""
     overridden: tuple[str, ...]
-    """The optional methods that it has, which it may have inherited from a built-in."""
+    """The optional methods that the class has, perhaps by inheriting from a built-in."""
     lane_native: bool
     origin: SourceLocation
 
 
 @dataclass(frozen=True)
 class NoStrategy:
-    """The files ran, but hold no strategy that can play."""
+    """The reason why files that ran hold no strategy that can play."""
 
     kind: Literal["no-strategy", "other-side", "usage", "broken", "misspelt"]
     cause: str
@@ -80,7 +80,10 @@ class NoStrategy:
 
 
 class LoadedFactory(PlayerFactory):
-    """A plugin in this process. Each lane gets a copy of its modules, and so state of its own."""
+    """Makes a plugin's players in this process.
+
+    Each lane gets its own copy of the plugin's modules, so that even globals are not shared.
+    """
 
     guards = ()
 
@@ -114,10 +117,12 @@ class LoadedFactory(PlayerFactory):
         )
 
     def supports(self, rules: Rules) -> bool:
+        """Ask the strategy whether it can play under these rules."""
         self._begin(0)
         return bool(self._strategy().supports(rules))
 
     def source(self, rules: Rules, seed: int) -> Source | None:
+        """Ask the strategy for the source task that it brings, if any."""
         self._begin(seed)
         strategy = self._strategy()
         parameters = fit_parameters(strategy, self.code.parameters, self.name)
@@ -146,6 +151,7 @@ class LoadedFactory(PlayerFactory):
                 gc.enable()
 
     def blame(self, error: BaseException, method: str, status: Status = "crashed") -> Forfeit:
+        """Return the forfeit for an exception, with a hint if the plugin tried what it may not."""
         forfeit = self.origin.blame(error, method, status)
         forfeit.cause = re.sub(MODULE_PREFIX, "", forfeit.cause)
         if hint := HINTS.get(type(error)):
@@ -153,11 +159,13 @@ class LoadedFactory(PlayerFactory):
         return forfeit
 
     def _begin(self, seed: int) -> None:
+        """Drop the earlier copies of the modules, and seed the global generators."""
         self.modules.forget()
         random.seed(seed)
         np.random.seed(list(seed.to_bytes(32)))
 
     def _strategy(self) -> type[Player]:
+        """Load a new copy of the plugin's modules, and return the strategy in it."""
         module = LaneModules(self.modules).load(place_of(self.entries[0]))
         return getattr(module, self.code.class_name or "")  # type: ignore[no-any-return]
 
@@ -201,6 +209,7 @@ class LoadedFactory(PlayerFactory):
         return best
 
     def _flaw(self, chosen: Candidate) -> NoStrategy | None:
+        """Return the reason why the chosen class cannot play, if there is one."""
         strategy, file = chosen.strategy, PurePath(chosen.path).name
         cause, misspelt = None, None
         if inspect.isabstract(strategy):

@@ -1,4 +1,4 @@
-"""Importing a plugin's files from memory, as many times over as there are lanes."""
+"""Imports a plugin's files from memory, with a separate copy of the modules for each lane."""
 
 import builtins
 import linecache
@@ -16,7 +16,7 @@ from arena.plugins.notebooks import cells_of, is_notebook
 
 _numbers = count(1)
 MODULE_PREFIX = r"\bplugin\d+_\w+\."
-"""How Python's messages spell a plugin's module, which means nothing to its author."""
+"""Matches a plugin's module in Python's messages, where it would puzzle the author."""
 
 
 class Modules:
@@ -40,7 +40,11 @@ class Modules:
         self.registered: list[str] = []
 
     def code(self, filename: str, source: bytes) -> CodeType:
-        """Each call gives a copy: Python tunes bytecode to one class, and each lane has another."""
+        """Return a new copy of a file's compiled code.
+
+        It is a copy because Python tunes bytecode to one class, and each lane has a class of its
+        own.
+        """
         if filename not in self.compiled:
             lines = [f"{line}\n" for line in text_of(source).split("\n")]
             linecache.cache[filename] = (len(source), None, lines, filename)
@@ -58,6 +62,11 @@ class Modules:
 
 
 def place_of(path: str) -> str:
+    """Return the path by which a file is imported.
+
+    >>> place_of("lib/maths.py"), place_of("lib/__init__.py")
+    ('lib/maths', 'lib')
+    """
     if is_notebook(path):  # No import can name it.
         return path
     folder, name = posixpath.split(path[:-3])
@@ -73,6 +82,7 @@ class LaneModules:
         self.builtins = {**vars(builtins), "__import__": self._import}
 
     def load(self, place: str) -> ModuleType:
+        """Return this lane's module for an importable path, and run its file the first time."""
         if place in self.loaded:
             return self.loaded[place]
         # dataclasses and pickle look a class's module up by name, so each needs one of its own.
@@ -99,6 +109,7 @@ class LaneModules:
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> ModuleType:
+        """Stand in for `__import__`, and look among the plugin's own files first."""
         parts = name.split(".") if name else []
         importer = (globals or {}).get("__plugin_path__", "")
         if level:
@@ -106,7 +117,7 @@ class LaneModules:
         elif parts[0] in LIBRARIES or not (folder := self._home(parts[0], importer)):
             try:
                 return builtins.__import__(name, None, None, fromlist or ())
-            except ModuleNotFoundError:  # It may have put a folder of its own on sys.path.
+            except ModuleNotFoundError:  # The plugin may have put a folder of its own on sys.path.
                 homes = [p for p in self.modules.places if p.endswith(f"/{parts[0]}")]
                 if len(homes) != 1:
                     raise
@@ -125,7 +136,7 @@ class LaneModules:
         return chain[-1 if fromlist else 0]
 
     def _home(self, name: str, importer: str) -> str:
-        """The nearest folder, from the importer's upward, that has this module; or else ''."""
+        """Return the nearest folder, from the importer's upward, that has this module, or ""."""
         folder = importer
         while folder != ".":
             folder = posixpath.dirname(folder) or "."
@@ -137,4 +148,6 @@ class LaneModules:
 
 
 def _inside(folder: str, name: str) -> str:
-    return name if folder == "." else folder if name == "." else f"{folder}/{name}"
+    if folder == ".":
+        return name
+    return folder if name == "." else f"{folder}/{name}"

@@ -1,4 +1,4 @@
-"""A notebook, or its export, as plain Python. Every line keeps its number."""
+"""Turns a notebook, or its export, into plain Python in which every line keeps its number."""
 
 import ast
 import re
@@ -22,7 +22,7 @@ WRAPPERS = ("time", "capture", "prun")
 """These cell magics run their cell as Python, once."""
 WRITTEN = re.compile(r"(?:writefile|file) .*?(\w+)\.py\W*")
 MOST_MAGICS = 50
-"""Each costs a parse, so a cell with more is left with its syntax error."""
+"""The most magics that are removed from a cell, since each costs a parse."""
 
 
 class _Cell(msgspec.Struct):
@@ -35,15 +35,16 @@ class _Notebook(msgspec.Struct):
 
 
 class UnreadableNotebook(ValueError):
-    """A file that ends in .ipynb is no notebook."""
+    """Raised for a file that ends in .ipynb, but is no notebook or has too much code."""
 
 
 def is_notebook(path: str) -> bool:
+    """Return whether a file's name is that of a Jupyter notebook."""
     return path.lower().endswith(".ipynb")
 
 
 def as_script(path: str, data: bytes) -> bytes:
-    """The Python in a file. A plain script, or what this has returned before, stays as it is."""
+    """Return the Python in a file. A plain script, or an earlier result of this, is unchanged."""
     if not is_notebook(path):
         return _from_export(data)
     if CELL.match(data):
@@ -65,7 +66,7 @@ def as_script(path: str, data: bytes) -> bytes:
 
 
 def cells_of(path: str, source: bytes) -> dict[str, bytes]:
-    """The parts of a file that are compiled apart, by the name that an error gives each."""
+    """Return the parts of a file that are compiled apart, by the name that errors give each."""
     if not is_notebook(path):
         return {path: source}
     parts = CELL.split(source)
@@ -74,6 +75,7 @@ def cells_of(path: str, source: bytes) -> dict[str, bytes]:
 
 
 def _from_export(data: bytes) -> bytes:
+    """Remove the magics and experiments from a script, if it was exported from a notebook."""
     text = text_of(data)
     if len(text) > LONGEST_PARSED or b"\0" in data:
         return data
@@ -85,7 +87,7 @@ def _from_export(data: bytes) -> bytes:
 
 
 def _with_cell_bodies(text: str, experiments: Experiments) -> str:
-    """nbconvert hides the whole of a cell such as `%%time` in a string, on a single line."""
+    """Unwrap cells such as `%%time`, which nbconvert hides in a string on a single line."""
 
     def unwrapped(call: re.Match[str]) -> str:
         with suppress(SyntaxError, ValueError, TypeError, AttributeError):
@@ -99,7 +101,9 @@ def _with_cell_bodies(text: str, experiments: Experiments) -> str:
 
 
 def _body(cell: str, experiments: Experiments) -> str:
-    """A cell that starts with `%%` is Python only if it is timed, or written to a Python file."""
+    """Return a cell's Python. After `%%`, only a timed cell or one written to a .py
+    file has any.
+    """
     if not (magic := CELL_MAGIC.match(cell)):
         return cell
     if written := WRITTEN.fullmatch(magic[1] + magic[2]):
@@ -110,7 +114,10 @@ def _body(cell: str, experiments: Experiments) -> str:
 
 
 def _without_magics(text: str) -> str:
-    """Only a line at which Python stumbles is a magic, so a `%` in a string or a sum stays."""
+    """Replace the magics by plain Python.
+
+    Only a line that is a syntax error counts as a magic, so a `%` in a string or a sum stays.
+    """
     lines = text.split("\n")
     for _ in range(MOST_MAGICS):
         try:

@@ -1,4 +1,4 @@
-"""The `:eta=0.1,ties=split` that may follow a player's name."""
+"""Reads and checks the parameters that may follow a player's name, as in `hedge:eta=0.1`."""
 
 import inspect
 import math
@@ -15,7 +15,13 @@ WORDS = {"true": True, "false": False, "none": None}
 
 
 def parse_parameters(text: str, spec: str) -> dict[str, Any]:
-    """A number with no name continues a list, as in `means=0.3,0.7,shuffle=true`."""
+    """Read the parameters in `text`. `spec` is the player's whole name, for error messages.
+
+    A number without a name continues a list.
+
+    >>> parse_parameters("means=0.3,0.7,shuffle=true", "bernoulli")
+    {'means': (0.3, 0.7), 'shuffle': True}
+    """
     values: dict[str, list[Any]] = {}
     latest: list[Any] = []
     for item in text.replace(":", ",").split(",") if text else ():
@@ -44,7 +50,7 @@ def _value(text: str, spec: str) -> Any:
 
 
 def fit_parameters(strategy: type, parameters: Parameters, spec: str) -> dict[str, Any]:
-    """The parameters as the strategy's `__init__` declares them, or a `UsageError`."""
+    """Convert parameters to the types that a strategy's `__init__` declares, or refuse them."""
     if not parameters:
         return {}
     try:

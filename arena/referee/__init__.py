@@ -1,1 +1,1 @@
-"""The one match loop, its scoring and its seeds."""
+"""Plays matches: the one loop of rounds, with its scoring, curves, replays and seeds."""

@@ -1,4 +1,4 @@
-"""The check of an anytime bound, which must hold after every round and not only the last."""
+"""Checks an anytime bound, which must hold after every round and not only after the last."""
 
 from dataclasses import dataclass
 from math import expm1, sqrt
@@ -32,7 +32,14 @@ class AnytimeCheck:
         self._sums: Floats | None = None
 
     def add(self, number: int, claim: Guarantee, checked: Floats, rounding: Floats) -> None:
-        """Take in one batch's claim and figure, each `[lane]`, after round `number`."""
+        """Take in one batch's state after a round.
+
+        Args:
+            number: The round's number, from 1.
+            claim: The learner's guarantee after that round.
+            checked: The figure that the guarantee bounds, `[lane]`.
+            rounding: The rounding error that this figure may carry, `[lane]`.
+        """
         bound, void = np.asarray(claim.bound), np.asarray(claim.void)
         if claim.on_average:
             self._add_to_sums(number, checked, bound, void, rounding)
@@ -42,7 +49,7 @@ class AnytimeCheck:
                 self._earliest = Breach(number, float(checked[lane]), float(bound[lane]))
 
     def breach(self) -> Breach | None:
-        """The earliest round in which the bound was broken, if there was one."""
+        """Return the earliest round in which the bound was broken, if there was one."""
         if self._sums is None:
             return self._earliest
         rounds = np.flatnonzero((self._sums[0] > 1) & (self._sums[1] == 0))
@@ -71,16 +78,16 @@ class AnytimeCheck:
 
 
 def worst_breach(checked: Floats, bound: Floats, void: Bools, rounding: Floats) -> int | None:
-    """The game that is farthest above its bound, or None if no game breaks it."""
+    """Return the game that is farthest above its bound, or None if no game breaks it."""
     excess = np.where(breaks(checked, bound, rounding) & ~void, checked - bound, 0)
     return int(excess.argmax()) if excess.any() else None
 
 
 def _standard_errors(freedom: int, tests: int) -> float:
-    """How far above its bound a mean must be, in standard errors, when many rounds are tested.
+    """Return by how many standard errors a mean must exceed its bound, over `tests` rounds.
 
     The 2.5% chance of a false alarm is shared among the rounds. Wallace's (1959) inequality turns
-    the normal quantile into one that is no less than Student's.
+    the normal quantile into one that is no less than Student's with `freedom` degrees of freedom.
     """
     z = NormalDist().inv_cdf(1 - 0.025 / tests)
     return sqrt(freedom * expm1(z**2 / (freedom - 0.5)))

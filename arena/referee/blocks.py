@@ -1,7 +1,7 @@
-"""Recorded rounds, played a block at a time.
+"""Plays recorded rounds a block at a time, which is faster than one by one.
 
-A recording does not answer the learner's moves, so their checks and draws can wait for the end
-of a block. The figures are those of playing round by round, and so is any forfeit.
+A recording does not react to the learner's moves, so checking and drawing them can wait for the
+end of a block. The figures are the same as when playing round by round, and so is any forfeit.
 """
 
 from dataclasses import dataclass
@@ -22,13 +22,14 @@ from arena.rules.sparse import Sparse
 
 
 def plays_in_blocks(game: Game, learner: LaneLearner, adversary: LaneAdversary) -> bool:
+    """Return whether the game and both players allow the rounds to be played in blocks."""
     recorded = type(adversary) is Recording and adversary.instances is not None
     return recorded and game.plays_in_blocks and not observes_draws(learner)
 
 
 @dataclass
 class BlockFailure(Exception):
-    """The learner failed in this row of a block."""
+    """Raised when the learner fails in some row of a block."""
 
     row: int
     method: str
@@ -36,6 +37,8 @@ class BlockFailure(Exception):
 
 
 class Block:
+    """The next rounds of a recording, and the learner's moves in them."""
+
     def __init__(self, game: Game, recording: Recording, rounds_left: int) -> None:
         self.game = game
         length = block_length(game, game.rules.nonzeros or game.rules.size)
@@ -43,6 +46,7 @@ class Block:
         self.moves: Any = []
 
     def play(self, learner: LaneLearner, rng: np.random.Generator) -> Moves:
+        """Let the learner play the block's rounds, and return them checked and drawn."""
         # A built-in whose rounds cost less than calling it may take them all at once.
         at_once = getattr(learner, "_play_rounds", None)
         moves = at_once(self.instances, self.labels) if at_once else None
@@ -70,10 +74,11 @@ class Block:
                 learner.update(x, y)
         except FAILURES as error:
             self._check_each()  # an illegal move may have come first
-            raise BlockFailure(len(moves) - (method == "update"), method, error) from error
+            row = len(moves) - 1 if method == "update" else len(moves)
+            raise BlockFailure(row, method, error) from error
 
     def _checked_and_drawn(self, rng: np.random.Generator) -> tuple[Floats, Floats]:
-        """Every round of every lane is taken as a lane of one wide round."""
+        """Check and draw all the moves at once, by treating them as the lanes of one wide round."""
         moves = np.asarray(self.moves)
         rounds, moves = moves.shape[:2], moves.reshape(-1, *moves.shape[2:])
         wide = type(self.game)(self.game.rules, len(moves))
@@ -86,6 +91,7 @@ class Block:
         return moves.reshape(*rounds, *moves.shape[1:]), draws.reshape(*rounds, *draws.shape[1:])
 
     def _check_each(self) -> None:
+        """Check the moves in order, to find the row of the first illegal one."""
         for row, move in enumerate(self.moves):
             try:
                 self.game.check_move(self.game.restate(move))

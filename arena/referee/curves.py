@@ -1,4 +1,4 @@
-"""A match's scores over time, averaged over its games."""
+"""Collects a match's scores over time, averaged over its games."""
 
 from dataclasses import dataclass
 
@@ -20,15 +20,17 @@ class Curves:
     """
 
     table: Floats
-    """The rows are the properties below, and then each comparator's loss, if kept."""
+    """The curves, with a row for each property below, and then each comparator's loss if kept."""
     compared: bool
+    """True if the game has a comparator."""
     pseudo_regret: Floats | None = None
-    """In a single match, regret by the true means, where the adversary told them."""
+    """Regret by the true means. Only a single match keeps it, if the adversary told the means."""
     names: tuple[str, ...] | None = None
-    """With recorded data, what it calls each row of `expert_losses`."""
+    """The recorded data's name for each row of `expert_losses`."""
 
     @property
     def rounds(self) -> Ints:
+        """The numbers of the rounds after which the curves have a point."""
         return np.asarray(self.table[0], dtype=np.int64)
 
     @property
@@ -38,28 +40,36 @@ class Curves:
 
     @property
     def loss(self) -> Floats:
+        """The loss of the learner's draws."""
         return np.asarray(self.table[2])
 
     @property
     def expected_loss(self) -> Floats:
+        """The loss of the learner's odds."""
         return np.asarray(self.table[3])
 
     @property
     def regret(self) -> Floats | None:
+        """The learner's regret, or None in a game without a comparator."""
         return self.table[4] if self.compared else None
 
     @property
     def best_loss(self) -> Floats | None:
+        """The loss of the comparator that is best so far, or None in a game without one."""
         return self.table[5] if self.compared else None
 
     @property
     def expert_losses(self) -> Floats | None:
-        """`[expert, point]`, in a single match with at most 32 experts, arms or hypotheses."""
+        """Each expert's loss `[expert, point]`, in a single match with at most 32 of them."""
         return self.table[6:] if len(self.table) > 7 else None
 
 
 def spread_marks(rounds: int, points: int) -> Ints:
-    """At most so many evenly spaced rounds, ending with the last."""
+    """Return at most `points` evenly spaced rounds, ending with the last.
+
+    >>> spread_marks(100, 4).tolist()
+    [25, 50, 75, 100]
+    """
     points = min(points, rounds)
     return np.arange(1, points + 1) * rounds // points
 
@@ -103,6 +113,7 @@ class CurveSums:
     def curves(
         self, games: int, dtype: type = np.float64, names: tuple[str, ...] | None = None
     ) -> Curves:
+        """Return the means over so many games, as `dtype` if they fit, with the experts' names."""
         assert self.sums is not None
         means = self.sums / games
         variance = np.maximum(means[0] - means[3] ** 2, 0)
@@ -110,5 +121,7 @@ class CurveSums:
         table = np.vstack([self.marks, means])
         fits = np.abs(table).max() < np.finfo(dtype).max
         pseudo = None if self.pseudo_regret is None else self.pseudo_regret / games
-        names = names if len(names or ()) == len(table) - 6 > 1 else None
+        comparators = len(table) - 6
+        if comparators < 2 or len(names or ()) != comparators:
+            names = None
         return Curves(table.astype(dtype) if fits else table, self.compared, pseudo, names)

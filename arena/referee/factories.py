@@ -1,4 +1,4 @@
-"""A seat is one side of a match: it supplies a fresh player for each batch of games."""
+"""Splits a match into batches of games, and makes a fresh player for each batch."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -24,34 +24,44 @@ class Batch:
 
 
 def split(rules: Rules, games: int, first: int = 0, most: int = MOST_LANES) -> list[Batch]:
-    """Batches that are small enough for memory not to grow with the number of games."""
+    """Split some games into batches so small that memory does not grow with the number of games.
+
+    Args:
+        rules: The rules of the games.
+        games: How many games there are.
+        first: The number of the first of them in its match.
+        most: The most lanes that a batch may have.
+    """
     lanes = max(1, min(most, MOST_LANES, MOST_CELLS // GAMES[rules.game].footprint(rules)))
     return [Batch(rules, min(lanes, games - done), first + done) for done in range(0, games, lanes)]
 
 
 class PlayerFactory(ABC):
+    """Stands for one side of a match, and makes that side's player for each batch of games."""
+
     name: str
     """The name is hashed into the player's seed."""
     origin = SourceLocation()
+    """The place of the player's code, so that a failure can be blamed on a line."""
     guards: tuple[str, ...] | None = None
-    """For a plugin file, what confines it."""
+    """The names of the protections that confine the player, if it is a plugin's file."""
     output = ""
     """The start of what a confined plugin printed."""
     exact = False
-    """Whether this adversary is proved to force the most that any can."""
+    """True if this adversary is proved to force the most that any can."""
     explanation = ""
-    """How an adversary that was made for this learner plays, in plain sentences."""
+    """Plain sentences on how an adversary that was made for this learner plays."""
     script = ""
     """The same adversary as the text of a file, which plays it again."""
     shorter: tuple[tuple[int, float], ...] = ()
-    """What the same search forced in shorter games, as pairs of rounds and figure."""
+    """The figures that the same search forced in shorter games, as pairs of rounds and figure."""
 
     @abstractmethod
     def player(self, batch: Batch, seed: int) -> LanePlayer:
-        """A player that is ready for round 1. The seat's previous player is done with."""
+        """Return a player that is ready for round 1. The previous player is no longer used."""
 
     def batches(self, rules: Rules, repeat: int) -> list[Batch]:
-        """The games of a match, which the adversary's seat decides."""
+        """Return the batches of a match of `repeat` games. The adversary's factory decides them."""
         return split(rules, repeat)
 
     def bound_breakers(self) -> Iterator["PlayerFactory"]:
@@ -65,12 +75,12 @@ class PlayerFactory(ABC):
         """Give a confined plugin its whole time limit again."""
 
     def seconds_used(self) -> float:
-        """How much of its time limit a confined plugin has used since then."""
+        """Return how much of its time limit a confined plugin has used since its clock started."""
         return 0.0
 
 
 class LocalFactory(PlayerFactory):
-    """A strategy that runs in this process."""
+    """Makes the players of a strategy that runs in this process."""
 
     def __init__(
         self, name: str, make: Callable[[], Player], origin: SourceLocation = PlayerFactory.origin

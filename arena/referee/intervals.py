@@ -1,4 +1,4 @@
-"""95% confidence intervals for a mean over games."""
+"""Computes 95% confidence intervals for a mean over games."""
 
 from math import sqrt
 
@@ -9,7 +9,11 @@ FEW = (12.706204736, 4.302652730, 3.182446305, 2.776445105, 2.570581836)
 
 
 def student_t(freedom: int) -> float:
-    """The 97.5% point of Student's t: a table, and then Fisher's expansion (good to 1e-4)."""
+    """Return the 97.5% point of Student's t, from a table or Fisher's expansion (good to 1e-4).
+
+    >>> round(student_t(10), 3)
+    2.228
+    """
     if freedom <= len(FEW):
         return FEW[freedom - 1]
     terms = (
@@ -22,7 +26,7 @@ def student_t(freedom: int) -> float:
 
 
 def interval(values: Floats) -> tuple[float, float] | None:
-    """The interval for the mean; None for one game, which cannot tell."""
+    """Return the 95% interval for the mean of some values, or None if there is only one."""
     if len(values) < 2:
         return None
     mean = float(values.mean())

@@ -1,4 +1,4 @@
-"""Every round of a match, and the learner's weights as its first game goes on."""
+"""Logs every round of a match, and the learner's weights during its first game."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -18,13 +18,13 @@ from arena.rules.errors import Forfeit, UsageError
 WIDEST_INSTANCE = 100
 """An instance with more numbers than this is left out of the table of rounds."""
 MOST_HELD = 1_000_000_000
-"""How many bytes the rounds of a match may take in memory."""
-MOST_GLANCES, MOST_WEIGHTS = 500, 1 << 23
+"""The most bytes that the rounds of a match may take in memory."""
+MOST_SAMPLES, MOST_WEIGHTS = 500, 1 << 23
 WEIGHTS = ("weights", "trust", "coefficients")
 """The keys of a learner's `mind` that may be plotted as its weights."""
 
 Sink = Callable[[Array], None]
-"""Takes some rounds as records, whose fields are numbers or vectors. Games come one by one."""
+"""A function that is given rounds, game by game, as records of numbers and vectors."""
 
 
 @contextmanager
@@ -51,13 +51,14 @@ def logging_rounds(referee: Referee, batch: Batch, sink: Sink | None) -> Iterato
 
 
 class HeldRounds:
-    """All of a match's rounds in memory."""
+    """A sink that keeps all `count` rounds of a match in memory."""
 
     def __init__(self, count: int) -> None:
         self.count, self.filled = count, 0
         self.records: Array | None = None
 
     def check_room(self, dtype: np.dtype[Any]) -> None:
+        """Refuse the match if its rounds, as records of this type, would take too much memory."""
         if (size := self.count * dtype.itemsize) > MOST_HELD:
             raise UsageError(
                 f"{self.count:,} rounds of moves would take {size / 1e9:.1f} "
@@ -72,7 +73,9 @@ class HeldRounds:
 
 
 class RoundLog:
-    """A batch is played round by round, so its rounds wait in a file to come out game by game."""
+    """Reorders a batch's rounds through a file: they come in round by round, and leave game by
+    game.
+    """
 
     def __init__(self, batch: Batch, file: IO[bytes]) -> None:
         self.batch, self.file = batch, file
@@ -80,6 +83,7 @@ class RoundLog:
         self.played = 0
 
     def add(self, block: Moves, losses: tuple[Floats, Floats], randomized: bool) -> None:
+        """Write a block of rounds to the file, with its sampled and expected `losses`."""
         rounds, lanes = block.label.shape[:2]
         fields: dict[str, Any] = {
             "game": np.broadcast_to(self.batch.first + 1 + np.arange(lanes), (rounds, lanes)),
@@ -103,6 +107,7 @@ class RoundLog:
         self.played += rounds
 
     def game_by_game(self) -> Iterator[Array]:
+        """Yield all the records, a few at a time, with each game's rounds together."""
         size, lanes = self.dtype.itemsize, self.batch.lanes
         for lane in range(lanes):
             start, parts = 0, bytearray()
@@ -117,18 +122,20 @@ class RoundLog:
 
 @dataclass
 class WeightLog:
-    """`values[i]` is the vector called `kind` in round `rounds[i]` of the first game."""
+    """Samples of the learner's weights in the first game.
+
+    `values[i]` is the vector called `kind` in round `rounds[i]`.
+    """
 
     kind: str = ""
     rounds: list[int] = field(default_factory=list)
     values: list[Floats] = field(default_factory=list)
 
     def follow(self, referee: Referee) -> None:
-        """Play the game on, and look at the learner now and then, for as long as it shows any."""
+        """Play on, and sample the learner's weights at intervals, for as long as it shows any."""
         rules = referee.rules
-        for mark in spread_marks(
-            rules.rounds, max(2, min(MOST_GLANCES, MOST_WEIGHTS // rules.size))
-        ):
+        samples = max(2, min(MOST_SAMPLES, MOST_WEIGHTS // rules.size))
+        for mark in spread_marks(rules.rounds, samples):
             referee.play_until(int(mark))
             kind, vector = _weights(referee)
             if vector is None or (self.values and vector.shape != self.values[0].shape):
@@ -139,6 +146,7 @@ class WeightLog:
 
 
 def _weights(referee: Referee) -> tuple[str, Floats | None]:
+    """Return the name and the value of the learner's weights, or else of its move."""
     with suppress(Forfeit, AttributeError, TypeError, ValueError):  # a broken `mind` loses no match
         mind = referee.mind()
         for kind in WEIGHTS:
@@ -149,7 +157,10 @@ def _weights(referee: Referee) -> tuple[str, Floats | None]:
 
 
 def column_names(dtype: np.dtype[Any], names: Sequence[str] | None) -> list[str]:
-    """A vector has a column for each entry, named after the data's columns if it has as many."""
+    """Return the header of a table of records, in which a vector has a column for each entry.
+
+    The entries are named after the data's columns, `names`, if there are as many of those.
+    """
     header = []
     for name in dtype.names or ():
         if not (shape := dtype[name].shape):

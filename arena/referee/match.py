@@ -1,4 +1,4 @@
-"""A match: all the games of one pairing, a batch at a time."""
+"""Plays a match, which is all the games of one pairing, a batch at a time."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -20,26 +20,26 @@ from arena.rules.traits import Traits
 from arena.rules.values import Rules, Sees
 
 MOST_LEARNER_CELLS = 1 << 24
-"""How many numbers a learner may hold for one batch: 134 MB."""
+"""The most numbers that a learner may hold for one batch, which take 134 MB."""
 
 
 @dataclass(frozen=True)
 class KeepOptions:
-    """What to keep of a match besides its totals."""
+    """Says what to keep of a match besides its totals."""
 
     detail: bool = False
-    """Curves of up to 1,000 points and each expert's loss, not 50 points in single precision."""
+    """Keep curves of up to 1,000 points and each expert's loss, and not just 50 coarse points."""
     replays: bool = False
-    """The moves of the first game and of the worst."""
+    """Keep the moves of the first game and of the worst."""
     rounds: bool | Sink = False
-    """Every round of every game: held in the `Log`, or handed to a sink as each batch ends."""
+    """Keep every round of every game in the `Log`, or hand them to a sink after each batch."""
     weights: bool = False
-    """The learner's weights through the first game."""
+    """Keep the learner's weights through the first game."""
 
 
 @dataclass(frozen=True, eq=False)
 class Totals:
-    """Where some games stand: every array is `[game]`."""
+    """The totals of some games so far. Each array has an entry for each game."""
 
     rounds: Floats
     loss: Floats
@@ -47,23 +47,25 @@ class Totals:
     overruled: Floats
     best_loss: Floats | None
     arm_losses: Floats | None
-    """`[game, arm]`, where the game has a pseudo-regret."""
+    """Each arm's total loss `[game, arm]`, if the game has a pseudo-regret."""
     pseudo_regret: Floats | None
-    """By the true means, where the adversary told them."""
+    """The regret by the true means, if the adversary told them."""
     figures: dict[str, Floats]
     """The game's own extra figures."""
     guarantee: Guarantee | None
     traits: Traits
     loss_range: tuple[float, float] | None
     oblivious: bool
-    """Whether the labels are known not to follow the learner's play."""
+    """True if the labels are known not to depend on the learner's play."""
     rounding: Floats
-    """How far rounding may have moved a game's figures."""
+    """The rounding error that each game's figures may carry."""
     breach: Breach | None = None
     """For an anytime bound, the earliest round in which it was broken."""
 
     @classmethod
     def of(cls, referee: Referee) -> "Totals":
+        """Return the totals of the referee's batch after its latest round."""
+
         def last(series: Floats | None) -> Any:
             return None if series is None else series[-1].copy()
 
@@ -85,7 +87,7 @@ class Totals:
         )
 
     def measured(self, sees: Sees) -> dict[str, Floats]:
-        """Each figure of a match's record, game by game."""
+        """Return each figure of a match's record, game by game."""
         counted = self.loss if sees == "draw" else self.expected_loss
         figures = {
             "loss": self.loss,
@@ -108,7 +110,7 @@ class Totals:
         return figures
 
     def claim(self) -> Guarantee | None:
-        """The guarantee as it is checked, which may allow for the luck of the best arm."""
+        """Return the guarantee as it is checked, which may allow for the luck of the best arm."""
         claim, arms = self.guarantee, self.arm_losses
         if claim is None or claim.on != "pseudo_regret" or arms is None:
             return claim
@@ -125,6 +127,7 @@ class Totals:
 
     @classmethod
     def joined(cls, parts: list["Totals"]) -> "Totals":
+        """Join the totals of several batches. A guarantee survives only if all of them make it."""
         first = parts[0]
         arrays = {
             name: _joined([vars(part)[name] for part in parts])
@@ -136,8 +139,8 @@ class Totals:
         claim = None
         if len(claims) == len(parts) and len({claim.on for claim in claims}) == 1:
             bound, void = _joined([c.bound for c in claims]), _joined([c.void for c in claims])
-            telling = next((claim for claim in claims if np.any(claim.void)), claims[0])
-            claim = replace(telling, bound=bound, void=void)
+            with_reason = next((claim for claim in claims if np.any(claim.void)), claims[0])
+            claim = replace(with_reason, bound=bound, void=void)
         return replace(
             first,
             **arrays,
@@ -148,7 +151,10 @@ class Totals:
 
 
 def _pooled(arms: Floats) -> Floats:
-    """Each game's loss for one arm, chosen on the other half of the games so as not to peek."""
+    """Return each game's loss for the arm that did best in the other half of the games.
+
+    Choosing the arm on other games keeps a game's own luck out of its comparator.
+    """
     losses = arms.min(axis=1)
     if len(arms) > 1:
         for half in (0, 1):
@@ -157,13 +163,13 @@ def _pooled(arms: Floats) -> Floats:
 
 
 def _joined(parts: list[Any]) -> Any:
-    """The batches' arrays end to end, or None if any batch lacks its own."""
+    """Concatenate the batches' arrays, or return None if any batch lacks its own."""
     return None if any(part is None for part in parts) else np.concatenate(parts)
 
 
 @dataclass(frozen=True, eq=False)
 class Log:
-    """What a match leaves for its caller to study. It is never stored."""
+    """The details of a match that its caller asked to study. They are never stored."""
 
     totals: Totals
     names: tuple[str, ...] | None
@@ -174,6 +180,8 @@ class Log:
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
+    """Everything that playing a match produces."""
+
     totals: Totals
     curves: Curves
     replays: tuple[Replay, ...]
@@ -188,7 +196,16 @@ def play_games(
     seed: int,
     keep: KeepOptions,
 ) -> Outcome:
-    """Play a match, or raise `Forfeit`."""
+    """Play a match and return its outcome, or raise `Forfeit`.
+
+    Args:
+        learner: Makes the learner for each batch.
+        adversary: Makes the adversary for each batch, and decides what the batches are.
+        rules: The rules of the match.
+        repeat: The number of games.
+        seed: The seed that all the random numbers are derived from.
+        keep: What to keep besides the totals.
+    """
     batches = [
         part
         for batch in adversary.batches(rules, repeat)
@@ -203,7 +220,7 @@ def play_games(
     replays: list[Replay] = []
     worst: tuple[float, Batch, int, Recorder] | None = None
     held = HeldRounds(sum(batch.lanes * batch.rules.rounds for batch in batches))
-    sink = held if keep.rounds is True else keep.rounds or None
+    sink = held if keep.rounds is True else (keep.rounds or None)
     weights = WeightLog() if keep.weights else None
     # A replay holds ordinary arrays, which a very wide sparse round does not fit into.
     with_replays = keep.replays and rules.size <= GAMES[rules.game].max_size
@@ -230,8 +247,10 @@ def play_games(
             if worst is None or exceeds(harm[lane], worst[0], scale):
                 worst = harm[lane], batch, lane, recorder
 
-    if worst and worst[1].first + worst[2] != replays[0].number:
-        replays.append(_replay(learner, adversary, seed, *worst[1:]))
+    if worst:
+        _, batch, lane, recorder = worst
+        if batch.first + lane != replays[0].number:
+            replays.append(_replay(learner, adversary, seed, batch, lane, recorder))
     totals = Totals.joined(parts)
     if totals.guarantee and totals.guarantee.anytime:
         totals = replace(totals, breach=_earliest_breach(learner, adversary, batches, seed))
@@ -241,7 +260,7 @@ def play_games(
 
 
 def most_lanes(learner: PlayerFactory, rules: Rules) -> int:
-    """How many games a learner in this process can play at once, by the footprint it declares."""
+    """Return how many games a learner in this process can play at once, by its footprint."""
     if not (isinstance(learner, LocalFactory) and "footprint" in learner.origin.methods):
         return MOST_LANES
     try:
@@ -280,6 +299,7 @@ def _replay(
     lane: int,
     recorder: Recorder,
 ) -> Replay:
+    """Return one lane's replay, and play its batch again if the recorder did not keep it."""
     if not recorder.holds(lane):
         # Holding every lane's moves would have taken too much memory; the seed brings them back.
         recorder = Recorder(batch.rules, lane)

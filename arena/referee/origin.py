@@ -1,4 +1,4 @@
-"""Where a strategy's code is, so that a failure can be pinned to a file and a line."""
+"""Locates a strategy's code, so that a failure can be pinned to a file and a line."""
 
 import os
 import re
@@ -21,7 +21,7 @@ METHODS = (
 MOVES = ("predict", "reveal", "instance")
 """The methods whose answers the referee checks."""
 FAILURES = (Exception, SystemExit)
-"""What a player may raise and be blamed for."""
+"""The exceptions that a player may raise and be blamed for."""
 LONGEST_CAUSE = 300
 LONGEST_TRACE = 4_000
 MOST_RETURNS = 5
@@ -55,6 +55,7 @@ class SourceLocation:
 
     @classmethod
     def of(cls, strategy: type, files: Iterable[str] = ()) -> "SourceLocation":
+        """Locate a strategy's methods. `files` are any further files that count as its own."""
         methods, returns = {}, {}
         for name in METHODS:
             code = getattr(getattr(strategy, name, None), "__code__", None)
@@ -65,13 +66,13 @@ class SourceLocation:
         return cls((*files, *(file for file, _ in methods.values())), methods, returns)
 
     def forfeit(self, status: Status, cause: str, method: str) -> Forfeit:
-        """A forfeit that points at the first line of a method."""
+        """Return a forfeit that points at the first line of a method."""
         file, line = self.methods.get(method, (self.files[0] if self.files else "", None))
         cause = " ".join(cause[:LONGEST_CAUSE].split())
         return Forfeit(status, cause, PurePath(file).name or None, line, method=method)
 
     def blame(self, error: BaseException, method: str, status: Status = "crashed") -> Forfeit:
-        """The forfeit for an exception, pointing at the deepest line of the player's own."""
+        """Return the forfeit for an exception, pointing at the deepest line of the player's own."""
         if isinstance(error, Forfeit):
             return error
         if isinstance(error, IllegalMove):

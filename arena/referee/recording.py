@@ -34,7 +34,7 @@ class Recording(LaneAdversary):
         return frozen(self._rows(self.labels, self.round))
 
     def next_block(self, rounds: int) -> tuple[Any, Array]:
-        """The next rounds' instances and labels. A `Sparse` has a row for each round and lane."""
+        """Return the next rounds' instances and labels. A `Sparse` has a row per round and lane."""
         which = slice(self.round + 1, self.round + 1 + rounds)
         self.round += rounds
         instances = self._rows(self.instances, which)

@@ -22,8 +22,16 @@ from arena.rules.registry import GAMES
 class Referee:
     """Plays a batch of games in lockstep. A round is `pose`, `commit`, `reveal`.
 
-    A person fits into either seat: step up to their turn, hand their player the move, step on.
+    A person can take either seat: step up to their turn, hand their player the move, and step on.
     Each step raises `Forfeit` if a player fails.
+
+    Args:
+        learner: Makes the learner.
+        adversary: Makes the adversary.
+        batch: The games to play.
+        seed: The seed that the draws and the players' random numbers are derived from.
+        marks: The rounds after which the score is wanted, besides the last of each block.
+        watcher: A function that is told of each block of rounds once it is scored.
     """
 
     instance: Array | None
@@ -48,8 +56,8 @@ class Referee:
         self.rng = np.random.default_rng(derive(seed, "referee", batch.first))
         self.round = 0
         self.factories: dict[Role, PlayerFactory] = {"learner": learner, "adversary": adversary}
-        self.learner = cast(LaneLearner, self._factory("learner", batch, seed))
-        self.adversary = cast(LaneAdversary, self._factory("adversary", batch, seed))
+        self.learner = cast(LaneLearner, self._new_player("learner", batch, seed))
+        self.adversary = cast(LaneAdversary, self._new_player("adversary", batch, seed))
         self.recorded = type(self.adversary) is Recording
         self.sees = "nothing" if self.adversary.oblivious else self.rules.sees
         if self.game.has_pseudo_regret and self.adversary.iid:
@@ -106,7 +114,7 @@ class Referee:
             raise self._blame(error, "adversary", "update") from error
 
     def play_until(self, last: int) -> None:
-        """Play on to the end of this round."""
+        """Play on to the end of round `last`."""
         if plays_in_blocks(self.game, self.learner, self.adversary):
             self._play_blocks(cast(Recording, self.adversary), last)
         for _ in range(self.round, last):
@@ -122,10 +130,11 @@ class Referee:
         return self.score()
 
     def score(self) -> Score:
+        """Return the score of the rounds so far."""
         return self.scorer.score()
 
     def guarantee(self) -> Guarantee | None:
-        """The learner's claim about the rounds so far, with a bound for each lane."""
+        """Return the learner's claim about the rounds so far, with a bound for each lane."""
         try:
             claim = per_lane(self.learner.guarantee(), self.game.lanes)
         except FAILURES as error:
@@ -136,11 +145,11 @@ class Referee:
         return claim
 
     def mind(self, points: Floats | None = None) -> dict[str, Floats]:
-        """What the learner lets the window draw."""
+        """Return what the learner lets the window draw, as `Learner.mind` describes it."""
         return cast(dict[str, Floats], self._ask("learner", "mind", points))
 
     def _play_blocks(self, recording: Recording, last: int) -> None:
-        """The same rounds, but checked, drawn and scored many at a time, which is much quicker."""
+        """Play up to round `last`, checking, drawing and scoring many rounds at a time."""
         self.scorer.score()
         while self.round < last:
             block = Block(self.game, recording, last - self.round)
@@ -151,7 +160,7 @@ class Referee:
                 raise self._blame(failure.error, "learner", failure.method) from failure.error
             self.round += len(block.labels)
 
-    def _factory(self, role: Role, batch: Batch, seed: int) -> LanePlayer:
+    def _new_player(self, role: Role, batch: Batch, seed: int) -> LanePlayer:
         factory = self.factories[role]
         try:
             return factory.player(batch, derive(seed, role, factory.name, batch.first))

@@ -1,4 +1,4 @@
-"""The moves of one game, kept because NumPy may not repeat a seed's numbers in another version."""
+"""Records the moves of a game, since another version of NumPy may not repeat a seed's numbers."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ MOST_CELLS = 1 << 22
 
 @dataclass(frozen=True, eq=False)
 class Replay:
-    """One game; the arrays are `[round, ...]`, and may stop before `rules.rounds`."""
+    """The moves of one game. The arrays are `[round, ...]`, and may stop before `rules.rounds`."""
 
     rules: Rules
     instances: Array | None
@@ -25,12 +25,12 @@ class Replay:
     draws: Array
     labels: Array
     number: int = 0
-    """Which of the match's games this was, from 0."""
+    """The game's number in its match, from 0."""
     salts: tuple[str, ...] = ()
     """In a game played in the window, the salt of each round's commitment."""
 
     def score(self) -> Score:
-        """Score the moves again, in one lane, after as many rounds as the game can afford."""
+        """Score the moves again, with as many points on the curve as the game can afford."""
         game = GAMES[self.rules.game](self.rules, 1)
         marks = spread_marks(len(self.labels), game.curve_points(self.rules))
         instances = None if self.instances is None else self.instances[:, None]
@@ -39,7 +39,10 @@ class Replay:
 
 
 class Recorder:
-    """Keeps the moves of one lane; if none is named, of all, for as long as they fit."""
+    """Keeps the moves of one lane.
+
+    If no lane is named, it keeps every lane's for as long as they fit, and then only the first's.
+    """
 
     def __init__(self, rules: Rules, lane: int | None = None) -> None:
         self.rules = rules
@@ -49,6 +52,7 @@ class Recorder:
         self.cells = 0
 
     def add(self, block: Moves) -> None:
+        """Keep a block of rounds, unless the recorder is full."""
         if self.cells >= MOST_CELLS:
             return
         if isinstance(block.instance, Sparse):  # a replay holds arrays, for as long as they fit
@@ -64,9 +68,11 @@ class Recorder:
             self.blocks = [[a if a is None else a[:, :1].copy() for a in b] for b in self.blocks]
 
     def holds(self, lane: int) -> bool:
+        """Return whether this lane's moves have been kept."""
         return self.lanes == slice(None) or lane == self.first
 
     def replay(self, lane: int, number: int) -> Replay:
+        """Return a lane's moves, as the replay of the match's game with this number."""
         instances, moves, draws, labels = (
             None if parts[0] is None else np.concatenate([p[:, lane - self.first] for p in parts])
             for parts in zip(*self.blocks, strict=True)

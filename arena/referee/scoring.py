@@ -1,4 +1,4 @@
-"""Adding up losses, a block of rounds at a time."""
+"""Adds up the losses of a batch of games, a block of rounds at a time."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ BLOCK_ROUNDS = 512
 
 
 class Moves(NamedTuple):
-    """What was played. `instance` is what the adversary picked: in `binary`, the point."""
+    """The moves of some rounds. `instance` is what the adversary picked, such as a point."""
 
     instance: Any
     move: Floats
@@ -25,7 +25,7 @@ class Moves(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Score:
-    """Totals `[mark, lane]` after each of some rounds; `comparator_losses` has one more axis."""
+    """The totals `[mark, lane]` after each of `rounds`. `comparator_losses` has one more axis."""
 
     sees: Sees
     rounds: Ints
@@ -38,20 +38,25 @@ class Score:
 
     @property
     def counted_loss(self) -> Floats:
-        """Once the draw is visible, odds are no longer chances, and only the sample counts."""
+        """The loss that regret is measured by.
+
+        It is the expected loss, unless the adversary sees the draw: the odds then no longer
+        describe a chance, and only the sampled loss counts.
+        """
         return self.loss if self.sees == "draw" else self.expected_loss
 
     @property
     def regret(self) -> Floats | None:
+        """The counted loss less the best comparator's, or None in a game without a comparator."""
         return None if self.best_loss is None else self.counted_loss - self.best_loss
 
 
 Watcher = Callable[[Moves, Score], None]
-"""Hears of each block: its moves `[round, lane, ...]`, and the score at its marks and its end."""
+"""A function that is told each block's moves `[round, lane, ...]`, and its score."""
 
 
 def block_length(game: Game, cells: int) -> int:
-    """How many rounds to hold at once, if each takes so many numbers a lane."""
+    """Return how many rounds to hold at once, if each takes `cells` numbers in each lane."""
     fitting = min(BLOCK_ROUNDS, BLOCK_CELLS // (game.lanes * cells))
     return max(1, fitting, game.least_block(game.rules))
 
@@ -78,6 +83,7 @@ class Scorer:
         self.latest = Score(game.rules.sees, np.zeros(1, dtype=np.int64), zeros, zeros, None, best)
 
     def add(self, instance: Array | None, move: Floats, draw: Array, label: Array) -> None:
+        """Hold one round, and score the block if it is now full."""
         if self.block is None:
             widest = max(array.size for array in (instance, move, draw, label) if array is not None)
             self.length = block_length(
@@ -95,7 +101,9 @@ class Scorer:
             self.score()
 
     def score(self) -> Score:
-        """The score up to now: its last mark is the latest round."""
+        """Score any rounds that are held, and return the score, whose last mark is the latest
+        round.
+        """
         if self.held and self.block:
             held, self.held = self.held, 0
             instance, move, draw, label = self.block
@@ -104,6 +112,7 @@ class Scorer:
         return self.latest
 
     def add_block(self, block: Moves) -> Score:
+        """Score the next block of rounds, tell the watcher, and return the score."""
         before = self.latest
         start = int(before.rounds[-1])
         end = start + len(block.label)
@@ -132,7 +141,9 @@ class Scorer:
         return self.latest
 
     def rounding(self) -> Floats:
-        """How far rounding may have moved each lane's figures, given the size of its data."""
+        """Return the rounding error that each lane's figures may carry, given the size
+        of its data.
+        """
         score = self.score()
         loss = score.expected_loss[-1]
         size = np.abs(loss) + np.abs(score.loss[-1]) + self.gains
@@ -141,7 +152,7 @@ class Scorer:
         return np.asarray(1e-11 * size + self.game.rounding(int(score.rounds[-1]), loss))
 
     def _room(self, like: Array) -> Array:
-        """Space for a block, with the longer of a row's axes innermost."""
+        """Allocate a block of rows like this one, with the longer of a row's axes innermost."""
         if like.ndim == 2 and like.shape[0] > like.shape[1]:
             return np.empty((self.length, *like.T.shape), like.dtype).swapaxes(1, 2)
         return np.empty((self.length, *like.shape), like.dtype)

@@ -51,7 +51,7 @@ class ExploiterFactory(ScriptFactory):
 class Exploiter(PlayerSpec):
     """Search for the game that hurts this learner most, and play it.
 
-    It plays every game. `effort` is quick, normal or deep, and overrides --effort. In
+    It plays every game. `effort` is quick, normal or deep, in place of --effort. In
     `classification` it keeps to streams that a unit vector separates by `margin`, and in
     `regression` no feature but 0 is smaller than `smallest`.
     """

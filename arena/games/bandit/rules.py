@@ -1,4 +1,4 @@
-"""The experts game in the dark: only the drawn arm's cost is told."""
+"""The rules of `bandit`: pull an arm, and learn only that arm's cost."""
 
 from typing import Any
 
@@ -11,6 +11,8 @@ from arena.rules.options import SIZE
 
 
 class Bandit(Experts):
+    """The game `experts`, except that the learner is told only `(arm, cost)` for the drawn arm."""
+
     name = "bandit"
     order = 2
     unit = "arms"
@@ -41,7 +43,7 @@ class Bandit(Experts):
 
 
 def lai_robbins(means: Floats) -> Floats:
-    """The sum of Δ / kl(μ, best μ) over the worse arms, for costs of 0 or 1."""
+    """Return each lane's sum of Δ / kl(μ, best μ) over the worse arms, for costs of 0 or 1."""
     best = means.min(axis=1, keepdims=True)
     with np.errstate(divide="ignore", invalid="ignore"):
         ones = means * np.log(means / best)

@@ -1,4 +1,4 @@
-"""Predict a bit, and compare with the best hypothesis."""
+"""The rules of `binary`: predict a bit, and be compared with the best hypothesis."""
 
 import os
 from collections.abc import Mapping
@@ -18,6 +18,12 @@ from arena.rules.values import Rules
 
 
 class Binary(Game):
+    """The learner gives the probability of a 1, and pays 1 if the drawn bit is not the label.
+
+    The instance is a point of the truth table or, without a table, each hypothesis's answer. Either
+    way, the players are given each hypothesis's answer as x.
+    """
+
     name = "binary"
     order = 0
     unit = "hypotheses"
@@ -66,7 +72,7 @@ class Binary(Game):
 
     @cached_property
     def alive(self) -> Bools:
-        """In realizable play, the hypotheses that have made no error."""
+        """The hypotheses `[lane, hypothesis]` that have made no error, in realizable play."""
         return np.ones((self.lanes, self.rules.size), dtype=bool, order="F")
 
     @cached_property
@@ -118,9 +124,9 @@ class Binary(Game):
     def settle(self, x: Ints, label: Ints) -> Ints:
         if not self.rules.realizable:
             return label
-        lies = ~self.allows(x, label)
-        self.overruled += lies
-        y = label ^ lies
+        overruled = ~self.allows(x, label)
+        self.overruled += overruled
+        y = label ^ overruled
         self.alive &= x == y[:, None]
         return frozen(y)
 
@@ -136,6 +142,7 @@ class Binary(Game):
         return np.moveaxis(totals, 1, -1)
 
     def _answers(self, instance: Ints) -> Ints:
+        """Return each hypothesis's answer to some instances, along a new last axis."""
         if self.table is None:
             return instance
         answers = self.table.take(instance, axis=1)

@@ -1,4 +1,4 @@
-"""Score a feature vector; the score's sign is the predicted label."""
+"""The rules of `classification`: score a vector of features, whose sign predicts its label."""
 
 from typing import Any
 
@@ -14,6 +14,8 @@ SIGNS = np.array([-1, 1], dtype=np.int64)
 
 
 class Classification(VectorGame):
+    """The learner gives a score, and pays 1 if its sign is not the label, -1 or +1."""
+
     name = "classification"
     order = 4
     max_size = 100_000

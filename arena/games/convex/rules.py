@@ -1,4 +1,4 @@
-"""Play a point in a convex set, and pay a convex function of it that the adversary picks."""
+"""The rules of `convex`: play a point of a convex set, and pay a convex function of it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -20,10 +20,15 @@ SHAPES = {
     "cube": "each between -1 and 1",
     "simplex": "none below 0 and with a sum of 1",
 }
-"""What the coordinates of a point in each set must be, in the words of a refusal."""
+"""The words in which an error says what the coordinates of a point in each set must be."""
 
 
 class Convex(Game):
+    """The learner plays a point w, the adversary reveals a vector y, and the two give the loss.
+
+    `ConvexProblem` holds the domains and the losses. The comparator is the best fixed point.
+    """
+
     name = "convex"
     order = 6
     unit = "dimensions"
@@ -80,11 +85,13 @@ class Convex(Game):
 
     def check_move(self, move: Any) -> Floats:
         w = self.moves.bounded(move)
-        return _mended(self.moves, w, self.problem.project(w), self.problem.domain)
+        return _nearest_or_refuse(self.moves, w, self.problem.project(w), self.problem.domain)
 
     def check_label(self, label: Any) -> Floats:
         y = self.labels.bounded(label)
-        return _mended(self.labels, y, self.problem.nearest_label(y), self.problem.labels)
+        return _nearest_or_refuse(
+            self.labels, y, self.problem.nearest_label(y), self.problem.labels
+        )
 
     def show_nothing(self) -> Floats:
         return frozen(np.tile(self.problem.centre, (self.lanes, 1)))
@@ -108,12 +115,16 @@ class Convex(Game):
         return np.asarray(np.maximum(around, 0) / 2)[..., None]
 
     def rounding(self, rounds: int, loss: Floats) -> Floats | float:
-        """The best quadratic loss is a difference of two sums of squares."""
+        """Allow for the error in the best quadratic loss, a difference of two sums of squares."""
         return 1e-13 * self.squares
 
 
 def fault_of(v: Floats, shape: str) -> str:
-    """Why a vector is not in the ball, the cube or the simplex."""
+    """Return the words that say why a vector is not in the ball, the cube or the simplex.
+
+    >>> fault_of(np.array([3.0, 4.0]), "ball")
+    'has length 5'
+    """
     if shape == "ball":
         return f"has length {np.linalg.norm(v):.7g}"
     if shape == "simplex" and v.min() >= -SLACK:
@@ -121,8 +132,8 @@ def fault_of(v: Floats, shape: str) -> str:
     return f"holds {v.min() if shape == 'simplex' else v[np.abs(v).argmax()]:.7g}"
 
 
-def _mended(answer: Answer, vectors: Floats, nearest: Floats, shape: str) -> Floats:
-    """The nearest legal vectors, if rounding explains the difference."""
+def _nearest_or_refuse(answer: Answer, vectors: Floats, nearest: Floats, shape: str) -> Floats:
+    """Return the nearest legal vectors if rounding explains the difference, and else refuse."""
     distances = np.abs(vectors - nearest)
     if distances.max() > SLACK:
         stray = vectors[distances.max(axis=1).argmax()]
@@ -135,7 +146,10 @@ def _needs_past(rules: Rules) -> bool:
 
 
 def _from_medians(past: Floats) -> Floats:
-    """The loss of the best point: the larger half of each coordinate less the smaller half."""
+    """Return the absolute loss of the best point, which has the median of each coordinate.
+
+    In each coordinate, that loss is the sum of the larger half less the sum of the smaller half.
+    """
     half = past.shape[2] // 2
     parted = np.partition(past, half, axis=2)
     return np.asarray((parted[..., past.shape[2] - half :] - parted[..., :half]).sum(axis=(1, 2)))

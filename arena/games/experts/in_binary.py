@@ -9,7 +9,12 @@ from arena.rules.registry import GAMES
 
 
 class ExpertsInBinary(LaneLearner):
-    """An `experts` learner playing `binary`: each hypothesis is an expert, charged |h(x) − y|."""
+    """Lets a learner of `experts` play `binary`: each hypothesis is an expert that pays |h(x) − y|.
+
+    Args:
+        learner: The learner of `experts`.
+        observes: True if that learner wants to be told the draws.
+    """
 
     def __init__(self, learner: LaneLearner, observes: bool) -> None:
         self.learner = learner

@@ -1,4 +1,4 @@
-"""Spread trust over experts, and see what each of them cost."""
+"""The rules of `experts`: spread trust over the experts, and then see what each of them cost."""
 
 from functools import cached_property
 from typing import Any
@@ -14,6 +14,11 @@ from arena.rules.values import Rules
 
 
 class Experts(Game):
+    """The learner gives odds over the experts, and pays the cost, from 0 to 1, of the one drawn.
+
+    The comparator is the best expert or, with `--switches`, the best sequence of experts.
+    """
+
     name = "experts"
     order = 1
     unit = "experts"
@@ -49,7 +54,7 @@ class Experts(Game):
         return self.moves.distribution(move)
 
     def draw(self, move: Floats, rng: np.random.Generator) -> Ints:
-        """The first expert whose cumulative probability exceeds a uniform number."""
+        """Draw the first expert whose cumulative probability exceeds a uniform number."""
         u = rng.random(self.lanes)
         if self.lanes < 16 * self.rules.size:
             passed = move[:, :-1].cumsum(axis=1) <= u[:, None]
@@ -86,6 +91,7 @@ class Experts(Game):
         return np.zeros((self.switches + 1, self.lanes, self.rules.size))
 
     def _best_sequences(self, y: Floats, marks: Ints) -> Floats:
+        """Return the loss of the best sequence of experts at each mark, by dynamic programming."""
         best, losses = self._sequences, []
         for rows in np.split(y, marks[:-1] + 1):
             for costs in rows:
@@ -96,5 +102,5 @@ class Experts(Game):
 
 
 def _switches(rules: Rules) -> int:
-    """The comparator can switch at most once between two rounds."""
+    """Return how often the comparator may switch, which is at most once between two rounds."""
     return int(min(rules.options.get("switches") or 0, rules.rounds - 1))

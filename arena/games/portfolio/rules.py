@@ -1,4 +1,4 @@
-"""Divide wealth among assets, and pay minus the logarithm of its growth."""
+"""The rules of `portfolio`: divide wealth among assets, and pay minus the log of its growth."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -28,6 +28,11 @@ CELLS = {
 
 
 class Portfolio(Game):
+    """The learner gives shares w, the adversary price relatives y, and the loss is −ln(w·y).
+
+    The comparator is the best constant-rebalanced portfolio.
+    """
+
     name = "portfolio"
     order = 7
     unit = "assets"
@@ -67,7 +72,7 @@ class Portfolio(Game):
 
     @classmethod
     def configure(cls, rules: Rules, options: Mapping[str, Any]) -> Rules:
-        # Whether a table holds prices matters only to its reader.
+        # The options on what a table's cells are matter only to its reader.
         rules = super().configure(rules, {n: v for n, v in options.items() if n not in CELLS})
         PastLabels.check_room(rules, "the game portfolio")
         return rules
@@ -78,11 +83,9 @@ class Portfolio(Game):
 
     @classmethod
     def curve_points(cls, rules: Rules) -> int:
-        return (
-            PastLabels.SEARCHES
-            if rules.rounds * rules.size**2 <= 10**7
-            else PastLabels.SEARCHES // 4
-        )
+        if rules.rounds * rules.size**2 <= 10**7:
+            return PastLabels.SEARCHES
+        return PastLabels.SEARCHES // 4
 
     @classmethod
     def least_block(cls, rules: Rules) -> int:
@@ -90,7 +93,7 @@ class Portfolio(Game):
 
     @classmethod
     def loss_range(cls, rules: Rules) -> tuple[float, float]:
-        """Measured from the round's best asset, since scaling a round changes no regret."""
+        """Measure a round's loss from its best asset's, since scaling a round changes no regret."""
         return 0, -np.log(rules.options.get("floor", FLOOR))
 
     def check_move(self, move: Any) -> Floats:
@@ -120,7 +123,9 @@ class Portfolio(Game):
         return np.array(losses)
 
     def rounding(self, rounds: int, loss: Floats) -> float:
-        """A loss near zero is the logarithm of a rounded number near one."""
+        """Allow for the error in a loss near 0, which is the logarithm of a rounded
+        number near 1.
+        """
         return 1e-14 * rounds
 
     def figures(self, rounds: int, loss: Floats, best_loss: Floats | None) -> dict[str, Floats]:
@@ -131,15 +136,16 @@ class Portfolio(Game):
 
 
 def keeps_floor(y: Floats, floor: float) -> Bools:
-    """Whether each round's least price relative is `floor` times its largest, but for rounding."""
+    """Return whether each round's least price relative is at least `floor` times its largest."""
     return np.asarray(y.min(axis=-1) >= floor * (1 - 1e-12) * y.max(axis=-1))
 
 
 def best_portfolio(y: Floats, start: Floats | None = None) -> tuple[Floats, Floats]:
-    """The best constant-rebalanced portfolio for `y[lane, asset, round]`, and its certificate.
+    """Return the best constant-rebalanced portfolio for `y[lane, asset, round]`, and its gap.
 
-    The loss is convex, so no portfolio beats w by more than the gap, w·(∇ − min ∇). Each step is
-    Newton's: it finds the best portfolio for the parabola that fits the loss at w.
+    The loss is convex, so no portfolio beats w by more than the gap, w·(∇ − min ∇). The search
+    begins at `start`, or at the best asset. Each step is Newton's: it finds the best portfolio for
+    the parabola that fits the loss at w.
     """
     if start is None:
         start = np.eye(y.shape[1])[np.log(y).sum(axis=2).argmax(axis=1)]

@@ -1,4 +1,4 @@
-"""Order the documents, and pay the position of the one that is clicked."""
+"""The rules of `ranking`: order the documents, and pay the position of the one that is clicked."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -24,7 +24,7 @@ MOST_PAIRS = 1_000_000
 
 
 class Counts(Option):
-    """A list of whole numbers, which a command line writes with commas."""
+    """An option whose value is a list of whole numbers, which a command line writes with commas."""
 
     def check(self, name: str, value: Any) -> tuple[int, ...]:
         if isinstance(value, str):
@@ -38,10 +38,17 @@ class Counts(Option):
 
 
 def sigmoid(z: Floats) -> Floats:
+    """Return 1 / (1 + exp(−z)), in a form that cannot overflow."""
     return np.asarray(0.5 + 0.5 * np.tanh(z / 2))
 
 
 class Ranking(Game):
+    """The adversary picks a query, the learner orders its documents, and the adversary clicks one.
+
+    Every checked move is the scores of a `Lottery`. The comparator is the best order for each
+    query.
+    """
+
     name = "ranking"
     order = 5
     unit = "documents"
@@ -96,6 +103,7 @@ class Ranking(Game):
 
     @cached_property
     def clicks(self) -> Floats:
+        """The number of clicks so far, `[lane, query, document]`."""
         return np.zeros((self.lanes, self.rules.queries, self.rules.size))
 
     def random_instance(self, rng: np.random.Generator) -> Ints:
@@ -110,20 +118,23 @@ class Ranking(Game):
         return instance
 
     def check_move(self, move: Any) -> Floats:
-        """A move may rank just the query's own documents, or all; the others are then dropped."""
+        """Accept a ranking of just the query's documents, or of all, whose others are
+        then dropped.
+        """
         if self.counts is not None and isinstance(move, list):
             move = [self._padded(lane) for lane in move]
         scores = self._lottery(move)
         if self.present is None:
             return scores
-        if (lacking := (self.present & (scores == ABSENT)).any(axis=1)).any():
+        lacking = (self.present & (scores == ABSENT)).any(axis=1)
+        if lacking.any():
             lane = int(lacking.argmax())
             given, count = (scores[lane] > ABSENT).sum(), self.present[lane].sum()
             raise IllegalMove(f"predict ranked {given} documents, and this query has {count}")
         return frozen(np.where(self.present, scores, ABSENT))
 
     def _padded(self, move: Any) -> Any:
-        """One lane's move as a lottery over all `size` numbers, if it ranks fewer."""
+        """Return one lane's move as a lottery over all `size` documents, if it ranks fewer."""
         ranked: Any = move.scores if isinstance(move, Lottery) else move
         count = length_hint(ranked)
         if not 0 < count < self.rules.size:
@@ -132,6 +143,7 @@ class Ranking(Game):
         return Lottery(np.append(own, np.full(self.rules.size - len(own), ABSENT)))
 
     def _lottery(self, move: Any) -> Floats:
+        """Return the scores of a move that is a lottery, an order, or a list with some of each."""
         if isinstance(move, Lottery):
             return self.moves.bounded(move.scores)
         if not (isinstance(move, list) and any(isinstance(lane, Lottery) for lane in move)):
@@ -147,12 +159,13 @@ class Ranking(Game):
         return Lottery(move)
 
     def draw(self, move: Floats, rng: np.random.Generator) -> Ints:
-        """The documents, best first."""
-        centred = move.max(axis=1, keepdims=True) - move  # or huge scores would swallow the noise
+        """Draw an order of the documents, best first."""
+        # Centre the scores, because huge ones would swallow the noise.
+        centred = move.max(axis=1, keepdims=True) - move
         return frozen((centred - rng.gumbel(size=move.shape)).argsort(axis=1))
 
     def show_odds(self, move: Floats) -> Floats:
-        """Expected positions: j comes before i with probability σ(score j − score i)."""
+        """Return the expected positions. j comes before i with probability σ(score j − score i)."""
         return self._shown(0.5 + sigmoid(move[:, None, :] - move[:, :, None]).sum(axis=2))
 
     def show_draw(self, move: Floats, draw: Array) -> Floats:
@@ -163,22 +176,26 @@ class Ranking(Game):
 
     @property
     def nothing(self) -> Floats:
-        """It changes from round to round, where queries differ."""
+        """The value of `show_nothing`, which changes from round to round if queries
+        differ in size.
+        """
         if self.present is None:
             return super().nothing
         return self._shown((self.present.sum(axis=1, keepdims=True) + 1) / 2)
 
     def _shown(self, positions: Array) -> Floats:
-        """A document that the query does not have is shown at position 0."""
+        """Put each document that the query does not have at position 0."""
         return frozen(positions if self.present is None else positions * self.present)
 
     def check_label(self, label: Any) -> Ints:
         y = self.labels.whole(label, 0, self.rules.size - 1)
-        if self.present is not None and not (own := self.present[self.rows[:, 0], y]).all():
-            last = self.present[own.argmin()].sum() - 1
-            replace(self.labels, wanted=f"a document of this query, from 0 to {last}").require(
-                own, y
-            )
+        if self.present is None:
+            return y
+        legal = self.present[self.rows[:, 0], y]
+        if not legal.all():
+            last = self.present[legal.argmin()].sum() - 1
+            wanted = f"a document of this query, from 0 to {last}"
+            replace(self.labels, wanted=wanted).require(legal, y)
         return y
 
     def losses(self, move: Floats, draw: Array, y: Array) -> tuple[Floats, Floats]:
@@ -187,7 +204,7 @@ class Ranking(Game):
         return sampled, 0.5 + sigmoid(move - clicked).sum(axis=-1)
 
     def comparator_losses(self, instance: Ints, y: Array, marks: Ints) -> Floats:
-        """The best fixed order sorts each query's documents by their clicks."""
+        """Return the loss of the best fixed order, which sorts each query's documents by clicks."""
         best, start = [], 0
         for end in marks + 1:
             np.add.at(self.clicks, (self.rows.T, instance[start:end], y[start:end]), 1)
@@ -196,6 +213,7 @@ class Ranking(Game):
         return np.array(best)[..., None]
 
     def _scores(self, move: Any) -> Floats:
+        """Check a fixed order, and return the scores of a lottery that always gives it."""
         order = self.moves.whole(move, 0, self.rules.size - 1)
         scores = np.zeros(order.shape)
         scores[self.rows, order] = -GAP * self.positions
@@ -204,6 +222,6 @@ class Ranking(Game):
 
 
 def with_documents(rules: Rules, documents: Sequence[int]) -> Rules:
-    """The rules for queries with so many documents each. Only unequal counts need announcing."""
+    """Return the rules with so many documents for each query. Equal counts need no option."""
     options = {"documents": tuple(documents)} if len(set(documents)) > 1 else {}
     return replace(rules, size=max(documents), queries=len(documents), options=options)

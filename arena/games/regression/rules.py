@@ -1,4 +1,4 @@
-"""Predict a number from features, and pay the squared error."""
+"""The rules of `regression`: predict a number from features, and pay the squared error."""
 
 from functools import cached_property
 from typing import Any
@@ -15,6 +15,11 @@ from arena.rules.values import Rules
 
 
 class Regression(VectorGame):
+    """The learner predicts a number from a vector of features, and pays the squared error.
+
+    `rules.comparator` says what regret is measured against.
+    """
+
     name = "regression"
     order = 3
     max_size = 1_000
@@ -49,7 +54,9 @@ class Regression(VectorGame):
 
     @cached_property
     def triangle(self) -> Floats:
-        """R of the QR factors of all rows so far. Unlike XᵀX, it loses no digits."""
+        """The factor R in the QR factorization of all rows so far. Unlike XᵀX, it loses
+        no digits.
+        """
         size, comparator = self.rules.size, self.rules.comparator
         if comparator == "ridge":  # the penalty is the error on d more examples, (e_i, 0)
             return np.tile(np.eye(size, size + 1), (self.lanes, 1, 1))
@@ -87,7 +94,7 @@ class Regression(VectorGame):
         return np.array(losses)[..., None]
 
     def rounding(self, rounds: int, loss: Floats) -> Floats:
-        """A residual is only as exact as the labels that it is the difference of."""
+        """Allow for the error in a residual, which is only as exact as the labels are."""
         error = 1e-13 * np.sqrt(self.label_squares)
         return np.asarray(error * (error + 2 * np.sqrt(loss)))
 
@@ -95,22 +102,22 @@ class Regression(VectorGame):
         assert best_loss is not None
         rounds = max(rounds, 1)
         figures = {"rmse": np.sqrt(loss / rounds)}
-        if self.rules.comparator != "ridge":  # whose loss includes a penalty
+        if self.rules.comparator != "ridge":  # The ridge comparator's loss includes a penalty.
             figures["best_rmse"] = np.sqrt(best_loss / rounds)
         return figures
 
     def _best_mix(self) -> Floats:
-        """The least ‖E w‖² on the simplex, where E holds the columns' errors."""
+        """Return the least ‖E w‖² on the simplex, where E holds the columns' errors."""
         a = self.triangle.mT @ self.triangle
         self.mix = minimize_on_simplex(a, np.zeros_like(self.mix), self.mix)
         return np.asarray(((self.triangle @ self.mix[..., None]) ** 2).sum(axis=(1, 2)))
 
     def _best_penalized(self) -> Floats:
-        """The least of Σ (u·x − y)² + ‖u‖². The penalty leaves no feature dependent."""
+        """Return the least of Σ (u·x − y)² + ‖u‖². The penalty leaves no feature dependent."""
         return np.asarray(self.triangle[:, -1, -1] ** 2)
 
     def _best_line(self) -> Floats:
-        """The least of Σ (u·x − y)²."""
+        """Return the least of Σ (u·x − y)²."""
         x, y = self.triangle[..., :-1], self.triangle[..., -1:]
         # On columns of one length, the cut-off drops dependent features but not small ones.
         lengths = np.linalg.norm(x, axis=1, keepdims=True)
