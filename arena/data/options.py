@@ -9,7 +9,7 @@ FORMATS = ("table", "labels", "libsvm", "arff")
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What the user said about the data. Each field is the option of the same name."""
+    """The user's options for reading data. Each field is the option of the same name."""
 
     label: str | None = None
     shuffle: bool = False

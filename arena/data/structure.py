@@ -18,9 +18,9 @@ from arena.data.symbols import MISSING
 T = TypeVar("T")
 
 SAMPLE = 100
-"""How many filled rows at the top of a table are looked at."""
+"""The number of filled rows at the top of a table that are looked at."""
 MOST_COLUMNS = 60
-"""How many columns show whether a row holds values. The last column always counts too."""
+"""The number of columns that show whether a row holds values. The last always counts too."""
 INDEX = re.compile(r"|unnamed:0(\.[0-9]+)*|row\.?names")
 """Matches the names that pandas and R give to the column that numbers or names the rows."""
 ROW_NAMES = ("name", "hypothesis", "id", "date", "time", "index", "unnamed:0", "rownames")

@@ -125,7 +125,7 @@ class Symbols:
         counts = dict.fromkeys(values, 0)
         for value, count in zip(values, np.bincount(self.codes.astype(np.intp)), strict=True):
             counts[value] += count
-        # Of equally frequent values, the stray is the one that is not a usual label.
+        # Take the two commonest values as the classes, and in a tie prefer the usual labels.
         pair = sorted(counts, key=lambda value: (-counts[value], value not in BITS))[:2]
         written = " and ".join(reprlib.repr(self.texts[values.index(value)]) for value in pair)
         self._refuse(

@@ -84,7 +84,7 @@ class PluginSpec(PlayerSpec):
             return rules.game in self.games
         with self.open(limits) as factory, suppress(*FAILURES):
             return factory.supports(rules)
-        return True  # It is asked again when its match starts, and forfeits there.
+        return True  # The plugin failed, and will forfeit when its match starts.
 
     @retried
     def arrange(self, rules: Rules, seed: int) -> Rules:
@@ -92,7 +92,7 @@ class PluginSpec(PlayerSpec):
             return rules
         with self.open(self.limits) as factory, suppress(*FAILURES):
             return replace(rules, source=factory.source(rules, derive(seed, "source", self.name)))
-        return rules  # It is asked again when its match starts, and forfeits there.
+        return rules  # The plugin failed, and will forfeit when its match starts.
 
     @contextmanager
     def open(self, limits: Limits) -> Iterator["LoadedFactory | SandboxFactory"]:

@@ -25,7 +25,7 @@ class UsageError(ValueError):
 
 
 Returned = Literal["nothing", "several", "not-finite", "zeros", "other"]
-"""What was wrong with an answer: None, a list for one number, NaN or infinity, or all zeros."""
+"""The kind of an illegal answer: None, a list for one number, NaN or infinity, or all zeros."""
 
 
 class IllegalMove(Exception):

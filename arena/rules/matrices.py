@@ -37,7 +37,7 @@ class MatrixGame:
 
 @dataclass(frozen=True)
 class Equilibrium:
-    """How near two learners' average strategies are to an equilibrium, as means over the games."""
+    """Two learners' average strategies and their distance from equilibrium, averaged over games."""
 
     gap: float
     """The total that the two would gain by best replies. It is 0 only at an equilibrium."""

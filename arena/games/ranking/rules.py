@@ -77,7 +77,7 @@ class Ranking(Game):
         documents = rules.options.get("documents")
         self.counts = None if documents is None else np.array(documents)
         self.present: Bools | None = None
-        """Where queries differ, which documents each lane's query has."""
+        """Flags for the documents that each lane's query has, if queries differ in size."""
 
     @classmethod
     def configure(cls, rules: Rules, options: Mapping[str, Any]) -> Rules:
