@@ -69,7 +69,7 @@ def heights(block: Block) -> tuple[float, float]:
         case Race():
             return race_height(block), 2 * race_height(block)
         case Meter():
-            return METER_HEIGHT, 160
+            return METER_HEIGHT + 8, 160
         case Plane() | Map():
             return 200, 600
 
@@ -301,7 +301,9 @@ def _draw_notes(canvas: Canvas, block: NoteRow, room: Box) -> None:
     side = clamp(room.h - words, 70, 120)
     row = Box.around(room.centre, room.w, min(room.h, words + side))
     for note, text, place in zip(block.notes, texts, row.columns(len(texts), 14), strict=True):
-        inside = panel(canvas, place).inset(4)
+        # A lone note stands beside another block, whose height its panel should match.
+        panel(canvas, room if len(block.notes) == 1 else place)
+        inside = place.inset(16)
         if note.picture:
             picture(canvas, note.picture, (inside.cx, inside.y + side / 2), side)
         at, size = (inside.cx, inside.y + side + 22), theme.CAPTION - 1

@@ -27,7 +27,7 @@ def draw_level(context: DrawContext, room: Box) -> None:
     aside = next(filter(_is_tall, blocks), None)
     scores = [block for block in blocks if block not in (tape, hand, aside)]
 
-    least = sum(heights(block)[0] for block in scores) + 10
+    least = sum(heights(block)[0] for block in scores) + 2
     wanted = [(max(least, 124), max(least, TALLEST_TOP)), heights(tape), heights(hand)]
     top, middle, bottom = share_heights(wanted, room, GAP)
     if aside:

@@ -84,9 +84,8 @@ def _paint(context: DrawContext, block: Map, room: Box) -> None:
 
 
 def _places(trail: Trail, land: Box) -> list[Point]:
-    columns = land._replace(x=land.x + LANDMARK_WIDTH, w=land.w - LANDMARK_WIDTH).columns(
-        len(trail.stops)
-    )
+    road = land._replace(x=land.x + LANDMARK_WIDTH, w=land.w - LANDMARK_WIDTH)
+    columns = road.columns(len(trail.stops))
     return [(box.cx, land.cy - 11 + WIND * (-1) ** index) for index, box in enumerate(columns)]
 
 

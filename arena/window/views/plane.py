@@ -30,7 +30,8 @@ def draw_plane(context: DrawContext, plane: Plane, room: Box) -> None:
     axes = side * (plane.circle or 1) - 4
     canvas.box(Box.around(field.centre, axes, 1), theme.LINE)
     canvas.box(Box.around(field.centre, 1, axes), theme.LINE)
-    for index, spot in enumerate(plane.spots):
+    # A flag is drawn last, since the learner often stands on the very spot that it marks.
+    for index, spot in enumerate(sorted(plane.spots, key=lambda spot: spot.picture == "flag")):
         _draw_spot(context, spot, field, f"spot-{index}")
 
 
@@ -44,7 +45,10 @@ def _draw_spot(context: DrawContext, spot: Spot, field: Box, name: str) -> None:
     box = Box.around(at, 36, 36)
     if spot.picture:
         x, y = (canvas.ease((spot.tone, axis), at[axis], 10) for axis in (0, 1))
-        picture(canvas, spot.picture, (x, y), 30 if spot.picture == "flag" else 46)
+        if spot.picture == "flag":
+            picture(canvas, "flag", (x + 7, y - 14), 34)  # The foot of its pole is on the spot.
+        else:
+            picture(canvas, spot.picture, (x, y), 46)
     else:
         edge = theme.INK if spot.action else theme.PANEL
         canvas.circle(at, 18 if spot.label else 6, colour, edge, 2)

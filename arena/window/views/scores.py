@@ -64,7 +64,7 @@ def draw_meter(context: DrawContext, meter: Meter, room: Box) -> None:
     else:
         score_at = room.x + SCORE_WIDTH / 2 - 6, room.cy + 9
         track = Box(room.x + SCORE_WIDTH, room.cy + 5, room.w - SCORE_WIDTH - 20, 11)
-    at, width = (score_at[0], score_at[1] - 25), 2 * (score_at[0] - room.x) + 6
+    at, width = (score_at[0], score_at[1] - 25), 2 * (score_at[0] - room.x) + 4
     canvas.text(meter.label, at, theme.BODY, theme.MUTED, "centre", "bold", width)
     canvas.text(meter.text, score_at, 31, theme.ADVERSARY, "centre", "bold", width)
     canvas.box(track, theme.SHADE, 5.5)
@@ -72,15 +72,16 @@ def draw_meter(context: DrawContext, meter: Meter, room: Box) -> None:
     canvas.box(filled, theme.ADVERSARY_BODY, 5.5)
 
     marks = sorted(meter.marks, key=lambda mark: mark.share)
-    pitch = max(34, *(canvas.measure(mark.text, theme.SMALL) + 6 for mark in marks))
+    pitch = max(34, *(canvas.measure(mark.text, theme.SMALL) + 10 for mark in marks))
     true_xs = [track.x + track.w * mark.share for mark in marks]
     stars_before = _stars(context.earlier(meter))
     stars = 0
     for index, x in enumerate(spread_out(true_xs, pitch, track.x, track.right)):
         mark, at = marks[index], (x, track.y - 22)
-        canvas.line([(x, track.y - 9), (true_xs[index], track.y)], theme.MUTED, 1)
-        canvas.box(Box(true_xs[index] - 1, track.y, 2, track.h), theme.INK)
-        canvas.text(mark.text, (x, track.bottom + 9), theme.SMALL, align="centre")
+        if all(later.share > mark.share for later in marks[index + 1 :]):  # Equals share a label.
+            canvas.line([(x, track.y - 9), (true_xs[index], track.y)], theme.MUTED, 1)
+            canvas.box(Box(true_xs[index] - 1, track.y, 2, track.h), theme.INK)
+            canvas.text(mark.text, (x, track.bottom + 9), theme.SMALL, align="centre")
         stars += mark.picture == "star"
         if mark.picture == "star" and stars > stars_before:
             _draw_new_star(canvas, at, context.age - STAR_DELAY * (stars - stars_before - 1))
