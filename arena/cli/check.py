@@ -1,3 +1,5 @@
+"""The command `arena check`, which grades one plugin and explains its faults."""
+
 from typing import Any
 
 import click
@@ -28,7 +30,8 @@ def command(plugin: str, rubric: str | None, as_json: bool, **options: Any) -> i
     terms = read_rubric(rubric).under(options)
     refuse_unread(terms, options)
     player_spec = open_plugin(plugin, terms)
-    if terms.settings.in_process:  # a debugger needs this very process, and no bar over its prompt
+    # A debugger needs this very process, and no progress bar over its prompt.
+    if terms.settings.in_process:
         found = check(player_spec, terms, lambda plan, keep: run(plan, RunOptions(jobs=1), keep))
     else:
         found = check(player_spec, terms, lambda plan, keep: run_with_progress(plan, running, keep))

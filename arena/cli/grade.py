@@ -1,3 +1,5 @@
+"""The command `arena grade`, and the rubric's options that other commands share with it."""
+
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -29,7 +31,12 @@ SHEET = ("column", "match_by", "groups", "maximum", "decimal")
 
 
 def rubric_options(game: str, seed: str) -> Callable[[F], F]:
-    """The rubric, and the options that override it; `game` and `seed` say their defaults."""
+    """Add `--rubric` to a command, with the options that override a rubric.
+
+    Args:
+        game: What the help gives as the default game, if the rubric names none.
+        seed: What the help gives as the default seed.
+    """
     defaults = {"game": f"the rubric's, or {game}", "seed": seed}
 
     def decorate(command: F) -> F:
@@ -125,7 +132,7 @@ def command(
         course.hand_in(submissions, lms)
 
     def tell() -> None:
-        """The notes wait until the matches start, so that a refusal stands alone."""
+        """Print the notes. They wait until the matches start, so that a refusal stands alone."""
         while notes:
             output.note(notes.pop(0))
 

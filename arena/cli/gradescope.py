@@ -1,3 +1,5 @@
+"""The command `arena gradescope`, which builds an autograder."""
+
 from pathlib import Path
 from typing import Any
 

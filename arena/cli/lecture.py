@@ -1,3 +1,5 @@
+"""The command `arena lecture`, which serves a game to an audience's phones."""
+
 from contextlib import closing
 from datetime import datetime
 

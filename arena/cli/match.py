@@ -1,3 +1,5 @@
+"""The command `arena match`, which plays one learner against one adversary."""
+
 from typing import Any
 
 import click

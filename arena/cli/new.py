@@ -1,3 +1,5 @@
+"""The command `arena new`, which writes a plugin or a rubric to start from."""
+
 from pathlib import Path
 
 import click

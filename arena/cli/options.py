@@ -1,4 +1,7 @@
-"""The options that commands share. One that is not given is None, so that a preset can set it."""
+"""The options that several commands share.
+
+An option that is not given has the value None, so that a preset or a rubric can still set it.
+"""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -74,7 +77,9 @@ OPTIONS: dict[str, dict[str, Any]] = {
 
 
 def _described(accounts: dict[str, Option]) -> dict[str, Any]:
-    """A game's option as click wants it. Where several games declare it, the first describes it."""
+    """Return click's keywords for an option, given each game's declaration. The first gives the
+    help.
+    """
     option = next(iter(accounts.values()))
     text = option.help
     if option.type is bool:
@@ -95,7 +100,7 @@ DATA = ("label", "shuffle", "ignore", "keep", "rewards", "no_header", "format", 
 CONFINEMENT = ("sandbox", "trust_class")
 LIMITS = ("time_limit", "memory_limit", "in_process", *CONFINEMENT)
 SETTINGS = (*RULES, *DATA, "repeat", "seed", "effort", "matrix", *LIMITS)
-"""Everything that `settings_from` takes."""
+"""The names of all the options that `settings_from` takes."""
 RUNNING = ("jobs", "scheduler", "out")
 
 NEEDS = {
@@ -104,9 +109,9 @@ NEEDS = {
     "roster_column": ("roster",),
     "paper": ("plot",),
 }
-"""Options that mean nothing without one of some others, in each command that has those."""
+"""For some options, the others of which one must be given too, if the command has them."""
 OVERRULED = {"jobs": "scheduler", "scheduler": "moves"}
-"""Options that mean nothing beside another."""
+"""For some options, the one that leaves it without any effect."""
 
 
 def refuse_idle_options(context: click.Context) -> None:
@@ -146,7 +151,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON i
 
 
 def take_run_options(options: dict[str, Any]) -> "RunOptions":
-    """Remove the options that say how to run, leaving those that say what to play."""
+    """Remove and return the options that say how to run, leaving those that say what to play."""
     from arena.tournament.run import RunOptions
 
     return RunOptions(**{name: options.pop(name, None) for name in RUNNING})

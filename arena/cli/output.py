@@ -1,4 +1,4 @@
-"""Results go to standard output, and progress to standard error."""
+"""Prints for the commands: results go to standard output, and progress to standard error."""
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,13 +22,14 @@ from arena.tournament.settings import flag
 
 
 def console(stderr: bool = False) -> Console:
-    """Markup is off, since names and messages are users' text."""
+    """Return a console without markup, since names and messages are users' text."""
     stream = sys.stderr if stderr else sys.stdout
     width = None if stream.isatty() else WIDTH
     return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
 
 
 def show(renderable: RenderableType) -> None:
+    """Print tables, in colour on a terminal and otherwise as plain text of a fixed width."""
     out = console()
     if out.is_terminal:
         out.print(renderable, crop=False)
@@ -37,6 +38,7 @@ def show(renderable: RenderableType) -> None:
 
 
 def show_json(record: Struct) -> None:
+    """Print a record as JSON."""
     _write(to_json(record).encode())
 
 
@@ -50,6 +52,7 @@ def _write(text: str | bytes) -> None:
 
 
 def note(message: str) -> None:
+    """Print a remark to standard error, where it does not mix with the results."""
     click.echo(plain(message), err=True)
 
 
@@ -58,6 +61,7 @@ def run_with_progress(
     running: RunOptions,
     keep: KeepOptions = KeepOptions(),  # noqa: B008
 ) -> Results:
+    """Play a plan, with a progress bar if standard error is a terminal."""
     matches, errors = len(plan.pairings), console(stderr=True)
     columns = ("Playing", progress.BarColumn(), progress.MofNCompleteColumn(), "matches")
     with progress.Progress(
@@ -73,7 +77,13 @@ def run_with_progress(
 
 
 def with_command(plan: Plan, words: Sequence[str], options: Mapping[str, Any]) -> Plan:
-    """The plan, carrying the command that reproduces it."""
+    """Return the plan with the command line that reproduces it.
+
+    Args:
+        plan: The plan to play.
+        words: The command's name and its arguments.
+        options: The shared options by name, of which those without a value are left out.
+    """
     line = ["arena", *words]
     for name, value in options.items():
         if value is not None and value is not False:
@@ -82,7 +92,7 @@ def with_command(plan: Plan, words: Sequence[str], options: Mapping[str, Any]) -
 
 
 def plot_path(plot: str | None) -> Path | None:
-    """Refuse a plot that cannot be saved now, and not after a long run."""
+    """Return the path of `--plot`. One that cannot be written is refused before the long run."""
     if plot is None:
         return None
     from arena.report.plots.matches import check_plot_path
@@ -92,7 +102,7 @@ def plot_path(plot: str | None) -> Path | None:
 
 
 def check_latex_path(latex: str | None, in_use: Iterable[Any] = ()) -> None:
-    """Refuse a table that cannot be saved now, and not after a long run."""
+    """Refuse a path for `--latex` that cannot be written, before the long run."""
     if latex is not None:
         from arena.report.latex import check_latex_path
 

@@ -1,4 +1,4 @@
-"""`arena pac`: the PAC laboratory."""
+"""The command `arena pac`, which measures how often ERM fails on random samples."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The command `arena refute`."""
+"""The command `arena refute`, which searches for a game that breaks a learner's bound."""
 
 from pathlib import Path
 from typing import Any
@@ -71,6 +71,7 @@ def command(learner: str, save: tuple[str, ...], as_json: bool, **options: Any) 
 
 
 def _replay(learner: str, path: str, options: dict[str, Any]) -> str:
+    """Return the command that plays a saved script against the learner again."""
     from arena.rules.text import command_line
     from arena.tournament.settings import flag
 

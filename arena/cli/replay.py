@@ -1,3 +1,5 @@
+"""The command `arena replay`, which shows stored games in the window."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""The command `arena report`, which shows or exports a results file."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""The command `arena serve`, which runs a contest."""
+
 import sys
 from pathlib import Path
 from typing import Any
@@ -71,7 +73,7 @@ def command(
 
 
 def _given(options: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
-    """Remove these options, and give those that have a value."""
+    """Remove these options, and return those of them that have a value."""
     return {name: value for name in names if (value := options.pop(name)) is not None}
 
 

@@ -1,3 +1,5 @@
+"""The command `arena site`, which builds the static site."""
+
 from pathlib import Path
 
 import click

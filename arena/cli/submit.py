@@ -1,3 +1,5 @@
+"""The command `arena submit`, which hands work in to a contest."""
+
 from pathlib import Path
 from typing import Any
 

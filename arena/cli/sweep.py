@@ -1,3 +1,5 @@
+"""The command `arena sweep`, which plays a match for each value of a parameter."""
+
 from typing import Any
 
 import click

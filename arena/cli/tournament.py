@@ -1,3 +1,5 @@
+"""The command `arena tournament`, which plays every learner against every adversary."""
+
 from typing import Any
 
 import click

@@ -1,1 +1,1 @@
-"""Results as terminal tables, plots, HTML and CSV."""
+"""Presents results as terminal tables, plots, an HTML page, CSV and LaTeX."""

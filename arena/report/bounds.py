@@ -1,4 +1,4 @@
-"""A bound beside the figure that was checked against it, in words."""
+"""Puts a bound, the figure that was checked against it and the verdict into words."""
 
 from arena.report.text import figure
 from arena.results.records import LearnerRow, MatchRecord
@@ -29,16 +29,17 @@ PSEUDO_REGRET = (
 
 
 def verdict_word(judged: LearnerRow | MatchRecord) -> str:
+    """Return the verdict as tables show it, where a bound that could not break is "vacuous"."""
     return "vacuous" if judged.vacuous else judged.verdict
 
 
 def limited(bound_on: Figure, traits: Traits) -> str:
-    """The figure that a bound limits. Where nothing is drawn, nothing is expected."""
+    """Return the figure that a bound limits, without "expected" in a game that draws nothing."""
     return bound_on if traits.randomized else bound_on.removeprefix("expected_")
 
 
 def comparison(judged: LearnerRow | MatchRecord, traits: Traits) -> str:
-    """Such as "regret 7.95 ≤ 8.33". A mean that is above its bound only by chance gets "≈"."""
+    """Return text such as "regret 7.95 ≤ 8.33". A mean that is above only by chance gets "≈"."""
     if judged.bound_on is None:
         return "–"
     what, bound = LIMITED[limited(judged.bound_on, traits)], figure(judged.bound)
@@ -52,7 +53,11 @@ def comparison(judged: LearnerRow | MatchRecord, traits: Traits) -> str:
 
 
 def told_apart(one: float, other: float) -> tuple[str, str]:
-    """Two figures as text, with as many digits as it takes to show that they differ."""
+    """Write two figures with as many digits as it takes to show that they differ.
+
+    >>> told_apart(3.0, 2.5), told_apart(1.001, 1.002)
+    (('3', '2.50'), ('1.001', '1.002'))
+    """
     texts = [(figure(one), figure(other))]
     texts += [(f"{one:.{digits}g}", f"{other:.{digits}g}") for digits in range(3, 18)]
     values = ([float(text.replace(",", "")) for text in pair] for pair in texts)
@@ -60,7 +65,7 @@ def told_apart(one: float, other: float) -> tuple[str, str]:
 
 
 def void_causes(rows: list[LearnerRow]) -> dict[str, list[str]]:
-    """Each cause of a void verdict, with the learners that it applies to."""
+    """Return each cause of a void verdict, with the learners that it applies to."""
     causes: dict[str, list[str]] = {}
     for row in rows:
         if row.void_because:

@@ -1,4 +1,4 @@
-"""The geometry of the page's charts. Lines are SVG and stretch; their labels are plain text."""
+"""Lays out the charts of the HTML page. Their lines are SVG that stretches; labels are text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ SHADES = 7
 
 @dataclass(frozen=True)
 class Frame:
-    """The axes of a chart."""
+    """The axes of a chart: from round 0 to `rounds` across, and from `low` to `high` upwards."""
 
     rounds: float
     low: float
@@ -27,43 +27,49 @@ class Frame:
 
     @classmethod
     def around(cls, traces: Sequence[Trace]) -> "Frame":
+        """Return axes that hold these curves, with a little space above and below."""
         low, high = extent(traces)
         space = 0.04 * (high - low)
         return cls(max(t.rounds[-1] for t in traces), low - space, high + space)
 
     def across(self, rounds: float) -> float:
-        """In percent, from the left."""
+        """Return a round's distance from the left edge, in percent."""
         return round(100 * rounds / self.rounds, 1)
 
     def down(self, value: float) -> float:
-        """In percent, from the top."""
+        """Return a value's distance from the top edge, in percent."""
         return round(100 * (self.high - value) / (self.high - self.low), 1)
 
     def holds(self, value: float | None) -> bool:
+        """Return whether a value lies within the vertical axis."""
         return value is not None and self.low <= value <= self.high
 
     def value_ticks(self, most: int) -> list[float]:
+        """Return ticks that cut the vertical axis into at most `most` steps."""
         return ticks(self.low, self.high, most)
 
     def round_ticks(self, most: int) -> list[float]:
+        """Return whole rounds that cut the horizontal axis into at most `most` steps."""
         return ticks(0, self.rounds, most, whole=True)
 
     def line(self, trace: Trace) -> str:
+        """Return the SVG points of a curve."""
         return self.points(trace.rounds, trace.values)
 
     def band(self, trace: Trace) -> str:
-        """Empty when the band is too thin to see."""
+        """Return the SVG points of a curve's 95% band, or nothing if it is too thin to see."""
         if trace.margin.max() < (self.high - self.low) / SIDE:
             return ""
         back = self.points(trace.rounds[::-1], (trace.values - trace.margin)[::-1])
         return f"{self.points(trace.rounds, trace.values + trace.margin)} {back}"
 
     def half(self) -> str:
-        """The line T/2, as far as the chart reaches."""
+        """Return the SVG points of the line T/2, as far as the chart reaches."""
         end = min(self.rounds, 2 * self.high)
         return self.points(np.array([0, end]), np.array([0, end / 2]))
 
     def points(self, rounds: Floats, values: Floats) -> str:
+        """Return SVG points for these values, thinned to at most `MOST_POINTS`."""
         kept = np.linspace(0, len(rounds) - 1, min(len(rounds), MOST_POINTS)).round().astype(int)
         x = SIDE * rounds[kept] / self.rounds
         y = SIDE * (self.high - values[kept]) / (self.high - self.low)
@@ -84,7 +90,10 @@ def ticks(low: float, high: float, most: float, whole: bool = False) -> list[flo
 
 @dataclass(frozen=True)
 class HeatMap:
-    """Learners down and adversaries across, both in the order of their ranks."""
+    """A grid of matches, with learners down and adversaries across in the order of their ranks.
+
+    `measure` names the figure that colours a cell, and `top` is the value of the darkest shade.
+    """
 
     learners: list[str]
     adversaries: list[str]
@@ -94,6 +103,7 @@ class HeatMap:
 
     @classmethod
     def of(cls, division: Division) -> "HeatMap":
+        """Arrange a division's matches as a grid."""
         learners = [row.name for row in division.learners]
         adversaries = [row.name for row in division.adversaries]
         found = {(match.learner, match.adversary): match for match in division.matches}
@@ -103,10 +113,11 @@ class HeatMap:
         return cls(learners, adversaries, matches, measure, top if exceeds(top, 0.0) else 1.0)
 
     def value(self, match: MatchRecord | None) -> float | None:
+        """Return a cell's figure, or None for a match that was forfeited or not played."""
         return None if match is None else getattr(match, self.measure)
 
     def shade(self, match: MatchRecord | None) -> str:
-        """A class of the style sheet. Shades go by the square root, to tell small values apart."""
+        """Return a cell's CSS class. Shades go by the square root, to tell small values apart."""
         if (value := self.value(match)) is None:
             return "unplayed" if match is None else "forfeit"
         if value < -1e-9:
@@ -114,14 +125,15 @@ class HeatMap:
         return f"s{min(SHADES - 1, int(SHADES * (abs(value) / self.top) ** 0.5))}"
 
     def edges(self) -> list[float]:
-        """Where each shade starts."""
+        """Return the value at which each shade starts."""
         return [self.top * (shade / SHADES) ** 2 for shade in range(SHADES)]
 
     def shades(self) -> set[str]:
+        """Return the CSS classes that the grid uses."""
         return {self.shade(match) for row in self.matches for match in row}
 
     def strokes(self) -> dict[str, str]:
-        """For a map too large to be a table: one path a shade, with a stroke for each run."""
+        """Return an SVG path for each shade, to draw a grid that is too large to be a table."""
         paths: dict[str, list[str]] = {}
         for y, row in enumerate(self.matches):
             x = 0

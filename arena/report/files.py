@@ -1,4 +1,4 @@
-"""Writing a report's file, so that a failure leaves the earlier one as it was."""
+"""Writes files in such a way that a failure leaves the earlier file as it was."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,15 @@ from arena.rules.errors import UsageError
 
 
 def check_writable(path: str | os.PathLike[str], in_use: Iterable[Any] = ()) -> Path:
-    """Refuse a path that cannot be written, before the work that would fill it."""
+    """Refuse a path that cannot be written, before the work that would fill it.
+
+    Args:
+        path: The file that will be written.
+        in_use: The other paths that the command reads or writes. Empty ones are skipped.
+
+    Returns:
+        The path, with `~` expanded.
+    """
     file = Path(path).expanduser()
     try:
         if file.resolve() in (Path(other).expanduser().resolve() for other in in_use if other):
@@ -29,7 +37,7 @@ def check_writable(path: str | os.PathLike[str], in_use: Iterable[Any] = ()) -> 
 
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """A draft to write to, which takes the file's place once it is whole."""
+    """Yield the path of a draft, which takes the file's place if the block ends without error."""
     file = check_writable(path)
     special = _is_special(file)
     draft = file if special else file.resolve().with_name(f".arena-{os.getpid()}{file.suffix}")

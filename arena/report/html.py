@@ -1,4 +1,4 @@
-"""The report as one self-contained page, and its tables alone for notebooks."""
+"""Renders results as one self-contained page, or as bare tables for a notebook."""
 
 import re
 from collections import Counter
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 MOST_TABLE_CELLS = 2_000
 MOST_TABLE_COLUMNS = 24
-"""A larger heat map is a picture, which tells a cell's figure when it is pointed at."""
+"""A larger heat map is drawn as a picture, which tells a cell's figure when it is pointed at."""
 
 
 @dataclass(frozen=True)
@@ -43,25 +43,30 @@ class Forfeits:
 
 
 def page(results: Results) -> str:
+    """Return the HTML of a tournament's page, which loads nothing from elsewhere."""
     return _render(
         "page.html", results=results, lesson=lesson(results), overview=Overview.of(results)
     )
 
 
 def write_page(results: Results, path: str | PathLike[str]) -> None:
+    """Write a tournament's page to a file."""
     with replacing(path) as draft:
         draft.write_text(page(results), encoding="utf-8")
 
 
 def match_table(played: PlayedMatch) -> str:
+    """Return the HTML that a notebook shows for one match."""
     return _render("match.html", match=played.record, traits=played.traits)
 
 
 def leaderboard_tables(results: Results) -> str:
+    """Return the HTML that a notebook shows for a tournament."""
     return _render("leaderboards.html", results=results)
 
 
 def failures(division: Division) -> list[Forfeits]:
+    """Group a division's forfeits by the player and the kind of failure."""
     first: dict[tuple[Any, ...], MatchRecord] = {}
     counts: Counter[tuple[Any, ...]] = Counter()
     for match in division.matches:
@@ -78,7 +83,7 @@ def _fits_a_table(heat: charts.HeatMap) -> bool:
 
 
 def _readout(heat: charts.HeatMap) -> dict[str, list[str]]:
-    """What the picture of a heat map says of each cell; a row's cells are joined by spaces."""
+    """Return the text of each cell of a pictured heat map. A row's cells are joined by spaces."""
 
     def cell(match: MatchRecord | None) -> str:
         return match.status if match and match.at_fault else figure(heat.value(match))

@@ -1,4 +1,4 @@
-"""Tables for a paper, as LaTeX that needs only the package booktabs."""
+"""Writes tables for a paper, as LaTeX that needs only the package booktabs."""
 
 import re
 import unicodedata
@@ -64,7 +64,7 @@ class LatexTable:
 
 
 def latex(tables: Iterable[LatexTable]) -> str:
-    r"""The tables as `tabular` environments, to `\input` inside a `table` with a caption."""
+    r"""Return the tables as `tabular` environments, to `\input` inside a `table` with a caption."""
     body = "\\par\\bigskip\n".join(map(_tabular, tables))
     macro = f"{OTHER_LETTER}\n" if "\\arenaletter{" in body else ""
     return f"% Needs \\usepackage{{booktabs}}.\n{macro}{body}"
@@ -81,13 +81,14 @@ def check_latex_path(path: str | PathLike[str], in_use: Iterable[Any] = ()) -> N
 
 
 def write_latex(tables: Iterable[LatexTable], path: str | PathLike[str]) -> None:
+    """Write the tables to a .tex file."""
     check_latex_path(path)
     with replacing(path) as draft:
         draft.write_text(latex(tables), encoding="utf-8")
 
 
 def escape(text: str) -> str:
-    r"""Text that LaTeX prints as it stands.
+    r"""Escape text, so that LaTeX prints it as it stands.
 
     >>> print(escape("50% of a_b"))
     50\% of a\_b
@@ -97,7 +98,11 @@ def escape(text: str) -> str:
 
 
 def aligned(values: Sequence[float | None]) -> list[str]:
-    """A column of figures, all to the same number of decimal places."""
+    """Write a column of figures, all to the same number of decimal places.
+
+    >>> aligned([1.5, 12, None])
+    ['1.50', '12.00', '–']
+    """
     known = [value for value in values if value is not None]
     largest = max(map(abs, known), default=0)
     form = ",.2f"
@@ -113,7 +118,11 @@ def aligned(values: Sequence[float | None]) -> list[str]:
 def with_margins(
     values: Sequence[float | None], intervals: Sequence[tuple[float, float] | None]
 ) -> list[str]:
-    """A column of means, each with half the width of its interval, unless all are zero."""
+    """Write a column of means, each with half the width of its interval unless all of those are 0.
+
+    >>> with_margins([2.5, 4.0], [(2.0, 3.0), None])
+    ['2.50 ± 0.50', '4.00']
+    """
     margins = [span and (span[1] - span[0]) / 2 for span in intervals]
     texts = aligned([*values, *margins])
     means, halves = texts[: len(values)], texts[len(values) :]

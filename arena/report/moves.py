@@ -1,4 +1,4 @@
-"""A match's rounds, its games, or a tournament's matches, as a CSV file or a data frame."""
+"""Exports a match's rounds or games, or a tournament's matches, as CSV or as a data frame."""
 
 import csv
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,14 @@ class NoMoves(Exception):
 
 @contextmanager
 def writing_moves(path: str | PathLike[str], names: Sequence[str] | None) -> Iterator[Sink]:
-    """A sink that writes rounds to a CSV file as they come. Every name there starts with a word."""
+    """Yield a function that writes rounds to a CSV file as they are played.
+
+    Every column's name starts with a word of ours, so a spreadsheet takes none for a formula.
+
+    Args:
+        path: The CSV file, which is replaced when the block ends.
+        names: The user's names for the experts, arms or features, if there are any.
+    """
     # Excel needs a byte-order mark to read accents, but scripts trip on a needless one.
     encoding = "utf-8" if "".join(names or ()).isascii() else "utf-8-sig"
     try:
@@ -46,6 +53,7 @@ def writing_moves(path: str | PathLike[str], names: Sequence[str] | None) -> Ite
 
 
 def round_columns(played: PlayedMatch) -> dict[str, Array]:
+    """Return a match's moves as named columns, with a row for each game and round."""
     log = _log(played)
     if log.rounds is None:
         raise UsageError("the rounds were not kept; play the match with moves=True")
@@ -54,18 +62,19 @@ def round_columns(played: PlayedMatch) -> dict[str, Array]:
 
 
 def game_columns(played: PlayedMatch) -> dict[str, Array]:
+    """Return a match's figures as named columns, with a row for each game."""
     totals = _log(played).totals
     numbers = {"game": 1 + np.arange(len(totals.rounds)), "rounds": totals.rounds.astype(np.int64)}
     return numbers | totals.measured(played.record.sees) | totals.figures
 
 
 def match_rows(results: Results) -> list[dict[str, Any]]:
-    """Each match's division and its JSON."""
+    """Return a row for each match, with its division and the keys of its JSON."""
     return [{"division": d.name, **flat_row(m)} for d in results.divisions for m in d.matches]
 
 
 def flat_row(record: Struct) -> dict[str, Any]:
-    """A record's JSON as one row of a table, with an interval in two columns."""
+    """Return a record's JSON as one row of a table, with an interval in two columns."""
     row: dict[str, Any] = {}
     for key, value in to_dict(record).items():
         if key.endswith("_ci95"):
@@ -88,6 +97,7 @@ def _parts(records: Array) -> list[Array]:
 
 
 def data_frame(data: Any) -> Any:
+    """Return `pandas.DataFrame(data)`, or refuse if pandas is not installed."""
     try:
         pandas = import_module("pandas")
     except ImportError:

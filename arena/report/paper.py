@@ -1,4 +1,4 @@
-"""A match or a tournament for a paper: a figure one column wide, and tables for LaTeX."""
+"""Prepares a match or a tournament for a paper: a figure one column wide, and LaTeX tables."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def match_for_paper(played: PlayedMatch) -> "Figure":
-    """The figure that ranks, with its band and its bound; in self-play, the duality gap."""
+    """Plot the figure that ranks, with its band and its bound. Self-play plots the duality gap."""
     if played.orbit:
         return _duality_gap(played.orbit)
     if (trace := trace_of(played)) is None:
@@ -36,7 +36,7 @@ def match_for_paper(played: PlayedMatch) -> "Figure":
 
 
 def tournament_for_paper(results: Results) -> "Figure":
-    """A panel for each division, with as many learners' worst matches as print can tell apart."""
+    """Plot a panel for each division, with as many learners' worst matches as print tells apart."""
     pairs = zip(results.divisions, results.played, strict=True)
     panels = [(d, traces) for d, played in pairs if (traces := worst_traces(d, played))]
     if not panels:
@@ -59,7 +59,7 @@ def tournament_for_paper(results: Results) -> "Figure":
 
 
 def leaderboards_for_latex(results: Results) -> list[LatexTable]:
-    """A table for each division, with a row for every learner."""
+    """Return a table for each division, with a row for every learner."""
     several = len(results.divisions) > 1
     return [_leaderboard(division, several, results.command) for division in results.divisions]
 

@@ -1,4 +1,4 @@
-"""CSV files that a spreadsheet opens without running anything in them."""
+"""Writes CSV files that a spreadsheet opens without running anything in them."""
 
 import csv
 import re
@@ -23,7 +23,7 @@ MATCH_HEADER = [
 def write_csv(
     path: str | PathLike[str], header: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> None:
-    """None is an empty cell, and numbers keep every digit."""
+    """Write a table as CSV. None becomes an empty cell, and numbers keep every digit."""
     with replacing(path) as draft:
         writer = csv.writer(buffer := StringIO())
         writer.writerow(map(inert, header))
@@ -34,7 +34,7 @@ def write_csv(
 
 
 def write_matches(results: Results, path: str | PathLike[str]) -> None:
-    """A row for each match: its division, and then the JSON's keys, an interval in two columns."""
+    """Write a row for each match, with its division and then the keys of its JSON."""
     matches = [(division, match) for division in results.divisions for match in division.matches]
     extras = dict.fromkeys(name for _, match in matches for name in match.figures)
     rows = ([d.name, *match_cells(m), *map(m.figures.get, extras)] for d, m in matches)
@@ -42,6 +42,7 @@ def write_matches(results: Results, path: str | PathLike[str]) -> None:
 
 
 def match_cells(match: MatchRecord) -> Iterator[object]:
+    """Yield a match's cells in the order of `MATCH_HEADER`, where an interval takes two columns."""
     for key in KEYS:
         value = getattr(match, key)
         if key.endswith(INTERVAL):
@@ -51,7 +52,11 @@ def match_cells(match: MatchRecord) -> Iterator[object]:
 
 
 def inert(cell: object) -> object:
-    """An apostrophe in front keeps text that looks like a formula as text."""
+    """Put an apostrophe before text that looks like a formula, and escape control characters.
+
+    >>> inert("=1+1"), inert(-2)
+    ("'=1+1", -2)
+    """
     if not isinstance(cell, str):
         return cell
     text = encodable(CONTROL.sub(lambda found: ascii(found[0])[1:-1], cell))

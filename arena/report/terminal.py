@@ -1,4 +1,4 @@
-"""Text for a terminal of 100 columns: the tables' look, and the account of one match."""
+"""Gives all terminal tables their look, and shows the account of one match."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
@@ -22,6 +22,7 @@ VERDICTS = {"held": "green", "violated": "bold red"} | dict.fromkeys(
 
 
 def as_text(renderable: RenderableType) -> str:
+    """Render something as plain text, 100 columns wide and without colours."""
     file = StringIO()
     Console(
         file=file, width=WIDTH, force_jupyter=False, color_system=None, legacy_windows=False
@@ -30,7 +31,12 @@ def as_text(renderable: RenderableType) -> str:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> Table:
-    """A column whose header starts with ">" holds figures. Cells are text, never markup."""
+    """Build a table whose cells are text, and never markup.
+
+    Args:
+        header: The columns' names. One that starts with ">" holds figures, and is set flush right.
+        rows: The cells, row by row.
+    """
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for name in header:
         right = name.startswith(">")
@@ -47,6 +53,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> Table:
 
 @group()
 def show_match(played: PlayedMatch) -> Iterator[RenderableType]:
+    """Show a match's figures or its forfeit, and what its players printed."""
     match = played.record
     yield Text(plain(f"{match.learner} against {match.adversary}"), "bold")
     yield Text(f"{setting(match, played.traits)}, seed {match.seed}", "dim")
@@ -69,6 +76,8 @@ def show_match(played: PlayedMatch) -> Iterator[RenderableType]:
 
 
 def _figures(match: MatchRecord, traits: Traits) -> Iterator[tuple[str, str, str]]:
+    """Yield the name, the value and a remark for each figure of a match."""
+
     def within(span: tuple[float, float] | None) -> str:
         if span is None or figure(span[0]) == figure(span[1]):
             return ""

@@ -1,4 +1,4 @@
-"""What the plots and the page both draw: curves, and the bounds that belong to them."""
+"""Chooses the curves, and their bounds, that both the plots and the HTML page draw."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,7 +19,10 @@ HEADROOM = 4
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """One match's measure over time, from zero at round 0."""
+    """One match's ranking figure over time, from zero at round 0.
+
+    `margin` is half the width of the 95% band, and `bound` is a bound on the final value.
+    """
 
     record: MatchRecord
     rounds: Floats
@@ -29,16 +32,17 @@ class Trace:
 
     @property
     def last(self) -> float:
+        """The value after the last round."""
         return float(self.values[-1])
 
 
 def shows_half(traits: Traits, realizable: bool) -> bool:
-    """Whether T/2 is the regret that a visible move costs: wherever a draw can be a mistake."""
+    """Return whether a chart should draw T/2, the regret that a visible draw costs in this game."""
     return traits.randomized and traits.counts_mistakes and traits.has_regret and not realizable
 
 
 def bound_of(record: MatchRecord, figure: str) -> float | None:
-    """The bound, if it stands and limits this figure, or one that comes to the same."""
+    """Return a match's bound, if it is not void and limits this figure or one of equal value."""
     if record.bound_on is None or record.verdict == "void":
         return None
     limited, drawn = getattr(record, record.bound_on), getattr(record, figure)
@@ -48,6 +52,7 @@ def bound_of(record: MatchRecord, figure: str) -> float | None:
 
 
 def trace_of(played: PlayedMatch) -> Trace | None:
+    """Return the curve of the figure that ranks, or None if the match kept no curves."""
     if (curves := played.curves) is None:
         return None
     measure = played.traits.ranked_by
@@ -60,7 +65,7 @@ def trace_of(played: PlayedMatch) -> Trace | None:
 
 
 def worst_traces(division: Division, played: Sequence[PlayedMatch]) -> list[Trace]:
-    """Each ranked learner's worst match, in the order of the leaderboard."""
+    """Return the curve of each ranked learner's worst match, in the order of the leaderboard."""
     finished: dict[str, dict[str, tuple[MatchRecord, PlayedMatch]]] = defaultdict(dict)
     opponents = {match.adversary for match in counted_matches(division.matches)}
     for match, kept in zip(division.matches, played, strict=True):
@@ -77,7 +82,7 @@ def worst_traces(division: Division, played: Sequence[PlayedMatch]) -> list[Trac
 
 
 def featured(traces: Sequence[Trace], most: int) -> list[Trace]:
-    """As many as can be told apart: the leaders, and a spread of the rest down to the last."""
+    """Choose at most `most` curves: the leaders, and a spread of the rest down to the last."""
     if len(traces) <= most:
         return list(traces)
     leaders = most // 2
@@ -86,7 +91,7 @@ def featured(traces: Sequence[Trace], most: int) -> list[Trace]:
 
 
 def extent(traces: Sequence[Trace]) -> tuple[float, float]:
-    """The range that holds zero, the curves, their bands, and the bounds that are near enough."""
+    """Return the range that holds zero, the curves, their bands, and the bounds that are near."""
     low = min(float((trace.values - trace.margin).min()) for trace in traces)
     high = max(float((trace.values + trace.margin).max()) for trace in traces)
     reach = HEADROOM * max(high - low, 1.0)

@@ -1,1 +1,1 @@
-"""Plain records, the leaderboard and the results file."""
+"""The records of matches, how players are ranked on them, and the file that stores them."""

@@ -1,4 +1,4 @@
-"""Ranking a division's learners and adversaries."""
+"""Ranks a division's learners by their worst match, and its adversaries by the harm they do."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,13 +20,20 @@ from arena.rules.errors import Role, Status
 from arena.rules.traits import Measure
 
 JUDGEMENT = ("bound", "bound_on", "checked", "checked_after", "verdict", "vacuous", "void_because")
-"""A row takes all of these from one match, so that they can be read together."""
+"""A learner's row takes all of these fields from one match, so that they can be read together."""
 
 
 def rank_division(
     heading: Heading, matches: Sequence[MatchRecord], as_adversaries: bool = False
 ) -> Division:
-    """With `as_adversaries`, learners are judged on the figure that ranks the adversaries."""
+    """Rank the learners and the adversaries of one division.
+
+    Args:
+        heading: The rules that the matches have in common.
+        matches: The division's matches, including those that were forfeited.
+        as_adversaries: If true, learners are ranked by the figure that ranks the adversaries, even
+            where the draw is visible.
+    """
     traits = heading.traits
     # Once the draw is visible, the lesson is that every round can be a mistake.
     by_mistakes = heading.sees == "draw" and traits.counts_mistakes and not as_adversaries
@@ -41,7 +48,7 @@ def rank_division(
 
 
 def worst_match(matches: Sequence[MatchRecord], measure: Measure) -> MatchRecord:
-    """The highest on the measure; of those that tie, the highest regret, and then the first."""
+    """Return the match that is highest on a measure. Ties go to more regret, then to the first."""
     scale = _scale(matches)
     for key in (measure, "regret"):
         most = max(getattr(match, key) or 0.0 for match in matches)
@@ -50,26 +57,30 @@ def worst_match(matches: Sequence[MatchRecord], measure: Measure) -> MatchRecord
 
 
 def _scale(matches: Sequence[MatchRecord]) -> float:
-    """The size of the losses where they are all small, so that small data does not tie everyone."""
+    """Return the size of the losses if they are all below 1, so that they do not all
+    count as ties.
+    """
     losses = [abs(loss) for m in matches for loss in (m.expected_loss, m.best_loss) if loss]
     return min(1.0, max(losses, default=1.0))
 
 
 def counted_matches(matches: Sequence[MatchRecord]) -> list[MatchRecord]:
-    """Those that learners are judged on: an adversary that forfeits counts for nobody."""
+    """Return the matches that learners are judged on: all but those of a forfeiting adversary."""
     out = _forfeits(matches, "adversary")
     return [match for match in matches if match.adversary not in out]
 
 
 def _forfeits(matches: Sequence[MatchRecord], role: Role) -> dict[str, Status]:
-    """The status of each player's first forfeit."""
+    """Return the status of each player's first forfeit, by the player's name."""
     return {getattr(m, role): m.status for m in reversed(matches) if m.at_fault == role}
 
 
 def _sides(
     matches: Sequence[MatchRecord], role: Role
 ) -> tuple[dict[str, list[MatchRecord]], dict[str, Status]]:
-    """The finished matches of each player that can be scored, and the status of every other."""
+    """Return the matches of each player that can be scored, and the status of every
+    other player.
+    """
     counted = counted_matches(matches)
     failed: dict[Role, dict[str, Status]] = {
         "adversary": _forfeits(matches, "adversary"),
@@ -79,13 +90,14 @@ def _sides(
     for match in counted:
         if match.learner not in failed["learner"]:
             scored[getattr(match, role)].append(match)
-    # One whose every opponent forfeited has no score, through no fault of its own.
+    # A player whose every opponent forfeited has no score, through no fault of its own.
     names = dict.fromkeys(getattr(match, role) for match in matches)
     unscored = {name: failed[role].get(name, "ok") for name in names if name not in scored}
     return scored, dict(sorted(unscored.items(), key=lambda item: item[1] != "ok"))
 
 
 def _learners(matches: Sequence[MatchRecord], measure: Measure) -> list[LearnerRow]:
+    """Rank the learners. One shares a rank if its interval overlaps that of the rank's first."""
     scored, unscored = _sides(matches, "learner")
     worst = {name: worst_match(own, measure) for name, own in scored.items()}
     rows: list[LearnerRow] = []
@@ -142,6 +154,7 @@ def _adversary_row(name: str, matches: list[MatchRecord]) -> AdversaryRow:
 
 
 def _last(row: Any, ranked: int, unscored: dict[str, Status]) -> list[Any]:
+    """Return rows for the players without a score, in which those who forfeited come last."""
     idle = sum(status == "ok" for status in unscored.values())
     return [
         row(rank=ranked + 1 + (status != "ok") * idle, name=name, status=status)

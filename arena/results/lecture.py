@@ -1,4 +1,4 @@
-"""What sets a lecture's results apart: students are ranked by their scores over all the acts."""
+"""Ranks the students of a lecture by the sum of their scores in all the acts."""
 
 from dataclasses import dataclass
 
@@ -13,6 +13,8 @@ REMOVED = "-removed"
 
 @dataclass(frozen=True)
 class OverallRow:
+    """One student's place on the overall leaderboard."""
+
     rank: int
     name: str
     scores: tuple[float | None, ...]
@@ -29,7 +31,7 @@ class Overall:
 
 
 def overall(results: Results) -> Overall | None:
-    """The overall leaderboard of a lecture, or None for any other run."""
+    """Return the overall leaderboard of a lecture, or None for any other run."""
     acts = [division for division in results.divisions if not division.name.endswith(REMOVED)]
     if results.title != TITLE or not acts:
         return None

@@ -1,4 +1,4 @@
-"""What is kept of a search for a game that breaks a bound. The fields are the JSON's keys."""
+"""The record of a search for a game that breaks a bound. Its fields are the keys of the JSON."""
 
 from msgspec import Struct
 
@@ -18,29 +18,29 @@ class GameFound(Struct, frozen=True, kw_only=True):
     moves: dict[str, list[float]]
     """The game's columns, each with a value for every round."""
     explanation: str | None = None
-    """How the adversary plays, if it is more than a list. `moves` is then one of its games."""
+    """A description of the adversary, if it is no fixed list. `moves` is then one of its games."""
 
 
 class Tried(Struct, frozen=True, kw_only=True):
-    """What the search covered."""
+    """The games that the search tried."""
 
     games: int = 0
     void: int = 0
-    """How many of the games were void, and so could refute nothing."""
+    """The number of games that were void, and so could refute nothing."""
     void_because: str | None = None
     rounds: tuple[int, ...] = ()
     sizes: tuple[int, ...] = ()
     cut_short: bool = False
-    """Whether the learner was so slow that the time ran out before the search did."""
+    """True if the learner was so slow that the time ran out before the search ended."""
 
 
 class RefuteRecord(Struct, frozen=True, kw_only=True):
-    """The outcome. A bound that was not refuted may still be false."""
+    """What `arena refute` found. A bound that was not refuted may still be false."""
 
     learner: str
     game: str
     unit: str
-    """What a game's `size` counts."""
+    """The word for what a game's `size` counts, such as "experts"."""
     seed: int
     status: Status = "ok"
     error: str | None = None

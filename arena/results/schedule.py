@@ -1,4 +1,4 @@
-"""The list of a run's matches, and the results that it and the finished ones add up to."""
+"""Lists the matches of a run, and puts the finished ones together as its results."""
 
 from collections.abc import Callable
 
@@ -25,6 +25,7 @@ class ScheduledMatch(Struct, frozen=True, array_like=True):
     seed: int
 
     def blank(self, heading: Heading) -> MatchRecord:
+        """Return a record that names this match, and has no figures yet."""
         return MatchRecord(
             learner=self.learner,
             adversary=self.adversary,
@@ -37,6 +38,8 @@ class ScheduledMatch(Struct, frozen=True, array_like=True):
 
 
 class Schedule(Struct, frozen=True):
+    """Every match of a run, division by division. A results file stores one for each run."""
+
     divisions: list[tuple[Heading, list[ScheduledMatch]]]
     title: str = ""
     command: str = ""
@@ -46,10 +49,14 @@ class Schedule(Struct, frozen=True):
 def settle(
     schedule: Schedule, find: Callable[[str], PlayedMatch | None]
 ) -> list[list[PlayedMatch | None]]:
-    """Each slot's match, or None if it is still to be played.
+    """Return the outcome of each scheduled match, or None if it is still to be played.
 
     A player that times out forfeits its later matches. That is decided here, in the schedule's
     order, so that it does not depend on which matches happened to be under way at the time.
+
+    Args:
+        schedule: The run's matches.
+        find: Returns the finished match that has a key, or None.
     """
     timed_out: dict[tuple[Role, str], PlayedMatch] = {}
 
@@ -71,6 +78,7 @@ def settle(
 
 
 def assemble(schedule: Schedule, find: Callable[[str], PlayedMatch | None]) -> Results:
+    """Rank the matches of a schedule that have been played. `find` is as in `settle`."""
     settled = settle(schedule, find)
     played = [[match for match in matches if match] for matches in settled]
     # A lecture's report must credit the student who led the act on the projector.

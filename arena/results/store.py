@@ -36,7 +36,7 @@ CREATE TABLE replays (key TEXT PRIMARY KEY, moves BLOB NOT NULL);
 COMMIT;
 """
 NOTES = "CREATE TABLE IF NOT EXISTS notes (key TEXT PRIMARY KEY, notes BLOB NOT NULL)"
-"""Files of the first release lack this table, and that release passes over it."""
+"""Files of the first release lack this table, and that release ignores it."""
 
 
 class Notes(msgspec.Struct, omit_defaults=True):
@@ -78,7 +78,7 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    """Read-write even to read: after a kill, that is what rolls the journal back."""
+    """Open a results file. Even a reader may have to write, to roll back a killed run's journal."""
     foreign = (
         "not a results file of the arena; it was left untouched. "
         "If it once was one, restore a copy, or move it aside to play every match afresh"
@@ -112,10 +112,13 @@ class Store:
         self.close()
 
     def close(self) -> None:
+        """Close the file, and let other writers in."""
         self.resources.close()
 
     def begin(self, schedule: Schedule) -> None:
-        """Add a run, unless this only carries on the latest."""
+        """Add a run with this schedule, unless it is the latest run's, which is then
+        being resumed.
+        """
         blob = zlib.compress(msgspec.json.encode(schedule))
         with _explained(self.path), self.db:
             latest = self.db.execute("SELECT schedule FROM runs ORDER BY number DESC").fetchone()
@@ -123,10 +126,14 @@ class Store:
                 self.db.execute("INSERT INTO runs (schedule) VALUES (?)", (blob,))
 
     def find(self, key: str, replays: bool = False) -> PlayedMatch | None:
+        """Return the match that is stored under a key, or None. Its replays are read only if asked
+        for.
+        """
         with _explained(self.path):
             return _find(self.db, key, replays)
 
     def save(self, key: str, played: PlayedMatch) -> None:
+        """Store a finished match under its key, in place of any earlier one."""
         with _explained(self.path), self.db:
             self._write(key, played)
 
@@ -139,7 +146,12 @@ class Store:
         self.save_games(Schedule([(heading, [slot])]), {self.game_key: played})
 
     def save_games(self, schedule: Schedule, changed: Mapping[str, PlayedMatch]) -> None:
-        """Store games that are being played, as one run; a later call updates it."""
+        """Store games that are being played as one run, which a later call updates.
+
+        Args:
+            schedule: All of the run's games.
+            changed: The games that have changed since the last call, by their keys.
+        """
         blob = zlib.compress(msgspec.json.encode(schedule))
         with _explained(self.path), self.db:
             run = self.db.execute("REPLACE INTO runs VALUES (?, ?)", (self.game_run, blob))
@@ -207,7 +219,7 @@ def _find(db: sqlite3.Connection, key: str, replays: bool = False) -> PlayedMatc
 def _reading(file: Pathlike, run: int | None) -> Iterator[tuple[sqlite3.Connection, Schedule]]:
     path = Path(file).expanduser()
     with _explained(path):
-        path.stat()  # or SQLite would create it
+        path.stat()  # Fail here if it is missing, or SQLite would create it.
         with closing(_connect(path)) as db:
             runs = 0 if _is_empty(db) else db.execute("SELECT count(*) FROM runs").fetchone()[0]
             if not runs:
@@ -221,12 +233,18 @@ def _reading(file: Pathlike, run: int | None) -> Iterator[tuple[sqlite3.Connecti
 
 
 def count_runs(path: Pathlike) -> int:
+    """Return how many runs a results file holds."""
     with _reading(path, None) as (db, _):
         return int(db.execute("SELECT count(*) FROM runs").fetchone()[0])
 
 
 def read_results(path: Pathlike, run: int | None = None) -> Results:
-    """The latest run, or that of a number from 1, without its replays."""
+    """Read one run of a results file, without its replays.
+
+    Args:
+        path: The results file.
+        run: The run's number, from 1. By default, the latest run is read.
+    """
     with _reading(path, run) as (db, schedule):
         return assemble(schedule, lambda key: _find(db, key))
 
@@ -238,7 +256,7 @@ def read_played(
     division: str | None = None,
     run: int | None = None,
 ) -> PlayedMatch:
-    """The first match that fits the names and has replays."""
+    """Read the first match that has replays and fits all the names that are given."""
     with _reading(path, run) as (db, schedule):
         slots = [
             ({"division": heading.name, "learner": slot.learner, "adversary": slot.adversary}, slot)

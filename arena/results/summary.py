@@ -1,4 +1,4 @@
-"""From each game's totals to a match's record, with the verdict on its guarantee."""
+"""Turns the totals of a match's games into its record, with the verdict on its guarantee."""
 
 from typing import get_args
 
@@ -36,18 +36,19 @@ def summarize(blank: MatchRecord, totals: Totals) -> MatchRecord:
 
 
 def forfeited(blank: MatchRecord, forfeit: Forfeit) -> MatchRecord:
+    """Fill in the record of a match that ended in a forfeit."""
     return replace(blank, status=forfeit.status, at_fault=forfeit.role, error=str(forfeit))
 
 
 def _mean(values: Floats) -> float:
-    # Around the first value, so that the mean of equal games is exactly their value.
+    # Average the differences from the first value, so that equal games give exactly that value.
     return float(values[0] + (values - values[0]).mean())
 
 
 def _judged(
     record: MatchRecord, claim: Guarantee, figures: dict[str, Floats], totals: Totals
 ) -> MatchRecord:
-    """The record with the bound, the figure that was checked against it, and the verdict."""
+    """Add the bound, the figure that was checked against it, and the verdict to a record."""
     bound, void = np.asarray(claim.bound), np.asarray(claim.void)
     if (values := figures.get(claim.on)) is None and not void.all():
         return record
@@ -79,7 +80,7 @@ def _judged(
 
 
 def _is_vacuous(figure: Figure, bound: Floats, totals: Totals) -> bool:
-    """Whether even the greatest loss in every round would have kept within the bound."""
+    """Return whether even the greatest loss in every round would have kept within the bound."""
     if totals.loss_range is None:
         return False
     least, most = totals.loss_range

@@ -16,13 +16,15 @@ class Variable(Struct, frozen=True):
 
     @property
     def is_horizon(self) -> bool:
+        """True if this variable is the number of rounds."""
         return (self.of, self.parameter) == ("rules", "rounds")
 
 
 class SweepLayout(Struct, frozen=True):
-    """There is a division for each combination of values, and the first variable changes fastest.
+    """Says which match of a stored sweep belongs to which values.
 
-    A division has one match for each of `learners`, in that order.
+    There is a division for each combination of values, and the first variable changes fastest. A
+    division has one match for each of `learners`, in that order.
     """
 
     learners: list[str]

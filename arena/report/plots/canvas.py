@@ -1,4 +1,4 @@
-"""The look that all plots share, and saving them. matplotlib loads when a plot is first made."""
+"""Gives all plots their look, and saves them. matplotlib loads only when a plot is made."""
 
 import warnings
 from collections.abc import Iterator, Sequence
@@ -29,13 +29,15 @@ FONTS = (
 )
 NO_FONT = "no font here has some letters of a name, so the plot shows boxes; install Noto Sans CJK"
 Entry = tuple[Any, str]
+"""A line of a legend: what was drawn, and its label."""
 Pen = dict[str, Any]
+"""The keywords that give a line its colour and its dashes."""
 PENS: list[Pen] = [
     {"color": c, "linestyle": s} for s, c in product(("-", (0, (4, 1.5)), (0, (1, 1))), COLOURS)
 ]
 BESIDE = {"loc": "upper left", "bbox_to_anchor": (1.02, 1), "borderaxespad": 0}
 STYLE: dict[Any, Any] = {
-    "text.parse_math": False,  # a name may hold $ signs
+    "text.parse_math": False,  # A name may hold $ signs.
     "text.usetex": False,
     "font.size": 10.5,
     "axes.titlelocation": "left",
@@ -72,25 +74,27 @@ PAPER_PENS: list[Pen] = [
         strict=True,
     )
 ]
-"""Each has dashes of its own, so that a page printed in grey still tells the lines apart."""
+"""Each pen has dashes of its own, so that a page printed in grey still tells the lines apart."""
 
 
 @contextmanager
 def canvas(width: float, height: float) -> Iterator["Figure"]:
-    """A figure to draw on inside the block; pyplot and the user's own settings are untouched."""
+    """Yield a figure of this size in inches. pyplot and the user's own settings are untouched."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
     with rc_context({**STYLE, "font.family": _families()}):
         figure = Figure(figsize=(width, height), layout="constrained")
-        # Without pyplot, a notebook has no other way to show it.
+        # Without pyplot, a notebook has no other way to show the figure.
         vars(figure)["_repr_png_"] = _Png(figure)
         yield figure
 
 
 @contextmanager
 def column_canvas(panels: int = 1) -> Iterator["Figure"]:
-    """A figure for a paper: a column wide, in a font like Times that is embedded as TrueType."""
+    """Yield a figure for a paper: a column wide, in a font like Times that is embedded
+    as TrueType.
+    """
     from matplotlib import rc_context
 
     with canvas(COLUMN, PANEL * panels) as figure:
@@ -112,7 +116,9 @@ def column_legend(axes: "Axes", entries: Sequence[Entry]) -> None:
 
 
 def legend(axes: "Axes", entries: Sequence[Entry], **placing: Any) -> None:
-    """Set afterwards, since matplotlib drops a label that starts with an underscore."""
+    """Add a legend. Its labels are set afterwards, since matplotlib drops one that
+    starts with "_".
+    """
     if entries:
         box = axes.legend([artist for artist, _ in entries], ["-"] * len(entries), **placing)
         for text, (_, label) in zip(box.get_texts(), entries, strict=True):
@@ -120,7 +126,7 @@ def legend(axes: "Axes", entries: Sequence[Entry], **placing: Any) -> None:
 
 
 def below(axes: "Axes") -> dict[str, Any]:
-    """Where a legend clears the axis's label, however tall the axes are."""
+    """Return the keywords that put a legend under the axis's label, however tall the axes are."""
     from matplotlib import rcParams
     from matplotlib.transforms import ScaledTranslation
 
@@ -130,29 +136,34 @@ def below(axes: "Axes") -> dict[str, Any]:
 
 
 def banded(axes: "Axes", x: Any, y: Any, margin: Any, pen: Pen, alpha: float = 0.18) -> Any:
-    """A line inside its band."""
+    """Draw a line inside a band of ± `margin`, and return the line."""
     axes.fill_between(x, y - margin, y + margin, color=pen["color"], alpha=alpha, linewidth=0)
     return axes.plot(x, y, marker="o" if len(x) == 1 else "", **pen)[0]
 
 
 def say(axes: "Axes", text: str) -> None:
+    """Write a message in place of a chart."""
     axes.set_axis_off()
     axes.text(0, 0.8, fill(printable(text, 400), 100), va="top", transform=axes.transAxes)
 
 
 def check_plot_path(path: str | PathLike[str]) -> None:
+    """Refuse a path that no plot can be saved to."""
     if Path(path).suffix.lower() not in SUFFIXES:
         raise UsageError(f"{path}: a plot's file ends in .png, .svg, .pdf or .jpg")
     check_writable(path)
 
 
 def save_plot(figure: "Figure", path: str | PathLike[str]) -> None:
+    """Save a figure in the format that the path's suffix names."""
     check_plot_path(path)
     with replacing(path) as draft:
         _render(figure, draft, Path(path).suffix.lower()[1:], dpi=max(150, figure.dpi))
 
 
 class _Png:
+    """Renders a figure as a PNG when a notebook asks for that."""
+
     def __init__(self, figure: "Figure") -> None:
         self.figure = figure
 
@@ -171,7 +182,7 @@ def _render(figure: "Figure", target: Path | BytesIO, kind: str, dpi: float) -> 
 
 @cache
 def _families() -> list[str]:
-    """matplotlib's own font, and then those of the system that have Chinese, Japanese or Korean."""
+    """Return matplotlib's own font, and then the system's fonts for Chinese, Japanese or Korean."""
     from matplotlib import font_manager
 
     present = {font.name for font in font_manager.fontManager.ttflist}

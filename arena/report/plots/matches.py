@@ -1,4 +1,4 @@
-"""A match or a tournament over time."""
+"""Plots how a match or a tournament went, round by round."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -51,7 +51,10 @@ LIMIT: Pen = {"color": COLOURS[1], "linestyle": "--", "linewidth": 1.5}
 
 
 def plot_match(played: PlayedMatch, paper: bool = False) -> "Figure":
-    """Regret with its band and bound; the learner's loss and the comparators'; regret per round."""
+    """Plot a match's regret with its bound, the learner's and comparators' losses, and the rate.
+
+    With `paper`, only the first of these is drawn, one column wide.
+    """
     if paper:
         return match_for_paper(played)
     record, curves, trace = played.record, played.curves, trace_of(played)
@@ -81,7 +84,7 @@ def plot_match(played: PlayedMatch, paper: bool = False) -> "Figure":
 
 
 def plot_tournament(results: Results, paper: bool = False) -> "Figure":
-    """For each division, every learner's worst match."""
+    """Plot every learner's worst match, in a panel for each division."""
     if paper:
         return tournament_for_paper(results)
     divisions = list(zip(results.divisions, results.played, strict=True))
@@ -102,6 +105,7 @@ def _title(sheet: "Figure", played: PlayedMatch) -> None:
 
 
 def _total(axes: "Axes", trace: Trace, curves: Curves, traits: Traits, realizable: bool) -> None:
+    """Draw the figure that ranks, with its band, its bound and the line T/2."""
     record, measure = trace.record, traits.word(traits.ranked_by)
     line = banded(axes, trace.rounds, trace.values, trace.margin, PENS[0])
     visible = trace.margin.max() > 1e-6 * np.abs(trace.values).max()
@@ -122,7 +126,7 @@ def _total(axes: "Axes", trace: Trace, curves: Curves, traits: Traits, realizabl
 
 
 def _limited_regret(record: MatchRecord, curves: Curves) -> Trace | None:
-    """The kind of regret that the bound is about, when that is not the match's own."""
+    """Return the curve of the regret that the bound is about, if it is not the match's own kind."""
     if bound_of(record, "regret") is not None or record.verdict == "void":
         return None
     arms, best = curves.expert_losses, curves.best_loss
@@ -139,6 +143,7 @@ def _limited_regret(record: MatchRecord, curves: Curves) -> Trace | None:
 
 
 def _losses(axes: "Axes", record: MatchRecord, curves: Curves, traits: Traits) -> None:
+    """Draw the learner's total loss beside those of the choices that it is compared with."""
     on_sample = record.bound_on in ("loss", "mistakes") and record.verdict != "void"
     key = "loss" if record.sees == "draw" or on_sample else "expected_loss"
 
@@ -172,7 +177,7 @@ def _losses(axes: "Axes", record: MatchRecord, curves: Curves, traits: Traits) -
 
 
 def _growth(axes: "Axes", record: MatchRecord, curves: Curves, traits: Traits) -> None:
-    """Where losses are logarithms, what they are logarithms of."""
+    """Draw exp(−loss), such as a portfolio's wealth, in a game whose losses are logarithms."""
     entries = []
     lines = {"best in hindsight": curves.best_loss, _short(record.learner): curves.loss}
     for (label, loss), pen in zip(lines.items(), (PENS[2], {"color": INK}), strict=False):
@@ -181,7 +186,7 @@ def _growth(axes: "Axes", record: MatchRecord, curves: Curves, traits: Traits) -
             line = axes.semilogy(np.append(0, curves.rounds), grown, linewidth=1.5, **pen)[0]
             entries.append((line, f"{label}: {brief(grown[-1])}"))
     low, high = axes.get_ylim()
-    if high < 20 * low:  # too few powers of ten to mark
+    if high < 20 * low:  # There are too few powers of ten to mark.
         axes.set_yscale("linear")
     axes.yaxis.set_major_formatter(lambda value, _: brief(value))
     axes.yaxis.set_minor_formatter("")
@@ -191,7 +196,7 @@ def _growth(axes: "Axes", record: MatchRecord, curves: Curves, traits: Traits) -
 
 
 def _against_log(axes: "Axes", record: MatchRecord, rounds: Ints, values: Floats) -> None:
-    """On this axis, regret that grows like ln T is a straight line."""
+    """Draw pseudo-regret on an axis where regret that grows like ln T is a straight line."""
     entries = [(axes.semilogx(rounds, values, **PENS[2])[0], "pseudo-regret")]
     if slope := record.figures.get("lai_robbins"):
         line = axes.semilogx(rounds, slope * np.log(rounds), **LIMIT)[0]
@@ -246,7 +251,7 @@ def _division(axes: "Axes", division: Division, traces: Sequence[Trace]) -> None
 
 
 def _short(name: str) -> str:
-    """For a legend. The title has the whole name, so long parameters can go."""
+    """Shorten a name for a legend. The title has the whole name, so long parameters can go."""
     return printable(name if len(name) <= 24 else name.partition(":")[0], 24)
 
 

@@ -1,4 +1,6 @@
-"""Self-play: the average strategies converge, while the latest ones may circle for ever."""
+"""Plots self-play, where the average strategies converge and the latest ones may circle
+for ever.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -17,6 +19,7 @@ CORNERS = np.array([[0, 0], [1, 0], [0.5, 0.75**0.5]])
 
 
 def draw_orbit(sheet: "Figure", orbit: Orbit) -> None:
+    """Draw the path of the players' strategies, and beside it their duality gap."""
     plane, gaps = sheet.subplots(1, 2, width_ratios=(1, 1.3))
     view = (_triangle if len(orbit.game.costs) == 3 else _square)(plane, orbit.game)
     lines = {"latest strategies": (orbit.latest, 1, 0.9), "their average": (orbit.average, 0, 2.2)}
@@ -36,7 +39,7 @@ def draw_orbit(sheet: "Figure", orbit: Orbit) -> None:
 
 
 def _square(axes: "Axes", game: MatrixGame) -> Floats:
-    """Set up axes for two of the odds, and give the matrix that takes strategies to points."""
+    """Set up axes for two of the odds, and return the matrix that takes strategies to points."""
     rows = len(game.costs)
     # With two moves a side, one number says all of a strategy, so both sides fit the plane.
     if rows <= 2:
@@ -49,7 +52,7 @@ def _square(axes: "Axes", game: MatrixGame) -> Floats:
 
 
 def _triangle(axes: "Axes", game: MatrixGame) -> Floats:
-    """The same for three rows, each of which is a corner."""
+    """Set up a triangle whose corners are three rows, and return the matrix as `_square` does."""
     axes.fill(*CORNERS.T, facecolor="none", edgecolor=FAINT, linewidth=0.8)
     for move, (x, y) in enumerate(CORNERS):
         side = ("left", "right", "center")[move]

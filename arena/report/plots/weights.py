@@ -1,4 +1,4 @@
-"""The learner's weights over the first game of a match."""
+"""Plots the learner's weights over the first game of a match."""
 
 from typing import TYPE_CHECKING
 
@@ -25,7 +25,7 @@ MOST_LINES = len(COLOURS)
 
 
 def plot_weights(played: PlayedMatch, paper: bool = False) -> "Figure":
-    """A line for each weight, or if there are many, for those that are the largest on average."""
+    """Draw a line for each weight or, if there are many, for those that are largest on average."""
     record, log = played.record, played.log
     if record.status != "ok":
         raise UsageError(f"there are no weights to plot: {record.error}")
