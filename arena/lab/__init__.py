@@ -1,1 +1,1 @@
-"""One learner's worst case, parameter sweeps, and the ERM and PAC laboratory."""
+"""Experiments on learners: the worst case, refuting a bound, sweeps, and the PAC laboratory."""

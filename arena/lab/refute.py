@@ -1,4 +1,4 @@
-"""`arena refute`: search for a game that breaks a learner's bound, and confirm it in a match."""
+"""Searches for a game that breaks a learner's bound, and confirms it in a match: `arena refute`."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -31,7 +31,7 @@ LEAST_AVERAGED = 30
 
 @dataclass(frozen=True)
 class Refuting:
-    """The record, and the adversary of its counterexample or else of its tightest game."""
+    """The outcome of a search: its record, and the adversary of the game that the record shows."""
 
     record: RefuteRecord
     candidate: Candidate | None = None
@@ -76,6 +76,7 @@ def script_of(candidate: Candidate) -> str:
 
 
 def _largest_rules(pairing: Pairing, settings: Settings) -> Rules:
+    """Return the rules of the longest and largest game that the search may try."""
     rules = pairing.rules
     resizable = tactics_of(rules, {}).space().least_size is not None
     if resizable and settings.size is None and "size" in GAMES[rules.game].options:
@@ -120,7 +121,8 @@ def _concluded(record: RefuteRecord, pairing: Pairing, attack: Attack) -> Refuti
     if tightest is None:
         return Refuting(record)
     standing = tightest.standing
-    if standing.excess > 0 and not record.on_average:  # It may break the bound only now and then.
+    # The tightest game may break the bound only now and then.
+    if standing.excess > 0 and not record.on_average:
         suspects.append(tightest)
     for candidate in suspects:
         match = _fresh_match(pairing, attack, candidate)
@@ -143,7 +145,7 @@ def _concluded(record: RefuteRecord, pairing: Pairing, attack: Attack) -> Refuti
 
 
 def _fresh_match(pairing: Pairing, attack: Attack, candidate: Candidate) -> MatchRecord:
-    """Play the very text that would be saved, against a learner that is loaded anew."""
+    """Play the very script that would be saved, against a learner that is loaded anew."""
     judge, repeat = attack.judge, pairing.repeat
     if judge.claim and judge.claim.on_average:
         repeat = max(repeat, LEAST_AVERAGED)

@@ -1,4 +1,4 @@
-"""What `arena refute` found, for the terminal and as a file."""
+"""Shows what `arena refute` found in the terminal, and saves it to a file."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -29,6 +29,7 @@ SINGULARS = {"hypotheses": "hypothesis"}
 
 @group()
 def show_refutation(record: RefuteRecord) -> Iterator[RenderableType]:
+    """Show the counterexample or else the tightest game, and what the search tried."""
     name = record.learner
     if found := record.counterexample:
         yield Text(plain(f"Refuted: the bound of {name} is false."), "bold red")
@@ -62,7 +63,7 @@ def inequality(record: RefuteRecord, found: GameFound) -> str:
 
 
 def check_save_path(path: str | os.PathLike[str], in_use: Iterable[Any] = ()) -> None:
-    """Refuse a file that cannot be saved now, and not after the search."""
+    """Refuse a path for `--save` that cannot be written, before the search starts."""
     if Path(path).suffix.lower() not in SUFFIXES:
         raise UsageError(
             f"{path}: end the name in .toml for a script, .csv for the moves, or .tex for a table"

@@ -1,4 +1,6 @@
-"""The rounds of a game that a search found, as columns and as a table that is short to read."""
+"""Writes the rounds of a game that a search found as columns, and as a table that is
+short to read.
+"""
 
 from itertools import groupby
 

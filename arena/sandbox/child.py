@@ -1,4 +1,4 @@
-"""Inside the child: load the plugin, and answer the referee's questions until it hangs up."""
+"""Runs inside the child: loads the plugin, and answers the referee until it closes the pipe."""
 
 import faulthandler
 import gc
@@ -29,7 +29,7 @@ from arena.sandbox.limits import MOST_THREADS
 PRELOADED = ("numpy.random", "numpy.linalg", "statistics", "heapq", "copy", "encodings.utf_8_sig")
 """The fork server and the WebAssembly snapshot import these, so that no child has to."""
 RESERVE_MEGABYTES = 16
-"""This much is held back, so that there is room for a report once memory has run out."""
+"""This much memory is held back, so that there is room for a report once it has run out."""
 
 _exit, _kill = os._exit, os.kill
 
@@ -38,12 +38,19 @@ class NoBuiltIns:
     """An import finder for an assignment that asks students to write the strategy themselves."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        """Refuse to import the built-in strategies, and leave other modules to the next finder."""
         if name.partition(".")[0] == "arena_strategies":
             raise ImportError("the built-in strategies may not be imported here; write your own")
 
 
 class Responder:
-    """Each of the referee's questions is a method of this class."""
+    """Answers the referee. Each question names a method of this class, and gives its arguments.
+
+    Attributes:
+        late: True while the player is hearing of the round before, so that a failure is blamed on
+            that round.
+        x: The current instance, which is sent only when it changes.
+    """
 
     factory: LoadedFactory
     player: Any
@@ -53,6 +60,7 @@ class Responder:
         self.x: Any = None
 
     def load(self, code: bytes) -> None:
+        """Take in the plugin's packed source, without running it yet."""
         self.factory = LoadedFactory(unpack(code, PluginSource))
         if not self.factory.code.built_ins:
             for name in [name for name in sys.modules if name.startswith("arena_strategies")]:
@@ -60,17 +68,20 @@ class Responder:
             sys.meta_path.insert(0, NoBuiltIns())
 
     def probe(self) -> Any:
+        """Run the plugin's files, and return its profile or the reason why it cannot play."""
         found = self.factory.probe()
         return {"profile" if isinstance(found, PluginProfile) else "unfit": found}
 
     def supports(self, rules: bytes) -> bool:
+        """Return whether the plugin can play under these packed rules."""
         return self.factory.supports(unpack(rules, Rules))
 
     def source(self, rules: bytes, seed: str) -> Any:
+        """Return the related task that the plugin offers for transfer, if it has one."""
         return self.factory.source(unpack(rules, Rules), int(seed))
 
     def start(self, rules: bytes | None, lanes: int, seed: str) -> dict[str, bool]:
-        """Make the player, and give what it declares of itself."""
+        """Make a player for a new batch of games, and return the attributes that it declares."""
         if rules:
             self.rules: Rules = unpack(rules, Rules)
         self.player = None
@@ -90,6 +101,7 @@ class Responder:
         self.late = False
 
     def predict(self, x: Any = ...) -> Any:
+        """Return the learner's move. Without `x`, the instance is the same as before."""
         if x is not ...:
             self.x = x
         move = self.player.predict(self.x)
@@ -98,17 +110,21 @@ class Responder:
         return self._sendable(move, self.game.check_move)
 
     def instance(self) -> Any:
+        """Return the adversary's next instance."""
         return self._sendable(self.player.instance(), self.game.check_instance)
 
     def reveal(self, shown: Any, x: Any = ...) -> Any:
+        """Return the adversary's label, given what it is shown of the learner's move."""
         if x is not ...:
             self.x = x
         return self._sendable(self.player.reveal(self.x, shown), self.game.check_label)
 
     def finish(self) -> None:
+        """Tell the player that its games are over."""
         self.player.finish()
 
     def guarantee(self) -> Any:
+        """Return the fields of the learner's guarantee, or None if it claims none."""
         claim = per_lane(self.player.guarantee(), self.game.lanes)
         return claim and (
             claim.bound,
@@ -121,27 +137,31 @@ class Responder:
         )
 
     def true_means(self) -> Any:
+        """Return the mean costs that the adversary states, or None."""
         means = self.player.true_means()
         return None if means is None else np.asarray(means, dtype=float)
 
     def mind(self, points: Any) -> Any:
+        """Return the arrays that the learner offers for display."""
         mind = self.player.mind(points)
         return {str(name): np.asarray(value, dtype=float) for name, value in mind.items()}
 
     def _sendable(self, answer: Any, check: Callable[[Any], Any]) -> Any:
-        """Plain numbers go as they are, for the referee to check; the rest is checked here."""
+        """Return plain numbers as they are, for the referee to check. Check anything else here."""
         try:
             array = np.asarray(answer)
             is_plain = array.dtype in DTYPES or array.dtype == np.intp
             if is_plain and array.size <= self.game.lanes * self.game.footprint(self.rules):
                 return array
-        except ValueError:  # It is ragged.
+        except ValueError:  # The answer's rows differ in length.
             pass
         return check(answer)
 
 
 class Capped(io.RawIOBase):
-    """Standard output that soon goes nowhere, so that printing in every round costs little."""
+    """Standard output that drops all but its start, so that printing in every round
+    costs little.
+    """
 
     room = wire.MOST_OUTPUT + 1
 
@@ -158,7 +178,11 @@ class Capped(io.RawIOBase):
 
 
 def take_streams() -> tuple[int, int]:
-    """Move the wire off descriptors 0 and 1, out of the way of `input` and `print`."""
+    """Move the arena's pipes off descriptors 0 and 1, out of the way of `input` and `print`.
+
+    Returns:
+        The new descriptors of the questions and of the answers.
+    """
     questions, answers = os.dup(0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -166,6 +190,7 @@ def take_streams() -> tuple[int, int]:
 
 
 def serve(questions: int, answers: int) -> NoReturn:
+    """Answer questions until their pipe closes, and then exit. The arguments are descriptors."""
     reader, writer = os.fdopen(questions, "rb"), os.fdopen(answers, "wb")
     sys.dont_write_bytecode = True
     sys.stdout = sys.stderr = io.TextIOWrapper(
@@ -217,7 +242,7 @@ def _cap_threads() -> None:
 
 
 def _leave_last_words(answers: int) -> None:
-    """However the child ends, its stack goes down the wire first, to show the plugin's line."""
+    """Arrange that the child sends its stack however it ends, to show the plugin's line."""
 
     def exit_now(status: int, culprit: bytes = b"os._exit") -> NoReturn:
         os.write(answers, b"Fatal Python error: %s was called\n" % culprit)
@@ -225,7 +250,7 @@ def _leave_last_words(answers: int) -> None:
         _exit(status)
 
     def kill(pid: int, number: int) -> None:
-        """Without seccomp a plugin can kill itself, which must not pass for a breakdown."""
+        """Report a plugin that kills itself, or that would pass for a failure of the machine."""
         if pid == os.getpid() and {number, -number} & KILLED:
             exit_now(1, b"os.kill")
         _kill(pid, number)

@@ -1,4 +1,4 @@
-"""A plugin's time: the CPU that it uses, with a backstop for one that only sleeps."""
+"""Measures a plugin's time: the CPU that it uses, with a backstop for one that only sleeps."""
 
 from typing import Literal
 
@@ -10,7 +10,14 @@ Overrun = Literal["cpu", "idle", "stopped"]
 
 
 class Clock:
-    """Counts the watchdog's ticks and never reads the wall clock, so a suspension costs nothing."""
+    """Counts a child's time in ticks, and not by the wall clock, so that a suspension costs
+    nothing.
+
+    Args:
+        limits: The time that the child may take.
+        cpu_so_far: The CPU seconds that the child has used already, which are not charged.
+        spare_seconds: The CPU seconds that it may use beyond its limit.
+    """
 
     def __init__(self, limits: Limits, cpu_so_far: float, spare_seconds: float = 0.0) -> None:
         self.limits, self.spare_seconds = limits, spare_seconds
@@ -18,7 +25,12 @@ class Clock:
         self.waited: dict[Overrun, float] = {"idle": 0.0, "stopped": 0.0}
 
     def tick(self, usage: Usage, awaited: bool) -> Overrun | None:
-        """Charge one tick, and say which allowance has run out, if any has."""
+        """Charge one tick, and return which allowance has run out, if any has.
+
+        Args:
+            usage: What the child has used so far.
+            awaited: True if the arena is waiting for an answer. Only then is sleeping charged.
+        """
         if usage.cpu - self.first_cpu > self.limits.seconds + self.spare_seconds:
             return "cpu"
         worked, self.last_cpu = usage.cpu > self.last_cpu, usage.cpu

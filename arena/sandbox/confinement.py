@@ -1,4 +1,4 @@
-"""Linux only: what a child gives up before it sees a plugin, and the test that it really did.
+"""Takes a child's rights away on Linux before it sees a plugin, and tests that they are gone.
 
 Landlock decides which files may be opened, and seccomp which system calls may be made.
 """
@@ -46,6 +46,7 @@ _libc = ctypes.CDLL(None)
 
 
 def die_with(parent: int) -> None:
+    """Have the kernel kill this process when its parent, of this pid, ends."""
     _libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
     if os.getppid() != parent:
         os._exit(1)
@@ -60,7 +61,9 @@ def become(user: str) -> None:
 
 
 class Confinement:
-    """The fork server prepares this once, with whatever the kernel offers."""
+    """The restrictions that this kernel offers. The fork server prepares them once for all
+    children.
+    """
 
     def __init__(self) -> None:
         packages = Packages()
@@ -79,7 +82,7 @@ class Confinement:
             self._adopt(partial(_restrict_calls, pyseccomp, calls))
 
     def apply(self, megabytes: int) -> None:
-        """Confine this process for good. It may take this much memory beyond what it has."""
+        """Confine this process for good. It may take `megabytes` of memory beyond what it has."""
         held = int(Path("/proc/self/statm").read_bytes().split()[0]) * mmap.PAGESIZE
         # All of a user's threads count against one limit, so half is kept for the arena.
         tasks = resource.getrlimit(resource.RLIMIT_NPROC)[0]
@@ -95,7 +98,7 @@ class Confinement:
             step()
 
     def self_test(self) -> tuple[str, ...]:
-        """The guards that hold: a confined child tries each thing, on a scratch file."""
+        """Return the guards that hold, by having a confined child try each forbidden thing."""
         server = os.getpid()
         with tempfile.NamedTemporaryFile() as scratch:
             attempts: dict[str, Callable[[], object]] = {
@@ -115,6 +118,10 @@ class Confinement:
         return tuple(guard for bit, guard in enumerate(attempts) if bits >> bit & 1)
 
     def _adopt(self, step: Callable[[], None]) -> bool:
+        """Try a restriction in a throwaway process, and keep it if it works. Return
+        whether it did.
+        """
+
         def works() -> int:
             step()
             return 1
@@ -133,7 +140,7 @@ class Confinement:
 
 
 def _call_filter(seccomp: Any, may_open_to_write: bool) -> Any:
-    """Whatever is not named here fails with "operation not permitted"."""
+    """Build a seccomp filter under which any call not named here fails as "not permitted"."""
     calls = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
 
     def rule(name: str, *conditions: tuple[int, ...], action: int = seccomp.ALLOW) -> None:
@@ -147,7 +154,7 @@ def _call_filter(seccomp: Any, may_open_to_write: bool) -> Any:
     for command in ("GETFD", "SETFD", "GETFL", "DUPFD", "DUPFD_CLOEXEC"):
         for name in ("fcntl", "fcntl64"):
             rule(name, (1, seccomp.EQ, getattr(fcntl, f"F_{command}")))
-    rule("prlimit64", (0, seccomp.EQ, 0), (2, seccomp.EQ, 0))  # It may read its own limits.
+    rule("prlimit64", (0, seccomp.EQ, 0), (2, seccomp.EQ, 0))  # A child may read its own limits.
     rule("clone", (0, seccomp.MASKED_EQ, CLONE_THREAD, CLONE_THREAD))
     # These two errors make libc and Python fall back on calls that a filter can see into.
     rule("clone3", action=seccomp.ERRNO(errno.ENOSYS))
@@ -172,7 +179,7 @@ def _is_refused(attempt: Callable[[], object]) -> bool:
 
 
 def _in_a_child(task: Callable[[], int]) -> int:
-    """What the task returns in a throwaway process, or 0 if it fails."""
+    """Run a task in a throwaway process, and return its result, or 0 if it fails."""
     if pid := os.fork():
         return max(0, os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
     try:

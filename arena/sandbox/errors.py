@@ -1,4 +1,4 @@
-"""Failures of the machine, for which no player pays."""
+"""The errors that are the machine's fault, for which no player forfeits."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,7 +22,7 @@ class SandboxUnavailable(UsageError):
 
 
 def retried(task: Callable[P, T]) -> Callable[P, T]:
-    """Run a task again when a sandbox breaks down. The task must open its own seats."""
+    """Make a task run again after an `InfrastructureError`. It must open its own sandboxes."""
 
     @wraps(task)
     def persistent(*arguments: P.args, **keywords: P.kwargs) -> T:

@@ -1,4 +1,4 @@
-"""The arena's side of a sandboxed plugin. Nothing that the child says is trusted."""
+"""The arena's side of a sandboxed plugin, which checks everything that the child says."""
 
 import re
 from dataclasses import dataclass, replace
@@ -37,7 +37,13 @@ class _Probed:
 
 
 class SandboxFactory(PlayerFactory):
-    """One child for one match. Without a profile, it can only `probe`."""
+    """Makes a plugin's players in one child process, which lasts for one match.
+
+    Args:
+        code: The plugin's files.
+        profile: What an earlier `probe` found out about the plugin. Without it, only `probe` works.
+        limits: What the child may use.
+    """
 
     def __init__(self, code: PluginSource, profile: PluginProfile | None, limits: Limits) -> None:
         self.name, self.code, self.profile, self.limits = code.name, code, profile, limits
@@ -64,7 +70,9 @@ class SandboxFactory(PlayerFactory):
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        """A breakdown is raised again here, in place of any forfeit that was made of it."""
+        """End the child. A failure of the machine is raised again, in place of any forfeit it
+        caused.
+        """
         self.child.close()
         if self.breakdown and not isinstance(error, KeyboardInterrupt):
             raise self.breakdown from None
@@ -82,6 +90,7 @@ class SandboxFactory(PlayerFactory):
         return max(self.child.process.usage().cpu - clock.first_cpu, slept)
 
     def probe(self) -> PluginProfile | NoStrategy:
+        """Load the plugin in the child, and return its profile or the reason why it cannot play."""
         try:
             found: _Probed = self.ask("probe", [], _Probed)
         except Forfeit as forfeit:
@@ -129,7 +138,20 @@ class SandboxFactory(PlayerFactory):
         y: Any = None,
         draw: Any = None,
     ) -> Any:
-        """Ask the child's `Responder`, for an answer of this kind and about this size."""
+        """Call a method of the child's `Responder`, and return its answer.
+
+        Args:
+            method: The method's name.
+            arguments: The method's arguments.
+            kind: The type that the answer must have.
+            room: About how many bytes the answer may take.
+            y: The label of the round before, if the player has yet to hear it.
+            draw: The draw of the round before, likewise.
+
+        Raises:
+            Forfeit: The plugin failed, or its answer was not of this kind.
+            InfrastructureError: Something outside killed or stopped the child.
+        """
         try:
             mark, body = self.child.exchange((method, y, draw, arguments), room + LONGEST_REPORT)
         except Ended as ended:
@@ -156,6 +178,7 @@ class SandboxFactory(PlayerFactory):
         return (*first, *(name for path in files for name in cells_of(path, files[path])))
 
     def _vetted(self, told: Forfeit, late: bool) -> Forfeit:
+        """Rebuild a forfeit that the child reported, with its text and numbers made safe."""
         status: Status = "crashed" if told.status == "ok" else told.status
         cause = self._out_of("memory") if status == "memory" else _line(told.cause)
         trace = wire.printable(told.trace[-LONGEST_TRACE:], "\n")
@@ -166,7 +189,7 @@ class SandboxFactory(PlayerFactory):
         return replace(vetted, method=method, exception=exception, returned=told.returned)
 
     def _post_mortem(self, ended: Ended, method: str) -> Forfeit:
-        """The forfeit of a child that could not report, from the stack that it left."""
+        """Build the forfeit of a child that could not report, from the stack that it left."""
         frames = FRAME.findall(ended.last_words)
         late = any(function == "catch_up" for _, _, function in frames)
         status: Status = "crashed"

@@ -1,4 +1,4 @@
-"""Linux only: a confined child, from this process's fork server."""
+"""Starts confined children on Linux, by asking this process's fork server for them."""
 
 import atexit
 import fcntl
@@ -22,6 +22,8 @@ STOPPED = (psutil.STATUS_STOPPED, psutil.STATUS_TRACING_STOP)
 
 
 class Server:
+    """Starts a fork server, and talks to it over a socket. `server.py` is the other end."""
+
     def __init__(self) -> None:
         self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
@@ -30,18 +32,22 @@ class Server:
         self.guards: tuple[str, ...] = self._ask(None, tuple[str, ...])
 
     def fork(self, megabytes: int, pipes: list[int]) -> int:
+        """Start a child with this much memory and these three standard streams. Return its pid."""
         pid: int = self._ask(("fork", megabytes), int, *pipes)
         return pid
 
     def exit_code(self, pid: int) -> int | None:
+        """Return a child's exit code, or None while it lives."""
         code: int | None = self._ask(("poll", pid), int | None)
         return code
 
     def collect(self, pid: int) -> None:
+        """Have the server end a child and give up its pid."""
         with suppress(OSError):  # The server has gone, and its children with it.
             self.control.send(pack(("collect", pid)))
 
     def stop(self) -> None:
+        """End the server, and with it all its children."""
         self.control.close()
         self.process.wait()
 
@@ -66,7 +72,9 @@ class _Shared:
 
     @classmethod
     def disown(cls) -> None:
-        """A forked copy of the arena must neither use its parent's server nor keep it alive."""
+        """Forget the server in a forked copy of the arena, which must not use it or
+        keep it alive.
+        """
         if cls.server:
             cls.server.control.close()
         cls.lock, cls.server = threading.Lock(), None
@@ -76,19 +84,21 @@ os.register_at_fork(after_in_child=_Shared.disown)
 
 
 def _running_server() -> Server:
-    """This process's server, started if need be. The caller holds the lock."""
+    """Return this process's server, and start it if need be. The caller holds the lock."""
     if _Shared.server is None or _Shared.server.process.poll() is not None:
         _Shared.server = Server()
     return _Shared.server
 
 
 def forked_guards() -> tuple[str, ...]:
-    """The guards that held when the fork server tried them."""
+    """Return the guards that held when the fork server tried them."""
     with _Shared.lock:
         return _running_server().guards
 
 
 class Forked(Process):
+    """A confined child of the fork server, which may take `megabytes` of memory."""
+
     def __init__(self, megabytes: int) -> None:
         with _Shared.lock:
             self.server = _running_server()
@@ -108,7 +118,7 @@ class Forked(Process):
         self.guards = self.server.guards
 
     def usage(self) -> Usage:
-        with suppress(psutil.Error, OSError, ValueError):  # It has gone, or its pipe has.
+        with suppress(psutil.Error, OSError, ValueError):  # The child or its pipe has gone.
             process = psutil.Process(self.pid)
             with process.oneshot():
                 cpu, status = sum(process.cpu_times()[:2]), process.status()

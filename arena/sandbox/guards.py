@@ -1,4 +1,4 @@
-"""Which guards this machine lacks, and refusing or warning before any plugin's code runs."""
+"""Finds which guards this machine lacks, and refuses or warns before any plugin's code runs."""
 
 import ctypes
 import errno
@@ -29,13 +29,14 @@ LANDLOCK_CREATE_RULESET, LANDLOCK_ASK_VERSION = 444, 1
 
 @retried
 def missing_guards(limits: Limits = Limits()) -> tuple[str, ...]:  # noqa: B008
-    """The guards that a plugin under these limits would lack here. Finding out runs no plugin."""
+    """Return the guards that a plugin under these limits would lack here. This runs no plugin."""
     if limits.in_process:
         return missing_from(())
     return () if uses_wasm(limits) else missing_from(native_guards())
 
 
 def gaps_here(limits: Limits = Limits()) -> str:  # noqa: B008
+    """Describe what a plugin under these limits could do on this machine, or return ""."""
     return describe_gaps(missing_guards(limits))
 
 
@@ -58,11 +59,12 @@ def require_guards(limits: Limits) -> None:
 
 
 def missing_from(active: Sequence[str]) -> tuple[str, ...]:
+    """Return the guards that are not among the active ones."""
     return tuple(guard for guard in FORBIDDEN if guard not in active)
 
 
 def describe_gaps(missing: Sequence[str], platform: str = sys.platform) -> str:
-    """What a plugin can do, why, and the cure; or nothing, if no guard is missing."""
+    """Say what a plugin can do without these guards, why, and the cure. Return "" for none."""
     if not missing:
         return ""
     *most, last = (FORBIDDEN[guard] for guard in missing)
@@ -80,7 +82,7 @@ def describe_gaps(missing: Sequence[str], platform: str = sys.platform) -> str:
 
 
 def _landlock_advice() -> str:
-    """The kernel's error tells a Landlock that is switched off from one that was never built."""
+    """Say why Landlock is missing. The kernel's error tells "switched off" from "never built"."""
     libc = ctypes.CDLL(None, use_errno=True)
     answer = libc.syscall(LANDLOCK_CREATE_RULESET, None, 0, LANDLOCK_ASK_VERSION)
     if answer < 0 and ctypes.get_errno() == errno.EOPNOTSUPP:
@@ -108,7 +110,7 @@ _lock = threading.Lock()
 
 @contextmanager
 def warning_of_gaps(say: Callable[[str], object]) -> Iterator[None]:
-    """Within this, `say` hears once what is unguarded, before the first plugin is loaded."""
+    """Within this block, call `say` once with what is unguarded, before a plugin is loaded."""
     _listeners.append(listener := _Listener(say))
     try:
         yield
@@ -117,7 +119,7 @@ def warning_of_gaps(say: Callable[[str], object]) -> Iterator[None]:
 
 
 def announce(gaps: str, limits: Limits) -> None:
-    """A plugin is about to run with these gaps. Other threads wait until that has been said."""
+    """Warn that a plugin is about to run with these gaps. Other threads wait until it is said."""
     if not _listeners:
         return
     with _lock:
@@ -129,5 +131,5 @@ def announce(gaps: str, limits: Limits) -> None:
 
 
 def watched_limits() -> Limits | None:
-    """The plugins' limits, if plugins are in play and somebody wants to hear of the gaps."""
+    """Return the limits of the last plugin loaded inside `warning_of_gaps`, or None."""
     return next((listener.limits for listener in _listeners if listener.limits), None)

@@ -1,4 +1,4 @@
-"""What every way of starting a child shares."""
+"""The interface that every kind of child process has, and the ways to start one."""
 
 import os
 import signal
@@ -21,12 +21,13 @@ INHERITED = (
     *("APPDATA", "LOCALAPPDATA", "USERPROFILE"),
     USER,
 )
-"""What Python may need to start and to find its libraries, and whose rights it takes."""
+"""The only environment variables that a child gets from the arena: those that it needs to start."""
 FIXED = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "MPLBACKEND": "agg",
-    "JOBLIB_MULTIPROCESSING": "0",  # Or importing scikit-learn would try a semaphore, and complain.
+    # Without this, importing scikit-learn would try a semaphore, and complain.
+    "JOBLIB_MULTIPROCESSING": "0",
     **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
 }
 if sys.platform == "win32":
@@ -44,7 +45,7 @@ class Usage:
     state: Literal["ready", "idle", "stopped"] = "idle"
     """A child that is ready is running, or waits only for the machine."""
     too_big: bool = False
-    """Whether it is past its memory limit, where the system does not see to that."""
+    """True if the child is past its memory limit, on a system that does not enforce it."""
     threads: int = 1
 
 
@@ -60,14 +61,15 @@ class Process(ABC):
     """How far past its time limit the child may go, for work that is not the plugin's."""
 
     @abstractmethod
-    def usage(self) -> Usage: ...
+    def usage(self) -> Usage:
+        """Return what the child has used so far, and what it is doing."""
 
     @abstractmethod
     def exit_code(self) -> int | None:
-        """None while it lives; the negative of a signal's number, if that ended it."""
+        """Return None while the child lives, or its exit code, which is negative after a signal."""
 
     def demand_stack(self) -> None:
-        """Have it write its stack down the wire, and end."""
+        """Make the child send its stack to the arena, and end."""
         if sys.platform == "win32":
             from arena.sandbox.windows import alert
 
@@ -78,15 +80,17 @@ class Process(ABC):
 
     @abstractmethod
     def kill(self) -> None:
-        """End it and whatever it started, which closes the far ends of the pipes."""
+        """End the child and whatever it started, which closes the far ends of the pipes."""
 
     @abstractmethod
     def release(self) -> None:
-        """Called once, after `kill`; from now on the pid may be another process's."""
+        """Give up the child's pid, which another process may then get. Call it once,
+        after `kill`.
+        """
 
 
 def holds_libraries(folder: str) -> bool:
-    """Whether packages were installed into this folder, which a checkout or a cwd is not."""
+    """Return whether packages were installed into this folder, as they are not into a checkout."""
     path = Path(folder)
     return path.is_absolute() and any(path.glob("*.dist-info"))
 

@@ -1,4 +1,4 @@
-"""The files that a confined child may read, which are Python and its libraries."""
+"""Lists the files that a confined child may read, which are Python and its libraries."""
 
 import os
 import sys
@@ -33,10 +33,13 @@ class Packages:
         self.specs = {name: find_spec(name) for name in names if name.isidentifier()}
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        """Return where one of these packages was found, or None for any other module."""
         return self.specs.get(name)
 
     def readable(self) -> set[Path]:
-        """An editable install's packages are among these paths, but not the checkout."""
+        """Return the paths that a child may read. They hold an editable install but not its
+        checkout.
+        """
         paths = [*SYSTEM, sysconfig.get_path("stdlib"), f"{sys.base_prefix}/lib"]
         paths += filter(holds_libraries, sys.path)
         for spec in filter(None, self.specs.values()):

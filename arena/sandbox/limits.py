@@ -1,4 +1,4 @@
-"""What a plugin file may use."""
+"""The limits on what a plugin file may use."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -10,7 +10,11 @@ MOST_THREADS = 32
 
 @dataclass(frozen=True)
 class Limits:
-    """Built-ins and classes are trusted, so these limits do not apply to them."""
+    """The time, the memory and the sandbox of a plugin file.
+
+    Built-ins and classes that are passed from Python are trusted, so these limits do not apply to
+    them.
+    """
 
     seconds: float = 60.0
     """How much CPU time the plugin may take in one match."""
@@ -19,9 +23,9 @@ class Limits:
     sandbox: Sandbox = "auto"
     """With `auto`, WebAssembly is used where it is installed and a native guard is missing."""
     from_class: bool = field(default=False, repr=False)
-    """Whether the plugin is a class's, and so runs with every guard or not at all."""
+    """True if the plugin is a student's, and so runs with every guard or not at all."""
     trust_class: bool = field(default=False, repr=False)
-    """Whether a class's code may run without every guard. Stored matches do not depend on it."""
+    """True if students' code may run without every guard. Stored matches do not depend on it."""
 
     @property
     def idle_seconds(self) -> float:

@@ -21,15 +21,20 @@ LARGEST_MIND = 1 << 23
 
 
 class Line(Protocol):
+    """The connection to a child, as a remote player uses it. `SandboxFactory` is one."""
+
     round: int
     """The last round that has ended."""
 
     def ask(
         self, method: str, arguments: list[Any], kind: Any, room: int, y: Any, draw: Any
-    ) -> Any: ...
+    ) -> Any:
+        """Call a method in the child, as `SandboxFactory.ask` describes."""
 
 
 class Remote(LanePlayer):
+    """What both sides' stand-ins share: they keep a round's outcome until the next question."""
+
     def __init__(self, line: Line, profile: PluginProfile, batch: Batch, seed: int) -> None:
         self.line, self.profile = line, profile
         self.rules, self.lanes, self._entropy = batch.rules, batch.lanes, (seed, 0)
@@ -58,6 +63,9 @@ class Remote(LanePlayer):
         return self.line.ask(method, arguments, kind, room or self.room, y, draw)
 
     def _if_new(self, x: Any) -> list[Any]:
+        """Return the instance as a list of arguments, which is empty if the child has
+        it already.
+        """
         if x is self.x:
             return []
         self.x = x
@@ -65,6 +73,8 @@ class Remote(LanePlayer):
 
 
 class RemoteLearner(Remote, LaneLearner):
+    """A learner that passes each question on to a plugin in a child."""
+
     def predict(self, x: Any) -> Any:
         return self.referee_game.restate(self._ask("predict", self._if_new(x)))
 
@@ -84,6 +94,8 @@ class RemoteLearner(Remote, LaneLearner):
 
 
 class RemoteAdversary(Remote, LaneAdversary):
+    """An adversary that passes each question on to a plugin in a child."""
+
     def __init__(self, line: Line, profile: PluginProfile, batch: Batch, seed: int) -> None:
         super().__init__(line, profile, batch, seed)
         # A lane adversary's random instances come out of the generator that its own code uses.
@@ -99,7 +111,7 @@ class RemoteAdversary(Remote, LaneAdversary):
         return self._ask("true_means", []) if "true_means" in self.profile.overridden else None
 
     def _draws(self) -> bool:
-        """Whether a random instance takes any random numbers."""
+        """Return whether the game uses any random numbers to make a random instance."""
         rng = np.random.default_rng(0)
         before = rng.bit_generator.state
         self.referee_game.random_instance(rng)

@@ -1,7 +1,7 @@
-"""Linux only: a clean process with NumPy loaded, which forks a confined child for each match.
+"""The fork server on Linux: a clean process with NumPy loaded, which forks a child for each match.
 
-It knows no seed and no plugin, so a child inherits no secret. It ends when the arena's end of its
-socket closes, as it does however the arena ends, and the kernel then kills the children.
+The server knows no seed and no plugin, so a child inherits no secret. It ends when the arena's end
+of its socket closes, which happens however the arena ends. The kernel then kills the children.
 """
 
 import gc
@@ -22,6 +22,7 @@ from arena.sandbox.launch import USER
 
 
 def main() -> None:
+    """Serve requests to fork, poll or collect a child, from the socket that is standard input."""
     control = socket.socket(fileno=0)
     for name in child.PRELOADED:
         import_module(name)
@@ -62,7 +63,7 @@ def _exit_code(pid: int) -> int | None:
 
 def _end(pid: int) -> None:
     os.kill(pid, signal.SIGKILL)
-    with suppress(ProcessLookupError):  # Without seccomp, it may have children of its own.
+    with suppress(ProcessLookupError):  # Without seccomp, a child may have children of its own.
         os.killpg(pid, signal.SIGKILL)
     os.waitpid(pid, 0)
 
@@ -70,6 +71,7 @@ def _end(pid: int) -> None:
 def _become_child(
     server: int, pipes: list[int], confinement: Confinement, megabytes: int
 ) -> NoReturn:
+    """Turn a freshly forked process into a confined child, whose standard streams are `pipes`."""
     try:
         os.setsid()
         die_with(server)

@@ -1,4 +1,4 @@
-"""macOS and Windows: a plain child, whose memory is watched from outside."""
+"""Starts an unconfined child on macOS and Windows, and watches its memory from outside."""
 
 import io
 import os
@@ -30,7 +30,11 @@ _lock = threading.Lock()
 
 
 def _entrust(child: psutil.Process) -> None:
-    """Tell this process's one warden of a child. A second would be collected, and kill its own."""
+    """Tell this process's watchdog of a child, so that it is killed if the arena dies.
+
+    There must be only one watchdog: one that was replaced would be garbage-collected, and would
+    then kill its children.
+    """
     with _lock:
         watchdog = _wardens.get(os.getpid())
         if watchdog is None or watchdog.poll() is not None:
@@ -44,7 +48,7 @@ def _entrust(child: psutil.Process) -> None:
 
 @cache
 def _cpu_scale() -> float:
-    """What psutil's CPU times must be multiplied by.
+    """Return the factor that corrects psutil's CPU times.
 
     Under Rosetta, psutil 7.2.2 and older take the clock's ticks for nanoseconds. That shows when
     psutil's figure for this process is set beside Python's own.
@@ -54,6 +58,8 @@ def _cpu_scale() -> float:
 
 
 class Spawned(Process):
+    """A child that is a new Python process. It is too big if it passes `megabytes` of memory."""
+
     guards: tuple[str, ...] = ("memory",)
     own_megabytes = 64
     """About what the child takes before a plugin is loaded."""
@@ -71,10 +77,11 @@ class Spawned(Process):
         self.threads = 1
         self.cpu: dict[psutil.Process, float] = {}
         """A member's time still counts after it has ended."""
-        with suppress(psutil.Error):  # It has gone already, as the first exchange will find.
+        with suppress(psutil.Error):  # The child has gone already, as the first exchange will find.
             _entrust(self.process)
 
     def start(self, megabytes: int) -> subprocess.Popen[bytes]:
+        """Start the child's program, with a pipe for each standard stream."""
         return start_python("child", stdin=PIPE, stdout=PIPE, stderr=PIPE)
 
     def usage(self) -> Usage:

@@ -1,7 +1,7 @@
-"""Talking to a child that may hang, die, lie or print without end.
+"""Talks to a child that may hang, die, lie or print without end.
 
 Reads and writes simply block. A watchdog thread kills the child when its time or memory is spent,
-which ends them, on every platform and with no cost to a round.
+which unblocks them. That works on every platform, and costs a round nothing.
 """
 
 import os
@@ -23,7 +23,9 @@ STARTING = Limits(seconds=30)
 """Python has this long to start, which is not the plugin's time."""
 LONGEST_REPORT = 1 << 16
 GRACE_TICKS = 20
-"""A doomed child has this many ticks to write its stack, and fewer if it is filling the machine."""
+"""A child that is to be killed has this many ticks to write its stack, or fewer if it
+is too big.
+"""
 
 Ending = Overrun | Literal["memory", "threads", "crashed", "killed"]
 
@@ -37,7 +39,7 @@ class Ended(Exception):
 
 
 def native_guards() -> tuple[str, ...]:
-    """The guards of a child that is not in WebAssembly. Finding out runs no plugin."""
+    """Return the guards of a child that is not in WebAssembly. Finding out runs no plugin."""
     if CAN_FORK:
         from arena.sandbox.forked import forked_guards
 
@@ -48,7 +50,7 @@ def native_guards() -> tuple[str, ...]:
 
 
 def uses_wasm(limits: Limits) -> bool:
-    """Whether a child under these limits runs in WebAssembly on this machine."""
+    """Return whether a child under these limits runs in WebAssembly on this machine."""
     if limits.sandbox != "auto":
         return limits.sandbox == "wasm"
     return native_guards() != GUARDS and find_deno() is not None
@@ -70,6 +72,8 @@ def _launch(limits: Limits) -> Process:
 
 
 class Supervisor:
+    """Starts one child, exchanges messages with it, and kills it if it passes its limits."""
+
     def __init__(self, limits: Limits) -> None:
         self.process = _launch(limits)
         self.printed = bytearray()
@@ -85,15 +89,21 @@ class Supervisor:
 
     @property
     def output(self) -> str:
+        """The start of what the child has printed, made safe to show."""
         text = self.printed[: wire.MOST_OUTPUT].decode(errors="replace").replace("\r\n", "\n")
         cut = "\n[the rest is not kept]" if len(self.printed) > wire.MOST_OUTPUT else ""
         return wire.printable(text, "\n\t") + cut
 
     def restart_clock(self, limits: Limits) -> None:
+        """Give the child the whole of its time, from now on."""
         self.clock = Clock(limits, self.process.usage().cpu, self.process.spare_seconds)
 
     def exchange(self, question: Any, longest: int) -> tuple[bytes, bytes]:
-        """Send a question, unless it is None, and return the reply's kind and body."""
+        """Send a question, unless it is None, and return the reply's kind and body.
+
+        An answer of more than `longest` bytes is taken for nonsense. If the child will answer no
+        more, this raises `Ended`.
+        """
         if self.ended:
             raise self.ended
         process, heard, stack = self.process, b"", b""
@@ -121,6 +131,7 @@ class Supervisor:
         raise self.ended
 
     def close(self) -> None:
+        """Kill the child, and release its threads and pipes."""
         self.closing.set()
         self.process.kill()
         self.threads[0].join()
@@ -131,14 +142,14 @@ class Supervisor:
                 pipe.close()
 
     def _after_words(self, heard: bytes) -> Ended:
-        """What came was no header, but the start of the child's stack, or else nonsense."""
+        """Read the rest of a reply that had no header, and so is the child's stack or nonsense."""
         self.doom = how = self.doom or "crashed"
         with suppress(OSError, ValueError):
             heard += self.process.answers.read(LONGEST_REPORT)
         return Ended(how, heard.decode(errors="replace"))
 
     def _after_silence(self) -> Ended:
-        """Only its exit code tells a child that was killed from one that ended by itself."""
+        """Wait for a silent child's exit code, which alone tells a kill from a crash."""
         code = None
         while code is None and not self.doom and not self.closing.wait(0.005):
             code = self.process.exit_code()

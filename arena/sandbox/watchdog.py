@@ -1,7 +1,8 @@
-"""macOS and Windows: a small process that kills the arena's children when the arena has gone.
+"""A small process on macOS and Windows that kills the arena's children when the arena has gone.
 
-It reads their pids and times of birth from its standard input, which closes however the arena ends.
-A thread in each child would not do, since a plugin stuck in one long C call lets no other run.
+It reads each child's pid and starting time from its standard input, which closes however the arena
+ends. A thread in each child would not do, since a plugin that is stuck in one long C call lets no
+other thread run.
 """
 
 import sys
@@ -11,18 +12,21 @@ import psutil
 
 
 def family(process: psutil.Process) -> list[psutil.Process]:
+    """Return a process and all its descendants."""
     with suppress(psutil.Error):
         return [process, *process.children(recursive=True)]
     return [process]
 
 
 def kill_family(process: psutil.Process) -> None:
+    """Kill a process and all its descendants."""
     for member in family(process):
         with suppress(psutil.Error):
             member.kill()  # psutil refuses if the pid has passed to another process.
 
 
 def main() -> None:
+    """Collect children from standard input until it closes, and then kill them."""
     children: list[psutil.Process] = []
     for line in sys.stdin:
         pid, born = line.split()

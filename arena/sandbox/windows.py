@@ -1,4 +1,4 @@
-"""Windows only: what signals do for the sandbox on other systems."""
+"""Does for the sandbox on Windows what signals do on other systems."""
 
 import ctypes
 import io
@@ -21,7 +21,7 @@ _kernel.CreateEventW.restype = HANDLE
 
 
 def when_alerted(action: Callable[[], object]) -> None:
-    """Act, on a thread, when another process calls `alert` with this one's pid."""
+    """Call `action` on a thread when another process calls `alert` with this one's pid."""
     event = _event(os.getpid())
 
     def listen() -> None:
@@ -32,13 +32,14 @@ def when_alerted(action: Callable[[], object]) -> None:
 
 
 def alert(pid: int) -> None:
+    """Wake the `when_alerted` thread of the process with this pid."""
     event = _event(pid)
     _kernel.SetEvent(event)
     _kernel.CloseHandle(event)
 
 
 def _event(pid: int) -> HANDLE:
-    """Whoever asks first makes the event, and the other opens it."""
+    """Return the named event of a process. Whichever side asks first makes it."""
     return HANDLE(_kernel.CreateEventW(None, True, False, f"regret-arena-{pid}"))
 
 

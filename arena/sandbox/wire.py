@@ -1,4 +1,4 @@
-"""The messages between the arena and a child: a header, then msgpack. Never pickle."""
+"""The format of messages between the arena and a child: a header and then msgpack, never pickle."""
 
 import struct
 from typing import IO, Any
@@ -7,7 +7,7 @@ from arena.rules.packing import pack
 from arena.rules.text import printable as printable
 
 HEADER = struct.Struct("<Ic")
-"""The length of what follows, and its kind."""
+"""A header holds the length of the message's body, and its kind."""
 QUESTION, ANSWER, FAILURE, LATE_FAILURE = b"?", b"=", b"!", b"<"
 """A late failure came while the child caught up on the round before."""
 STACK = b"@"
@@ -20,6 +20,7 @@ DECLARED = ("oblivious", "iid")
 
 
 def send(pipe: IO[bytes], kind: bytes, value: Any) -> None:
+    """Write one message of this kind, and flush it."""
     body = pack(value)
     pipe.write(HEADER.pack(len(body), kind) + body)
     pipe.flush()

@@ -1,1 +1,1 @@
-"""`arena pac`: how often empirical risk minimization fails on examples drawn at random."""
+"""Measures how often empirical risk minimization (ERM) fails on random samples, for `arena pac`."""

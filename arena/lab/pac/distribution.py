@@ -1,4 +1,4 @@
-"""The file of `arena pac --distribution`: a weight for each point of a class."""
+"""Reads the file of `arena pac --distribution`, which has a weight for each point of a class."""
 
 import re
 from collections import Counter
@@ -18,7 +18,13 @@ WEIGHTS = ("weight", "probability", "prob", "chance", "count", "frequency", "mas
 
 
 def read_distribution(path: Path, points: int, truth_table: Path | None) -> Floats:
-    """The weights, from a row or a column of them, perhaps with each point's number or name."""
+    """Read the weights from a row or a column, which may come with the points' numbers or names.
+
+    Args:
+        path: The file of weights.
+        points: The number of points that the class has.
+        truth_table: The class's own file, if it has one. Its header names the points.
+    """
     table = _table(path)
     rows = len(table.symbols([0]).codes)
     if rows == points and table.width <= 2:
@@ -43,7 +49,7 @@ def read_distribution(path: Path, points: int, truth_table: Path | None) -> Floa
 
 
 def _weight_column(table: Table) -> int:
-    """The last, unless the header says otherwise."""
+    """Return the column that holds the weights: the last, unless the header says otherwise."""
     keys = [header_key(name).removesuffix("s") for name in table.header or ()]
     if keys == ["point"]:
         raise UsageError(f"{table.name}: points without weights; add a column of them")
@@ -60,7 +66,7 @@ def _table(path: Path) -> Table:
 
 
 def _order(file: str, names: list[str], truth_table: Path | None) -> Ints:
-    """Which weight is each point's. Names that are not the truth table's are only labels."""
+    """Return the place of each point's weight. Names that the truth table lacks are only labels."""
     keys = [re.sub(r"^(\d+)[.,]0+$", r"\1", header_key(name)) for name in names]
     header = truth_table and _table(truth_table).header
     known = {header_key(name): place for place, name in enumerate(header or ())}

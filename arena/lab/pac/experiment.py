@@ -1,4 +1,4 @@
-"""The PAC laboratory: how often ERM fails when examples are drawn and not chosen."""
+"""Runs the PAC experiment: how often does ERM fail when examples are drawn, and not chosen?"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -34,7 +34,7 @@ class BatchRow(Struct, frozen=True, kw_only=True):
 
 
 class PacRecord(Struct, frozen=True, kw_only=True):
-    """The fields are the JSON's keys."""
+    """What `arena pac` measured. The fields are the keys of its JSON."""
 
     hypotheses: str
     size: int
@@ -60,6 +60,11 @@ class PacRecord(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
+    """A checked request to learn a task from m examples, `repeat` times over.
+
+    `delta` is the chance of failure that is allowed, and `learners` are online learners to convert.
+    """
+
     task: Task
     delta: float
     m: int
@@ -71,27 +76,32 @@ class Experiment:
 
     @property
     def horizon(self) -> int:
-        """How far a run goes: past both m and the size at which the bound reaches delta."""
+        """The largest sample drawn, which is past both m and the size at which the
+        bound is delta.
+        """
         enough = formulas.enough_examples(self.task.size, self.task.epsilon, self.delta)
         return max(self.m, enough) * 5 // 4 + 1
 
     @property
     def runs(self) -> int:
-        """How many runs the progress will hear of."""
+        """The number of runs that will be reported as progress."""
         return self.repeat * (1 + isinstance(self.task, Tabled) + len(self.learners))
 
 
 @dataclass(frozen=True, eq=False)
 class Findings:
+    """The record of an experiment, with the curves that its plot draws."""
+
     record: PacRecord
     task: Task
     sizes: Ints
     failure_rates: Floats
-    """At each of `sizes`."""
+    """The share of runs in which ERM failed, at each sample size in `sizes`."""
     risks: list[tuple[BatchRow, Risks]]
 
 
 def run_experiment(experiment: Experiment, progress: Progress = lambda runs: None) -> Findings:
+    """Draw the samples, and measure the worst ERM, the memorizer and each converted learner."""
     task, m, repeat, seed = experiment.task, experiment.m, experiment.repeat, experiment.seed
     sizes = np.union1d(np.linspace(0, experiment.horizon, 200).astype(np.int64), [m])
 
@@ -143,7 +153,11 @@ def run_experiment(experiment: Experiment, progress: Progress = lambda runs: Non
 
 
 def wilson(rate: float | Floats, runs: int | Array) -> tuple[Floats, Floats]:
-    """Wilson's 95% interval for a rate. The textbook's would be [0, 0] when nothing fails."""
+    """Return Wilson's 95% interval for a rate. The textbook's would be [0, 0] when nothing fails.
+
+    >>> round(float(wilson(0.0, 100)[1]), 3)
+    0.037
+    """
     prior = Z**2 / runs
     centre = (rate + prior / 2) / (1 + prior)
     margin = np.sqrt(prior * rate * (1 - rate) + prior**2 / 4) / (1 + prior)

@@ -8,29 +8,48 @@ import numpy as np
 from arena.rules.arrays import Bools, Floats, Ints
 
 MOST_POINTS = 16
-"""Up to here, every set of points can be listed."""
+"""With up to this many points, every set of them can be listed."""
 
 
 def enough_examples(size: int, epsilon: float, delta: float) -> int:
-    """⌈ln(N/δ)/ε⌉, which brings the bound down to δ. Fewer often do."""
+    """Return ⌈ln(N/δ)/ε⌉, the sample size that brings the bound down to δ. Fewer often do.
+
+    >>> enough_examples(10, epsilon=0.1, delta=0.05)
+    53
+    """
     return ceil((log(size) - log(delta)) / epsilon)
 
 
 def failure_bound(size: int, epsilon: float, m: int) -> float:
-    """N·exp(−εm) limits the chance that a hypothesis of risk ε or more fits the sample."""
+    """Return N·exp(−εm), which bounds the chance that a hypothesis of risk ε or more fits m
+    examples.
+
+    >>> round(failure_bound(10, epsilon=0.1, m=53), 4)
+    0.0499
+    """
     return min(1.0, size * exp(-epsilon * m))
 
 
 def independent_failure(rivals: int, risk: float, m: int) -> float:
-    """The chance that some rival survives, when they err independently."""
+    """Return the chance that some rival of this risk fits m examples, if they err independently.
+
+    >>> round(independent_failure(rivals=2, risk=0.5, m=1), 2)
+    0.75
+    """
     survives = (1 - risk) ** m
     return float(rivals > 0) if survives == 1 else -expm1(rivals * log1p(-survives))
 
 
 def disjoint_failure(rivals: int, risk: float, m: int) -> float:
-    """The chance that some rival survives, when no two err together: inclusion and exclusion."""
+    """Return the chance that some rival of this risk fits m examples, if no two err together.
+
+    The sum is that of inclusion and exclusion.
+
+    >>> disjoint_failure(rivals=2, risk=0.5, m=2)
+    0.5
+    """
     if m < rivals or rivals * (1 - risk) ** m > 40:
-        return 1.0  # all are caught with a chance below exp(−40), which a float cannot show
+        return 1.0  # All are caught with a chance below exp(−40), which a float cannot show.
     # Term j is at most 40^j / j!: they cancel to 17 digits, and vanish long before the 200th.
     with localcontext(prec=60):
         terms = (
@@ -41,13 +60,18 @@ def disjoint_failure(rivals: int, risk: float, m: int) -> float:
 
 
 def hiding_terms(wrong: Bools, chances: Floats) -> tuple[Floats, Floats]:
-    """Counts c and chances p such that some row of `wrong` fits m examples with chance Σ c p^m.
+    """Return counts c and chances p such that some hypothesis fits m examples with chance Σ c p^m.
 
-    A row fits if all its errors go unseen, and a set of points goes unseen with chance
-    (1 − its mass)^m. Inclusion and exclusion says how often to count each set.
+    A hypothesis fits if all its errors go unseen, and a set of points goes unseen with chance (1 −
+    its mass)^m. Inclusion and exclusion says how often to count each set.
+
+    Args:
+        wrong: Where each hypothesis errs, as `[hypothesis, point]`.
+        chances: The chance of drawing each point.
     """
     points = wrong.shape[1]
-    hides = np.zeros(2**points, dtype=bool)  # by the set of unseen points, a bit for each
+    # The index is a set of unseen points, with a bit for each point.
+    hides = np.zeros(2**points, dtype=bool)
     hides[wrong @ (1 << np.arange(points))] = True
     for point in range(points):
         halves = hides.reshape(-1, 2, 1 << point)
@@ -64,5 +88,7 @@ def hiding_terms(wrong: Bools, chances: Floats) -> tuple[Floats, Floats]:
 
 
 def memorizer_risk(chances: Floats, labels: Ints, m: int) -> float:
-    """The memorizer is wrong on the points labelled 1 that it has not seen."""
+    """Return the memorizer's mean risk: it is wrong on the points labelled 1 that it
+    has not seen.
+    """
     return float((chances * labels) @ (1 - chances) ** m)

@@ -41,24 +41,27 @@ class Sampler(LaneAdversary):
 
 @dataclass(frozen=True, eq=False)
 class Conversion:
+    """The match that an online learner played on the samples, and the risks that follow from it."""
+
     match: MatchRecord
     risks: Risks | None
-    """None after a forfeit."""
+    """The risks of the converted learner, or None after a forfeit."""
 
     @property
     def risk_bound(self) -> float | None:
-        """The guarantee over m. The target loses nothing, so regret and loss are one."""
+        """The learner's bound divided by m. The target loses nothing, so regret equals loss."""
         return None if self.match.bound is None else self.match.bound / self.match.rounds
 
 
 def rules_of(task: Task, m: int) -> Rules:
+    """Return the rules of the binary game in which a learner meets m examples of a task."""
     return Rules("binary", m, task.size, "nothing", realizable=True, hypotheses=task.table)
 
 
 def convert(
     learner: PlayerSpec, task: Task, m: int, repeat: int, seed: int, limits: Limits
 ) -> Conversion:
-    """Every learner meets the same samples."""
+    """Play a learner on `repeat` samples of m examples. Every learner meets the same samples."""
     rules = rules_of(task, m)
     sampler = LocalFactory(task.name, partial(Sampler, task))
     blank = MatchRecord(

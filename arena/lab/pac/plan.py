@@ -1,4 +1,4 @@
-"""From the options of `arena pac` to an experiment, or to a message that says what is wrong."""
+"""Checks the options of `arena pac`, and turns them into an experiment."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,7 +26,7 @@ LEAST_EPSILON, LEAST_DELTA = 1e-5, 1e-30
 MOST_HYPOTHESES = 2**21
 MOST_EXAMPLES = 10_000_000
 MOST_CHECKS = 2 * 10**10
-"""Of a hypothesis on an example, over all runs: a few minutes' work."""
+"""The most times that all runs together may try a hypothesis on an example: a few minutes' work."""
 
 
 def plan_pac(
@@ -42,7 +42,21 @@ def plan_pac(
     strict: bool = False,
     **options: Any,
 ) -> Experiment:
-    """`options` are the seed and the limits on plugins."""
+    """Return the experiment that these options describe, or raise a `UsageError`.
+
+    Args:
+        hypotheses: The name of a class, or the path of a truth table. The default is "independent".
+        size: The number of hypotheses, in the classes "independent" and "disjoint".
+        target: The number of the true hypothesis, in any other class.
+        epsilon: The risk that counts as a failure.
+        delta: The chance of failure that is allowed.
+        m: The size of a sample. By default, it is the size at which the bound reaches delta.
+        repeat: The number of samples.
+        learners: Online learners to convert to batch learners.
+        distribution: A file with a weight for each point.
+        strict: If true, only a risk above epsilon is a failure.
+        **options: The seed, and the limits on plugins.
+    """
     for name, value, least in (("epsilon", epsilon, LEAST_EPSILON), ("delta", delta, LEAST_DELTA)):
         if not least <= value < 1:
             raise UsageError(

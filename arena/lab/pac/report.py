@@ -1,4 +1,4 @@
-"""The PAC laboratory's findings, in the terminal and as a plot."""
+"""Shows the PAC laboratory's findings in the terminal, and as a plot."""
 
 import re
 from collections.abc import Iterator
@@ -34,6 +34,11 @@ if TYPE_CHECKING:
 
 
 def chance(value: float | None) -> str:
+    """Write a probability with four decimals, or with an exponent if it is tiny.
+
+    >>> chance(0.05), chance(0.00002), chance(None)
+    ('0.0500', '2.0e-05', '–')
+    """
     if value is None:
         return "–"
     return f"{value:.1e}" if 0 < value < 1e-4 else f"{value:.4f}"
@@ -41,6 +46,7 @@ def chance(value: float | None) -> str:
 
 @group()
 def show_pac(record: PacRecord) -> Iterator[RenderableType]:
+    """Show ERM's failure rate beside the theory, and the mean risk of each way to learn."""
     yield Text(plain(_title(record)), "bold")
     yield Text(_terms(record), "dim")
     risk = failing_risk(record.epsilon, record.strict)
@@ -79,7 +85,7 @@ def show_pac(record: PacRecord) -> Iterator[RenderableType]:
 
 
 def plot_pac(findings: Findings, paper: bool = False) -> "Figure":
-    """Failure against m; and, if ERM has company, each learner's risk against m."""
+    """Plot the chance of failure against m and, if there are other learners, each one's risk."""
     record, count = findings.record, 1 + (len(findings.risks) > 1)
     with column_canvas(count) if paper else canvas(3 + 5 * count, 5.8) as figure:
         if not paper:

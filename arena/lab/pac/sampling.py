@@ -1,4 +1,4 @@
-"""Draw training sets, and see what the worst ERM and the memorizer make of them.
+"""Draws training sets, and measures what the worst ERM and the memorizer learn from them.
 
 A run is one growing training set, so it tells of every sample size up to its horizon at once.
 """
@@ -16,7 +16,7 @@ CELLS = 1 << 18
 """About how many numbers are drawn at once."""
 
 Progress = Callable[[int], object]
-"""Hears how many more runs are done."""
+"""A function that is told how many more runs are done."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,12 +29,15 @@ class Risks:
 
 
 def first_mistakes(task: Task, rng: np.random.Generator, runs: int, horizon: int) -> Ints:
-    """`[run, hypothesis]`: the first example, from 1, that it gets wrong; horizon + 1 if none."""
+    """Return the number, from 1, of the first example that each hypothesis gets wrong.
+
+    The array is `[run, hypothesis]`. It holds horizon + 1 for a hypothesis that never errs.
+    """
     first = np.full((runs, task.size), horizon + 1)
     run, hypothesis = np.nonzero(np.broadcast_to(task.risks > 0, first.shape))
     drawn = 0
     while len(run) and drawn < horizon:
-        # Long enough to catch a good part of the survivors, who then cost nothing more.
+        # Draw enough to expose a good part of the survivors, which then cost nothing more.
         useful = ceil(0.5 / task.risks[hypothesis].mean())
         block = min(useful, horizon - drawn, max(1, 4 * CELLS // max(len(run), runs)))
         wrong = task.mistakes(rng, block, run, hypothesis)
@@ -46,22 +49,33 @@ def first_mistakes(task: Task, rng: np.random.Generator, runs: int, horizon: int
 
 
 def checks_per_run(task: Task, horizon: int) -> float:
-    """About how many times `first_mistakes` tries a hypothesis on an example."""
+    """Estimate how many times `first_mistakes` tries a hypothesis on an example in one run."""
     return task.size + float(np.minimum(horizon, 1 / task.risks[task.risks > 0]).sum())
 
 
 def examples_needed(task: Task, first: Ints) -> Ints:
-    """For each run, the example that catches the last bad hypothesis: any fewer, and ERM fails."""
+    """Return for each run the example that exposes the last bad hypothesis. With fewer,
+    ERM fails.
+    """
     return np.asarray(first.max(axis=1, where=task.bad, initial=0))
 
 
 def worst_erm(
     task: Task, rng: np.random.Generator, repeat: int, m: int, sizes: Ints, progress: Progress
 ) -> tuple[Ints, Risks]:
-    """The examples that each run needed, and the risk of the worst hypothesis that fits."""
+    """Return the examples that each run needed, and the risk of the worst hypothesis that fits.
+
+    Args:
+        task: What there is to learn.
+        rng: The source of the samples.
+        repeat: The number of runs.
+        m: The sample size at which each run's own risk is kept.
+        sizes: The sample sizes at which the mean risk is kept, in rising order.
+        progress: Is told as runs are done.
+    """
     order = np.argsort(-task.risks, kind="stable")
     levels, starts = np.unique(-task.risks[order], return_index=True)
-    steps = np.diff(levels, append=0.0)  # how much the risk falls once a level is cleared
+    steps = np.diff(levels, append=0.0)  # The risk falls by this much once a level is cleared.
     needed, at_m, curve = [], [], np.zeros(len(sizes))
     for runs in _batches(repeat, task.size, progress):
         first = first_mistakes(task, rng, runs, int(sizes[-1]))
@@ -75,7 +89,10 @@ def worst_erm(
 def memorizer(
     task: Tabled, rng: np.random.Generator, repeat: int, m: int, sizes: Ints, progress: Progress
 ) -> Risks:
-    """It repeats the label of a point that it has seen, and says 0 at any other."""
+    """Return the risks of a learner that repeats the labels it has seen, and otherwise says 0.
+
+    The arguments are those of `worst_erm`.
+    """
     horizon, harm = int(sizes[-1]), task.labels * task.chances
     at_m, curve = [], np.zeros(len(sizes))
     for runs in _batches(repeat, task.points, progress):
@@ -86,7 +103,7 @@ def memorizer(
 
 
 def _first_meetings(task: Tabled, rng: np.random.Generator, runs: int, horizon: int) -> Ints:
-    """`[run, point]`: the first example, from 1, that is this point; horizon + 1 if none."""
+    """Return `[run, point]`: the first example, from 1, that is this point, or horizon + 1."""
     met = np.full((runs, task.points), horizon + 1)
     if task.weights is not None:
         # A rare point could take millions of draws, so draw the order of meeting and the waits.
@@ -115,7 +132,7 @@ def _batches(repeat: int, width: int, progress: Progress) -> Iterator[int]:
 
 
 def _still_there(ends: Ints, harm: Floats, sizes: Ints) -> Floats:
-    """At each size, the sum of `harm[i]` over all `ends[run, i]` that lie beyond it."""
+    """Return for each size the sum of `harm[i]` over all `ends[run, i]` that lie beyond it."""
     weights = np.broadcast_to(harm, ends.shape).ravel()
     gone = np.bincount(sizes.searchsorted(ends.ravel()), weights, len(sizes) + 1)
     return np.asarray(gone[::-1].cumsum()[::-1][1:], dtype=float)

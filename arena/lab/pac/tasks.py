@@ -1,4 +1,4 @@
-"""What there is to learn: a class, a target in it, and a distribution of examples."""
+"""The tasks to learn. Each is a class, a target in it, and a distribution of examples."""
 
 from abc import ABC, abstractmethod
 from functools import cached_property
@@ -11,17 +11,25 @@ from arena.rules.errors import UsageError
 
 
 def failing_risk(epsilon: float, strict: bool) -> str:
-    """The risk that counts as a failure, in words."""
+    """Put the risk that counts as a failure into words.
+
+    >>> failing_risk(0.1, strict=False), failing_risk(0.1, strict=True)
+    ('0.1 or more', 'above 0.1')
+    """
     return f"above {epsilon:g}" if strict else f"{epsilon:g} or more"
 
 
 class Task(ABC):
-    """Hypotheses are numbered from 0. One is bad if its risk is epsilon or more."""
+    """A class of hypotheses, numbered from 0, with each one's risk under a distribution of
+    examples.
+
+    A hypothesis is bad if its risk is epsilon or more.
+    """
 
     name: str
     epsilon: float
     strict: bool
-    """Whether only a risk above epsilon is bad."""
+    """True if only a risk above epsilon is bad."""
     target: int
     risks: Floats
     table: Ints | None = None
@@ -29,28 +37,38 @@ class Task(ABC):
 
     @property
     def size(self) -> int:
+        """The number of hypotheses."""
         return len(self.risks)
 
     @property
     def failure(self) -> str:
+        """The risk that counts as a failure, in words."""
         return failing_risk(self.epsilon, self.strict)
 
     @cached_property
     def bad(self) -> Bools:
+        """For each hypothesis, whether returning it is a failure."""
         if self.strict:
             return np.asarray(exceeds(self.risks, self.epsilon))
         return np.asarray(~exceeds(self.epsilon, self.risks) & (self.risks > 0))
 
     @abstractmethod
     def mistakes(self, rng: np.random.Generator, m: int, runs: Ints, hypotheses: Ints) -> Bools:
-        """Draw m examples for each run: does `hypotheses[i]` err on them in `runs[i]`? `[m, i]`"""
+        """Draw m examples for each run, and return where hypotheses err on them.
+
+        Element `[j, i]` is true if `hypotheses[i]` errs on example j of run `runs[i]`.
+        """
 
     @abstractmethod
     def exact(self, m: int) -> float | None:
-        """The chance that a bad hypothesis fits m examples, where a closed form is known."""
+        """Return the chance that a bad hypothesis fits m examples, or None if no
+        formula is known.
+        """
 
     def instances(self, rng: np.random.Generator, lanes: int) -> Ints:
-        """One example for each lane, as the binary game takes it: every hypothesis's answer."""
+        """Draw one example for each lane, as the binary game takes it: every
+        hypothesis's answer.
+        """
         runs, hypotheses = np.indices((lanes, self.size)).reshape(2, -1)
         return self.mistakes(rng, 1, runs, hypotheses).reshape(lanes, -1).astype(np.int64)
 
@@ -91,6 +109,9 @@ class Disjoint(Rivals):
 
     @staticmethod
     def most(epsilon: float) -> int:
+        """Return the most hypotheses that fit: a rival for each stretch of length epsilon, and the
+        target.
+        """
         return int(1 / epsilon + 1e-9) + 1
 
     def mistakes(self, rng: np.random.Generator, m: int, runs: Ints, hypotheses: Ints) -> Bools:
@@ -102,7 +123,10 @@ class Disjoint(Rivals):
 
 
 class Tabled(Task):
-    """A class of the binary game. Without `weights`, every point is equally likely."""
+    """A class that is given by its truth table, `[hypothesis, point]`.
+
+    Without `weights`, every point is equally likely.
+    """
 
     table: Ints
 
@@ -116,7 +140,7 @@ class Tabled(Task):
         weights: Floats | None = None,
     ) -> None:
         self.name, self.table, self.epsilon, self.strict = name, table, epsilon, strict
-        # Not the middle one, which a majority vote would know before the first example.
+        # The default is not the middle hypothesis, which a majority vote would know from the start.
         self.target = (len(table) + 1) // 3 if target is None else target
         if not 0 <= self.target < len(table):
             raise UsageError(f"--target {target}: {name} has hypotheses 0 to {len(table) - 1}")
@@ -129,7 +153,7 @@ class Tabled(Task):
         self.risks = np.minimum(np.einsum("hp,p->h", self.wrong, mass) / mass.sum(), 1)
 
     def sample(self, rng: np.random.Generator, *shape: int) -> Ints:
-        """The numbers of independently drawn points."""
+        """Draw points independently, and return their numbers in an array of this shape."""
         if self.weights is None:
             return rng.integers(self.points, size=shape)
         return rng.choice(self.points, size=shape, p=self.chances)

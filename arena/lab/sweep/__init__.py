@@ -1,1 +1,1 @@
-"""`arena sweep`: plays one pairing again for each value of a parameter."""
+"""Plays one pairing again for each value of a parameter, for `arena sweep`."""

@@ -1,4 +1,4 @@
-"""How fast regret grows with the horizon."""
+"""Estimates how fast regret grows with the horizon."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -31,10 +31,13 @@ class GrowthFit:
 
 
 def growth_exponent(horizons: Iterable[float], regrets: Iterable[float | None]) -> float | None:
-    """The α of the best fit regret ≈ c · T^α: the least-squares slope on log-log axes.
+    """Return the α of the best fit regret ≈ c · T^α, the least-squares slope on log-log axes.
 
     1/2 is the square root of a no-regret learner, and 1 is linear regret. Only positive regrets
-    have a logarithm; None says that fewer than two horizons had one.
+    have a logarithm, so the result is None if fewer than two horizons had one.
+
+    >>> round(growth_exponent([100, 400], [10.0, 20.0]), 2)
+    0.5
     """
     points = [(t, r) for t, r in zip(horizons, regrets, strict=True) if r and exceeds(r, 0.0)]
     if len({t for t, _ in points}) < 2:
@@ -72,7 +75,7 @@ def fit_growth(measured: Iterable[Measured]) -> GrowthFit:
 
 
 def _flat_from(points: list[Measured]) -> int | None:
-    """The first horizon after which nothing grows, if the last is at least twice as long."""
+    """Return the first horizon after which nothing grows, if the last is at least twice as long."""
     start = None
     for point in reversed(points[:-1]):
         if points[-1][0] < 2 * point[0]:
@@ -84,7 +87,7 @@ def _flat_from(points: list[Measured]) -> int | None:
 
 
 def _is_level(early: Measured, late: Measured) -> bool:
-    """Whether the exponent between two horizons may be zero, and cannot be large."""
+    """Return whether the exponent between two horizons may be zero, and cannot be large."""
     if not (exceeds(early[1], 0.0) and exceeds(late[1], 0.0)):
         return not exceeds(max(abs(early[1]), abs(late[1])), 0.0)
     span = log(late[0] / early[0])
@@ -94,6 +97,6 @@ def _is_level(early: Measured, late: Measured) -> bool:
 
 
 def _share(point: Measured) -> float:
-    """Half the interval's width as a share of the mean, which is the margin of its logarithm."""
+    """Return half the interval's width as a share of the mean, which is its logarithm's margin."""
     _, mean, span = point
     return (span[1] - span[0]) / 2 / mean if span else 0.0

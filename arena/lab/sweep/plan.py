@@ -1,4 +1,4 @@
-"""One pairing, played again for each value of a parameter, the horizon or the size."""
+"""Plans the matches of a sweep, and sorts their results into series."""
 
 import os
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from arena.tournament.plan import DivisionPlan, Pairing, Plan, plan_division
 from arena.tournament.settings import Settings
 
 Point = list[tuple[Variable, Any]]
-"""One value for each variable."""
+"""One point of a sweep: each variable with one of its values."""
 
 
 class Series(Struct, frozen=True, kw_only=True):
@@ -39,7 +39,7 @@ class Series(Struct, frozen=True, kw_only=True):
 
 
 class SweepRecord(Struct, frozen=True, kw_only=True):
-    """The fields are the JSON's keys."""
+    """The results of a sweep. The fields are the keys of its JSON."""
 
     parameter: str
     of: Owner
@@ -52,10 +52,13 @@ class SweepRecord(Struct, frozen=True, kw_only=True):
 
     @property
     def first(self) -> Variable:
+        """The variable whose values each series runs through."""
         return Variable(self.parameter, self.of, self.values)
 
     def is_baseline(self, series: Series) -> bool:
-        """Whether this learner is only there to compare with, and the same at every value."""
+        """Return whether a learner is only there to compare with, and is the same at
+        every value.
+        """
         varied = len(self.second.values) if self.second else 1
         return self.of == "learner" and any(series is other for other in self.series[varied:])
 
@@ -63,7 +66,14 @@ class SweepRecord(Struct, frozen=True, kw_only=True):
 def plan_sweep(
     learners: Sequence[Any], adversary: Any, variables: list[Variable], settings: Settings
 ) -> Plan:
-    """A division for each value, or pair of values. Later learners play as they are written."""
+    """Plan a division for each value, or for each pair of values.
+
+    Args:
+        learners: The learner whose parameters may vary, and then any that play as they are written.
+        adversary: Their one opponent.
+        variables: The one or two things to vary.
+        settings: The rules that stay the same.
+    """
     first, *others = (one_player(spec, "learner", settings) for spec in learners)
     opponent = one_player(adversary, "adversary", settings)
     labels = [_label(*each) for each in zip(learners, (first, *others), strict=True)]
@@ -96,7 +106,7 @@ def plan_sweep(
 
 
 def summarize_sweep(results: Results, layout: SweepLayout | None = None) -> SweepRecord:
-    """A finished sweep's matches, sorted into a series for each learner and second value."""
+    """Sort a finished sweep's matches into a series for each learner and second value."""
     layout = layout or results.sweep
     assert layout is not None
     first, second = layout.variables[0], next(iter(layout.variables[1:]), None)
@@ -131,14 +141,18 @@ def summarize_sweep(results: Results, layout: SweepLayout | None = None) -> Swee
 
 
 def stored_sweep(results: Results) -> SweepRecord | None:
-    """The sweep that a results file holds, if it holds one that was played to its end."""
+    """Return the sweep in these results, or None unless they hold one that was played
+    to its end.
+    """
     if results.unplayed or not (layout := results.sweep or _layout_from_names(results)):
         return None
     return summarize_sweep(results, layout)
 
 
 def _layout_from_names(results: Results) -> SweepLayout | None:
-    """Files from before layouts were stored name each division after its value, as in `eta=1`."""
+    """Recover the layout of an older file, which names each division for its value, as
+    in `eta=1`.
+    """
     if not results.command.startswith("arena sweep "):
         return None
     players, _, name = results.title.rpartition(", by ")
@@ -166,7 +180,7 @@ def _changes(point: Point) -> list[str]:
 
 
 def _varied(spec: Any, role: Role, point: Point, settings: Settings) -> Entry | None:
-    """The player with its parameters at this point, or None if none of them varies."""
+    """Return the player with its parameters at this point, or None if none of them varies."""
     if not (own := [(variable, value) for variable, value in point if variable.of == role]):
         return None
     if isinstance(spec, str | os.PathLike):
@@ -175,6 +189,7 @@ def _varied(spec: Any, role: Role, point: Point, settings: Settings) -> Entry | 
 
 
 def _with(spec: str, changes: list[str]) -> str:
+    """Add parameters such as `eta=1` to a player's name or path."""
     joint = "," if ":" in spec and "=" in spec.rpartition(":")[2] else ":"
     return spec + joint + ",".join(changes)
 

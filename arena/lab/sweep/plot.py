@@ -1,4 +1,4 @@
-"""A sweep as a plot, with a line for each series."""
+"""Plots a sweep, with a line for each series."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -34,7 +34,7 @@ MARKERS = "os^vDPX*<"
 
 
 def plot_sweep(sweep: SweepRecord, traits: Traits, paper: bool = False) -> "Figure":
-    """The measure against the first variable, with 95% bands and the bounds that are near."""
+    """Plot the measure against the first variable, with 95% bands and the bounds that are near."""
     word = traits.word(sweep.measure)
     with column_canvas() if paper else canvas(8.5, 5.2 + 0.22 * len(sweep.series)) as sheet:
         axes = sheet.subplots()
@@ -115,7 +115,7 @@ def _leave_out_far_bounds(axes: "Axes", scores: list[Floats]) -> None:
 
 
 def _logarithmic(axes: "Axes", name: str, values: Floats) -> None:
-    """With plain numbers as ticks: the usual powers of ten are set as mathematics."""
+    """Make the axis "x" or "y" logarithmic, with plain numbers in place of powers of ten."""
     from matplotlib.ticker import LogLocator, NullFormatter
 
     axes.set(**{f"{name}scale": "log"})
@@ -127,7 +127,9 @@ def _logarithmic(axes: "Axes", name: str, values: Floats) -> None:
 
 
 def _scores(series: Series, measure: str) -> Floats:
-    """The measure, its margin and its bound `[3, value]`; NaN where there is none."""
+    """Return the measure, its margin and its bound as `[3, value]`, with NaN where
+    there is none.
+    """
     spans = [getattr(match, f"{measure}_ci95") or (0, 0) for match in series.matches]
     scores = [getattr(match, measure) for match in series.matches]
     bounds = [bound_of(match, measure) for match in series.matches]

@@ -1,4 +1,4 @@
-"""A sweep as tables: for the terminal, for a spreadsheet and for LaTeX."""
+"""Writes a sweep as tables for the terminal, for a spreadsheet and for LaTeX."""
 
 from collections.abc import Iterable, Iterator
 from os import PathLike
@@ -28,6 +28,7 @@ VIOLATED = "† The learner's bound was violated."
 
 @group()
 def show_sweep(sweep: SweepRecord, traits: Traits) -> Iterator[RenderableType]:
+    """Show a table for each learner, or one for a grid, and a sentence on what it means."""
     yield Text(plain(title(sweep)), "bold")
     yield Text(sweep_setting(sweep, traits), "dim")
     if sweep.second:
@@ -49,14 +50,16 @@ def show_sweep(sweep: SweepRecord, traits: Traits) -> Iterator[RenderableType]:
 
 
 def write_sweep(sweep: SweepRecord, path: str | PathLike[str]) -> None:
-    """A row for each match, with the varied values first."""
+    """Write a CSV row for each match, with the varied values first."""
     rows = list(varied_columns(sweep))
     cells = ([*map(_scalar, own.values()), *match_cells(match)] for own, match in rows)
     write_csv(path, [*rows[0][0], *MATCH_HEADER], cells)
 
 
 def varied_columns(sweep: SweepRecord) -> Iterator[tuple[dict[str, Any], MatchRecord]]:
-    """Each match with the varied values, under names that none of the match's own keys has."""
+    """Yield each match with its varied values, under names that none of the match's own
+    keys has.
+    """
     first = "value" if sweep.parameter in MATCH_HEADER else sweep.parameter
     for series in sweep.series:
         own = {}
@@ -69,7 +72,7 @@ def varied_columns(sweep: SweepRecord) -> Iterator[tuple[dict[str, Any], MatchRe
 
 
 def sweep_for_latex(sweep: SweepRecord, results: Results) -> LatexTable:
-    """A column for each series. One or two series also get a column for their bounds."""
+    """Return a table with a column for each series. One or two series also get their bounds."""
     traits = results.divisions[0].traits
     alone = len(sweep.series) == 1
     header, columns = [f">{_heading(sweep.first)}"], [_values(sweep)]
@@ -95,6 +98,7 @@ def sweep_for_latex(sweep: SweepRecord, results: Results) -> LatexTable:
 
 
 def title(sweep: SweepRecord) -> str:
+    """Return a title that names the players and what varies."""
     learners = ", ".join(dict.fromkeys(series.learner for series in sweep.series))
     names = (
         ("the adversary's " if variable.of == "adversary" else "") + variable.parameter
@@ -105,11 +109,12 @@ def title(sweep: SweepRecord) -> str:
 
 
 def sweep_setting(sweep: SweepRecord, traits: Traits) -> str:
+    """Describe in one line the rules that do not vary."""
     return setting(sweep.series[0].matches[0], traits, with_rounds=not sweep.first.is_horizon)
 
 
 def series_name(sweep: SweepRecord, series: Series) -> str:
-    """What tells a series from the others: its learner, its second value, or both."""
+    """Name a series by what tells it from the others: its learner, its second value, or both."""
     values = [f"{name} = {written(value)}" for name, value in series.at.items()]
     several = any(other.learner != series.learner for other in sweep.series)
     return ", ".join([series.learner, *values] if several or not values else values)
@@ -190,6 +195,9 @@ def _growth_sentence(series: Series, measure: str) -> str:
 
 
 def _extremes(sweep: SweepRecord, points: list[tuple[str, MatchRecord]]) -> str | None:
+    """Say where the measure is lowest and highest, or return None if fewer than two
+    matches ended.
+    """
     scores = [(getattr(m, sweep.measure), place, m) for place, m in points if m.status == "ok"]
     if len(scores) < 2:
         return None

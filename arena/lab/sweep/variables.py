@@ -1,4 +1,4 @@
-"""What a sweep is asked to vary, read from `--vary` or from a Python mapping, and checked."""
+"""Reads what a sweep is to vary, from `--vary` or from a Python mapping, and checks it."""
 
 import inspect
 import os
@@ -30,7 +30,14 @@ Vary = Mapping[str, Iterable[Any]] | str | Iterable[str]
 
 
 def read_variables(vary: Vary, learner: Any, adversary: Any, settings: Settings) -> list[Variable]:
-    """One variable, or two for a grid. `rounds` always comes first, so that growth is fitted."""
+    """Return one variable, or two for a grid. `rounds` comes first, so that growth is fitted.
+
+    Args:
+        vary: Text such as "eta=0.1,1", several such texts, or a mapping from names to values.
+        learner: The learner, whose parameters are searched for a name first.
+        adversary: The adversary, whose parameters are searched next.
+        settings: The rules, which must not also fix what varies.
+    """
     if isinstance(vary, Mapping):
         pairs = [(name, _given(name, values)) for name, values in vary.items()]
     else:
@@ -47,6 +54,7 @@ def read_variables(vary: Vary, learner: Any, adversary: Any, settings: Settings)
 
 
 def one_player(spec: Any, role: Role, settings: Settings) -> Entry:
+    """Resolve a name, a path or a class, and refuse one that stands for several players."""
     entries = named([spec], role, settings.limits)
     if len(entries) != 1:
         raise UsageError(f"{spec} is several players; a sweep names each one")
@@ -54,7 +62,7 @@ def one_player(spec: Any, role: Role, settings: Settings) -> Entry:
 
 
 def _typed(vary: str) -> tuple[str, list[Any]]:
-    """`eta=0.1,0.2`, `adversary.p=0.3,0.5` or `rounds=100,1000`."""
+    """Parse text such as `eta=0.1,0.2`, `adversary.p=0.3,0.5` or `rounds=100,1000`."""
     name, _, rest = vary.partition("=")
     texts = re.findall(r"[^,;\s]+", rest)
     if not (texts and NAME.fullmatch(name)) or {"=", ":"} & {*rest}:
@@ -71,7 +79,7 @@ def _typed(vary: str) -> tuple[str, list[Any]]:
 
 
 def _given(name: str, values: Any) -> list[Any]:
-    """The values of a list, a range or an array, as plain Python values."""
+    """Return the values of a list, a range or an array as plain Python values."""
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise UsageError(f"vary: give {name} a list of values, not {values!r}")
     plain = [v.tolist() if hasattr(v, "tolist") else v for v in islice(values, MOST_VALUES + 1)]
@@ -105,7 +113,7 @@ def _variable(key: str, values: list[Any], specs: dict[Role, Any], settings: Set
 
 
 def _owner(name: str, asked: str | None, specs: dict[Role, Any], settings: Settings) -> Role:
-    """The first player to have the parameter. A plugin file is taken at its word."""
+    """Return the first side that has a parameter. A plugin file is assumed to have it."""
     known = [] if asked else list(RULES)
     for role, spec in specs.items():
         if asked not in (None, role):

@@ -1,1 +1,1 @@
-"""Python in WebAssembly, under Deno: the sandbox for systems that lack native guards."""
+"""Runs Python in WebAssembly under Deno, as the sandbox for systems that lack native guards."""

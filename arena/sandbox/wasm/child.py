@@ -1,4 +1,4 @@
-"""Inside Pyodide: what goes into the snapshot, and how a child differs from a native one."""
+"""Runs inside Pyodide: prepares the snapshot, and adapts the native child to WebAssembly."""
 
 import compileall
 import gc
@@ -20,7 +20,7 @@ from arena.sandbox import child, wire
 HABITUAL = ("collections", "dataclasses", "decimal", "fractions", "json", "traceback", "bisect")
 """Without bytecode for the standard library, each child would compile these anew."""
 DRAWING = ("matplotlib", "seaborn")
-"""What a native child draws is never seen, so here these libraries do nothing."""
+"""These libraries do nothing here, since what a native child draws is never seen either."""
 ABSENT = (*DRAWING, "pandas", "scipy", "sklearn", "tqdm")
 """Libraries that students import out of habit, and that this Python lacks."""
 NAP = 0.2
@@ -44,7 +44,7 @@ def main(wait: Callable[[float], object]) -> NoReturn:
     questions, answers = child.take_streams()
 
     def report_stack(_: object, frame: FrameType | None) -> None:
-        """No signal from outside can ask for the stack, so it is sent while a plugin runs."""
+        """Send the stack if a plugin is running, since no signal from outside can ask for it."""
         lines: list[str] = []
         in_plugin = False
         while frame:
@@ -58,7 +58,7 @@ def main(wait: Callable[[float], object]) -> NoReturn:
             os.write(answers, wire.HEADER.pack(len(body), wire.STACK) + body)
 
     def sleep(seconds: float) -> None:
-        """Pyodide's own `sleep` spins, which would be charged as CPU time."""
+        """Sleep without using the CPU. Pyodide's own `sleep` spins, which would be charged."""
         end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
             wait(1000 * min(left, NAP))
@@ -74,14 +74,17 @@ class AbsentLibraries:
     """An import finder under which an absent library fails when it is used, not when imported."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        """Claim the modules of the absent libraries, and leave all others alone."""
         if name.partition(".")[0] not in ABSENT:
             return None
         return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
+        """Return the placeholder that stands for a module."""
         return Placeholder(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
+        """Do nothing, since a placeholder has no code."""
         pass
 
 
@@ -104,5 +107,5 @@ class Placeholder(ModuleType):
     __call__ = __getitem__ = __setitem__ = __mro_entries__ = _use
 
     def __iter__(self) -> Iterator[Any]:
-        """Two values serve `figure, axes = plt.subplots()`."""
+        """Yield two values, so that `figure, axes = plt.subplots()` works."""
         return iter([self._use()] * 2)

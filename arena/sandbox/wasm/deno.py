@@ -1,4 +1,4 @@
-"""Finding and running Deno, the JavaScript runtime that the extra `wasm` installs."""
+"""Finds and runs Deno, the JavaScript runtime that the extra `wasm` installs."""
 
 import os
 import subprocess
@@ -16,7 +16,7 @@ LONGEST_WAIT = 900
 
 
 def find_deno() -> str | None:
-    """The path of the Deno that was installed with this Python, if there is one."""
+    """Return the path of the Deno that was installed with this Python, or None."""
     try:
         from deno import find_deno_bin
 
@@ -26,13 +26,16 @@ def find_deno() -> str | None:
 
 
 def require_deno() -> str:
+    """Return the path of Deno, or refuse and say how to install it."""
     if path := find_deno():
         return path
     raise SandboxUnavailable(f"Python in WebAssembly needs Deno: {INSTALL}")
 
 
 def offline_environment(folder: Path) -> dict[str, str]:
-    """Variables for a Deno that keeps its cache in `folder` and sees no setting of the user's."""
+    """Return the variables for a Deno that caches in `folder` and sees none of the
+    user's settings.
+    """
     inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
     return inherited | QUIET | {"DENO_DIR": str(folder / "deno")}
 
@@ -40,7 +43,15 @@ def offline_environment(folder: Path) -> dict[str, str]:
 def run_tool(
     command: Sequence[str], folder: Path, environment: Mapping[str, str], failure: str, way_out: str
 ) -> None:
-    """Run a tool quietly in a folder. If it fails, the error quotes the line that says why."""
+    """Run a tool quietly. If it fails, the error quotes the line that says why.
+
+    Args:
+        command: The program and its arguments.
+        folder: The folder to run it in.
+        environment: All of its environment variables.
+        failure: The start of the error's message, which says what could not be done.
+        way_out: The end of the message, which says what the user can do.
+    """
     try:
         done = subprocess.run(
             command,

@@ -1,4 +1,4 @@
-"""The parts that come from other projects, fetched once through pip or Deno and pinned by hash."""
+"""Fetches the parts that come from other projects, through pip or Deno, and checks their hashes."""
 
 import os
 import sys
@@ -26,6 +26,7 @@ Files = dict[str, bytes]
 
 
 def cache_folder() -> Path:
+    """Return the user's folder for fetched parts and for snapshots."""
     return user_cache_path("regret-arena", appauthor=False)
 
 
@@ -46,10 +47,11 @@ class Part(Struct, frozen=True):
 
     @property
     def cached(self) -> bool:
+        """True if the part is in the cache, and undamaged."""
         return self.path.is_file() and sha256(self.path.read_bytes()).hexdigest() == self.sha256
 
     def files(self) -> Files:
-        """The cached part's files, by their paths inside it."""
+        """Return the cached part's files, by their paths inside it."""
         raise NotImplementedError
 
     def download(self, folder: Path) -> bytes:
@@ -96,13 +98,16 @@ class NpmPackage(Part, frozen=True):
 
 
 class Pins(Struct, frozen=True):
+    """The version and the hash of every part, as `parts.toml` lists them."""
+
     runtime: NpmPackage
     wheels: list[Wheel]
     editor: list[NpmPackage]
-    """Only the static site needs these."""
+    """The parts of the code editor, which only the static site needs."""
 
 
 def pins() -> Pins:
+    """Read the pins that ship with the arena."""
     return msgspec.toml.decode((ASSETS / "parts.toml").read_bytes(), type=Pins)
 
 
@@ -130,7 +135,7 @@ def progress_bar(steps: int) -> Iterator[Callable[[str], None]]:
 
 
 def fetch(parts: Sequence[Part]) -> None:
-    """Put the parts into the cache, but for those that are there and undamaged."""
+    """Download into the cache each part that is missing from it or damaged."""
     if not (missing := [part for part in parts if not part.cached]):
         return
     cache = missing[0].path.parent

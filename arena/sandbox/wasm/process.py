@@ -1,4 +1,4 @@
-"""A child that is Python in WebAssembly, inside a Deno that has no permissions."""
+"""Starts a child that is Python in WebAssembly, inside a Deno that has no permissions."""
 
 import subprocess
 from dataclasses import replace
@@ -24,7 +24,7 @@ PAGES_PER_MEGABYTE, MOST_PAGES = 16, 1 << 16
 
 
 def start_deno(script: Path, megabytes: int) -> subprocess.Popen[bytes]:
-    """Run a script that may read the snapshot's folder until it gives that up, and no more."""
+    """Run a script in Deno, which may read only the snapshot's folder, until it gives that up."""
     pages = min(MOST_PAGES, (megabytes + PYTHON_MEGABYTES) * PAGES_PER_MEGABYTE)
     engine = ",".join([*V8_FLAGS, f"--wasm-max-mem-pages={pages}"])
     command = [require_deno(), "run", *OFFLINE, "--allow-read=.", f"--v8-flags={engine}"]
@@ -34,6 +34,8 @@ def start_deno(script: Path, megabytes: int) -> subprocess.Popen[bytes]:
 
 
 class WasmProcess(Spawned):
+    """A child in WebAssembly, which has every guard on every system."""
+
     guards = GUARDS
     spare_seconds = WARM_UP / SLOWDOWN
     own_megabytes = PYTHON_MEGABYTES + DENO_MEGABYTES
@@ -42,9 +44,9 @@ class WasmProcess(Spawned):
         return start_deno(Path("child.mjs"), megabytes)
 
     def usage(self) -> Usage:
-        """The threads are Deno's own, since this Python cannot start any."""
+        """Return the usage at a native child's scale. Deno's own threads are not counted."""
         usage = super().usage()
         return replace(usage, cpu=usage.cpu / SLOWDOWN, threads=1)
 
     def demand_stack(self) -> None:
-        """The child sends its stack unasked."""
+        """Do nothing, since this child sends its stack without being asked."""

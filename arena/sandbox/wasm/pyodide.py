@@ -1,4 +1,4 @@
-"""Laying out a folder from which Deno starts Pyodide, and running the arena's code there."""
+"""Lays out a folder from which Deno starts Pyodide, and runs the arena's code there."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -25,19 +25,20 @@ LINKED = [f"libraries/{name}.cpython-314-wasm32-emscripten.so" for name in EXTEN
 
 
 def is_used(path: str) -> bool:
-    """Whether Python could need this file of a package while it runs."""
+    """Return whether Python could need this file of a package while it runs."""
     if "tests" in PurePosixPath(path).parts:
         return False
     return not path.startswith(UNUSED_FOLDERS) and not path.endswith(UNUSED_SUFFIXES)
 
 
 def libraries(pins: Pins) -> Files:
-    """The files of the pinned wheels, by their paths under /packages."""
+    """Return the files of the pinned wheels, by their paths under /packages."""
     inside = (item for wheel in pins.wheels for item in wheel.files().items())
     return {f"libraries/{path}": content for path, content in inside if is_used(path)}
 
 
 def scripts() -> Files:
+    """Return the JavaScript files that start Pyodide, by their names."""
     return {file.name: file.read_bytes() for file in ASSETS.iterdir() if file.name.endswith(".mjs")}
 
 
@@ -46,14 +47,13 @@ def prepare(
 ) -> Files:
     """Call a module's `prepare()` in Pyodide, and return the files that it leaves in /packages.
 
-    Parameters
-    ----------
-    folder
-        An empty folder, which gets all that Deno needs to start this Python again.
-    packages
-        The files for /packages. Python imports from its folders `arena` and `libraries`.
-    linked
-        The extension modules that `module` imports. With these, Python's memory is saved too.
+    Args:
+        folder: An empty folder, which gets all that Deno needs to start this Python again.
+        pins: The parts to use, which must have been fetched.
+        packages: The files for /packages. Python imports from its folders `arena` and `libraries`.
+        module: The name of the module.
+        linked: The extension modules that `module` imports. With these, Python's memory is saved
+            too.
     """
     runtime = pins.runtime.files()
     laid_out = {name: runtime[name] for name in RUNTIME} | scripts()
@@ -68,7 +68,7 @@ def prepare(
 
 
 def pack_image(files: Mapping[str, bytes]) -> bytes:
-    """Many files as one, in the format that assets/wasm/start.mjs describes."""
+    """Join many files into one, in the format that assets/wasm/start.mjs describes."""
     index = json.dumps([(path, len(content)) for path, content in files.items()]).encode()
     return b"".join([len(index).to_bytes(4, "little"), index, *files.values()])
 

@@ -1,4 +1,4 @@
-"""The cached folder from which every WebAssembly child starts, with NumPy and the arena loaded."""
+"""Builds the cached folder from which every WebAssembly child starts, with NumPy already loaded."""
 
 import os
 import shutil
@@ -26,7 +26,9 @@ _lock = threading.Lock()
 
 
 def snapshot_folder() -> Path:
-    """Fetch the runtime and take the snapshot, unless that was done for this very arena."""
+    """Return the folder of this arena's snapshot. The first call fetches the runtime
+    and builds it.
+    """
     require_deno()
     with _lock:
         folder = cache_folder() / "snapshots" / _digest()
@@ -64,7 +66,7 @@ def _digest() -> str:
 
 
 def _own_files() -> Files:
-    """The arena's packages, those that add games or strategies, and their entry points."""
+    """Collect the arena's packages, those that add games or strategies, and their entry points."""
     found = {}
     for spec in filter(None, Packages().specs.values()):
         if spec.submodule_search_locations is None and spec.origin:
