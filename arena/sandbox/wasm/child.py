@@ -85,7 +85,6 @@ class AbsentLibraries:
 
     def exec_module(self, module: ModuleType) -> None:
         """Do nothing, since a placeholder has no code."""
-        pass
 
 
 class Placeholder(ModuleType):
