@@ -118,8 +118,8 @@ def _owner(name: str, asked: str | None, specs: dict[Role, Any], settings: Setti
     for role, spec in specs.items():
         if asked not in (None, role):
             continue
-        player_spec = one_player(spec, role, settings).player_spec
-        strategies = player_spec.strategies if isinstance(player_spec, ClassSpec) else ()
+        player = one_player(spec, role, settings).player
+        strategies = player.strategies if isinstance(player, ClassSpec) else ()
         own = [word for strategy in strategies for word in inspect.signature(strategy).parameters]
         text = str(os.fspath(spec)) if isinstance(spec, str | os.PathLike) else ""
         if name in own or PLUGIN.fullmatch(text):
@@ -128,7 +128,7 @@ def _owner(name: str, asked: str | None, specs: dict[Role, Any], settings: Setti
                 raise UsageError(f"to vary {name}, pass the class {kind} or a partial of it")
             fixed = isinstance(spec, partial) and name in [*own[: len(spec.args)], *spec.keywords]
             if fixed or re.search(rf"[:,]\s*{name}\s*=", text):
-                who = text or player_spec.name
+                who = text or player.name
                 raise UsageError(f"{who} fixes {name}, which --vary varies; leave it out there")
             return role
         known += own
