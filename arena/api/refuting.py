@@ -4,7 +4,7 @@ from html import escape
 from typing import Any
 
 from arena.api.results import File, Result
-from arena.lab.refute import Refuting, run_refute, script_of
+from arena.lab.refute import RefuteOutcome, run_refute, script_of
 from arena.lab.refute_report import save_game, show_refutation
 from arena.report.moves import data_frame
 from arena.report.terminal import as_text
@@ -28,7 +28,7 @@ class RefuteResult(Result):
 
     _record: RefuteRecord
 
-    def __init__(self, outcome: Refuting) -> None:
+    def __init__(self, outcome: RefuteOutcome) -> None:
         super().__init__(outcome.record)
         self._outcome = outcome
         self.script = script_of(outcome.candidate) if outcome.candidate else None

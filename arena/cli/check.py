@@ -29,12 +29,12 @@ def command(plugin: str, rubric: str | None, as_json: bool, **options: Any) -> i
     running = take_run_options(options)
     terms = read_rubric(rubric).under(options)
     refuse_unread(terms, options)
-    player_spec = open_plugin(plugin, terms)
+    player = open_plugin(plugin, terms)
     # A debugger needs this very process, and no progress bar over its prompt.
     if terms.settings.in_process:
-        found = check(player_spec, terms, lambda plan, keep: run(plan, RunOptions(jobs=1), keep))
+        found = check(player, terms, lambda plan, keep: run(plan, RunOptions(jobs=1), keep))
     else:
-        found = check(player_spec, terms, lambda plan, keep: run_with_progress(plan, running, keep))
+        found = check(player, terms, lambda plan, keep: run_with_progress(plan, running, keep))
     if as_json:
         show_json(found)
     else:

@@ -76,17 +76,17 @@ OPTIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def _described(accounts: dict[str, Option]) -> dict[str, Any]:
+def _described(declarations: dict[str, Option]) -> dict[str, Any]:
     """Return click's keywords for an option, given each game's declaration. The first gives the
     help.
     """
-    option = next(iter(accounts.values()))
+    option = next(iter(declarations.values()))
     text = option.help
     if option.type is bool:
         return {**FLAG, "help": text}
     if option.default is not None:
         text += f" [default: {option.default}]"
-    choices = dict.fromkeys(choice for each in accounts.values() for choice in each.choices)
+    choices = dict.fromkeys(choice for each in declarations.values() for choice in each.choices)
     metavar = option.metavar or "|".join(choices) or {int: "N", float: "X"}.get(option.type, "TEXT")
     return {"type": str if option.file else option.type, "metavar": metavar, "help": text}
 

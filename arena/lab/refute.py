@@ -30,7 +30,7 @@ LEAST_AVERAGED = 30
 
 
 @dataclass(frozen=True)
-class Refuting:
+class RefuteOutcome:
     """The outcome of a search: its record, and the adversary of the game that the record shows."""
 
     record: RefuteRecord
@@ -41,7 +41,7 @@ class Refuting:
 
 def run_refute(
     learner: Any, settings: Settings, progress: Progress = lambda stage, done: None
-) -> Refuting:
+) -> RefuteOutcome:
     """Search every length and size up to those of the settings.
 
     A learner that fails gives a record that says so, and one that claims no bound is refused.
@@ -62,7 +62,7 @@ def run_refute(
         record = structs.replace(record, status=failure.status, error=str(failure))
     if claim is None or not attack.judge.games:
         if failure:
-            return Refuting(record)
+            return RefuteOutcome(record)
         raise UsageError(_nothing_to_check(pairing, attack))
     record = structs.replace(
         record, bound_on=claim.on, on_average=claim.on_average, tried=_tried(search)
@@ -115,11 +115,11 @@ def _tried(search: Refutation) -> Tried:
     )
 
 
-def _concluded(record: RefuteRecord, pairing: Pairing, attack: Attack) -> Refuting:
+def _concluded(record: RefuteRecord, pairing: Pairing, attack: Attack) -> RefuteOutcome:
     """Confirm the simplest counterexample that a fresh match agrees with."""
     tightest, suspects = attack.tightest, attack.found[::-1]
     if tightest is None:
-        return Refuting(record)
+        return RefuteOutcome(record)
     standing = tightest.standing
     # The tightest game may break the bound only now and then.
     if standing.excess > 0 and not record.on_average:
@@ -134,14 +134,14 @@ def _concluded(record: RefuteRecord, pairing: Pairing, attack: Attack) -> Refuti
             record = structs.replace(
                 record, refuted=True, counterexample=found, tightness=tightness
             )
-            return Refuting(record, candidate)
+            return RefuteOutcome(record, candidate)
     # The best of many estimates of an average is too high, so that is measured afresh.
     found = _game_found(
         tightest, _fresh_match(pairing, attack, tightest) if record.on_average else None
     )
     measurable = standing.ratio > -float("inf") and found.bound > 0
     tightness = found.checked / found.bound if measurable else None
-    return Refuting(structs.replace(record, tightness=tightness, tightest=found), tightest)
+    return RefuteOutcome(structs.replace(record, tightness=tightness, tightest=found), tightest)
 
 
 def _fresh_match(pairing: Pairing, attack: Attack, candidate: Candidate) -> MatchRecord:

@@ -10,7 +10,7 @@ from rich.console import RenderableType, group
 from rich.padding import Padding
 from rich.text import Text
 
-from arena.lab.refute import Refuting, script_of
+from arena.lab.refute import RefuteOutcome, script_of
 from arena.lab.refute_tables import game_columns, short_table
 from arena.report.bounds import told_apart
 from arena.report.files import check_writable, replacing
@@ -38,8 +38,10 @@ def show_refutation(record: RefuteRecord) -> Iterator[RenderableType]:
     elif found := record.tightest:
         yield Text(plain(f"Not refuted: no game that was tried broke the bound of {name}."), "bold")
         yield Text("That is no proof. A longer, larger or stranger game may break it.")
-        share = "" if record.tightness is None else f" reaches {_percent(record.tightness)} of it"
-        yield Text(f"\nThe tightest game{share}{share and ','} in {_setting(record, found)}:")
+        share = ""
+        if record.tightness is not None:
+            share = f" reaches {_percent(record.tightness)} of it,"
+        yield Text(f"\nThe tightest game{share} in {_setting(record, found)}:")
         yield from _game(record, found)
     elif record.tried.games:
         yield Text(plain(f"Not tested: the bound of {name} was void in every game."), "bold")
@@ -56,7 +58,9 @@ def inequality(record: RefuteRecord, found: GameFound) -> str:
     if not record.refuted and isclose(value, found.bound):
         value = found.bound
     checked, bound = told_apart(value, found.bound)
-    sign = ">" if record.refuted else "≤" if value <= found.bound else "≈"
+    sign = "≤" if value <= found.bound else "≈"
+    if record.refuted:
+        sign = ">"
     what = f"{'mean ' if record.on_average else ''}{spoken(record.bound_on or '')}"
     when = f", after round {found.checked_after:,}" if found.checked_after else ""
     return f"{what} {checked} {sign} bound {bound}{when}"
@@ -68,10 +72,13 @@ def check_save_path(path: str | os.PathLike[str], in_use: Iterable[Any] = ()) ->
         raise UsageError(
             f"{path}: end the name in .toml for a script, .csv for the moves, or .tex for a table"
         )
-    (check_latex_path if Path(path).suffix.lower() == ".tex" else check_writable)(path, in_use)
+    if Path(path).suffix.lower() == ".tex":
+        check_latex_path(path, in_use)
+    else:
+        check_writable(path, in_use)
 
 
-def save_game(outcome: Refuting, path: str | os.PathLike[str]) -> None:
+def save_game(outcome: RefuteOutcome, path: str | os.PathLike[str]) -> None:
     """Write the counterexample, or else the tightest game, in the form that the suffix names."""
     check_save_path(path)
     record, candidate = outcome.record, outcome.candidate

@@ -60,8 +60,10 @@ def told_apart(one: float, other: float) -> tuple[str, str]:
     """
     texts = [(figure(one), figure(other))]
     texts += [(f"{one:.{digits}g}", f"{other:.{digits}g}") for digits in range(3, 18)]
-    values = ([float(text.replace(",", "")) for text in pair] for pair in texts)
-    return next((pair for pair, (a, b) in zip(texts, values, strict=True) if a != b), texts[0])
+    for first, second in texts:
+        if float(first.replace(",", "")) != float(second.replace(",", "")):
+            return first, second
+    return texts[0]
 
 
 def void_causes(rows: list[LearnerRow]) -> dict[str, list[str]]:

@@ -77,19 +77,19 @@ def failures(division: Division) -> list[Forfeits]:
     return [Forfeits(key[0], match, counts[key]) for key, match in first.items()]
 
 
-def _fits_a_table(heat: charts.HeatMap) -> bool:
-    columns = len(heat.adversaries)
-    return columns <= MOST_TABLE_COLUMNS and columns * len(heat.learners) <= MOST_TABLE_CELLS
+def _fits_a_table(grid: charts.HeatMap) -> bool:
+    columns = len(grid.adversaries)
+    return columns <= MOST_TABLE_COLUMNS and columns * len(grid.learners) <= MOST_TABLE_CELLS
 
 
-def _readout(heat: charts.HeatMap) -> dict[str, list[str]]:
+def _readout(grid: charts.HeatMap) -> dict[str, list[str]]:
     """Return the text of each cell of a pictured heat map. A row's cells are joined by spaces."""
 
     def cell(match: MatchRecord | None) -> str:
-        return match.status if match and match.at_fault else figure(heat.value(match))
+        return match.status if match and match.at_fault else figure(grid.value(match))
 
-    rows = [" ".join(map(cell, row)) for row in heat.matches]
-    return {"learners": heat.learners, "adversaries": heat.adversaries, "rows": rows}
+    rows = [" ".join(map(cell, row)) for row in grid.matches]
+    return {"learners": grid.learners, "adversaries": grid.adversaries, "rows": rows}
 
 
 def _render(template: str, **values: Any) -> str:

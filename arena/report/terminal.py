@@ -85,7 +85,9 @@ def _figures(match: MatchRecord, traits: Traits) -> Iterator[tuple[str, str, str
 
     randomized = traits.randomized
     if match.regret is not None:
-        kind = "" if not randomized else "sampled " if match.sees == "draw" else "expected "
+        kind = ""
+        if randomized:
+            kind = "sampled " if match.sees == "draw" else "expected "
         yield f"{kind}regret", figure(match.regret), within(match.regret_ci95)
     if match.pseudo_regret is not None:
         yield (

@@ -1,4 +1,4 @@
-"""Figures and users' text, made fit to print."""
+"""Makes users' text safe for a terminal, and joins names into a phrase."""
 
 import unicodedata
 
@@ -8,7 +8,11 @@ __all__ = ["counted", "figure", "listed", "plain"]
 
 
 def plain(text: str) -> str:
-    """Text that cannot steer a terminal: control characters, but for newlines, become escapes."""
+    r"""Escape every control character but newlines and tabs, so that text cannot steer a terminal.
+
+    >>> print(plain("a\x1b[2J"))
+    a\x1b[2J
+    """
     if text.isprintable():
         return text
     return "".join(
@@ -20,7 +24,11 @@ def plain(text: str) -> str:
 
 
 def listed(names: list[str], most: int = 4) -> str:
-    """Such as "a, b and c", or "a, b, c and 9 more"."""
+    """Join names into a phrase of at most `most` parts.
+
+    >>> listed(["a", "b", "c"]), listed(["a", "b", "c", "d"], most=3)
+    ('a, b and c', 'a, b and 2 more')
+    """
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -75,7 +75,7 @@ def _forfeits(matches: Sequence[MatchRecord], role: Role) -> dict[str, Status]:
     return {getattr(m, role): m.status for m in reversed(matches) if m.at_fault == role}
 
 
-def _sides(
+def _split_by_player(
     matches: Sequence[MatchRecord], role: Role
 ) -> tuple[dict[str, list[MatchRecord]], dict[str, Status]]:
     """Return the matches of each player that can be scored, and the status of every
@@ -98,7 +98,7 @@ def _sides(
 
 def _learners(matches: Sequence[MatchRecord], measure: Measure) -> list[LearnerRow]:
     """Rank the learners. One shares a rank if its interval overlaps that of the rank's first."""
-    scored, unscored = _sides(matches, "learner")
+    scored, unscored = _split_by_player(matches, "learner")
     worst = {name: worst_match(own, measure) for name, own in scored.items()}
     rows: list[LearnerRow] = []
     rank, ceiling, scale = 0, 0.0, _scale(matches)
@@ -108,7 +108,7 @@ def _learners(matches: Sequence[MatchRecord], measure: Measure) -> list[LearnerR
         if not rows or exceeds(span[0], ceiling, scale):
             rank, ceiling = len(rows) + 1, span[1]
         rows.append(_learner_row(rank, scored[name], worst[name]))
-    return rows + _last(LearnerRow, len(rows), unscored)
+    return rows + _unscored_rows(LearnerRow, len(rows), unscored)
 
 
 def _learner_row(rank: int, matches: list[MatchRecord], worst: MatchRecord) -> LearnerRow:
@@ -128,7 +128,7 @@ def _learner_row(rank: int, matches: list[MatchRecord], worst: MatchRecord) -> L
 
 
 def _adversaries(matches: Sequence[MatchRecord], measure: Measure, by: str) -> list[AdversaryRow]:
-    scored, unscored = _sides(matches, "adversary")
+    scored, unscored = _split_by_player(matches, "adversary")
     scale = _scale(matches)
 
     def standing(row: AdversaryRow) -> tuple[float, float]:
@@ -140,7 +140,7 @@ def _adversaries(matches: Sequence[MatchRecord], measure: Measure, by: str) -> l
     for row in sorted(unranked, key=lambda row: ([-round(v, 9) for v in standing(row)], row.name)):
         tied = rows and not any(map(exceeds, standing(rows[-1]), standing(row)))
         rows.append(replace(row, rank=rows[-1].rank if tied else len(rows) + 1))
-    return rows + _last(AdversaryRow, len(rows), unscored)
+    return rows + _unscored_rows(AdversaryRow, len(rows), unscored)
 
 
 def _adversary_row(name: str, matches: list[MatchRecord]) -> AdversaryRow:
@@ -153,10 +153,10 @@ def _adversary_row(name: str, matches: list[MatchRecord]) -> AdversaryRow:
     return AdversaryRow(rank=0, name=name, **figures)
 
 
-def _last(row: Any, ranked: int, unscored: dict[str, Status]) -> list[Any]:
+def _unscored_rows(row: Any, ranked: int, unscored: dict[str, Status]) -> list[Any]:
     """Return rows for the players without a score, in which those who forfeited come last."""
-    idle = sum(status == "ok" for status in unscored.values())
+    blameless = sum(status == "ok" for status in unscored.values())
     return [
-        row(rank=ranked + 1 + (status != "ok") * idle, name=name, status=status)
+        row(rank=ranked + 1 + (0 if status == "ok" else blameless), name=name, status=status)
         for name, status in unscored.items()
     ]

@@ -208,10 +208,9 @@ def _find(db: sqlite3.Connection, key: str, replays: bool = False) -> PlayedMatc
     if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'notes'").fetchone():
         for [notes] in db.execute("SELECT notes FROM notes WHERE key = ?", (key,)):
             played = replace(played, **asdict(unpack(notes, Notes)))
-    if replays and (
-        row := db.execute("SELECT moves FROM replays WHERE key = ?", (key,)).fetchone()
-    ):
-        return replace(played, replays=unpack(zlib.decompress(row[0]), tuple[Replay, ...]))
+    if replays:
+        for [moves] in db.execute("SELECT moves FROM replays WHERE key = ?", (key,)):
+            played = replace(played, replays=unpack(zlib.decompress(moves), tuple[Replay, ...]))
     return played
 
 

@@ -21,6 +21,7 @@ from arena.rules.game import Game
 from arena.rules.guarantee import per_lane
 from arena.rules.packing import DTYPES, unpack
 from arena.rules.registry import GAMES
+from arena.rules.text import printable
 from arena.rules.values import Rules
 from arena.sandbox import wire
 from arena.sandbox.launch import KILLED, USER
@@ -126,7 +127,9 @@ class Responder:
     def guarantee(self) -> Any:
         """Return the fields of the learner's guarantee, or None if it claims none."""
         claim = per_lane(self.player.guarantee(), self.game.lanes)
-        return claim and (
+        if claim is None:
+            return None
+        return (
             claim.bound,
             claim.on,
             claim.on_average,
@@ -158,7 +161,7 @@ class Responder:
         return check(answer)
 
 
-class Capped(io.RawIOBase):
+class CappedOutput(io.RawIOBase):
     """Standard output that drops all but its start, so that printing in every round
     costs little.
     """
@@ -194,7 +197,7 @@ def serve(questions: int, answers: int) -> NoReturn:
     reader, writer = os.fdopen(questions, "rb"), os.fdopen(answers, "wb")
     sys.dont_write_bytecode = True
     sys.stdout = sys.stderr = io.TextIOWrapper(
-        Capped(), "utf-8", "replace", newline="\n", write_through=True
+        CappedOutput(), "utf-8", "replace", newline="\n", write_through=True
     )
     # matplotlib would complain, as the plugin's own output, that it cannot save its font list.
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
@@ -218,7 +221,7 @@ def serve(questions: int, answers: int) -> NoReturn:
             failure = responder.factory.blame(error, "update" if responder.late else method)
             if isinstance(error, ImportError) and not _can_read_libraries():
                 failure.cause += f"; tell whoever runs the arena that {USER} cannot read Python"
-            cause, trace = wire.printable(failure.cause), wire.printable(failure.trace, "\n")
+            cause, trace = printable(failure.cause), printable(failure.trace, "\n")
             kind = wire.LATE_FAILURE if responder.late else wire.FAILURE
             wire.send(writer, kind, replace(failure, cause=cause, trace=trace))
             responder.late = False

@@ -1,7 +1,6 @@
 """The errors that are the machine's fault, for which no player forfeits."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
@@ -17,6 +16,10 @@ class InfrastructureError(ChildProcessError):
     """A sandbox did not start, or something outside killed it."""
 
 
+class RepeatedFailure(InfrastructureError):
+    """The machine failed on every try, so an enclosing task should not try again."""
+
+
 class SandboxUnavailable(UsageError):
     """This machine cannot give a plugin the sandbox that it must have."""
 
@@ -26,15 +29,16 @@ def retried(task: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(task)
     def persistent(*arguments: P.args, **keywords: P.kwargs) -> T:
-        for _ in range(TRIES - 1):
-            with suppress(InfrastructureError):
+        for _ in range(TRIES):
+            try:
                 return task(*arguments, **keywords)
-        try:
-            return task(*arguments, **keywords)
-        except InfrastructureError as breakdown:
-            raise InfrastructureError(
-                f"{breakdown}, {TRIES} times in a row; nobody forfeits for that. If the machine "
-                "is short of memory, lower --jobs or --memory-limit, and run the command again"
-            ) from None
+            except RepeatedFailure:
+                raise
+            except InfrastructureError as failure:
+                cause = str(failure)
+        raise RepeatedFailure(
+            f"{cause}, {TRIES} times in a row; nobody forfeits for that. If the machine "
+            "is short of memory, lower --jobs or --memory-limit, and run the command again"
+        )
 
     return persistent

@@ -16,6 +16,7 @@ from arena.rules.errors import Forfeit, Status
 from arena.rules.packing import pack, unpack
 from arena.rules.players import LanePlayer
 from arena.rules.registry import GAMES
+from arena.rules.text import printable
 from arena.rules.values import Rules, Source
 from arena.sandbox import wire
 from arena.sandbox.errors import InfrastructureError
@@ -50,7 +51,7 @@ class SandboxFactory(PlayerFactory):
         self.origin = profile.origin if profile else SourceLocation(self._filenames(*code.entries))
         self.rules: Rules | None = None
         self.round = 0
-        self.breakdown: InfrastructureError | None = None
+        self.machine_failure: InfrastructureError | None = None
 
     def __enter__(self) -> Self:
         self.child = Supervisor(self.limits)
@@ -74,8 +75,8 @@ class SandboxFactory(PlayerFactory):
         caused.
         """
         self.child.close()
-        if self.breakdown and not isinstance(error, KeyboardInterrupt):
-            raise self.breakdown from None
+        if self.machine_failure and not isinstance(error, KeyboardInterrupt):
+            raise self.machine_failure from None
 
     @property
     def output(self) -> str:  # type: ignore[override]
@@ -97,7 +98,9 @@ class SandboxFactory(PlayerFactory):
             forfeit.status = "load-error" if forfeit.status == "crashed" else forfeit.status
             raise
         if unfit := found.unfit:
-            return replace(unfit, cause=_line(unfit.cause), file=unfit.file and _line(unfit.file))
+            return replace(
+                unfit, cause=_safe_line(unfit.cause), file=unfit.file and _safe_line(unfit.file)
+            )
         profile = found.profile
         if not (
             profile
@@ -156,10 +159,10 @@ class SandboxFactory(PlayerFactory):
             mark, body = self.child.exchange((method, y, draw, arguments), room + LONGEST_REPORT)
         except Ended as ended:
             if ended.how in ("killed", "stopped"):
-                self.breakdown = InfrastructureError(
+                self.machine_failure = InfrastructureError(
                     f"the process of {self.name} was {ended.how} from outside"
                 )
-            raise self.breakdown or self._post_mortem(ended, method) from None
+            raise self.machine_failure or self._post_mortem(ended, method) from None
         try:
             if mark != wire.ANSWER:
                 raise self._vetted(unpack(body, Forfeit), late=mark == wire.LATE_FAILURE)
@@ -180,12 +183,12 @@ class SandboxFactory(PlayerFactory):
     def _vetted(self, told: Forfeit, late: bool) -> Forfeit:
         """Rebuild a forfeit that the child reported, with its text and numbers made safe."""
         status: Status = "crashed" if told.status == "ok" else told.status
-        cause = self._out_of("memory") if status == "memory" else _line(told.cause)
-        trace = wire.printable(told.trace[-LONGEST_TRACE:], "\n")
-        file = told.file and _line(told.file)
+        cause = self._out_of("memory") if status == "memory" else _safe_line(told.cause)
+        trace = printable(told.trace[-LONGEST_TRACE:], "\n")
+        file = told.file and _safe_line(told.file)
         line = told.line if 0 < (told.line or 0) < 1 << 31 else None
         vetted = Forfeit(status, cause, file, line, self._round(late), trace=trace)
-        method, exception = (text and _line(text) for text in (told.method, told.exception))
+        method, exception = (text and _safe_line(text) for text in (told.method, told.exception))
         return replace(vetted, method=method, exception=exception, returned=told.returned)
 
     def _post_mortem(self, ended: Ended, method: str) -> Forfeit:
@@ -196,14 +199,12 @@ class SandboxFactory(PlayerFactory):
         if ended.how == "threads":
             cause = f"it started more than the {MOST_THREADS} threads that a plugin may have"
         elif ended.how != "crashed":
-            status, cause = (
-                "memory" if ended.how == "memory" else "timeout",
-                self._out_of(ended.how),
-            )
+            status = "memory" if ended.how == "memory" else "timeout"
+            cause = self._out_of(ended.how)
         elif fatal := re.match(
             r"(?:Fatal Python error|Windows fatal exception): (.*)", ended.last_words
         ):
-            cause = f"the plugin's process ended: {_line(fatal[1].strip())}"
+            cause = f"the plugin's process ended: {_safe_line(fatal[1].strip())}"
         else:
             cause = GARBLED if ended.last_words else "the plugin's process ended"
         forfeit = self.origin.forfeit(status, cause, "update" if late else method)
@@ -227,5 +228,5 @@ class SandboxFactory(PlayerFactory):
         return f"still running after {self.limits.seconds:g} s of CPU time (--time-limit)"
 
 
-def _line(text: str) -> str:
-    return wire.printable(text[: 2 * LONGEST_CAUSE])
+def _safe_line(text: str) -> str:
+    return printable(text[: 2 * LONGEST_CAUSE])

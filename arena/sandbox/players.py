@@ -15,12 +15,12 @@ from arena.rules.errors import IllegalMove
 from arena.rules.guarantee import Figure, Guarantee
 from arena.rules.players import LaneAdversary, LaneLearner, LanePlayer
 from arena.rules.registry import GAMES
-from arena.sandbox import wire
+from arena.rules.text import printable
 
 LARGEST_MIND = 1 << 23
 
 
-class Line(Protocol):
+class Connection(Protocol):
     """The connection to a child, as a remote player uses it. `SandboxFactory` is one."""
 
     round: int
@@ -35,8 +35,10 @@ class Line(Protocol):
 class Remote(LanePlayer):
     """What both sides' stand-ins share: they keep a round's outcome until the next question."""
 
-    def __init__(self, line: Line, profile: PluginProfile, batch: Batch, seed: int) -> None:
-        self.line, self.profile = line, profile
+    def __init__(
+        self, connection: Connection, profile: PluginProfile, batch: Batch, seed: int
+    ) -> None:
+        self.connection, self.profile = connection, profile
         self.rules, self.lanes, self._entropy = batch.rules, batch.lanes, (seed, 0)
         self.referee_game = GAMES[batch.rules.game](batch.rules, batch.lanes)
         self.room = 8 * batch.lanes * GAMES[batch.rules.game].footprint(batch.rules)
@@ -47,7 +49,7 @@ class Remote(LanePlayer):
         self.x: Any = ...
 
     def update(self, x: Any, y: Any) -> None:
-        self.line.round += 1
+        self.connection.round += 1
         if self.updates:
             self.y = y
 
@@ -60,7 +62,7 @@ class Remote(LanePlayer):
 
     def _ask(self, method: str, arguments: list[Any], kind: Any = np.ndarray, room: int = 0) -> Any:
         y, draw, self.y, self.draw = self.y, self.draw, None, None
-        return self.line.ask(method, arguments, kind, room or self.room, y, draw)
+        return self.connection.ask(method, arguments, kind, room or self.room, y, draw)
 
     def _if_new(self, x: Any) -> list[Any]:
         """Return the instance as a list of arguments, which is empty if the child has
@@ -84,7 +86,7 @@ class RemoteLearner(Remote, LaneLearner):
         if not claim:
             return None
         told = Guarantee(*claim)
-        return replace(told, void_because=wire.printable(told.void_because))
+        return replace(told, void_because=printable(told.void_because))
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
         mind: dict[str, Floats] = self._ask("mind", [points], dict[str, Any], LARGEST_MIND)
@@ -96,8 +98,10 @@ class RemoteLearner(Remote, LaneLearner):
 class RemoteAdversary(Remote, LaneAdversary):
     """An adversary that passes each question on to a plugin in a child."""
 
-    def __init__(self, line: Line, profile: PluginProfile, batch: Batch, seed: int) -> None:
-        super().__init__(line, profile, batch, seed)
+    def __init__(
+        self, connection: Connection, profile: PluginProfile, batch: Batch, seed: int
+    ) -> None:
+        super().__init__(connection, profile, batch, seed)
         # A lane adversary's random instances come out of the generator that its own code uses.
         self.chooses = "instance" in profile.overridden or (profile.lane_native and self._draws())
 

@@ -25,23 +25,23 @@ CENSUS_SECONDS = 1
 """Finding a child's own children means listing every process, so it is done only this often."""
 
 
-_wardens: dict[int, subprocess.Popen[bytes]] = {}
+_watchdogs: dict[int, subprocess.Popen[bytes]] = {}
 _lock = threading.Lock()
 
 
-def _entrust(child: psutil.Process) -> None:
+def _tell_watchdog(child: psutil.Process) -> None:
     """Tell this process's watchdog of a child, so that it is killed if the arena dies.
 
     There must be only one watchdog: one that was replaced would be garbage-collected, and would
     then kill its children.
     """
     with _lock:
-        watchdog = _wardens.get(os.getpid())
+        watchdog = _watchdogs.get(os.getpid())
         if watchdog is None or watchdog.poll() is not None:
             watchdog = start_python(
                 "watchdog", stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, bufsize=0
             )
-            _wardens[os.getpid()] = watchdog
+            _watchdogs[os.getpid()] = watchdog
         assert watchdog.stdin
         watchdog.stdin.write(f"{child.pid} {child.create_time()}\n".encode())
 
@@ -78,7 +78,7 @@ class Spawned(Process):
         self.cpu: dict[psutil.Process, float] = {}
         """A member's time still counts after it has ended."""
         with suppress(psutil.Error):  # The child has gone already, as the first exchange will find.
-            _entrust(self.process)
+            _tell_watchdog(self.process)
 
     def start(self, megabytes: int) -> subprocess.Popen[bytes]:
         """Start the child's program, with a pipe for each standard stream."""

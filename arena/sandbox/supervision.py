@@ -12,9 +12,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from arena.rules.text import printable
 from arena.sandbox import wire
-from arena.sandbox.clock import TICK, Clock, Overrun
-from arena.sandbox.launch import GUARDS, KILLED, Process
+from arena.sandbox.launch import GUARDS, KILLED, Process, Usage
 from arena.sandbox.limits import MOST_THREADS, Limits
 from arena.sandbox.wasm.deno import find_deno
 
@@ -22,11 +22,14 @@ CAN_FORK = sys.platform == "linux"
 STARTING = Limits(seconds=30)
 """Python has this long to start, which is not the plugin's time."""
 LONGEST_REPORT = 1 << 16
+TICK = 0.05
+"""The watchdog looks at a child once in this many seconds."""
 GRACE_TICKS = 20
 """A child that is to be killed has this many ticks to write its stack, or fewer if it
 is too big.
 """
 
+Overrun = Literal["cpu", "idle", "stopped"]
 Ending = Overrun | Literal["memory", "threads", "crashed", "killed"]
 
 
@@ -36,6 +39,37 @@ class Ended(Exception):
 
     how: Ending
     last_words: str = ""
+
+
+class Clock:
+    """Counts a child's time in ticks, and not by the wall clock, so that a suspension costs
+    nothing.
+
+    Args:
+        limits: The time that the child may take.
+        cpu_so_far: The CPU seconds that the child has used already, which are not charged.
+        spare_seconds: The CPU seconds that it may use beyond its limit.
+    """
+
+    def __init__(self, limits: Limits, cpu_so_far: float, spare_seconds: float = 0.0) -> None:
+        self.limits, self.spare_seconds = limits, spare_seconds
+        self.first_cpu = self.last_cpu = cpu_so_far
+        self.waited: dict[Overrun, float] = {"idle": 0.0, "stopped": 0.0}
+
+    def tick(self, usage: Usage, awaited: bool) -> Overrun | None:
+        """Charge one tick, and return which allowance has run out, if any has.
+
+        Args:
+            usage: What the child has used so far.
+            awaited: True if the arena is waiting for an answer. Only then is sleeping charged.
+        """
+        if usage.cpu - self.first_cpu > self.limits.seconds + self.spare_seconds:
+            return "cpu"
+        worked, self.last_cpu = usage.cpu > self.last_cpu, usage.cpu
+        if worked or not awaited or usage.state == "ready":
+            return None
+        self.waited[usage.state] += TICK
+        return usage.state if self.waited[usage.state] > self.limits.idle_seconds else None
 
 
 def native_guards() -> tuple[str, ...]:
@@ -79,8 +113,8 @@ class Supervisor:
         self.printed = bytearray()
         self.clock = Clock(STARTING, 0.0)
         self.awaited = False
-        self.doom: Ending | None = None
-        """Why the watchdog is to kill the child."""
+        self.kill_reason: Ending | None = None
+        """The reason why the watchdog is about to kill the child, once there is one."""
         self.ended: Ended | None = None
         self.closing = threading.Event()
         self.threads = [threading.Thread(target=t, daemon=True) for t in (self._watch, self._drain)]
@@ -92,7 +126,7 @@ class Supervisor:
         """The start of what the child has printed, made safe to show."""
         text = self.printed[: wire.MOST_OUTPUT].decode(errors="replace").replace("\r\n", "\n")
         cut = "\n[the rest is not kept]" if len(self.printed) > wire.MOST_OUTPUT else ""
-        return wire.printable(text, "\n\t") + cut
+        return printable(text, "\n\t") + cut
 
     def restart_clock(self, limits: Limits) -> None:
         """Give the child the whole of its time, from now on."""
@@ -111,7 +145,7 @@ class Supervisor:
         try:
             if question is not None:
                 wire.send(process.questions, wire.QUESTION, question)
-            while not (stack and self.doom):
+            while not (stack and self.kill_reason):
                 header = process.answers.read(wire.HEADER.size)
                 length, kind = wire.HEADER.unpack(header)
                 if length > (longest if kind == wire.ANSWER else LONGEST_REPORT):
@@ -143,7 +177,7 @@ class Supervisor:
 
     def _after_words(self, heard: bytes) -> Ended:
         """Read the rest of a reply that had no header, and so is the child's stack or nonsense."""
-        self.doom = how = self.doom or "crashed"
+        self.kill_reason = how = self.kill_reason or "crashed"
         with suppress(OSError, ValueError):
             heard += self.process.answers.read(LONGEST_REPORT)
         return Ended(how, heard.decode(errors="replace"))
@@ -151,25 +185,27 @@ class Supervisor:
     def _after_silence(self) -> Ended:
         """Wait for a silent child's exit code, which alone tells a kill from a crash."""
         code = None
-        while code is None and not self.doom and not self.closing.wait(0.005):
+        while code is None and not self.kill_reason and not self.closing.wait(0.005):
             code = self.process.exit_code()
         killed = code in KILLED and not self.closing.is_set()
-        return Ended(self.doom or ("killed" if killed else "crashed"))
+        return Ended(self.kill_reason or ("killed" if killed else "crashed"))
 
     def _watch(self) -> None:
-        while not (self.doom or self.closing.wait(TICK)):
+        while not (self.kill_reason or self.closing.wait(TICK)):
             usage = self.process.usage()
             if usage.too_big:
-                self.doom = "memory"
+                self.kill_reason = "memory"
             elif usage.threads > 2 * MOST_THREADS:  # Libraries may have threads of their own.
-                self.doom = "threads"
+                self.kill_reason = "threads"
             elif overrun := self.clock.tick(usage, self.awaited):
-                self.doom = overrun
+                self.kill_reason = overrun
         if self.closing.is_set():
             return
-        if self.doom != "crashed":
+        if self.kill_reason != "crashed":
             self.process.demand_stack()
-        for _ in range(GRACE_TICKS // 5 if self.doom in ("memory", "threads") else GRACE_TICKS):
+        for _ in range(
+            GRACE_TICKS // 5 if self.kill_reason in ("memory", "threads") else GRACE_TICKS
+        ):
             self.closing.wait(TICK)
         self.process.kill()
 

@@ -4,7 +4,6 @@ import struct
 from typing import IO, Any
 
 from arena.rules.packing import pack
-from arena.rules.text import printable as printable
 
 HEADER = struct.Struct("<Ic")
 """A header holds the length of the message's body, and its kind."""

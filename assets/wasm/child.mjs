@@ -14,9 +14,10 @@ python.setInterruptBuffer(alarms());
 // Standard output is the wire, where Pyodide's report of a fatal error does not belong.
 console.log = console.info = console.debug = console.warn = console.error = () => {};
 
-const bed = new Int32Array(new SharedArrayBuffer(4));
+// Nothing ever changes this number, so waiting for a change is a sleep that uses no CPU.
+const never = new Int32Array(new SharedArrayBuffer(4));
 try {
-  python.pyimport("arena.sandbox.wasm.child").main((ms) => Atomics.wait(bed, 0, 0, ms));
+  python.pyimport("arena.sandbox.wasm.child").main((ms) => Atomics.wait(never, 0, 0, ms));
 } finally {
   // Python's own loop never returns, so nothing that a plugin has scheduled ever gets to run.
   deno.exit(3);

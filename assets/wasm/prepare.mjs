@@ -4,6 +4,7 @@
 import { boot, deno } from "./boot.mjs";
 import { snapshotAfter } from "./start.mjs";
 
+/** Yield the path and the content of every file in a folder of Pyodide's file system. */
 function* filesUnder(FS, folder) {
   for (const name of FS.readdir(folder).filter((name) => !/^\.\.?$/.test(name))) {
     const path = `${folder}/${name}`;
@@ -12,13 +13,18 @@ function* filesUnder(FS, folder) {
   }
 }
 
+/** Write the files as packages.bin, in the format that start.mjs describes. */
 function saveImage(files) {
   const sizes = files.map(([path, content]) => [path, content.length]);
   const index = new TextEncoder().encode(JSON.stringify(sizes));
   const parts = [new Uint8Array(Uint32Array.of(index.length).buffer), index];
   parts.push(...files.map(([, content]) => content));
   const image = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((at, part) => (image.set(part, at), at + part.length), 0);
+  let at = 0;
+  for (const part of parts) {
+    image.set(part, at);
+    at += part.length;
+  }
   deno.writeFileSync("packages.bin", image);
 }
 
@@ -30,11 +36,7 @@ try {
   else prepare();
   saveImage([...filesUnder(python.FS, "/packages")]);
 } catch (error) {
-  console.error(
-    `error: ${String(error?.message ?? error)
-      .trim()
-      .split("\n")
-      .at(-1)}`,
-  );
+  const lines = String(error?.message ?? error).split("\n");
+  console.error(`error: ${lines.findLast((line) => line.trim())}`);
   deno.exit(1);
 }

@@ -128,11 +128,24 @@ def test_plugins_that_load_side_by_side_share_one_watchdog(monkeypatch):
         time.sleep(0.2)
         return start(module, **streams)
 
-    monkeypatch.setattr(spawned, "_wardens", {})
+    monkeypatch.setattr(spawned, "_watchdogs", {})
     monkeypatch.setattr(spawned, "start_python", start_slowly)
     monkeypatch.setattr(supervision, "CAN_FORK", False)
     with ThreadPoolExecutor(2) as threads:
         player_specs = list(threads.map(made, [learner()] * 2))
     assert ([e.failure for e in player_specs], started.count("watchdog")) == ([None, None], 1)
-    for watchdog in spawned._wardens.values():
+    for watchdog in spawned._watchdogs.values():
         watchdog.communicate()
+
+
+def test_a_task_inside_another_is_not_tried_or_reported_twice_over():
+    tries = []
+
+    @retried
+    def start():
+        tries.append(1)
+        raise InfrastructureError("the server stopped")
+
+    with pytest.raises(InfrastructureError) as raised:
+        retried(start)()
+    assert (len(tries), str(raised.value).count("in a row")) == (TRIES, 1)

@@ -17,8 +17,8 @@ from arena.rules.errors import Forfeit
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.sandbox import supervision, wire
-from arena.sandbox.clock import TICK, Clock
 from arena.sandbox.launch import Usage
+from arena.sandbox.supervision import TICK, Clock
 from arena.tournament.settings import make_rules, settings_from
 
 HURRIED = replace(SANDBOX, seconds=0.3)

@@ -72,10 +72,10 @@ def plan_pac(
     if learners and task.size > most_hypotheses:
         raise UsageError(f"a learner takes at most {most_hypotheses:,} hypotheses; lower --size")
     entries = named(learners, "learner", settings.limits)
-    player_specs = [_fitted(entry, rules_of(task, m), settings.limits) for entry in entries]
-    called = None if file is None else file.name
+    fitted = [_fitted(entry, rules_of(task, m), settings.limits) for entry in entries]
+    file_name = None if file is None else file.name
     experiment = Experiment(
-        task, delta, m, repeat, settings.seed, player_specs, settings.limits, called
+        task, delta, m, repeat, settings.seed, fitted, settings.limits, file_name
     )
     _check_work(experiment)
     return experiment

@@ -77,7 +77,8 @@ def _draw(axes: "Axes", sweep: SweepRecord, paper: bool) -> list[Entry]:
         line = banded(axes, x, y, margin, {"color": colour} if paper else pen)
         if not sweep.is_baseline(series):
             line.set(marker=marker, markersize=3 if paper else 4)
-            line.set_linewidth(line.get_linewidth() * numeric)
+            if not numeric:  # Nothing lies between two words, so no line joins them.
+                line.set_linewidth(0)
             if not (paper and numeric):
                 axes.errorbar(x, y, margin, fmt="none", color=colour, linewidth=1, capsize=3)
         elif paper:
@@ -109,7 +110,10 @@ def _leave_out_far_bounds(axes: "Axes", scores: list[Floats]) -> None:
     y, margin, bound = np.concatenate(scores, axis=1)
     low, high = min(0.0, np.nanmin(y - margin)), max(0.0, np.nanmax(y + margin))
     near = bound[bound <= HEADROOM * max(high, 1.0)]
-    high = max(min(near.max(initial=high), max(1.5 * high, 1.2 * near.min(initial=np.inf))), high)
+    if len(near):
+        # Make room for the lowest of the near bounds, and for the others if they cost little.
+        allowed = max(1.5 * high, 1.2 * near.min())
+        high = max(high, min(near.max(), allowed))
     space = 0.05 * (high - low) or 1.0
     axes.set_ylim(low - space, high + space)
 

@@ -154,9 +154,13 @@ def _column(series: Series, measure: str) -> list[str]:
     values = [getattr(match, measure) for match in series.matches]
     cells = with_margins(values, [getattr(match, f"{measure}_ci95") for match in series.matches])
     return [
-        match.status if match.at_fault else "† " * (match.verdict == "violated") + cell
+        match.status if match.at_fault else _marked(cell, match)
         for match, cell in zip(series.matches, cells, strict=True)
     ]
+
+
+def _marked(cell: str, match: MatchRecord) -> str:
+    return f"† {cell}" if match.verdict == "violated" else cell
 
 
 def _cells(match: MatchRecord, measure: str, traits: Traits) -> list[str]:
@@ -201,7 +205,8 @@ def _extremes(sweep: SweepRecord, points: list[tuple[str, MatchRecord]]) -> str 
     scores = [(getattr(m, sweep.measure), place, m) for place, m in points if m.status == "ok"]
     if len(scores) < 2:
         return None
-    (least, best, first), (most, worst, last) = (f(scores, key=lambda s: s[0]) for f in (min, max))
+    least, best, first = min(scores, key=lambda score: score[0])
+    most, worst, last = max(scores, key=lambda score: score[0])
     if figure(least) == figure(most):
         return f"The same {sweep.measure} at every value."
     low, high = (getattr(match, f"{sweep.measure}_ci95") for match in (first, last))

@@ -46,13 +46,11 @@ def plot_weights(played: PlayedMatch, paper: bool = False) -> "Figure":
     with column_canvas() if paper else canvas(9.5, 4.8) as sheet:
         axes = sheet.subplots()
         marker = "o" if len(rounds) == 1 else ""
-        entries = [
-            (
-                axes.plot(rounds, values[:, i], **pen, marker=marker, linewidth=1.3)[0],
-                printable(names[i], 24) if names else f"weight {i}" if paper else str(i),
-            )
-            for i, pen in zip(shown, PAPER_PENS if paper else PENS, strict=False)
-        ]
+        entries = []
+        for i, pen in zip(shown, PAPER_PENS if paper else PENS, strict=False):
+            [line] = axes.plot(rounds, values[:, i], **pen, marker=marker, linewidth=1.3)
+            number = f"weight {i}" if paper else str(i)
+            entries.append((line, printable(names[i], 24) if names else number))
         which = f"the {len(shown)} largest\nof {count:,} " if count > len(shown) else ""
         title = "classifier" if kind == "trust" else which + played.traits.unit
         players = f"{printable(record.learner, 40)} against {printable(record.adversary, 40)}"
