@@ -11,8 +11,8 @@ from time import process_time
 
 from arena.lab.exploit import run_exploit
 from arena.players.resolve import installed_players
-from arena.report.text import figure
 from arena.rules.registry import GAMES
+from arena.rules.text import figure
 from arena.tournament.run import RunOptions
 from arena.tournament.settings import make_rules, settings_from
 

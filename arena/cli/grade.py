@@ -154,7 +154,7 @@ def command(
 
 def _summary(graded: "Graded", into: Path) -> Iterator[str]:
     from arena.classroom.graded_folder import output as folder
-    from arena.report.text import counted
+    from arena.rules.text import counted
 
     record, book = graded.record, graded.gradebook
     if record.changes:

@@ -32,8 +32,9 @@ def command(
     """
     require_extra()
     from arena.cli.output import note
-    from arena.report.text import counted, plain
+    from arena.report.text import plain
     from arena.results.store import Store
+    from arena.rules.text import counted
     from arena.web.lecture.opening import LecturePlace
     from arena.web.lecture.server import LectureServer
     from arena.web.server.listening import listen, serve

@@ -29,7 +29,8 @@ def command(file: Path, link: str, no_wait: bool, as_json: bool) -> int:
     import json
 
     from arena.cli.output import note
-    from arena.report.text import counted, figure, plain
+    from arena.report.text import plain
+    from arena.rules.text import counted, figure
     from arena.web.contest.client import ContestClient, packed
 
     client, (name, content) = ContestClient(link), packed(file.expanduser())

@@ -17,10 +17,11 @@ from arena.report.files import check_writable, replacing
 from arena.report.latex import LatexTable, check_latex_path, write_latex
 from arena.report.spreadsheet import write_csv
 from arena.report.terminal import WIDTH, table
-from arena.report.text import counted, plain
+from arena.report.text import plain
 from arena.report.wording import spoken
 from arena.results.refute import GameFound, RefuteRecord, Tried
 from arena.rules.errors import UsageError
+from arena.rules.text import counted
 
 SUFFIXES = (".toml", ".csv", ".tex")
 MOST_ROWS = 30

@@ -1,9 +1,9 @@
 """Puts a bound, the figure that was checked against it and the verdict into words."""
 
-from arena.report.text import figure
 from arena.results.records import LearnerRow, MatchRecord
 from arena.rules.arrays import exceeds
 from arena.rules.guarantee import Figure
+from arena.rules.text import figure
 from arena.rules.traits import Traits
 
 LIMITED = {

@@ -13,9 +13,10 @@ from rich.text import Text
 from arena.players.registry import Installed, installed
 from arena.players.spec import PlayerSpec
 from arena.plugins.copies import copies
-from arena.report.text import counted, listed
+from arena.report.text import listed
 from arena.rules.errors import unknown
 from arena.rules.registry import GAMES
+from arena.rules.text import counted
 from arena.search.adversaries import searchers
 
 

@@ -20,10 +20,10 @@ from arena.report.lesson import (
     terms,
 )
 from arena.report.overview import Overview
-from arena.report.text import counted, figure, listed
+from arena.report.text import listed
 from arena.results.lecture import overall
 from arena.results.records import Division, MatchRecord, PlayedMatch, Results
-from arena.rules.text import encodable
+from arena.rules.text import counted, encodable, figure
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -21,9 +21,10 @@ from arena.report.lesson import (
 )
 from arena.report.overview import three_settings
 from arena.report.terminal import VERDICTS, table
-from arena.report.text import counted, figure, listed, plain
+from arena.report.text import listed, plain
 from arena.results.lecture import Overall, overall
 from arena.results.records import Division, LearnerRow, Results
+from arena.rules.text import counted, figure
 from arena.rules.traits import Measure
 
 MOST_FORFEITS = 50

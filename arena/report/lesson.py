@@ -1,9 +1,9 @@
 """Decides which figures a leaderboard shows, and puts what they mean into sentences."""
 
-from arena.report.text import counted, figure
 from arena.results.leaderboard import counted_matches, worst_match
 from arena.results.records import Division, Heading, LearnerRow, MatchRecord, Results
 from arena.rules.arrays import exceeds
+from arena.rules.text import counted, figure
 from arena.rules.traits import Measure
 
 SEES = {"draw": "sees the draw", "odds": "sees the odds", "nothing": "sees nothing"}

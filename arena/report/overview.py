@@ -6,8 +6,8 @@ from math import log, log2, sqrt
 import numpy as np
 
 from arena.report.charts import Frame
-from arena.report.text import figure
 from arena.results.records import Division, Results
+from arena.rules.text import figure
 
 
 def three_settings(results: Results) -> tuple[Division, Division, Division] | None:

@@ -10,9 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.report.bounds import MEANINGS, limited, told_apart, verdict_word
-from arena.report.text import figure, listed, plain
+from arena.report.text import listed, plain
 from arena.report.wording import precise, setting, spoken
 from arena.results.records import MatchRecord, PlayedMatch
+from arena.rules.text import figure
 from arena.rules.traits import Traits
 
 WIDTH = 100

@@ -2,10 +2,6 @@
 
 import unicodedata
 
-from arena.rules.text import counted, figure
-
-__all__ = ["counted", "figure", "listed", "plain"]
-
 
 def plain(text: str) -> str:
     r"""Escape every control character but newlines and tabs, so that text cannot steer a terminal.

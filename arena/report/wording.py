@@ -1,9 +1,9 @@
 """Writes ticks, names and keys as the plots and the page print them."""
 
 from arena.report.lesson import SEES
-from arena.report.text import counted, figure
 from arena.results.records import MatchRecord
 from arena.rules import text
+from arena.rules.text import counted, figure
 from arena.rules.traits import Traits
 
 

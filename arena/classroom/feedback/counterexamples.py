@@ -7,7 +7,7 @@ from arena.classroom.grading.marking import difference
 from arena.classroom.grading.matches import GradedMatch, Metric
 from arena.classroom.grading.plan import PlayerResult
 from arena.classroom.records import Counterexample
-from arena.report.text import counted, figure
+from arena.rules.text import counted, figure
 
 SCRIPT = "witness.toml"
 """The name under which a student is told to save the adversary that the search found."""

@@ -20,12 +20,12 @@ from arena.referee.match import KeepOptions
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.referee.replays import Replay
-from arena.report.text import figure
 from arena.results.records import PlayedMatch
 from arena.rules.arrays import Array, Bools
 from arena.rules.errors import Forfeit
 from arena.rules.players import Learner
 from arena.rules.registry import GAMES
+from arena.rules.text import figure
 from arena.sandbox.errors import retried
 from arena.tournament.plan import Pairing
 from arena.tournament.play import play_pairing

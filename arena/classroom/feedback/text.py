@@ -11,7 +11,8 @@ from arena.classroom.grading.plan import PlayerResult
 from arena.classroom.submissions.roster import spec_of
 from arena.players.plugins import PluginSpec
 from arena.report.terminal import as_text
-from arena.report.text import counted, figure, plain
+from arena.report.text import plain
+from arena.rules.text import counted, figure
 
 
 def feedback(grade: Grade, pseudonym: str | None = None) -> str:

@@ -24,11 +24,11 @@ from arena.players.resolve import PLUGIN, resolve, suggest_file
 from arena.players.spec import PlayerSpec
 from arena.plugins.parameters import parse_parameters
 from arena.referee.match import KeepOptions
-from arena.report.text import counted, figure
 from arena.results.records import PlayedMatch, Results
 from arena.rules.adapters import role_of
 from arena.rules.errors import UsageError
 from arena.rules.registry import GAMES
+from arena.rules.text import counted, figure
 from arena.tournament.lineup import Entry, Ineligible, choose_game
 from arena.tournament.plan import DivisionPlan, Plan
 from arena.tournament.settings import Settings

@@ -16,10 +16,11 @@ from arena.classroom.grading.growth import growth_sentence
 from arena.classroom.grading.opponents import OTHER
 from arena.classroom.records import CheckRecord, GradesRecord, Growth
 from arena.report.terminal import WIDTH, table
-from arena.report.text import counted, figure, plain
+from arena.report.text import plain
 from arena.results.records import MatchRecord
 from arena.rules.errors import Role
 from arena.rules.registry import GAMES
+from arena.rules.text import counted, figure
 
 MOST_LINES, WIDEST = 20, 200
 NOTEBOOK = '<pre style="white-space: pre-wrap; line-height: 1.3">{code}</pre>'

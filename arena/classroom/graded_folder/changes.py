@@ -7,7 +7,8 @@ from arena.classroom.gradebook.sheet import key_of
 from arena.classroom.graded_folder.memory import Entry, Outcome
 from arena.classroom.grading.grader import Grade
 from arena.classroom.records import GradeChange
-from arena.report.text import figure, listed
+from arena.report.text import listed
+from arena.rules.text import figure
 
 
 def outcome_of(grade: Grade, cell: str | None) -> Outcome:

@@ -24,9 +24,10 @@ from arena.classroom.submissions.lms import read_submissions
 from arena.classroom.submissions.roster import Student
 from arena.classroom.submissions.submission import Submission, System
 from arena.plugins.archives import tidy_name
-from arena.report.text import counted, listed
+from arena.report.text import listed
 from arena.results.records import Results
 from arena.rules.errors import UsageError
+from arena.rules.text import counted
 from arena.tournament.plan import Plan
 
 Say = Callable[[str], object]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from arena.classroom.grading.criteria import Criterion
 from arena.classroom.grading.growth import last_exponent
-from arena.report.text import figure
 from arena.rules.arrays import exceeds
+from arena.rules.text import figure
 
 
 @dataclass(frozen=True, eq=False)

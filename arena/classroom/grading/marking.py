@@ -9,9 +9,9 @@ from arena.classroom.grading.growth import worst_cases
 from arena.classroom.grading.limits import Measured, decide_limit
 from arena.classroom.grading.matches import GradedMatch, Metric, first_failure
 from arena.classroom.grading.opponents import MatchTemplate, NamedPlayer
-from arena.report.text import counted
 from arena.rules.errors import Forfeit, Role, UsageError
 from arena.rules.registry import GAMES
+from arena.rules.text import counted
 from arena.search.value import minimax_value
 
 

@@ -17,9 +17,10 @@ from arena.classroom.grading.rubric import OPPONENTS, Rubric
 from arena.classroom.submissions.handouts import Likeness, is_unchanged, likeness
 from arena.classroom.submissions.originality import from_scratch
 from arena.players.spec import PlayerSpec
-from arena.report.text import counted, listed
+from arena.report.text import listed
 from arena.results.records import Results
 from arena.rules.errors import Role, UsageError, unknown
+from arena.rules.text import counted
 from arena.tournament.lineup import BUILT_INS
 from arena.tournament.plan import DivisionPlan
 from arena.tournament.settings import Settings

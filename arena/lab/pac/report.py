@@ -24,9 +24,10 @@ from arena.report.plots.canvas import (
     legend,
 )
 from arena.report.terminal import VERDICTS, table
-from arena.report.text import counted, plain
+from arena.report.text import plain
 from arena.report.wording import printable
 from arena.results.records import Interval
+from arena.rules.text import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

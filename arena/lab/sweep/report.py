@@ -14,11 +14,12 @@ from arena.report.bounds import comparison, verdict_word
 from arena.report.latex import LatexTable, aligned, with_margins
 from arena.report.spreadsheet import MATCH_HEADER, match_cells, write_csv
 from arena.report.terminal import table
-from arena.report.text import figure, plain
+from arena.report.text import plain
 from arena.report.traces import bound_of
 from arena.report.wording import setting
 from arena.results.records import MatchRecord, Results
 from arena.results.sweeps import Variable
+from arena.rules.text import figure
 from arena.rules.traits import Traits
 
 GRID_COLUMNS = 4

@@ -25,7 +25,6 @@ from arena.report.plots.canvas import (
     say,
 )
 from arena.report.plots.orbits import draw_orbit
-from arena.report.text import figure
 from arena.report.traces import (
     COLOURS,
     Trace,
@@ -39,6 +38,7 @@ from arena.report.traces import (
 from arena.report.wording import brief, printable, setting, spoken
 from arena.results.records import Division, MatchRecord, PlayedMatch, Results
 from arena.rules.arrays import Floats, Ints
+from arena.rules.text import figure
 from arena.rules.traits import Traits
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from arena.classroom.gradebook.sheet import key_of
 from arena.classroom.graded_folder.pseudonyms import pseudonyms
 from arena.report.files import replacing
 from arena.report.spreadsheet import write_csv
-from arena.report.text import counted
 from arena.rules.errors import UsageError
+from arena.rules.text import counted
 from arena.web.contest.folder import INSTRUCTOR_LINK, KEY, LINKS, ContestFolder
 from arena.web.contest.records import Contestant, Final, Report, Upload, Verdict
 from arena.web.contest.room import check_room

@@ -8,9 +8,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from arena.report.text import counted, listed
+from arena.report.text import listed
 from arena.rules.errors import UsageError
 from arena.rules.options import flag
+from arena.rules.text import counted
 from arena.tournament.run import RunOptions
 from arena.tournament.settings import settings_from
 from arena.web.contest import safety, terms

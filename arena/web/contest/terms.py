@@ -18,9 +18,9 @@ from arena.classroom.grading.rubric import Rubric, Table, read_rubric
 from arena.classroom.submissions.lms import Submission
 from arena.classroom.submissions.roster import usual_game
 from arena.report.files import replacing
-from arena.report.text import counted
 from arena.results.schedule import ROLES
 from arena.rules.errors import UsageError
+from arena.rules.text import counted
 from arena.web.contest.contest import Contest
 from arena.web.contest.final import with_id
 from arena.web.contest.folder import RUBRICS, SHEET, ContestFolder
