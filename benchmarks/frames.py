@@ -2,7 +2,8 @@
 
     python benchmarks/frames.py
 
-Frames are drawn into memory, so the figures leave out the display's own copy of each.
+Frames are drawn into memory, so the figures leave out the display's own copy of each. A second
+table gives the waits in the puzzles: for a level to open, and for an edit to be on the screen.
 """
 
 import os
@@ -18,6 +19,8 @@ import numpy as np
 from arena.games.classification.transfer_board import TransferBoard
 from arena.games.convex.board import ConvexBoard
 from arena.games.portfolio.board import PortfolioBoard
+from arena.play.puzzles.campaign import FINALE, LEVELS
+from arena.play.puzzles.level_screen import LevelScreen
 from arena.results.records import PlayedMatch
 from arena.tournament.plan import Plan, plan_division, plan_match
 from arena.tournament.run import RunOptions, run
@@ -28,6 +31,7 @@ from arena.window.scene import Scene
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
 from arena.window.scenes.pac import Pac
+from arena.window.scenes.puzzles import PuzzleScene
 from arena.window.scenes.setup import Setup
 from arena.window.scenes.standings import Standings
 from arena.window.scenes.story import StoryScene
@@ -38,6 +42,8 @@ SIZE = 1280, 800
 FRAMES = 120
 DT = 1 / 60
 BUDGET_MS = 8.0
+EDIT_BUDGET_MS, OPENING_BUDGET_MS = 50, 1000
+ENDLESS = [str(number) for number in range(1, 21)]
 FAST = 100
 """Rounds a second, at which every frame has new figures to draw."""
 SPARE_ROUNDS = 400
@@ -178,6 +184,76 @@ def story() -> Row:
     return "story", 16, costs
 
 
+def answer_cost(app: App, scene: PuzzleScene, action: str) -> tuple[float, float]:
+    """Time a press until the frame that shows its result, on the clock and in processor time.
+
+    Frames come at the window's own pace. Both figures are in milliseconds.
+    """
+    start = time.perf_counter(), time.process_time()
+    scene.send(action)
+    while True:
+        due = time.perf_counter() + DT
+        app.frame(DT)
+        if scene.idle:
+            return 1000 * (time.perf_counter() - start[0]), 1000 * (time.process_time() - start[1])
+        time.sleep(max(0.0, due - time.perf_counter()))
+
+
+def puzzle(name: str) -> Row:
+    """A card is played once a second."""
+    scene = PuzzleScene()
+    app = App(scene, SIZE)
+    scene.show(scene.puzzles.open(name))
+    app.frame(1.0)
+
+    def press(frame: int) -> None:
+        if frame % 60 == 0:
+            scene.send("play:1")
+
+    costs = frame_costs(app, press)
+    app.close()
+    return f"puzzle {name}", 0, costs
+
+
+def puzzle_waits() -> dict[str, list[tuple[float, float, str]]]:
+    """Open every level, fill its tape, and then change its first free round to each other card."""
+    scene = PuzzleScene()
+    app = App(scene, SIZE)
+    waits: dict[str, list[tuple[float, float, str]]] = {"opening": [], "edit": []}
+    for name in (*LEVELS, FINALE, *ENDLESS):
+        start = time.perf_counter(), time.process_time()
+        scene.show(scene.puzzles.open(name))
+        app.frame(DT)
+        clock, processor = time.perf_counter() - start[0], time.process_time() - start[1]
+        waits["opening"].append((1000 * clock, 1000 * processor, name))
+        app.frame(1.0)
+        if not isinstance(screen := scene.puzzles.screen, LevelScreen):
+            continue
+        free = [t for t in range(len(screen.solution.tape)) if t not in screen.level.locked]
+        actions = [f"play:{screen.solution.tape[t]}" for t in free]
+        for card in range(len(screen.level.deck)):
+            actions += [f"round:{free[0]}", f"play:{card}"]
+        for action in actions:
+            if action in scene.view.actions():
+                waits["edit"].append((*answer_cost(app, scene, action), name))
+    app.close()
+    return waits
+
+
+def report_puzzles() -> None:
+    print(f"\n{'puzzles':26}{'count':>6}{'median ms':>12}{'95% ms':>10}{'most ms':>10}")
+    budgets = {"opening": OPENING_BUDGET_MS, "edit": EDIT_BUDGET_MS}
+    for kind, waits in puzzle_waits().items():
+        for column, measure in enumerate(("clock", "processor")):
+            costs = [float(wait[column]) for wait in waits]
+            slowest, over = waits[costs.index(max(costs))][2], sum(c > budgets[kind] for c in costs)
+            print(
+                f"{f'{kind}, {measure}':26}{len(costs):6}{median(costs):12.1f}"
+                f"{quantiles(costs, n=20)[-1]:10.1f}{max(costs):10.1f}"
+                f"  ({slowest}); {over} over the budget of {budgets[kind]} ms"
+            )
+
+
 def resting(name: str, scene: Scene) -> Row:
     app = App(scene, SIZE)
     costs = frame_costs(app)
@@ -201,6 +277,8 @@ def rows() -> Iterator[Row]:
     yield dragging("portfolio", 60)
     yield transferring(60)
     yield story()
+    yield resting("map of the puzzles", PuzzleScene())
+    yield from map(puzzle, ("amnesia", "crowd", "my-number", "the-rim"))
     yield leaderboard()
     yield resting("PAC", Pac())
     yield resting("free play", FreePlay())
@@ -215,6 +293,7 @@ def main() -> None:
         tail = quantiles(costs, n=20)[-1]
         print(f"{screen:26}{rounds:14,}{median(costs):12.2f}{tail:10.2f}", flush=True)
     print(f"The budget of {BUDGET_MS:g} ms is {'met' if slowest < BUDGET_MS else 'MISSED'}.")
+    report_puzzles()
 
 
 if __name__ == "__main__":

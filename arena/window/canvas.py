@@ -43,6 +43,7 @@ class Still(NamedTuple):
     image: pygame.Surface | None = None
     written: tuple[str, ...] = ()
     spots: tuple[Hotspot, ...] = ()
+    overflows: tuple[str, ...] = ()
 
 
 class PlacedLine(NamedTuple):
@@ -138,11 +139,19 @@ class Canvas(Painter):
             self.surface.blit(last.image, rect)
             self.written += last.written
             self.spots += last.spots
+            self.overflows += last.overflows
             return
-        self.resting, lines, spots = key == last.key, len(self.written), len(self.spots)
+        self.resting = key == last.key
+        lines, spots, overflows = len(self.written), len(self.spots), len(self.overflows)
         paint()
         image = self.surface.subsurface(rect).copy() if self.resting or at_once else None
-        self.stills[box] = Still(key, image, (*self.written[lines:],), (*self.spots[spots:],))
+        self.stills[box] = Still(
+            key,
+            image,
+            tuple(self.written[lines:]),
+            tuple(self.spots[spots:]),
+            tuple(self.overflows[overflows:]),
+        )
         self.resting = False
 
     def text(

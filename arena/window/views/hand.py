@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from arena.play.views import Hand, Move
 from arena.window import theme
-from arena.window.canvas import Canvas
+from arena.window.canvas import LEADING, Canvas
 from arena.window.geometry import Box
 from arena.window.theme import mix
 from arena.window.views.context import TONES, DrawContext
@@ -16,6 +16,7 @@ MOST_ACROSS = 16
 WIDEST, GAP = 290, 8
 ROOM_FOR_DETAILS = 200
 """A card that is at least this wide explains its gain. A narrower one does so in a tooltip."""
+SHORT_CARD = 60
 CHOSEN = mix(theme.PANEL, theme.GOLD, 0.35)
 DISABLED_INK = mix(theme.MUTED, theme.SHADE, 0.35)
 
@@ -38,12 +39,12 @@ def draw_hand(context: DrawContext, hand: Hand, room: Box) -> None:
     ]
     longest = max(len(move.choice.label) for move in hand.moves)
     for move, place in zip(hand.moves, places, strict=False):
-        _draw_card(context, move, place, _type_size(longest, place.w))
+        _draw_card(context, move, place, _type_size(longest, place))
 
 
-def _type_size(letters: int, width: float) -> float:
-    """Choose one size for the names of all the cards, from the longest name and a card's width."""
-    if width <= 70:
+def _type_size(letters: int, card: Box) -> float:
+    """Choose one size for the names of all the cards, from the longest name and a card's size."""
+    if card.w <= 70 or card.h < SHORT_CARD:
         return theme.LEAD if letters <= 3 else theme.SMALL
     if letters == 1:
         return theme.HUGE - 8
@@ -70,7 +71,7 @@ def _paint_card(canvas: Canvas, move: Move, box: Box, size: float, lift: float) 
         fill, edge = theme.SHADE, theme.LINE
     canvas.box(box.moved(0, 2.5), edge, 11)
     canvas.box(face, fill, 11, edge, 2)
-    if choice.keys and box.h > 60:
+    if choice.keys and box.h >= SHORT_CARD:
         canvas.text(choice.keys[0].upper(), (face.x + 7, face.y + 10), theme.TINY, theme.MUTED)
 
     if box.w >= ROOM_FOR_DETAILS and (move.gain or move.supply):
@@ -80,7 +81,10 @@ def _paint_card(canvas: Canvas, move: Move, box: Box, size: float, lift: float) 
         preview = Box(front.right + 4, face.y + 5, face.w - front.w - 10, face.h - 10)
         _draw_preview(canvas, move, preview, move.details)
     elif move.gain or move.supply:
-        _draw_front(canvas, move, Box(face.x + 3, face.y + 11, face.w - 6, face.h - 33), size)
+        top = 4 if box.h < SHORT_CARD else 11
+        _draw_front(
+            canvas, move, Box(face.x + 3, face.y + top, face.w - 6, face.h - top - 22), size
+        )
         _draw_preview(canvas, move, Box(face.x + 2, face.bottom - 25, face.w - 4, 22), ())
     else:
         _draw_front(canvas, move, face.inset(3, 6), size)
@@ -98,6 +102,8 @@ def _draw_front(canvas: Canvas, move: Move, box: Box, size: float) -> None:
         picture(canvas, choice.picture, (box.cx, box.cy - 9), side, opacity)
         at = box.cx, box.cy + side / 2 - 1
         canvas.text(choice.label, at, theme.BODY, ink, "centre", "bold", box.w)
+    elif box.h < 2 * LEADING * theme.TINY:  # A card in a hand of two rows has room for one line.
+        canvas.text(choice.label, box.centre, size, ink, "centre", "bold", box.w)
     else:
         label = choice.label
         if canvas.measure(label, size, "bold") > box.w:  # The last word is a question's answer.

@@ -14,7 +14,7 @@ from arena.window.widgets.controls import panel
 
 HEAD, PADDING, GAP = 20, 6, 2
 LEAST_ROW, MOST_ROW = 21, 34
-WIDEST_COLUMN = 104
+WIDEST_COLUMN, NARROW_CELL = 104, 40
 OWN_ROW = 1.3
 """The row of the player's own cards is this many times as tall as the others."""
 FLASH, RIPPLE = 0.35, 0.03
@@ -55,7 +55,8 @@ def _paint(context: DrawContext, tape: Tape, room: Box) -> None:
         line = Box(x, y, left + width + totals, unit * _weight(row) - GAP)
         _draw_row_name(canvas, row, line._replace(w=left - 6))
         for cell, place, glow in zip(row.cells, places, glows, strict=True):
-            _draw_cell(canvas, cell, Box(place.x + 3, y, place.w - 6, line.h), glow)
+            box = Box(place.x, y, place.w, line.h).inset(3 if place.w > NARROW_CELL else 1.5, 0)
+            _draw_cell(canvas, cell, box, glow)
         canvas.text(row.total, (line.right - 4, line.cy), theme.BODY, align="right", style="bold")
         y += line.h + GAP
 
@@ -126,10 +127,12 @@ def _draw_cell(canvas: Canvas, cell: Cell, box: Box, glow: float) -> None:
     size = theme.BODY if box.h > 24 and box.w > 50 else theme.SMALL
     if len(cell.text) == 1 and not cell.text.isalnum():  # A sign or an arrow.
         size = round(min(theme.CAPTION, box.h * 0.75))
-    room = box.w - side - 2
-    width = min(room, canvas.measure(cell.text, size, "bold")) if cell.text else 0
+    room, text = box.w - side - 2, cell.text
+    if box.w < NARROW_CELL:
+        text = text.replace("+0.", "+.").replace("−0.", "−.")
+    width = min(room, canvas.measure(text, size, "bold")) if text else 0
     left = box.cx - (side + width) / 2
     if cell.picture:
         picture(canvas, cell.picture, (left + side / 2, box.cy), side, 0.45 if cell.faded else 1)
-    if cell.text:
-        canvas.text(cell.text, (left + side, box.cy), size, ink, style="bold", room=room)
+    if text:
+        canvas.text(text, (left + side, box.cy), size, ink, style="bold", room=room)
