@@ -21,8 +21,15 @@ FRAME = 0.06
 """Seconds; a GIF counts in hundredths."""
 POINTER = (0, 0), (0, 24), (6, 19), (10, 28), (15, 26), (11, 17), (18, 17)
 STARS_ON_MAP = {
-    "clockwork": 3, "slow-learner": 3, "two-at-once": 2, "hedgehog": 3,
-    "good-company": 3, "blindfold": 1, "my-number": 3, "whiplash": 2, "head-count": 3,
+    "clockwork": 3,
+    "slow-learner": 3,
+    "two-at-once": 2,
+    "hedgehog": 3,
+    "good-company": 3,
+    "blindfold": 1,
+    "my-number": 3,
+    "whiplash": 2,
+    "head-count": 3,
 }
 
 
