@@ -102,7 +102,7 @@ def test_the_strategy_is_found(case):
         ("\n", "mine.py: the file is empty"),
         (QUARTER.encode("utf-16-le").decode(), "save it as UTF-8"),
         ("from arena import Learner", "there is no strategy class"),
-        (constant("Mine", 1, ""), "write `class Mine(arena.Learner):`"),
+        (constant("Mine", 1, ""), "write `class Mine(Learner):`"),
         (learner().replace("predict", "Predicts"), "line 6: Mine has no method predict; is Pre"),
         (constant("A", 0) + constant("B", 1), "A and B could each be the strategy; name one, as"),
         (QUARTER + "    game = 'expert'", "did you mean 'experts'?"),

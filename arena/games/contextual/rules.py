@@ -1,4 +1,4 @@
-"""A bandit that sees a context before it pulls: policies' advice, or features."""
+"""The rules of `contextual`: a bandit that sees advice or features before it pulls an arm."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,10 +19,11 @@ MOST_CELLS = 20_000_000
 
 
 class Contextual(Experts):
-    """With `linear`, the adversary reveals each arm's model θ and the referee draws the costs.
+    """The learner sees a context, gives odds over K arms, and is told the drawn arm's cost.
 
-    The label that is played is then the K costs, followed by their K means. So no adversary can
-    misstate the means that regret is measured by.
+    With `--context linear`, the adversary reveals each arm's model θ, and the referee draws the
+    costs. The label that is played is then the K costs, followed by their K means. This way, no
+    adversary can misstate the means that regret is measured by.
     """
 
     name = "contextual"
@@ -76,7 +77,7 @@ class Contextual(Experts):
 
     @classmethod
     def traits(cls, rules: Rules) -> Traits:
-        """With features and any costs there is no comparator that can be found."""
+        """Declare no regret under `--context features`, where no comparator can be computed."""
         if rules.options.get("context") == "features":
             return replace(super().traits(rules), has_regret=False, ranked_by="loss")
         return super().traits(rules)
@@ -88,7 +89,7 @@ class Contextual(Experts):
         return rules.size * int(options["policies"] if advice else options["features"] ** 2)
 
     def random_instance(self, rng: np.random.Generator) -> Floats:
-        """Policies that each name a random arm, or a unit vector without negative entries."""
+        """Draw policies that each name a random arm, or a unit vector without negative entries."""
         arms, count = self.rules.size, self.instances.shape[0]
         if self.context == "advice":
             return np.asarray(rng.integers(arms, size=(self.lanes, count, 1)) == range(arms), float)
@@ -131,7 +132,9 @@ class Contextual(Experts):
         return draw, frozen(y[np.arange(self.lanes), draw])
 
     def losses(self, move: Floats, draw: Array, y: Array) -> tuple[Floats, Floats]:
-        """The expected loss is by the last K entries, which with `linear` are the means."""
+        """Take the expected loss from the label's last K entries, which `linear` fills
+        with means.
+        """
         sampled = np.take_along_axis(y, draw[..., None], axis=-1)[..., 0]
         return sampled, np.einsum("tli,tli->tl", move, y[..., -self.rules.size :])
 
@@ -148,6 +151,7 @@ class Contextual(Experts):
 
 
 def _in_ball(answer: Answer, vectors: Floats) -> Floats:
+    """Refuse vectors that are longer than 1, and shorten those that are so only by rounding."""
     lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
     answer.require(lengths <= 1 + SLACK, vectors)
     return frozen(vectors / np.maximum(lengths, 1))
