@@ -102,9 +102,13 @@ def _draw_land(canvas: Canvas, box: Box, colour: Colour) -> None:
 def _draw_landmark(
     canvas: Canvas, box: Box, landmark: tuple[Outline, ...], colour: Colour, title: str
 ) -> None:
-    for outline in landmark:
-        corners = [(box.cx + x, box.cy - 22 + y) for x, y in outline]
-        canvas.polygon(corners, mix(theme.PAPER, colour, 0.75))
+    def paint(pen: Canvas) -> None:
+        fill = mix(theme.PAPER, colour, 0.75)
+        pen.surface.fill((*fill, 0))  # Otherwise scaling would darken the edges.
+        for outline in landmark:
+            pen.polygon(outline, fill)
+
+    canvas.sprite(landmark, Box.around((box.cx, box.cy - 22), 60, 54), paint, fine=3)
     canvas.paragraph(title, Box(box.x + 6, box.cy + 8, box.w - 12, 42), colour=colour, style="bold")
 
 
@@ -131,16 +135,20 @@ def _draw_stop(context: DrawContext, stop: Stop, at: Point, radius: float, width
         picture(canvas, choice.picture, (x, y - 1), radius * 1.45, 0.35)
         picture(canvas, "lock", (x, y + radius - 4), 24)
     ink = theme.INK if choice.enabled else theme.MUTED
-    below = x, y + radius + 21
+    below = x, y + radius + 22
     canvas.text(choice.label, below, theme.SMALL + 1, ink, "centre", "bold", width * 1.15)
     _add_spot(context, stop, Box(x - width / 2, y - radius - 4, width, 2 * radius + 36))
 
 
 def _draw_stars(canvas: Canvas, at: Point, won: int) -> None:
+    """Draw three stars on a dark plate, where those that are not yet won are dim."""
+    canvas.box(Box.around(at, 62, 21), theme.INK, 10.5)
     for index in range(3):
-        place = at[0] + 21 * (index - 1), at[1] - (0 if index == 1 else 4)
-        name, side = ("star", 25) if index < won else ("no_star", 19)
-        picture(canvas, name, place, side)
+        place = at[0] + 18 * (index - 1), at[1]
+        if index < won:
+            picture(canvas, "star", place, 21)
+        else:
+            picture(canvas, "no_star", place, 17, opacity=0.3)
 
 
 def _draw_extras(context: DrawContext, extras: Trail, row: Box) -> None:
@@ -155,7 +163,7 @@ def _draw_extras(context: DrawContext, extras: Trail, row: Box) -> None:
         picture(canvas, stop.choice.picture, (box.x + 30, box.cy), 40)
         at = box.x + 58, box.cy
         canvas.text(stop.choice.label, at, theme.LEAD, style="bold", room=box.w - 140)
-        _draw_stars(canvas, (box.right - 44, box.cy + 2), stop.stars)
+        _draw_stars(canvas, (box.right - 44, box.cy), stop.stars)
         _add_spot(context, stop, box)
 
 

@@ -47,8 +47,10 @@ def _paint(context: DrawContext, tape: Tape, room: Box) -> None:
     width = min(inside.w - left - totals, count * WIDEST_COLUMN)
     x = inside.cx - (left + width + totals) / 2
     places = Box(x + left, inside.y, width, inside.h).columns(count)
-    for column, place in zip(tape.columns, places, strict=True):
-        _draw_column(context, column, place)
+    for t, (column, place) in enumerate(zip(tape.columns, places, strict=True)):
+        # The row of scores has no colour of its own, and its hints say what each gain is made of.
+        reasons = [row.cells[t].hint for row in tape.rows if row.tone == "ink"]
+        _draw_column(context, column, place, "\n".join([column.hint, *reasons]).strip())
 
     y, unit = inside.y + HEAD, (inside.h - HEAD - GAP) / sum(map(_weight, tape.rows))
     for row, glows in zip(tape.rows, _glows(context, tape), strict=True):
@@ -82,7 +84,7 @@ def _glows(context: DrawContext, tape: Tape) -> list[list[float]]:
     return glows
 
 
-def _draw_column(context: DrawContext, column: Column, box: Box) -> None:
+def _draw_column(context: DrawContext, column: Column, box: Box, tooltip: str) -> None:
     canvas = context.canvas
     if column.cursor or column.flagged:
         edge = theme.PAR if column.flagged else mix(theme.GOLD, theme.INK, 0.2)
@@ -96,9 +98,9 @@ def _draw_column(context: DrawContext, column: Column, box: Box) -> None:
     if icon:
         picture(canvas, icon, (x + 16, y - 1), 17)
     if column.action:
-        canvas.spot(column.action, box, lambda _: context.send(column.action), meaning=column.hint)
+        canvas.spot(column.action, box, lambda _: context.send(column.action), meaning=tooltip)
     elif column.locked:
-        canvas.explain(f"locked-{column.label}", box, column.hint)
+        canvas.explain(f"locked-{column.label}", box, tooltip)
 
 
 def _draw_row_name(canvas: Canvas, row: Row, box: Box) -> None:
