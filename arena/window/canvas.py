@@ -11,8 +11,7 @@ import pygame
 from arena.play import words
 from arena.play.views import Prose
 from arena.rules.arrays import Floats
-from arena.window import text_layout as text_layout
-from arena.window import theme
+from arena.window import text_layout, theme
 from arena.window.fonts import Style
 from arena.window.geometry import STAGE, Box, Point
 from arena.window.painter import Painter, Viewport, in_pixels

@@ -105,10 +105,8 @@ def _system_face(family: str, bold: bool) -> Face | None:
     first = None
     with suppress(OSError):  # there is no face at this place in the file
         for number in count():
-            face, name = (
-                Face(path, number, system=True),
-                pygame.freetype.Font(path, 12, number).name,
-            )
+            name = pygame.freetype.Font(path, 12, number).name
+            face = Face(path, number, system=True)
             if name == family:
                 return face
             first = first or face

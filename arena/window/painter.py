@@ -117,9 +117,8 @@ def _place_box(
 ) -> tuple[pygame.Rect, pygame.Surface | None, tuple[Colour, int, Colour | None, int]]:
     rect, corner = _rect(view, box), round(radius * view[2])
     style = fill, corner, border, in_pixels(width, view[2])
-    small = (
-        corner and rect.w > 0 and 0 < rect.w * rect.h <= (LARGEST_FRAME if border else LARGEST_TILE)
-    )
+    largest = LARGEST_FRAME if border else LARGEST_TILE
+    small = corner and rect.w > 0 and 0 < rect.w * rect.h <= largest
     return rect, shapes.tile(rect.size, *style) if small else None, style
 
 

@@ -110,5 +110,7 @@ class RepeatGuard:
         else:
             same = dist(press, self.last) < REPEAT_REACH
         swallowed = shy and same and time - self.at < REPEAT_SECONDS
-        self.last, self.at = press if swallowed or not shy else None, time
+        # A shy press that gets through ends the run.
+        self.last = None if shy and not swallowed else press
+        self.at = time
         return swallowed

@@ -89,10 +89,12 @@ def wrap(prose: Prose, pixels: int, style: Style, room: int) -> tuple[Prose, ...
             for start, end in pairwise(places)
         ]
         starts = _fill(sizes, room)
-        for share in range(95, 45, -5) if 1 < len(starts) < 6 else ():
-            if len(narrower := _fill(sizes, room * share // 100)) > len(starts):
-                break
-            starts = narrower
+        if 1 < len(starts) < 6:  # Narrow the lines for as long as that does not add another.
+            for share in range(95, 45, -5):
+                narrower = _fill(sizes, room * share // 100)
+                if len(narrower) > len(starts):
+                    break
+                starts = narrower
         for first, last in zip(starts, [*starts[1:], len(sizes)], strict=True):
             start = places[first]
             lines.append(_part(prose, start, start + len(text[start : places[last]].rstrip())))

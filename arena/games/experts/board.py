@@ -1,6 +1,7 @@
 """The window's board for `experts`."""
 
 from functools import partial
+from math import ceil
 
 import numpy as np
 
@@ -73,9 +74,9 @@ class ExpertsBoard(CardedBoard):
 
     def turn_page(self, pages: int) -> None:
         """Move the cursor on by so many pages of experts. The first page follows the last."""
-        self.cursor = (
-            (self.cursor // self.page + pages) % -(-self.rules.size // self.page) * self.page
-        )
+        count = ceil(self.rules.size / self.page)
+        page = (self.cursor // self.page + pages) % count
+        self.cursor = page * self.page
 
     def nudge(self, step: float) -> None:
         """Add `step` to the cost or the weight of the expert under the cursor."""
@@ -111,7 +112,9 @@ class ExpertsBoard(CardedBoard):
         box = self.draw_card(canvas, box, moment, face, self.words("drawn"))
         if self.feed.seat:
             self._draw_buttons(canvas, Box(box.x, box.bottom - 42, box.w, 38))
-        foot = 52 if self.feed.seat else 16 if self.rules.size > self.page else 0
+            foot = 52
+        else:
+            foot = 16 if self.rules.size > self.page else 0
         room = box._replace(h=box.h - foot)
         experts, odds = self._on_show(moment), self._odds(moment)
         for name, y in (("odds", room.cy - 38), ("cost", room.bottom - 27)):
@@ -120,11 +123,9 @@ class ExpertsBoard(CardedBoard):
         count = min(self.page, self.rules.size)
         columns = Box.around(room.centre, min(room.w, 110 * count), room.h).columns(count, 6)
         # Small odds are drawn larger, but those of a fair split never fill the column.
-        tallest = (
-            1.0
-            if odds is None or count < 4
-            else min(1.0, max(odds[experts].max() * 1.2, 2 / len(odds)))
-        )
+        tallest = 1.0
+        if odds is not None and count >= 4:
+            tallest = min(1.0, max(odds[experts].max() * 1.2, 2 / len(odds)))
         tallest = canvas.ease("tallest", float(tallest), 6)
         for expert, column in zip(experts.tolist(), columns, strict=False):
             chance = None if odds is None else float(odds[expert])
@@ -240,14 +241,17 @@ class ExpertsBoard(CardedBoard):
         elif played and not (unheard and seat == "learner"):
             cost = float(played.label[expert])
         focus = bool(seat) and (over or expert == self.cursor)
-        edge, width = (theme.INK, 2.5) if focus else (theme.MUTED if seat else theme.LINE, 1.5)
+        resting_edge = theme.MUTED if seat else theme.LINE
+        edge, width = (theme.INK, 2.5) if focus else (resting_edge, 1.5)
         canvas.box(box, theme.PANEL, 9, edge, width)
         veil = ease_out(moment.revealed) if unheard else 0.0
         fill = mix(theme.ADVERSARY_BODY, theme.SHADE, 0.8 * veil)
         height = canvas.ease(("cost", box.x), cost or 0.0, 20)
         level(canvas, box.inset(3.5), height, fill, theme.PANEL)
         text = "?" if cost is None else QUARTERS.get(cost) or figure(round(cost, 2))
-        size = theme.TITLE if len(text) < 2 else theme.BODY if box.w > 50 else theme.TINY
+        size = theme.BODY if box.w > 50 else theme.TINY
+        if len(text) == 1:
+            size = theme.TITLE
         ink = mix(theme.INK, theme.LINE, 0.6 if cost is None else 0.6 * veil)
         canvas.text(text, (box.cx, box.cy - 6 * veil), size, ink, "centre", "bold")
         if veil > 0.5:

@@ -107,7 +107,9 @@ class RankingBoard(CardedBoard):
             query = say("ranking.query", number=now.instance)
             canvas.text(query, (box.x + 44, box.y + 12), theme.SMALL, align="centre", style="bold")
         box = self.draw_card(canvas, box, moment, face, say("ranking.first"))
-        foot = 46 if self.feed.seat == "learner" else 30 if size > PAGE else 0
+        foot = 30 if size > PAGE else 0
+        if self.feed.seat == "learner":
+            foot = 46
         self._draw_foot(canvas, Box(box.x, box.bottom - foot + 4, box.w, foot - 8), size)
 
         order = self._order(now)
@@ -187,8 +189,10 @@ class RankingBoard(CardedBoard):
         row = row._replace(x=x, y=y)
         clicked = now is not None and now.label == document and moment.revealed > 0.3
         focus = over or (seat and place == self.cursor)
-        edge = theme.ADVERSARY if clicked else theme.INK if focus else theme.LINE
-        fill = theme.ADVERSARY_TINT if clicked else theme.PANEL
+        if clicked:
+            fill, edge = theme.ADVERSARY_TINT, theme.ADVERSARY
+        else:
+            fill, edge = theme.PANEL, theme.INK if focus else theme.LINE
         canvas.box(row, fill, 9, edge, 2.5 if clicked or focus else 1.5)
         height = min(row.h - 8, 34)
         cover = Box(
@@ -229,7 +233,9 @@ class RankingBoard(CardedBoard):
 
 def _cover(canvas: Canvas, box: Box, document: int) -> None:
     canvas.box(box, mix(COVERS[document % len(COVERS)], theme.PANEL, 0.45), 4, theme.INK, 1.2)
-    size = theme.BODY if box.h > 28 else theme.SMALL if document < 100 else theme.TINY - 1
+    size = theme.SMALL if document < 100 else theme.TINY - 1
+    if box.h > 28:
+        size = theme.BODY
     canvas.text(str(document), box.centre, size, align="centre", style="bold")
 
 

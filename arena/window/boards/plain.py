@@ -63,7 +63,10 @@ class PlainBoard(Board):
         self.refusal = say("plain.no_numbers")
         learner = self.feed.seat == "learner"
         check = self.checker.check_move if learner else self.checker.check_label
-        for answer in [numbers, numbers[0]] if len(numbers) == 1 else [numbers] if numbers else []:
+        readings: list[list[float] | float] = [numbers] if numbers else []
+        if len(numbers) == 1:  # The game may want the number itself, and not a list of one.
+            readings.append(numbers[0])
+        for answer in readings:
             try:
                 check(np.array([answer]))
             except IllegalMove as illegal:
@@ -146,7 +149,8 @@ class PlainBoard(Board):
             Polyline(say(f"plain.{name}"), rounds, values.astype(float), colour)
             for name, (values, colour) in curves.items()
         ]
-        low, high = min(0, *(line.ys.min() for line in lines)), max(l.ys.max() for l in lines)  # noqa: E741
+        low = min(0, *(line.ys.min() for line in lines))
+        high = max(line.ys.max() for line in lines)
         end = max(played, min(self.rules.rounds, CHARTED))
         chart(canvas, box, lines, end, max(1.1 * high, low + 1e-6, 0), low, start=rows.start)
 

@@ -42,13 +42,11 @@ def option_control(name: str, option: Option, most: float) -> Control:
     return Control(name, (*values,), option.default)
 
 
-def parameter_controls(player_spec: PlayerSpec) -> list[Control]:
+def parameter_controls(player: PlayerSpec) -> list[Control]:
     """Make a control for each parameter of a player that has several values to offer."""
-    if isinstance(player_spec, ClassSpec):
-        return [
-            control for control in _class_controls(player_spec.strategy) if len(control.values) > 1
-        ]
-    return list(_plugin_controls(player_spec)) if isinstance(player_spec, PluginSpec) else []
+    if isinstance(player, ClassSpec):
+        return [control for control in _class_controls(player.strategy) if len(control.values) > 1]
+    return list(_plugin_controls(player)) if isinstance(player, PluginSpec) else []
 
 
 def spec_of(name: object, parameters: dict[str, Any]) -> str:

@@ -65,9 +65,8 @@ def fitted(x: Floats, y: Array, axes: int, source: Source | None = None) -> Plan
     """
     varying = np.flatnonzero(np.ptp(x, axis=0) > 0)
     if len(varying) <= axes:
-        chosen = np.sort(
-            [*varying, *np.setdiff1d(range(min(x.shape[1], 2 * axes)), varying)][:axes]
-        )
+        constant = np.setdiff1d(range(min(x.shape[1], 2 * axes)), varying)
+        chosen = np.sort([*varying, *constant][:axes])
         directions = (chosen[:, None] == np.arange(x.shape[1])).astype(float)
         directions = np.pad(directions, ((0, axes - len(chosen)), (0, 0)))
         centre = (x.min(axis=0) + x.max(axis=0)) / 2

@@ -61,7 +61,8 @@ class Playback(Feed):
         """Go to the end of round `played`. With `dealt`, go on to where the next waits for its
         label.
         """
-        if self.sought == (sought := (played, dealt, len(self.minds))):
+        sought = played, dealt, len(self.minds)
+        if sought == self.sought:
             return
         self.sought = sought
         mark = int(self.score.rounds.searchsorted(played, side="right")) - 1
@@ -85,12 +86,11 @@ class Playback(Feed):
         instances = None if replay.instances is None else replay.instances[:, None]
         recording = LocalFactory("", lambda: self._recording(instances))
         try:
-            player_spec = resolve(name, "learner", Limits())[0].for_game(
-                self.rules.game, ReadOptions()
-            )
-            with player_spec.open(Limits()) as seat:
+            named = resolve(name, "learner", Limits())[0]
+            learner = named.for_game(self.rules.game, ReadOptions())
+            with learner.open(Limits()) as factory:
                 batch = Batch(self.rules, 1, replay.number)
-                self._follow(Referee(seat, recording, batch, self.record.seed), probe)
+                self._follow(Referee(factory, recording, batch, self.record.seed), probe)
         except (Forfeit, UsageError):
             self._do_without()
 

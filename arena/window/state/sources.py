@@ -12,5 +12,5 @@ half.
 
 def lenders(game: str | None) -> list[PlayerSpec]:
     """Return the adversaries that can lend a source in this game, or in any game if it is None."""
-    player_specs = (resolve(name, "adversary", Limits())[0] for name in LENDERS)
-    return [player_spec for player_spec in player_specs if game in (None, *player_spec.games)]
+    adversaries = (resolve(name, "adversary", Limits())[0] for name in LENDERS)
+    return [adversary for adversary in adversaries if game is None or game in adversary.games]

@@ -91,7 +91,9 @@ def _draw_column(context: DrawContext, column: Column, box: Box, tooltip: str) -
         canvas.box(box, mix(theme.PANEL, theme.GOLD, 0.45 if column.cursor else 0), 8, edge, 2)
     elif column.locked:
         canvas.box(box.inset(1, 0), theme.SHADE, 8)
-    icon = "flag" if column.flagged else "lock" if column.locked else ""
+    icon = "lock" if column.locked else ""
+    if column.flagged:
+        icon = "flag"
     x, y = box.cx - (8 if icon else 0), box.y + HEAD / 2 + 1
     ink = theme.INK if column.cursor else theme.MUTED
     canvas.text(column.label, (x, y), theme.SMALL, ink, "centre", "bold")

@@ -96,7 +96,8 @@ def boundary(
     )
     for line in contours.lines(0):
         places = np.asarray(line)
-        if (strokes := strokes + len(places)) > MOST_STROKES:
+        strokes += len(places)
+        if strokes > MOST_STROKES:
             break
         curve(canvas, box, places, colour, width, dash)
 
