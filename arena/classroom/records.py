@@ -70,7 +70,7 @@ class Counterexample(Struct, frozen=True, kw_only=True):
     rounds: int
     summary: str
     explanation: str = ""
-    """How the opponent played or, after a differing move, the rounds that led to it."""
+    """An account of the opponent's play or, after a differing move, of the rounds before it."""
     script: str = ""
     """The adversary that the search found, as the text of a file."""
     command: str | None = None

@@ -1,4 +1,4 @@
-"""The files that `arena new` writes: a starter, a plain copy of a built-in, or a rubric."""
+"""Write the files of `arena new`: a starter, a plain copy of a built-in, or a rubric."""
 
 import re
 from pathlib import Path
@@ -14,13 +14,14 @@ from arena.rules.registry import GAMES
 
 
 def starter(game: str, role: Role) -> bytes:
+    """Return the source of a game's starter for one side."""
     if (source := starter_of(GAMES[game], role)) is None:
         raise UsageError(f"the game {game} comes with no {role} to start from")
     return source
 
 
 def copy_of(name: str, game: str | None, role: Role | None) -> Copy:
-    """The copy of a built-in, for this game and side if they are given."""
+    """Return the plain copy of a built-in, for this game and side if they are given."""
     named = [copy for copy in copies() if copy.name == name.lower()]
     if not named:
         names = sorted({copy.name for copy in copies()})
@@ -41,6 +42,7 @@ def copy_of(name: str, game: str | None, role: Role | None) -> Copy:
 
 
 def write_plugin(path: Path, source: bytes) -> None:
+    """Write a new plugin's file, and refuse a name under which it could not play."""
     if path.suffix != ".py":
         raise UsageError(f"{path}: a plugin's file ends in .py; try {path.stem or 'mine'}.py")
     if path.stem in ("arena", "math", "numpy"):
@@ -71,7 +73,7 @@ def write_rubric(path: Path, name: str) -> list[Path]:
 
 
 def create(path: Path, content: bytes) -> None:
-    """Write a new file, and never over an old one."""
+    """Write a new file, and refuse to replace an old one."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(exist_ok=False)
