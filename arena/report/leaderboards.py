@@ -68,7 +68,8 @@ def _at_a_glance(results: Results) -> Iterator[RenderableType]:
         "coin hidden": f"√T = {figure(sqrt(hidden.rounds), 1)}",
         "truthful labels": f"log₂ N = {figure(log2(truthful.size), 1)}",
     }
-    rows, values = [], []
+    rows: list[list[str | Text]] = []
+    values = []
     for (name, law), division in zip(laws.items(), settings, strict=True):
         finished = [row for row in division.learners if row.worst_regret is not None]
         if not finished:

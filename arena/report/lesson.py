@@ -54,7 +54,7 @@ def is_trial(division: Division) -> bool:
     from arena.players.registry import installed
     from arena.search.adversaries import searchers
 
-    built_in = {player.name for player in (*installed(), *searchers())}
+    built_in = {entry.name for entry in installed()} | {search.name for search in searchers()}
     return all(row.name.partition(":")[0] in built_in for row in division.adversaries)
 
 
