@@ -3,12 +3,12 @@
 /** @import * as Views from "./views.d.ts" */
 import { chart } from "./chart.js";
 import { html, svg } from "./dom.js";
+import { eventNames } from "./keys.js";
 import { picture } from "./pictures.js";
+import { hand, map, meter, plane, race, tape } from "./puzzle.js";
 
 /** From this heat on, a cell is filled with its tone, and its text takes a light colour. */
 const FULL_HEAT = 0.85;
-/** @type {Record<string, string>} */
-const KEY_NAMES = { left: "ArrowLeft", right: "ArrowRight", return: "Enter" };
 
 /**
  * Draw any block of a view.
@@ -51,7 +51,7 @@ export function button(choice, look = choice.primary ? "primary" : "") {
       "data-done": choice.done,
       "aria-description": choice.hint || null,
       "aria-current": choice.chosen && "true",
-      "aria-keyshortcuts": choice.keys.map((key) => KEY_NAMES[key] ?? key).join(" ") || null,
+      "aria-keyshortcuts": eventNames(choice.keys).join(" ") || null,
     },
     picture(choice.picture),
     html("span", {}, choice.label),
@@ -98,6 +98,18 @@ function draw(shown) {
       );
     case "notes":
       return html("div", { class: "notes" }, shown.notes.map(note));
+    case "tape":
+      return tape(shown);
+    case "hand":
+      return hand(shown);
+    case "race":
+      return race(shown);
+    case "meter":
+      return meter(shown);
+    case "plane":
+      return plane(shown);
+    case "map":
+      return map(shown);
   }
 }
 

@@ -1,8 +1,9 @@
 // Draws a whole view on the page, and reports presses and keys as actions.
 
-/** @import { Card, View } from "./views.d.ts" */
+/** @import { Card, Choice, View } from "./views.d.ts" */
 import { actor, block, button, prose } from "./blocks.js";
 import { html, patch } from "./dom.js";
+import { eventNames, keyCap } from "./keys.js";
 
 /** The part of a page in which views are drawn. */
 export class Screen {
@@ -10,7 +11,10 @@ export class Screen {
   #status = html("p", { class: "unseen", role: "status" });
   /** The action of the button that had the focus when it was disabled or removed. */
   #lostFocus = "";
+  /** @type {Choice[]} The actions that have keys and no button. */
+  #shortcuts = [];
   #heading;
+  #act;
 
   /**
    * @param {HTMLElement} root
@@ -19,6 +23,7 @@ export class Screen {
    */
   constructor(root, act, heading = "h1") {
     this.#heading = heading;
+    this.#act = act;
     root.append(this.#body, this.#status);
     root.addEventListener("click", ({ target }) => {
       const pressed = target instanceof Element ? target.closest("[data-action]") : null;
@@ -41,6 +46,7 @@ export class Screen {
     const hadFocus = this.#body.contains(focused);
     const action = focused?.getAttribute("data-action");
     const before = this.#body.querySelector(".scene");
+    this.#shortcuts = view.shortcuts;
     patch(this.#body, this.#top(view), scene(view));
     if (before && !before.isConnected && this.#body.getBoundingClientRect().top < 0) scrollTo(0, 0);
     for (const range of this.#body.querySelectorAll("input")) {
@@ -53,6 +59,7 @@ export class Screen {
 
   clear() {
     this.#body.replaceChildren();
+    this.#shortcuts = [];
     this.#status.textContent = "";
   }
 
@@ -90,7 +97,7 @@ export class Screen {
   }
 
   /**
-   * Press the button that a key stands for, unless the visitor is typing.
+   * Take the action that a key stands for, unless the visitor is typing.
    * @param {KeyboardEvent} event
    */
   #pressKey(event) {
@@ -103,9 +110,11 @@ export class Screen {
     const pressed = this.#buttons().find((one) =>
       one.getAttribute("aria-keyshortcuts")?.split(" ").includes(name),
     );
-    if (!pressed) return;
+    const shortcut = this.#shortcuts.find((one) => eventNames(one.keys).includes(name));
+    if (pressed) pressed.click();
+    else if (shortcut) this.#act(shortcut.action);
+    else return;
     event.preventDefault();
-    pressed.click();
   }
 
   #buttons() {
@@ -114,7 +123,7 @@ export class Screen {
 }
 
 /** @param {View} view */
-function scene({ screen, headline, text, left, right, stage, below, choices }) {
+function scene({ screen, headline, text, left, right, stage, below, choices, shortcuts }) {
   return html(
     "div",
     { class: "scene", "data-key": screen },
@@ -141,7 +150,13 @@ function scene({ screen, headline, text, left, right, stage, below, choices }) {
       { class: "choices" },
       choices.map((choice) => button(choice)),
     ),
+    shortcuts.length > 0 && html("p", { class: "keys" }, [...shortcuts, ...choices].map(keyHelp)),
   );
+}
+
+/** @param {Choice} choice */
+function keyHelp({ keys, label }) {
+  return keys.length > 0 && html("span", {}, html("kbd", {}, keyCap(keys[0])), " ", label);
 }
 
 /**

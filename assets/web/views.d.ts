@@ -134,7 +134,96 @@ export interface Notes {
   notes: Note[];
 }
 
-export type Block = Cards | Dial | Grid | Bars | Chart | Slider | Buttons | Notes;
+export interface Column {
+  label: string;
+  action: string;
+  cursor: boolean;
+  locked: boolean;
+  flagged: boolean;
+  hint: string;
+}
+
+export interface Tape {
+  kind: "tape";
+  columns: Column[];
+  rows: Row[];
+}
+
+export interface Move {
+  choice: Choice;
+  gain: string;
+  tone: Tone;
+  details: string[];
+  pips: boolean[];
+  supply: string;
+}
+
+export interface Hand {
+  kind: "hand";
+  moves: Move[];
+}
+
+export interface Race {
+  kind: "race";
+  bars: Bar[];
+  gap: string;
+  between: [number, number];
+}
+
+export interface Mark {
+  share: number;
+  text: string;
+  picture: string;
+  hint: string;
+}
+
+export interface Meter {
+  kind: "meter";
+  label: string;
+  text: string;
+  share: number;
+  marks: Mark[];
+}
+
+export interface Spot {
+  x: number;
+  y: number;
+  tone: Tone;
+  label: string;
+  picture: string;
+  tail: [number, number] | null;
+  faded: boolean;
+  action: string;
+  hint: string;
+}
+
+export interface Plane {
+  kind: "plane";
+  spots: Spot[];
+  hint: string;
+  circle: number;
+  shaded: [number, number][];
+}
+
+export interface Stop {
+  choice: Choice;
+  stars: number;
+}
+
+export interface Trail {
+  title: string;
+  stops: Stop[];
+}
+
+export interface Map {
+  kind: "map";
+  trails: Trail[];
+  finale: Stop;
+  extras: Trail;
+}
+
+export type PuzzleBlock = Tape | Hand | Race | Meter | Plane | Map;
+export type Block = Cards | Dial | Grid | Bars | Chart | Slider | Buttons | Notes | PuzzleBlock;
 
 export interface View {
   screen: string;
@@ -148,7 +237,9 @@ export interface View {
   stage: Block[][];
   below: Block[];
   choices: Choice[];
+  shortcuts: Choice[];
   account: string;
   sound: string;
   tick: number | null;
+  copy: string;
 }

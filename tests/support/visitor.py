@@ -49,7 +49,7 @@ RECORDER = """
 """
 """It notes each call that a page makes of Python, with the reply."""
 SETTLED = """
-    return !!document.querySelector('main :is(.screen, .lobby, .notice)')
+    return !!document.querySelector('main :is(.screen, .lobby, .notice, .home)')
         && (window.lastView?.tick ?? null) === null
         && !document.querySelector('[aria-busy=true], [data-key=waiting], #loading:not([hidden])')
 """

@@ -2,6 +2,7 @@
 
 import random
 import re
+from datetime import date
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ from arena.players.registry import installed
 from arena.web.browser.game import Damaged, LinkedGame, par_of
 from arena.web.browser.links import DamagedLink
 from arena.web.browser.lobby import Lobby, chosen_terms, lobby
+from arena.web.browser.puzzles import SitePuzzles
 from arena.web.browser.story import SiteStory
 from arena.web.browser.workshop import Fault, Progress, Task, Trial
 
@@ -29,6 +31,16 @@ class OpenStory(Call, frozen=True, tag="open_story"):
 
     saved: str
     seed: str
+
+
+class OpenPuzzles(Call, frozen=True, tag="open_puzzles"):
+    """Opens the puzzle that `link` names, or the map. `SitePuzzles` explains the other fields."""
+
+    link: str
+    saved: str
+    place: str
+    today: date
+    address: str
 
 
 class OpenLobby(Call, frozen=True, tag="open_lobby"):
@@ -73,10 +85,10 @@ class Act(Call, frozen=True, tag="act"):
     screen: str | None = None
     """The screen that the visitor saw. If another has replaced it, the action is dropped."""
     saved: str = ""
-    """The personal bests as they are stored now, since another tab may have added to them."""
+    """The bests or the stars as they are stored now, since another tab may have added to them."""
 
 
-Calls = OpenStory | OpenLobby | OpenGame | FindPar | TellPar | TryCode | Act
+Calls = OpenStory | OpenPuzzles | OpenLobby | OpenGame | FindPar | TellPar | TryCode | Act
 
 
 class Reply(Struct):
@@ -89,9 +101,9 @@ class Reply(Struct):
     saved: str = ""
     """A text that the page stores, and hands back when it next opens this kind of screen."""
     place: str = ""
-    """How far a game of free play has got, which each tab stores for itself."""
+    """How far a puzzle or a game of free play has got, which each tab stores for itself."""
     challenge: str = ""
-    """The link that challenges a friend to beat a finished game."""
+    """What to send to a friend: the link of a finished game, or a puzzle's result."""
     par: float | None = None
     fault: Fault | None = None
 
@@ -102,6 +114,7 @@ class Engine:
     def __init__(self, progress: Progress = lambda share: None) -> None:
         self._progress = progress
         self._story: SiteStory | None = None
+        self._puzzles: SitePuzzles | None = None
         self._screen: Playable = Damaged()
         self._shown = ""
         self._sent: set[str] = set()
@@ -128,10 +141,14 @@ class Engine:
             case Act():
                 if isinstance(self._screen, LinkedGame):
                     self._screen.keeper.read(call.saved)
+                if isinstance(self._screen, SitePuzzles):
+                    self._screen.merge(call.saved)
                 if call.action and call.screen in (None, self._shown):
                     return self._showing(self._screen.act(call.action))
             case OpenStory():
                 self._screen = self._story = self._open_story(call)
+            case OpenPuzzles():
+                self._screen = self._puzzles = self._open_puzzles(call)
             case OpenGame():
                 try:
                     self._screen = LinkedGame(call.link, call.saved, call.place)
@@ -154,11 +171,22 @@ class Engine:
             return story
         return SiteStory(call.saved, seed)
 
+    def _open_puzzles(self, call: OpenPuzzles) -> SitePuzzles:
+        """Open the map or a puzzle. Unfinished tapes are kept for as long as the date holds."""
+        puzzles = self._puzzles
+        if puzzles is None or puzzles.today != call.today:
+            puzzles = SitePuzzles(call.address, call.today)
+        puzzles.merge(call.saved)
+        puzzles.follow(call.link, call.place)
+        return puzzles
+
     def _showing(self, view: View) -> Reply:
         self._shown = view.screen
         match screen := self._screen:
             case SiteStory():
                 return Reply(view, saved=screen.saved)
+            case SitePuzzles():
+                return Reply(view, saved=screen.saved, place=screen.draft, challenge=screen.result)
             case LinkedGame():
                 return Reply(
                     view, saved=screen.keeper.saved, place=screen.place, challenge=screen.challenge
@@ -174,6 +202,7 @@ def warm_up() -> None:
     for code in words.LANGUAGES:
         words.lines(code)
     SiteStory("", None).act("next")
+    SitePuzzles("", date.today()).view()
 
 
 def pictures_in(value: object) -> set[str]:

@@ -44,5 +44,9 @@ def _rehearse() -> None:
         {"call": "find_par", "link": str(Link(Terms(rounds=10)))},
         {"call": "try_code", "task": "play", "name": "mine.py", "source": starter},
     ]
+    # These puzzles are of five different games, each of which has modules of its own.
+    for name in ("slow-learner", "good-company", "blindfold", "thin-margin", "whiplash"):
+        puzzle = {"link": name, "saved": "", "place": "", "today": "2030-01-31", "address": ""}
+        calls.append({"call": "open_puzzles", **puzzle})
     for call in calls:
         engine.answer(json.dumps(call | {"language": "en"}))

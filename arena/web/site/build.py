@@ -29,7 +29,10 @@ WEB = resources.files("arena_assets") / "web"
 GENERATOR = "arena site"
 FILES, WORKER = "arena-files", "offline.js"
 """Beside `index.html`, these are all that a build writes or replaces."""
-STYLESHEETS = ("look.css", "views.css", "blocks.css", "chart.css", "site/site.css")
+STYLESHEETS = (
+    *("look.css", "views.css", "blocks.css", "chart.css", "puzzle.css", "scores.css", "map.css"),
+    *("site/site.css", "site/home.css"),
+)
 NOT_AT_FIRST = ("site/editor.js", "site/worker.js")
 
 
@@ -58,11 +61,13 @@ def assemble(pinned: Pins, runtime: Mapping[str, bytes]) -> Files:
     credits = f"{FILES}/licences-{_digest({'': notices})}.txt"
 
     openings = content.openings()
+    shown_at_first = pictures_in(openings).union(content.ICONS, *content.DOORS.values())
     contents = {
         "languages": words.LANGUAGES,
         "words": content.page_words(),
         "openings": msgspec.to_builtins(openings),
-        "pictures": {name: pictures.svg(name) for name in pictures_in(openings)},
+        "doors": list(content.DOORS.items()),
+        "pictures": {name: pictures.svg(name) for name in sorted(shown_at_first)},
         "downloads": [{"name": n, "url": urls[n], "size": len(runtime[n])} for n in runtime],
         "files": [*(f"{page}/{name}" for name in own), *imports.values()],
         "snapshot": f"memory-{_digest({**own, **runtime})}",
@@ -75,7 +80,6 @@ def assemble(pinned: Pins, runtime: Mapping[str, bytes]) -> Files:
         credits=credits,
         contents=contents,
         words=content.page_words()["en"],
-        opening=openings["en"],
         icon=pictures.svg("adversary.glad"),
         stylesheets=[f"{page}/{name}" for name in STYLESHEETS],
         modules=[f"{page}/{n}" for n in own if n.endswith(".js") and n not in NOT_AT_FIRST],

@@ -16,6 +16,15 @@ from arena.rules.registry import GAMES
 from arena.web.browser.story import SiteStory
 from arena.web.browser.terms import GAME
 
+DOORS = {
+    "story": ("learner.calm", "adversary.glad"),
+    "puzzles": ("hedge.upset", "star"),
+    "free": ("spy.calm", "coin.glad"),
+}
+"""The pages that the first screen offers, each with the names of its pictures."""
+ICONS = ("star", "no_star", "lock", "flag")
+"""The pictures that the page adds to a map or a tape by itself, which no reply names."""
+
 
 class Template(Struct, frozen=True):
     """A file that the workshop's editor can start from."""

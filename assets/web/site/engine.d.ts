@@ -7,6 +7,14 @@ export type Terms = Record<string, string | number | boolean>;
 
 export type Call =
   | { call: "open_story"; saved: string; seed: string }
+  | {
+      call: "open_puzzles";
+      link: string;
+      saved: string;
+      place: string;
+      today: string;
+      address: string;
+    }
   | { call: "open_lobby"; saved: string; changes: Terms }
   | { call: "open_game"; link: string; saved: string; place: string }
   | { call: "find_par"; link: string }
@@ -59,7 +67,9 @@ export interface Contents {
   languages: Record<string, string>;
   words: Record<string, Record<string, string>>;
   openings: Record<string, View>;
-  /** The SVG of each picture so far: those of the opening, and then those that Python sends. */
+  /** The pages that the first screen offers, each with the names of its pictures. */
+  doors: [string, string[]][];
+  /** The SVG of each picture so far: those that the build wrote, and those that Python sends. */
   pictures: Record<string, string>;
   downloads: Download[];
   /** The page's own files, which a second visit should find in the cache. */

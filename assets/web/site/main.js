@@ -5,13 +5,22 @@ import { byId, html, patch } from "../dom.js";
 import { showHints } from "../hints.js";
 import { findPicturesWith } from "../pictures.js";
 import { contents, remember, say, settings } from "./contents.js";
+import { homePage } from "./home.js";
 import { redrawLoading } from "./loading.js";
 import { gamePage, lobbyPage, storyPage } from "./pages.js";
 import { guardAgainstDoubleTaps } from "./presses.js";
+import { puzzlesPage } from "./puzzles.js";
 import { workshopPage } from "./workshop.js";
 
 /** @type {Record<string, Page>} */
-const pages = { story: storyPage(), free: lobbyPage(), game: gamePage(), workshop: workshopPage() };
+const pages = {
+  home: homePage(),
+  story: storyPage(),
+  puzzles: puzzlesPage(),
+  free: lobbyPage(),
+  game: gamePage(),
+  workshop: workshopPage(),
+};
 let current = "";
 
 /** Close the current page, and open the one that the address names. */
@@ -19,7 +28,7 @@ function follow() {
   const [, name, link] = /^#?(\w*)\??(.*)$/s.exec(location.hash) ?? [];
   pages[current]?.close();
   const moved = Boolean(current);
-  current = Object.hasOwn(pages, name) ? name : "story";
+  current = Object.hasOwn(pages, name) ? name : "home";
   const main = byId("main");
   main.replaceChildren(pages[current].root);
   pages[current].open(link);
@@ -34,9 +43,10 @@ function follow() {
 function drawFrame() {
   const section = current === "game" ? "free" : current;
   document.documentElement.lang = settings.language;
-  document.title = `${say(`pages.${section}`)} · ${say("name")}`;
+  document.title = say("name");
+  if (section !== "home") document.title = `${say(`pages.${section}`)} · ${say("name")}`;
   byId("credits").textContent = say("credits");
-  const links = ["story", "free", "workshop"].map((name) =>
+  const links = ["story", "puzzles", "free", "workshop"].map((name) =>
     html(
       "a",
       { href: `#${name}`, "aria-current": name === section && "page" },
@@ -48,7 +58,7 @@ function drawFrame() {
   const mute = { "aria-label": say("sound"), "aria-pressed": String(!settings.muted) };
   patch(
     byId("header"),
-    html("b", {}, say("name")),
+    html("a", { href: "#", id: "home" }, say("name")),
     html("nav", {}, links),
     html(
       "button",

@@ -126,7 +126,7 @@ export function lobbyPage() {
 }
 
 /** Make a page that holds one table. */
-function tablePage() {
+export function tablePage() {
   const stage = html("div", { class: "page" });
   const root = html("div", { class: "page" }, stage);
   const table = new Table(stage, foreground);
@@ -148,8 +148,11 @@ export function failureNotice(error) {
   );
 }
 
-/** @param {string} title The key of its line. */
-function waiting(title) {
+/**
+ * Draw what a page shows until Python has started.
+ * @param {string} title The key of its line.
+ */
+export function waiting(title) {
   const words = [html("h1", {}, say(title)), html("p", {}, say("tagline"))];
   return html("div", { class: "notice", "data-key": "waiting" }, words);
 }
@@ -208,11 +211,7 @@ function invitation(link) {
   const copied = html("span", { role: "status" });
   const copy = async () => {
     field.select();
-    // Browsers have a clipboard only over HTTPS; without it, the link is left selected.
-    const done = await navigator.clipboard?.writeText(address).then(
-      () => true,
-      () => false,
-    );
+    const done = await copyText(address);
     copied.textContent = say(done ? "game.copied" : "game.copy_yourself");
   };
   return html(
@@ -223,4 +222,17 @@ function invitation(link) {
     html("button", { type: "button", click: copy }, say("game.copy")),
     copied,
   );
+}
+
+/**
+ * Put a text on the clipboard, and return false if that failed. Plain HTTP has no clipboard.
+ * @param {string} text
+ */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -25,7 +25,9 @@ export function guardAgainstDoubleTaps() {
   const judge = (event) => {
     const element = event.target instanceof Element && event.target.closest("button, a");
     if (!element) return;
-    const name = element.getAttribute("data-action") ?? (element.id || element.textContent);
+    // A puzzle's rounds and cards lie close together and never move, so each set is one control.
+    const set = element.closest(".tape, .hand")?.className;
+    const name = set ?? element.getAttribute("data-action") ?? (element.id || element.textContent);
     const screen = element.closest(".scene")?.getAttribute("data-key");
     const pointed = event.detail > 0;
     const press = {

@@ -8,6 +8,7 @@ import { settings } from "./contents.js";
 
 /** These actions lead to another page, and Python is not asked. */
 const PAGES = new Map([
+  ["puzzles", "#puzzles"],
   ["free", "#free"],
   ["workshop", "#workshop"],
 ]);

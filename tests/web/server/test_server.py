@@ -20,7 +20,7 @@ from arena.web.server.tokens import Keyring, new_token
 
 def visit(routes, steps):
     async def visiting():
-        app = application("live", "https://example.edu", routes)
+        app = application("server", "https://example.edu", routes)
         transport = httpx.ASGITransport(app)
         async with httpx.AsyncClient(transport=transport, base_url="http://test") as client:
             await steps(client, app)
@@ -189,7 +189,7 @@ def test_every_answer_has_the_headers_and_only_the_pages_files_are_served():
     async def steps(client, app):
         found = [
             "/assets/dom.js",
-            "/assets/live/server.js",
+            "/assets/server/server.js",
             "/qr.svg",
             "/pictures/learner.glad.svg",
         ]
