@@ -34,10 +34,13 @@ export function tape({ columns, rows }) {
         "data-cursor": cursor,
         "data-locked": locked,
         "data-flagged": flagged,
-        "aria-label": hint,
-        "aria-description": spoken.join(". ") || null,
+        "aria-description": [hint, ...spoken].join("\n"),
       },
-      html("b", {}, (flagged && picture("flag")) || (locked && picture("lock")) || label),
+      html(
+        "b",
+        {},
+        (flagged && picture("flag", label)) || (locked && picture("lock", label)) || label,
+      ),
       cells.map(tapeCell),
     );
   };
@@ -74,7 +77,7 @@ function tapeCell({ text, picture: face, tone, heat, faded, hint }, row) {
       "data-faded": faded,
       "data-hint": hint || null,
     },
-    picture(face),
+    picture(face, text ? "" : hint),
     text && html("span", {}, written),
   );
 }
@@ -94,13 +97,13 @@ export function hand({ moves }) {
         class: "move",
         "data-chosen": choice.chosen,
         "data-hint": (!few && choice.hint) || null,
-        "aria-label": [choice.label, supply].filter(Boolean).join(", "),
       },
       html(
         "span",
         { class: "front" },
         pips.length > 0 ? pips.map(pip) : [picture(choice.picture), choice.label],
       ),
+      pips.length > 0 && html("span", { class: "unseen" }, choice.label),
       html("b", { "data-tone": tone }, gain),
       few && html("small", { class: "details" }, details.join("\n")),
       supply && html("small", { class: "supply" }, supply),
@@ -114,7 +117,7 @@ export function hand({ moves }) {
 /** @type {(charged: boolean, expert: number) => HTMLElement} */
 function pip(charged, expert) {
   const letter = String.fromCharCode("A".charCodeAt(0) + expert);
-  return html("span", { class: "pip", "data-charged": charged }, letter);
+  return html("span", { class: "pip", "data-charged": charged, "aria-hidden": "true" }, letter);
 }
 
 /**

@@ -32,7 +32,7 @@ def test_a_slow_and_failing_download_and_then_a_second_visit(visitor, audit):
 
     host.spoil("/python-", break_off)
     visitor.use(PHONE)
-    visitor.arrive()
+    visitor.arrive("#story")
     try:
         visitor.wait(
             lambda: 0 < visitor.run("return document.querySelector('progress')?.value ?? 0") < 1
@@ -60,13 +60,13 @@ def test_a_slow_and_failing_download_and_then_a_second_visit(visitor, audit):
 
     host.requests.clear()
     visitor.browser.execute_cdp_cmd("Network.clearBrowserCache", {})
-    visitor.arrive()
+    visitor.arrive("#story")
     visitor.settle()
     visitor.press("next")
     assert {path for path, _ in host.requests} <= {"", "offline.js"}
 
     host.spoil("/", lambda handler: handler.connection.close())
-    visitor.arrive()
+    visitor.arrive("#story")
     visitor.settle()
     assert visitor.find("main button:enabled")
     visitor.go("#workshop")  # It was never opened while the host could be reached.
@@ -110,7 +110,7 @@ def test_a_damaged_file_is_not_kept(visitor):
         handler.wfile.write(bytes(size))
 
     visitor.host.spoil("/lock-", garble)
-    visitor.arrive()
+    visitor.arrive("#story")
     visitor.see("#loading [role=alert]")
     visitor.host.faults.clear()
     visitor.click("#loading button")

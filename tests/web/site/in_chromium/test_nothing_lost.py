@@ -77,7 +77,7 @@ def test_a_reload_keeps_a_game_of_free_play(visitor):
 
 
 def test_what_the_last_release_stored_opens(visitor):
-    visitor.arrive()
+    visitor.arrive("#story")
     visitor.settle()
     stored = {
         "story": '{"chapter":"coin","done":["rain"],"language":"en","muted":false}',
@@ -100,7 +100,7 @@ def test_what_the_last_release_stored_opens(visitor):
 
 def test_a_double_tap_does_not_act_on_the_next_screen(visitor):
     visitor.use(PHONE)
-    visitor.arrive()
+    visitor.arrive("#story")
     # The leaderboard and the screen after it both offer `next`, and this puts both on one spot.
     visitor.run(PIN_THE_CHOICES)
     for gap in (0, 0.15, 0.3):
@@ -136,11 +136,11 @@ def test_an_older_tab_does_not_overwrite_the_draft(sleeper, asleep):
 
 
 def test_an_older_tab_does_not_overwrite_the_progress_or_the_bests(sleeper):
-    sleeper.arrive()
+    sleeper.arrive("#story")
     sleeper.press("next")
     sleeper.run("window.asleep = true")
     with sleeper.another_tab():
-        sleeper.arrive()
+        sleeper.arrive("#story")
         for action in ("rest", "next", "next", "hire:0"):
             sleeper.press(action)
         newer, shown = sleeper.stored("story"), sleeper.view().below

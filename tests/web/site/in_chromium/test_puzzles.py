@@ -48,7 +48,7 @@ def test_every_level_fits_a_phone_and_gives_its_stars_as_the_native_game_does(vi
         visitor.settle()
         native = Puzzles()
         native.open(name)
-        level, best = native.screen.level, native.screen.solution.best_tape
+        level, best = native.screen.level, native.screen.solution.tape
         for card in (card for t, card in enumerate(best) if t not in level.locked):
             visitor.run(f"""document.querySelector('.move[data-action="play:{card}"]').click()""")
             visitor.settle()

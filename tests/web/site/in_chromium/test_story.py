@@ -37,7 +37,7 @@ def test_the_whole_story_shows_the_native_figures(
 
 def test_keys_language_sound_and_progress(visitor):
     visitor.use(PROJECTOR, motion="no-preference")
-    visitor.arrive()
+    visitor.arrive("#story")
     visitor.settle()
     assert visitor.run("return document.getAnimations().length") > 0
     visitor.use(PROJECTOR, motion="reduce")
@@ -77,7 +77,7 @@ def test_keys_language_sound_and_progress(visitor):
     term.click()
     assert visitor.text(".hint") == term.get_attribute("aria-description")
 
-    visitor.arrive()
+    visitor.arrive("#story")
     visitor.settle()
     assert visitor.run("return document.documentElement.lang") == "zh"
     assert visitor.see("#sound").get_attribute("aria-pressed") == "false"
