@@ -163,7 +163,8 @@ class CostBoard(Board):
     def card(self, card: int) -> Cell:
         costs = self.deck.labels[card]
         if not self.whole:
-            return Cell(self.deck.names[card], hint=" | ".join(f"{cost:g}" for cost in costs))
+            text = " | ".join(f"{cost:g}" for cost in costs)
+            return Cell(text, tone="adversary", hint=text)
         charged = "".join(ascii_uppercase[expert] for expert in np.flatnonzero(costs))
         hint = line("cost.charge", experts=" ".join(charged)) if charged else line("cost.nobody")
         return Cell(charged or "–", tone="adversary", hint=hint)

@@ -16,7 +16,7 @@ from arena.play.puzzles.playback import Playback
 from arena.play.puzzles.screen import PuzzleScreen
 from arena.play.puzzles.solver import Marks, Solution
 from arena.play.puzzles.wording import line, number, paragraph, title_by_name
-from arena.play.views import Actor, Block, Choice, Grid, Prose, Slider, Span, View
+from arena.play.views import Block, Choice, Grid, Prose, Slider, Span, View
 from arena.players.resolve import resolve
 from arena.rules.arrays import Floats, Ints
 from arena.rules.players import LaneLearner
@@ -153,12 +153,10 @@ class FinaleScreen(PuzzleScreen):
         meter = meter_block(line("finale.score"), self.score, self.marks, stars, ghost)
         weather = WEATHER.sequence(title_by_name(hardest), self.attacks[hardest], "adversary")
         you = FORECASTER.actor("glad" if stars else "upset")
-        imp = f"{IMP.key}.{'upset' if stars == 3 else 'glad'}"
         return View(
             headline=line("finale.goal"),
             text=self._text(stars),
             left=you,
-            right=Actor(line("finale.past"), imp, "adversary", line("finale.past_rule")),
             stage=((attacks,), tuple(map(self._slider, DIALS, self.setting))),
             below=(meter, Grid((weather,))),
             choices=(

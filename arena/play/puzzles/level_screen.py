@@ -159,7 +159,8 @@ class LevelScreen(PuzzleScreen):
             others = [(level.sign * solution.merit(solution.ghost), "ghost", "mark.ghost")]
         else:
             others = [(level.dare, "flag", "mark.dare")]
-            stars = stars or None  # The marks would tell whether the dare can be met.
+            if attempt.can_concede or not stars:  # The marks would tell if the dare can be met.
+                stars = None
         if self.rival is not None:
             others.append((self.rival, "flag", "mark.rival"))
         score = None if blocks.is_secret(attempt) else attempt.trace.score
@@ -178,7 +179,10 @@ class LevelScreen(PuzzleScreen):
             scores = attempt.trace.scores
             mood = "upset" if scores[-1] - scores[-2] > TIE else "calm"
         first, *others = level.learners
-        return [actor_of(first, mood, says), *(actor_of(other, mood, "") for other in others)]
+        return [
+            actor_of(level, first, mood, says),
+            *(actor_of(level, other, mood, "") for other in others),
+        ]
 
     def _choices(self, best: Solved | None) -> tuple[Choice, ...]:
         attempt = self.attempt

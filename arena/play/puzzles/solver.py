@@ -30,32 +30,31 @@ class Marks:
     stars: tuple[float, float, float]
     sign: int
     places: int
-    """The number of decimals that tells each mark from the score just short of it."""
+    """The number of decimals to show, which tells the optimum from the next best score."""
 
     @classmethod
     def set(cls, merits: Floats, ghost: float, known: Sequence[float], sign: int) -> "Marks":
         """Set the marks, given the merits of every tape, of the ghost and of the known tricks.
 
         One star beats the ghost, and three reach the optimum. Two stars are at least halfway
-        there, and beat every trick that falls short, unless only the optimum does.
+        there, and beat every trick that falls short, unless only the optimum does. To beat a
+        score is to beat it as it is shown.
         """
         ordered = np.sort(merits)
         values = ordered[np.diff(ordered, append=np.inf) > TIE]
-        last = len(values) - 1
+        last, places = len(values) - 1, 2
+        while places < 4 and last and len({*values[-2:].round(places)}) == 1:
+            places += 1
+        shown = values.round(places)
 
         def above(merit: float) -> int:
-            return min(last, int(values.searchsorted(merit + TIE)))
+            return min(last, int(shown.searchsorted(np.round(merit, places), "right")))
 
         first = above(ghost)
-        short = [merit for merit in known if merit < values[last] - TIE]
-        halfway = (values[first] + values[last]) / 2 - 2 * TIE
-        second = max(first, min(last - 1, above(max([halfway, *short]))))
+        halfway = int(shown.searchsorted(np.round((values[first] + values[last]) / 2, places)))
+        tricks = [above(merit) for merit in known if merit < values[last] - TIE]
+        second = max(first, min(last - 1, max([halfway, *tricks])))
         chosen = values[[first, second, last]]
-        below = values[[max(0, index - 1) for index in (first, second, last)]]
-        distinct = chosen != below
-        places = 2
-        while places < 4 and (distinct & (chosen.round(places) == below.round(places))).any():
-            places += 1
         one, two, three = (float(sign * merit) + 0.0 for merit in chosen)
         return cls((one, two, three), sign, places)
 

@@ -72,12 +72,15 @@ def look(learner: PlayerSpec) -> str:
     return look_of(learner.name, "learner") if learner.built_in else "learner"
 
 
-def actor_of(learner: PlayerSpec, mood: str, says: str) -> Actor:
-    """Stand a learner at the side of the screen, with its rule and its parameters."""
+def actor_of(level: Level, learner: PlayerSpec, mood: str, says: str) -> Actor:
+    """Stand a learner at the side of the screen, with its rule.
+
+    Its parameters are added, except in the campaign, where the level's own words describe it.
+    """
     name, _, parameters = learner.name.partition(":")
     known = learner.built_in and has(f"puzzles.learners.{name}.rule")
     rule = line(f"learners.{name}.rule") if known else ""
-    if known and parameters:
+    if known and parameters and not has(f"puzzles.levels.{level.name}.brief"):
         rule += f" ({parameters.replace(',', ', ')})"
     return Actor(name_of(learner), f"{look(learner)}.{mood}", "learner", rule, says)
 

@@ -44,7 +44,7 @@ def plugin_level(folder, odds="self.last"):
 def test_the_least_file_is_three_lines(tmp_path, text):
     answer = solve(tmp_path, text).json
     assert answer["tape"] == [0, 1, 0, 1, 0, 1, 0, 0, 0, 0]
-    assert answer["stars"] == pytest.approx([1.197, 1.507, 1.637], abs=5e-4)
+    assert answer["stars"] == pytest.approx([1.205, 1.517, 1.637], abs=5e-4)
     assert answer["best"] == answer["stars"][2]
 
 
