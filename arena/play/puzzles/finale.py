@@ -22,7 +22,7 @@ from arena.rules.arrays import Floats, Ints
 from arena.rules.players import LaneLearner
 
 DIALS = {
-    "lean": (0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.3, 1.7, 2.5),
+    "lean": (0.0, 0.2, 0.4, 0.6, 0.9, 1.4, 2.0, 3.0),
     "trend": (-1.5, -1.0, -0.5, 0.0, 0.5, 1.0, 1.5),
 }
 """The values that each parameter of the player's learner can be set to."""
@@ -99,6 +99,7 @@ class FinaleScreen(PuzzleScreen):
     def __init__(self, saved: Saved) -> None:
         super().__init__()
         self.attacks = attacks_of(saved)
+        self.borrowed = any(name not in saved for name in self.attacks)
         shape = tuple(map(len, DIALS.values()))
         playback = _against(*map(_learner, np.ndindex(shape)))
         traces = playback.traces(list(self.attacks.values()))
@@ -175,7 +176,7 @@ class FinaleScreen(PuzzleScreen):
         if stars == 3:
             return paragraph("finale.perfect")
         if not self.hints:
-            return paragraph(f"levels.{FINALE}.brief")
+            return paragraph("finale.borrowed" if self.borrowed else f"levels.{FINALE}.brief")
         key = f"levels.{FINALE}.{'question' if self.hints == 1 else 'principle'}"
         if self.hints == 2:
             dial = 0 if self.setting[0] != self.optimum[0] else 1

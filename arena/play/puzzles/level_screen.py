@@ -128,6 +128,9 @@ class LevelScreen(PuzzleScreen):
             account=self._account(),
         )
 
+    def _has_tried_enough(self) -> bool:
+        return len(self.attempt.tried) >= min(TRIES_BEFORE_CONCEDING, len(self.solution.tapes))
+
     def _shows_slip(self) -> bool:
         return self.hints == 2 and self.hinted == self.attempt.tape
 
@@ -147,7 +150,9 @@ class LevelScreen(PuzzleScreen):
         if not attempt.finished:
             return text_of(level, "brief")
         if attempt.can_concede:
-            return paragraph("dare.right" if attempt.stars else "dare.short")
+            if attempt.stars:
+                return paragraph("dare.right")
+            return paragraph("dare.short" if self._has_tried_enough() else "dare.first")
         marks = self.solution.marks
         mark = number(marks.stars[min(2, attempt.stars)], marks.places)
         return paragraph(f"over.stars{attempt.stars}", mark=mark)
@@ -159,7 +164,7 @@ class LevelScreen(PuzzleScreen):
             others = [(level.sign * solution.merit(solution.ghost), "ghost", "mark.ghost")]
         else:
             others = [(level.dare, "flag", "mark.dare")]
-            if attempt.can_concede or not stars:  # The marks would tell if the dare can be met.
+            if stars in (0, 3):  # Shown any sooner, the marks would tell if the dare can be met.
                 stars = None
         if self.rival is not None:
             others.append((self.rival, "flag", "mark.rival"))
@@ -194,8 +199,7 @@ class LevelScreen(PuzzleScreen):
         if best:
             choices.append(Choice("best", line("my_best"), keys=("y",)))
         if self.level.dare is not None:
-            ready = len(attempt.tried) >= min(TRIES_BEFORE_CONCEDING, len(self.solution.tapes))
-            enabled = ready and attempt.can_concede and not attempt.stars
+            enabled = self._has_tried_enough() and attempt.can_concede and not attempt.stars
             button, hint = line("dare.button"), line("dare.hint")
             choices.append(Choice("concede", button, keys=("i",), enabled=enabled, hint=hint))
         return *choices, *self.common_choices()

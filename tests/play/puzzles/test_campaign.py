@@ -25,10 +25,10 @@ OPTIMA = {
     "the-wall": 6 * comb(6, 3) / 2**7,  # Cover's value
     "good-company": -1.671,
     "blindfold": 8,
-    "photo-finish": 1.980,
+    "photo-finish": 1.747,
     "fixed-agenda": 1.860,
     "interview": 3.9,
-    "crowd": 1.690,
+    "crowd": 1.656,
     "my-number": 7,  # N − 1
     "whiplash": 5.5,  # T − 1/2
     "head-count": 3,  # log2 N
@@ -128,6 +128,12 @@ def test_the_ghost_has_no_star_and_each_star_is_harder_than_the_last(name):
     one, two, three = (sign * mark for mark in solution.marks.stars)
     assert solution.merit(solution.ghost) < one < two < three
     assert solution.marks.earned(solution.best) == 3
+
+
+@pytest.mark.parametrize("name", POSSIBLE)
+def test_the_third_star_is_no_hunt_for_decimals(name):
+    merits = solved(name).merits
+    assert merits[merits < merits.max() - 1e-9].max() < merits.max() - 0.015
 
 
 def test_one_dare_can_be_met_and_the_others_cannot():

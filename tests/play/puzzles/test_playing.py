@@ -112,6 +112,7 @@ def test_the_theorem_comes_only_after_a_star_and_the_result_keeps_the_tape_secre
 def test_a_dare_is_conceded_only_with_the_best_tape_and_only_if_it_is_impossible():
     wall = playing("the-wall", tape="000000")
     assert "concede" not in wall.view().actions()
+    assert "a second tape" in text(wall.view())
     assert [mark.picture for mark in block(wall.view(), Meter).marks] == ["flag"]
     wall.act("round:2")
     assert wall.act("concede").sound == "done"
