@@ -43,7 +43,7 @@ def test_each_move_shows_beforehand_what_it_then_does():
     shine, rain = block(puzzles.view(), Hand).moves
     assert rain.choice.hint == "Hedge +0.68, Best expert +1, score −0.32"
     assert (shine.gain, rain.gain) == ("+0.32", "−0.32")
-    assert block(puzzles.act("play:1"), Meter).text == "0.178"
+    assert block(puzzles.act("play:1"), Meter).text == "0.18"
 
 
 def test_pressing_a_past_round_plays_the_rest_again_and_undo_takes_it_back():
@@ -103,7 +103,7 @@ def test_the_theorem_comes_only_after_a_star_and_the_result_keeps_the_tape_secre
     assert puzzles.act("copy").copy.splitlines() == [
         "Regret Arena: The hedgehog ★★☆",
         "🟩🟩🟩🟩🟩⬜⬜⬜⬜⬜",
-        "Regret 1.531",
+        "Regret 1.53",
         "arena puzzle hedgehog",
     ]
     assert puzzles.view().copy == ""
@@ -146,7 +146,7 @@ def test_a_friends_tape_is_a_flag_and_a_damaged_one_is_ignored():
         marks = block(Puzzles().open("hedgehog", rival=rival), Meter).marks
         return [mark.text for mark in marks if mark.picture == "flag"]
 
-    assert (flags("0101000000"), flags("01x"), flags("")) == (["1.531"], [], [])
+    assert (flags("0101000000"), flags("01x"), flags("")) == (["1.53"], [], [])
 
 
 def test_two_levels_of_each_trail_are_open_until_the_finale_is():
