@@ -4,17 +4,27 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 import pytest
 from command import arena
 
 from arena import play_match
+from arena.play.progress import Progress
 from arena.results.store import read_played
 from arena.rules.errors import UsageError
 
 ARENA = [sys.executable, "-m", "arena"]
 PATIENCE = 60
+PASTE = """
+import time, pygame
+pygame.display.set_mode((1, 1), pygame.HIDDEN)
+while not (text := pygame.scrap.get_text()):
+    time.sleep(0.1)
+print(ascii(text))
+"""
+"""Another program, which waits until the clipboard holds some text."""
 
 
 def screenless():
@@ -33,6 +43,16 @@ def display(tmp_path):
             server.terminate()
 
 
+def run_xdotool(display, *words, tries=1):
+    done = subprocess.run(
+        ["xdotool", *map(str, words)], env=display, capture_output=True, timeout=PATIENCE
+    )
+    if done.returncode and tries > 1:
+        return run_xdotool(display, *words, tries=tries - 1)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.decode().split()
+
+
 def wait_for_rounds(file, rounds):
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
@@ -47,15 +67,7 @@ def wait_for_rounds(file, rounds):
 
 @pytest.mark.needs("xvfb")
 def test_a_game_typed_into_a_real_window_scores_as_it_does_headless(display, tmp_path):
-    def xdotool(*words, tries=1):
-        done = subprocess.run(
-            ["xdotool", *map(str, words)], env=display, capture_output=True, timeout=PATIENCE
-        )
-        if done.returncode and tries > 1:
-            return xdotool(*words, tries=tries - 1)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.decode().split()
-
+    xdotool = partial(run_xdotool, display)
     out, labels = tmp_path / "game.arena", "10110100011101011110"
     command = [*ARENA, "play", "hedge", "--rounds", "20", "--out", out]
     with subprocess.Popen(command, env=display, stdout=subprocess.PIPE) as game:
@@ -77,6 +89,29 @@ def test_a_game_typed_into_a_real_window_scores_as_it_does_headless(display, tmp
     [match] = arena("report --json", out).json["divisions"][0]["matches"]
     headless = play_match("hedge", np.array([*labels], dtype=int))
     assert match["regret"] == pytest.approx(headless.regret)
+
+
+@pytest.mark.needs("xvfb")
+def test_a_puzzle_typed_into_a_real_window_is_saved_and_can_be_pasted_elsewhere(display, tmp_path):
+    xdotool = partial(run_xdotool, display)
+    with subprocess.Popen([*ARENA, "puzzle", "slow-learner"], env=display) as game:
+        try:
+            [window] = xdotool("search", "--sync", "--onlyvisible", "--pid", game.pid, tries=5)
+            xdotool("windowfocus", "--sync", window)
+            xdotool("key", *"11111111", "Return")
+            command = [sys.executable, "-c", PASTE]
+            with subprocess.Popen(command, env=display, stdout=subprocess.PIPE, text=True) as other:
+                deadline = time.monotonic() + PATIENCE
+                while other.poll() is None and time.monotonic() < deadline:
+                    xdotool("key", "c", "sleep", 0.3)  # The key works once the theorem is on show.
+                other.kill()
+                pasted = other.stdout.read()
+        finally:
+            game.kill()
+
+    assert ascii("Slow learner ★★★\n" + "🟩" * 8).strip("'") in pasted
+    saved = Progress.read((tmp_path / "regret-arena" / "progress.json").read_bytes())
+    assert saved.puzzles["slow-learner"].stars == 3
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -18,7 +18,7 @@ from arena.window.views.context import DrawContext
 from arena.window.views.layout import draw_view
 from arena.window.widgets.marks import dots
 
-BRIEF_WAIT = 0.008
+BRIEF_WAIT = 0.02
 """A frame waits this many seconds for an action, so that a quick one is shown in the same frame."""
 SLOW = 0.25
 """After this many seconds, an action that is still running is shown to be at work."""
