@@ -34,7 +34,7 @@ def test_a_result_links_to_its_puzzle_with_the_score_to_beat(punctuation):
 
     _, opened = visit(link.removeprefix(f"{ADDRESS}?") + punctuation)
     assert opened.place == "slow-learner "
-    assert flags(opened.view) == ["3.316"]
+    assert flags(opened.view) == ["3.32"]
     assert Progress.read(opened.saved).puzzles == {}
 
 

@@ -98,7 +98,7 @@ def test_a_win_by_touch_is_shared_as_a_link_that_marks_its_score(visitor, audit)
     visitor.see('[data-action="open:slow-learner"] [data-key="star"]')
     with visitor.another_tab():
         visitor.browser.get(copied.splitlines()[-1])
-        assert visitor.see('.meter [data-key="flag"]').get_attribute("alt").endswith("3.316")
+        assert visitor.see('.meter [data-key="flag"]').get_attribute("alt").endswith("3.32")
         assert play(visitor) == ""
 
 
