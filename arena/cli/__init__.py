@@ -81,7 +81,7 @@ def arena(ctx: click.Context) -> None:
     from arena.window import launch
 
     if launch.has_display():
-        launch.story()
+        launch.home()
     else:
         click.echo("There is no display for the window, so here is `arena tournament`.", err=True)
         ctx.invoke(import_module(f"{__name__}.tournament").command)

@@ -1,3 +1,5 @@
+"""The command `arena play`, which opens the first screen or a duel in the window."""
+
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +37,7 @@ def command(
     language: str | None,
     **options: Any,
 ) -> None:
-    """Play in the window: the story, or a duel with LEARNER.
+    """Play in the window: the story, the puzzles, or a duel with LEARNER.
 
     With options but no LEARNER, opens free play with those rules.
     """
@@ -63,5 +65,7 @@ def command(
         launch.show(FreeDuel(setup, division))
     elif seat or out or any(value is not None for value in options.values()):
         launch.show(FreePlay(setup))
-    else:
+    elif story:
         launch.story()
+    else:
+        launch.home()

@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from arena.play.history import Round
 from arena.play.views import Bar, Bars, Card, Cell, Dial, Grid, Row, Tone
 from arena.play.words import figure, plain, say
+from arena.rules.values import Rules
 
 MOST_ROUNDS = 20
 """A longer game shows only its latest rounds."""
+
+Figure = tuple[str, float, Tone, str]
+"""One bar of a chart: its label, its value, its tone and its picture."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,8 @@ class Faces:
             return Card(self.say(side), tone, picture, hint=self.name(label))
         return Card(self.say(side), tone, text=self.name(label))
 
-    def face_down(self, seal: str) -> Card:
-        return Card(self.say("guess"), "learner", "back", hint=plain(say("view.seal", seal=seal)))
+    def face_down(self, seal: str, back: str = "back") -> Card:
+        return Card(self.say("guess"), "learner", back, hint=plain(say("view.seal", seal=seal)))
 
     def dial(self, odds: float) -> Dial:
         return Dial(odds, self.say("odds", percent=f"{odds:.0%}"), (self.cell(0), self.cell(1)))
@@ -51,20 +55,27 @@ class Faces:
         guess, label = self.name(played.draw), self.name(played.label)
         return self.say("account", round=played.number, guess=guess, label=label)
 
-    def rounds(self, played: Sequence[Round], length: int) -> Grid:
-        """The guesses, the labels and the verdicts, with room for the rounds still to come."""
+    def rounds(self, played: Sequence[Round], length: int, wins: Sequence[bool] | None) -> Grid:
+        """Return a strip of guesses and labels, with room for the rounds still to come.
+
+        Args:
+            played: The rounds to show.
+            length: The number of rounds in the game.
+            wins: For each round shown, True for a tick and False for a cross. With None, the
+                strip has no such row.
+        """
         blanks = (Cell(faded=True),) * (min(length, MOST_ROUNDS) - len(played))
         guesses = (self.cell(each.draw, "learner") for each in played)
         labels = (self.cell(each.label, "adversary") for each in played)
-        verdicts = ("right" if each.draw == each.label else "wrong" for each in played)
-        marks = (Cell(picture=name, hint=say(f"view.{name}")) for name in verdicts)
-        return Grid(
-            (
-                Row(self.say("guess"), (*guesses, *blanks), "learner"),
-                Row(self.say("label"), (*labels, *blanks), "adversary"),
-                Row("", (*marks, *blanks)),
-            )
-        )
+        rows = [
+            Row(self.say("guess"), (*guesses, *blanks), "learner"),
+            Row(self.say("label"), (*labels, *blanks), "adversary"),
+        ]
+        if wins is not None:
+            pictures = ("right" if won else "wrong" for won in wins)
+            marks = (Cell(picture=name, hint=say(f"view.{name}")) for name in pictures)
+            rows.append(Row("", (*marks, *blanks)))
+        return Grid(tuple(rows))
 
     def sequence(self, name: str, labels: Sequence[int], tone: Tone, total: str = "") -> Row:
         return Row(name, tuple(self.cell(label, tone) for label in labels), tone, total=total)
@@ -75,7 +86,12 @@ WEATHER = Faces("weather", ("shine", "rain"))
 ANSWERS = Faces("answers")
 
 
-def bars(title: str, most: float, *figures: tuple[str, float, Tone, str]) -> Bars:
+def faces_for(rules: Rules) -> Faces:
+    """Show the story's own game, against the two constants, as weather, and any other as bits."""
+    return WEATHER if rules.constants else BITS
+
+
+def bars(title: str, most: float, *figures: Figure) -> Bars:
     """Each figure is a label, a value, a tone and a picture. A full bar stands for `most`."""
     return Bars(
         title,

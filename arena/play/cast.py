@@ -1,9 +1,13 @@
 """The characters of the story: the strategy that each one plays, and how it appears."""
 
 from dataclasses import dataclass
+from functools import cache
+from itertools import cycle
 from typing import Any
 
+from arena.play.art.crowd import CROWD
 from arena.play.art.rivals import RIVALS
+from arena.play.ladders import LADDERS
 from arena.play.players import Detective, Spy
 from arena.play.views import Actor
 from arena.play.words import plain, say
@@ -70,8 +74,18 @@ def character_of(name: str) -> Character | None:
 
 
 def look_of(name: str, role: Role) -> str:
-    """Name the look of a strategy. One without a look of its own gets its side's."""
+    """Name the look of a strategy. One that is not built in gets its side's plain look."""
     character, strategy = character_of(name), name.partition(":")[0]
     if character and character.role == role:
         return character.key
-    return strategy if role == "learner" and strategy in RIVALS else role
+    if role == "learner" and strategy in RIVALS:
+        return strategy
+    return _crowd_looks(role).get(strategy, role)
+
+
+@cache
+def _crowd_looks(role: Role) -> dict[str, str]:
+    """Deal the crowd's looks in turn to the built-in strategies that have none of their own."""
+    names = dict.fromkeys(name for ladder in LADDERS.values() for name in ladder[role])
+    faceless = (name for name in names if name not in RIVALS and not character_of(name))
+    return dict(zip(faceless, cycle(CROWD[role]), strict=False))

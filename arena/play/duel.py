@@ -42,18 +42,35 @@ class Duel(Feed):
         self.totals: Totals | None = None
         """Where the game stands, in the form that a results file needs; None before round 1."""
         self.failure: Forfeit | None = None
-        self._seats: list[PlayerFactory] = []
+        self.answers: list[Answers] = []
+        """What the person answered in each finished round."""
+        self.skipped = 0
+        """How many rounds at the end were played for the person, since they could not matter."""
+        self.undone = False
+        """True if a round of this game has ever been taken back."""
+        self.picks_instance = False
+        self._factories: list[PlayerFactory] = []
         self._answers: Answers = {}
         self._steps = self._play()
 
     @property
     def output(self) -> str:
         """What plugin files have printed."""
-        return "".join(seat.output for seat in self._seats)
+        return "".join(factory.output for factory in self._factories)
+
+    @property
+    def posed(self) -> bool:
+        """True if the person has chosen this round's instance, and has yet to label it."""
+        return self.picks_instance and self.state.asks == "label"
+
+    @property
+    def can_undo(self) -> bool:
+        """True if the person has made a move, and no player has failed."""
+        return bool(self.seat and (self.state.played or self.posed) and not self.state.error)
 
     def start(self, probe: Floats | None = None, picks_instance: bool = False) -> None:
         self._probe = probe
-        self._picks_instance = picks_instance and self.seat == "adversary"
+        self.picks_instance = picks_instance and self.seat == "adversary"
         next(self._steps, None)
 
     def give(self, answers: Answers) -> None:
@@ -64,6 +81,21 @@ class Duel(Feed):
     def step(self) -> None:
         self.give({})
 
+    def undo(self) -> "Duel":
+        """Close this game, and return one that stands before the person's last move.
+
+        No player can be wound back, so the earlier rounds are played again with the same coins.
+        """
+        kept = self.state.played if self.posed else self.state.played - self.skipped - 1
+        self.close()
+        earlier = Duel(self.pairing)
+        earlier.undone = True
+        earlier.start(self._probe, self.picks_instance)
+        for answers in self.answers[:kept]:
+            earlier.give(answers)
+        earlier.history.salts = self.history.salts[: earlier.state.played]
+        return earlier
+
     def close(self) -> None:
         self._steps.close()
 
@@ -71,7 +103,7 @@ class Duel(Feed):
         try:
             with ExitStack() as stack:
                 referee = self._seat_players(stack)
-                if self._picks_instance:
+                if self.picks_instance:
                     self._publish(mind=read_mind(referee, self._probe))
                 while referee.round < self.rules.rounds:
                     if self.seat is None:
@@ -88,9 +120,9 @@ class Duel(Feed):
 
     def _seat_players(self, stack: ExitStack) -> Referee:
         pairing = self.pairing
-        for player_spec in (pairing.learner, pairing.adversary):
-            self._seats.append(open_factory(stack, player_spec, pairing.limits))
-        learner, adversary = self._seats
+        for player in (pairing.learner, pairing.adversary):
+            self._factories.append(open_factory(stack, player, pairing.limits))
+        learner, adversary = self._factories
         batch = replace(adversary.batches(self.rules, 1)[0], lanes=1)
         self.rules = self.history.rules = batch.rules
         self._anytime = AnytimeCheck(batch.rules.rounds)
@@ -98,13 +130,16 @@ class Duel(Feed):
 
     def _play_round(self, referee: Referee) -> Steps:
         person = cast(PersonAsAdversary, getattr(referee, self.seat or "adversary"))
+        given: Answers = {}
+        if self.picks_instance:
+            given["instance"] = yield from self._ask("instance")
         if self.seat:
-            person.answer = (yield from self._ask("instance")) if self._picks_instance else None
+            person.answer = given.get("instance")
         referee.pose()
         now = Round(referee.round, first_lane(referee.instance), first_lane(referee.x))
         if self.seat == "learner":
             self._publish(pending=now)
-            person.answer = yield from self._ask("move")
+            person.answer = given["move"] = yield from self._ask("move")
         referee.commit()
         salt = new_salt() if self.seat else ""
         move, draw = first_lane(referee.move), first_lane(referee.draw)
@@ -117,8 +152,10 @@ class Duel(Feed):
             if self.rules.sees == "draw":
                 pending = replace(pending, move=move, draw=draw)
             self._publish(pending=pending, mind=self.state.mind if secret else mind)
-            person.answer = yield from self._ask_label(referee)
+            person.answer = given["label"] = yield from self._ask_label(referee)
         referee.reveal()
+        if self.seat:
+            self.answers.append(given)
         self._record(referee, replace(now, move=move, draw=draw, salt=salt), mind)
         if not secret:
             self._publish(mind=read_mind(referee, self._probe))

@@ -3,9 +3,11 @@
 import numpy as np
 from msgspec.structs import replace
 
-from arena.play.blocks import BITS, MOST_ROUNDS
+from arena.play.blocks import BITS, MOST_ROUNDS, faces_for
 from arena.play.cast import character_of, look_of
 from arena.play.duel import Duel
+from arena.play.opponents import display_name
+from arena.play.score import goal
 from arena.play.views import (
     Actor,
     Block,
@@ -42,14 +44,16 @@ def duel_view(duel: Duel) -> View:
         return replace(view, headline=plain(headline), text=message(state.error))
     headline, text = _result(duel) if duel.over else _prompt(duel)
     recent = duel.history.recent(state.played, MOST_ROUNDS)
+    wins = [duel.history.went_well(each.number, duel.seat) for each in recent]
+    faces = faces_for(duel.rules)
     rows = _hypotheses(duel), _cards(duel), _moves(duel)
     return replace(
         view,
         headline=plain(headline),
         text=prose(text),
         stage=tuple(row for row in rows if row),
-        below=(BITS.rounds(recent, duel.rules.rounds), _chart(duel)),
-        account=BITS.account(recent[-1]) if recent else "",
+        below=(faces.rounds(recent, duel.rules.rounds, wins), _chart(duel)),
+        account=faces.account(recent[-1]) if recent else "",
     )
 
 
@@ -57,7 +61,10 @@ def _prompt(duel: Duel) -> tuple[str, str]:
     state, rules = duel.state, duel.rules
     key = f"label_{rules.sees}" if state.asks == "label" else state.asks or "watch"
     headline = say("view.round", round=state.played + 1, rounds=rules.rounds)
-    return headline, say(f"view.{key if state.refused is None else 'refused'}")
+    if state.refused is not None:
+        return headline, say("view.refused")
+    prompt = say(f"weather.{key}" if rules.constants and duel.seat else f"view.{key}")
+    return headline, f"{prompt}\n{goal(duel.seat)}" if duel.seat else prompt
 
 
 def _result(duel: Duel) -> tuple[str, str]:
@@ -65,11 +72,13 @@ def _result(duel: Duel) -> tuple[str, str]:
     text = say("view.result", mistakes=figure(standing.loss), best=figure(standing.best_loss))
     if duel.rules.sees != "draw":
         text += say("view.expected", expected=figure(standing.expected_loss))
+    if duel.skipped:
+        text += "\n" + say("free.skipped", rounds=duel.skipped)
     return say("view.over", regret=figure(standing.regret)), text
 
 
 def _name(duel: Duel, role: Role) -> str:
-    return say("view.you") if role == duel.seat else duel.names[role]
+    return say("view.you") if role == duel.seat else display_name(duel.names[role], role)
 
 
 def _actor(duel: Duel, role: Role) -> Actor:
@@ -77,10 +86,9 @@ def _actor(duel: Duel, role: Role) -> Actor:
     character = character_of(name)
     mood, says = "out" if state.at_fault == role else "calm", ""
     if state.played and not state.error:
-        last = duel.history.round(state.played)
-        won = (last.draw == last.label) == (role == "learner")
+        won = duel.history.learner_won(state.played) == (role == "learner")
         mood = "glad" if won else "upset"
-        says = character.remark(won, last.number) if character else ""
+        says = character.remark(won, state.played) if character else ""
     # Regret is the person's score in either seat, so it stands on their own card.
     if role == (duel.seat or "adversary"):
         score, measure = state.standing.regret, "view.regret"
@@ -95,26 +103,30 @@ def _actor(duel: Duel, role: Role) -> Actor:
 
 def _cards(duel: Duel) -> tuple[Block, ...]:
     """The round in progress if the learner has moved in it, and otherwise the last one."""
-    state = duel.state
+    state, faces = duel.state, faces_for(duel.rules)
     if state.asks == "label" and (now := state.pending):
-        guess = BITS.face_down(now.seal) if now.draw is None else BITS.card("guess", now.draw)
-        cards = Cards((guess, BITS.card("label", None)))
-        return (BITS.dial(now.shown), cards) if duel.rules.sees == "odds" else (cards,)
+        if now.draw is None:
+            guess = faces.face_down(now.seal, "cup" if duel.rules.constants else "back")
+        else:
+            guess = faces.card("guess", now.draw)
+        cards = Cards((guess, faces.card("label", None)))
+        return (faces.dial(now.shown), cards) if duel.rules.sees == "odds" else (cards,)
     if not duel.rules.constants:
         return ()
     last = duel.history.round(state.played) if state.played else None
     draw, label = (last.draw, last.label) if last else (None, None)
-    return (Cards((BITS.card("guess", draw), BITS.card("label", label))),)
+    return (Cards((faces.card("guess", draw), faces.card("label", label))),)
 
 
 def _moves(duel: Duel) -> tuple[Block, ...]:
     if duel.seat is None:
         return ()
     question = "move" if duel.seat == "learner" else "label"
-    moves = [Choice(f"{question}:0", "0", keys=("left", "0"))]
+    faces = faces_for(duel.rules)
+    moves = [Choice(f"{question}:0", faces.name(0), faces.pictures[0], ("left", "0"))]
     if duel.seat == "learner":
         moves.append(Choice("move:0.5", say("view.toss"), "coin.calm", ("t",)))
-    moves.append(Choice(f"{question}:1", "1", keys=("right", "1")))
+    moves.append(Choice(f"{question}:1", faces.name(1), faces.pictures[1], ("right", "1")))
     enabled = duel.state.asks == question
     return (Buttons(tuple(replace(move, primary=True, enabled=enabled) for move in moves)),)
 
@@ -160,7 +172,8 @@ def _chart(duel: Duel) -> Chart:
     for line, name in ((history.bound, "bound"), (history.regret, "regret")):
         rounds, values = line.until(duel.state.played)
         if len(rounds):
-            kept = slice((len(rounds) - 1) % (step := 1 + len(rounds) // MOST_POINTS), None, step)
+            step = 1 + len(rounds) // MOST_POINTS
+            kept = slice((len(rounds) - 1) % step, None, step)  # The last round is always kept.
             xs, ys = tuple(rounds[kept].tolist()), tuple(values[kept].tolist())
             bound = name == "bound"
             lines.append(

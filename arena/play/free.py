@@ -1,12 +1,15 @@
 """Free play of `binary`: a person against one opponent, as views and actions."""
 
 import secrets
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
+from arena.play.dead_rounds import play_dead_rounds
 from arena.play.duel import Duel
 from arena.play.duel_view import duel_view
+from arena.play.feed import Question
+from arena.play.ladders import easiest_first
 from arena.play.person import Person
 from arena.play.score import round_sound
 from arena.play.views import Choice, View
@@ -17,14 +20,20 @@ from arena.tournament.plan import plan_match
 from arena.tournament.settings import make_rules, settings_from
 
 ROUNDS = 20
+UNDO, AGAIN = "undo", "again"
 
 
 def opponents(seat: Role, **options: Any) -> list[str]:
     """The installed strategies that can face a person in this seat, under these options."""
     settings = settings_from({"rounds": ROUNDS, **options})
     rules = make_rules(settings, "binary")
-    others = installed_players("learner" if seat == "adversary" else "adversary", "binary")
-    return sorted(e.name for e in others if not e.searches and e.supports(rules, settings.limits))
+    side: Role = "learner" if seat == "adversary" else "adversary"
+    able = (
+        player.name
+        for player in installed_players(side, "binary")
+        if not player.searches and player.supports(rules, settings.limits)
+    )
+    return easiest_first(able, side, "binary")
 
 
 class FreeGame:
@@ -50,30 +59,42 @@ class FreeGame:
         return state.standing.regret if self.over and not state.error else None
 
     def view(self) -> View:
-        again = Choice("again", say("view.again"), keys=("return", "r"), primary=True)
-        return replace(duel_view(self.duel), choices=(again,) if self.over else ())
+        can_undo = self.duel.can_undo
+        undo = Choice(UNDO, say("view.undo"), keys=("u",), enabled=can_undo)
+        if self.over:
+            again = Choice(AGAIN, say("view.again"), keys=("return", "r"), primary=True)
+        else:
+            again = Choice(AGAIN, say("view.restart"), keys=("r",), enabled=can_undo)
+        return replace(duel_view(self.duel), choices=(undo, again))
 
     def act(self, action: str) -> View:
         if action not in self.view().actions():
             return self.view()
-        before = self.duel.state
-        match action.split(":"):
-            case ["instance", point]:
-                self.duel.give({"instance": int(point)})
-            case ["move", chance]:
-                self.duel.give({"move": float(chance)})
-            case ["label", bit]:
-                self.duel.give({"label": int(bit)})
-            case _:
-                self.duel = self._begin()
-        state, sound = self.duel.state, "click"
-        if self.over or state.played > before.played:
-            missed = state.standing.loss > before.standing.loss
-            sound = round_sound(self.seat, -1 if missed else 1, self.over)
+        verb, _, value = action.partition(":")
+        sound = "click"
+        if verb == UNDO:
+            self.duel = self.duel.undo()
+        elif verb == AGAIN:
+            self.close()
+            self.duel = self._begin()
+        else:
+            sound = self._play(verb, value)
         return replace(self.view(), sound=sound)
 
     def close(self) -> None:
         self.duel.close()
+
+    def _play(self, question: str, answer: str) -> str:
+        """Give the duel an answer, and return the name of the sound that follows."""
+        duel, before = self.duel, self.duel.state.played
+        duel.give({cast(Question, question): float(answer) if question == "move" else int(answer)})
+        play_dead_rounds(duel)
+        if duel.over:
+            return "done"
+        if duel.state.played == before:
+            return "click"
+        winner = 1 if duel.history.learner_won(duel.state.played) else -1
+        return round_sound(self.seat, winner, last=False)
 
     def _begin(self) -> Duel:
         options = dict(self.options)

@@ -10,6 +10,7 @@ from arena.play.commitments import seal
 from arena.referee.replays import Replay
 from arena.referee.scoring import Score
 from arena.rules.arrays import Array, Floats
+from arena.rules.errors import Role
 from arena.rules.guarantee import Guarantee
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
@@ -162,6 +163,29 @@ class History:
         parts = instance, self.game.x(instance), shown, move, draw, self.labels.rows[row]
         instance, x, shown, move, draw, label = map(first_lane, parts)
         return Round(number, instance, x, shown, move, draw, label, seal(draw, salt), salt)
+
+    def gain(self, number: int) -> float | None:
+        """Return what a round added to the score, or None if a long replay did not keep that."""
+        rounds, scores = self.regret.until(number)
+        if number == 1 and len(rounds):
+            return float(scores[0])
+        if rounds[-2:].tolist() == [number - 1, number]:
+            return float(scores[-1] - scores[-2])
+        return None
+
+    def learner_won(self, number: int) -> bool:
+        """Return True unless a round raised the score. A toss that does not score has no say."""
+        gain = self.gain(number)
+        if gain is None:
+            row = slice(number - 1, number)
+            parts = (column.rows[row, None] for column in (self.moves, self.draws, self.labels))
+            sampled, expected = self.game.losses(*parts)
+            return bool((sampled if self.rules.sees == "draw" else expected).item() < 0.5)
+        return gain < 1e-9
+
+    def went_well(self, number: int, seat: Role | None) -> bool:
+        """Return True if a round went the person's way or, if they only watch, the learner's."""
+        return self.learner_won(number) != (seat == "adversary")
 
     def recent(self, played: int, count: int) -> list[Round]:
         """The last rounds up to `played`, oldest first."""

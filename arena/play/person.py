@@ -23,17 +23,17 @@ class PersonAsLearner(LaneLearner):
     answer: Any = None
 
     def predict(self, x: Any) -> list[Any]:
-        return [self.answer]
+        return [self.answer] * self.lanes
 
 
 class PersonAsAdversary(LaneAdversary):
     answer: Any = None
 
     def instance(self) -> Any:
-        return super().instance() if self.answer is None else np.array([self.answer])
+        return super().instance() if self.answer is None else np.array([self.answer] * self.lanes)
 
     def reveal(self, x: Any, shown: Any) -> Any:
-        return np.array([self.answer])
+        return np.array([self.answer] * self.lanes)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,23 @@ from dataclasses import dataclass, field
 import msgspec
 
 from arena.play.views import Tone
-from arena.play.words import say
+from arena.play.words import figure, say
 from arena.rules.arrays import exceeds
 from arena.rules.errors import Role
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a finished game counts. `arena.play.luck.result_of` works this out."""
+
+    score: float
+    """The regret of this very game."""
+    counted: float | None
+    """What the person's moves are worth without luck, or None if that cannot be told."""
+    practice: bool = False
+    """True if the score is not to be compared with anything, as after a look at a hidden coin."""
+    foul: str = ""
+    """A sentence on a rule that the person broke, if that is why the game is only practice."""
 
 
 @dataclass
@@ -19,7 +33,7 @@ class ScoreKeeper:
 
     >>> keeper = ScoreKeeper("adversary", "hedge", par=2.5)
     >>> keeper.read('{"hedge": 1.0}')
-    >>> keeper.finish(2.0)
+    >>> keeper.finish(Result(2.0, counted=2.0))
     >>> keeper.record, keeper.made_par, keeper.saved
     (True, False, '{"hedge":2.0}')
     """
@@ -29,8 +43,8 @@ class ScoreKeeper:
     par: float | None = None
     challenge: float | None = None
     bests: dict[str, float] = field(default_factory=dict)
-    score: float | None = None
-    """The regret of the game, once it is finished."""
+    result: Result | None = None
+    """The game's result, once it is finished."""
     record: bool = False
     """Whether the finished game beat an earlier best."""
 
@@ -44,9 +58,10 @@ class ScoreKeeper:
 
     @property
     def made_par(self) -> bool:
-        if self.score is None or self.par is None:
+        result = self.result
+        if result is None or result.practice or self.par is None:
             return False
-        return not self._beats(self.par, self.score)
+        return not self._beats(self.par, result.score if result.counted is None else result.counted)
 
     def read(self, saved: str | bytes) -> None:
         """Take in the stored bests, which another tab or window may have added to."""
@@ -58,18 +73,21 @@ class ScoreKeeper:
 
     def start(self) -> None:
         """Get ready for another game on the same terms."""
-        self.score, self.record = None, False
+        self.result, self.record = None, False
 
-    def finish(self, score: float) -> None:
-        """Note the regret of a game that was played to its end."""
-        self.score = score
-        self.record = self.best is not None and self._beats(score, self.best)
-        self._keep_if_best(score)
+    def finish(self, result: Result) -> None:
+        """Note the result of a game that was played to its end."""
+        self.result, self.record = result, False
+        if result.counted is not None:
+            self.record = self.best is not None and self._beats(result.counted, self.best)
+            self._keep_if_best(result.counted)
 
     def bars(self) -> list[tuple[str, float, Tone]]:
         """List the name, value and tone of the score and of all that it is compared with."""
+        result = self.result
         marks: list[tuple[str, float | None, Tone]] = [
-            ("free.this_game", self.score, self.seat),
+            ("free.this_game", result.score if result else None, self.seat),
+            ("free.mean_bar", self._mean(), "ink"),
             ("link.target", self.challenge, "bound"),
             ("free.best_bar", self.best, "muted"),
             ("free.par_bar", self.par, "par"),
@@ -78,15 +96,29 @@ class ScoreKeeper:
 
     def verdict(self) -> list[str]:
         """Say how the finished game did. The line about par, if par is known, comes last."""
+        result = self.result
+        if result is None:
+            return []
+        if result.practice:
+            return [result.foul or say("free.practice")]
         lines = []
-        if self.score is not None and self.challenge is not None:
-            lost = "unbeaten" if self._beats(self.challenge, self.score) else "tied"
-            lines.append(f"link.{'beaten' if self._beats(self.score, self.challenge) else lost}")
+        if self.challenge is not None:
+            lost = "unbeaten" if self._beats(self.challenge, result.score) else "tied"
+            lines.append(f"link.{'beaten' if self._beats(result.score, self.challenge) else lost}")
+        if result.counted is None:
+            lines.append("free.luck")
+        elif self._mean() is not None:
+            lines.append("free.mean")
         if self.record:
             lines.append("free.record")
         if self.par is not None:
             lines.append("free.at_par" if self.made_par else "free.below_par")
         return [say(line) for line in lines]
+
+    def _mean(self) -> float | None:
+        """Return the score that counts, if it differs from the score of this very game."""
+        result = self.result
+        return result.counted if result and result.counted != result.score else None
 
     def _keep_if_best(self, score: float) -> None:
         if self.best is None or self._beats(score, self.best):
@@ -95,6 +127,12 @@ class ScoreKeeper:
     def _beats(self, one: float, other: float) -> bool:
         """An adversary wants more regret, and a learner wants less."""
         return bool(exceeds(one, other) if self.seat == "adversary" else exceeds(other, one))
+
+
+def goal(seat: Role, measure: str = "regret", par: float | None = None) -> str:
+    """State the person's goal, for a game that is scored by `regret`, `mistakes` or `loss`."""
+    line = say(f"free.goal.{seat}_{measure}")
+    return line if par is None else line + say("view.par", score=figure(par))
 
 
 def round_sound(seat: Role | None, winner: float, last: bool) -> str:

@@ -17,6 +17,8 @@ TICK = "tick"
 """The action that a front end sends by itself, `View.tick` seconds after it shows a view."""
 FREE_PLAY = "free"
 """A front end carries out this action itself, by opening its free play."""
+PUZZLES = "puzzles"
+"""A front end carries out this action itself, by opening the map of the puzzles."""
 
 
 class Span(Struct, frozen=True):
@@ -66,6 +68,7 @@ class Card(Struct, frozen=True):
     picture: str = ""
     text: str = ""
     hint: str = ""
+    action: str = ""
 
 
 class Cell(Struct, frozen=True):
@@ -334,6 +337,8 @@ class View(Struct, frozen=True, kw_only=True):
         for block in self.blocks():
             if isinstance(block, Buttons):
                 choices += block.choices
+            elif isinstance(block, Cards):
+                yield from (card.action for card in block.cards if card.action)
             elif isinstance(block, Slider):
                 yield from (f"{block.action}:{step}" for step in range(block.steps + 1))
             elif isinstance(block, Grid):

@@ -35,6 +35,13 @@ def has_display() -> bool:
     return found
 
 
+def home() -> None:
+    """Show the first screen, which offers the story, the puzzles and free play."""
+    from arena.window.scenes.home import Home
+
+    show(Home())
+
+
 def story() -> None:
     """Show the story."""
     from arena.window.scenes.story import StoryScene

@@ -63,7 +63,7 @@ def test_every_opponent_on_offer_can_be_played_to_the_end(seat, hypotheses):
     for name in names:
         game = FreeGame(name, seat, hypotheses=hypotheses, rounds=2)
         while not game.over:
-            game.act(next(game.view().actions()))
+            game.act(next(action for action in game.view().actions() if ":" in action))
         assert game.score is not None, name
         msgspec.json.encode(game.view())
 

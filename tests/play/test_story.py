@@ -198,7 +198,8 @@ def test_an_answer_needs_a_question_and_a_question_once_asked_stands():
     story.act("ask:0")
     view = story.act("ask:3")
     assert view.headline.startswith("Is it over 1?")
-    assert [cell.faded for cell in block(view, Grid).head] == [False] + [True] * 6
+    _, questions = (each for each in view.blocks() if isinstance(each, Grid))
+    assert [cell.faded for cell in questions.head] == [False] + [True] * 6
     assert block(story.act("say:1"), Grid).rows, "the table stays beside the result"
 
 

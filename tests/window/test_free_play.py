@@ -5,6 +5,7 @@ from driver import duel
 from arena import play_match
 from arena.data.options import ReadOptions
 from arena.play import words
+from arena.play.score import Result
 from arena.players.classes import ClassSpec
 from arena.players.registry import installed
 from arena.players.resolve import resolve
@@ -12,6 +13,7 @@ from arena.sandbox.limits import Limits
 from arena.window import fonts, launch
 from arena.window.scenes.free_duel import FreeDuel
 from arena.window.scenes.free_play import FreePlay
+from arena.window.scenes.home import Home
 from arena.window.scenes.picks import topics
 from arena.window.scenes.story import StoryScene
 from arena.window.scenes.watch import Watch
@@ -47,9 +49,12 @@ def start(w):
 
 def test_the_chosen_learner_and_rules_are_the_ones_played(window):
     w = window(FreePlay())
-    for choice in ("sees-draw", "rounds-50", "hypotheses-all:3", "realizable-True", "opponent-soa"):
+    for choice in ("sees-draw", "rounds-50", "hypotheses-all:3", "realizable-True"):
         w.click(choice)
-    assert "opponent-minimax" not in w.spots
+    assert "minimax" not in w.screen.picks.rosters["learner"]
+    while "opponent-soa" not in w.spots:
+        w.click("roster+1")
+    w.click("opponent-soa")
     feed = start(w)
     rules = feed.rules
     assert feed.names["learner"] == "soa"
@@ -155,7 +160,7 @@ def test_a_best_belongs_to_the_games_own_options(window):
     def pairing(**options):
         return duel("gradient-descent", game="convex", options=options).duel.pairing
 
-    record_score(score_keeper(pairing()), 3.0)
+    record_score(score_keeper(pairing()), Result(3.0, counted=3.0))
     assert score_keeper(pairing(domain="ball")).best == 3.0
     assert score_keeper(pairing(domain="cube")).best is None
 
@@ -208,8 +213,8 @@ def test_the_play_command_opens_what_its_arguments_ask_for(monkeypatch):
     monkeypatch.setattr(launch, "show", shown.append)
     for line in ("", "--game bandit", "hedge --rounds 7 --seed 5", "contrarian"):
         assert arena(f"play {line}").status == 0
-    story, free, as_adversary, as_learner = shown
-    assert isinstance(story, StoryScene)
+    home, free, as_adversary, as_learner = shown
+    assert isinstance(home, Home)
     assert free.setup.settings.game == "bandit"
     pairing = as_adversary.duel.pairing
     assert (pairing.rules.rounds, pairing.seed) == (7, 5)

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from arena.play.blocks import WEATHER, faces_for
 from arena.play.feed import Feed
-from arena.play.words import plain, say
+from arena.play.history import Round
+from arena.play.words import figure, plain, say
 from arena.window import theme
 from arena.window.boards.board import Board, Moment
 from arena.window.canvas import Canvas
@@ -12,6 +14,7 @@ from arena.window.motion import clamp, ease_out, overshoot
 from arena.window.scene import Key
 from arena.window.widgets import hypotheses
 from arena.window.widgets.cards import bit, card, dial, slot
+from arena.window.widgets.characters import picture
 from arena.window.widgets.controls import button, pill
 from arena.window.widgets.marks import cross, tick, triangle
 
@@ -20,7 +23,7 @@ ODDS = {"0": 0.0, "¼": 0.25, "½": 0.5, "¾": 0.75, "1": 1.0}
 
 class BinaryBoard(Board):
     """Shows the card, the label and the odds, and the table of a hypothesis class if
-    there is one.
+    there is one. Against the two constants, the labels are the story's shine and rain.
     """
 
     half_line = True
@@ -29,6 +32,9 @@ class BinaryBoard(Board):
         super().__init__(feed)
         table = self.rules.hypotheses
         self.points = 0 if table is None else table.shape[1]
+        self.weather = self.rules.constants
+        self.lines = "weather" if self.weather else "binary"
+        """The table in `assets/words` that names the labels."""
         self.cursor: int | None = None if self.points > 1 else 0
         """The point that a label goes to, unless one is posed already; None until one is chosen."""
         self.nudge = ""
@@ -38,16 +44,17 @@ class BinaryBoard(Board):
         return self.points > 1
 
     def keys(self) -> list[Key]:
+        zero, one = map(faces_for(self.rules).name, (0, 1))
         if self.feed.seat == "learner":
             return [
-                Key(("0", "left"), say("keys.predict", bit=0), partial(self.give, move=0.0)),
-                Key(("1", "right"), say("keys.predict", bit=1), partial(self.give, move=1.0)),
+                Key(("0", "left"), say("keys.predict", bit=zero), partial(self.give, move=0.0)),
+                Key(("1", "right"), say("keys.predict", bit=one), partial(self.give, move=1.0)),
                 Key(("space", "down"), say("keys.coin"), partial(self.give, move=0.5)),
             ]
         if not self.picks_instance():
             return [
-                Key(("0", "left"), say("keys.label", bit=0), partial(self.label, 0)),
-                Key(("1", "right"), say("keys.label", bit=1), partial(self.label, 1)),
+                Key(("0", "left"), say("keys.label", bit=zero), partial(self.label, 0)),
+                Key(("1", "right"), say("keys.label", bit=one), partial(self.label, 1)),
             ]
         return [
             *(Key((str(b),), say("keys.label", bit=b), partial(self.label, b)) for b in (0, 1)),
@@ -82,14 +89,14 @@ class BinaryBoard(Board):
     def prompt(self, moment: Moment) -> str:
         state = moment.state
         if self.feed.seat == "learner":
-            return say("binary.predict")
+            return say(f"{self.lines}.predict")
         if self.nudge:
             return say(self.nudge, point=self.cursor)
         if state.refused is not None:
             return say("binary.refused", label=state.refused, other=1 - state.refused)
         if self.picks_instance() and not state.pending:
             return say("binary.pose")
-        return say(f"binary.label_{self.rules.sees}")
+        return say(f"{self.lines}.label_{self.rules.sees}")
 
     def _is_posed(self) -> bool:
         """Return True if a point that has no label yet has been posed, or is queued to be."""
@@ -107,7 +114,7 @@ class BinaryBoard(Board):
             self._draw_buttons(canvas, Box(box.x, box.bottom - 54, box.w, 50), moment)
 
     def draw_strip(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        names = say("binary.card_row"), say("binary.label_row")
+        names = say(f"{self.lines}.card_row"), say(f"{self.lines}.label_row")
         gutter = max(canvas.measure(name, theme.SMALL) for name in names) + 8
         count = int((box.w - gutter) // 26)
         if self.rules.rounds < count:
@@ -129,9 +136,14 @@ class BinaryBoard(Board):
             if played < 1000 or past.number % 3 == 0:
                 at = cell.cx, box.y + 13
                 canvas.text(str(past.number), at, theme.TINY, theme.MUTED, "centre")
-            bit(canvas, above, past.draw, theme.LEARNER)
-            bit(canvas, below, past.label, theme.ADVERSARY)
-            (tick if past.draw == past.label else cross)(canvas, (cell.cx, box.y + 104), 6.5)
+            if self.weather:
+                picture(canvas, WEATHER.pictures[past.draw], above.centre, 27)
+                picture(canvas, WEATHER.pictures[past.label], below.centre, 27)
+            else:
+                bit(canvas, above, past.draw, theme.LEARNER)
+                bit(canvas, below, past.label, theme.ADVERSARY)
+            well = self.feed.history.went_well(past.number, self.feed.seat)
+            (tick if well else cross)(canvas, (cell.cx, box.y + 104), 6.5)
 
     def mind_title(self) -> str:
         if self.rules.constants:
@@ -172,7 +184,9 @@ class BinaryBoard(Board):
         if with_dial:
             played = moment.state.played
             resting = self.feed.history.round(played).move if played else 0.5
-            dial(canvas, (left.x - 112, y + 22), 78, resting if odds is None else odds)
+            dial(
+                canvas, (left.x - 112, y + 22), 78, resting if odds is None else odds, self.weather
+            )
         elif odds is not None:
             reading = say("binary.odds", percent=f"{odds:.0%}")
             canvas.text(reading, (middle, left.y - 16), theme.SMALL, align="centre")
@@ -183,18 +197,26 @@ class BinaryBoard(Board):
         landing = left.moved(-90 * (1 - ease_out(moment.dealt)), 0)
         if now.seal or face or not self.feed.seat:
             turned = 1.0 if open_face else moment.revealed
-            card(canvas, landing, face, now.seal, turned, clamp(2 * moment.dealt))
+            card(canvas, landing, face, now.seal, turned, clamp(2 * moment.dealt), self.weather)
         if now.label is not None:
             arrival = right.moved(70 * (1 - ease_out(2 * moment.revealed)), 0)
-            paint = partial(_paint_label, now.label)
-            canvas.sprite(("label", now.label), arrival, paint, opacity=clamp(4 * moment.revealed))
+            paint = partial(_paint_weather if self.weather else _paint_label, now.label)
+            canvas.sprite(
+                (self.lines, now.label), arrival, paint, opacity=clamp(4 * moment.revealed)
+            )
         if moment.revealed > 0.6:
-            missed = now.draw != now.label
             at = middle, left.bottom + 30 - 12 * overshoot((moment.revealed - 0.6) / 0.4)
-            text = say("binary.missed" if missed else "binary.guessed")
-            pill(canvas, at, text, theme.ADVERSARY if missed else theme.LEARNER, theme.BODY)
+            colour = theme.LEARNER if self.winner(now) > 0 else theme.ADVERSARY
+            pill(canvas, at, self._outcome(now), colour, theme.BODY)
         elif moment.state.refused is not None:
             pill(canvas, (middle, left.bottom + 18), say("binary.no"), theme.INK, theme.BODY)
+
+    def _outcome(self, played: Round) -> str:
+        """Say what a round did to the regret or, where the guess itself scores, how it went."""
+        gain = self.feed.history.gain(played.number)
+        if gain is None or self.rules.sees == "draw":
+            return say("binary.guessed" if played.draw == played.label else "binary.missed")
+        return say("binary.gain", gain=figure(gain) if gain < 0.005 else f"+{figure(gain)}")
 
     def _draw_buttons(self, canvas: Canvas, row: Box, moment: Moment) -> None:
         row = Box.around(row.centre, min(row.w, 340), row.h)
@@ -205,10 +227,18 @@ class BinaryBoard(Board):
             return
         for value, box in enumerate(row.columns(2, 16)):
             press = partial(self.label, value)
-            face = button(canvas, f"label-{value}", box, str(value), press, "primary", theme.TITLE)
+            name = faces_for(self.rules).name(value)
+            face = button(canvas, f"label-{value}", box, name, press, "primary", theme.TITLE)
             if not self.picks_instance():
                 way = 2 * value - 1
                 triangle(canvas, (face.cx + way * (face.w / 2 - 20), face.cy), 5 * way)
+
+
+def _paint_weather(label: int, pen: Canvas) -> None:
+    pen.box(pen.stage, theme.ADVERSARY_TINT, 12, theme.INK, 2.5)
+    picture(pen, WEATHER.pictures[label], (0, -11), pen.stage.w * 0.8)
+    at = 0, pen.stage.bottom - 17
+    pen.text(say("weather.label_row"), at, theme.TINY, theme.ADVERSARY, "centre")
 
 
 def _paint_label(label: int, pen: Canvas) -> None:

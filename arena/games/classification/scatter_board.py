@@ -4,6 +4,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from arena.games.classification.tactics import ClassificationTactics
 from arena.play.feed import Mind
 from arena.play.history import Round
 from arena.play.words import say
@@ -27,6 +28,9 @@ REACH = 10.0
 """The distance from the middle of the person's sheet to its edge. The default kernel can bend in
 it.
 """
+ANGLES = np.linspace(0, 2 * np.pi, 720, endpoint=False)
+NORMALS = np.array([np.cos(ANGLES), np.sin(ANGLES)])
+"""The unit vectors among which one that separates the person's points is sought."""
 SIGNS = {1: "+1", -1: "−1"}
 Pen = tuple[Colour, float, float]
 """How a boundary is drawn: its colour, its width and the length of its dashes."""
@@ -80,6 +84,21 @@ class ScatterBoard(PlanarBoard):
             self.give(label=label)
         else:
             self.brush = label
+
+    def rule(self) -> str:
+        held = self.feed.seat == "adversary" and not self.rules.source
+        return say("classification.rule") if held else ""
+
+    def foul(self, played: int) -> str:
+        """Hold the person to the exploiter's margin, as a share of their longest point."""
+        if not (played and self.rule()):
+            return ""
+        history = self.feed.history
+        points = history.instances.rows[:played, :2] * history.labels.rows[:played, None]
+        margin = (points @ NORMALS[: points.shape[1]]).min(axis=0).max()
+        agreed = self.rules.options.get("margin") or ClassificationTactics.terms["margin"]
+        kept = margin > 0 and margin >= agreed * np.linalg.norm(points, axis=1).max()
+        return "" if kept else say("classification.foul")
 
     def outcome(self, played: Round) -> str:
         return say("binary.guessed" if played.draw == played.label else "binary.missed")
@@ -161,7 +180,8 @@ class ScatterBoard(PlanarBoard):
                 if sign:
                     marker(canvas, (cell.cx, box.y + y), sign, 19)
             if past:
-                (tick if past.draw == past.label else cross)(canvas, (cell.cx, box.y + 102), 6.5)
+                well = self.feed.history.went_well(past.number, self.feed.seat)
+                (tick if well else cross)(canvas, (cell.cx, box.y + 102), 6.5)
 
     def mind_title(self) -> str:
         return say("transfer.tug" if "trust" in self.feed.state.mind else "classification.leaning")

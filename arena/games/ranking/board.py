@@ -92,9 +92,6 @@ class RankingBoard(CardedBoard):
         """Play the person's own list."""
         self.give(move=list(self._own_list()))
 
-    def winner(self, played: Round) -> float:
-        return float(np.sign((self.count(played) + 1) / 2 - self.paid(played)))
-
     def prompt(self, moment: Moment) -> str:
         if self.feed.seat == "learner":
             return say("ranking.arrange")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from arena.play.art.bodies import Mood, arm, face, feet, hand, imp, robot, tail
+from arena.play.art.crowd import CROWD
 from arena.play.art.pen import (
     BLUE,
     BROWN,
@@ -181,4 +182,6 @@ LOOKS: dict[str, Callable[[Pen, Mood], None]] = {
     "desert": desert,
     "exploiter": exploiter,
     **RIVALS,
+    **CROWD["learner"],
+    **CROWD["adversary"],
 }

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from arena.play.blocks import WEATHER
 from arena.play.cast import DESERT, EXPLOITER, HEDGE, IMP, MINIMAX
 from arena.play.duel import Duel
+from arena.play.history import Round
 from arena.play.story.lean import WORST
 from arena.play.story.matches import DAYS, Encounter, against
 from arena.play.story.screen import Screen, StillScreen, Wording
@@ -34,8 +35,10 @@ WEATHERS = {"desert": DESERT.strategy, "turns": "alternating", "random": "bernou
 
 
 def the_bet(seed: int) -> Iterator[Screen]:
-    yield (bet := StillScreen(wager, BEST_ATTACK))
-    yield (game := Assault(bet.answer, seed))
+    bet = StillScreen(wager, BEST_ATTACK)
+    yield bet
+    game = Assault(bet.answer, seed)
+    yield game
     yield StillScreen(partial(compared, game.duel))
     yield Perfection(game.duel.history.labels.rows.tolist())
 
@@ -68,11 +71,38 @@ class Assault(WeatherGame):
     def stand_in_move(self) -> float:
         return float(self.odds < 0.5)
 
+    @property
+    def perfect(self) -> bool:
+        """True if no weather could have given Hedge more regret than the reader's did."""
+        return self.standing.regret > BEST_ATTACK.regret - 1e-9
+
+    def needs(self) -> Sequence[Encounter]:
+        return (BEST_ATTACK,)
+
     def outcome(self) -> str:
-        return self.bet
+        return "perfect" if self.perfect else self.bet
 
     def learner_won(self) -> bool:
-        return self.standing.regret <= BEST_ATTACK.figure("bound")
+        return not self.perfect
+
+    def learner_won_day(self, day: Round) -> bool:
+        """Judge a day by its effect on the regret, since the toss does not score here."""
+        return self.duel.history.learner_won(day.number)
+
+    def view(self) -> View:
+        """During the game, explain what the last day did to the regret."""
+        view = super().view()
+        if self.finished or not self.duel.state.played:
+            return view
+        gain = self.duel.history.gain(self.latest.number) or 0.0
+        missed = abs(self.latest.move - self.latest.label)
+        words = Wording(
+            "bet.game.playing",
+            missed=f"+{figure(missed)}",
+            best=f"+{round(missed - gain)}",
+            gain=figure(gain) if gain < 0 else f"+{figure(gain)}",
+        )
+        return replace(view, text=words.prose("day"))
 
     def figures(self) -> dict[str, float]:
         return {"bound": BEST_ATTACK.figure("bound"), "regret": self.standing.regret}
@@ -83,7 +113,18 @@ class Assault(WeatherGame):
         return replace(left, score=regret, score_name=say("story.bet.game.regret")), right
 
     def table(self) -> tuple[Block, ...]:
-        return WEATHER.dial(self.odds), *super().table()
+        """Show Hedge's odds, beside the three totals from which its regret follows."""
+        standing, words = self.standing, Wording("bet.game")
+        totals = [0.0, 0.0] if standing.comparator_losses is None else standing.comparator_losses
+        expected = Cell(figure(standing.expected_loss), tone="learner", heat=0.25)
+        rows = [Row(HEDGE.name, (expected,), "learner", HEDGE.picture)]
+        for weather, missed in zip(WEATHER.pictures, totals, strict=True):
+            leads = missed == min(totals)
+            total = Cell(
+                figure(float(missed)), tone="bound" if leads else "ink", heat=0.25 if leads else 0
+            )
+            rows.append(Row(words[weather], (total,), "ink", weather))
+        return WEATHER.dial(self.odds), Grid(tuple(rows), head=(Cell(words["totals"]),))
 
 
 def compared(yours: Duel) -> View:
@@ -105,7 +146,7 @@ def compared(yours: Duel) -> View:
     return View(
         headline=words["equal" if mine > most - 1e-9 else "headline"],
         text=words.prose(),
-        right=EXPLOITER.actor(says=words["exploiter"]),
+        right=EXPLOITER.actor("glad", words["exploiter"]),
         stage=((Chart(words["title"], tuple(lines), DAYS, bound * 1.15, bottom, words["axis"]),),),
         below=(Grid(tuple(rows)),),
         choices=(words.onward(),),

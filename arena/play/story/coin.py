@@ -69,7 +69,9 @@ class Bending(Screen):
         words = Wording("coin.bent", days=BENT_DAYS)
         stage = Wording("coin.fair") if self.found else words
         missed = _bent(self.step).figure("expected_loss")
-        remark = "even" if self.step == FAIR else "rainy" if self.step > FAIR else "sunny"
+        remark = "even"
+        if self.step != FAIR:
+            remark = "rainy" if self.step > FAIR else "sunny"
         return View(
             headline=stage["headline"],
             text=stage.prose(),

@@ -8,7 +8,7 @@ from arena.play.history import History
 from arena.play.story.matches import DAYS, Encounter
 from arena.play.story.regret import subtraction
 from arena.play.story.screen import Screen, StillScreen, Wording
-from arena.play.views import FREE_PLAY, Cell, Choice, Grid, Note, NoteRow, Row, View
+from arena.play.views import FREE_PLAY, PUZZLES, Cell, Choice, Grid, Note, NoteRow, Row, View
 from arena.play.words import figure, say
 
 GAMES = {(a, b): Encounter(a.strategy, b.strategy) for a in LEARNERS for b in ADVERSARIES}
@@ -88,7 +88,7 @@ def _match(learner: Character, adversary: Character) -> View:
         left=learner.actor(),
         right=adversary.actor(),
         stage=((subtraction(words["title"], learner, adversary, DAYS),),),
-        below=(WEATHER.rounds(rounds, DAYS),),
+        below=(WEATHER.rounds(rounds, DAYS, wins=None),),
         choices=(Choice("close", words["close"], keys=("return",), primary=True),),
     )
 
@@ -101,7 +101,7 @@ def morals() -> View:
         headline=words["headline"],
         text=words.prose(),
         stage=((NoteRow(tuple(notes)),),),
-        choices=(words.onward(),),
+        choices=(Choice("next", words["reading"], "book"), _to_the_map()),
     )
 
 
@@ -117,6 +117,11 @@ def farewell() -> View:
         stage=((NoteRow(notes),),),
         choices=(
             Choice("chapter:rain", words["restart"]),
-            Choice(FREE_PLAY, say("story.free"), keys=("return",), primary=True),
+            Choice(FREE_PLAY, say("story.free")),
+            _to_the_map(),
         ),
     )
+
+
+def _to_the_map() -> Choice:
+    return Choice(PUZZLES, say("story.end.puzzles"), "star", ("return",), primary=True)

@@ -9,7 +9,7 @@ from arena.play.cast import COIN, DESERT, EXPLOITER, FOLLOWER, HEDGE, SPY
 from arena.play.story.matches import DAYS, Encounter, against
 from arena.play.story.regret import PLACES, regrets
 from arena.play.story.screen import Screen, StillScreen, Wording
-from arena.play.views import Chart, Grid, Plotline, Slider, View
+from arena.play.views import Cell, Chart, Grid, Plotline, Slider, View
 from arena.play.words import figure
 
 LEANS = (COIN.strategy, *(f"hedge:eta={eta}" for eta in (0.1, 0.2, 0.3, 0.5, 0.8, 1.2, 2, 8)))
@@ -22,7 +22,8 @@ WORST = {c: Encounter(c.strategy, EXPLOITER.strategy) for c in (COIN, FOLLOWER, 
 
 
 def lean(seed: int) -> Iterator[Screen]:
-    yield (tuning := Tuning())
+    tuning = Tuning()
+    yield tuning
     yield Attack(tuning.step)
     yield StillScreen(named, *WORST.values())
 
@@ -52,7 +53,9 @@ class Tuning(Screen):
         pending = against(LEANS[self.step], [1] * RAINY_DAYS).state.pending
         assert pending
         dial = WEATHER.dial(pending.shown)
-        remark = "good" if tuned else "slow" if desert > spy else "jumpy"
+        remark = "good"
+        if not tuned:
+            remark = "slow" if desert > spy else "jumpy"
         return View(
             headline=words["headline"],
             text=words.prose(),
@@ -100,7 +103,11 @@ class Attack(Screen):
         if shown is None:
             return View()
         game = self.games[shown]
-        remark = "timid" if shown in TOO_LITTLE else "jumpy" if shown in TOO_MUCH else "sound"
+        remark = "sound"
+        if shown in TOO_LITTLE:
+            remark = "timid"
+        elif shown in TOO_MUCH:
+            remark = "jumpy"
         steps = [step for step in self._charted() if self.games[step].known]
         ys = tuple(self.games[step].regret for step in steps)
         lines = (
@@ -109,10 +116,13 @@ class Attack(Screen):
         )
         chart = Chart(words["title"], lines, len(LEANS) - 1, DAYS / 2 * 1.1, 0, words["axis"])
         weather = WEATHER.sequence(words["weather"], game.labels, "par")
+        if 0 < shown < len(LEANS) - 1:  # To find this weather is the next chapter's game.
+            secret = Cell(picture="back", hint=words["secret"])
+            weather = replace(weather, cells=(secret,) * DAYS)
         return View(
             headline=task["headline"],
             text=task.prose(),
-            right=EXPLOITER.actor("upset" if remark == "sound" else "glad", words[remark]),
+            right=EXPLOITER.actor("calm" if remark == "sound" else "glad", words[remark]),
             stage=((chart,), (_slider(self.step),)),
             below=(Grid((weather,)),),
             choices=(task.onward(self.task == "done"),),
@@ -135,7 +145,7 @@ def named() -> View:
         headline=words["headline"],
         text=words.prose(),
         left=HEDGE.actor("glad", words["hedge"]),
-        right=EXPLOITER.actor("upset"),
+        right=EXPLOITER.actor(),
         stage=((worst,),),
         choices=(words.onward(),),
     )

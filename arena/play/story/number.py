@@ -10,7 +10,7 @@ from arena.play.cast import FORECASTER, HALVING, IMP, SPY
 from arena.play.duel import Duel
 from arena.play.story.matches import begin
 from arena.play.story.screen import Screen, Wording
-from arena.play.views import Buttons, Cell, Choice, Grid, Row, View
+from arena.play.views import Buttons, Cell, Choice, Grid, Row, Tone, View
 from arena.play.words import figure, say
 
 NUMBERS = 8
@@ -41,6 +41,17 @@ class NumberGame(Screen):
         played = self.duel.state.played
         return ANSWERS.account(self.duel.history.round(played)) if played else ""
 
+    def numbers(self, asked: int | None = None) -> Grid:
+        """Return the row of numbers. While point `asked` is open, its two sides differ in colour.
+
+        Gold is kept for what can be pressed, and these cannot be.
+        """
+        cells = []
+        for a in range(NUMBERS):
+            tone: Tone = "adversary" if asked is not None and a > asked else "learner"
+            cells.append(Cell(str(a + 1), tone=tone, heat=0.25, faded=a not in self.possible))
+        return Grid((Row("", tuple(cells)),))
+
     def buttons(self, enabled: bool) -> Buttons:
         return Buttons(
             tuple(
@@ -70,7 +81,9 @@ class Cornering(NumberGame):
         state, possible = self.duel.state, self.possible
         missed, finished = state.standing.loss, self.won or state.pending is None
         asked = state.pending.instance + 1 if state.pending else 0
-        stage = "opening" if not state.played else "later" if len(possible) > 1 else "cornered"
+        stage = "opening"
+        if state.played:
+            stage = "later" if len(possible) > 1 else "cornered"
         words = Wording(
             f"number.{'won' if finished else stage}",
             asked=asked,
@@ -78,23 +91,20 @@ class Cornering(NumberGame):
             left=len(possible),
             number=possible[0] + 1,
         )
-        cells = tuple(
-            Cell(str(a + 1), tone="gold", heat=float(a in possible), faded=a not in possible)
-            for a in range(NUMBERS)
-        )
         says = words["spy"]
         if state.played and not finished:
             last = self.duel.history.round(state.played)
             answer = Wording("number.answer", asked=last.instance + 1)
             says = f"{answer[('over', 'under')[last.label]]}\n{says}"
-        you = FORECASTER.actor("glad" if finished else "upset" if state.played else "calm")
+        mood = "upset" if state.played else "calm"
+        you = FORECASTER.actor("glad" if finished else mood)
         spy = SPY.actor("glad" if len(possible) > 1 else "upset", says)
         return View(
             headline=words["headline"],
             text=words.prose(),
             left=replace(you, rule="", score=figure(missed), score_name=say("story.misses")),
             right=replace(spy, rule=say("story.number.promise")),
-            stage=((Grid((Row("", cells),)),), (self.buttons(not finished),)),
+            stage=((self.numbers(),), (self.buttons(not finished),)),
             choices=(words.onward(),) if finished else (),
             account=self.account,
         )
@@ -121,15 +131,16 @@ class Evading(NumberGame):
 
     def view(self) -> View:
         state, finished = self.duel.state, len(self.possible) == 1
-        forced, pending = state.standing.loss, state.pending
+        forced, pending, text = state.standing.loss, state.pending, "text"
         if finished:
             most = float(self.duel.history.bound.values.rows[-1])
             stage = "tight" if forced == most else "short"
             words = Wording(f"number.{stage}", forced=forced, most=most, numbers=NUMBERS)
             halving = HALVING.actor("glad", words["halving"])
         elif pending:
-            guess = ANSWERS.name(pending.draw)
-            words = Wording("number.reply", asked=pending.instance + 1, guess=guess)
+            guess, (yes, no) = ANSWERS.name(pending.draw), self._votes(pending.instance)
+            words = Wording("number.reply", asked=pending.instance + 1, guess=guess, yes=yes, no=no)
+            text = "tie" if yes == no else "text"
             halving = HALVING.actor(says=words["halving"])
         else:
             words, halving = Wording("number.ask"), HALVING.actor()
@@ -142,22 +153,27 @@ class Evading(NumberGame):
         again = Choice("again", say("story.again"), keys=("r",))
         return View(
             headline=words["headline"],
-            text=words.prose(),
+            text=words.prose(text),
             left=replace(halving, score=figure(forced), score_name=say("story.misses")),
             right=replace(IMP.actor(), rule=say("story.number.promise")),
-            stage=((self._table(),), (self.buttons(pending is not None),)),
+            stage=(
+                (self.numbers(pending.instance if pending else None),),
+                (self._questions(),),
+                (self.buttons(pending is not None),),
+            ),
             choices=(again, words.onward()) if finished else (),
             account=self.account,
         )
 
-    def _table(self) -> Grid:
-        table, possible, pending = (
-            self.duel.rules.hypotheses,
-            self.possible,
-            self.duel.state.pending,
-        )
-        assert table is not None
-        head = []
+    def _votes(self, point: int) -> tuple[int, int]:
+        """Count the possible numbers that would answer a question with a yes, and with a no."""
+        yes = sum(a > point for a in self.possible)
+        return yes, len(self.possible) - yes
+
+    def _questions(self) -> Grid:
+        """Return the questions, each above the way in which it splits the possible numbers."""
+        possible, pending = self.possible, self.duel.state.pending
+        head, splits = [], []
         for point in range(NUMBERS - 1):
             words = Wording("number.question", asked=point + 1)
             asked = pending is not None and pending.instance == point
@@ -172,17 +188,7 @@ class Evading(NumberGame):
                     hint=words["long"],
                 )
             )
-        rows = []
-        for a, answers in enumerate(table.tolist()):
-            cells = (
-                Cell(
-                    ANSWERS.name(label),
-                    tone="adversary" if pending and pending.instance == point else "learner",
-                    heat=0.08 if label else 0.3,
-                    faded=a not in possible,
-                )
-                for point, label in enumerate(answers)
-            )
-            name = Wording("number", number=a + 1)["row"]
-            rows.append(Row(name, tuple(cells), "ink" if a in possible else "muted"))
-        return Grid(tuple(rows), tuple(head))
+            yes, no = self._votes(point)
+            hint = Wording("number.question", yes=yes, no=no)["split"]
+            splits.append(Cell(f"{no} | {yes}", faded=not (asked or askable), hint=hint))
+        return Grid((Row("", tuple(splits)),), tuple(head))

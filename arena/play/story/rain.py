@@ -15,14 +15,21 @@ TRIAL_DAYS = 10
 
 
 def rain_or_shine(seed: int) -> Iterator[Screen]:
-    yield StillScreen(opening)
-    yield WeatherGame("rain.game", FORECASTER, SKY, 5, "draw", seed)
+    welcome = StillScreen(opening)
+    yield welcome
+    game = WeatherGame("rain.game", FORECASTER, SKY, 5, "draw", seed)
+    if welcome.answer:  # To press one of the two cards is to make the first forecast.
+        game.act("play", welcome.answer)
+    yield game
     yield StillScreen(unmasked)
 
 
 def opening() -> View:
     words = Wording("rain.opening")
-    cards = tuple(Card(WEATHER.name(i), "ink", name) for i, name in enumerate(WEATHER.pictures))
+    cards = tuple(
+        Card(WEATHER.name(label), "ink", picture, action=f"next:{label}")
+        for label, picture in enumerate(WEATHER.pictures)
+    )
     return View(
         headline=words["headline"],
         text=words.prose(),

@@ -15,7 +15,8 @@ PLACES = SPY, DESERT
 
 def regret(seed: int) -> Iterator[Screen]:
     yield DesertGame("regret.desert", COIN, DESERT, DAYS)
-    yield (question := StillScreen(villagers))
+    question = StillScreen(villagers)
+    yield question
     yield StillScreen(partial(gap, question.answer))
     yield StillScreen(dilemma)
 
@@ -67,10 +68,8 @@ def gap(answer: str) -> View:
 
 def subtraction(title: str, learner: Character, adversary: Character, most: float) -> Bars:
     """How the regret of one game is worked out."""
-    game, words = (
-        Encounter(learner.strategy, adversary.strategy),
-        Wording("regret.gap", name=learner.name),
-    )
+    game = Encounter(learner.strategy, adversary.strategy)
+    words = Wording("regret.gap", name=learner.name)
     commoner = WEATHER.pictures[2 * sum(game.labels) > DAYS]
     return bars(
         title,

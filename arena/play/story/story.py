@@ -10,7 +10,7 @@ from arena.play.progress import Progress
 from arena.play.story import bet, coin, ending, lean, number, rain, regret, secret
 from arena.play.story.matches import Encounter
 from arena.play.story.screen import Screen
-from arena.play.views import FREE_PLAY, TICK, Choice, View
+from arena.play.views import FREE_PLAY, PUZZLES, TICK, Choice, View
 from arena.play.words import LANGUAGES, say
 
 CHAPTERS: dict[str, Callable[[int], Iterator[Screen]]] = {
@@ -91,7 +91,7 @@ class Story:
             self.progress.language = value
         elif verb == "mute":
             self.progress.muted = not self.progress.muted
-        elif verb != FREE_PLAY:
+        elif verb not in (FREE_PLAY, PUZZLES):
             return self._play(action)
         return "click"
 

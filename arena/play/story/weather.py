@@ -81,8 +81,7 @@ class WeatherGame(Screen):
             return "done"
         if self.beats[0] != "result" or self.automatic:
             return "" if action == TICK else "click"
-        guessed = self.latest.draw == self.latest.label
-        return "right" if guessed == (self.duel.seat == "learner") else "wrong"
+        return "right" if self._went_well(self.latest) else "wrong"
 
     def stand_in_move(self) -> float:
         return float(self.stand_in.random() < 0.5)
@@ -108,7 +107,7 @@ class WeatherGame(Screen):
             left=left,
             right=right,
             stage=(self.table(), *self._buttons()),
-            below=(WEATHER.rounds(shown, self.rounds),),
+            below=(WEATHER.rounds(shown, self.rounds, [self._went_well(day) for day in shown]),),
             choices=self.endings(words) if self.finished else self._rest(),
             account=WEATHER.account(shown[-1]) if shown else "",
             tick=self._tick(),
@@ -137,6 +136,14 @@ class WeatherGame(Screen):
         again = Choice("again", say("story.again"), keys=("r",))
         return (again, words.onward()) if self.duel.seat else (words.onward(),)
 
+    def learner_won_day(self, day: Round) -> bool:
+        """Return True if a day counts for the learner. Most games score the forecast itself."""
+        return bool(day.draw == day.label)
+
+    def _went_well(self, day: Round) -> bool:
+        """Return True if a day went the reader's way or, if they only watch, the learner's."""
+        return self.learner_won_day(day) != (self.duel.seat == "adversary")
+
     def learner_won(self) -> bool:
         """Who is glad when the game is over."""
         return self.standing.loss < self.rounds
@@ -153,8 +160,8 @@ class WeatherGame(Screen):
         """A game may give a side its own line for a moment, in place of its usual remarks."""
         mood, says, moment = "calm", "", f"playing.{self.beats[0]}"
         if self.duel.state.played and not self.unfolding:
-            guessed = self.learner_won() if self.finished else self.latest.draw == self.latest.label
-            won = guessed == (character.role == "learner")
+            learner_won = self.learner_won() if self.finished else self.learner_won_day(self.latest)
+            won = learner_won == (character.role == "learner")
             moment = self.outcome() if self.finished else f"playing.{'won' if won else 'lost'}"
             if self.beats[0] == "result":
                 mood = "glad" if won else "upset"

@@ -8,6 +8,9 @@ from msgspec.structs import replace
 
 from arena.play.blocks import bars
 from arena.play.duel import Answers
+from arena.play.free import AGAIN
+from arena.play.luck import result_of
+from arena.play.opponents import display_name
 from arena.play.par import par
 from arena.play.score import ScoreKeeper
 from arena.play.views import (
@@ -26,7 +29,7 @@ from arena.play.views import (
 from arena.play.words import figure, plain, prose, say
 from arena.web.browser.links import DamagedLink, Link, Seed
 
-AGAIN, SKIP = "again", "skip"
+SKIP = "skip"
 LONGEST_REPLAY, SLOWEST_ROUND = 10.0, 0.6
 """The most seconds that the replay of a challenge may take, and that one round of it may take."""
 
@@ -72,13 +75,16 @@ class LinkedGame:
     @property
     def challenge(self) -> str:
         """The link that dares a friend, once the visitor has finished a game."""
-        return str(Link.of(self.terms, self.game.duel)) if self._scored() else ""
+        result = self.keeper.result
+        if self.watching or result is None or result.practice:
+            return ""
+        return str(Link.of(self.terms, self.game.duel))
 
     def act(self, action: str) -> View:
         """Take an action, and return the view that follows it."""
         if self.watching:
             return self._watch(action)
-        if action == AGAIN and self.game.duel.over:
+        if action == AGAIN and AGAIN in self.game.view().actions():
             self._start()
             return self.view()
         sound = self._play(action)
@@ -103,11 +109,12 @@ class LinkedGame:
 
     def _play(self, action: str) -> str:
         """Make a move in the visitor's own game, and name its sound if it was on offer."""
-        if self.game.over or not (sound := self.game.act(action).sound):
+        if action == AGAIN or not (sound := self.game.act(action).sound):
             return ""
         self.actions.append(action)
+        self.keeper.start()
         if self._scored():
-            self.keeper.finish(self._score)
+            self.keeper.finish(result_of(self.game.duel))
         return sound
 
     def _watch(self, action: str) -> View:
@@ -128,13 +135,13 @@ class LinkedGame:
 
     def _as_challenge(self, shown: View) -> View:
         shown = _as_replay(shown)
-        title = say("link.title")
+        title, opponent = say("link.title"), display_name(self.terms.opponent, self.terms.side)
         if self.unplayed:
             return replace(
                 shown,
                 title=title,
                 headline="",
-                text=prose(say("link.watching", opponent=self.terms.opponent)),
+                text=prose(say("link.watching", opponent=opponent)),
                 choices=(Choice(SKIP, say("link.skip")),),
                 tick=min(SLOWEST_ROUND, LONGEST_REPLAY / self.terms.rounds),
             )

@@ -8,8 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from arena.play.about import about
-from arena.play.cast import character_of, look_of
+from arena.play.opponents import introduce
 from arena.play.words import line_or, plain, say
 from arena.rules.errors import Role
 from arena.rules.values import Sees
@@ -25,6 +24,9 @@ class Pick(Struct, frozen=True):
     label: str
     changes: dict[str, Any]
     chosen: bool
+    picture: str = ""
+    line: str = ""
+    """An opponent has a face, and a line on how it plays."""
 
 
 class Question(Struct, frozen=True):
@@ -78,19 +80,18 @@ def lobby(terms: Terms) -> Lobby:
         "hypotheses": {n: say(f"values.hypotheses.{n}") for n in get_args(HypothesisClass)},
         "realizable": {False: say("free.any_labels"), True: say("free.true_labels")},
     }
+    met = {name: introduce(name, terms.side, GAME) for name in terms.opponents()}
+    ladder = [
+        Pick(each.name, {"opponent": name}, name == terms.opponent, each.picture, each.line)
+        for name, each in met.items()
+    ]
+    chosen = introduce(terms.opponent, terms.side, GAME)
     return Lobby(
         [question(field, field, labels) for field, labels in menu.items()],
-        question(f"choose_{terms.side}", "opponent", {name: name for name in terms.opponents()}),
-        terms.opponent,
-        _about(terms.opponent, terms.side),
-        f"{look_of(terms.opponent, terms.side)}.calm",
+        Question(plain(say(f"free.choose_{terms.side}")), ladder, ""),
+        chosen.name,
+        chosen.line,
+        chosen.picture,
         terms.side,
         str(Link(terms)),
     )
-
-
-def _about(name: str, side: Role) -> str:
-    """Describe an opponent, in the story's words if it is one of the story's characters."""
-    if (character := character_of(name)) and character.role == side:
-        return character.rule
-    return plain(about(name, side, GAME))

@@ -167,9 +167,24 @@ class Board(ABC):
     def winner(self, played: Round) -> float:
         """Return 1 if the learner did better in a round, −1 if the adversary did, or else 0.
 
-        This sets the characters' faces, and has no effect on the score.
+        This sets the characters' faces, and has no effect on the score. By default the adversary
+        did better if the round raised the score. A person who is told only their own cost is
+        judged by that cost, since the score would give the other costs away.
         """
-        return -1.0 if self.paid(played) >= 0.5 else 1.0
+        if self.partial_feedback and self.feed.seat == "learner":
+            return -1.0 if self.paid(played) >= 0.5 else 1.0
+        return 1.0 if self.feed.history.learner_won(played.number) else -1.0
+
+    def rule(self) -> str:
+        """Return a sentence on a rule that par's machine keeps and the referee does not enforce."""
+        return ""
+
+    def foul(self, played: int) -> str:
+        """Return a sentence if the person broke `rule` in the first `played` rounds, or else "".
+
+        Such a game goes on, but is compared with neither par nor the person's best.
+        """
+        return ""
 
     @abstractmethod
     def prompt(self, moment: Moment) -> str:

@@ -1,6 +1,7 @@
 """The duel screen with a person in one seat."""
 
 from abc import abstractmethod
+from functools import partial
 
 from arena.play.person import opponent_of
 from arena.play.score import round_sound
@@ -8,18 +9,23 @@ from arena.play.words import say
 from arena.window import sounds, theme
 from arena.window.boards.board import Moment
 from arena.window.canvas import Canvas
+from arena.window.geometry import Box
 from arena.window.motion import clamp
 from arena.window.scene import Key
 from arena.window.scenes.game import BOARD, FOOTER, GameScene, faces
 from arena.window.state.session import Session
 from arena.window.widgets.characters import Mood
-from arena.window.widgets.header import caption
+from arena.window.widgets.controls import chip
+from arena.window.widgets.header import MIDDLE
 from arena.window.widgets.notice import Notice, Offer, draw_notice, keys_of
 
 SHOWN = theme.FLIP + theme.HOLD
 PATIENCE = 1.0
 """Seconds after which a player is taken to be slow."""
 CLOSING_TIME = 3.0
+"""The most seconds for which leaving waits, so that the last moves are played and saved."""
+GOAL, PROMPT = Box(30, 45, 900, 22), Box(30, 67, 900, 41)
+TOOLS = Box(716, MIDDLE - 14, 188, 28)
 
 
 class DuelScene(GameScene):
@@ -43,9 +49,17 @@ class DuelScene(GameScene):
 
     def keys(self) -> list[Key]:
         keys = keys_of(self.notice.choices) if self.notice else self.board.keys()
+        keys += (Key(tool.keys, tool.label, tool.action) for tool in self._tools())
         if self.printed():
             keys.append(Key(("o",), say("duel.printed"), self.show_printed))
         return keys
+
+    def undo(self) -> None:
+        """Take back the person's last move, even one that is still waiting to be played."""
+        if self.board.given:
+            self.board.given.pop()
+        else:
+            self.session.give("undo")
 
     def printed(self) -> str:
         """It includes a traceback, and whatever a file printed before it failed to load."""
@@ -56,6 +70,8 @@ class DuelScene(GameScene):
     def update(self, dt: float) -> None:
         self.board.update(dt)
         listening, over = self.session.listening, self.session.over
+        if self.session.duel is not self.duel:
+            self._step_back()
         before, self.state = self.state, self.duel.state
         if self.state.played != before.played:
             self.since_reveal = self.since_deal = 0.0
@@ -98,9 +114,13 @@ class DuelScene(GameScene):
             draw_notice(canvas, box, self.notice, self.since_end)
         else:
             self.board.draw(canvas, BOARD, moment)
-            caption(
-                canvas, self._waiting() if self.waited > PATIENCE else self.board.prompt(moment)
-            )
+            shown = self.state, self.goal()
+            canvas.still(GOAL, shown, partial(self._draw_goal, canvas), at_once=True)
+            prompt = self._waiting() if self.waited > PATIENCE else self.board.prompt(moment)
+            canvas.paragraph(prompt, PROMPT, theme.LEAD, least=theme.SMALL)
+        places = TOOLS.columns(2, 6)
+        for tool, place in zip(self._tools(), places, strict=False):
+            chip(canvas, tool.name, place, tool.label, tool.action, tier="frame")
         if self.session.unsaved:
             text = say("duel.unsaved", cause=self.session.unsaved)
             canvas.text(text, FOOTER.centre, theme.SMALL, theme.ADVERSARY, "centre", room=FOOTER.w)
@@ -115,6 +135,33 @@ class DuelScene(GameScene):
         """The footer; without one, the last round's seal is shown."""
         return ""
 
+    def _step_back(self) -> None:
+        """Show the earlier game with which an undo has replaced the session's duel."""
+        self.duel = self.session.duel
+        self.feed = self.board.feed = self.duel
+        self.state, self.notice = self.duel.state, None
+        self.since_reveal, self.since_deal, self.since_end = SHOWN, 0.0, 0.0
+        sounds.play("click")
+
+    def _tools(self) -> list[Offer]:
+        """Return the chips that undo and restart, once there is something to take back."""
+        if not self.duel.can_undo:
+            return []
+        undo = Offer("undo", say("view.undo"), self.undo, ("u",))
+        restart = Offer("restart", say("view.restart"), self.again, ("r",))
+        return [undo] if self.notice else [undo, restart]
+
+    def _draw_goal(self, canvas: Canvas) -> None:
+        """State the goal or, if the person has broken the board's rule, say so."""
+        foul = self.board.foul(self.state.played)
+        text = foul or f"{self.goal()} {self.board.rule()}".strip()
+        colour = theme.ADVERSARY if foul else theme.INK
+        width = min(GOAL.w, canvas.measure(text) + 28)
+        canvas.box(
+            Box.around(GOAL.centre, width, GOAL.h), theme.mix(theme.PANEL, theme.GOLD, 0.4), 11
+        )
+        canvas.text(text, GOAL.centre, theme.BODY, colour, "centre", room=GOAL.w - 20)
+
     def _sound(self, number: int) -> None:
         winner = self.board.winner(self.feed.history.round(number))
         if sound := round_sound(self.feed.seat, winner, number == self.duel.rules.rounds):
@@ -128,6 +175,14 @@ class DuelScene(GameScene):
     def _waiting(self) -> str:
         other = self.name("learner" if self.feed.seat == "adversary" else "adversary")
         return say("duel.waiting", name=other, seconds=int(self.waited))
+
+    @abstractmethod
+    def goal(self) -> str:
+        """Return the sentence that tells the person what to aim for."""
+
+    @abstractmethod
+    def again(self) -> None:
+        """Start a new game on the same terms."""
 
     @abstractmethod
     def ending(self) -> Notice:

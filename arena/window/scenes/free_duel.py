@@ -1,11 +1,13 @@
 """A duel of the person's own choosing, played against par and their personal best."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 
 from arena.play.par import best_machine, score_of
 from arena.play.person import opponent_of
-from arena.play.words import figure, has, say
+from arena.play.score import Result, goal
+from arena.play.words import figure, say
 from arena.results.records import PlayedMatch
 from arena.rules.errors import UsageError
 from arena.tournament.plan import DivisionPlan
@@ -31,18 +33,23 @@ class FreeDuel(DuelScene):
         self.setup, self.division, self.edited = setup, division, edited
         self.par = par
         self.keeper = score_keeper(self.duel.pairing)
+        self.recorded: Result | None = None
+        """The session's result that the keeper was last given."""
 
     def enter(self) -> None:
         super().enter()
         if self.par is None or self.par.cancelled():
             self.par = find_par(self.division)
 
+    def goal(self) -> str:
+        return goal(self.keeper.seat, self.charted, known_par(self.par))
+
     def footnote(self) -> str:
         return targets(known_par(self.par), self.keeper.best)
 
     def update(self, dt: float) -> None:
-        self._record()
         super().update(dt)
+        self._record()
 
     def leave(self) -> None:
         super().leave()
@@ -69,12 +76,17 @@ class FreeDuel(DuelScene):
         return ""
 
     def _record(self) -> None:
-        state = self.duel.state
-        if self.keeper.score is None and state.played == self.duel.rules.rounds:
-            try:
-                record_score(self.keeper, state.standing.regret)
-            except (OSError, UsageError) as error:
-                self.session.unsaved = self.session.unsaved or str(error)
+        """Give the keeper a result that it has not had. After an undo there may be another."""
+        result, duel = self.session.result, self.session.duel
+        if result is None or result is self.recorded or not duel.over:
+            return
+        self.recorded, self.board.feed = result, duel
+        if foul := self.board.foul(duel.state.played):
+            result = replace(result, counted=None, practice=True, foul=foul)
+        try:
+            record_score(self.keeper, result)
+        except (OSError, UsageError) as error:
+            self.session.unsaved = self.session.unsaved or str(error)
 
     def _watch_par(self) -> None:
         if self.par and (played := self.par.result()):
@@ -85,20 +97,21 @@ class FreeDuel(DuelScene):
         keeper = self.keeper
         keeper.par = known_par(self.par)
         lines = keeper.verdict()
+        if self.duel.skipped:
+            lines.insert(0, say("free.skipped", rounds=self.duel.skipped))
         done, again = self.offers()
         offers: tuple[Offer, ...] = done, again
-        if keeper.par is None:
-            seeking = self.par and not self.par.done()
-            lines.append(say("free.seeking_par" if seeking else "free.no_par"))
-        else:
-            if has(caveat := f"{self.duel.rules.game}.par_{keeper.seat}"):
-                lines[-1] += " " + say(caveat)
+        if keeper.par is not None:
             offers = done, Offer("par", say("free.watch_par"), self._watch_par, ("w",)), again
+        elif self.par and not self.par.done():
+            lines.append(say("free.seeking_par"))
+        elif keeper.result and keeper.result.counted is not None:
+            lines.append(say("free.no_par"))
         score = figure(self.state.standing.regret)
         side = 1 if keeper.seat == "learner" else -1
         return Notice(
             say("free.result", measure=self.measure(self.charted), score=score),
-            "\n".join(lines),
+            " ".join(lines),
             offers,
             bars=tuple(ScoreBar(name, v, TONES[tone]) for name, v, tone in keeper.bars()),
             winner=side if keeper.made_par or keeper.record else 0,

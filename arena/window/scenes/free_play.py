@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from math import ceil
 from pathlib import Path
 from typing import Any
 
-from arena.play.about import about
 from arena.play.person import opponent_of
 from arena.play.words import line_or, say
 from arena.players.spec import PlayerSpec
@@ -23,6 +21,7 @@ from arena.window.scenes.free_duel import FreeDuel, find_par, known_par, reloade
 from arena.window.scenes.free_rules import SHEET, RuleSheet
 from arena.window.scenes.pac import Pac
 from arena.window.scenes.picks import Picks
+from arena.window.scenes.roster import COLOURS, TINTS, draw_roster, present
 from arena.window.scenes.saved import SavedGames, opening
 from arena.window.scenes.setup import Setup, identify
 from arena.window.scenes.waiting import Waiting
@@ -33,13 +32,12 @@ from arena.window.state.jobs import in_background
 from arena.window.state.saving import score_keeper
 from arena.window.widgets.characters import character
 from arena.window.widgets.control_rows import control_slider, value_name
-from arena.window.widgets.controls import button, chip, pager, panel
+from arena.window.widgets.controls import button, chip
 from arena.window.widgets.header import MIDDLE, header
 from arena.window.widgets.marks import dots
 
 CARD = Box(690, 56, 250, 524)
-COLOURS: dict[Role, theme.Colour] = {"learner": theme.LEARNER, "adversary": theme.ADVERSARY}
-MOST_KNOBS = 5
+MOST_SLIDERS = 5
 SETTLING = 0.3
 """Seconds for which a choice must stand before its par is worked out."""
 
@@ -76,10 +74,8 @@ class FreePlay(Scene):
         ]
 
     def scroll(self, steps: int) -> None:
-        roster, chosen = (
-            self.picks.rosters[self.picks.side],
-            self.picks.players.get(self.picks.side),
-        )
+        side = self.picks.side
+        roster, chosen = self.picks.rosters[side], self.picks.players.get(side)
         if chosen in roster:
             self.choose(roster[(roster.index(chosen) + steps) % len(roster)])
 
@@ -108,7 +104,7 @@ class FreePlay(Scene):
             self.dropped = None
             self._prepare()
         if self.planning.done() and not (self.division or self.problem):
-            self._hear_plan()
+            self._take_plan()
         if self.division and self.picks.seat and not self.par and self.stood > SETTLING:
             self.par = find_par(self.division)
             self.best = score_keeper(self.division.pairings[0]).best
@@ -122,7 +118,7 @@ class FreePlay(Scene):
         self.sheet.draw_games(canvas)
         rules = self.division.pairings[0].rules if self.division else None
         top = self.sheet.draw_rules(canvas, rules) + 10
-        self._draw_roster(canvas, Box(SHEET.x, top, SHEET.w, CARD.bottom - top))
+        draw_roster(canvas, Box(SHEET.x, top, SHEET.w, CARD.bottom - top), self.picks, self.choose)
         self._draw_card(canvas)
         doors = ("saved", "saved.title", SavedGames), ("pac", "free.lab", Pac)
         for (name, key, scene), box in zip(
@@ -145,15 +141,15 @@ class FreePlay(Scene):
             self.problem = self.problem or say("free.nobody")
         self.planning = in_background(blaming(self.picks.game)(self.setup.plan))
 
-    def _hear_plan(self) -> None:
+    def _take_plan(self) -> None:
         try:
             self.division = self.planning.result()
         except UsageError as error:
             self.problem = str(error)
             return
         for role, player in self.picks.players.items():
-            player_spec: PlayerSpec = getattr(self.division.pairings[0], role)
-            self.controls[role] = player, parameter_controls(player_spec)
+            spec: PlayerSpec = getattr(self.division.pairings[0], role)
+            self.controls[role] = player, parameter_controls(spec)
 
     def _playable(self) -> bool:
         """A file may have been mended since it was last read."""
@@ -163,66 +159,38 @@ class FreePlay(Scene):
     def _game(self) -> Scene:
         setup, division = self.setup, self.division
         if not self.picks.seat:
-            title = say(
-                "watch.caption", learner=_name(setup.opponent), adversary=_name(setup.stand_in)
-            )
+            names = {
+                role: present(player, role, self.picks.game).name
+                for role, player in self.picks.players.items()
+            }
+            title = say("watch.caption", **names)
             return Waiting(title, lambda: Watch.playing_out(setup.pairing(setup.plan())))
         if division and opponent_of(division.pairings[0]).installed:
             return FreeDuel(setup, division, self.par)
         return reloaded(setup, division, self.par)
 
-    def _draw_roster(self, canvas: Canvas, sheet: Box) -> None:
-        picks, side = self.picks, self.picks.side
-        box = panel(canvas, sheet, say(f"free.choose_{side}") if picks.seat else " ")
-        if not picks.seat:
-            tabs = Box(box.x, sheet.y + 7, box.w - 64, 26).columns(2, 5)
-            for (role, colour), tab in zip(COLOURS.items(), tabs, strict=True):
-                label = say(f"free.{role}_tab", name=_name(picks.players.get(role, "")))
-                turn = partial(setattr, picks, "side", role)
-                chip(canvas, f"side-{role}", tab, label, turn, role == side, colour)
-            box = box.inset(0, 4).moved(0, 4)
-        roster, chosen = picks.rosters[side], picks.players.get(side)
-        grid = box._replace(h=box.h - 22)
-        down = int(grid.h // 29)
-        across = 3 if len(roster) <= 3 * down else 4
-        most = across * down
-        first = roster.index(chosen) // most * most if chosen in roster else 0
-        if len(roster) > most:
-            pages = ceil(len(roster) / most)
-            corner = Box(box.right - 56, sheet.y + 7, 56, 24)
-            pager(
-                canvas,
-                "roster",
-                corner,
-                lambda way: self.choose(roster[(first // most + way) % pages * most]),
-            )
-        places = (place for row in grid.rows(down, 4) for place in row.columns(across, 4))
-        for player, place in zip(roster[first:], places, strict=False):
-            name, press = _name(player), partial(self.choose, player)
-            chip(canvas, f"opponent-{name}", place, name, press, player == chosen, COLOURS[side])
-        at = box.cx, box.bottom - 6
-        canvas.text(say("free.drop"), at, theme.SMALL, theme.MUTED, "centre", room=box.w)
-
     def _draw_card(self, canvas: Canvas) -> None:
         picks, side = self.picks, self.picks.side
-        canvas.box(CARD, theme.LEARNER_TINT if side == "learner" else theme.ADVERSARY_TINT, 14)
+        canvas.box(CARD, TINTS[side], 14)
         box, player = CARD.inset(14), picks.players.get(side, "")
         owner, controls = self.controls.get(side, (None, []))
-        controls = controls[:MOST_KNOBS] if owner == player else []
+        controls = controls[:MOST_SLIDERS] if owner == player else []
         scale = canvas.ease("portrait", 1.1 - 0.1 * len(controls))
         at = box.cx, box.y + 74 * scale
         character(canvas, side, at, "out" if self.problem else "calm", scale, name=str(player))
-        title = Box(box.x, box.y + 154 * scale, box.w, 34)
-        name = _name(player)
-        canvas.text(name, title.centre, theme.TITLE, COLOURS[side], "centre", "bold", title.w)
+        title = Box(box.x, box.y + 154 * scale - 6, box.w, 34)
+        opponent = present(player, side, picks.game)
+        at = title.cx, title.y + 12
+        canvas.text(opponent.name, at, theme.TITLE, COLOURS[side], "centre", "bold", title.w)
+        if opponent.name != Path(player).name:  # Show the name that the command line takes.
+            at = title.cx, title.bottom - 1
+            canvas.text(str(player), at, theme.TINY, theme.MUTED, "centre", "mono", title.w)
         tuning = Box(box.x, box.bottom - 90 - 38 * len(controls), box.w, 38 * len(controls))
-        words = Box(box.x, title.bottom, box.w, tuning.y - title.bottom - 4)
+        words = Box(box.x, title.bottom + 6, box.w, tuning.y - title.bottom - 10)
         if self.problem:
             canvas.paragraph(self.problem, words, theme.SMALL)
-        elif isinstance(player, Path):
-            canvas.paragraph(say("free.plugin" if _is_code(player) else "free.data"), words)
         else:
-            canvas.paragraph(about(player, side, picks.game), words)
+            canvas.paragraph(opponent.line, words)
         for control, row in zip(controls, tuning.rows(len(controls) or 1), strict=False):
             self._draw_control(canvas, row, control)
         at = box.cx, box.bottom - 72
@@ -254,11 +222,3 @@ class FreePlay(Scene):
         control_slider(
             canvas, f"parameter-{control.name}", track, control, value, tune, COLOURS[side]
         )
-
-
-def _is_code(path: Path) -> bool:
-    return path.suffix.lower() == ".py"
-
-
-def _name(player: str | Path) -> str:
-    return Path(player).name

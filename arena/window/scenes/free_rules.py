@@ -38,10 +38,8 @@ class RuleSheet:
         box = panel(canvas, GAME_LIST, say("free.game")).inset(-3, 0)
         names = self._page(canvas, "games", topics(), MOST_GAMES, GAME_LIST.right - 64, box.y - 27)
         for name, row in zip(names, box.rows(max(12, len(names)), 5), strict=False):
-            label, meaning = line_or(f"games.{name}", name), line_or(f"meanings.game.{name}", "")
-            meaning = meaning or (GAMES[name].__doc__ or "").strip().partition("\n")[0].replace(
-                "`", ""
-            )
+            label = line_or(f"games.{name}", name)
+            meaning = line_or(f"meanings.game.{name}", "") or _summary(name)
             press, chosen = partial(self._do, self.picks.turn_to, name), name == self.picks.topic
             chip(canvas, f"game-{name}", row, label, press, chosen, meaning=meaning)
 
@@ -122,6 +120,11 @@ class RuleSheet:
     def _do(self, action: Callable[[Any], None], value: Any) -> None:
         action(value)
         self.changed()
+
+
+def _summary(game: str) -> str:
+    """Return the first line of a game's docstring."""
+    return (GAMES[game].__doc__ or "").strip().partition("\n")[0].replace("`", "")
 
 
 def _named(canvas: Canvas, row: Box, title: str, meaning: str = "") -> Box:

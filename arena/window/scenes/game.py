@@ -6,10 +6,10 @@ from math import exp
 
 import numpy as np
 
-from arena.play.about import about
 from arena.play.commitments import sealed_text
 from arena.play.feed import Feed
 from arena.play.history import ChartLine, Round
+from arena.play.opponents import about, display_name
 from arena.play.words import figure, line_or, plain, say
 from arena.rules.errors import Role, UsageError
 from arena.rules.registry import GAMES
@@ -99,7 +99,9 @@ class GameScene(Scene):
         return faces(self.board.winner(moment.round))
 
     def name(self, role: Role) -> str:
-        return say("duel.you") if role == self.feed.seat else self.feed.names[role]
+        if role == self.feed.seat:
+            return say("duel.you")
+        return display_name(self.feed.names[role], role)
 
     def draw_table(self, canvas: Canvas, moment: Moment, jolt: float = 0.0) -> None:
         """Everything but the caption, the board and the footer."""

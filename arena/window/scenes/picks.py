@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from arena.play.ladders import easiest_first
 from arena.players.resolve import installed_players
 from arena.players.spec import PlayerSpec
 from arena.rules.errors import Role, UsageError
@@ -20,12 +21,12 @@ from arena.window.state.sources import lenders
 
 TRANSFER, TRANSFER_GAME = "transfer", "classification"
 """Transfer is listed among the games, though it is classification with a source."""
-SAMPLES = {
-    "hypotheses": ("constants", "thresholds:7", "singletons:7", "all:3", "advice:5"),
-    "documents": (None, (3, 5, 8)),
+SAMPLES: dict[tuple[str, str], tuple[Any, ...]] = {
+    ("binary", "hypotheses"): ("constants", "thresholds:7", "singletons:7", "all:3", "advice:5"),
+    ("ranking", "documents"): (None, (3, 5, 8)),
 }
 """A few values to choose from, for options that would otherwise have to be typed."""
-UNLISTED = ("margin", "source")
+UNLISTED = (TRANSFER_GAME, "margin"), (TRANSFER_GAME, "source")
 """One of these options steers only the exploiter, and the other is offered as transfer."""
 LARGEST_SIZE = 100
 FIRST_PLAYERS: dict[str, dict[Role, str]] = {
@@ -82,7 +83,9 @@ class Picks:
         )
 
     def sit(self, seat: Role | None) -> None:
-        self.seat, self.side = seat, other(seat) if seat else self.side
+        self.seat = seat
+        if seat:
+            self.side = other(seat)
         self._list_players()
 
     def turn_to(self, topic: str) -> None:
@@ -126,8 +129,8 @@ class Picks:
         game, controls = GAMES[self.game], []
         for name, option in game.options.items():
             most = min(LARGEST_SIZE, game.max_size) if name == "size" else option.high
-            if name in SAMPLES and GAMES.is_built_in(self.game):
-                controls.append(Control(name, SAMPLES[name], option.default))
+            if samples := SAMPLES.get((self.game, name)):
+                controls.append(Control(name, samples, option.default))
             elif self._matters(name):
                 controls.append(option_control(name, option, most))
         return controls
@@ -136,7 +139,7 @@ class Picks:
         """A game leaves out of its rules any option that its other options make idle."""
         rules = self.rules
         kept = rules is None or option in rules.options or hasattr(rules, option)
-        return kept and option not in UNLISTED
+        return kept and (self.game, option) not in UNLISTED
 
     def _spec(self, role: Role) -> str | Path:
         player, parameters = self.players.get(role, ""), self.parameters[role]
@@ -148,7 +151,10 @@ class Picks:
             with blaming(self.game):
                 self.rules = rules = self._rules()
                 for role, roster in self.rosters.items():
-                    roster += [e.name for e in self._player_specs(role) if self._suits(e, rules)]
+                    able = (
+                        each.name for each in self._candidates(role) if self._suits(each, rules)
+                    )
+                    roster += easiest_first(able, role, self.game)
         except UsageError as error:
             self.problem = str(error)
             return
@@ -164,22 +170,22 @@ class Picks:
         size = settings.size or board_for(self.game).best_size
         return make_rules(replace(settings, rounds=settings.rounds or ROUNDS, size=size), self.game)
 
-    def _player_specs(self, role: Role) -> list[PlayerSpec]:
-        player_specs = installed_players(role, self.game)
+    def _candidates(self, role: Role) -> list[PlayerSpec]:
+        players = installed_players(role, self.game)
         if role == "adversary" and self.seat is None:
-            player_specs += searchers()
-        return player_specs
+            players += searchers()
+        return players
 
-    def _suits(self, player_spec: PlayerSpec, rules: Rules) -> bool:
+    def _suits(self, player: PlayerSpec, rules: Rules) -> bool:
         limits, transfer = self.settings.limits, self.topic == TRANSFER
         if self.settings.source is not None:
             return True  # only planning reads the file, and so can tell
         with suppress(UsageError):  # one broken strategy must not hide the others
-            if player_spec.role == "adversary":
-                own = player_spec.arrange(rules, 0)
-                return (own.source is not None) == transfer and player_spec.supports(own, limits)
+            if player.role == "adversary":
+                own = player.arrange(rules, 0)
+                return (own.source is not None) == transfer and player.supports(own, limits)
             lent = [lender.arrange(rules, 0) for lender in lenders(self.game)] if transfer else []
-            return any(player_spec.supports(own, limits) for own in lent or [rules])
+            return any(player.supports(own, limits) for own in lent or [rules])
         return False
 
 

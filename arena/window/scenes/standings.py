@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import sqrt
 
-from arena.play.about import about
+from arena.play.opponents import about
 from arena.play.words import figure, plain, say
 from arena.results.leaderboard import counted_matches
 from arena.results.records import Division, LearnerRow, MatchRecord, Results

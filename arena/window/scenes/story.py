@@ -3,10 +3,11 @@
 from functools import partial
 
 from arena.play.story import Story
-from arena.play.views import FREE_PLAY
+from arena.play.views import FREE_PLAY, PUZZLES
 from arena.play.words import say
 from arena.window.scene import Key
 from arena.window.scenes.free_play import FreePlay
+from arena.window.scenes.puzzles import PuzzleScene
 from arena.window.state import progress
 from arena.window.views.scene import ViewScene
 
@@ -28,6 +29,8 @@ class StoryScene(ViewScene):
     def send(self, action: str) -> None:
         if action == FREE_PLAY:
             self.app.push(FreePlay())
+        elif action == PUZZLES:
+            self.app.push(PuzzleScene())
         else:
             super().send(action)
 

@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 
 from arena.play.person import opponent_of, seat_of
 from arena.play.record import played_of
-from arena.play.score import ScoreKeeper
+from arena.play.score import Result, ScoreKeeper
 from arena.referee.match import Totals
 from arena.referee.replays import Replay
 from arena.report.files import replacing
@@ -52,9 +52,10 @@ class SavedGame:
         self.store.save_game(self.heading, played_of(slot.blank(self.heading), replay, totals))
 
     def close(self) -> None:
-        """Close the file, if one was made."""
+        """Close the file, if one was made. A later save adds a new run to it."""
         if self.store:
             self.store.close()
+        self.store = None
 
 
 def score_keeper(pairing: Pairing) -> ScoreKeeper:
@@ -64,11 +65,11 @@ def score_keeper(pairing: Pairing) -> ScoreKeeper:
     return keeper
 
 
-def record_score(keeper: ScoreKeeper, score: float) -> None:
+def record_score(keeper: ScoreKeeper, result: Result) -> None:
     """Finish a game, and store its score if that is the best yet."""
     _read_bests(keeper)
     before = keeper.best
-    keeper.finish(score)
+    keeper.finish(result)
     if keeper.best != before:
         store("bests.json", keeper.saved)
 

@@ -5,8 +5,12 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import replace
 from queue import Empty, SimpleQueue
+from typing import Literal
 
+from arena.play.dead_rounds import play_dead_rounds
 from arena.play.duel import Answers, Duel
+from arena.play.luck import result_of
+from arena.play.score import Result
 from arena.referee.match import Totals
 from arena.rules.arrays import Floats
 from arena.rules.errors import UsageError
@@ -18,6 +22,8 @@ from arena.window.state.saving import SavedGame
 PAUSE = 0.25
 LONGEST_UNSAVED = 2.0
 """A game is saved at every pause, and after this many seconds without one."""
+
+Request = Answers | Literal["undo"]
 
 
 class Session:
@@ -31,9 +37,11 @@ class Session:
             saved: Where to save the game as it goes, or None to leave it unsaved.
         """
         self.duel, self.saved = Duel(pairing), saved
+        self.result: Result | None = None
+        """How the game counts, once it has been played to its end and saved."""
         self.unsaved = ""
         """Why the game could not be saved; it goes on regardless."""
-        self._inbox: SimpleQueue[Answers | None] = SimpleQueue()
+        self._inbox: SimpleQueue[Request | None] = SimpleQueue()
         self._saved_totals: Totals | None = None
         self._saved_at = time.monotonic()
         self._heard = self._given = 0
@@ -54,12 +62,12 @@ class Session:
         if self._thread and self._thread.done():
             self._thread.result()
             return True
-        return False
+        return self._heard == self._given and self.result is not None
 
-    def give(self, answers: Answers) -> None:
-        """Queue the person's answers for the duel."""
+    def give(self, request: Request) -> None:
+        """Queue the person's answers, or "undo", which replaces `duel` with an earlier game."""
         self._given += 1
-        self._inbox.put(answers)
+        self._inbox.put(request)
 
     def close(self, seconds: float = 0.0) -> None:
         """End the duel, and wait up to `seconds` for it to play the queued answers and save.
@@ -71,25 +79,37 @@ class Session:
             wait([self._thread], seconds)
 
     def _run(self, probe: Floats | None, picks_instance: bool) -> None:
-        duel = self.duel
         try:
-            with blaming(duel.rules.game):
-                duel.start(probe, picks_instance)
-                while not duel.over and (answers := self._listen()) is not None:
-                    duel.give(answers)
+            with blaming(self.duel.rules.game):
+                self.duel.start(probe, picks_instance)
+                while not self.duel.state.error and (request := self._listen()) is not None:
+                    self._carry_out(request)
                     self._heard += 1
-                    if time.monotonic() - self._saved_at > LONGEST_UNSAVED:
-                        self._save()
         except (UsageError, OSError) as error:
-            duel.state = replace(duel.state, error=str(error), asks=None)
+            self.duel.state = replace(self.duel.state, error=str(error), asks=None)
         finally:
             self._save()
             with suppress(OSError):  # Closing a sandbox that was killed from outside raises again.
-                duel.close()
+                self.duel.close()
             if self.saved:
                 self.saved.close()
 
-    def _listen(self) -> Answers | None:
+    def _carry_out(self, request: Request) -> None:
+        if request == "undo":
+            if self.duel.can_undo:
+                self.result = None
+                self.duel = self.duel.undo()
+        elif not self.duel.over:
+            self.duel.give(request)
+            play_dead_rounds(self.duel)
+            if self.duel.over or time.monotonic() - self._saved_at > LONGEST_UNSAVED:
+                self._save()
+            if self.duel.over and not self.duel.state.error:
+                if self.saved:
+                    self.saved.close()
+                self.result = result_of(self.duel)
+
+    def _listen(self) -> Request | None:
         """Wait for answers, and save if there is a pause. Return None if the person has left."""
         try:
             return self._inbox.get(timeout=PAUSE)

@@ -4,6 +4,7 @@ from functools import partial
 from math import cos, pi, sin
 from typing import cast
 
+from arena.play.blocks import WEATHER
 from arena.play.words import plain, say
 from arena.window import theme
 from arena.window.canvas import Canvas
@@ -11,6 +12,7 @@ from arena.window.fonts import Style
 from arena.window.geometry import Box, Point
 from arena.window.motion import ease_in_out
 from arena.window.theme import Colour, mix
+from arena.window.widgets.characters import picture
 
 
 def bit(canvas: Canvas, box: Box, value: int, colour: Colour = theme.INK) -> None:
@@ -23,7 +25,13 @@ def bit(canvas: Canvas, box: Box, value: int, colour: Colour = theme.INK) -> Non
 
 
 def card(
-    canvas: Canvas, box: Box, face: str | None, seal: str, turned: float, opacity: float = 1
+    canvas: Canvas,
+    box: Box,
+    face: str | None,
+    seal: str,
+    turned: float,
+    opacity: float = 1,
+    weather: bool = False,
 ) -> None:
     """Draw the learner's card.
 
@@ -34,12 +42,13 @@ def card(
         seal: The hash that commits the learner to its move. Both sides show it.
         turned: From 0 for face down to 1 for face up.
         opacity: From 0 for invisible to 1 for solid.
+        weather: If True, its back is a cup, and the faces 0 and 1 are shine and rain.
     """
     angle = pi * ease_in_out(turned)
     face = face if angle > pi / 2 else None
     lifted = box.moved(0, -12 * sin(angle))
-    paint = partial(_paint_card, face, seal)
-    canvas.sprite(("card", face, seal), lifted, paint, abs(cos(angle)), opacity)
+    paint = partial(_paint_forecast if weather else _paint_card, face, seal)
+    canvas.sprite(("card", face, seal, weather), lifted, paint, abs(cos(angle)), opacity)
     if seal:
         canvas.explain("seal", Box(box.x + 4, box.bottom - 27, box.w - 8, 20), say("terms.seal"))
 
@@ -51,7 +60,7 @@ def slot(canvas: Canvas, box: Box, mark: str = "") -> None:
     canvas.text(mark, box.centre, box.w * 0.45, faint, "centre", "bold")
 
 
-def dial(canvas: Canvas, pivot: Point, radius: float, odds: float) -> None:
+def dial(canvas: Canvas, pivot: Point, radius: float, odds: float, weather: bool = False) -> None:
     """Draw the chance of a 1 as a needle, between 0 on the left and 1 on the right."""
     x, y = pivot
     face = Box.around(pivot, 2 * radius + 6, 2 * radius + 6)
@@ -62,9 +71,20 @@ def dial(canvas: Canvas, pivot: Point, radius: float, odds: float) -> None:
     canvas.circle(pivot, 7, theme.GOLD, theme.INK, 2)
     for side, label in ((-1, "0"), (1, "1")):
         at = x + side * radius * 0.82, y + 12
-        canvas.text(label, at, theme.SMALL, theme.LEARNER, "centre", "bold")
-    reading = say("binary.odds", percent=f"{odds:.0%}")
-    canvas.text(reading, (x, y + 32), theme.SMALL, align="centre")
+        if weather:
+            picture(canvas, WEATHER.pictures[int(label)], (at[0], y + 15), 26)
+        else:
+            canvas.text(label, at, theme.SMALL, theme.LEARNER, "centre", "bold")
+    reading = say("weather.odds" if weather else "binary.odds", percent=f"{odds:.0%}")
+    canvas.text(reading, (x, y + 38), theme.SMALL, align="centre")
+
+
+def _paint_forecast(face: str | None, seal: str, pen: Canvas) -> None:
+    box = pen.stage
+    pen.box(box, theme.LEARNER_TINT, 12, theme.INK, 2.5)
+    picture(pen, "cup" if face is None else WEATHER.pictures[int(face)], (0, -11), box.w * 0.8)
+    foot, style = (seal, "mono") if seal else (say("weather.card_row"), "regular")
+    pen.text(foot, (0, box.bottom - 17), theme.TINY, theme.LEARNER, "centre", cast(Style, style))
 
 
 def _paint_card(face: str | None, seal: str, pen: Canvas) -> None:

@@ -6,6 +6,7 @@ from math import ceil, sqrt
 
 import numpy as np
 
+from arena.play.blocks import WEATHER
 from arena.play.words import figure, say
 from arena.rules.arrays import Floats, Ints
 from arena.rules.values import Rules
@@ -15,7 +16,7 @@ from arena.window.fonts import Style
 from arena.window.geometry import Box, Point
 from arena.window.motion import clamp
 from arena.window.theme import mix
-from arena.window.widgets.cards import bit
+from arena.window.widgets.characters import picture
 from arena.window.widgets.controls import bar
 
 MOST_COLUMNS = 9
@@ -24,16 +25,16 @@ MOST_TILES = 128
 
 
 def draw_constants(canvas: Canvas, box: Box, errors: Floats | None, weights: Floats | None) -> None:
-    """Draw the experts "always 0" and "always 1", with their mistakes and any weights on them."""
+    """Draw the experts "always shine" and "always rain", with their mistakes and weights."""
     errors = np.zeros(2) if errors is None else errors
     for value, row in enumerate(box.rows(2, 6)):
         leads = errors[value] < errors[1 - value]
         canvas.box(row, mix(theme.PANEL, theme.GOLD, 0.35) if leads else theme.PAPER, 10)
-        bit(canvas, Box(row.x + 8, row.cy - 19, 30, 38), value)
+        picture(canvas, WEATHER.pictures[value], (row.x + 23, row.cy), 38)
         x, y = row.x + 46, row.cy - (0 if weights is None else 10)
         missed = say("binary.missed_count", count=figure(errors[value]))
         width = canvas.text(missed, (row.right - 8, y), theme.SMALL, align="right")
-        name, room = say("binary.always", bit=value), row.w - 58 - width
+        name, room = say(f"weather.always_{value}"), row.w - 58 - width
         canvas.text(name, (x, y), theme.SMALL, style="bold", room=room)
         if weights is not None:
             share = canvas.ease(("trust", value), float(weights[value]))
