@@ -226,6 +226,7 @@ class App:
             self.canvas.focus = beside(self.canvas.spots, spot, name).name
         elif name in ("return", "space") and spot.press and not spot.nudge:
             if not self.repeat_guard.swallows(name, spot.shy, self.canvas.time):
+                self.tooltip.hide()
                 spot.press(spot.box.centre)
         else:
             return False
