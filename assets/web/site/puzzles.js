@@ -29,16 +29,20 @@ export function puzzlesPage() {
 
   // Python merges the stored stars with its own at every call, so no tab loses another's.
   table.saved = () => stars.read() ?? "";
-  table.onReply = (reply, { call }) => {
+  table.onReply = (reply, call) => {
     if (reply.saved && !stars.write(reply.saved)) table.refresh();
     remember("puzzle", reply.place, "sessionStorage");
     const [name] = reply.place.split(" ");
     const address = name ? `#puzzles?${name}` : "#puzzles";
-    if (call === "act" && name !== puzzle) history.pushState(null, "", address);
+    if (call.call === "act" && name !== puzzle) history.pushState(null, "", address);
     // The address names the date and not `today`, so that a reload finds its tape.
     else if (location.hash === "#puzzles?today") history.replaceState(null, "", address);
     [puzzle, result] = [name, reply.challenge];
     patch(notice);
+    // On a short screen, the answer to these buttons would appear out of sight.
+    if (call.call === "act" && ["hint", "concede"].includes(call.action)) {
+      root.querySelector(".words")?.scrollIntoView({ block: "nearest" });
+    }
     patch(status, stars.refused && say("puzzles.unsaved"));
   };
 
