@@ -114,16 +114,24 @@ function draw(shown) {
 }
 
 /** @param {Views.Card} card */
-function card({ caption, tone, picture: face, text, hint }) {
+function card({ caption, tone, picture: face, text, hint, action }) {
+  const look = { class: face || text ? "face" : "face empty", "data-key": `${face} ${text}` };
+  const front = [picture(face, hint), text];
   return html(
     "figure",
     { class: "card", "data-tone": tone, "data-hint": hint || null },
-    html(
-      "div",
-      { class: face || text ? "face" : "face empty", "data-key": `${face} ${text}` },
-      picture(face, hint),
-      text,
-    ),
+    action
+      ? html(
+          "button",
+          {
+            ...look,
+            type: "button",
+            "data-action": action,
+            "aria-label": `${text} ${caption || hint}`.trim(),
+          },
+          front,
+        )
+      : html("div", look, front),
     html("figcaption", {}, caption),
   );
 }

@@ -37,6 +37,7 @@ export interface Card {
   picture: string;
   text: string;
   hint: string;
+  action: string;
 }
 
 export interface Cell {

@@ -1,4 +1,4 @@
-"""The story, less the tools that the site keeps in its own header."""
+"""The story as the site shows it, without the tools that the site's header has."""
 
 from msgspec.structs import replace
 
@@ -8,15 +8,17 @@ from arena.play.views import FREE_PLAY, Choice, Note, NoteRow, View
 from arena.play.words import prose, say
 
 WORKSHOP = "workshop"
-"""Like `FREE_PLAY`, the page carries out this action itself."""
+"""The page carries out this action itself, as it does `FREE_PLAY`."""
 
 
 class SiteStory(Story):
+    """The story on the site. The page mutes the sound itself, so the saved setting is ignored."""
+
     def __init__(self, saved: str, seed: int | None) -> None:
         super().__init__(replace(Progress.read(saved), muted=False), seed)
 
     def view(self) -> View:
-        """Where the story offers free play, the site offers its workshop in place of a terminal."""
+        """Return the story's view. Its last screen offers the workshop in place of commands."""
         shown = replace(super().view(), tools=())
         if any(choice.action == FREE_PLAY for choice in shown.choices):
             workshop = Choice(WORKSHOP, say("site.pages.workshop"))

@@ -36,7 +36,7 @@ export interface Lobby {
 
 export interface Question {
   label: string;
-  answers: { label: string; changes: Terms; chosen: boolean }[];
+  answers: { label: string; changes: Terms; chosen: boolean; picture: string; line: string }[];
   meaning: string;
 }
 

@@ -115,7 +115,7 @@ export function lobbyPage() {
   /** @param {Terms} changes */
   const enqueue = (changes) => (turn = turn.then(() => change(changes)));
   root.addEventListener("click", ({ target }) => {
-    const changes = target instanceof HTMLElement && target.dataset.changes;
+    const changes = target instanceof Element && target.closest("button")?.dataset.changes;
     if (changes) enqueue(JSON.parse(changes));
   });
   const open = () => {
@@ -188,9 +188,10 @@ function forgetGame() {
 
 /** @param {Question} question */
 function question({ label, answers, meaning }) {
-  const chips = answers.map(({ label, changes, chosen }) => {
+  const chips = answers.map(({ label, changes, chosen, picture: face, line }) => {
     const state = { "aria-pressed": String(chosen), "data-changes": JSON.stringify(changes) };
-    return html("button", { type: "button", class: "chip", ...state }, label);
+    const inside = face ? [picture(face), html("b", {}, label), html("small", {}, line)] : label;
+    return html("button", { type: "button", class: face ? "opponent" : "chip", ...state }, inside);
   });
   return html(
     "div",

@@ -21,7 +21,7 @@ LABELS = [0, 0, 1, 0, 1, 1, 1, 0, 1, 1]
 
 
 def choose(visitor, label):
-    [chip] = (chip for chip in visitor.find(".lobby button") if chip.text == label)
+    [chip] = (chip for chip in visitor.find(".lobby button") if chip.text.split("\n")[0] == label)
     visitor.run("arguments[0].scrollIntoView({block: 'center'})", chip)
     chip.click()
     visitor.wait(lambda: label in visitor.text('.lobby [aria-pressed="true"]').split("\n"))
@@ -32,7 +32,7 @@ def test_a_game_becomes_a_link_that_replays_it(visitor, audit):
     visitor.arrive("#free")
     visitor.settle()
     choose(visitor, "10")
-    choose(visitor, "anytime-hedge")
+    choose(visitor, "Anytime Hedge")
     audit()
     visitor.click(".rival a")
     visitor.see(".moves")

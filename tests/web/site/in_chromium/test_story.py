@@ -31,8 +31,8 @@ def test_the_whole_story_shows_the_native_figures(
     assert [chapter.done for chapter in view.chapters] == [True] * len(CHAPTERS)
     assert len(audited) > 20
     assert compare_with_native() > 100
-    visitor.click('[data-action="free"]')
-    visitor.see(".lobby")
+    visitor.click('[data-action="puzzles"]')
+    visitor.see(".map")
 
 
 def test_keys_language_sound_and_progress(visitor):
