@@ -146,7 +146,7 @@ def test_whatever_the_lobby_offers_can_be_played(seed):
         question = [*reply.lobby.rules, reply.lobby.opponents][index]
         answer = visitor.choice(question.answers)
         reply = call("open_lobby", saved=reply.saved, changes=answer.changes)
-    view = call("open_game", "zh", link=reply.lobby.link, saved="").view
+    view = call("open_game", link=reply.lobby.link, saved="").view
     assert set(view.actions()) > {"free"}
     assert reply.lobby.name in view.title
 
