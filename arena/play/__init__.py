@@ -1,1 +1,1 @@
-"""A person's game and the story, as plain state. The window and the pages only draw its views."""
+"""Holds a person's games, the story and the puzzles as plain state, which the front ends draw."""

@@ -1,4 +1,4 @@
-"""The blocks that the story and free play both build from a game of `binary`."""
+"""Builds the blocks with which the story and free play both show a game of `binary`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,26 +17,36 @@ Figure = tuple[str, float, Tone, str]
 
 @dataclass(frozen=True)
 class Faces:
-    """How the two labels appear: as bits, as weather, or as a yes and a no."""
+    """A way of showing the two labels: as bits, as weather, or as a yes and a no."""
 
     key: str
-    """The table under `faces` in the words."""
+    """The table under `faces` in `assets/words` that holds its lines."""
     pictures: tuple[str, str] = ("", "")
+    """The pictures of the labels 0 and 1. They are empty if the labels are shown as text."""
 
     def say(self, name: str, **values: object) -> str:
+        """Return one of this table's lines as plain text, filled in with `values`."""
         return plain(say(f"faces.{self.key}.{name}", **values))
 
     def name(self, label: int) -> str:
+        """Return the word for a label.
+
+        >>> WEATHER.name(1), BITS.name(1)
+        ('Rain', '1')
+        """
         return self.say(("zero", "one")[label])
 
     def cell(self, label: int, tone: Tone = "ink") -> Cell:
+        """Return a cell of a grid that shows a label."""
         name, picture = self.name(label), self.pictures[label]
         if picture:
             return Cell(picture=picture, tone=tone, hint=name)
         return Cell(name, tone=tone, heat=float(label), hint=name)
 
     def card(self, side: str, label: int | None) -> Card:
-        """The card of the `guess` or of the `label`, or with None its empty place."""
+        """Return the card of a `side`, "guess" or "label". Without a label, return its
+        empty place.
+        """
         tone: Tone = "learner" if side == "guess" else "adversary"
         if label is None:
             return Card(self.say(side), tone)
@@ -46,12 +56,17 @@ class Faces:
         return Card(self.say(side), tone, text=self.name(label))
 
     def face_down(self, seal: str, back: str = "back") -> Card:
+        """Return the learner's hidden card, which bears the picture `back` and explains
+        its seal.
+        """
         return Card(self.say("guess"), "learner", back, hint=plain(say("view.seal", seal=seal)))
 
     def dial(self, odds: float) -> Dial:
+        """Return a dial that shows the learner's chance of guessing 1."""
         return Dial(odds, self.say("odds", percent=f"{odds:.0%}"), (self.cell(0), self.cell(1)))
 
     def account(self, played: Round) -> str:
+        """Describe a finished round in a sentence, for a screen reader."""
         guess, label = self.name(played.draw), self.name(played.label)
         return self.say("account", round=played.number, guess=guess, label=label)
 
@@ -78,6 +93,7 @@ class Faces:
         return Grid(tuple(rows))
 
     def sequence(self, name: str, labels: Sequence[int], tone: Tone, total: str = "") -> Row:
+        """Return a row of labels, with a name before it and an optional total after it."""
         return Row(name, tuple(self.cell(label, tone) for label in labels), tone, total=total)
 
 
@@ -92,7 +108,7 @@ def faces_for(rules: Rules) -> Faces:
 
 
 def bars(title: str, most: float, *figures: Figure) -> Bars:
-    """Each figure is a label, a value, a tone and a picture. A full bar stands for `most`."""
+    """Return a bar chart of some figures, in which a full bar stands for the value `most`."""
     return Bars(
         title,
         tuple(

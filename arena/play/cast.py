@@ -1,4 +1,4 @@
-"""The characters of the story: the strategy that each one plays, and how it appears."""
+"""Lists the characters of the story, with the strategy that each one plays and its look."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -14,36 +14,46 @@ from arena.play.words import plain, say
 from arena.rules.errors import Role
 
 REMARKS = 3
-"""How many things a character has to say when it wins a round, and when it loses one."""
+"""A character has this many remarks for a round that it wins, and as many for one that it loses."""
 
 
 @dataclass(frozen=True)
 class Character:
+    """A player in the story, with a look, a name, a rule and a few remarks."""
+
     key: str
     """The name of its look, and of its table under `cast` in the words."""
     role: Role
     strategy: Any = None
-    """A built-in's name or a class; None for the person."""
+    """The strategy that it plays, as a built-in's name or a class. The person has None."""
 
     @property
     def name(self) -> str:
+        """The character's name, in the current language."""
         return plain(say(f"cast.{self.key}.name"))
 
     @property
     def rule(self) -> str:
+        """A sentence on how the character plays."""
         return plain(say(f"cast.{self.key}.rule"))
 
     @property
     def picture(self) -> str:
+        """The name of the character's picture in its calm mood."""
         return f"{self.key}.calm"
 
     def remark(self, won: bool, round: int) -> str:
-        """What it says about a round that has just been played. The person says nothing."""
+        """Return what the character says after winning or losing a round. The person
+        says nothing.
+        """
         if self.strategy is None:
             return ""
         return plain(say(f"cast.{self.key}.{'won' if won else 'lost'}{(round - 1) % REMARKS + 1}"))
 
     def actor(self, mood: str = "calm", says: str = "") -> Actor:
+        """Return the character as a view shows it, in a mood and with a speech bubble if it `says`
+        anything.
+        """
         return Actor(self.name, f"{self.key}.{mood}", self.role, self.rule, plain(says))
 
 
@@ -67,7 +77,7 @@ ADVERSARIES = SPY, DESERT, EXPLOITER
 
 
 def character_of(name: str) -> Character | None:
-    """The member of the cast that plays a built-in strategy, whatever its parameters."""
+    """Return the character that plays a built-in strategy, whatever its parameters, or None."""
     known = {character.strategy: character for character in (*LEARNERS, *ADVERSARIES)}
     known |= {"contrarian": SPY, "exploiter": EXPLOITER}
     return known.get(name) or known.get(name.partition(":")[0])

@@ -1,4 +1,4 @@
-"""One game, stepped: it runs until it needs the person, and then waits for an answer."""
+"""Plays one game a step at a time: it runs until it needs the person, and then waits."""
 
 from collections.abc import Generator
 from contextlib import ExitStack, suppress
@@ -26,9 +26,10 @@ Steps = Generator[None, Answers, Any]
 
 
 class Duel(Feed):
-    """One side of the pairing may be a `Person`. If neither is, each `step` plays a round.
+    """A game in progress, in which one side of the pairing may be a `Person`.
 
-    `state` is only ever replaced whole, so one thread may step while another draws.
+    If neither side is, each `step` plays a round. `state` is only ever replaced whole, so one
+    thread may play while another draws.
     """
 
     def __init__(self, pairing: Pairing) -> None:
@@ -40,7 +41,7 @@ class Duel(Feed):
         self.state = State()
         self.over = False
         self.totals: Totals | None = None
-        """Where the game stands, in the form that a results file needs; None before round 1."""
+        """The figures that a results file needs, or None before round 1."""
         self.failure: Forfeit | None = None
         self.answers: list[Answers] = []
         """What the person answered in each finished round."""
@@ -55,7 +56,7 @@ class Duel(Feed):
 
     @property
     def output(self) -> str:
-        """What plugin files have printed."""
+        """Everything that plugin files have printed in this game."""
         return "".join(factory.output for factory in self._factories)
 
     @property
@@ -74,11 +75,12 @@ class Duel(Feed):
         next(self._steps, None)
 
     def give(self, answers: Answers) -> None:
-        """Play on with the person's answers. Those that come at the wrong time are dropped."""
+        """Play on with the person's answers. An answer that comes at the wrong time is dropped."""
         with suppress(StopIteration):
             self._steps.send(dict(answers))
 
     def step(self) -> None:
+        """Play one round of a game between two machines."""
         self.give({})
 
     def undo(self) -> "Duel":
@@ -102,7 +104,7 @@ class Duel(Feed):
     def _play(self) -> Steps:
         try:
             with ExitStack() as stack:
-                referee = self._seat_players(stack)
+                referee = self._open_players(stack)
                 if self.picks_instance:
                     self._publish(mind=read_mind(referee, self._probe))
                 while referee.round < self.rules.rounds:
@@ -118,7 +120,7 @@ class Duel(Feed):
         finally:
             self.over = True
 
-    def _seat_players(self, stack: ExitStack) -> Referee:
+    def _open_players(self, stack: ExitStack) -> Referee:
         pairing = self.pairing
         for player in (pairing.learner, pairing.adversary):
             self._factories.append(open_factory(stack, player, pairing.limits))
@@ -170,9 +172,10 @@ class Duel(Feed):
         self.state = State(played.number, standing, mind=mind)
 
     def _read_last_trust(self, referee: Referee) -> None:
-        """Some learners work out their trust only to predict, so ask for a move that is not played.
+        """Ask the learner for one more move, which is not played, to bring its trust up to date.
 
-        The game has been scored by now, and a learner may well refuse to go past its end.
+        Some learners work out their trust only when they predict. The game has been scored by now,
+        so it does not matter if the learner refuses to go past its end.
         """
         if "weights" in self.state.mind:
             with suppress(Forfeit):
@@ -201,7 +204,9 @@ class Duel(Feed):
 
 
 def read_mind(referee: Referee, probe: Floats | None) -> Mind:
-    """The part of the learner's mind that can be drawn: finite numbers, as many as are due."""
+    """Return those parts of the learner's mind that can be drawn: finite rows of the
+    right length.
+    """
     due = {"weights": referee.rules.size, "trust": 2}
     mind = {}
     for name, values in referee.mind(probe).items():

@@ -1,4 +1,4 @@
-"""The view of a game of `binary`. It is built from what the person may know, and nothing else."""
+"""Builds the view of a game of `binary`, from nothing but what the person may know."""
 
 import numpy as np
 from msgspec.structs import replace
@@ -25,12 +25,12 @@ from arena.play.words import figure, message, plain, prose, say
 from arena.rules.errors import Role
 
 MOST_ROWS, MOST_COLUMNS = 16, 16
-"""Of a larger class of hypotheses, only so much is shown."""
+"""At most this many hypotheses and points of a class are shown."""
 MOST_POINTS = 200
 
 
 def duel_view(duel: Duel) -> View:
-    """Its actions are `instance:POINT`, `move:CHANCE` and `label:BIT`."""
+    """Return a game's view, whose actions are `instance:POINT`, `move:CHANCE` and `label:BIT`."""
     state = duel.state
     names = {role: _name(duel, role) for role in duel.names}
     view = View(
@@ -102,7 +102,7 @@ def _actor(duel: Duel, role: Role) -> Actor:
 
 
 def _cards(duel: Duel) -> tuple[Block, ...]:
-    """The round in progress if the learner has moved in it, and otherwise the last one."""
+    """Show the round in progress if the learner has moved in it, and otherwise the last one."""
     state, faces = duel.state, faces_for(duel.rules)
     if state.asks == "label" and (now := state.pending):
         if now.draw is None:
@@ -132,7 +132,7 @@ def _moves(duel: Duel) -> tuple[Block, ...]:
 
 
 def _hypotheses(duel: Duel) -> tuple[Block, ...]:
-    """The answers of the hypotheses that have erred least, at the points or in this round."""
+    """Show what the hypotheses with the fewest errors say, at each point or in this round."""
     rules, state = duel.rules, duel.state
     if rules.constants or (rules.hypotheses is None and state.pending is None):
         return ()

@@ -1,4 +1,4 @@
-"""A game as the duel screen sees it, whether it is being played or watched."""
+"""Defines what the duel screen reads from a game, whether that is being played or watched."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ class State:
     pending: Round | None = None
     """The round in progress, holding only what the person may know of it."""
     asks: Question | None = None
-    """What the game waits to hear from the person."""
+    """The answer that the game is waiting for from the person, if any."""
     mind: Mind = field(default_factory=dict)
     refused: Any = None
     """The label just offered, if realizable play does not allow it."""
@@ -31,16 +31,25 @@ class State:
 
 
 class Feed(ABC):
+    """The base class of a game in progress and of a replay. A board reads these attributes."""
+
     rules: Rules
     names: dict[Role, str]
     history: History
     state: State
     seat: Role | None = None
-    """Where the person sits; None when they only watch."""
+    """The side that the person plays, or None if they only watch."""
 
     @abstractmethod
     def start(self, probe: Floats | None = None, picks_instance: bool = False) -> None:
-        """Begin. The learner's mind is read at `probe`; unpicked instances are random."""
+        """Begin the game.
+
+        Args:
+            probe: The points at which to read the learner's scores, or None.
+            picks_instance: If True, a person who plays the adversary chooses each instance.
+                Otherwise the instances are random.
+        """
 
     @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """End the game, and stop any plugin that plays in it."""

@@ -1,4 +1,4 @@
-"""Free play of `binary`: a person against one opponent, as views and actions."""
+"""Plays `binary` between a person and one opponent, as views and actions."""
 
 import secrets
 from typing import Any, cast
@@ -24,7 +24,7 @@ UNDO, AGAIN = "undo", "again"
 
 
 def opponents(seat: Role, **options: Any) -> list[str]:
-    """The installed strategies that can face a person in this seat, under these options."""
+    """List the installed strategies that can face a person in this seat, easiest first."""
     settings = settings_from({"rounds": ROUNDS, **options})
     rules = make_rules(settings, "binary")
     side: Role = "learner" if seat == "adversary" else "adversary"
@@ -37,7 +37,17 @@ def opponents(seat: Role, **options: Any) -> list[str]:
 
 
 class FreeGame:
-    """The options are those of `play_match`. With a `seed`, the same actions give the same game."""
+    """A game of free play, which can be undone a move at a time, or restarted with new coins.
+
+    Args:
+        opponent: A strategy, as `play_match` takes one.
+        seat: The side that the person plays.
+        **options: The options of `play_match`. With a `seed`, the same actions give the same game.
+
+    >>> game = FreeGame("hedge", rounds=2)
+    >>> game.act("label:1").headline, game.act("undo").headline
+    ('Round 2 of 2', 'Round 1 of 2')
+    """
 
     def __init__(self, opponent: Any, seat: Role = "adversary", **options: Any) -> None:
         self.opponent, self.seat = opponent, seat
@@ -46,19 +56,22 @@ class FreeGame:
 
     @property
     def over(self) -> bool:
+        """True once the last round has been played, or a player has failed."""
         return self.duel.over
 
     @property
     def failure(self) -> Forfeit | None:
+        """The forfeit that ended the game, if there was one."""
         return self.duel.failure
 
     @property
     def score(self) -> float | None:
-        """The learner's regret, if the game has been played to its end."""
+        """The learner's regret if the game has been played to its end, and otherwise None."""
         state = self.duel.state
         return state.standing.regret if self.over and not state.error else None
 
     def view(self) -> View:
+        """Return what the screen shows now."""
         can_undo = self.duel.can_undo
         undo = Choice(UNDO, say("view.undo"), keys=("u",), enabled=can_undo)
         if self.over:
@@ -68,6 +81,9 @@ class FreeGame:
         return replace(duel_view(self.duel), choices=(undo, again))
 
     def act(self, action: str) -> View:
+        """Carry out an action, and return the next view. An action that is not on offer
+        is ignored.
+        """
         if action not in self.view().actions():
             return self.view()
         verb, _, value = action.partition(":")
@@ -82,6 +98,7 @@ class FreeGame:
         return replace(self.view(), sound=sound)
 
     def close(self) -> None:
+        """End the game, and stop the opponent if it is a plugin."""
         self.duel.close()
 
     def _play(self, question: str, answer: str) -> str:

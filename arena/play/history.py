@@ -1,4 +1,4 @@
-"""The rounds of one game, and the referee's score after them."""
+"""Keeps the rounds of one game, and the referee's score after each."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -33,17 +33,19 @@ class Round:
 
 @dataclass(frozen=True, eq=False)
 class Standing:
+    """The totals of one game after some round."""
+
     loss: float = 0.0
     expected_loss: float = 0.0
     regret: float = 0.0
-    """In a game without a comparator, this is the loss again."""
+    """The regret so far. In a game without a comparator, this repeats the loss."""
     best_loss: float = 0.0
     comparator_losses: Floats | None = None
     """Each hypothesis's or expert's total loss; None before round 1."""
 
     @classmethod
     def of(cls, score: Score, mark: int = -1) -> "Standing":
-        """Where the first game of a score stands at one of its marks."""
+        """Return the totals of a score's first game at one of its marks, by default the last."""
         at = slice(mark, mark + 1 or None)
         best = None if score.best_loss is None else score.best_loss[at]
         one = Score(
@@ -59,13 +61,14 @@ class Standing:
 
 
 def charted(score: Score) -> Floats:
+    """Return the figure that the chart draws: the regret or, in a game without one, the loss."""
     return score.loss if score.regret is None else score.regret
 
 
 def charted_bound(claim: Guarantee | None, rules: Rules, best_loss: float) -> float | None:
-    """The learner's promise, on the chart's scale; None unless it limits the line that is drawn.
+    """Return the learner's bound on the chart's scale, or None if it does not limit that line.
 
-    So a bound on expected regret is never set against sampled regret, which may cross it.
+    For example, a bound on expected regret is never set against sampled regret, which may cross it.
     """
     if claim is None or np.any(claim.void):
         return None
@@ -88,6 +91,7 @@ class Column:
         self.count = len(self.room)
 
     def append(self, row: Any) -> None:
+        """Add a row, and double the room if it is full."""
         if not self.count:
             self.room = np.asarray(row)[None].copy()
         elif self.count == len(self.room):
@@ -97,6 +101,7 @@ class Column:
 
     @property
     def rows(self) -> Array:
+        """The rows that have been added so far."""
         count = self.count
         return self.room[:count]
 
@@ -108,17 +113,22 @@ class ChartLine:
         self.rounds, self.values = Column(rounds), Column(values)
 
     def append(self, round: int, value: float) -> None:
+        """Add the value after a round that is later than all earlier ones."""
         self.values.append(value)
         self.rounds.append(round)
 
     def until(self, round: int) -> tuple[Array, Array]:
+        """Return the rounds up to and including `round`, and their values."""
         rounds = self.rounds.rows
         count = rounds.searchsorted(round, side="right")
         return rounds[:count], self.values.rows[:count]
 
 
 class History:
-    """Columns are `[round, ...]`. A board reads only their first `state.played` rows."""
+    """The finished rounds of a game, in columns `[round, ...]`, and the lines of its chart.
+
+    A board reads only the first `state.played` rows, since another thread may be adding more.
+    """
 
     def __init__(self, rules: Rules, replay: Replay | None = None) -> None:
         self.rules = rules
@@ -137,6 +147,7 @@ class History:
         return self.labels.count
 
     def add(self, played: Round) -> None:
+        """Record a finished round."""
         if played.instance is not None:
             self.instances.append(played.instance)
         self.moves.append(played.move)
@@ -145,14 +156,16 @@ class History:
         self.labels.append(played.label)
 
     def note_bound(self, number: int, claim: Guarantee | None, best_loss: float) -> None:
-        """A promise that has become void leaves the chart."""
+        """Chart the learner's bound after round `number`. A bound that has become void
+        is erased.
+        """
         if (bound := charted_bound(claim, self.rules, best_loss)) is not None:
             self.bound.append(number, bound)
         elif self.bound.rounds.count:
             self.bound = ChartLine()
 
     def _round(self, number: int) -> Round:
-        """A finished round, counted from 1."""
+        """Return a finished round, counted from 1."""
         row = slice(number - 1, number)
         instance = self.instances.rows[row] if self.instances.count else None
         move, draw = self.moves.rows[row], self.draws.rows[row]
@@ -188,17 +201,18 @@ class History:
         return self.learner_won(number) != (seat == "adversary")
 
     def recent(self, played: int, count: int) -> list[Round]:
-        """The last rounds up to `played`, oldest first."""
+        """Return at most `count` rounds that end with round `played`, oldest first."""
         return [self.round(n) for n in range(max(1, played - count + 1), played + 1)]
 
     def replay(self) -> Replay:
+        """Return the game so far, in the form that a results file keeps."""
         instances = self.instances.rows if self.instances.count else None
         moves, draws, labels = self.moves.rows, self.draws.rows, self.labels.rows
         return Replay(self.rules, instances, moves, draws, labels, salts=tuple(self.salts))
 
 
 def first_lane(lanes: Array | None) -> Any:
-    """Give the first game's share of an array, as a plain number or a row."""
+    """Return the first game's share of an array, as a plain number or a row."""
     if lanes is None:
         return None
     return lanes[0].item() if lanes.ndim == 1 else lanes[0].copy()

@@ -1,4 +1,4 @@
-"""Par is what the best machine scores in the person's seat."""
+"""Finds par, which is the score of the best machine in the person's seat."""
 
 from dataclasses import replace
 
@@ -18,25 +18,28 @@ MOST_ROUNDS, MOST_SIZE = 1_000, 256
 
 
 def par(pairing: Pairing) -> float | None:
+    """Return the par of a person's game, or None if it has none."""
     played = best_machine(pairing)
     return score_of(played.record) if played else None
 
 
 def score_of(record: MatchRecord) -> float:
+    """Return a match's regret or, in a game without one, its loss."""
     return (record.loss or 0.0) if record.regret is None else record.regret
 
 
 def best_machine(pairing: Pairing) -> PlayedMatch | None:
-    """The match that sets par, with its replays; None where it would be slow to find.
+    """Play the match that sets par, and return it with its replays, or None if it would be slow.
 
-    In the adversary's seat it is the exploiter's, and in the learner's the best built-in's.
+    In the adversary's seat the exploiter sets par, and in the learner's the best built-in learner
+    does.
     """
     rules, other, seat = pairing.rules, opponent_of(pairing), seat_of(pairing)
-    debugged = pairing.limits.in_process and not other.installed  # it would hit breakpoints
+    debugged = pairing.limits.in_process and not other.installed  # It would hit breakpoints.
     if debugged or rules.size > MOST_SIZE or rules.rounds > MOST_ROUNDS:
         return None
     if seat == "adversary" and rules.source:
-        return None  # the person only turns a boundary, while a machine may choose each label
+        return None  # The person only turns a boundary, while a machine may choose each label.
     matches = []
     for machine in _machines(pairing):
         named = {seat: machine, f"{seat}_name": machine.name, "repeat": GAMES_EACH, "seed": 0}

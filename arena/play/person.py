@@ -1,4 +1,4 @@
-"""The person, as an ordinary player whose answer is set before the referee asks for it."""
+"""Makes the person an ordinary player, whose answer is set before the referee asks for it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +20,8 @@ NAME = "you"
 
 
 class PersonAsLearner(LaneLearner):
+    """A learner that plays the move in `answer`, in every lane."""
+
     answer: Any = None
 
     def predict(self, x: Any) -> list[Any]:
@@ -27,6 +29,8 @@ class PersonAsLearner(LaneLearner):
 
 
 class PersonAsAdversary(LaneAdversary):
+    """An adversary that plays `answer` as its instance or its label, in every lane."""
+
     answer: Any = None
 
     def instance(self) -> Any:
@@ -38,7 +42,7 @@ class PersonAsAdversary(LaneAdversary):
 
 @dataclass(frozen=True, eq=False)
 class Person(PlayerSpec):
-    """The person can play every game, under any rules."""
+    """The person's side of a pairing. They can play every game, under any rules."""
 
     game: str = "binary"
     lender: PlayerSpec | None = None
@@ -46,6 +50,7 @@ class Person(PlayerSpec):
 
     @classmethod
     def playing(cls, role: Role) -> "Person":
+        """Return the person as a learner or as an adversary."""
         return cls(NAME, role)
 
     @property
@@ -65,8 +70,10 @@ class Person(PlayerSpec):
 
 
 def seat_of(pairing: Pairing) -> Role:
+    """Return the side that the person plays in a pairing."""
     return "learner" if isinstance(pairing.learner, Person) else "adversary"
 
 
 def opponent_of(pairing: Pairing) -> PlayerSpec:
+    """Return the player that the person faces in a pairing."""
     return pairing.adversary if seat_of(pairing) == "learner" else pairing.learner

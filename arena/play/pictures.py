@@ -1,4 +1,4 @@
-"""Pictures by name: an icon such as `rain`, or a look in a mood such as `spy.glad`."""
+"""Looks up pictures by name: an icon such as `rain`, or a look in a mood such as `spy.glad`."""
 
 from functools import cache
 from typing import cast, get_args
@@ -13,7 +13,7 @@ NAMES = (*ICONS, *(f"{look}.{mood}" for look in LOOKS for mood in get_args(Mood)
 
 @cache
 def shapes(name: str) -> tuple[Shape, ...]:
-    """The shapes of a picture, from the back to the front."""
+    """Return the shapes of a picture, from the back to the front."""
     pen = Pen()
     look, _, mood = name.partition(".")
     if mood:
@@ -24,6 +24,7 @@ def shapes(name: str) -> tuple[Shape, ...]:
 
 
 def svg(name: str) -> str:
+    """Return a picture as an SVG document."""
     box = f"{-SIZE // 2} {-SIZE // 2} {SIZE} {SIZE}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" stroke-linecap="round" '

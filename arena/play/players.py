@@ -1,4 +1,4 @@
-"""Three small strategies that only the story needs."""
+"""Defines three small strategies that only the story needs."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""What is remembered between one visit and the next. A front end stores it as text."""
+"""Defines what is remembered between one visit and the next. A front end stores it as text."""
 
 from typing import Annotated
 
@@ -17,17 +17,22 @@ class Solved(msgspec.Struct, frozen=True):
 
 
 class Progress(msgspec.Struct):
-    """Fields that an earlier release did not store are None or empty."""
+    """The reader's place in the story, their stars, and their settings.
+
+    A field that an earlier release did not store is None or empty.
+    """
 
     chapter: str = ""
     done: set[str] = set()
     language: str = "en"
     muted: bool = False
     coin_first: bool | None = None
-    """Whether the reader put off the chapter on rules, to try the coin first."""
+    """True if the reader put off the chapter on rules, to try the coin first."""
     seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
     actions: list[str] = []
-    """The chapter's `seed` and the actions taken in it lead back to the screen that was left."""
+    """The actions taken in this chapter. With its `seed`, they lead back to the screen that was
+    left.
+    """
     puzzles: dict[str, Solved] = {}
 
     def keep(self, puzzle: str, solved: Solved) -> None:
@@ -44,7 +49,7 @@ class Progress(msgspec.Struct):
 
     @classmethod
     def read(cls, text: str | bytes) -> "Progress":
-        """Damaged progress is a fresh start, and never an error."""
+        """Read stored progress. If the text is damaged, start afresh rather than fail."""
         try:
             progress = msgspec.json.decode(text, type=cls)
         except (msgspec.DecodeError, UnicodeError):
@@ -54,4 +59,5 @@ class Progress(msgspec.Struct):
         return progress
 
     def text(self) -> str:
+        """Return the progress as JSON, which `read` takes back."""
         return msgspec.json.encode(self, order="deterministic").decode()

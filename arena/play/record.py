@@ -1,4 +1,4 @@
-"""A person's game, as far as it has been played, in the form that a results file keeps."""
+"""Turns a person's game, as far as it has been played, into a record for a results file."""
 
 import numpy as np
 
@@ -12,7 +12,13 @@ CURVE_POINTS = 1_000
 
 
 def played_of(blank: MatchRecord, replay: Replay, totals: Totals) -> PlayedMatch:
-    """`blank` names the match, and has no figures yet."""
+    """Return a game as a played match.
+
+    Args:
+        blank: A record that names the match, and has no figures yet.
+        replay: The game's moves.
+        totals: The referee's figures after the last of those moves.
+    """
     return PlayedMatch(summarize(blank, totals), _curves(replay), (replay,))
 
 

@@ -1,4 +1,4 @@
-"""The score of a game of free play: how it compares, what is said of it, and how it sounds."""
+"""Compares the score of a game of free play with its targets, and says how it did."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -46,18 +46,21 @@ class ScoreKeeper:
     result: Result | None = None
     """The game's result, once it is finished."""
     record: bool = False
-    """Whether the finished game beat an earlier best."""
+    """True if the finished game beat an earlier best."""
 
     @property
     def best(self) -> float | None:
+        """The person's best score in this game, or None if they have none yet."""
         return self.bests.get(self.key)
 
     @property
     def saved(self) -> str:
+        """The table of bests as JSON, for the front end to store."""
         return msgspec.json.encode(self.bests).decode()
 
     @property
     def made_par(self) -> bool:
+        """True if the finished game did at least as well as par."""
         result = self.result
         if result is None or result.practice or self.par is None:
             return False
@@ -125,7 +128,9 @@ class ScoreKeeper:
             self.bests[self.key] = score
 
     def _beats(self, one: float, other: float) -> bool:
-        """An adversary wants more regret, and a learner wants less."""
+        """Return True if the first score is better: higher for an adversary, lower for
+        a learner.
+        """
         return bool(exceeds(one, other) if self.seat == "adversary" else exceeds(other, one))
 
 

@@ -1,4 +1,4 @@
-"""A few quiet chimes, worked out from their notes."""
+"""Synthesizes a few quiet chimes from their notes."""
 
 import wave
 from functools import cache
@@ -19,7 +19,7 @@ NAMES = tuple(NOTES)
 
 @cache
 def wav(name: str) -> bytes:
-    """A sound as a WAV file: one channel of 16 bits."""
+    """Return a sound as a WAV file, with one channel of 16 bits."""
     notes = NOTES[name]
     t = np.arange(round(RING * RATE)) / RATE
     fading = 60 if len(notes) == 1 else 16

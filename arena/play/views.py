@@ -35,15 +35,17 @@ Prose = tuple[Span, ...]
 
 
 class Choice(Struct, frozen=True):
+    """A button, a chip or a key, which sends its `action` when it is pressed."""
+
     action: str
     label: str
     picture: str = ""
     keys: tuple[str, ...] = ()
-    """Each is a character, or one of `left`, `right`, `backspace` and `return`."""
+    """The keys that press it: characters, or `left`, `right`, `backspace` and `return`."""
     primary: bool = False
     chosen: bool = False
     done: bool = False
-    """It has been tried or finished, and bears a tick."""
+    """If True, the choice has been tried or finished, and bears a tick."""
     enabled: bool = True
     hint: str = ""
 
@@ -72,6 +74,8 @@ class Card(Struct, frozen=True):
 
 
 class Cell(Struct, frozen=True):
+    """One box of a grid or a tape. It can be pressed if it has an `action`."""
+
     text: str = ""
     picture: str = ""
     tone: Tone = "ink"
@@ -80,10 +84,12 @@ class Cell(Struct, frozen=True):
     faded: bool = False
     action: str = ""
     hint: str = ""
-    """It says in words what the cell shows, so it also serves a screen reader."""
+    """The cell's content in words, for a tooltip and for a screen reader."""
 
 
 class Row(Struct, frozen=True):
+    """A row of cells, with a label and a picture before them and a total after them."""
+
     label: str
     cells: tuple[Cell, ...]
     tone: Tone = "ink"
@@ -93,15 +99,19 @@ class Row(Struct, frozen=True):
 
 
 class Bar(Struct, frozen=True):
+    """One bar of a bar chart, with `text` at its end."""
+
     label: str
     share: float
-    """Its length, from 0 to 1."""
+    """The bar's length, from 0 to 1."""
     text: str
     tone: Tone
     picture: str = ""
 
 
 class Plotline(Struct, frozen=True):
+    """One line of a chart."""
+
     label: str
     xs: tuple[float, ...]
     ys: tuple[float, ...]
@@ -110,6 +120,8 @@ class Plotline(Struct, frozen=True):
 
 
 class Note(Struct, frozen=True):
+    """A short text with a heading, and optionally a picture and a piece of code."""
+
     heading: str
     text: Prose
     picture: str = ""
@@ -117,10 +129,14 @@ class Note(Struct, frozen=True):
 
 
 class Tagged(Struct, frozen=True, tag_field="kind", tag=str.lower):
-    """In JSON, a block's `kind` is the name of its class in lower case, or its own `tag`."""
+    """The base class of the blocks. In JSON, `kind` is the class's name in lower case, or its
+    `tag`.
+    """
 
 
 class Cards(Tagged, frozen=True):
+    """A row of large cards. A card can be pressed if it has an `action`."""
+
     cards: tuple[Card, ...]
 
 
@@ -140,12 +156,14 @@ class Grid(Tagged, frozen=True):
 
 
 class Bars(Tagged, frozen=True):
+    """A bar chart."""
+
     title: str
     bars: tuple[Bar, ...]
 
 
 class Chart(Tagged, frozen=True):
-    """The x axis runs from 0 to `right`. Each line is named at its end, where it has a dot."""
+    """A line chart, whose x axis runs from 0 to `right`. Each line is named at its end."""
 
     title: str
     lines: tuple[Plotline, ...]
@@ -156,7 +174,7 @@ class Chart(Tagged, frozen=True):
 
 
 class Slider(Tagged, frozen=True):
-    """It stands at a whole `step` from 0 to `steps`, and a move to step 7 sends `ACTION:7`."""
+    """A slider at a whole `step` from 0 to `steps`. Moving it to step 7 sends `ACTION:7`."""
 
     action: str
     label: str
@@ -183,10 +201,10 @@ class Column(Struct, frozen=True):
     label: str
     action: str = ""
     cursor: bool = False
-    """Whether the next move goes here."""
+    """True if the next move goes here."""
     locked: bool = False
     flagged: bool = False
-    """Whether a hint points at this round."""
+    """True if a hint points at this round."""
     hint: str = ""
 
 
@@ -201,9 +219,9 @@ class Move(Struct, frozen=True):
     """A card that can be played. Its face is its `pips` if it has any, and else its `choice`'s."""
 
     choice: Choice
-    """Its `hint` is the whole preview, and it is `chosen` if it lies under the cursor now."""
+    """The card's `hint` is the whole preview, and it is `chosen` if it lies under the cursor."""
     gain: str = ""
-    """What it would add to the score, such as "+0.37". This is always drawn."""
+    """What the card would add to the score, such as "+0.37". This is always drawn."""
     tone: Tone = "ink"
     """The colour of `gain`."""
     details: tuple[str, ...] = ()
@@ -280,6 +298,8 @@ class Stop(Struct, frozen=True):
 
 
 class Trail(Struct, frozen=True):
+    """A row of levels on the map."""
+
     title: str
     stops: tuple[Stop, ...]
 
@@ -292,6 +312,7 @@ class Map(Tagged, frozen=True):
     extras: Trail
 
     def stops(self) -> Iterator[Stop]:
+        """Yield every level on the map."""
         for trail in (*self.trails, Trail("", (self.finale,)), self.extras):
             yield from trail.stops
 
@@ -301,10 +322,10 @@ Block = Cards | Dial | Grid | Bars | Chart | Slider | Buttons | NoteRow | Puzzle
 
 
 class View(Struct, frozen=True, kw_only=True):
-    """From the top: the title and menus, the headline and text, `stage`, `below`, `choices`."""
+    """One screen. From the top: title and menus, headline and text, `stage`, `below`, `choices`."""
 
     screen: str = ""
-    """It changes when a new screen begins, which is the moment for a fade."""
+    """A name that changes when a new screen begins, which is the moment for a fade."""
     title: str = ""
     chapters: tuple[Choice, ...] = ()
     tools: tuple[Choice, ...] = ()
@@ -322,17 +343,19 @@ class View(Struct, frozen=True, kw_only=True):
     account: str = ""
     """One sentence on the last round, for a screen reader."""
     sound: str = ""
-    """To be played once, when the view arrives. It is empty while the sound is muted."""
+    """A sound to play once, when the view arrives. It is empty while the sound is muted."""
     tick: float | None = None
+    """If set, the front end sends the action `TICK` after this many seconds."""
     copy: str = ""
     """Text to put on the clipboard once, when the view arrives."""
 
     def blocks(self) -> Iterator[Block]:
+        """Yield every block, from the top left."""
         for row in (*self.stage, self.below):
             yield from row
 
     def actions(self) -> Iterator[str]:
-        """Every action that is on offer."""
+        """Yield every action that is on offer."""
         choices = [*self.chapters, *self.tools, *self.choices, *self.shortcuts]
         for block in self.blocks():
             if isinstance(block, Buttons):
@@ -358,7 +381,10 @@ class View(Struct, frozen=True, kw_only=True):
 class Playable(Protocol):
     """The story, the puzzles, or a game of free play."""
 
-    def view(self) -> View: ...
+    def view(self) -> View:
+        """Return what the screen shows now."""
 
     def act(self, action: str) -> View:
-        """Carry out an action, and give the next view. One that is not on offer is ignored."""
+        """Carry out an action, and return the next view. An action that is not on offer
+        is ignored.
+        """

@@ -34,6 +34,8 @@ FOLDER = files("arena_assets") / "words"
 
 @dataclass
 class Voice:
+    """The language that is being spoken, and any translation that the user has laid over it."""
+
     language: str = "en"
     translation: dict[str, str] = field(default_factory=dict)
     """A user's own lines, which come before those of the language."""
@@ -43,7 +45,13 @@ _voice = Voice()
 
 
 def say(key: str, /, **values: object) -> str:
-    """The line under a dotted key, with its blanks filled in and its markup as marks."""
+    """Return the line under a dotted key, with its blanks filled in.
+
+    Its markup becomes private marks, so pass the result to `prose`, `plain` or the window's canvas.
+
+    >>> plain(say("view.round", round=1, rounds=20))
+    'Round 1 of 20'
+    """
     line = _voice.translation.get(key) or lines(_voice.language).get(key) or lines("en")[key]
 
     def agree(words: re.Match[str]) -> str:
@@ -53,16 +61,19 @@ def say(key: str, /, **values: object) -> str:
 
 
 def has(key: str) -> bool:
+    """Return True if there is a line under this key."""
     return key in lines("en")
 
 
 def line_or(key: str, otherwise: str, /, **values: object) -> str:
-    """There are lines for the arena's own games; an added game's names are shown as they are."""
+    """Return the line under a key, or `otherwise` if there is none, as for an added
+    game's names.
+    """
     return say(key, **values) if has(key) else otherwise
 
 
 def prose(text: str) -> Prose:
-    """What `say` gave, as spans."""
+    """Turn a line from `say` into spans."""
     spans: list[Span] = []
     bold = False
     for term, words in _terms_and_words(text):
@@ -80,23 +91,27 @@ def message(text: str) -> Prose:
 
 
 def plain(text: str) -> str:
-    """What `say` gave, without its marks."""
+    """Remove the marks from a line that `say` returned."""
     return MARKED_TERM.sub(r"\2", text).replace(EMPHASIS, "")
 
 
 @lru_cache(maxsize=256)
 def figure(value: float) -> str:
     """Write a score for a screen, where room is short: its decimals go as it grows."""
-    places = 0 if abs(value) >= 1000 else 1 if abs(value) >= 100 else 2
+    places = 2
+    if abs(value) >= 100:
+        places = 0 if abs(value) >= 1000 else 1
     shown = f"{value:.1e}" if abs(value) >= 1e7 else printing.figure(value, places)
     return shown.replace("-", "−")
 
 
 def language() -> str:
+    """Return the code of the current language."""
     return _voice.language
 
 
 def speak(code: str) -> None:
+    """Switch to a language. Raises `UsageError` if there is no such code."""
     if code not in LANGUAGES:
         raise unknown("language", code, LANGUAGES)
     _voice.language = code
@@ -104,7 +119,7 @@ def speak(code: str) -> None:
 
 @cache
 def lines(code: str) -> dict[str, str]:
-    """Every line of one language, as it is written."""
+    """Return every line of one language by its key, as it is written in the files."""
     tables = (tomllib.loads(file.read_text("utf-8")) for file in (FOLDER / code).iterdir())
     return {key: line for table in tables for key, line in _flatten(table)}
 
@@ -129,7 +144,7 @@ def translate(path: Path | None) -> None:
 
 @lru_cache(maxsize=1024)
 def _marked(line: str) -> str:
-    """Brackets that name no term of the glossary stay as they are."""
+    """Replace a line's markup by marks. Brackets that name no term of the glossary are kept."""
 
     def mark(term: re.Match[str]) -> str:
         marked = f"{TERM_START}{term[2]}{TERM_SHOWN}{term[1]}{TERM_END}"
@@ -139,7 +154,7 @@ def _marked(line: str) -> str:
 
 
 def _terms_and_words(text: str) -> Iterator[tuple[str, str]]:
-    """Each stretch of a marked text, after the key of the term that it is, if it is one."""
+    """Split a marked text into pairs of a term's key, or "" between terms, and the words shown."""
     start = 0
     for term in MARKED_TERM.finditer(text):
         yield "", text[start : term.start()]
@@ -156,7 +171,9 @@ def _fits(text: object, blanks: set[str]) -> bool:
 
 
 def _blanks(text: str) -> set[str]:
-    """A blank with a format or a conversion counts as another blank."""
+    """Return the blanks of a line. A blank with a format or a conversion counts as a
+    different one.
+    """
     return {
         name + (f"!{conversion}" if conversion else "") + (f":{form}" if form else "")
         for _, name, form, conversion in Formatter().parse(AGREEMENT.sub(r"{\1}", text))

@@ -1,1 +1,1 @@
-"""The cast's looks and the story's icons, as shapes that pygame and SVG can both draw."""
+"""Draws the characters and icons as lists of shapes, which the window and the site both paint."""

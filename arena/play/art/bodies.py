@@ -1,4 +1,4 @@
-"""What the looks share: a face, a robot's body for learners, and an imp's for adversaries."""
+"""Draws what the looks share: a face, a robot's body for learners, and an imp's for adversaries."""
 
 from typing import Literal
 
@@ -8,21 +8,27 @@ Mood = Literal["calm", "blink", "glad", "upset", "out"]
 
 
 def hand(shoulder: Point, side: int, mood: Mood) -> Point:
+    """Return the place of a hand, which rises with the mood. `side` is −1 for left and
+    1 for right.
+    """
     drop = {"glad": -12, "calm": 11, "blink": 11}.get(mood, 17)
     return shoulder[0] + side * 17, shoulder[1] + drop
 
 
 def arm(pen: Pen, shoulder: Point, side: int, mood: Mood, fill: str) -> None:
+    """Draw an arm and its hand."""
     pen.line([shoulder, hand(shoulder, side, mood)], 4)
     pen.circle(hand(shoulder, side, mood), 5.5, fill)
 
 
 def feet(pen: Pen, fill: str, apart: float = 13) -> None:
+    """Draw two feet, each this far `apart` from the middle."""
     for side in (-1, 1):
         pen.box((side * apart, 58), 19, 11, 5, fill)
 
 
 def shut_eye(pen: Pen, at: Point, mood: Mood, side: int) -> None:
+    """Draw an eye in any mood but calm."""
     x, y = at
     if mood == "out":
         pen.line([(x - 5, y - 5), (x + 5, y + 5)])
@@ -36,7 +42,7 @@ def shut_eye(pen: Pen, at: Point, mood: Mood, side: int) -> None:
 
 
 def face(pen: Pen, at: Point, mood: Mood, cheeks: str = PEACH) -> None:
-    """Two eyes on either side of `at`, and a mouth below."""
+    """Draw two eyes on either side of `at`, and a mouth below them."""
     x, y = at
     for side in (-1, 1):
         pen.circle((x + side * 23, y + 14), 5, cheeks, 0)
@@ -54,7 +60,7 @@ def face(pen: Pen, at: Point, mood: Mood, cheeks: str = PEACH) -> None:
 
 
 def robot(pen: Pen, mood: Mood, body: str = SKY, trim: str = BLUE, corner: float = 23) -> None:
-    """The top of its head is at -40, which leaves room for a hat."""
+    """Draw a robot. The top of its head is at y = −40, which leaves room for a hat."""
     feet(pen, trim)
     for side in (-1, 1):
         pen.box((side * 46, -6), 12, 24, 5, trim)
@@ -68,11 +74,13 @@ def robot(pen: Pen, mood: Mood, body: str = SKY, trim: str = BLUE, corner: float
 
 
 def tail(pen: Pen, fill: str) -> None:
+    """Draw an imp's pointed tail."""
     pen.line(arc((34, 22), 25, 28, 0.5, -0.05), 4)
     pen.shape([(51, 18), (60, 2), (67, 19)], fill)
 
 
 def imp(pen: Pen, mood: Mood, body: str = ORANGE, trim: str = RUST) -> None:
+    """Draw an imp, with horns and a tail."""
     tail(pen, trim)
     feet(pen, trim, 17)
     horn = [(13, -38), (24, -46), (32, -55), (35, -65), (41, -53), (41, -39), (34, -22)]

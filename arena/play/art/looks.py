@@ -1,4 +1,4 @@
-"""One look for each member of the cast, and one for any other learner or adversary."""
+"""Draws each member of the story's cast, and lists every look by name."""
 
 from collections.abc import Callable
 
@@ -30,6 +30,7 @@ from arena.play.art.rivals import RIVALS
 
 
 def learner(pen: Pen, mood: Mood) -> None:
+    """Draw the plain robot, which stands for any learner without a look of its own."""
     drooping = mood in ("upset", "out")
     tip = (-13, -54) if drooping else (0, -58)
     pen.line([(0, -40), (0, -48), tip])
@@ -38,7 +39,7 @@ def learner(pen: Pen, mood: Mood) -> None:
 
 
 def forecaster(pen: Pen, mood: Mood) -> None:
-    """The person, in a raincoat."""
+    """Draw the person, in a raincoat."""
     feet(pen, BLUE)
     for side in (-1, 1):
         arm(pen, (side * 22, 34), side, mood, PEACH)
@@ -52,12 +53,14 @@ def forecaster(pen: Pen, mood: Mood) -> None:
 
 
 def follower(pen: Pen, mood: Mood) -> None:
+    """Draw Follower, the robot that follows the leader."""
     pen.line([(0, -40), (0, -67)])
     pen.shape([(0, -67), (32, -57), (0, -47)], ORANGE)
     robot(pen, mood, MINT, GREEN, 12)
 
 
 def detective(pen: Pen, mood: Mood) -> None:
+    """Draw the Detective."""
     robot(pen, mood, SAND, BROWN)
     pen.circle((0, -63), 4, BROWN)
     pen.shape(arc((0, -36), 38, 25, 1, 2), BROWN)
@@ -70,6 +73,7 @@ def detective(pen: Pen, mood: Mood) -> None:
 
 
 def mind_reader(pen: Pen, mood: Mood) -> None:
+    """Draw the Mind Reader."""
     robot(pen, mood, LILAC, PLUM, 30)
     pen.shape([(-30, -38), (-6, -62), (24, -68), (15, -58), (30, -38)], SLATE)
     pen.box((0, -37), 84, 8, 4, SLATE)
@@ -79,6 +83,7 @@ def mind_reader(pen: Pen, mood: Mood) -> None:
 
 
 def minimax(pen: Pen, mood: Mood) -> None:
+    """Draw Minimax, in a crown."""
     robot(pen, mood, "#CFD3DE", SLATE)
     crown = [(-25, -38), (-31, -61), (-14, -50), (0, -66), (14, -50), (31, -61), (25, -38)]
     pen.shape(crown, GOLD)
@@ -86,6 +91,7 @@ def minimax(pen: Pen, mood: Mood) -> None:
 
 
 def halving(pen: Pen, mood: Mood) -> None:
+    """Draw Halving, in two colours."""
     for side in (-1, 1):
         pen.shape([(side * -9, -40), (side * 20, -67), (side * 3, -40)], WHITE)
     robot(pen, mood, SKY, BLUE, 8)
@@ -96,6 +102,7 @@ def halving(pen: Pen, mood: Mood) -> None:
 
 
 def coin(pen: Pen, mood: Mood) -> None:
+    """Draw a coin on legs."""
     feet(pen, BLUE, 15)
     for side in (-1, 1):
         pen.line([(side * 14, 36), (side * 14, 53)], 4)
@@ -107,7 +114,7 @@ def coin(pen: Pen, mood: Mood) -> None:
 
 
 def hedge(pen: Pen, mood: Mood) -> None:
-    """A hedgehog, which holds its coin close."""
+    """Draw Hedge, a hedgehog that holds its coin close."""
     pen.shape(spikes((0, 2), 48, 66, 11, 0.78, 2.22), BLUE)
     feet(pen, SAND, 17)
     for side in (-1, 1):
@@ -122,7 +129,7 @@ def hedge(pen: Pen, mood: Mood) -> None:
 
 
 def sky(pen: Pen, mood: Mood) -> None:
-    """The spy, disguised as a cloud. Its tail shows."""
+    """Draw the Spy disguised as a cloud, with its tail showing."""
     tail(pen, RUST)
     puffs = [(-38, 16, 24), (-20, -14, 27), (12, -20, 29), (28, 16, 22), (-6, 18, 28)]
     pen.blob([(x, y, radius) for x, y, radius in puffs], WHITE)
@@ -130,6 +137,7 @@ def sky(pen: Pen, mood: Mood) -> None:
 
 
 def spy(pen: Pen, mood: Mood) -> None:
+    """Draw the Spy, an imp in a hat and dark glasses."""
     imp(pen, mood)
     pen.shape([(-27, -32), (-22, -58), (-4, -53), (16, -58), (22, -32)], SLATE)
     pen.box((-2.5, -38), 45, 6, 1, GOLD, 0)
@@ -142,7 +150,7 @@ def spy(pen: Pen, mood: Mood) -> None:
 
 
 def desert(pen: Pen, mood: Mood) -> None:
-    """A cactus, under its sun."""
+    """Draw the Desert, a cactus under its sun."""
     pen.shape(spikes((50, -50), 12, 18, 9), GOLD, 2.5)
     for width, colour in ((21, INK), (15, MINT)):
         pen.line([(-20, 22), (-46, 22), (-52, 15), (-52, -12)], width, colour)
@@ -156,7 +164,7 @@ def desert(pen: Pen, mood: Mood) -> None:
 
 
 def exploiter(pen: Pen, mood: Mood) -> None:
-    """It has read everything, and takes notes."""
+    """Draw the Exploiter, with glasses and a clipboard."""
     imp(pen, mood, LILAC, PLUM)
     for x in (-22, 12):
         pen.line(arc((x, -9), 14.5, 14.5, 0, 2), 3.5)

@@ -1,4 +1,4 @@
-"""A pen that records what it draws. Every shape is a line through points, filled or not."""
+"""Provides a pen that records what it draws, as lines through points that may be filled."""
 
 import tomllib
 from collections.abc import Sequence
@@ -23,7 +23,9 @@ MINT, LILAC, SAND, BROWN, SLATE, PEACH = (
 
 
 class Shape(NamedTuple):
-    """A filled shape is closed. Colours are `#RRGGBB`, or empty for none."""
+    """A line through points, which is closed if it is filled. Colours are `#RRGGBB`, or "" for
+    none.
+    """
 
     points: tuple[Point, ...]
     fill: str
@@ -32,7 +34,7 @@ class Shape(NamedTuple):
 
 
 def arc(centre: Point, rx: float, ry: float, start: float = 0, end: float = 1) -> list[Point]:
-    """Part of an ellipse, in half turns clockwise from the right."""
+    """Return points on an ellipse, from `start` to `end` in half turns clockwise from the right."""
     count = max(4, round(abs(end - start) * (6 + max(rx, ry) / 3)))
     angles = [pi * (start + (end - start) * i / count) for i in range(count + 1)]
     return [(centre[0] + rx * cos(a), centre[1] + ry * sin(a)) for a in angles]
@@ -41,7 +43,7 @@ def arc(centre: Point, rx: float, ry: float, start: float = 0, end: float = 1) -
 def spikes(
     centre: Point, inner: float, outer: float, count: int, start: float = 0, end: float = 2
 ) -> list[Point]:
-    """The outline of a star, or of a part of one."""
+    """Return the outline of a star with `count` points, or of the part from `start` to `end`."""
     points = []
     for i in range(2 * count + 1):
         angle, reach = pi * (start + (end - start) * i / (2 * count)), outer if i % 2 else inner
@@ -50,21 +52,27 @@ def spikes(
 
 
 class Pen:
+    """Collects shapes in `shapes`. An `edge` is the width of a dark outline, or 0 for none."""
+
     def __init__(self) -> None:
         self.shapes: list[Shape] = []
 
     def shape(self, points: Sequence[Point], fill: str, edge: float = EDGE) -> None:
+        """Draw a filled polygon."""
         self._add(points, fill, INK if edge else "", edge)
 
     def line(self, points: Sequence[Point], width: float = EDGE, colour: str = INK) -> None:
+        """Draw an open line through some points."""
         self._add(points, "", colour, width)
 
     def circle(self, centre: Point, radius: float, fill: str, edge: float = EDGE) -> None:
+        """Draw a filled circle."""
         self.shape(arc(centre, radius, radius, 0, 2)[:-1], fill, edge)
 
     def box(
         self, centre: Point, w: float, h: float, radius: float, fill: str, edge: float = EDGE
     ) -> None:
+        """Draw a filled rectangle whose corners are rounded to `radius`."""
         dx, dy = w / 2 - radius, h / 2 - radius
         corners = ((dx, dy), (-dx, dy), (-dx, -dy), (dx, -dy))
         points = [
@@ -77,7 +85,7 @@ class Pen:
         self.shape(points, fill, edge)
 
     def blob(self, discs: list[tuple[float, float, float]], fill: str, edge: float = EDGE) -> None:
-        """Overlapping discs, each an x, a y and a radius, with one outline around them all."""
+        """Draw overlapping discs, each an x, a y and a radius, with one outline around them all."""
         for colour, more in ((INK, edge / 2), (fill, -edge / 2)):
             for x, y, radius in discs:
                 self.circle((x, y), radius + more, colour, 0)

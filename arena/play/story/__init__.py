@@ -1,4 +1,4 @@
-"""The story. Each chapter yields its screens in turn, and each screen takes actions."""
+"""Tells the story. Each chapter yields its screens in turn, and each screen takes actions."""
 
 from arena.play.story.story import CHAPTERS, Story
 

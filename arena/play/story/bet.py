@@ -1,4 +1,4 @@
-"""The reader takes the sky's seat, tries to break Hedge's bound, and meets perfect play."""
+"""Tells chapter 6, in which the reader tries to break Hedge's bound, and then meets Minimax."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -35,6 +35,7 @@ WEATHERS = {"desert": DESERT.strategy, "turns": "alternating", "random": "bernou
 
 
 def the_bet(seed: int) -> Iterator[Screen]:
+    """Yield the chapter's screens."""
     bet = StillScreen(wager, BEST_ATTACK)
     yield bet
     game = Assault(bet.answer, seed)
@@ -44,6 +45,7 @@ def the_bet(seed: int) -> Iterator[Screen]:
 
 
 def wager() -> View:
+    """Ask the reader to bet on whether the bound will hold."""
     words = Wording("bet.wager", days=DAYS, bound=BEST_ATTACK.figure("bound"))
     return View(
         headline=words["headline"],
@@ -59,13 +61,15 @@ def wager() -> View:
 
 
 class Assault(WeatherGame):
+    """The reader's game against Hedge. `bet` is their answer to the wager."""
+
     def __init__(self, bet: str, seed: int) -> None:
         super().__init__("bet.game", HEDGE, IMP, DAYS, "odds", seed)
         self.bet = bet
 
     @property
     def odds(self) -> float:
-        """Hedge's trust in the expert who says rain is its chance of saying so next."""
+        """Hedge's next chance of saying rain, which is its trust in the expert who always does."""
         return float(self.duel.state.mind["weights"][1])
 
     def stand_in_move(self) -> float:
@@ -128,6 +132,7 @@ class Assault(WeatherGame):
 
 
 def compared(yours: Duel) -> View:
+    """Chart the reader's game beside the Exploiter's and the bound."""
     best, bound = against(HEDGE.strategy, BEST_ATTACK.labels), BEST_ATTACK.figure("bound")
     mine, most = yours.state.standing.regret, best.state.standing.regret
     words = Wording("bet.lines", yours=mine, best=most, bound=bound)
@@ -154,7 +159,10 @@ def compared(yours: Duel) -> View:
 
 
 class Perfection(Screen):
-    """Only weather that differs from the reader's own is on offer, so no two rows are the same."""
+    """Shows that every weather costs Minimax the same.
+
+    Only weather that differs from the reader's own is on offer, so no two rows are alike.
+    """
 
     def __init__(self, yours: Sequence[int]) -> None:
         others = {key: Encounter(MINIMAX.strategy, sky).labels for key, sky in WEATHERS.items()}

@@ -1,4 +1,6 @@
-"""A coin on the table is no help. A hidden one halves the mistakes, and nothing does better."""
+"""Tells chapter 3: a visible coin is no help, a hidden one halves the mistakes, and
+that is best.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -19,6 +21,7 @@ BENT_DAYS = 100
 
 
 def the_coin(seed: int) -> Iterator[Screen]:
+    """Yield the chapter's screens."""
     yield Tosses("coin.table", FORECASTER, SPY, 3, "draw", seed)
     yield Tosses("coin.cup", FORECASTER, SPY, 6, "odds", seed)
     yield StillScreen(long_run, SEEN, HIDDEN)
@@ -26,6 +29,8 @@ def the_coin(seed: int) -> Iterator[Screen]:
 
 
 class Tosses(WeatherGame):
+    """A game in which the reader's only move is to toss a fair coin."""
+
     def moves(self) -> tuple[Choice, ...]:
         return (Choice("play:0.5", say("story.coin.toss"), COIN.picture, ("t", "left", "right")),)
 
@@ -38,6 +43,7 @@ class Tosses(WeatherGame):
 
 
 def long_run() -> View:
+    """Compare a visible coin with a hidden one over a long game."""
     words = Wording("coin.long", days=SEEN.rounds)
     misses = bars(
         words["title"],
@@ -56,6 +62,8 @@ def long_run() -> View:
 
 
 class Bending(Screen):
+    """Lets the reader bend the coin, until they find that the fair one is best."""
+
     def __init__(self) -> None:
         self.step = 8
         self.found = False

@@ -1,4 +1,4 @@
-"""A leaderboard of the characters met, what to remember, and where to go from here."""
+"""Tells the last chapter: a leaderboard, three things to remember, and the way to the puzzles."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,12 +16,15 @@ COMMANDS = "arena new mine.py --from hedge\narena play mine.py --game binary"
 
 
 def the_end(seed: int) -> Iterator[Screen]:
+    """Yield the chapter's screens."""
     yield CastLeaderboard()
     yield StillScreen(morals)
     yield StillScreen(farewell)
 
 
 class CastLeaderboard(Screen):
+    """Ranks the learners that the reader has met. Pressing a figure opens its game."""
+
     fills_in = True
 
     def __init__(self) -> None:
@@ -94,6 +97,7 @@ def _match(learner: Character, adversary: Character) -> View:
 
 
 def morals() -> View:
+    """Sum up the story, and offer the puzzles."""
     words = Wording("end.morals")
     pictures = {"rule": "spy.glad", "coin": "cup", "lean": HEDGE.picture}
     notes = (Note(words[key], words.prose(f"{key}_text"), name) for key, name in pictures.items())
@@ -106,6 +110,7 @@ def morals() -> View:
 
 
 def farewell() -> View:
+    """Suggest further reading, for a reader who has asked for it."""
     words = Wording("end.farewell")
     notes = (
         Note(words["cover"], words.prose("cover_text"), "coin.glad"),

@@ -1,4 +1,6 @@
-"""A hidden coin that leans towards the leader: the reader tunes it, and then learns its name."""
+"""Tells chapter 5, in which the reader tunes a coin that leans to the leader, and so
+finds Hedge.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,6 +24,7 @@ WORST = {c: Encounter(c.strategy, EXPLOITER.strategy) for c in (COIN, FOLLOWER, 
 
 
 def lean(seed: int) -> Iterator[Screen]:
+    """Yield the chapter's screens."""
     tuning = Tuning()
     yield tuning
     yield Attack(tuning.step)
@@ -34,11 +37,16 @@ def _slider(step: int) -> Slider:
 
 
 class Tuning(Screen):
+    """Lets the reader look for a lean that has little regret against both the Spy and
+    the Desert.
+    """
+
     def __init__(self) -> None:
         self.step = 0
 
     @property
     def regrets(self) -> list[float]:
+        """The regret of the chosen lean against the Spy and in the Desert."""
         return [Encounter(LEANS[self.step], place.strategy).regret for place in PLACES]
 
     def act(self, action: str, value: str) -> str:
@@ -73,7 +81,7 @@ class Tuning(Screen):
 
 
 class Attack(Screen):
-    """Once the reader has been punished at both ends, the rest of the curve is filled in."""
+    """Sets the Exploiter on each lean. Once both extremes are tried, the whole curve is drawn."""
 
     fills_in = True
 
@@ -84,6 +92,7 @@ class Attack(Screen):
 
     @property
     def task(self) -> str:
+        """What the reader is asked to try next: "less" lean, "more", or nothing once "done"."""
         if not any(step in TOO_LITTLE for step in self.tried):
             return "less"
         return "done" if any(step in TOO_MUCH for step in self.tried) else "more"
@@ -133,6 +142,7 @@ class Attack(Screen):
 
 
 def named() -> View:
+    """Name the leaning coin as Hedge, and show its bound."""
     bound = WORST[HEDGE].figure("bound")
     words = Wording("lean.hedge", days=DAYS, bound=bound)
     worst = bars(

@@ -1,4 +1,4 @@
-"""Every figure in the story comes from a game that the referee has played."""
+"""Plays the games from which every figure in the story comes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _played: dict["Encounter", PlayedMatch] = {}
 
 @dataclass(frozen=True)
 class Encounter:
-    """A game between two strategies. It is played when its figures are first read, and once."""
+    """A game between two strategies, which is played once, when its figures are first read."""
 
     learner: Any
     adversary: Any
@@ -30,45 +30,48 @@ class Encounter:
 
     @property
     def known(self) -> bool:
+        """True if the game has been played already."""
         return self in _played
 
     def play(self) -> PlayedMatch:
+        """Play the game if that has not been done, and return it."""
         if not self.known:
             pairing = pair(self.learner, self.adversary, rounds=self.rounds, sees=self.sees)
             _played[self] = play_pairing(pairing, KeepOptions(replays=True))
         return _played[self]
 
     def figure(self, name: str) -> float:
-        """A figure of the match's record, such as `mistakes` or `bound`."""
+        """Return a figure from the match's record, such as `mistakes` or `bound`."""
         return float(getattr(self.play().record, name))
 
     @property
     def regret(self) -> float:
+        """The learner's regret at the end of the game."""
         return self.figure("regret")
 
     @property
     def labels(self) -> tuple[int, ...]:
+        """The labels that the adversary played."""
         return tuple(self.play().replays[0].labels.tolist())
 
 
 def pair(learner: Any, adversary: Any, **options: Any) -> Pairing:
-    """One game of `binary`. A side that is None is the person's."""
-    learner, adversary = (
-        learner or Person.playing("learner"),
-        adversary or Person.playing("adversary"),
-    )
+    """Plan one game of `binary`. A side that is None is the person's."""
+    learner = learner or Person.playing("learner")
+    adversary = adversary or Person.playing("adversary")
     settings = settings_from({"game": "binary", "repeat": 1, **options})
     return plan_match(learner, adversary, settings).pairings[0]
 
 
 def begin(learner: Any, adversary: Any, picks_instance: bool = False, **options: Any) -> Duel:
+    """Start a game, with sides and options as for `pair`."""
     duel = Duel(pair(learner, adversary, **options))
     duel.start(picks_instance=picks_instance)
     return duel
 
 
 def against(learner: Any, labels: Sequence[int]) -> Duel:
-    """A game of the usual length, played as far as these labels go."""
+    """Start a game of the usual length, and play these labels against the learner."""
     duel = begin(learner, None, rounds=DAYS)
     for label in labels:
         duel.give({"label": label})

@@ -1,4 +1,4 @@
-"""The other way out: an adversary that must keep to one story runs out of room."""
+"""Tells chapter 8, in which an adversary that must tell the truth runs out of room."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -23,11 +23,14 @@ RULES: dict[str, Any] = {
 
 
 def guess_my_number(seed: int) -> Iterator[Screen]:
+    """Yield the chapter's screens."""
     yield Cornering()
     yield Evading()
 
 
 class NumberGame(Screen):
+    """What the chapter's two games share."""
+
     duel: Duel
 
     @property
@@ -38,6 +41,7 @@ class NumberGame(Screen):
 
     @property
     def account(self) -> str:
+        """A sentence on the last round, for a screen reader."""
         played = self.duel.state.played
         return ANSWERS.account(self.duel.history.round(played)) if played else ""
 
@@ -53,6 +57,7 @@ class NumberGame(Screen):
         return Grid((Row("", tuple(cells)),))
 
     def buttons(self, enabled: bool) -> Buttons:
+        """Return the buttons for yes and no."""
         return Buttons(
             tuple(
                 Choice(
@@ -64,7 +69,7 @@ class NumberGame(Screen):
 
 
 class Cornering(NumberGame):
-    """The game goes on until the reader is right once, which the spy can only put off."""
+    """The reader guesses the Spy's answers, until they are right once."""
 
     def __init__(self) -> None:
         self.duel = begin(None, "bisector", **RULES)
@@ -111,7 +116,10 @@ class Cornering(NumberGame):
 
 
 class Evading(NumberGame):
-    """Only questions that are still open can be asked, so both answers are always truthful."""
+    """The reader keeps the number, and Halving guesses.
+
+    Only questions that are still open can be asked, so both answers are always truthful.
+    """
 
     def __init__(self) -> None:
         self.duel = begin(HALVING.strategy, None, picks_instance=True, **RULES)

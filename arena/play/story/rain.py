@@ -1,4 +1,4 @@
-"""The first two chapters: the reader loses to the spy, and so does every rule."""
+"""Tells chapters 1 and 2, in which the reader loses to the Spy, and so does every rule."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ TRIAL_DAYS = 10
 
 
 def rain_or_shine(seed: int) -> Iterator[Screen]:
+    """Yield the screens of chapter 1."""
     welcome = StillScreen(opening)
     yield welcome
     game = WeatherGame("rain.game", FORECASTER, SKY, 5, "draw", seed)
@@ -25,6 +26,7 @@ def rain_or_shine(seed: int) -> Iterator[Screen]:
 
 
 def opening() -> View:
+    """Offer the reader the job of forecaster."""
     words = Wording("rain.opening")
     cards = tuple(
         Card(WEATHER.name(label), "ink", picture, action=f"next:{label}")
@@ -41,6 +43,7 @@ def opening() -> View:
 
 
 def unmasked() -> View:
+    """Reveal that the sky is a spy, and offer the two ways out."""
     words = Wording("rain.spy")
     ways = (
         Note(words["rule"], words.prose("rule_text"), FOLLOWER.picture),
@@ -60,12 +63,16 @@ def unmasked() -> View:
 
 
 def a_cleverer_rule(seed: int) -> Iterator[Screen]:
+    """Yield the screens of chapter 2."""
     yield Auditions()
     yield StillScreen(impossibility)
 
 
 class Auditions(Screen):
-    """The spy is shown only the odds here: for a rule, those give the forecast away."""
+    """Lets the reader hire a rule and watch it lose.
+
+    The Spy is shown only the odds here, which give a rule's forecast away.
+    """
 
     def __init__(self) -> None:
         self.game: WeatherGame | None = None
@@ -82,21 +89,13 @@ class Auditions(Screen):
         return sound
 
     def view(self) -> View:
-        hire = Buttons(
-            tuple(
-                Choice(
-                    f"hire:{number}",
-                    Wording("rule.hire", name=applicant.name)["button"],
-                    applicant.picture,
-                    (key,),
-                    primary=applicant.key not in self.tried,
-                    done=applicant.key in self.tried,
-                )
-                for number, (applicant, key) in enumerate(
-                    zip(APPLICANTS, ("left", "right"), strict=True)
-                )
-            )
-        )
+        offers = []
+        for number, applicant in enumerate(APPLICANTS):
+            label = Wording("rule.hire", name=applicant.name)["button"]
+            key, tried = ("left", "right")[number], applicant.key in self.tried
+            offer = Choice(f"hire:{number}", label, applicant.picture, (key,))
+            offers.append(replace(offer, primary=not tried, done=tried))
+        hire = Buttons(tuple(offers))
         if self.game:
             view = self.game.view()
             return replace(view, stage=(*view.stage, (hire,)))
@@ -112,6 +111,7 @@ class Auditions(Screen):
 
 
 def impossibility() -> View:
+    """Explain Cover's impossibility."""
     words = Wording("rule.cover")
     steps = (
         Card(words["rule"], "learner", "book"),

@@ -1,4 +1,4 @@
-"""The coin misses half of an easy sequence too, which is the moment for regret."""
+"""Tells chapter 4, in which the coin misses half of an easy sequence, and regret is introduced."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,6 +14,7 @@ PLACES = SPY, DESERT
 
 
 def regret(seed: int) -> Iterator[Screen]:
+    """Yield the chapter's screens."""
     yield DesertGame("regret.desert", COIN, DESERT, DAYS)
     question = StillScreen(villagers)
     yield question
@@ -22,12 +23,15 @@ def regret(seed: int) -> Iterator[Screen]:
 
 
 class DesertGame(WeatherGame):
+    """The coin's game against weather that never changes."""
+
     def learner_won(self) -> bool:
-        """Half right is a triumph against the Spy, and a disgrace here."""
+        """Return False: to be right half of the time is good against the Spy, but poor here."""
         return False
 
 
 def villagers() -> View:
+    """Introduce the two experts, and ask where the coin could have done better."""
     words = Wording("regret.villagers", days=DAYS)
     return View(
         headline=words["headline"],
@@ -56,6 +60,7 @@ def _with_villagers(place: Character, words: Wording) -> Bars:
 
 
 def gap(answer: str) -> View:
+    """Define regret, after a word on the reader's answer to the last screen."""
     words = Wording("regret.gap")
     sums = (subtraction(_where(place), COIN, place, DAYS / 2) for place in PLACES)
     return View(
@@ -67,7 +72,7 @@ def gap(answer: str) -> View:
 
 
 def subtraction(title: str, learner: Character, adversary: Character, most: float) -> Bars:
-    """How the regret of one game is worked out."""
+    """Show how the regret of one game is worked out. A full bar stands for `most`."""
     game = Encounter(learner.strategy, adversary.strategy)
     words = Wording("regret.gap", name=learner.name)
     commoner = WEATHER.pictures[2 * sum(game.labels) > DAYS]
@@ -81,6 +86,7 @@ def subtraction(title: str, learner: Character, adversary: Character, most: floa
 
 
 def dilemma() -> View:
+    """Show that the coin and Follower each have little regret in only one place."""
     words = Wording("regret.dilemma")
     return View(
         headline=words["headline"],
@@ -93,7 +99,7 @@ def dilemma() -> View:
 
 
 def regrets(strategy: object, name: str) -> Bars:
-    """A learner's regret in both places."""
+    """Show a learner's regret against the Spy and in the Desert."""
     return bars(
         Wording("regret", name=name, days=DAYS)["of"],
         DAYS / 2,

@@ -1,4 +1,4 @@
-"""What the story's screens share."""
+"""Defines the base class of the story's screens, and how they look up their lines."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -9,7 +9,11 @@ from arena.play.words import figure, has, plain, prose, say
 
 
 class Wording:
-    """The lines under one table of the story, with the figures that they may quote."""
+    """The lines under one table of the story, filled in with figures. Index it for plain text.
+
+    >>> Wording("rain.game.over", missed=5, days=5)["headline"]
+    'Wrong 5 times in 5'
+    """
 
     def __init__(self, key: str, **values: object) -> None:
         self.key = f"story.{key}"
@@ -19,26 +23,36 @@ class Wording:
         return plain(say(f"{self.key}.{name}", **self.values))
 
     def prose(self, name: str = "text") -> Prose:
+        """Return a line with its emphasis and its terms."""
         return prose(say(f"{self.key}.{name}", **self.values))
 
     def onward(self, enabled: bool = True) -> Choice:
+        """Return the button that leads to the next screen, with this table's label if
+        it has one.
+        """
         label = self["onward"] if has(f"{self.key}.onward") else say("story.onward")
         return Choice("next", label, keys=("return",), primary=True, enabled=enabled)
 
 
 class Screen(ABC):
-    """The story moves on at the action `next`, or at `next:ANSWER`, and gives it all the others."""
+    """One screen of the story.
+
+    The story moves on at the action `next` or `next:ANSWER`, and passes every other action to
+    `act`.
+    """
 
     answer = ""
+    """The ANSWER with which the reader left the screen, for the chapter to read."""
     fills_in = False
-    """Whether it can be shown before all that it `needs` has been played."""
+    """If True, the screen is shown even before the games that it `needs` have been played."""
 
     def needs(self) -> Sequence[Encounter]:
-        """The slow games behind its figures. The story plays one at each tick, never at a press."""
+        """Return the slow games behind the screen's figures. The story plays one at each tick."""
         return ()
 
     @abstractmethod
-    def view(self) -> View: ...
+    def view(self) -> View:
+        """Return what the screen shows now."""
 
     def act(self, action: str, value: str) -> str:
         """Carry out `action:value`, and name the sound that it makes, if any."""

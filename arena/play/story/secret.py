@@ -1,4 +1,4 @@
-"""Even Hedge needs its cup, and a person's head is no substitute for a coin."""
+"""Tells chapter 7: even Hedge needs its cup, and a person's head is no substitute for a coin."""
 
 from collections.abc import Iterator, Sequence
 
@@ -20,12 +20,14 @@ READING_DAYS = 16
 
 
 def keep_it_secret(seed: int) -> Iterator[Screen]:
+    """Yield the chapter's screens."""
     yield StillScreen(doubt)
     yield Race()
     yield MindReading("secret.mind", MIND_READER, IMP, READING_DAYS, "nothing", seed)
 
 
 def doubt() -> View:
+    """Ask whether Hedge still needs its cup."""
     words = Wording("secret.doubt")
     cards = Card(words["hidden"], "learner", "cup"), Card(words["seen"], "adversary", "eye")
     return View(
@@ -39,6 +41,8 @@ def doubt() -> View:
 
 
 class Race(Screen):
+    """Charts Hedge's regret with its toss hidden and seen, in longer and longer games."""
+
     fills_in = True
 
     def __init__(self) -> None:
@@ -78,6 +82,8 @@ def _game(days: int, sees: Sees) -> Encounter:
 
 
 class MindReading(WeatherGame):
+    """The game in which the reader tries to be random, and the Mind Reader tries to guess them."""
+
     def hidden(self) -> Card:
         assert self.duel.state.pending
         return WEATHER.face_down(self.duel.state.pending.seal)

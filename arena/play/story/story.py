@@ -1,4 +1,6 @@
-"""The order of the chapters, the reader's progress, and the menus around each screen."""
+"""Leads the reader through the chapters, keeps their progress, and adds the menus to
+each screen.
+"""
 
 import secrets
 from collections.abc import Callable, Iterator
@@ -24,7 +26,7 @@ CHAPTERS: dict[str, Callable[[int], Iterator[Screen]]] = {
     "number": number.guess_my_number,
     "end": ending.the_end,
 }
-"""Each is given a seed for the reader's own games. Stored progress refers to these names."""
+"""Each chapter takes a seed for the reader's own games. Stored progress refers to these names."""
 
 
 class Story:
@@ -58,9 +60,11 @@ class Story:
 
     @property
     def saved(self) -> str:
+        """The reader's progress as text, from which a later `Story` carries on."""
         return self.progress.text()
 
     def view(self) -> View:
+        """Return what the screen shows now."""
         waiting = self._awaited() is not None
         view = self.screen.view() if self.screen.fills_in or not waiting else View()
         return replace(
@@ -73,6 +77,9 @@ class Story:
         )
 
     def act(self, action: str) -> View:
+        """Carry out an action, and return the next view. An action that is not on offer
+        is ignored.
+        """
         sound = self._carry_out(action) if action in self.view().actions() else ""
         return replace(self.view(), sound="" if self.progress.muted else sound)
 
@@ -106,7 +113,7 @@ class Story:
         return "click"
 
     def _replay(self, actions: list[str]) -> None:
-        """Stop at an action that is not on offer, as may happen after an upgrade."""
+        """Take stored actions again, but stop at one that is not on offer, as after an upgrade."""
         for action in actions:
             while action not in self.screen.view().actions():
                 if not (encounter := self._awaited()):

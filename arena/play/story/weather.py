@@ -1,4 +1,4 @@
-"""A game of rain or shine, shown one beat at a time so that the order of play can be seen."""
+"""Shows a game of rain or shine one beat at a time, so that the order of play can be seen."""
 
 import random
 from typing import Literal
@@ -24,7 +24,10 @@ SHORT = 4
 
 
 class WeatherGame(Screen):
-    """Its lines are under `KEY.playing` during the game, and under `KEY.over` afterwards."""
+    """A game between two characters, of whom one may be the reader.
+
+    Its lines are under `KEY.playing` during the game, and under `KEY.OUTCOME` afterwards.
+    """
 
     def __init__(
         self,
@@ -41,6 +44,7 @@ class WeatherGame(Screen):
         self.restart()
 
     def restart(self) -> None:
+        """Go back to the first day, with the coins of the current seed."""
         strategies = self.learner.strategy, self.adversary.strategy
         self.duel = begin(*strategies, rounds=self.rounds, sees=self.sees, seed=self.seed)
         self.beats: list[Beat] = ["waiting"]
@@ -50,19 +54,22 @@ class WeatherGame(Screen):
 
     @property
     def finished(self) -> bool:
+        """True once the last day has been played and its result is on show."""
         return self.duel.over and self.beats == ["result"]
 
     @property
     def unfolding(self) -> bool:
-        """Whether the latest round has been played, but its result is still to be shown."""
+        """True if the latest round has been played, but its result is still to be shown."""
         return self.beats[0] in ("forecast", "weather")
 
     @property
     def standing(self) -> Standing:
+        """The totals, without a round whose result is still to be shown."""
         return self.before if self.unfolding else self.duel.state.standing
 
     @property
     def latest(self) -> Round:
+        """The last round that was played."""
         return self.duel.history.round(self.duel.state.played)
 
     def act(self, action: str, value: str) -> str:
@@ -84,6 +91,7 @@ class WeatherGame(Screen):
         return "right" if self._went_well(self.latest) else "wrong"
 
     def stand_in_move(self) -> float:
+        """Choose a move for a reader who has asked for the rest to be played."""
         return float(self.stand_in.random() < 0.5)
 
     def _play(self, move: float) -> None:
@@ -114,6 +122,7 @@ class WeatherGame(Screen):
         )
 
     def wording(self) -> Wording:
+        """Return the lines for this moment of the game."""
         missed = self.standing.loss
         return Wording(
             f"{self.key}.{self.outcome() if self.finished else 'playing'}",
@@ -126,13 +135,15 @@ class WeatherGame(Screen):
         )
 
     def outcome(self) -> str:
+        """Name the table of lines for the finished game."""
         return "over"
 
     def figures(self) -> dict[str, float]:
-        """More figures that its lines may quote."""
+        """Return any further figures that the lines may quote."""
         return {}
 
     def endings(self, words: Wording) -> tuple[Choice, ...]:
+        """Return the buttons under a finished game."""
         again = Choice("again", say("story.again"), keys=("r",))
         return (again, words.onward()) if self.duel.seat else (words.onward(),)
 
@@ -145,10 +156,11 @@ class WeatherGame(Screen):
         return self.learner_won_day(day) != (self.duel.seat == "adversary")
 
     def learner_won(self) -> bool:
-        """Who is glad when the game is over."""
+        """Return True if the learner is the one to look glad when the game is over."""
         return self.standing.loss < self.rounds
 
     def actors(self) -> tuple[Actor, Actor]:
+        """Return the learner and the adversary, with their moods, remarks and scores."""
         left = replace(
             self._actor(self.learner),
             score=figure(self.standing.loss),
@@ -157,7 +169,7 @@ class WeatherGame(Screen):
         return left, self._actor(self.adversary)
 
     def _actor(self, character: Character) -> Actor:
-        """A game may give a side its own line for a moment, in place of its usual remarks."""
+        """Show a character. The game's own line for this moment replaces its usual remark."""
         mood, says, moment = "calm", "", f"playing.{self.beats[0]}"
         if self.duel.state.played and not self.unfolding:
             learner_won = self.learner_won() if self.finished else self.learner_won_day(self.latest)
@@ -165,12 +177,13 @@ class WeatherGame(Screen):
             moment = self.outcome() if self.finished else f"playing.{'won' if won else 'lost'}"
             if self.beats[0] == "result":
                 mood = "glad" if won else "upset"
-            if self.finished or not self.automatic:  # machines play too fast to be read
+            if self.finished or not self.automatic:  # Machines play too fast to be read.
                 says = character.remark(won, self.latest.number)
         own = f"story.{self.key}.{moment}_{character.role}"
         return character.actor(mood, say(own) if has(own) else says)
 
     def table(self) -> tuple[Block, ...]:
+        """Return the blocks that lie between the two characters."""
         beat = self.beats[0]
         label = self.latest.label if beat in ("weather", "result") else None
         if beat == "result" or (beat == "forecast" and self.sees == "draw"):
@@ -182,9 +195,11 @@ class WeatherGame(Screen):
         return (Cards((forecast, WEATHER.card("label", label))),)
 
     def hidden(self) -> Card:
+        """Return the card that stands for a forecast that cannot be seen yet."""
         return Card(WEATHER.say("guess"), "learner", "cup", hint=say("story.hidden"))
 
     def moves(self) -> tuple[Choice, ...]:
+        """Return the reader's buttons."""
         return (
             Choice("play:0", WEATHER.name(0), "shine", ("left", "0")),
             Choice("play:1", WEATHER.name(1), "rain", ("right", "1")),

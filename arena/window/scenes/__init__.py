@@ -1,1 +1,1 @@
-"""The screens."""
+"""Holds the window's screens. Each is a `Scene`."""

@@ -1,4 +1,4 @@
-"""The duel screen with a person in one seat."""
+"""Runs the duel screen while a person plays one side."""
 
 from abc import abstractmethod
 from functools import partial
@@ -20,8 +20,9 @@ from arena.window.widgets.header import MIDDLE
 from arena.window.widgets.notice import Notice, Offer, draw_notice, keys_of
 
 SHOWN = theme.FLIP + theme.HOLD
+"""The seconds for which a round's result stays on show."""
 PATIENCE = 1.0
-"""Seconds after which a player is taken to be slow."""
+"""After this many seconds, the screen says that a player is slow."""
 CLOSING_TIME = 3.0
 """The most seconds for which leaving waits, so that the last moves are played and saved."""
 GOAL, PROMPT = Box(30, 45, 900, 22), Box(30, 67, 900, 41)
@@ -29,7 +30,10 @@ TOOLS = Box(716, MIDDLE - 14, 188, 28)
 
 
 class DuelScene(GameScene):
-    """Paces the game: a move lands before an answer is played, and a queue hurries the show."""
+    """A game that a person plays, paced so that each move lands before it is answered.
+
+    Answers that are waiting in the board's queue speed the animations up.
+    """
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.duel)
@@ -62,7 +66,7 @@ class DuelScene(GameScene):
             self.session.give("undo")
 
     def printed(self) -> str:
-        """It includes a traceback, and whatever a file printed before it failed to load."""
+        """Return what the plugin printed, even while it failed to load, and any traceback."""
         other, failure = opponent_of(self.duel.pairing), self.duel.failure
         output = self.duel.output or (getattr(other, "output", "") if failure else "")
         return "\n".join(filter(None, [output.rstrip("\n"), failure.trace if failure else ""]))
@@ -132,7 +136,7 @@ class DuelScene(GameScene):
             self.draw_seal(canvas, self.feed.history.round(self.state.played), FOOTER.cy)
 
     def signature(self) -> str:
-        """The footer; without one, the last round's seal is shown."""
+        """Return a line for the footer, or "" to show the last round's seal there."""
         return ""
 
     def _step_back(self) -> None:
@@ -186,11 +190,11 @@ class DuelScene(GameScene):
 
     @abstractmethod
     def ending(self) -> Notice:
-        """The result, which is asked for in each frame once the game is over."""
+        """Return the result. This is called in each frame once the game is over."""
 
     @abstractmethod
     def offers(self) -> tuple[Offer, ...]:
-        """The buttons under a failure."""
+        """Return the buttons to show under a failure."""
 
     def _failure(self) -> Notice:
         fault = self.state.at_fault

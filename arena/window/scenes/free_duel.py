@@ -1,4 +1,4 @@
-"""A duel of the person's own choosing, played against par and their personal best."""
+"""Runs a duel of the person's own choosing, and compares it with par and their best."""
 
 from concurrent.futures import Future
 from dataclasses import replace
@@ -25,10 +25,18 @@ ParJob = Future[PlayedMatch | None]
 
 
 class FreeDuel(DuelScene):
+    """A game of free play.
+
+    Args:
+        setup: The opponent, the seat and the rules.
+        division: What `setup.plan()` returned.
+        par: A search for par that is already under way, if there is one.
+        edited: True if the opponent's file has changed since the last game.
+    """
+
     def __init__(
         self, setup: Setup, division: DivisionPlan, par: ParJob | None = None, edited: bool = False
     ) -> None:
-        """`edited` says that the opponent's file has changed since the last game."""
         super().__init__(setup.session(division))
         self.setup, self.division, self.edited = setup, division, edited
         self.par = par
@@ -119,7 +127,7 @@ class FreeDuel(DuelScene):
 
 
 def reloaded(setup: Setup, last: DivisionPlan | None, par: ParJob | None) -> Scene:
-    """A duel against a file, which is read again since its author may have edited it."""
+    """Return a duel against a file, which is read again since its author may have edited it."""
 
     def load() -> Scene:
         division = setup.plan()
@@ -131,11 +139,12 @@ def reloaded(setup: Setup, last: DivisionPlan | None, par: ParJob | None) -> Sce
 
 
 def find_par(division: DivisionPlan) -> ParJob:
+    """Start the search for par in the background."""
     return in_background(lambda: best_machine(division.pairings[0]), in_turn=True)
 
 
 def known_par(job: ParJob | None) -> float | None:
-    """Par is only a target, so a game whose par cannot be found is played without one."""
+    """Return par if its search has succeeded. A game can be played without one."""
     if job is None or not job.done() or job.cancelled() or job.exception():
         return None
     played = job.result()
@@ -143,5 +152,6 @@ def known_par(job: ParJob | None) -> float | None:
 
 
 def targets(par: float | None, best: float | None) -> str:
+    """Return a line that gives par and the person's best, as far as they are known."""
     known = (("free.par", par), ("free.best", best))
     return " · ".join(say(key, score=figure(score)) for key, score in known if score is not None)

@@ -1,4 +1,4 @@
-"""Choose a game, its rules and its players."""
+"""Shows the screen on which the person chooses a game, its rules and its players."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -39,17 +39,19 @@ from arena.window.widgets.marks import dots
 CARD = Box(690, 56, 250, 524)
 MOST_SLIDERS = 5
 SETTLING = 0.3
-"""Seconds for which a choice must stand before its par is worked out."""
+"""A choice must stand for this many seconds before its par is worked out."""
 
 
 class FreePlay(Scene):
+    """The free play screen. It starts from the rules and the seat of `setup`, if one is given."""
+
     def __init__(self, setup: Setup | None = None) -> None:
         self.picks = Picks(setup or Setup(None, Settings()))
         self.sheet = RuleSheet(self.picks, self._prepare)
         self.par: Future[PlayedMatch | None] | None = None
         self.dropped: Future[tuple[Path, Role, tuple[str, ...]]] | None = None
         self.controls: dict[Role, tuple[object, list[Control]]] = {}
-        """Each side's sliders, after the player that they belong to."""
+        """For each side, a player and the sliders for its parameters."""
         self.planning: Future[DivisionPlan]
         self.division: DivisionPlan | None = None
         self.best: float | None = None
@@ -59,7 +61,7 @@ class FreePlay(Scene):
 
     @classmethod
     def with_file(cls, path: Path) -> Scene:
-        """The scene for a file that is dropped on any screen."""
+        """Return the scene for a file that was dropped on any screen."""
         if path.suffix.lower() == ".arena":
             return opening(path)
         scene = cls()
@@ -87,14 +89,16 @@ class FreePlay(Scene):
         return True
 
     def choose(self, player: str | Path) -> None:
+        """Choose a player for the side whose list is on show."""
         self.picks.choose(self.picks.side, player)
         self._prepare()
 
     def play(self) -> None:
+        """Start the game as soon as it has been planned."""
         self.starting = True
 
     def resume(self) -> None:
-        """The best may have changed, and a plugin's author may have edited it."""
+        """Plan again, since the best may have changed, or a plugin may have been edited."""
         self._prepare()
 
     def update(self, dt: float) -> None:
@@ -152,7 +156,9 @@ class FreePlay(Scene):
             self.controls[role] = player, parameter_controls(spec)
 
     def _playable(self) -> bool:
-        """A file may have been mended since it was last read."""
+        """Return True if Play can be pressed. A faulty file may have been mended since
+        it was read.
+        """
         chosen = [player for role, player in self.picks.players.items() if role != self.picks.seat]
         return not self.problem or any(isinstance(player, Path) for player in chosen)
 

@@ -1,4 +1,4 @@
-"""The free play screen's list of games and its sheet of rules."""
+"""Draws the free play screen's list of games and its sheet of rules."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,8 +21,9 @@ from arena.window.widgets.controls import chip, pager, panel
 
 GAME_LIST = Box(20, 56, 146, 524)
 SHEET = Box(176, 56, 504, 35)
-"""Its height is one row's."""
+"""The place of the sheet of rules, with the height of one row."""
 NAMES = 92
+"""The width of the column that names the rules."""
 LENGTHS = (10, 20, 50, 100, 1000)
 TITLES = {"hypotheses": "free.hypotheses", "realizable": "free.realizable"}
 MOST_GAMES, MOST_OPTIONS = 14, 4
@@ -30,11 +31,14 @@ MOST_GAMES, MOST_OPTIONS = 14, 4
 
 
 class RuleSheet:
+    """Draws the controls that change `picks`, and calls `changed` after each change."""
+
     def __init__(self, picks: Picks, changed: Callable[[], None]) -> None:
         self.picks, self.changed = picks, changed
         self.pages = {"games": 0, "options": 0}
 
     def draw_games(self, canvas: Canvas) -> None:
+        """Draw the list of games."""
         box = panel(canvas, GAME_LIST, say("free.game")).inset(-3, 0)
         names = self._page(canvas, "games", topics(), MOST_GAMES, GAME_LIST.right - 64, box.y - 27)
         for name, row in zip(names, box.rows(max(12, len(names)), 5), strict=False):
@@ -44,7 +48,9 @@ class RuleSheet:
             chip(canvas, f"game-{name}", row, label, press, chosen, meaning=meaning)
 
     def draw_rules(self, canvas: Canvas, rules: Rules | None) -> float:
-        """`rules` are those of the planned game, once it is known. Returns where the sheet ends."""
+        """Draw the sheet, and return the y at which it ends. `rules` is None until the game is
+        planned.
+        """
         picks, settings, every = self.picks, self.picks.settings, self.picks.option_controls()
         count = 3 + min(len(every), MOST_OPTIONS) + (1 if len(every) > MOST_OPTIONS else 0)
         sheet = SHEET._replace(h=SHEET.h * count + 20)
@@ -128,7 +134,7 @@ def _summary(game: str) -> str:
 
 
 def _named(canvas: Canvas, row: Box, title: str, meaning: str = "") -> Box:
-    """Write a row's name, and give the room beside it."""
+    """Write a row's name, and return the room beside it."""
     title = plain(title)
     text = (Span(title, meaning=plain(meaning)),)
     canvas.text(text, (row.x, row.cy), theme.SMALL, theme.MUTED, style="bold", room=NAMES - 6)

@@ -1,4 +1,4 @@
-"""The duel screen's layout, which playing and watching share."""
+"""Lays out the duel screen, both for playing and for watching."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -47,8 +47,8 @@ class GameScene(Scene):
         check_drawable(feed.rules)
         with blaming(feed.rules.game):
             self.board = board_for(feed.rules.game).of(feed)
-        self.mishap = ""
-        """Why an added game's board has given way to the plain one."""
+        self.board_error = ""
+        """The error for which an added game's board was replaced by the plain one, if any."""
         self.on_expectation = self.game.randomized and feed.rules.sees != "draw"
         self.traits = self.game.traits(feed.rules)
         self.charted = "regret" if self.traits.has_regret else self._paid_word()
@@ -60,38 +60,41 @@ class GameScene(Scene):
                 self.draw_game(canvas)
         except UsageError as error:
             canvas.clip(None)
-            if self.mishap:  # the game itself is at fault, since the plain board fails too
+            if self.board_error:  # the game itself is at fault, since the plain board fails too
                 header(canvas, self, "")
                 canvas.paragraph(str(error), BOARD, theme.LEAD, theme.ADVERSARY)
             else:
-                self.board, self.mishap = PlainBoard(self.feed), str(error)
-        if self.mishap:
+                self.board, self.board_error = PlainBoard(self.feed), str(error)
+        if self.board_error:
             canvas.text(
-                self.mishap, (930, MIDDLE + 20), theme.TINY, theme.ADVERSARY, "right", room=900
+                self.board_error, (930, MIDDLE + 20), theme.TINY, theme.ADVERSARY, "right", room=900
             )
 
     @abstractmethod
-    def draw_game(self, canvas: Canvas) -> None: ...
+    def draw_game(self, canvas: Canvas) -> None:
+        """Draw one frame. If an added game's board fails here, the plain board takes its place."""
 
     def footnote(self) -> str:
-        """A line under the adversary's score."""
+        """Return a line to show under the score."""
         return ""
 
     def printed(self) -> str:
-        """What plugin files have printed."""
+        """Return what plugin files have printed."""
         return ""
 
     def show_printed(self) -> None:
+        """Open a screen with all that plugin files have printed."""
         self.app.push(Printout(self.printed))
 
     def scroll(self, steps: int) -> None:
         self.board.scroll(steps)
 
     @abstractmethod
-    def moment(self) -> Moment: ...
+    def moment(self) -> Moment:
+        """Return the state of the game and of its animations in this frame."""
 
     def moods(self, moment: Moment) -> tuple[Mood, Mood]:
-        """The learner's and the adversary's."""
+        """Return the learner's mood and the adversary's."""
         if moment.state.at_fault:
             return ("out", "calm") if moment.state.at_fault == "learner" else ("calm", "out")
         if moment.round is None or moment.revealed < 0.5:
@@ -99,12 +102,13 @@ class GameScene(Scene):
         return faces(self.board.winner(moment.round))
 
     def name(self, role: Role) -> str:
+        """Return the name under which a side is shown."""
         if role == self.feed.seat:
             return say("duel.you")
         return display_name(self.feed.names[role], role)
 
     def draw_table(self, canvas: Canvas, moment: Moment, jolt: float = 0.0) -> None:
-        """Everything but the caption, the board and the footer."""
+        """Draw all but the caption, the board and the footer. `jolt` animates the characters."""
         header(canvas, self, self.board.title())
         self._draw_round(canvas, moment)
         for role, mood in zip(SIDES, self.moods(moment), strict=True):
@@ -112,11 +116,11 @@ class GameScene(Scene):
         self._draw_panels(canvas, moment)
 
     def hurried(self) -> bool:
-        """Whether rounds pass faster than anyone could read them."""
+        """Return True while rounds pass faster than anyone could read them."""
         return False
 
     def _draw_panels(self, canvas: Canvas, moment: Moment) -> None:
-        """In a hurry nobody can read each round, so the three take turns to be redrawn."""
+        """Draw the three lower panels. While rounds are hurried, they take turns to be redrawn."""
         board, hurried = self.board, self.hurried()
         self.frames += 1
 
@@ -143,7 +147,7 @@ class GameScene(Scene):
             canvas.text(line[:80], (row.x, row.cy), theme.TINY, style="mono", room=row.w)
 
     def draw_seal(self, canvas: Canvas, played: Round, y: float) -> None:
-        """The opened commitment, in a form that can be typed into a shell."""
+        """Draw a round's opened commitment, in a form that can be typed into a shell."""
         text = sealed_text(played.draw, played.salt)
         text = text if len(text) < 50 else f"{text[:24]}…{text[-20:]}"
         label, proof = say("duel.seal", round=played.number), f'sha256("{text}") = {played.seal}…'
@@ -218,11 +222,12 @@ class GameScene(Scene):
         canvas.text(footnote, (tile.cx, y + 45), theme.TINY, theme.MUTED, "centre", room=number.w)
 
     def measure(self, kind: str, count: str = "") -> str:
+        """Return the name of a figure such as "regret", in agreement with the number `count`."""
         key = "expected_regret" if kind == "regret" and self.on_expectation else kind
         return line_or(f"measures.{key}", kind.replace("_", " "), count=count)
 
     def _regret_is_the_learners(self) -> bool:
-        """Regret is the person's score in either seat, so it stands on their own card."""
+        """Return True if the person is the learner, since regret stands on their own card."""
         return self.feed.seat == "learner" and self.traits.has_regret
 
     def _paid_word(self) -> str:
@@ -262,7 +267,9 @@ class GameScene(Scene):
 def series_line(
     label: str, series: ChartLine, played: int, colour: theme.Colour, dash: float = 0
 ) -> Polyline:
-    """A game's own line starts from nothing at round 0; a dashed reference, where it starts."""
+    """Return a line for the chart. A solid one starts from 0 at round 0, and a dashed
+    one need not.
+    """
     rounds, values = series.until(played)
     kept = thinned(len(rounds), 24) if dash else thinned(len(rounds))
     xs, ys = rounds[kept], values[kept]
@@ -274,11 +281,12 @@ def series_line(
 
 
 def _grown(loss: float) -> float:
-    """Where losses are logarithms, what they are the logarithms of."""
+    """Turn a loss that is minus the logarithm of a wealth back into that wealth."""
     return exp(min(-loss, 700))
 
 
 def faces(winner: float) -> tuple[Mood, Mood]:
+    """Return the learner's and the adversary's moods. `winner` is positive for the learner."""
     if not winner:
         return "calm", "calm"
     return ("glad", "upset") if winner > 0 else ("upset", "glad")

@@ -1,4 +1,4 @@
-"""Examples arrive, bad hypotheses go dark, and ERM's failure rate settles under the bound."""
+"""Shows the PAC laboratory: examples rule out hypotheses, and ERM's failure rate is measured."""
 
 from dataclasses import replace
 from functools import partial
@@ -36,6 +36,8 @@ MOST_TILES = 150
 
 
 class Pac(Scene):
+    """The laboratory's screen, which starts from these settings of its sliders."""
+
     def __init__(self, dials: Dials | None = None) -> None:
         self.lab = Laboratory(dials or Dials())
         self.wheeled = "epsilon"
@@ -50,13 +52,16 @@ class Pac(Scene):
         ]
 
     def toggle(self) -> None:
+        """Pause, or go on."""
         self.paused = not self.paused
 
     def show_failure(self) -> None:
+        """Show a training set on which ERM failed."""
         self.lab.show_failure()
         self.paused = False
 
     def next_class(self) -> None:
+        """Switch to the next class of hypotheses."""
         names = self._classes()
         self.turn(hypotheses=names[(names.index(self.lab.dials.hypotheses) + 1) % len(names)])
 
@@ -64,20 +69,25 @@ class Pac(Scene):
         self.nudge(self.wheeled, -steps)
 
     def nudge(self, name: str, steps: int) -> None:
+        """Move a slider by so many steps, each of which is a factor of 1.25."""
         value, least = self._value(name), 1 if name in ("size", "m") else 0
         self.set(name, value + np.sign(steps) * max(least, abs(value * (1.25**steps - 1))))
 
     def slide(self, name: str, share: float) -> None:
+        """Move a slider to this share of its track."""
         low, high = RANGES[name]
         self.set(name, low * (high / low) ** share)
 
     def set(self, name: str, value: float) -> None:
+        """Give a slider a value, rounded to two digits and kept within its range."""
         self.wheeled, value = name, clamp(float(f"{value:.2g}"), *RANGES[name])
         if value != self._value(name):
             self.turn(**{name: round(value) if name in ("size", "m") else value})
 
     def turn(self, **changes: Any) -> None:
-        """Start afresh. Unless m itself was set, it is what the bound asks for."""
+        """Start afresh with changed settings. Unless m is among them, it is what the bound asks
+        for.
+        """
         self.lab = Laboratory(replace(replace(self.lab.dials, m=None), **changes))
 
     def update(self, dt: float) -> None:
@@ -148,7 +158,9 @@ class Pac(Scene):
             x += 38 + canvas.text(say(f"pac.{name}"), (x + 19, y), theme.SMALL, theme.MUTED)
 
         left, done = int((lab.alive & task.bad).sum()), lab.arrived == lab.m
-        mood: Mood = "calm" if not done else "upset" if left else "glad"
+        mood: Mood = "calm"
+        if done:
+            mood = "upset" if left else "glad"
         character(canvas, "learner", (box.x + 36, box.bottom - 36), mood, 0.5)
         words = Box(box.x + 84, box.bottom - 62, box.w - 84, 58)
         canvas.box(words, theme.ADVERSARY_TINT if done and left else theme.LEARNER_TINT, 12)
@@ -162,7 +174,7 @@ class Pac(Scene):
         canvas.paragraph(text, words.inset(12, 4))
 
     def _draw_tape(self, canvas: Canvas, box: Box) -> None:
-        """A bead for each example; one that proved a bad hypothesis wrong stands tall."""
+        """Draw a bead for each example. One that proved a bad hypothesis wrong stands tall."""
         lab = self.lab
         count = min(lab.m, 118)
         telling = {*((lab.first[lab.task.bad & ~lab.alive] - 1) * count // lab.m).tolist()}
@@ -184,7 +196,9 @@ class Pac(Scene):
         lit[task.target] = theme.GOLD
         glow = canvas.ease(("glow", task.size), lab.alive.astype(float), 9)
         colours = blend(theme.INK, lit, glow)
-        gap = 5 if task.size <= 60 else 2 if task.size <= MOST_TILES else 0
+        gap = 0
+        if task.size <= MOST_TILES:
+            gap = 5 if task.size <= 60 else 2
 
         def tile(h: int) -> Box:
             w, height = (box.w + gap) / across, (box.h + gap) / down

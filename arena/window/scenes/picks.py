@@ -1,4 +1,4 @@
-"""What is chosen on the free play screen: the game, the rules, and who sits where."""
+"""Keeps what is chosen on the free play screen: the game, the rules, and who sits where."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -25,9 +25,11 @@ SAMPLES: dict[tuple[str, str], tuple[Any, ...]] = {
     ("binary", "hypotheses"): ("constants", "thresholds:7", "singletons:7", "all:3", "advice:5"),
     ("ranking", "documents"): (None, (3, 5, 8)),
 }
-"""A few values to choose from, for options that would otherwise have to be typed."""
+"""A few values to choose from, for those options of a game that would otherwise be typed."""
 UNLISTED = (TRANSFER_GAME, "margin"), (TRANSFER_GAME, "source")
-"""One of these options steers only the exploiter, and the other is offered as transfer."""
+"""Options without a control: the margin is part of the goal, and a source is offered as
+transfer.
+"""
 LARGEST_SIZE = 100
 FIRST_PLAYERS: dict[str, dict[Role, str]] = {
     "bandit": {"adversary": "bernoulli"},
@@ -39,20 +41,28 @@ FIRST_PLAYERS: dict[str, dict[Role, str]] = {
     "contextual": {"adversary": "noisy-policies"},
     TRANSFER: {"learner": "homotl-1", "adversary": "related"},
 }
-"""Where a game's references are too subtle, or cannot be beaten, these are met first."""
+"""The players that are chosen at first, where a game's references are too subtle to start with.
+
+A game that is not listed starts with its references, or else with its easiest players.
+"""
 
 
 def topics() -> list[str]:
+    """List the games, with transfer after classification."""
     games = list(GAMES)
     games.insert(games.index(TRANSFER_GAME) + 1, TRANSFER)
     return games
 
 
 class Picks:
+    """The person's choices. After each change, the lists of players hold only those
+    that can play.
+    """
+
     def __init__(self, setup: Setup) -> None:
         self.base, self.settings = setup, setup.settings
         self.seat: Role | None = setup.seat
-        """None when the person only watches."""
+        """The side that the person plays, or None if they only watch."""
         self.side: Role = other(setup.seat)
         """The side whose players are on offer."""
         self.topic = setup.settings.game or _first_game(setup.settings)
@@ -64,14 +74,16 @@ class Picks:
         self.rules: Rules | None = None
         """The latest rules of this game that could be played."""
         self.problem = ""
-        """Why these rules cannot be played at all."""
+        """The reason why these rules cannot be played at all, if there is one."""
         self._list_players()
 
     @property
     def game(self) -> str:
+        """The name of the chosen game, which for the topic transfer is classification."""
         return TRANSFER_GAME if self.topic == TRANSFER else self.topic
 
     def setup(self) -> Setup:
+        """Return the choices as a `Setup`, from which a game can be planned."""
         seat = self.seat or "adversary"
         return replace(
             self.base,
@@ -83,13 +95,14 @@ class Picks:
         )
 
     def sit(self, seat: Role | None) -> None:
+        """Take a seat or, with None, become a spectator."""
         self.seat = seat
         if seat:
             self.side = other(seat)
         self._list_players()
 
     def turn_to(self, topic: str) -> None:
-        """Each game starts from its own options and its own first players."""
+        """Choose a game, which starts from its own options and its own first players."""
         if topic != self.topic:
             self.topic = topic
             forgotten = dict.fromkeys(self.settings.game_options)
@@ -98,7 +111,9 @@ class Picks:
             self._list_players()
 
     def change(self, **options: Any) -> None:
-        """An earlier option that clashes gives way, and so does a player that cannot play."""
+        """Set some options. An earlier option that clashes is reset, and an unfit
+        player replaced.
+        """
         wanted = self.settings.changed(**options)
         earlier = [name for name in wanted.game_options if name not in options]
         for settings in wanted, *(wanted.changed(**{name: None}) for name in earlier), wanted:
@@ -108,16 +123,18 @@ class Picks:
                 return
 
     def choose(self, role: Role, player: str | Path) -> None:
+        """Choose a side's player. A new player starts with its default parameters."""
         if player != self.players.get(role):
             self.players[role], self.parameters[role] = player, {}
 
     def tune(self, role: Role, control: Control, value: Any) -> None:
+        """Set a parameter of a side's player."""
         self.parameters[role][control.name] = value
         if value == control.default:
             del self.parameters[role][control.name]
 
     def add_file(self, path: Path, role: Role, games: tuple[str, ...]) -> None:
-        """A dropped file brings its own side and its own game."""
+        """Choose a dropped file, and switch to its side and, if need be, to one of its games."""
         self.files[role], self.side = path, role
         self.seat = self.seat and other(role)
         if games and self.game not in games:
@@ -126,6 +143,7 @@ class Picks:
         self._list_players()
 
     def option_controls(self) -> list[Control]:
+        """Return a control for each of the game's options that matters now."""
         game, controls = GAMES[self.game], []
         for name, option in game.options.items():
             most = min(LARGEST_SIZE, game.max_size) if name == "size" else option.high
@@ -136,7 +154,9 @@ class Picks:
         return controls
 
     def _matters(self, option: str) -> bool:
-        """A game leaves out of its rules any option that its other options make idle."""
+        """Return False for an option that the game's other options have made idle, or that is
+        unlisted.
+        """
         rules = self.rules
         kept = rules is None or option in rules.options or hasattr(rules, option)
         return kept and (self.game, option) not in UNLISTED
@@ -179,8 +199,8 @@ class Picks:
     def _suits(self, player: PlayerSpec, rules: Rules) -> bool:
         limits, transfer = self.settings.limits, self.topic == TRANSFER
         if self.settings.source is not None:
-            return True  # only planning reads the file, and so can tell
-        with suppress(UsageError):  # one broken strategy must not hide the others
+            return True  # Only planning reads the file, and so can tell.
+        with suppress(UsageError):  # One broken strategy must not hide the others.
             if player.role == "adversary":
                 own = player.arrange(rules, 0)
                 return (own.source is not None) == transfer and player.supports(own, limits)

@@ -1,4 +1,4 @@
-"""All that a plugin has printed, and its traceback."""
+"""Shows all that a plugin has printed, and its traceback."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,10 +17,12 @@ ROWS, COLUMNS = 28, 108
 
 
 class Printout(Scene):
+    """A scrolling page of the text that `read` returns, which may grow while it is shown."""
+
     def __init__(self, read: Callable[[], str]) -> None:
         self.read = read
         self.back_by = 0
-        """How many lines it is scrolled up from the end."""
+        """How many lines the page is scrolled up from the end."""
 
     def keys(self) -> list[Key]:
         steps = {"up": -1, "down": 1, "page up": -ROWS, "page down": ROWS}

@@ -1,4 +1,4 @@
-"""The list of saved games, and the opening of any results file."""
+"""Lists the saved games, and opens any results file."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -25,13 +25,20 @@ from arena.window.widgets.marks import dots
 SHEET = Box(20, 56, 920, 524)
 PAGE = 12
 COLUMNS = {"when": 140, "game": 140, "learner": 190, "adversary": 190, "rounds": 80, "score": 130}
-"""The width of each."""
+"""The width of each column of the list."""
 
 
 def replay_scene(
     file: str | Path, division: str | None = None, run: int | None = None, worst: bool = False
 ) -> Scene:
-    """A file's one match, or the leaderboard of its many."""
+    """Return a replay of a file's one match, or the leaderboard of its many.
+
+    Args:
+        file: A results file.
+        division: The division to show first.
+        run: The number of the run, or None for the latest.
+        worst: If True, replay the learner's worst game of a match instead of its first.
+    """
     results = read_results(file, run)
     if sum(len(each.matches) for each in results.divisions) <= 1:
         return Watch.of(read_played(file, None, None, division, run), worst)
@@ -43,10 +50,13 @@ def replay_scene(
 
 
 def opening(path: Path) -> Scene:
+    """Return a scene that reads a results file in the background, and then shows it."""
     return Waiting(path.name, partial(replay_scene, path))
 
 
 class SavedGames(Scene):
+    """The list of the games in the user's data folder, newest first."""
+
     def __init__(self) -> None:
         self.files, self.page = saved_files(), 0
         self._read_page()

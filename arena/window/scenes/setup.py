@@ -1,4 +1,4 @@
-"""From a choice of players and rules to a game that is ready for round 1."""
+"""Turns a choice of players and rules into a game that is ready for round 1."""
 
 import os
 import secrets
@@ -19,16 +19,20 @@ from arena.window.state.sources import lenders
 
 ROUNDS = 20
 TRANSFER_ROUNDS = 1_000
-"""In transfer the points fall by themselves, several a second."""
+"""The length of a game of transfer, in which points fall by themselves, several a second."""
 
 
 @dataclass(frozen=True)
 class Setup:
+    """The opponent, the rules and the person's seat, as the command line or free play
+    chose them.
+    """
+
     opponent: Any
     settings: Settings
     seat: Role = "adversary"
     out: Path | None = None
-    """None saves each game in the user's data folder."""
+    """The file in which to save each game, or None for a new one in the user's data folder."""
     seeded: bool = False
     """Keep the settings' seed. Otherwise each game has new coins, which nobody can learn."""
     stand_in: Any = None
@@ -37,7 +41,9 @@ class Setup:
     """As the adversary, bring a source even to a learner that could do without."""
 
     def plan(self) -> DivisionPlan:
-        """Raises `UsageError`. It may load a plugin, so a scene calls it in the background."""
+        """Plan the game, or raise `UsageError`. This may load a plugin, so call it in the
+        background.
+        """
         settings = replace(self.settings, rounds=self.settings.rounds or ROUNDS, repeat=1)
         division = self._plan(settings)
         [pairing], board = division.pairings, board_for(division.heading.game)
@@ -55,15 +61,19 @@ class Setup:
         return division
 
     def pairing(self, division: DivisionPlan) -> Pairing:
+        """Return the planned pairing, with a new seed unless the setup is `seeded`."""
         [pairing] = division.pairings
         return pairing if self.seeded else replace(pairing, seed=secrets.randbits(48))
 
     def session(self, division: DivisionPlan) -> Session:
+        """Return a game that is ready to start, and that will be saved as it goes."""
         pairing = self.pairing(division)
         return Session(pairing, SavedGame(division.heading, pairing, self.out))
 
     def _plan(self, settings: Settings) -> DivisionPlan:
-        """A learner that needs a source gets the first that it can use."""
+        """Plan the game under these settings. A learner that needs a source gets the first that it
+        can use.
+        """
         if self.stand_in is not None:
             return self._match(self.stand_in, settings)
         person = Person.playing(self.seat)
@@ -86,16 +96,21 @@ class Setup:
 
 
 def other(role: Role) -> Role:
+    """Return the opposite side."""
     return "learner" if role == "adversary" else "adversary"
 
 
 def facing(opponent: str | None, settings: Settings) -> Role:
-    """The seat that is left for the person."""
+    """Return the seat that an opponent leaves for the person."""
     return other(identify(opponent, "learner", settings)[0]) if opponent else "adversary"
 
 
 def identify(spec: str | Path, likely: Role, settings: Settings) -> tuple[Role, tuple[str, ...]]:
-    """A player's side and games. If it has none, planning will say what is wrong with it."""
+    """Return a player's side and its games.
+
+    If it cannot be read, return the `likely` side and no games; planning will then say what is
+    wrong.
+    """
     if Path(spec).suffix.lower() not in (".py", *DATA) and os.path.isfile(spec):  # noqa: PTH113
         return likely, ()
     for role in likely, other(likely):

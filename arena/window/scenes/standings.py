@@ -1,4 +1,4 @@
-"""A tournament's leaderboard as a heat map, in which a cell plays its match."""
+"""Shows a tournament's leaderboard as a heat map, in which pressing a cell replays its match."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,10 +27,17 @@ MOST_ROWS, MOST_COLUMNS, MOST_TABS = 22, 8, 6
 
 
 class Standings(Scene):
+    """The leaderboard's screen.
+
+    Args:
+        results: The tournament's results.
+        watch: Makes the scene of a match, from the names of its division, learner and adversary.
+        first: The name of the division to show first.
+    """
+
     def __init__(
         self, results: Results, watch: Callable[[str, str, str], Scene], first: str | None = None
     ) -> None:
-        """`watch` makes the scene of a division's match between a learner and an adversary."""
         self.results, self.watch = results, watch
         names = [division.name for division in results.divisions]
         if first is not None and first not in names:
@@ -40,7 +47,7 @@ class Standings(Scene):
         self.cells: dict[tuple[int, int], Box] = {}
         """Where the cells that are in sight lie, by row and column."""
         self.keyed = False
-        """The keys have moved the cursor since the mouse last moved."""
+        """True if the keys have moved the cursor since the mouse last moved."""
         self._show(names.index(first) if first else 0)
 
     def keys(self) -> list[Key]:
@@ -56,6 +63,7 @@ class Standings(Scene):
         ]
 
     def select(self, number: int) -> None:
+        """Show the division with this number. The first follows the last."""
         self._show(number % len(self.results.divisions))
 
     def move(self, across: int, down: int) -> None:
@@ -70,6 +78,7 @@ class Standings(Scene):
         self.top = int(clamp(self.top + steps, 0, len(self.division.learners) - MOST_ROWS))
 
     def open(self, row: int, column: int, _: Point | None = None) -> None:
+        """Replay the match in a cell, unless it was forfeited or has not been played."""
         self.cursor = row, column
         if (match := self._match(row, column)) and match.status == "ok":
             title = say("watch.caption", learner=match.learner, adversary=match.adversary)
@@ -84,7 +93,7 @@ class Standings(Scene):
         if canvas.mouse != self.mouse:
             self.mouse, self.keyed = canvas.mouse, False
         if division.matches:
-            # Its hundreds of cells change only when it scrolls; its pager, under the mouse too.
+            # Redraw the grid's many cells only when it scrolls, or the mouse is near its pager.
             pointing = canvas.mouse if canvas.mouse[1] < GRID.y + HEAD else None
             shown = self.number, self.top, self.left, pointing
             canvas.still(GRID.inset(-10, 0), shown, lambda: self._draw_grid(canvas), at_once=True)
@@ -92,7 +101,8 @@ class Standings(Scene):
         self._draw_side(canvas)
 
     def _show(self, number: int) -> None:
-        self.number, self.division = number, (division := self.results.divisions[number])
+        division = self.results.divisions[number]
+        self.number, self.division = number, division
         self.adversaries = [row.name for row in division.adversaries]
         self.matches = {(match.learner, match.adversary): match for match in division.matches}
         self.counted = {match.adversary for match in counted_matches(division.matches)}
@@ -200,7 +210,7 @@ class Standings(Scene):
         canvas.paragraph(self._describe(), box)
 
     def _describe(self) -> str:
-        """What the cursor is on, which also gives the keyboard what hovering gives the mouse."""
+        """Describe the match under the cursor, so that the keyboard gets what hovering gives."""
         match, game = self._match(*self.cursor), self.division.game
         if match is None:
             return say("standings.unplayed")
@@ -219,7 +229,9 @@ class Standings(Scene):
 
 
 def _draw_heading(canvas: Canvas, box: Box, name: str) -> None:
-    """A name that is too long for its column breaks after a hyphen or a colon."""
+    """Draw a column's name. One that is too long breaks after a hyphen, a colon or an
+    underscore.
+    """
     size, lines = theme.SMALL, [name]
     if canvas.measure(name, size, "bold") > box.w:
         breaks = [at + 1 for at, letter in enumerate(name) if letter in "-:_"]
@@ -234,8 +246,8 @@ def _score(division: Division, match: MatchRecord) -> float | None:
 
 
 def _short(value: float) -> str:
-    """One decimal is enough to compare large figures by."""
+    """Write a figure for a cell. Between 10 and 100 it gets one decimal at most."""
     whole = abs(value - round(value)) < 1e-9
-    return (
-        f"{value:.1f}".replace("-", "−") if 10 <= abs(value) < 100 and not whole else figure(value)
-    )
+    if 10 <= abs(value) < 100 and not whole:
+        return f"{value:.1f}".replace("-", "−")
+    return figure(value)

@@ -1,4 +1,4 @@
-"""A screen to look at while the next is made in the background."""
+"""Shows that the window is busy while the next screen is made in the background."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ from arena.window.widgets.notice import Notice, Offer, draw_notice, keys_of
 
 
 class Waiting(Scene):
-    """It gives way to the scene that `make` returns, or shows the `UsageError` that it raises."""
+    """Gives way to the scene that `make` returns, or shows the `UsageError` that it raises."""
 
     def __init__(self, title: str, make: Callable[[], Scene]) -> None:
         self.title, self.make = title, make

@@ -1,4 +1,4 @@
-"""The duel screen as a player of recorded games."""
+"""Replays a recorded game on the duel screen."""
 
 from functools import partial
 from math import ceil
@@ -27,25 +27,27 @@ from arena.window.widgets.header import CAPTION
 from arena.window.widgets.marks import triangle
 
 SPEEDS = (1, 3, 10, 100, 1_000, 10_000)
-"""Rounds a second."""
+"""The speeds on offer, in rounds a second."""
 ANIMATED, HURRIED = 3, 100
 DEALT, FLIPS, FLIPPED = 0.2, 0.4, 0.65
 """How far into a round the move has landed, the label starts to arrive, and it has."""
 
 
 class Watch(GameScene):
+    """A replay, which can be paused, stepped and sped up."""
+
     def __init__(self, record: MatchRecord, replay: Replay) -> None:
         self.playback = Playback(record, replay)
         super().__init__(self.playback)
         self.position = 0.0
-        """In rounds: 2.5 is half way through round 3."""
+        """How far the replay has got, in rounds: 2.5 is half way through round 3."""
         self.speed = SPEEDS[0]
         self.playing = True
         self.output = self.explanation = ""
 
     @classmethod
     def of(cls, played: PlayedMatch, worst: bool = False) -> "Watch":
-        """A match's first game, or the learner's worst."""
+        """Return a replay of a match's first game or, with `worst`, of the learner's worst."""
         if not (played.replays or played.record.error):
             raise UsageError(say("watch.no_moves"))
         if not played.replays:
@@ -60,7 +62,7 @@ class Watch(GameScene):
 
     @classmethod
     def playing_out(cls, pairing: Pairing) -> "Watch":
-        """Play a match between two machines, which may take a while."""
+        """Play a match between two machines, which may take a while, and return its replay."""
         with blaming(pairing.rules.game):
             return cls.of(play_pairing(pairing, KeepOptions(replays=True)))
 
@@ -88,6 +90,7 @@ class Watch(GameScene):
         ]
 
     def toggle(self) -> None:
+        """Pause or play on. At the end, start again."""
         if self.position >= self.playback.length:
             self.position = 0.0
         elif self.playing:
@@ -95,14 +98,17 @@ class Watch(GameScene):
         self.playing = not self.playing
 
     def step(self, rounds: int) -> None:
+        """Pause, and move on by so many rounds, or back if the number is negative."""
         self.playing = False
         self.position = clamp(ceil(self.position) + rounds, 0, self.playback.length)
 
     def scrub(self, share: float) -> None:
+        """Pause at this share of the game."""
         self.playing = False
         self.position = round(share * self.playback.length)
 
     def shift(self, gears: int) -> None:
+        """Move up or down the list of speeds by so many places."""
         self.speed = SPEEDS[int(clamp(SPEEDS.index(self.speed) + gears, 0, len(SPEEDS) - 1))]
 
     def update(self, dt: float) -> None:
@@ -121,7 +127,7 @@ class Watch(GameScene):
         return Moment(state, self.feed.history.round(state.played), 1.0, revealed)
 
     def moods(self, moment: Moment) -> tuple[Mood, Mood]:
-        """At speed their faces would flicker."""
+        """Keep both faces calm at speed, where they would flicker."""
         return faces(0) if self.playing and self.speed > ANIMATED else super().moods(moment)
 
     def hurried(self) -> bool:
@@ -147,7 +153,7 @@ class Watch(GameScene):
         self._draw_transport(canvas)
 
     def _phase(self) -> tuple[int, float]:
-        """The round on the table, and how far into it we are."""
+        """Return the number of the round on the table, and the share of it that has passed."""
         number = ceil(self.position)
         if self.playing and self.speed <= ANIMATED:
             return number, self.position - number + 1
