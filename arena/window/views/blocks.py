@@ -183,8 +183,14 @@ def _draw_cards(context: DrawContext, block: Cards, room: Box) -> None:
             continue
         turned = 1.0 if card in old else ease_out(context.age / theme.FLIP)
         canvas.sprite(card, box, partial(_paint_card, card), squeeze=turned)
-        if card.hint:
+        if card.action:
+            canvas.spot(card.action, box, partial(_press_card, context, card))
+        elif card.hint:
             canvas.explain(f"card-{index}", box, card.hint)
+
+
+def _press_card(context: DrawContext, card: Card, _: Point) -> None:
+    context.send(card.action)
 
 
 def _paint_card(card: Card, pen: Canvas) -> None:
