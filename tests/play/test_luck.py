@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from arena import play_match
+from arena import Adversary, play_match
 from arena.play.duel import Duel
 from arena.play.free import FreeGame
 from arena.play.luck import result_of
@@ -20,18 +20,28 @@ def played(game, *actions):
     return game
 
 
+COSTS = np.array([0.0, 1, 1, 1, 1])
+
+
+class OneFreeArm(Adversary):
+    game = "bandit"
+
+    def reveal(self, x, shown):
+        return COSTS
+
+
 def test_one_play_of_bandit_counts_the_same_whatever_was_drawn():
-    costs, results = np.tile([0.0, 1, 1, 1, 1], (20, 1)), []
+    results = []
     for seed in range(1, 4):
         settings = Settings("bandit", rounds=20, repeat=1, seed=seed)
         duel = Duel(plan_match("exp3", Person.playing("adversary"), settings).pairings[0])
         duel.start()
-        for row in costs:
-            duel.give({"label": row})
+        while not duel.over:
+            duel.give({"label": COSTS})
         results.append(result_of(duel))
     assert len({result.score for result in results}) == 3
     [counted] = {result.counted for result in results}
-    mean = play_match("exp3", "bernoulli:gap=1", rounds=20, repeat=400, jobs=1).regret
+    mean = play_match("exp3", OneFreeArm, rounds=20, repeat=400, jobs=1).regret
     assert counted == pytest.approx(mean, abs=0.5)
 
 
