@@ -20,8 +20,7 @@ from arena.window.shapes import flood
 from arena.window.spots import WAYS, Hotspot, RepeatGuard, beside, tabbed
 from arena.window.state.progress import muted, set_muted
 from arena.window.widgets.characters import portrait
-from arena.window.widgets.help import draw_help
-from arena.window.widgets.menu import draw_menu, menu_button
+from arena.window.widgets.menu import draw_help, draw_menu, menu_button
 from arena.window.widgets.notice import Offer, keys_of
 from arena.window.widgets.tooltips import Tooltip, draw_focus
 

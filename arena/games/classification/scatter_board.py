@@ -114,9 +114,9 @@ class ScatterBoard(PlanarBoard):
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         self.follow(moment)
-        now = moment.round
-        score = None if now is None else now.shown if now.move is None else now.move
-        face = None if score is None else SIGNS[1 if score >= 0 else -1]
+        face = None
+        if moment.move is not None:
+            face = SIGNS[1 if moment.move >= 0 else -1]
         box = self.draw_card(canvas, box, moment, face, say("regression.guessed"))
         field = fields.sheet(canvas, box._replace(w=box.h))
         scores = self._scores(moment)

@@ -73,7 +73,7 @@ class ConvexBoard(CardedBoard):
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         now, seat = moment.round, self.feed.seat
-        point = self._point(now)
+        point = self._point(moment)
         played = now if now and now.label is not None else None
         label = played.label if played else None
         if seat == "adversary" and not (played and self.given):
@@ -147,11 +147,13 @@ class ConvexBoard(CardedBoard):
     def _drag(self, field: Box, at: Point) -> None:
         self._aim(in_field(field, at))
 
-    def _point(self, now: Round | None) -> Floats | None:
+    def _point(self, moment: Moment) -> Floats | None:
         """Return the learner's point, or None if the person may not see it yet."""
+        now = moment.round
         if self.feed.seat == "learner" and not (now and now.label is not None and self.given):
             return self.hand
-        return None if now is None else now.shown if now.move is None else now.move
+        point: Floats | None = moment.move
+        return point
 
     def _best_point(self, played: int) -> Floats:
         labels = self.feed.history.labels.rows[:played]

@@ -94,7 +94,7 @@ class PortfolioBoard(CardedBoard):
                 canvas, panel(canvas, sheet, say("portfolio.wealth")), moment, assets
             ),
         )
-        shares = None if now is None else now.shown if now.move is None else now.move
+        shares = moment.move
         prices = now.label if now else None
         if seat == "learner":
             shares = self._own_shares()
@@ -103,7 +103,8 @@ class PortfolioBoard(CardedBoard):
         side = Box(sheet.right + 10, box.y, box.w - sheet.w - 10, box.h)
         rows = side._replace(h=side.h - (48 if seat else 0)).rows(max(3, len(assets)), 4)
         for asset, row in zip(assets, rows, strict=False):
-            share, price = (None if v is None else float(v[asset]) for v in (shares, prices))
+            share = None if shares is None else float(shares[asset])
+            price = None if prices is None else float(prices[asset])
             self._draw_asset(canvas, row, asset, share, price)
         if seat:
             foot = Box(side.x, side.bottom - 42, 88, 38)

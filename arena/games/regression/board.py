@@ -1,5 +1,6 @@
 """The window's board for `regression`."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -19,7 +20,7 @@ from arena.window.state.plane import Plane
 from arena.window.theme import mix
 from arena.window.widgets.field import crosshair, curve, in_field, on_stage, rulings, sheet
 from arena.window.widgets.leanings import draw_gauges
-from arena.window.widgets.mind import draw_weights
+from arena.window.widgets.tallies import draw_weights
 
 SMALL_LABELS = 3
 """While all labels are smaller than this, a person's sheet keeps 0 in the middle."""
@@ -97,8 +98,7 @@ class RegressionBoard(PlanarBoard):
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         self.follow(moment)
-        now = moment.round
-        guess = None if now is None else now.shown if now.move is None else now.move
+        now, guess = moment.round, moment.move
         face = None if guess is None else figure(round(guess, 2))
         box = self.draw_card(canvas, box, moment, face, say("regression.guessed"))
         field = sheet(canvas, box)
@@ -177,12 +177,12 @@ class RegressionBoard(PlanarBoard):
         canvas.box(Box.around((x, y), 13, 13), theme.LEARNER_BODY, 3, theme.INK, 2)
 
     def _draw_cursor(self, canvas: Canvas, field: Box, moment: Moment) -> None:
-        def press(at: Point, then: str = "play") -> None:
+        def press(then: Callable[[], None], at: Point) -> None:
             self.cursor = in_field(field, at)
-            getattr(self, then)()
+            then()
 
-        other = partial(press, then="ask") if self.feed.seat == "adversary" else None
-        canvas.spot("field", field, press, other=other, tier=None)
+        other = partial(press, self.ask) if self.feed.seat == "adversary" else None
+        canvas.spot("field", field, partial(press, self.play), other=other, tier=None)
         pending = moment.state.pending
         across = self.plane.places(pending.x)[0] if pending else self.cursor[0]
         if moment.open:

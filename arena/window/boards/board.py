@@ -19,7 +19,7 @@ from arena.rules.values import Rules
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.scene import Key
-from arena.window.widgets.mind import draw_weights
+from arena.window.widgets.tallies import draw_weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +41,16 @@ class Moment:
     """Rises from 0 to 1 as the label arrives. Until it starts to rise, `round.label` is None."""
     open: bool = False
     """True if it is the person's turn."""
+
+    @property
+    def move(self) -> Any:
+        """The learner's move in `round` or, until that is revealed, what the adversary sees of it.
+
+        It is None if there is no round, or if nothing of the move may be seen yet.
+        """
+        if self.round is None:
+            return None
+        return self.round.shown if self.round.move is None else self.round.move
 
 
 class Board(ABC):

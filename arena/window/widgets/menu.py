@@ -1,12 +1,13 @@
-"""Draws the menu that Esc, or the button in the top right corner, brings up."""
+"""Draws the menu that Esc or the corner's button brings up, and the list of keys that `?` does."""
 
 from functools import partial
 
-from arena.play.words import LANGUAGES, language, say
+from arena.play.words import LANGUAGES, has, language, say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.fonts import FONT_CURE, lacking
 from arena.window.geometry import STAGE, Box
+from arena.window.scene import Key
 from arena.window.state.progress import remember_language
 from arena.window.widgets.controls import Action, Look, button, chip
 from arena.window.widgets.header import MIDDLE
@@ -49,3 +50,26 @@ def draw_menu(canvas: Canvas, choices: list[Offer], close: Action) -> None:
                 partial(remember_language, code),
                 code == language(),
             )
+
+
+def draw_help(canvas: Canvas, keys: list[Key], close: Action) -> None:
+    """List the keys over the dimmed screen, with one row for all that do the same thing."""
+    meanings: dict[str, list[str]] = {}
+    for key in keys:
+        meanings.setdefault(key.does, []).extend(key.names)
+    canvas.dim()
+    canvas.spot("close", STAGE, lambda _: close(), tier=None)
+    step = min(32, 470 / len(meanings))
+    box = Box.around(STAGE.centre, 540, 90 + step * len(meanings))
+    canvas.box(box, theme.PANEL, 18, theme.INK, 2)
+    canvas.text(say("keys.title"), (box.cx, box.y + 36), theme.TITLE, align="centre", style="bold")
+    for row, (does, names) in enumerate(meanings.items()):
+        x, y = box.x + 200, box.y + 84 + row * step
+        canvas.text(does, (x + 14, y), room=box.right - x - 30)
+        for name in reversed(names if len(names) <= 4 else [names[0], "…", names[-1]]):
+            cap = say(f"caps.{name}") if has(f"caps.{name}") else name.upper()
+            width = max(26, canvas.measure(cap, theme.SMALL, "bold") + 14)
+            face = Box(x - width, y - 12, width, 24)
+            canvas.box(face, theme.SHADE, 6, theme.LINE)
+            canvas.text(cap, face.centre, theme.SMALL, align="centre", style="bold")
+            x -= width + 5

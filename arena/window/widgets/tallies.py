@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from arena.play.words import figure
-from arena.rules.arrays import Array
+from arena.play.words import figure, say
+from arena.rules.arrays import Array, Floats
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
 from arena.window.motion import clamp
 from arena.window.theme import Colour
 
-MOST_COLUMNS, MOST_LEADERS = 40, 6
+MOST_COLUMNS, MOST_WEIGHTS, MOST_LEADERS = 40, 48, 6
 
 
 def level(
@@ -73,3 +73,26 @@ def draw_tallies(
             canvas.circle(at if few else (column.cx, box.y + 7), 8 if few else 4, theme.GOLD)
         if count <= 12 or i % (count // 5) == 0:
             canvas.text(str(starts[i]), at, theme.TINY, theme.INK if few else theme.MUTED, "centre")
+
+
+def draw_weights(
+    canvas: Canvas, box: Box, weights: Floats | None, names: Sequence[str] | None
+) -> None:
+    """Draw a column for each expert's weight. Where there are too many, neighbours share one."""
+    if weights is None:
+        canvas.paragraph(say("duel.no_mind"), box, theme.SMALL, theme.MUTED)
+        return
+    if names:
+        draw_leaders(canvas, box, names, weights, theme.LEARNER, least=False)
+        return
+    count = min(len(weights), MOST_WEIGHTS)
+    starts = np.arange(count) * len(weights) // count
+    shares = np.add.reduceat(np.maximum(weights, 0), starts)
+    heights = canvas.ease("weights", shares / max(shares.max(), 2 * shares.mean(), 1e-12))
+    room = box._replace(h=box.h - 16)
+    columns = room.columns(count, 4 if count <= 16 else 1)
+    for start, column, height in zip(starts, columns, heights * room.h, strict=True):
+        canvas.box(column, theme.SHADE, 4)
+        canvas.box(Box(column.x, room.bottom - height, column.w, height), theme.LEARNER, 4)
+        if count <= 12:
+            canvas.text(str(start), (column.cx, box.bottom - 6), theme.TINY, theme.MUTED, "centre")
