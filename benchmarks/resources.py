@@ -1,4 +1,4 @@
-"""CPU time and memory of three costly matches, as ratios to another installation of the arena.
+"""CPU time and memory of four costly commands, as ratios to another installation of the arena.
 
     python benchmarks/resources.py OTHER/bin/python
 
@@ -12,16 +12,17 @@ import sys
 import tempfile
 
 MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
-MATCHES = (
-    "online-newton-step random-walk --size 1000 --rounds 2 --repeat 1",
-    "universal-portfolio:samples=100000 random-walk --rounds 3 --repeat 1000",
-    "ridge contrarian --size 300 --rounds 300 --repeat 2",
+COMMANDS = (
+    "tournament",
+    "match online-newton-step random-walk --size 1000 --rounds 2 --repeat 1",
+    "match universal-portfolio:samples=100000 random-walk --rounds 3 --repeat 1000",
+    "match ridge contrarian --size 300 --rounds 300 --repeat 2",
 )
 
 
-def measure(python: str, match: str) -> tuple[float, float]:
-    """The CPU seconds and the peak megabytes of one `arena match`."""
-    command = [python, "-m", "arena", "match", *match.split(), "--jobs", "1"]
+def measure(python: str, line: str) -> tuple[float, float]:
+    """The CPU seconds and the peak megabytes of one command of the arena."""
+    command = [python, "-m", "arena", *line.split(), "--jobs", "1"]
     environment = {name: value for name, value in os.environ.items() if "_THREADS" not in name}
     with tempfile.TemporaryDirectory() as folder:  # The checkout's own package must not be found.
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=folder, env=environment)
@@ -31,9 +32,9 @@ def measure(python: str, match: str) -> tuple[float, float]:
 
 
 def main(other: str) -> None:
-    for match in MATCHES:
-        (seconds, memory), (before, held) = measure(sys.executable, match), measure(other, match)
-        print(match)
+    for line in COMMANDS:
+        (seconds, memory), (before, held) = measure(sys.executable, line), measure(other, line)
+        print(line)
         print(f"  {seconds:6.1f} CPU s against {before:6.1f}: {seconds / before:.2f}")
         print(f"  {memory:6.0f} MB    against {held:6.0f}: {memory / held:.2f}", flush=True)
 
