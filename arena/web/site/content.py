@@ -1,5 +1,6 @@
 """What the page can show before Python has started, worked out when the site is built."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -50,9 +51,10 @@ def openings() -> dict[str, View]:
     for code in words.LANGUAGES:
         with _speaking(code):
             shown = msgspec.json.encode(SiteStory("", None).view())
-        views[code] = msgspec.json.decode(
-            shown.replace(b'"enabled":true', b'"enabled":false'), type=View
-        )
+        # Without an action, a card is no button. Every other button is disabled.
+        shown = re.sub(rb'"action":"[^"]*"', b'"action":""', shown)
+        shown = shown.replace(b'"enabled":true', b'"enabled":false')
+        views[code] = msgspec.json.decode(shown, type=View)
     return views
 
 
