@@ -9,9 +9,9 @@ from arena.window.scenes.free_play import FreePlay
 def test_the_question_mark_lists_the_keys_and_escape_closes_the_list_first(window):
     w = window(duel("hedge"))
     w.press("?")
-    assert "Play the label 0" in w.text
+    assert "Play the label Shine" in w.text
     w.press("escape")
-    assert "Play the label 0" not in w.text
+    assert "Play the label Shine" not in w.text
     w.press("escape")
     assert "Quit" in w.text, "on the last screen Esc opens the menu"
     w.tab_to("menu-quit")
