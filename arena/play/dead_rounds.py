@@ -44,7 +44,7 @@ def _learner_has_learnt(duel: Duel, truth: int) -> bool:
     errors = duel.state.standing.comparator_losses
     just_narrowed = errors is not None and bool(((errors == 1) & (last.x != last.label)).any())
     if last.move != last.label and not just_narrowed:
-        return False  # It has just erred with nothing left to learn, so spare the replays.
+        return False  # The learner just erred with nothing left to learn, so skip the replays.
     quiz: list[Answers] = [
         {"instance": point, "label": int(label)}
         for point, label in enumerate(rules.hypotheses[truth])

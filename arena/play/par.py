@@ -35,7 +35,7 @@ def best_machine(pairing: Pairing) -> PlayedMatch | None:
     does.
     """
     rules, other, seat = pairing.rules, opponent_of(pairing), seat_of(pairing)
-    debugged = pairing.limits.in_process and not other.installed  # It would hit breakpoints.
+    debugged = pairing.limits.in_process and not other.installed  # A search hits breakpoints.
     if debugged or rules.size > MOST_SIZE or rules.rounds > MOST_ROUNDS:
         return None
     if seat == "adversary" and rules.source:

@@ -23,7 +23,8 @@ FILE_NAME = "known_worst_cases.json"
 
 def search_key(learner: PlayerSpec, rules: Rules, repeat: int, seed: int, effort: str) -> str:
     """Return the key of a search's result: the learner's name, and a hash of the match."""
-    return f"{learner.name} {sha256(pack([rules, repeat, seed, effort])).hexdigest()[:12]}"
+    match = pack([rules, repeat, str(seed), effort])  # A secret seed is too large for msgpack.
+    return f"{learner.name} {sha256(match).hexdigest()[:12]}"
 
 
 def known_worst_case(

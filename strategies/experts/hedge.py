@@ -29,7 +29,7 @@ class Hedge(LaneLearner):
     """
 
     game = "experts"
-    counts_only = True
+    counts_only = True  # The order of past labels does not matter, so the search can be exact.
 
     def __init__(self, eta: float | None = None, prior: tuple[float, ...] | None = None) -> None:
         self.given_eta = positive("eta", eta)

@@ -43,6 +43,7 @@ def test_any_other_match_is_searched():
     assert known(pairing)
     assert not known(pairing, rules=replace(pairing.rules, rounds=65))
     assert not known(pairing, seed=1)
+    assert not known(pairing, seed=2**127)
     assert not known(pairing, effort="deep")
 
 

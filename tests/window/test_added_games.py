@@ -22,7 +22,7 @@ PACK = Path(__file__).parents[2] / "examples" / "game-pack"
 def newsvendor(monkeypatch):
     """The example pack's game and strategies, as if it had been installed."""
     monkeypatch.syspath_prepend(PACK)
-    game = EntryPoint("newsvendor", "game_pack.newsvendor:Newsvendor", "arena.games")
+    game = EntryPoint("newsvendor", "game_pack.rules:Newsvendor", "arena.games")
     players = EntryPoint("game-pack", "game_pack.strategies", "arena.strategies")
     others = registry.entry_points(group="arena.strategies")
     monkeypatch.setattr(GAMES, "_loadable", [*GAMES, "newsvendor"])

@@ -153,7 +153,7 @@ def _game(player: PlayerSpec, settings: Settings) -> str:
 
 def _declined(plan: Plan, grading_plan: GradingPlan, player: PlayerSpec) -> list[Finding]:
     """Report the matches that the plugin's `supports` declines, and refuse it if that is all."""
-    if isinstance(grading_plan.admitted(player), Ineligible):  # It imports a built-in.
+    if isinstance(grading_plan.admitted(player), Ineligible):  # A built-in was imported.
         return []
     own = [p for p in plan.pairings if getattr(p, f"{grading_plan.role}_name") == YOURS]
     own_players = [getattr(pairing, grading_plan.role) for pairing in own]

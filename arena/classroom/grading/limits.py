@@ -76,7 +76,7 @@ def _excuse(
             return True, "it does about as well there as in longer games, beside the reference"
         return False, (
             f"beside the reference it does far better in {best.rounds:,} rounds, "
-            "as a rate does that suits only one length"
+            "which happens when a learning rate suits only one length"
         )
     if (most := criterion.or_growth_at_most) is None:
         return False, ""

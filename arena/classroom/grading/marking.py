@@ -30,7 +30,7 @@ class Mark:
 
 @dataclass(frozen=True, eq=False)
 class BoundCriterion:
-    """A criterion, together with the matches and the reference that it has in one game."""
+    """A criterion that is bound to one game: with its matches there, and its reference."""
 
     criterion: Criterion
     role: Role

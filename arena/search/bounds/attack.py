@@ -166,7 +166,7 @@ class Attack:
         latest: dict[int, float] = {}
         for pool in sorted(pools, key=lambda pool: pool.rules.rounds):
             own = pool.nearness
-            if pool.batches < 5:  # It has not had the time to catch up with the shorter games.
+            if pool.batches < 5:  # A new pool has not yet caught up with the shorter games.
                 own = max(own, latest.get(pool.rules.size, -1.0 if pool.batches else 1.0))
             nearness[pool] = latest[pool.rules.size] = min(1.0, max(own, 0.05))
         top, largest = max(nearness.values()), max(pool.rules.size for pool in pools)

@@ -79,8 +79,8 @@ def _paint(context: DrawContext, block: Map, room: Box) -> None:
     # Tab and the arrows start at the level that the map suggests.
     suggested = {stop.choice.action for stop in block.stops() if stop.choice.primary}
     spots = canvas.spots[first_spot:]
-    start = next((index for index, spot in enumerate(spots) if spot.name in suggested), 0)
-    canvas.spots[first_spot:] = spots[start:] + spots[:start]
+    first = next((index for index, spot in enumerate(spots) if spot.name in suggested), 0)
+    canvas.spots[first_spot:] = spots[first:] + spots[:first]
 
 
 def _places(trail: Trail, land: Box) -> list[Point]:

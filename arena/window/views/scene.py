@@ -98,7 +98,7 @@ class ViewScene(Scene):
     def show(self, view: View) -> None:
         """Put a new view on the screen, play its sound, and store any progress."""
         if view.screen != self.view.screen:
-            self.pressed.clear()  # Those presses were meant for the screen that has gone.
+            self.pressed.clear()  # Waiting presses were meant for the screen that has gone.
             self.app.fade()
         self.before, self.view, self.age = self.view, view, 0.0
         if view.sound:
