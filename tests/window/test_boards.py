@@ -74,12 +74,12 @@ def test_the_learners_seat_plays_one_expert_or_spread_odds(duel):
 
 
 def test_a_bandit_learner_is_shown_only_the_cost_of_its_own_arm(duel, tmp_path):
-    (tmp_path / "costs.csv").write_text("a,b,c\n" + "0.11,0.22,0.33\n" * 3)
+    (tmp_path / "costs.csv").write_text("a,b,c\n" + "0.11,0.22,0.47\n" * 3)
     game = duel(tmp_path / "costs.csv", "learner", game="bandit")
     game.click("expert-1")
     game.until(lambda: "Pays 0.22" in game.text, dt=0.1)
     assert game.app.canvas.written.count("?") >= 2
-    assert "0.33" not in game.text
+    assert "0.47" not in game.text
     assert "0.11" not in game.text, "the best arm's total, and here the regret too"
     game.play("11")
     game.read("best 0.33")

@@ -47,7 +47,7 @@ def hedge(rate, size="N", game="experts"):
         (3, 14, 40, True, "within the limit of"),
         (6, 28, 80, True, "it passes because it grows like T^0.50 from 250 to 2,000 rounds"),
         (6, 20, 55, True, "it passes because it does about as well there as in longer games"),
-        (10, 20, 40, False, "as a rate does that suits only one length"),
+        (10, 20, 40, False, "a learning rate suits only one length"),
         (4, 20, 160, False, "T^1.00 from 250 to 2,000 rounds, faster than the T^0.7 allowed"),
     ],
 )
