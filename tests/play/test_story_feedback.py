@@ -38,7 +38,7 @@ def test_the_bet_shows_the_totals_and_what_the_last_day_did_to_them():
 def test_no_lean_between_the_extremes_gives_away_its_worst_weather():
     for step in range(len(LEANS)):
         [grid] = grids(after("chapter:lean", "lean:4", "next", f"lean:{step}"))
-        hidden = {cell.picture for cell in grid.rows[0].cells} == {"back"}
+        hidden = {cell.picture for cell in grid.rows[0].cells} == {"lock"}
         assert hidden == (0 < step < len(LEANS) - 1)
 
 

@@ -126,7 +126,7 @@ class Attack(Screen):
         chart = Chart(words["title"], lines, len(LEANS) - 1, DAYS / 2 * 1.1, 0, words["axis"])
         weather = WEATHER.sequence(words["weather"], game.labels, "par")
         if 0 < shown < len(LEANS) - 1:  # To find this weather is the next chapter's game.
-            secret = Cell(picture="back", hint=words["secret"])
+            secret = Cell(picture="lock", hint=words["secret"])
             weather = replace(weather, cells=(secret,) * DAYS)
         return View(
             headline=task["headline"],
