@@ -96,7 +96,7 @@ class Student(Learner):
     [
         (learner(update="1 / (3 - self.round)"), (10, 3, "update", "ZeroDivisionError", None)),
         (learner("return None"), (6, 1, "predict", None, "nothing")),
-        (learner("return float('nan')"), (6, 1, "predict", None, "not-finite")),
+        (learner("return float('nan')"), (8, 1, "predict", None, "not-finite")),
         (learner("os._exit(0)", top="import os"), (8, 1, "predict", None, None)),
     ],
 )

@@ -27,7 +27,10 @@ return 0.5
 """
 NO_GUARDS = {
     "none-0.dist-info/METADATA": "Name: none\nVersion: 0\n",
-    "sitecustomize.py": "import sys, landlockpy as l\nsys.modules['pyseccomp'] = l.Ruleset = None",
+    "sitecustomize.py": (
+        "import sys, landlockpy\n"
+        "sys.modules['deno'] = sys.modules['pyseccomp'] = landlockpy.Ruleset = None"
+    ),
 }
 
 

@@ -1,13 +1,11 @@
 """Two students, the instructor and the projector, all at once in real Chromium."""
 
-import shutil
 from types import SimpleNamespace
 
 import pytest
 from served import CONTRARY, SOUND, STUBBORN, learner, serving
 
-if not (shutil.which("chromium") and shutil.which("chromedriver")):
-    pytest.skip("Chromium and its driver are not installed", allow_module_level=True)
+pytestmark = pytest.mark.needs("chromium")
 visitor = pytest.importorskip("visitor")
 Keys = visitor.webdriver.Keys
 

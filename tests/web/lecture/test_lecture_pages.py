@@ -1,6 +1,5 @@
 """The lecture in real Chromium: three phones, the projector and the lecturer's page."""
 
-import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -9,9 +8,7 @@ from lecturing import lecturing
 from selenium.webdriver import ActionChains, Keys
 from visitor import DESKTOP, PHONE, PROJECTOR, Visitor, chromium
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("chromium") and shutil.which("chromedriver")), reason="it needs Chromium"
-)
+pytestmark = pytest.mark.needs("chromium")
 NAMES = "王小明 🐉", "<img src=x onerror=alert(1)>", "W" * 30
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
 LOSE = """
