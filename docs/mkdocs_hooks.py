@@ -47,7 +47,9 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
     }
     for path in sorted(outside):
         text = (DOCS.parent / path).read_text(encoding="utf-8")
-        if not path.endswith(".md"):
+        if path.endswith(".md"):  # The page is shown one folder below the manual's root.
+            text = text.replace("](docs/", "](../")
+        else:
             language = Path(path).suffix.lstrip(".")
             text = f"---\nsearch:\n  exclude: true\n---\n# `{path}`\n\n````{language}\n{text}````\n"
         hidden = InclusionLevel.NOT_IN_NAV
