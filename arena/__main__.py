@@ -1,3 +1,5 @@
+"""Lets `python -m arena` run the command."""
+
 from arena.cli import main
 
 main()

@@ -115,7 +115,7 @@ def test_the_strategy_is_found(case):
         ({"essay.pdf": ""}, "there is no .py file"),
     ],
 )
-def test_a_plugin_that_does_not_load_is_an_player_spec_that_says_why(source, message):
+def test_a_plugin_that_does_not_load_is_a_spec_that_says_why(source, message):
     player_spec = made(source)
     assert player_spec.games == tuple(GAMES)
     assert player_spec.failure.status == "load-error"

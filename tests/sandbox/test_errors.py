@@ -97,8 +97,8 @@ from plugin_matches import *
 from arena.referee.factories import Batch
 
 Limits.idle_seconds = 0.5
-entrant = made(learner("work(0.2); return 0.25", top=sys.argv[1]), IN_PROCESS)
-with entrant.open(Limits(seconds=0.5)) as seat:
+spec = made(learner("work(0.2); return 0.25", top=sys.argv[1]), IN_PROCESS)
+with spec.open(Limits(seconds=0.5)) as seat:
     player = seat.player(Batch(RULES), 0)
     print("playing", flush=True)
     print(*player.predict(np.zeros((1, 2))), flush=True)

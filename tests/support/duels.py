@@ -22,7 +22,7 @@ def binary(rounds, hypotheses="constants", **more):
 
 
 def seat(player, role, game):
-    """A seat for a name such as `hedge:eta=1`, a class or an entrant."""
+    """Return a factory for a name such as `hedge:eta=1`, a class or a spec."""
     if isinstance(player, LocalFactory):
         return player
     [player_spec] = resolve(player, role, Limits())

@@ -26,7 +26,7 @@ def made(source, limits=SANDBOX, role=None, **options):
 
 
 def play(learner, adversary="alternating", limits=SANDBOX, games=3, seed=0, **rules):
-    """The totals of a match between two entrants, or built-ins' names."""
+    """The totals of a match between two player specs, or built-ins' names."""
     settled = replace(RULES, **rules)
     learner, adversary = (
         resolve(spec, role, limits)[0].for_game(settled.game, ReadOptions())

@@ -115,7 +115,7 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path):
     assert all(match.guards for match in there.divisions[0].matches if match.learner == "mine")
 
 
-def test_adding_an_player_spec_changes_no_other_match():
+def test_adding_a_player_changes_no_other_match():
     def matches(learners, adversaries):
         return run_tournament(learners, adversaries, rounds=30, jobs=1).divisions[0].matches
 

@@ -43,6 +43,8 @@ class Stage(NamedTuple):
 
 
 class Pattern(NamedTuple):
+    """A whole game: its stages in order, and how its columns are divided into camps."""
+
     camps: tuple[float, ...]
     """The columns of each camp but the last: a count from 1 up, or a share of those left."""
     stages: tuple[Stage, ...]
