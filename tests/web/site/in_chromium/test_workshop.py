@@ -134,7 +134,7 @@ def test_mended_code_is_what_plays_again_and_old_faults_go(visitor, audit):
 def test_feedback_has_no_backticks_and_no_install_paths(visitor):
     visitor.arrive("#workshop")
     sources = {
-        "class Mine:\n    def predict(self, x):\n        return 0\n": "class Mine(arena.Learner):",
+        "class Mine:\n    def predict(self, x):\n        return 0\n": "class Mine(Learner):",
         LEARNER.format("pass"): "return",
         "from arena import Lerner": "",
         LEARNER.format("import random, numpy; numpy.linalg.inv([[0]])"): "",
