@@ -115,7 +115,7 @@ def teach_a_class() -> None:
     grades = {row["student"]: float(row["points"]) for row in rows("graded/grades.csv")}
     assert grades == {"李 雷": 10, "hanging": 0}, grades
     feedback = next(Path("graded/feedback").glob("hanging*")).read_text("utf-8-sig")
-    assert "hanging.py, line 4, round 1: still running after 2 s" in feedback, feedback
+    assert "hanging.py, line 4, round 1: it ran out of time (2 s)" in feedback, feedback
     arena("gradescope --rubric rubric.toml")
     with zipfile.ZipFile("autograder.zip") as bundle:
         assert b"\r" not in bundle.read("run_autograder")
