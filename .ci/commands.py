@@ -124,6 +124,8 @@ def teach_a_class() -> None:
 def open_the_window() -> None:
     at_the_keys = (sys.executable, HERE / "open_window.py")
     arena("play hedge --rounds 3 --out game.arena", program=at_the_keys)
+    assert json.loads(arena("puzzle --list --json"))
+    assert len(json.loads(arena("puzzle 1 --solve --json"))["stars"]) == 3
     arena("replay game.arena", program=at_the_keys)
 
 
