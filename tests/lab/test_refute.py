@@ -286,7 +286,7 @@ def test_every_built_in_with_a_guarantee_is_among_those_attacked():
 @pytest.mark.parametrize("name", BUILT_INS)
 def test_no_built_in_is_refuted(name):
     for learner, options in BUILT_INS[name]:
-        with suppress(UsageError):  # It claims no bound in this setting.
+        with suppress(UsageError):  # The learner claims no bound in this setting.
             found = refute(learner, rounds=12, effort="quick", **options)
             break
     assert (found.status, found.refuted) == ("ok", False), found

@@ -69,7 +69,7 @@ def test_a_slow_and_failing_download_and_then_a_second_visit(visitor, audit):
     visitor.arrive("#story")
     visitor.settle()
     assert visitor.find("main button:enabled")
-    visitor.go("#workshop")  # It was never opened while the host could be reached.
+    visitor.go("#workshop")  # This page was never opened while online.
     visitor.click("#play")
     visitor.see(".results .moves")
 
