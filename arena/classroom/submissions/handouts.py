@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -28,6 +29,11 @@ FEW = 16
 """Two very short programs are near if no more than this many phrases differ."""
 WHOLE = 0.95
 """A longer program is a near copy too if it holds this share of a handout's phrases."""
+TEXTBOOK = {"an earlier release's perceptron.py"}
+"""These handouts are so short that a student's own work may equal them line for line. Such work
+counts as unchanged only if it also keeps some of the handout's wording."""
+WORDING = re.compile(rb'(?:# |""")(.{30,})')
+"""A comment, or the first line of a docstring, that is too long to be written alike by chance."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,16 @@ class _Handout:
     words: list[str]
     phrases: Counter[tuple[str, ...]]
     game: str
+    wording: list[bytes] | None
+    """The comments of which a copy must keep one, or None if the same code is proof enough."""
+
+    def is_copied_in(self, words: list[str], sources: Sequence[bytes]) -> bool:
+        """Return whether a program, given as its outline and its files, is this handout."""
+        if self.words != words:
+            return False
+        return self.wording is None or any(
+            line in source for line in self.wording for source in sources
+        )
 
 
 def likeness(player: PlayerSpec) -> Likeness | None:
@@ -90,7 +106,7 @@ def _compare(class_name: str, sources: tuple[bytes, ...]) -> Likeness | None:
     if not (words := outline(needed_by(class_name, statements))):
         return None
     for handout in _handouts():
-        if handout.words == words:
+        if handout.is_copied_in(words, sources):
             return Likeness(handout.name, unchanged=True)
     phrases, game = _phrases(words), _game(words)
     near = {}
@@ -122,18 +138,20 @@ def _handouts() -> list[_Handout]:
         statements = tree.body if (tree := parsed(source)) else []
         classes = [each.name for each in statements if isinstance(each, ast.ClassDef)]
         if classes and (words := outline(needed_by(classes[-1], statements))):
-            found.append(_Handout(name, words, _phrases(words), _game(words)))
+            lines = [line.strip() for line in WORDING.findall(source)]
+            wording = lines if name in TEXTBOOK else None
+            found.append(_Handout(name, words, _phrases(words), _game(words), wording))
     return found
 
 
-def _sources() -> Iterator[tuple[str, bytes | str]]:
+def _sources() -> Iterator[tuple[str, bytes]]:
     """Yield every program that `arena new` or the workshop writes, or wrote in a release."""
     for game in GAMES.values():
         for role in ROLES:
             if source := starter_of(game, role):
                 yield f"the {game.name} {role}'s starter", source
     for copy in copies():
-        yield f"the arena's copy of {copy.name} for {copy.game}", copy.source
+        yield f"the arena's copy of {copy.name} for {copy.game}", copy.source.encode()
     assets = files("arena_assets")
     folders = {
         "an earlier release's": assets / "former_starters",

@@ -4,6 +4,8 @@ import ast
 import json
 import re
 from importlib.resources import files
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from command import arena
@@ -36,6 +38,21 @@ class Mine(Learner):
         return self.weights / self.weights.sum()
     def update(self, x, y):
         self.weights = self.predict(x) * np.exp(-self.eta * y)
+"""
+OWN_PERCEPTRON = """
+import numpy as np
+from arena import Learner
+class Perceptron(Learner):
+    '''The Perceptron.'''
+    game = "classification"
+    def start(self):
+        self.w = np.zeros(self.rules.size)
+    def predict(self, x):
+        return self.w @ x
+    def update(self, x, y):
+        # Take a step only after a mistake.
+        if y * (self.w @ x) <= 0:
+            self.w += y * x
 """
 
 
@@ -110,10 +127,21 @@ def test_a_students_own_hedge_is_neither():
     assert like(OWN_HEDGE) is None
 
 
+def test_whatever_a_release_handed_out_is_still_unchanged():
+    with ZipFile(Path(__file__).with_name("released-handouts.zip")) as released:
+        found = {name: like(released.read(name).decode()) for name in released.namelist()}
+    assert "1.0.0/classification/perceptron.py" in found
+    assert [name for name, each in found.items() if not (each and each.unchanged)] == []
+
+
 def test_the_textbooks_perceptron_is_not_taken_for_the_arenas_copy():
     copy = copy_of("perceptron", None, None).source
+    shortened = copy[: copy.index("    def mind")]
     assert like(copy).unchanged
-    assert not like(copy[: copy.index("    def mind")]).unchanged
+    assert like(shortened).unchanged
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": shortened}]})
+    assert like(notebook, "mine.ipynb").unchanged
+    assert not like(OWN_PERCEPTRON).unchanged
 
 
 def test_grade_gives_a_handout_nothing_and_no_rank_and_flags_a_near_copy(tmp_path):
