@@ -133,14 +133,12 @@ def check(
     ('illegal-move', 0.0)
     """
     from arena.classroom.feedback import tutor
-    from arena.classroom.grading.opponents import refuse_unread
     from arena.classroom.grading.rubric import read_rubric
 
     running = take_run_options(options)
     terms = read_rubric(rubric).under(options)
-    refuse_unread(terms, options)
-    player = tutor.open_plugin(plugin, terms)
-    return CheckResult(tutor.check(player, terms, lambda plan, keep: run(plan, running, keep)))
+    found = tutor.check_plugin(plugin, terms, lambda plan, keep: run(plan, running, keep))
+    return CheckResult(found)
 
 
 @one_blas_thread()

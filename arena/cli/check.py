@@ -19,22 +19,21 @@ def command(plugin: str, rubric: str | None, as_json: bool, **options: Any) -> i
     PLUGIN is mine.py, mine.py::Class, or a notebook, folder or ZIP as you would hand it in.
     Exits with 1 if it fails to load, crashes or breaks a rule.
     """
-    from arena.classroom.feedback.tutor import check, open_plugin
+    from arena.classroom.feedback.tutor import check_plugin
     from arena.classroom.feedback.views import show_check
-    from arena.classroom.grading.opponents import refuse_unread
     from arena.classroom.grading.rubric import read_rubric
     from arena.cli.output import run_with_progress, show, show_json
     from arena.tournament.run import RunOptions, run
 
     running = take_run_options(options)
     terms = read_rubric(rubric).under(options)
-    refuse_unread(terms, options)
-    player = open_plugin(plugin, terms)
     # A debugger needs this very process, and no progress bar over its prompt.
     if terms.settings.in_process:
-        found = check(player, terms, lambda plan, keep: run(plan, RunOptions(jobs=1), keep))
+        found = check_plugin(plugin, terms, lambda plan, keep: run(plan, RunOptions(jobs=1), keep))
     else:
-        found = check(player, terms, lambda plan, keep: run_with_progress(plan, running, keep))
+        found = check_plugin(
+            plugin, terms, lambda plan, keep: run_with_progress(plan, running, keep)
+        )
     if as_json:
         show_json(found)
     else:

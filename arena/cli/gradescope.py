@@ -14,12 +14,10 @@ from arena.cli.grade import PATH, rubric_options
 def command(file: Path, rubric: str | None, seed: int | None, **options: Any) -> None:
     """Build an autograder for Gradescope, by default autograder.zip. It overwrites nothing."""
     from arena.classroom.autograder.gradescope import autograder
-    from arena.classroom.grading.opponents import refuse_unread
     from arena.classroom.grading.rubric import read_rubric
     from arena.classroom.starters import create
     from arena.report.text import plain
 
     terms = read_rubric(rubric).under(options)
-    refuse_unread(terms, options)
     create(file, autograder(terms, seed))
     click.echo(plain(f"Wrote {file}. Upload it to Gradescope under Configure Autograder."))

@@ -14,6 +14,7 @@ from arena.classroom.autograder.wheel import own_wheel, zipped
 from arena.classroom.feedback.text import account
 from arena.classroom.grading.grader import Grade, grade_alone, secret_seed
 from arena.classroom.grading.rubric import Rubric, Table
+from arena.classroom.grading.unused_options import refuse_unused_by
 from arena.classroom.submissions.lms import Submission, read_files
 from arena.report.text import plain
 from arena.rules.errors import UsageError
@@ -37,7 +38,9 @@ def autograder(rubric: Rubric, seed: int | None) -> bytes:
     templates = files("arena_assets") / "gradescope"
     # A checkout on Windows may have given the scripts line ends that bash cannot read.
     members = {name: (templates / name).read_text("utf-8").encode() for name in SCRIPTS}
-    table, needed = bundle(rubric.under({"game": rubric.settings.game or next(iter(GAMES))}))
+    rubric = rubric.under({"game": rubric.settings.game or next(iter(GAMES))})
+    refuse_unused_by(rubric, rubric.given)
+    table, needed = bundle(rubric)
     members |= needed
     members[ASSIGNMENT] = msgspec.json.encode(Assignment(table, seed))
     members["python-version"] = f"{sys.version_info.major}.{sys.version_info.minor}\n".encode()

@@ -14,6 +14,7 @@ from arena.classroom.grading.growth import growth_of
 from arena.classroom.grading.matches import printed
 from arena.classroom.grading.plan import GradingPlan, PlayerResult
 from arena.classroom.grading.rubric import Rubric
+from arena.classroom.grading.unused_options import refuse_unused_by
 from arena.classroom.records import CheckRecord, Finding, GradeStatus, Growth, MarkRow
 from arena.classroom.submissions.lms import Submission, read_files
 from arena.classroom.submissions.roster import load, spec_of
@@ -39,6 +40,14 @@ YOURS = "yours"
 """The checked player's name in the plan and in its results."""
 
 Runner = Callable[[Plan, KeepOptions], Results]
+
+
+def check_plugin(plugin: Any, rubric: Rubric, run: Runner) -> CheckRecord:
+    """Load a plugin and check it. An option that the rubric has no use for is refused."""
+    player = open_plugin(plugin, rubric)
+    rubric = rubric.under({"game": _game(player, rubric.settings)})
+    refuse_unused_by(rubric, rubric.given)
+    return check(player, rubric, run)
 
 
 def open_plugin(plugin: Any, rubric: Rubric) -> PlayerSpec:

@@ -98,6 +98,7 @@ class Course:
         round_robin = bool(terms.options.get("round_robin"))
         rubric = terms.rubric.under({"seed": self._settle_seeds()})
         grader, students = load_class([*entries], rubric, round_robin)
+        terms.refuse_unused(grader.rubric)
         penalty = self._late_penalty(grader)
         owners = {student: entries[student.submission] for student in students}
 

@@ -20,8 +20,8 @@ from arena.classroom.graded_folder.memory import (
 )
 from arena.classroom.graded_folder.output import GRADEBOOK, protect
 from arena.classroom.grading.grader import Grader
-from arena.classroom.grading.opponents import refuse_unread
 from arena.classroom.grading.rubric import Rubric, file_options, read_rubric
+from arena.classroom.grading.unused_options import refuse_unused_by
 from arena.classroom.submissions.submission import Submission
 from arena.plugins.archives import tidy_name
 from arena.rules.errors import UsageError, unknown
@@ -64,7 +64,6 @@ class Terms:
         self.base = request.rubric or (self._kept_rubric(kept) if kept else read_rubric())
         self.given = {**self.base.given, **request.options}
         self.given = {name: value for name, value in self.given.items() if value is not None}
-        refuse_unread(self.base, self.given)
         self.forgotten = self._forgotten()
         self.options = {
             name: value
@@ -87,6 +86,11 @@ class Terms:
         options = self.given | self.options
         rubric = self.base.under({n: v for n, v in options.items() if n not in OF_THE_FOLDER})
         return rubric if rubric.opening.game else rubric.under({"game": self.memory.game})
+
+    def refuse_unused(self, rubric: Rubric) -> None:
+        """Refuse a given or remembered option that the rubric, with its game, has no use for."""
+        options = {n: v for n, v in self.options.items() if n not in OF_THE_FOLDER}
+        refuse_unused_by(rubric, options, remembered=self.memory.options)
 
     def late_penalty(self, rubric: Rubric) -> float | None:
         """Return the share that lateness costs, or None if neither an option nor the rubric sets

@@ -2,25 +2,23 @@
 
 import os
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from arena.classroom.grading.rubric import SHIPPED, Rubric
+from arena.classroom.grading.rubric import SHIPPED
 from arena.players.classes import ClassSpec
 from arena.players.resolve import PLUGIN, installed_players
 from arena.players.spec import PlayerSpec
 from arena.results.records import Heading
 from arena.rules.errors import Role, UsageError
-from arena.rules.options import flag
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
 from arena.search.adversaries import searchers
 from arena.tournament.lineup import BUILT_INS, Entry, Ineligible, named
 from arena.tournament.plan import DivisionPlan, Pairing, plan_division
-from arena.tournament.settings import Settings, game_options, make_rules
+from arena.tournament.settings import Settings, make_rules
 
 OTHER: dict[Role, Role] = {"learner": "adversary", "adversary": "learner"}
 STANDARD = "standard"
@@ -125,22 +123,6 @@ def is_file_in(folder: Path, spec: str) -> bool:
     """Return whether a player's name is a path. A file that is missing is known by its suffix."""
     path = Path(split_spec(spec)[0]).expanduser()
     return os.path.exists(folder / path) or (path.suffix[1:].isalpha() and ":" not in path.name)  # noqa: PTH110
-
-
-def refuse_unread(rubric: Rubric, typed: Mapping[str, Any]) -> None:
-    """Refuse an option such as `--prices` if no case or criterion of the rubric names a table."""
-    cases = [rubric.table, *rubric.table.get("case", ())]
-    criteria = [criterion for case in cases for criterion in case.get("learner", ())]
-    specs = [spec for part in (*cases, *criteria) for spec in part.get("adversaries", ())]
-    files = [Path(split_spec(spec)[0]) for spec in specs if is_file_in(rubric.path.parent, spec)]
-    if any(file.suffix.lower() not in (".py", ".ipynb", ".zip", ".toml") for file in files):
-        return
-    for name, games in game_options().items():
-        if typed.get(name) and all(option.for_data for option in games.values()):
-            raise UsageError(
-                f"{flag(name)} does not apply here: it needs a rubric with a table among its "
-                "adversaries; leave it out"
-            )
 
 
 def standard_opponents(game: str, role: Role) -> list[str]:

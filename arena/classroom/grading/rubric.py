@@ -126,6 +126,13 @@ class Rubric:
         every = [self.settings.changed(**variant) for variant in variants(terms)]
         return [each for place, each in enumerate(every) if each not in every[:place]]
 
+    def overrules(self, criterion: Criterion, option: str) -> bool:
+        """Return whether a criterion sets its own value in place of the one that was given."""
+        if self.shipped:
+            return False
+        given = self.given.get(option)
+        return all(terms.get(option, given) != given for terms in variants(criterion.terms))
+
     def _overridden(self, criterion: Table) -> Table:
         """Return a criterion's keys as the command line leaves them, in a shipped rubric."""
         if not self.shipped:

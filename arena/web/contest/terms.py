@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from arena.classroom.autograder.bundle import gathered, unbundled
 from arena.classroom.gradebook.filling import open_gradebook
-from arena.classroom.grading.opponents import refuse_unread
 from arena.classroom.grading.plan import GradingPlan
 from arena.classroom.grading.rubric import Rubric, Table, read_rubric
+from arena.classroom.grading.unused_options import refuse_unused_by
 from arena.classroom.submissions.lms import Submission
 from arena.classroom.submissions.roster import usual_game
 from arena.report.files import replacing
@@ -56,12 +56,12 @@ def copied(source: str | None, options: Mapping[str, Any]) -> Copy:
     the options, or else the first game that the criteria name.
     """
     rubric = read_rubric(source).under(options)
-    refuse_unread(rubric, options)
     if not rubric.opening.game:
         criteria = (*rubric.scheme.learner, *rubric.scheme.adversary)
         game = usual_game([], [*rubric.opening.game_options])
         named = [each for criterion in criteria for each in criterion.games or [game]]
         rubric = rubric.under({"game": game if game in named else named[0]})
+    refuse_unused_by(rubric, options)
     return gathered(rubric, [GradingPlan(rubric, role) for role in rubric.sides])
 
 
