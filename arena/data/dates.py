@@ -8,7 +8,8 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from arena.data.numerals import NUMBER, decimal_numbers
+from arena.data.numerals import NUMBER
+from arena.data.symbols import value_of
 from arena.rules.arrays import Floats
 
 CLOCK = re.compile(r"\s*(\d{1,2}):(\d\d)(?::(\d\d))?\s*([ap]m)?$", re.I)
@@ -29,11 +30,6 @@ def is_date(cell: str) -> bool:
     if not 3 < len(cell) < 40 or NUMBER.fullmatch(cell.replace(",", ".")):
         return False
     return bool(re.search(r"\d\d", cell)) and any(map(len, _dates([cell])))
-
-
-def leading_numbers(cells: Sequence[str]) -> Floats:
-    """Return the cells as numbers, up to the first cell that is not one."""
-    return _leading(_number, cells)
 
 
 def readings_of(cells: Sequence[str]) -> list[Floats]:
@@ -80,15 +76,11 @@ def _period(cell: str) -> float:
     return 100 * int(found[1] or found[4]) + int(found[2] or found[3])
 
 
-def _number(cell: str) -> float:
-    if not NUMBER.fullmatch(plain := cell.replace(",", ".")):
-        raise ValueError(cell)
-    return float(decimal_numbers(plain)[0])
-
-
 def _numbered_name(cell: str) -> float:
     found = ONE_NUMBER.fullmatch(cell)
-    return _number(found[1] if found else cell)
+    if isinstance(number := value_of(found[1] if found else cell), str):
+        raise ValueError(cell)
+    return number
 
 
 def _formatted(form: str, cell: str) -> float:
@@ -103,12 +95,16 @@ def _formatted(form: str, cell: str) -> float:
     return day.replace(tzinfo=UTC).timestamp() + seconds
 
 
+def are_years(numbers: Floats) -> bool:
+    """Return whether the numbers are all whole, and could be years."""
+    return bool(((numbers > 1800) & (numbers < 2200) & (numbers % 1 == 0)).all())
+
+
 def is_calendar(numbers: Floats) -> bool:
     """Return whether numbers are all days such as 20240131, or months such as 202401 in order."""
 
     def months(each: Floats) -> bool:
-        legal = (each > 180000) & (each < 220000) & (each % 100 >= 1) & (each % 100 <= 12)
-        return bool((legal & (each % 1 == 0)).all())
+        return are_years(each // 100) and bool(np.isin(each % 100, np.arange(1, 13)).all())
 
     if months(numbers // 100) and np.isin(numbers % 100, np.arange(1, 32)).all():
         return True

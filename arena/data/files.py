@@ -168,7 +168,8 @@ def _read(data: Any, game: str, layout: Layout, reading: ReadOptions) -> Table |
     if reading.format is None and form in (None, "labels"):
         form = next((own for own, opening in OPENINGS.items() if opening.match(text)), form)
     piped = reading.format == "table" or data.suffix.lower() == ".csv"
-    if not piped and (data.suffix == ".vw" or VOWPAL_WABBIT.match(text)):
+    stray_pipe = form == "libsvm" and re.match(r"[^#\n]*\|", text)
+    if not piped and (data.suffix.lower() == ".vw" or stray_pipe or VOWPAL_WABBIT.match(text)):
         raise UsageError(
             f"{name}: this is Vowpal Wabbit's format, which the arena does not read; save it as "
             "LIBSVM, with lines such as +1 1:0.5 3:1.2, or as a table"

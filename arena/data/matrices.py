@@ -11,14 +11,13 @@ from arena.data.numerals import NUMERAL
 from arena.data.options import ReadOptions
 from arena.data.roles import data_numbers, without_row_names
 from arena.data.rounds import named_count
-from arena.data.symbols import MISSING
 from arena.data.table import Table
 from arena.rules.arrays import frozen
 from arena.rules.errors import UsageError
 from arena.rules.matrices import MatrixGame
 
 MOST_MOVES = 1_000
-PAIR = re.compile(r"[(\[]?\s*([-−]?[0-9.]+)\s*[,;]\s*([-−]?[0-9.]+)\s*[)\]]?")
+PAIR = re.compile(r"[(\[]?\s*([-−]?[0-9.]+)\s*[,;|]\s*([-−]?[0-9.]+)\s*[)\]]?")
 
 
 def read_matrix(data: Any, reading: ReadOptions | None = None) -> MatrixGame:
@@ -27,8 +26,7 @@ def read_matrix(data: Any, reading: ReadOptions | None = None) -> MatrixGame:
     table = read_grid(data, reading)
     if table.height <= 2:  # Below a header, there would be only one move.
         table = replace(table, may_start_with_header=False)
-    first = [text.casefold() for text in table.symbols([0]).texts]
-    named = not any(NUMERAL.fullmatch(t) or PAIR.fullmatch(t) or t in MISSING for t in first)
+    named = not any(NUMERAL.fullmatch(t) or PAIR.fullmatch(t) for t in table.symbols([0]).texts)
     if not named:
         table = without_row_names(table)
     columns = range(1 if named and table.width > 1 else 0, table.width)
@@ -41,8 +39,8 @@ def read_matrix(data: Any, reading: ReadOptions | None = None) -> MatrixGame:
     costs = data_numbers(table, columns, rivals=True)
     start = 1 if costs[0, 0] == 1 else 0
     counts = np.array_equal(costs[:, 0], start + np.arange(len(costs)))
-    square = len(columns) - 1 == len(costs) > 1
-    if counts and square and table.kept[columns[0]] == 0 and not table.is_bare:
+    spare = len(columns) > 2 and len(costs) > 1
+    if counts and spare and table.kept[columns[0]] == 0 and not table.is_bare:
         table.refuse_unless_kept(0, "the numbers of the row player's moves")
 
     what, scaled = "cost", "(largest − p)"

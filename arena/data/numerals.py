@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from unicodedata import normalize
 
 import numpy as np
 from msgspec import DecodeError, json
@@ -14,10 +15,11 @@ Refusal = Callable[[int, str], UsageError]
 
 NOT_A_NUMBER = "is not a finite number"
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
-CURRENCY = re.compile(r"(?:US|[ACR])?\$|[€£¥₹₩₽₺]")
+CURRENCY = re.compile(r"[A-Z]{0,2}\$|[£¥₠-₿￡￥￦]")
 NUMERAL = re.compile(
-    rf"[-+−]?(?:(?:{CURRENCY.pattern})\s?[-−]?)?[.,]?[0-9](?:[0-9.,/]|\s(?=[0-9]{{3}}))*+"
-    rf"(?:[eE][-+−]?[0-9]+)?\s?(?:%|{CURRENCY.pattern})?"
+    rf"[-+−]?(?:(?:{CURRENCY.pattern})\s?[-−]?)?[.,]?[0-9]"
+    r"(?:[0-9.,/]| / |[\s'’](?=[0-9]{3}))*+"
+    rf"(?:[eE][-+−]?[0-9]+)?\s?(?:%|{CURRENCY.pattern})?|[¼-¾⅐-⅞]"
 )
 """Matches a cell that is meant as a number, whether or not `parse_cells` can read it."""
 TRUTHS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
@@ -25,7 +27,7 @@ TRUTHS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 _PARSER = json.Decoder(list[float])
 _TRUTH = re.compile(rf"^(?:{'|'.join(TRUTHS)})$", re.M | re.I)
 _SIGNED = re.compile(rf"^([-+]?)(?:{CURRENCY.pattern}) ?| ?(?:{CURRENCY.pattern})$", re.M)
-_FRACTION = re.compile(r"^([-+]?[0-9]{1,15})/([1-9][0-9]{0,14})$", re.M)
+_FRACTION = re.compile(r"^([-+]?[0-9]{1,15}) ?[/⁄] ?([1-9][0-9]{0,14})$", re.M)
 _OTHER_TEXT = re.compile(rf"^(?!{NUMBER.pattern}$)", re.M)
 _NOT_JSON = re.compile(r"^\+|(?:^|(?<=^[-+]))0+(?=[0-9])|\.(?![0-9])", re.M)
 _FIRST_GROUP = r"^[-+]?[1-9][0-9]{0,2}"
@@ -64,7 +66,7 @@ def parse_cells(text: str, width: int, usual_mark: str, refusal: Refusal) -> Flo
 
     `usual_mark` is the decimal mark to assume if no cell shows which one is in use.
     """
-    text = text.translate({0x2212: "-", 0xA0: " ", 0x202F: " "})
+    text = text.translate(str.maketrans("−\xa0\u202f'’", "-    "))
     text = _TRUTH.sub(lambda word: TRUTHS[word[0].casefold()], text)
     if len(set(CURRENCY.findall(text))) > 1:
         _refuse_mixed_currencies(text, width, refusal)
@@ -75,7 +77,8 @@ def parse_cells(text: str, width: int, usual_mark: str, refusal: Refusal) -> Flo
 
 
 def without_fractions(text: str, mark: str) -> str:
-    """Write each line such as `1/4` as a decimal with this mark."""
+    """Write each line such as `1/4` or `¼` as a decimal with this mark."""
+    text = re.sub(r"(?m)^[¼-¾⅐-⅞]$", lambda found: normalize("NFKC", found[0]), text)
     return _FRACTION.sub(lambda f: f"{int(f[1]) / int(f[2]):.17e}".replace(".", mark), text)
 
 

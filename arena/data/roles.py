@@ -5,11 +5,12 @@ options that settle the doubt each way.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import filterfalse, takewhile
 
 import numpy as np
 
-from arena.data.dates import is_calendar
+from arena.data.dates import are_years, is_calendar
 from arena.data.numerals import NUMERAL
 from arena.data.structure import INDEX, header_key, is_value
 from arena.data.table import Table
@@ -56,8 +57,7 @@ def has_row_names(table: Table) -> bool:
 
 
 def without_summaries(table: Table) -> Table:
-    """Leave out the footnotes below the data, and last rows that are both named and valued as
-    summaries.
+    """Leave out footnotes, and last rows that are summaries both by name and by value.
 
     A row that only may be a total or a mean is refused, unless `--keep` names it.
     """
@@ -66,46 +66,35 @@ def without_summaries(table: Table) -> Table:
     if all(NUMERAL.fullmatch(table.cell(row, 0).strip()) for row in (0, table.height - 1)):
         return table
     names = table.symbols([0])
-    once = np.bincount(names.codes) == 1
-    called_summary = np.array([bool(SUMMARY.search(name)) for name in names.texts])
-    suspect = (called_summary & once)[names.codes]
-    numbered = is_value(names.texts[0]) and is_value(table.cell(table.height // 3, 0).strip())
+    called = np.array([bool(SUMMARY.search(name)) for name in names.texts])
+    suspect = (called & (np.bincount(names.codes) == 1))[names.codes]
+    numbered = is_value(names.text(0)) and is_value(names.text(table.height // 3))
     if numbered:  # Below numbered or dated rows, any row that starts with a word is suspect.
-        for row in range(table.height - 1, max(table.height // 2, table.height - 21) - 1, -1):
-            name = table.cell(row, 0).strip()
-            if re.search(r"^\W*\d|^$", name) or is_value(name):
-                break
-            suspect[row] = True
+        lowest = range(table.height - 1, max(table.height // 2, table.height - 21) - 1, -1)
+        suspect[list(takewhile(lambda row: _is_word(names.text(row)), lowest))] = True
     last = table.height - int(suspect[::-1].argmin())
     gone = np.zeros(table.height, dtype=bool)
-    for row in np.flatnonzero(suspect).tolist():
-        name = table.cell(row, 0).strip()
-        if table.keeps_row(row):
-            continue
-        footnote = numbered and not any(cell.strip() for cell in table.row(row)[1:])
+    for row in filterfalse(table.keeps_row, np.flatnonzero(suspect).tolist()):
+        key = header_key(names.text(row).strip(":"))
+        footnote = numbered and not "".join(table.row(row)[1:]).strip()
         fits = _summarizes(table, row, ~suspect)
-        total = header_key(name.strip(":")) in TOTALS
-        sure = numbered or total or header_key(name) == "mean"
-        if row >= last and (footnote or (fits and sure)):
+        if row >= last and (footnote or (fits and (numbered or key in {*TOTALS, "mean"}))):
             gone[row] = True
-        elif fits or total or (numbered and called_summary[names.codes[row]]):
+        elif fits or key in TOTALS or (numbered and called[names.codes[row]]):
             raise _row_doubt(table, row)
-    shown = ", ".join(repr(table.cell(row, 0).strip()[:30]) for row in np.flatnonzero(gone)[:3])
-    return table.without_rows(gone, f"a summary: {shown}")
+    shown = ", ".join(repr(names.text(row)[:30]) for row in np.flatnonzero(gone).tolist()[:3])
+    return table.without_rows(gone, f"a summary or a footnote: {shown}")
+
+
+def _is_word(cell: str) -> bool:
+    return not (re.search(r"^\W*\d|^$", cell) or is_value(cell))
 
 
 def _summarizes(table: Table, row: int, others: Bools) -> bool:
     """Return whether a row's numbers are all one statistic of the other rows."""
-    cells = table.row(row)
-    columns = [i for i in range(1, table.width) if NUMERAL.fullmatch(cells[i].strip())]
-    if not columns or others.sum() < 2:
-        return False
-    try:
-        own = table.without_rows(np.arange(table.height) != row, "").numbers(columns)[0]
-        rest = table.without_rows(~others, "").numbers(columns)
-    except UsageError:
-        return False
-    return _is_statistic(own, rest)
+    columns = [i for i, cell in enumerate(table.row(row)) if i and NUMERAL.fullmatch(cell.strip())]
+    values = table.only(np.append(np.flatnonzero(others), row)).numbers_or_none(columns)
+    return values is not None and len(values) > 2 and _is_statistic(values[-1], values[:-1])
 
 
 def _is_statistic(own: Floats, rest: Floats) -> bool:
@@ -121,21 +110,23 @@ def _last_place(numbers: Floats) -> Floats:
     return np.maximum(0.6 * 10.0**-digits, 1e-9 * abs(numbers))
 
 
-def _ends_in_summary(values: Floats) -> bool:
-    """Return whether the last row is the sum or the mean of the others, too closely for chance."""
-    rest, last = values[:-1], values[-1]
+def _may_summarize(own: Floats, rest: Floats, named: bool) -> bool:
+    """Return whether a row is the sum or the mean of the others, too closely for chance.
+
+    A row with a name needs less evidence, since the name may be `total` in another language.
+    """
     if len(rest) < 2:
         return False
-    place, total = _last_place(last), rest.sum(axis=0)
+    place, total = _last_place(own), rest.sum(axis=0)
     for statistic, least_digits in (total, 2.5), (total / len(rest), 3):
-        if (abs(last - statistic) <= place).all():
+        if (abs(own - statistic) <= place).all():
             # Dividing gives a mean more decimals than any cell above it has.
             if len(rest) > 2 and place.max() < _last_place(rest).max():
                 return True
             # Otherwise count the digits that agree, in the columns where the value is new.
-            new = (rest != last).all(axis=0)
+            new = (rest != own).all(axis=0)
             digits = np.log10(np.maximum(np.ptp(rest, axis=0) / place / 2, 1))
-            return bool(digits[new].sum() >= least_digits)
+            return bool(digits[new].sum() >= least_digits or (named and (own[new] % 0.5).any()))
     return False
 
 
@@ -148,13 +139,16 @@ def _row_doubt(table: Table, row: int) -> UsageError:
     )
 
 
-def data_numbers(table: Table, columns: Sequence[int], rivals: bool = False) -> Floats:
-    """Return the numbers in these columns, unless one of them or the last row may not be data.
+def data_numbers(
+    table: Table, columns: Sequence[int], rivals: bool = False, timed: bool = False
+) -> Floats:
+    """Return the numbers in these columns, unless a column or an outer row may not be data.
 
     Args:
         table: The table, without its row names.
         columns: The columns that the game would play.
         rivals: Whether they compete, as experts and assets do, so that none is a total of others.
+        timed: Whether the rows must be in the order of time, as prices must.
     """
     if table.may_start_with_header:
         raise UsageError(
@@ -164,49 +158,71 @@ def data_numbers(table: Table, columns: Sequence[int], rivals: bool = False) -> 
     values = table.numbers(columns)
     if table.is_bare:
         return values
-    if len(columns) > 1:
-        for place in _maybe_counting(table, columns, values):
-            if counts_rows(table.heading(columns[place]), values[:, place]):
-                table.refuse_unless_kept(columns[place], "a date or a row's number")
+    for column, numbers in _counting_columns(table, columns, values):
+        if timed and not (table.dated or table.is_kept(column)) and (np.diff(numbers) < 0).any():
+            raise unknown_order(table, column)
+        table.refuse_unless_kept(column, "a date or a row's number")
     unnamed = table.kept[columns[0]] == 0 and table.header and not table.heading(0)
     if unnamed and not (values[:, 0] % 1).any():
         table.refuse_unless_kept(columns[0], "a row's number, since it has no name")
     if rivals and len(columns) > 2:
-        name = table.heading(columns[-1])
-        named = SUMMARY.search(name) and _is_statistic(values[:, -1], values[:, :-1].T)
-        if named or header_key(name) in TOTALS or _ends_in_summary(values.T):
+        name, own, rest = table.heading(columns[-1]), values[:, -1], values[:, :-1].T
+        called = header_key(name) in TOTALS or (SUMMARY.search(name) and _is_statistic(own, rest))
+        if called or _may_summarize(own, rest, len(name) > 2):
             table.refuse_unless_kept(columns[-1], "a total or a mean of the other columns")
-    if _ends_in_summary(values) and not (table.dated or table.keeps_row(table.height - 1)):
-        raise _row_doubt(table, table.height - 1)
+    named = bool(table.row_name(0))
+    for row in [] if table.dated else [table.height - 1, 0][: 1 + named]:
+        rest = values[:-1] if row else values[1:]
+        if _may_summarize(values[row], rest, named) and not table.keeps_row(row):
+            raise _row_doubt(table, row)
     return values
 
 
-def _maybe_counting(table: Table, columns: Sequence[int], values: Floats) -> list[int]:
-    """Return the places, within `columns`, of the few that might count or date the rows."""
-    steps = np.diff(values[:: 1 + len(values) // 50], axis=0)
+def unknown_order(table: Table, column: int) -> UsageError:
+    """Return the error for a possible time that falls, which `--ignore` would play backwards."""
+    return UsageError(
+        f"{table.name}: column {table.title(column)!r} may be dates, and does not count up, so the "
+        "order of the rows is unknown; if it gives the time, name it `date` and put the year "
+        "first, if it only numbers the rows, delete it, and if it is an asset, say "
+        f"--keep {table.word_for(column)}"
+    )
+
+
+def _counting_columns(
+    table: Table, columns: Sequence[int], values: Floats
+) -> Iterator[tuple[int, Floats]]:
+    """Yield those of several columns that may count or date the rows, each with its numbers."""
+    # This first test is only quick, since there may be thousands of columns.
+    steps, least = np.diff(values[:: 1 + len(values) // 50], axis=0), values.min(axis=0)
     steady = ((steps >= 0).all(axis=0) | (steps <= 0).all(axis=0)) & steps.any(axis=0)
-    if table.dated:
-        steady &= values.min(axis=0) == 1
-    ids = ["id" in table.heading(column).casefold() for column in columns]
-    places: list[int] = np.flatnonzero(steady | (values[0] > 19e6) | ids).tolist()
-    return places
+    possible = steady | (least > 1e6) | (values.max(axis=0) - least >= len(values) - 1)
+    for place in np.flatnonzero(possible & (len(columns) > 1)).tolist():
+        name = table.heading(columns[place])
+        # Beside the dates, a price that keeps rising is not a second time.
+        needless = table.dated and least[place] != 1 and "id" not in words_of(name)
+        if not needless and counts_rows(name, values[:, place]):
+            yield columns[place], values[:, place]
 
 
 def counts_rows(name: str, values: Floats) -> bool:
     """Return whether a column of numbers is, by its name or its shape, a time or a row's number."""
-    words, steps = words_of(name), np.diff(values)
+    words, steps, rows = words_of(name), np.diff(values), len(values)
+    least, spread, whole = values.min(), np.ptp(values), not (values % 1).any()
     steady = (steps >= 0).all() or (steps <= 0).all()
-    if is_calendar(values) or (steady and (words & {*TIMES} or values.min() >= 1e9)):
+    even = rows > 2 and spread > 0 and np.allclose(steps, steps[0])
+    # A date such as 31012024 ends in a year.
+    years = rows > 2 and spread > 0 and are_years(values % 10_000)
+    seconds = least >= 1e9 and (steady or least + spread < 2e9)
+    if is_calendar(values) or seconds or (years and (least > 1e6 or (steady and least < 1e4))):
         return True
-    if (values % 1).any() or len(np.unique(values)) < len(values):
+    counter = bool(words) and words <= COUNTERS
+    if (steady and words & {*TIMES}) or (even and (counter or least > 1_000)):
+        return True
+    if not whole or len(np.unique(values)) < rows:
         return False
-    if "id" in words or (steady and words and words <= COUNTERS):
+    # Whole numbers that lie this close together would repeat, unless they are shuffled numbering.
+    if "id" in words or (rows >= 8 and spread < max(rows, rows**2 / 16)):
         return True
-    least, by_ones = values.min(), (abs(steps) == 1).all()
-    if least > 1_000 and (by_ones or (least > 10_000 and np.ptp(values) < least / 500)):
-        # These may be years, or a spreadsheet's day numbers.
-        return bool(steady and len(values) >= 3)
-    enough_rows = 8
-    if by_ones:
-        enough_rows = 4 if least in (0, 1) else 5
-    return bool(steady and len(values) >= enough_rows)
+    day_numbers = rows > 2 and least > 10_000 and spread < least / 500
+    enough_rows = 8 if not even else 4 if least in (0, 1) and spread < rows else 5
+    return bool(steady and (counter or day_numbers or rows >= enough_rows))

@@ -273,7 +273,7 @@ class _TopRows:
         levels = [cells[1:] for cells in self.rows[row : row + 2]]
         repeats = any(len(set(cells)) < len(cells) for cells in levels)
         distinct = len(set(zip(*levels, strict=True))) == len(levels[0])
-        return repeats and distinct and all(map(all, levels)) and self.has_rival(row)
+        return repeats and distinct and all(levels[0]) and self.has_rival(row)
 
     def has_rival(self, row: int) -> bool:
         """Return whether the next row has only words, in a table of almost only values."""

@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from unicodedata import normalize
@@ -24,6 +24,14 @@ BITS: dict[float | str, int] = {
     **dict.fromkeys([1, "+", "true", "yes"], 1),
 }
 """The usual labels, each with the class, 0 or 1, that it always means."""
+SAME_NUMBER = (
+    "is the same number as {}; write them alike if they are one thing, and put a letter before "
+    "each if they are two"
+)
+LOOKALIKE = (
+    "is also there in other letter case, width or with a full stop, as {}; spell them alike if "
+    "they are one thing, and less alike if they are two"
+)
 
 Classes = tuple[float | str, ...]
 """The values that stand for the lower class and the upper. Labels in `BITS` give (0, 1)."""
@@ -70,6 +78,7 @@ def _float(cell: object) -> float:
 
 
 def _digits(number: str) -> str:
+    """Return a number's digits, so that 3, +3 and 3.0 are spelt alike."""
     return re.sub(r"^\+|\.0*$", "", number.replace(",", ".").replace("−", "-"))
 
 
@@ -99,29 +108,33 @@ class Symbols:
         values, codes = np.unique(cells.ravel(), return_inverse=True)
         return cls(list(map(str, values)), codes.astype(np.int64), refusal)
 
+    def text(self, index: int) -> str:
+        """Return the text of one cell."""
+        return self.texts[int(self.codes[index])]
+
     def numbered(self) -> tuple[Ints, tuple[str, ...]]:
         """Return each cell's rank among the sorted values, and the values' names in that order."""
         self._refuse([text.casefold() in MISSING for text in self.texts], "marks a missing value")
         values = [value_of(text) for text in self.texts]
         if any(isinstance(value, str) for value in values):
             values = list(self.texts)
-            self._refuse_lookalikes()
-        self._refuse_twins(values)
+            bare = [normalize("NFKC", text).casefold().rstrip(".") or text for text in self.texts]
+            self._refuse_twins(bare, self.texts, LOOKALIKE)
+        else:
+            self._refuse_twins(values, list(map(_digits, self.texts)), SAME_NUMBER)
         names = dict(sorted(zip(values, self.texts, strict=True), key=lambda pair: pair[0]))
         order = {value: place for place, value in enumerate(names)}
         codes = np.array([order[value] for value in values], np.int64)[self.codes]
         return codes, tuple(names.values())
 
     def bits(self, hint: str = "") -> tuple[Ints, Classes]:
-        """Return each cell as 0 or 1, and the two classes. `hint` ends the error for a
-        third class.
-        """
+        """Return each cell as 0 or 1, and the two classes. `hint` ends the error for a third."""
         texts = [text.casefold() for text in self.texts]
         self._refuse([text in MISSING for text in texts], "marks a missing value")
         values = [value_of(text) for text in texts]
         self._refuse([text.lstrip("+-") == "inf" for text in texts], "is not a label")
         if not all(value in BITS for value in values):
-            self._refuse_twins(values)
+            self._refuse_twins(values, list(map(_digits, texts)), SAME_NUMBER)
         counts = dict.fromkeys(values, 0)
         for value, count in zip(values, np.bincount(self.codes.astype(np.intp)), strict=True):
             counts[value] += count
@@ -141,35 +154,15 @@ class Symbols:
         classes = tuple(sorted(pair))
         return np.array([classes.index(v) for v in values], np.int64)[self.codes], classes
 
-    def _refusal_of(self, code: int, complaint: str) -> UsageError:
-        """Return the error for the first cell that holds `texts[code]`."""
-        return self.refusal(int((self.codes == code).argmax()), complaint)
-
-    def _refuse_lookalikes(self) -> None:
-        """Refuse two names that differ only in letter case, in width or by a final full stop."""
-        first: dict[str, str] = {}
-        for code, text in enumerate(self.texts):
-            bare = normalize("NFKC", text).casefold().rstrip(".") or text
-            twin = first.setdefault(bare, text)
-            if twin != text:
-                raise self._refusal_of(
-                    code,
-                    f"is also there in other letter case, width or with a full stop, as "
-                    f"{reprlib.repr(twin)}; spell them alike if they are one thing, and less "
-                    "alike if they are two",
-                )
-
-    def _refuse_twins(self, values: list[float | str]) -> None:
-        """Refuse 3.1 beside 3.10, which may be one number or two names. 3, +3 and 3.0 are one."""
-        first: dict[float | str, str] = {}
-        for code, (value, text) in enumerate(zip(values, self.texts, strict=True)):
-            twin = first.setdefault(value, text)
-            if not isinstance(value, str) and _digits(twin) != _digits(text):
-                raise self._refusal_of(
-                    code,
-                    f"is the same number as {reprlib.repr(twin)}; write them alike if they are "
-                    "one thing, and put a letter before each if they are two",
-                )
+    def _refuse_twins(
+        self, meanings: Sequence[object], spellings: list[str], complaint: str
+    ) -> None:
+        """Refuse two spellings of one meaning, such as 3.1 and 3.10, which may be two things."""
+        first: dict[object, int] = {}
+        for code, meaning in enumerate(meanings):
+            if spellings[twin := first.setdefault(meaning, code)] != spellings[code]:
+                row = int((self.codes == code).argmax())
+                raise self.refusal(row, complaint.format(reprlib.repr(self.texts[twin])))
 
     def _refuse(self, wrong: list[bool], complaint: str) -> None:
         """Refuse the first cell whose text is flagged in `wrong`."""

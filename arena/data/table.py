@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 
 from arena.data.dates import is_date
-from arena.data.numerals import NOT_A_NUMBER, NUMERAL
+from arena.data.numerals import NOT_A_NUMBER
 from arena.data.structure import header_key, is_value
 from arena.data.symbols import MISSING, Symbols, bad_cell
 from arena.rules.arrays import Bools, Floats, Ints
@@ -32,13 +32,19 @@ class RowLocations:
     name: str
     lines: Ints | None = None
     rows: Ints | None = None
-    """The original row numbers of data in memory, once some rows have been left out."""
+    """The original row numbers of data in memory, once its rows have been rearranged."""
 
     def of(self, row: int) -> str:
         """Return the words that name a row's place, such as "a.csv, line 3"."""
         if self.lines is None:
             return f"{self.name}, row {row if self.rows is None else self.rows[row]} (from 0)"
         return f"{self.name}, line {self.lines[row]}"
+
+    def only(self, rows: Ints) -> "RowLocations":
+        """Return the places of just these rows."""
+        if self.lines is None:
+            return replace(self, rows=rows if self.rows is None else self.rows[rows])
+        return replace(self, lines=self.lines[rows])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -66,8 +72,6 @@ class Table(ABC):
     """The things that `--keep` names: columns by their original places, and rows by name."""
     dated: bool = False
     """True if each row had a time of its own, in columns that are now left out."""
-    newest_first: bool = False
-    """True if the times ran from the last row up to the first."""
     options_used: frozenset[str] = frozenset()
     """The options that apply to this table. A refusal may suggest them."""
     notes: tuple[str, ...] = ()
@@ -97,9 +101,9 @@ class Table(ABC):
     def row(self, row: int) -> list[str]:
         """Return a row's cells as text."""
 
-    @abstractmethod
     def cell(self, row: int, column: int) -> str:
         """Return one cell as text."""
+        return self.row(row)[column]
 
     @abstractmethod
     def symbols(self, columns: Sequence[int]) -> Symbols:
@@ -117,6 +121,13 @@ class Table(ABC):
             self.require(np.abs(values) <= HUGE, columns, f"is beyond ±{HUGE:g}; rescale it")
         return values
 
+    def numbers_or_none(self, columns: Sequence[int]) -> Floats | None:
+        """Return what `numbers` does, or None if there are no columns or a cell is no number."""
+        try:
+            return self.numbers(columns) if columns else None
+        except UsageError:
+            return None
+
     def vectors(self, columns: Sequence[int]) -> Vectors:
         """Return what `numbers` does, except that sparse data stays sparse."""
         return self.numbers(columns)
@@ -129,27 +140,25 @@ class Table(ABC):
     def refusal(self, columns: Sequence[int], index: int, complaint: str) -> UsageError:
         """Return the error for cell number `index` of these columns, counted row by row."""
         row, column = index // len(columns), columns[index % len(columns)]
-        if self.heading(column):
-            title = reprlib.repr(self.heading(column))
-        elif column == self.label:
-            title = "y"
-        else:
-            title = str(self.kept[column] + (self.places.lines is not None))
+        title = reprlib.repr(self.heading(column)) if self.heading(column) else self.title(column)
+        if title.isdecimal() and self.places.lines is None:  # Python counts from 0.
+            title = str(self.kept[column])
+        cell = self.cell(row, column)
         spare = "ignore" in self.options_used and len(columns) > 1 and column != self.label
-        if spare and self._holds_words(column):
+        if spare and self.holds_words(column):
             complaint += f"{', or' if ';' in complaint else ';'} {self.advice_to_ignore(column)}"
-        return bad_cell(f"{self.places.of(row)}, column {title}", self.cell(row, column), complaint)
+        elif complaint == NOT_A_NUMBER and re.search(r"\d", cell):
+            complaint += "; write the number alone, without a currency sign, a unit or a remark"
+        return bad_cell(f"{self.places.of(row)}, column {title}", cell, complaint)
 
-    def _holds_words(self, column: int) -> bool:
+    def holds_words(self, column: int) -> bool:
         """Return whether a whole column is dates or names, so that no numbers are lost with it."""
         texts = [text for text in self.symbols([column]).texts if text.casefold() not in MISSING]
         return bool(texts) and all(is_date(t) or not AMOUNT.search(t) for t in texts[:200])
 
     def names_things(self, column: int) -> bool:
-        """Return whether every row has a word in this column, and the words repeat."""
-        texts = self.symbols([column]).texts
-        words = not any(NUMERAL.fullmatch(text) or text.casefold() in MISSING for text in texts)
-        return words and len(texts) < self.height
+        """Return whether a column holds words that repeat."""
+        return self.holds_words(column) and len(self.symbols([column]).texts) < self.height
 
     def word_for(self, column: int) -> str:
         """Return what to type after an option to mean this column."""
@@ -249,11 +258,8 @@ class Table(ABC):
 
     def title(self, column: int) -> str:
         """Return what messages call a column: its name, or else its number from 1."""
-        if self.heading(column):
-            return self.heading(column)
-        if self.kept[column] == self.index:
-            return "index"
-        return "y" if column == self.label else str(self.kept[column] + 1)
+        unnamed = "index" if self.kept[column] == self.index else str(self.kept[column] + 1)
+        return self.heading(column) or ("y" if column == self.label else unnamed)
 
     def names(self, columns: Sequence[int]) -> tuple[str, ...] | None:
         """Return the titles of these columns, or None if the table has no header."""
@@ -277,18 +283,14 @@ class Table(ABC):
         """Return the rows that are not flagged, with a note on which were left out, and why."""
         if not gone.any():
             return self
-        old, rest = self.places, np.flatnonzero(~gone)
-        if old.lines is None:
-            numbers = np.arange(self.height) if old.rows is None else old.rows
-            unit, places = "row", replace(old, rows=numbers[rest])
-        else:
-            unit, numbers, places = "line", old.lines, replace(old, lines=old.lines[rest])
-        which = ", ".join(map(str, numbers[gone][:5]))
+        left = self.places.only(np.flatnonzero(gone))
+        unit, numbers = ("row", left.rows) if left.lines is None else ("line", left.lines)
+        which = ", ".join(map(str, np.asarray(numbers)[:5]))
         if (count := int(gone.sum())) > 5:
             which += f" and {count - 5:,} more"
         note = f"left out {unit}{'s' * (count > 1)} {which} ({reason})"
-        return replace(self._only(rest), places=places, notes=(*self.notes, note))
+        return replace(self.only(np.flatnonzero(~gone)), notes=(*self.notes, note))
 
-    def _only(self, rows: Ints) -> Self:
-        """Return a table of just these rows. A bare table never needs to."""
+    def only(self, rows: Ints) -> Self:
+        """Return a table of just these rows, in this order. A bare table never needs to."""
         raise NotImplementedError

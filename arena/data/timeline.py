@@ -2,16 +2,34 @@
 
 import reprlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from arena.data.dates import is_calendar, is_date, leading_numbers, readings_of
+from arena.data.dates import are_years, is_calendar, is_date, readings_of
 from arena.data.numerals import NUMERAL
-from arena.data.roles import TIMES, counts_rows, has_row_names, words_of
+from arena.data.roles import TIMES, counts_rows, has_row_names, unknown_order, words_of
 from arena.data.structure import header_key
 from arena.data.table import Table
 from arena.rules.arrays import Floats
 from arena.rules.errors import UsageError
+
+
+def in_order_of_time(table: Table) -> Table:
+    """Sort the rows from the earliest to the latest, and leave out the columns that say when."""
+    while not (times := time_columns(table)):
+        if not has_row_names(table):
+            return table
+        numbers = table.numbers_or_none([0])
+        if numbers is not None and (np.diff(numbers, axis=0) < 0).any():
+            raise unknown_order(table, 0)
+        table = table.without([0], "skipped the first column, which numbers the rows")
+    called = (repr(table.heading(i)) if table.heading(i) else "an unnamed column" for i in times)
+    note = f"took {', '.join(called)} as the time"
+    if _newest_first(table, times):
+        note += ", and played the rows from the last to the first, since the newest came first"
+        table = table.only(np.arange(table.height)[::-1])
+    return replace(table.without(times, note), dated=True)
 
 
 def time_columns(table: Table) -> list[int]:
@@ -34,24 +52,21 @@ def _holds_times(table: Table, column: int, sample: list[str]) -> bool:
     if 2 * sum(map(is_date, sample)) > len(sample):
         return True
     index = column == 0 and has_row_names(table)
-    if not all(map(NUMERAL.fullmatch, sample)):
-        # Names with digits in them, such as FY24, are times. Some may prove to be unreadable.
-        dated = all(any(map(str.isdecimal, cell)) for cell in sample)
-        return index and (dated or max(map(len, readings_of(sample))) == len(sample))
     if table.is_bare or not (column == 0 or all(map(str.isdecimal, sample))):
         return False
-    cells = table.symbols([column])
-    numbers = leading_numbers(cells.texts)
-    if len(numbers) < len(cells.texts):
+    if not all(map(NUMERAL.fullmatch, sample)):
+        # The rows' names, such as FY24 or avril, are times. Some may prove to be unreadable.
+        return index or (table.holds_words(0) and not table.names_things(0))
+    if (found := table.numbers_or_none([column])) is None:
         return False
-    numbers, whole = numbers[cells.codes], all(map(str.isdecimal, sample))
+    numbers, whole = found[:, 0], all(map(str.isdecimal, sample))
+    named = bool(words_of(name) & {*TIMES})
     if is_calendar(numbers):
-        return whole or bool(words_of(name) & {*TIMES})
-    years = whole and numbers.min() > 1800 and numbers.max() < 2200 and counts_rows("", numbers)
-    return years and (index or bool(words_of(name) & {*TIMES}))
+        return whole or named
+    return whole and are_years(numbers) and counts_rows("", numbers) and (index or named)
 
 
-def newest_first(table: Table, columns: Sequence[int]) -> bool:
+def _newest_first(table: Table, columns: Sequence[int]) -> bool:
     """Return whether the newest row comes first. Refuse times that repeat or are out of order."""
 
     def refusal(row: int, complaint: str, column: int = columns[0]) -> UsageError:
@@ -63,7 +78,10 @@ def newest_first(table: Table, columns: Sequence[int]) -> bool:
         cells = table.symbols([column])
         own = readings_of(cells.texts)
         if (most := max(map(len, own))) < len(cells.texts):
-            complaint = "is not a date, so the order of the rows is unknown; write it as 2024-01-31"
+            complaint = (
+                "is not a date, so the order of the rows is unknown; write it as 2024-01-31, or "
+                "delete the column if the earliest row comes first"
+            )
             raise refusal(int((cells.codes == most).argmax()), complaint, column)
         readings.append([times[cells.codes] for times in own if len(times) == most])
     finer = [own[0] for own in readings[1:]]
@@ -87,19 +105,3 @@ def newest_first(table: Table, columns: Sequence[int]) -> bool:
     # The reading with the fewest steps against its own direction is the one that was meant.
     against = min((step * np.sign(np.median(step) or 1) < 0 for step in steps), key=np.sum)
     raise refusal(int(against.argmax()) + 1, "is out of order; sort the rows by date")
-
-
-def refuse_countdown(table: Table, column: int) -> None:
-    """Refuse a column of numbers that counts down, since leaving it out may play time backwards."""
-    cells = table.symbols([column])
-    numbers = leading_numbers(cells.texts)
-    if len(numbers) != table.height or table.height < 2 or (np.diff(numbers) >= 0).any():
-        return
-    if not table.is_kept(column) and (
-        has_row_names(table) or counts_rows(table.heading(column), numbers)
-    ):
-        raise UsageError(
-            f"{table.name}: column {table.title(column)!r} counts down, so the rows may be in "
-            "reverse order; if it gives the time, name it `date`, if it only numbers the rows, "
-            f"delete it, and if it is an asset, say --keep {table.word_for(column)}"
-        )

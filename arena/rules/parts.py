@@ -28,7 +28,7 @@ def load_part(game: type[Game], name: PartName) -> Any:
     """Return the game's layout, board or tactics, or None if the game has none.
 
     >>> from arena.rules.registry import GAMES
-    >>> load_part(GAMES["bandit"], "layout") is load_part(GAMES["experts"], "layout")
+    >>> load_part(GAMES["bandit"], "layout").rewards
     True
     """
     declared = _declared(game, name)

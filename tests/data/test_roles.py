@@ -46,6 +46,11 @@ PENALTY = "kick,left,right\nleft,0.42,0.05\nright,0.07,0.30\n"
         ("ts", "1704067200 1704067260 1704067260 1704069000 1704070000"),
         ("userId", "907 12 55 4410 3"),
         ("year", "2019 2019 2020 2021 2021"),
+        ("Jahr", "2019 2019 2020 2021 2021"),
+        ("fecha", "30012024 31012024 01022024 02022024 05022024"),
+        ("seq", "10 20 30 40 50"),
+        ("t", "0.0 0.1 0.2 0.3 0.4"),
+        ("created", "1704069000 1704067260 1704067200 1704070000 1704060000"),
     ],
 )
 def test_a_time_or_a_counter_is_a_feature_only_if_the_user_says_so(save, name, cells, framed):
@@ -57,6 +62,15 @@ def test_a_time_or_a_counter_is_a_feature_only_if_the_user_says_so(save, name, c
     twin = read(save("\n".join(["p,q,y", *EXAMPLES]), "twin.csv"), "classification")
     assert read(data, "classification", ignore=(name,)).digest == twin.digest
     assert read(data, "classification", keep=(name,)).size == 3
+
+
+def test_the_row_numbers_of_a_shuffled_sample_are_no_feature():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"k": rng.permutation(100)[:80], "age": rng.integers(0, 100, 80)})
+    frame["y"] = rng.random(80)
+    with refused("--ignore k"):
+        read(frame, "regression")
+    assert read(frame, "regression", keep=("k",)).size == 2
 
 
 @pytest.mark.parametrize(
@@ -79,6 +93,7 @@ def test_a_frame_s_summary_is_left_out_too():
     ("text", "keep"),
     [
         (COSTS + "Total,0.5,0.5", "Total"),
+        (",a,b\nlun,0.1,0.2\nmar,0.4,0.1\nmié,0.1,0.9\nPromedio,0.2,0.4", "Promedio"),
         ("a,b\n1,0\n0,1\n1,0\n0,0\n0.5,0.25", "last"),
         ("a,b\n0.42,0.05\n0.07,0.3\n0.21,0.72\n0.23,0.36", "last"),
         ("a,b\n0.42,0.05\n0.07,0.3\n0.21,0.72\n0.233333,0.356667", "last"),
@@ -97,6 +112,20 @@ def test_what_may_be_a_summary_is_refused_until_it_is_kept(save, text, keep):
 def test_a_log_of_pulls_is_not_two_arms(save, header):
     with refused("a log of pulls"):
         read(save(header + "\n0,1\n1,0\n1,1"), "bandit", rewards=True)
+
+
+@pytest.mark.parametrize("paid", ["1 0 1", "0.3 0.7 0.2"])
+@pytest.mark.parametrize("header", ["Maschine,Gewinn", "x,y", "left,right"])
+def test_a_column_of_bits_is_an_arm_only_if_the_headings_are_alike(save, header, paid):
+    rows = "".join(f"\n{arm},{reward}" for arm, reward in zip("011", paid.split(), strict=True))
+    first = header.partition(",")[0]
+    with refused("a log of pulls") as refusal:
+        read(save(header + rows), "bandit")
+    assert f"--keep {first}" in str(refusal.value)
+    kept = read(save(header + rows), "bandit", keep=(first,))
+    assert read(save(header + rows), "experts").digest == kept.digest
+    for alike in "A,B", "ad1,ad2", "red pill,blue pill":
+        assert read(save(alike + rows), "bandit").digest == kept.digest
 
 
 def test_a_column_of_arms_under_any_name_is_not_just_told_to_be_scaled(save):
@@ -123,6 +152,8 @@ def test_a_column_needs_no_name(save, header):
         "kick,left,right\nleft,21/50,1/20\nright,7/100,0.3",
         "kick;left;right\nleft;0,42;1/20\nright;7%;0,3",
         ",0,1\n0,0.42,0.05\n1,0.07,0.30",
+        "21/50 1/20\n7/100 3/10",
+        "a,b\n21 / 50,0.05\n0.07,3 / 10",
         "[[0.42 0.05]\n [0.07 0.3 ]]",
     ],
 )
@@ -136,6 +167,13 @@ def test_a_matrix_as_people_write_it(save, text):
         ("0,1\n0.42,0.05\n0.07,0.30", "write the header in words, such as a,b, or say --no-header"),
         ("row,a,b\n0,0.42,0.05\n1,0.07,0.30", "--ignore row"),
         (PENALTY + "Zusammen,0.49,0.35", "'Zusammen' may be a total"),
+        ("Tir;G;D\nG;0,4;0,1\nD;0,2;0,3\nMoyenne;0,3;0,2", "'Moyenne' may be a total"),
+        ("x,l,r\nИтого,0.6,0.4\nl,0.4,0.1\nr,0.2,0.3", "'Итого' may be a total"),
+        ("x,l,r\nl,0.4,0.1\nr,0.2,0.3\n,0.6,0.4", "this row may be a total"),
+        ("x,l,r,Gesamt\nl,0.4,0.1,0.5\nr,0.2,0.4,0.6", "--ignore Gesamt"),
+        ("r,a,b,c\n0,0.4,0.1,0\n1,0.2,0.3,1", "--ignore r"),
+        ("x,1,2\n1,0.4,0.1\n2,0.2,0.3", "write the header in words"),
+        (",K,Z\nK,1|0,0|1\nZ,0|1,1|0", "a pair of payoffs"),
         (PENALTY + "Column max,0.42,0.3", "'Column max' may be a total"),
         ("k,l,r,Row min\nl,0.42,0.05,0.05\nr,0.07,0.3,0.07", '--ignore "Row min"'),
         (PENALTY + "Average,0.245,0.175", "--keep Average"),
@@ -159,6 +197,10 @@ def test_a_plain_move_that_equals_the_others_mean_or_sum_is_a_move(save, costs):
     assert read_matrix(save(text)).costs.tolist() == costs
 
 
+def test_a_first_row_of_typeset_fractions_is_no_header(save):
+    assert read_matrix(save("½;¼\n1;0")).costs.tolist() == [[0.5, 0.25], [1, 0]]
+
+
 def test_a_matrix_may_hold_rewards(save):
     matrix = read_matrix(save("a,b\n0.75,1\n0.5,0"), ReadOptions(rewards=True))
     assert matrix.costs.tolist() == [[0.25, 0], [0.5, 1]]
@@ -176,6 +218,13 @@ def test_labels_as_numpy_prints_and_saves_them(tmp_path, save, kind, shape):
     for path in tmp_path / "saved.txt", tmp_path / "saved.npy", *printed:
         rounds = read(path, "binary")
         assert (rounds.labels.tolist(), list(rounds.games)) == ([*bits.flat], [shape[-1]]), path
+
+
+@pytest.mark.parametrize(
+    "text", ["tensor([0., 1., 1.], device='cuda:0')", "Array([0, 1, 1], dtype=int32)", "(0, 1, 1)"]
+)
+def test_labels_as_other_libraries_print_them(save, text):
+    assert read(save(text, "a.txt"), "binary").labels.tolist() == [0, 1, 1]
 
 
 @pytest.mark.parametrize("header", ["", "a b c"])
@@ -203,8 +252,21 @@ def test_an_abbreviated_array_is_refused(save):
 @pytest.mark.parametrize("gap", [" ", "\t", ", "])
 def test_arff_s_cells_may_be_set_apart_by_spaces(save, gap):
     top = "@relation r\n@attribute a real\n@attribute b real\n@attribute c {no,yes}\n@data\n"
-    rounds = read(save(top + '1_0.5_"yes"\n-1_2_no'.replace("_", gap), "a.arff"), "classification")
+    rounds = read(
+        save(top + '1_0.5_"yes" % a remark\n-1_2_no'.replace("_", gap), "a.arff"), "classification"
+    )
     assert (rounds.instances.tolist(), rounds.labels.tolist()) == ([[1, 0.5], [-1, 2]], [1, -1])
+
+
+def test_arff_with_another_separator_is_told_its_own(save):
+    with refused("with a comma as the separator"):
+        read(save("@attribute a real\n@attribute y real\n@data\n1;2", "a.arff"), "regression")
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.VW", "1 |a\n-1 |b"), ("a.svm", "1 | 3 7\n-1 | 2")])
+def test_vowpal_wabbit_s_format_is_named_without_named_features(save, name, text):
+    with refused("Vowpal Wabbit"):
+        read(save(text, name), "classification")
 
 
 @pytest.mark.parametrize("name", ["a.vw", "a.txt", "a.svm", "a.dat", "train"])

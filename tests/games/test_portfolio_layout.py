@@ -2,7 +2,6 @@
 
 import io
 import re
-from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -65,6 +64,7 @@ YFINANCE = (
     "Date,A.Close,LOW.Close,A.High,LOW.High,A.Volume,LOW.Volume",
     "Price,Adj Close,Adj Close,Close,Close,Volume,Volume\nTicker,A,LOW,A,LOW,A,LOW\nDate,,,,,,",
     "Ticker,A,LOW,A,LOW,A,LOW\nPrice,Close,Close,High,High,Volume,Volume\nDate,,,,,,",
+    "Date" + "".join(f',"{(f, a)}"' for f in ("Close", "Low", "Volume") for a in ("A", "LOW")),
 )
 
 
@@ -75,6 +75,36 @@ def test_a_download_of_several_tickers_plays_their_closes(read, header):
     for data in text, frame, frame[::-1]:
         rounds = read(data)
         assert (rounds.labels.tolist(), rounds.columns) == (RELATIVES, ("A", "LOW"))
+
+
+def test_a_download_whose_dates_became_a_column_plays_too(read):
+    text = "Price,Date,Close,Close\nTicker,,X,Z\n0,2024-01-02,8,50\n1,2024-01-03,10,40"
+    assert read(text).labels.tolist() == [[1.25, 0.8]]
+
+
+def test_a_closed_day_may_have_a_volume(read):
+    rows = ["8,5,50,5", "NA,0,NA,0", "10,7,40,5"]
+    text = table("Date,X.Close,X.Volume,Z.Close,Z.Volume", DAYS[:3], rows)
+    assert read(text).labels.tolist() == [[1.25, 0.8]]
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        "05012024 04012024 03012024 02012024",
+        "1052024 1042024 1032024 12292023",
+        "2024.75 2024.5 2024.25 2024",
+        "45296.5 45295.5 45294.5 45293.5",
+        "240105 240104 240103 240102",
+        "1704412800 1704326400 1704240000 1704153600",
+        "avril mars février janvier",
+    ],
+)
+@pytest.mark.parametrize("name", ["Stand", ""])
+def test_times_that_cannot_be_read_never_play_backwards(read, name, times):
+    with refused("the order of the rows is unknown") as refusal:
+        read(table(f"{name},A,B", times.split()))
+    assert "--ignore" not in str(refusal.value)
 
 
 @pytest.mark.parametrize("gap", ["null,null", ",", ".,.", "#N/A,#N/A", "Bank holiday,"])
@@ -92,6 +122,8 @@ def test_a_closed_day_is_left_out_and_told(read, gap):
         "A;B\n10,50 €;2.064,50 €\n21,00 €;1.032,25 €",
         "A;B\n10,5;2\u202f064,5\n21;1\u202f032,25",
         "Date;A;B\n2024-01-10;10,5;2064,5\n2024-01-11;21;1032,25",
+        "A;B\nHK$10.50;2'064.50\nHK$21.00;1'032.25",
+        "Tag;A;B\n1.2.2024;1999,12;2001,02\n2.2.2024;3998,24;1000,51",
         "date,7203,6758\n2024-01-10,10.5,2000\n2024-01-11,21,1000",
     ],
 )
@@ -110,6 +142,10 @@ def test_prices_as_spreadsheets_format_them(read, text):
         (table("Date,bid,ask"), "one asset's"),
         ("Kurs,Umsatz\n10.1,52000\n10.2,31000\n10.3,78000", "one asset's"),
         ("o,h,l,c\n25.9,26.8,25.8,26.4\n26,26.1,25.1,25.9\n25.8,26.1,25.7,26", "one asset's"),
+        ("Auf;Hoch;Tief;Zu\n10,2;10,9;10,1;10,8\n10,8;11,2;10,6;11,2", "one asset's"),
+        ("máx,mín,cierre\n10.9,10.1,10.8\n11.2,10.6,10.7\n11.6,10.5,11.5", "one asset's"),
+        ("code,cours\n7203,10.5\n6758,50.5\n7203,11.5\n6758,49.5", "name the asset"),
+        ("A;B\n8,00 zł;5\n9,00 zł;6", "without a currency sign"),
         ("A,B\n$10,$20\n€11,$21", "another currency sign"),
         (table("n,A,B", "4321"), "name it `date`"),
         (table("serial,A,B", [45299, 45296, 45295, 45294]), "name it `date`"),
@@ -136,17 +172,43 @@ def test_prices_are_told_from_relatives_because_they_persist(read, rows, assets)
             read(relatives.cumprod(axis=0), None)
 
 
-@pytest.mark.parametrize("rows", [2, 3, 8])
-def test_a_few_rows_of_exchange_rates_are_refused_and_as_many_relatives_play(read, rows):
+RESCALINGS = {
+    "by the day before": lambda prices: prices,
+    "by the first row": lambda prices: prices / prices[0],
+    "by the last row": lambda prices: prices / prices[-1],
+    "by the mean": lambda prices: prices / prices.mean(axis=0),
+    "as exchange rates": lambda prices: prices * [1.09, 0.92, 1.04],
+}
+
+
+@pytest.mark.parametrize("rescaling", RESCALINGS)
+@pytest.mark.parametrize("rows", [2, 3, 5, 8, 12])
+def test_a_few_prices_near_one_never_play_as_relatives(read, rows, rescaling):
     rng = np.random.default_rng(rows)
-    played = 0
     for _ in range(100):
-        relatives = np.exp(rng.normal(0, 0.005, (rows, 3)))
+        prices = np.exp(rng.normal(0, 0.005, (rows, 3))).cumprod(axis=0)
         with refused("--prices for prices, --returns for gains such as 0.02, or --relatives"):
-            read([1.09, 0.92, 1.04] * relatives.cumprod(axis=0), None)
-        with suppress(UsageError):
-            played += len(read(relatives, None).labels) == rows
-    assert played >= 95
+            read(RESCALINGS[rescaling](prices), None)
+
+
+def test_a_few_relatives_cannot_show_what_they_are(read):
+    relatives = np.array([[1.03, 0.985], [0.99, 1.004], [1.02, 0.998]])
+    with refused("too few rows to tell"):
+        read(relatives, None)
+    assert read(relatives, "relatives").labels.tolist() == relatives.tolist()
+
+
+@pytest.mark.parametrize("rounds", [2, 50])
+def test_a_textbook_s_market_plays_as_relatives_and_its_prices_do_not(read, rounds):
+    relatives = np.tile([[1, 2], [1, 0.5]], (rounds, 1))
+    assert read(relatives, None).labels.tolist() == relatives.tolist()
+    with refused("--prices"):
+        read(np.tile([[1, 1], [1, 2]], (rounds, 1)), None)
+
+
+def test_monthly_prices_that_are_repeated_for_each_day_are_not_relatives(read):
+    with refused("--prices"):
+        read(np.repeat([[1.01, 0.98], [1.03, 0.97], [1.06, 0.99]], 20, axis=0), None)
 
 
 @pytest.mark.parametrize("text", ["A,B\n70.4,2064\n72.7,2034", "A,B\n1.09,1.27\n1.1,1.26"])
@@ -160,7 +222,7 @@ def test_an_option_settles_what_the_cells_are(read, text):
 def test_returns_are_one_less_than_relatives(read, rows):
     with refused("look like returns"):
         read(f"A,B\n{rows}", None)
-    twin = read("A,B\n1.0045,1.0051\n1.0042,1.0012", None)
+    twin = read("A,B\n1.0045,1.0051\n1.0042,1.0012", "relatives")
     assert read(f"A,B\n{rows}", "returns").labels == pytest.approx(twin.labels)
 
 

@@ -182,7 +182,7 @@ def on_file(tmp_path, text, learner="online-newton-step", **options):
 def test_dated_prices_play_in_the_order_of_time(tmp_path, title, dates, order):
     rows = [f"{d},{prices}" for d, prices in zip(dates, ["10,40", "20,40", "15,50"], strict=True)]
     match = on_file(tmp_path, "\n".join([f"{title},A,DAY", *rows[::order]]), prices=True)
-    twin = play_match("online-newton-step", np.array([[2, 1], [0.75, 1.25]]))
+    twin = play_match("online-newton-step", np.array([[2, 1], [0.75, 1.25]]), relatives=True)
     assert (match.rounds, match.loss, match.bound) == (2, twin.loss, twin.bound)
     assert ": 3 rows; 2 assets" in match.data
 
@@ -196,7 +196,7 @@ def test_dated_prices_play_in_the_order_of_time(tmp_path, title, dates, order):
         ("a,b\n5,6\n5,\n5,7\n", {"prices": True}, "line 3, column 'b': the cell is empty"),
         ("a,b\n5,6\n5,6e7\n", {"prices": True}, "line 3, column 'b'.*by a factor"),
         ("a,b\n5,6\n", {"prices": True}, "give at least two"),
-        ("a,b\n1,1\n1,2\n", {"floor": 0.75}, "line 3: the least .* 0.5 times"),
+        ("a,b\n1,1\n1,2\n", {"floor": 0.75, "relatives": True}, "line 3: the least .* 0.5 times"),
         ("date,a,b\n2024-01-02,50,60\n2024-01-03,51,61\n", {}, "say --prices"),
         (
             "year,a,b\n2001,1,1\n2002,1,1\n2003,1,2\n1990,1,1\n",

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from arena.data.formats.delimited import CELL_BREAK, TextTable, even_out
+from arena.data.formats.delimited import CELL_BREAK, TextTable
 from arena.data.limits import check_size
 from arena.data.symbols import bad_cell
 from arena.data.table import RowLocations
@@ -14,6 +14,7 @@ QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.I)
 CELL = re.compile(rf"(?:^|,)((?:{QUOTED}|[^,])*+)")
 WORD = re.compile(rf"(?:{QUOTED}|[^\s,])++")
+COMMENT = re.compile(r"""\s%[^'"]*$""")
 
 
 def read_arff(name: str, text: str) -> TextTable:
@@ -35,13 +36,16 @@ def read_arff(name: str, text: str) -> TextTable:
         raise UsageError(f"{name}: no data; ARFF has @attribute lines, @data, and then the rows")
     check_size(name, len(body), len(header))
     places = RowLocations(name, np.array([number for number, _ in body]))
-    rows = [
-        CELL_BREAK.join(
-            _filled(line, blanks, places.of(row)) if line[0] == "{" else _cells(line, len(header))
-        )
-        for row, (_, line) in enumerate(body)
-    ]
-    even_out(rows, CELL_BREAK, len(header), places, "the list of attributes")
+    rows = []
+    for row, (_, line) in enumerate(body):
+        place, data = places.of(row), COMMENT.sub("", line) if "%" in line else line
+        cells = _filled(data, blanks, place) if data[0] == "{" else _cells(data, len(header))
+        if len(cells) != len(header):
+            raise UsageError(
+                f"{place}: give one value for each of the {len(header)} attributes, "
+                "with a comma as the separator"
+            )
+        rows.append(CELL_BREAK.join(cells))
     return TextTable(
         places=places,
         header=tuple(header),
@@ -54,11 +58,11 @@ def read_arff(name: str, text: str) -> TextTable:
 
 
 def _cells(line: str, width: int = 1) -> list[str]:
-    """Split a row at its commas or, if that gives too few cells, at spaces too, as Weka does."""
-    if "'" not in line and '"' not in line and line.count(",") + 1 >= width:
+    """Split a row at its commas or, if that gives a wrong count, at spaces too, as Weka does."""
+    if "'" not in line and '"' not in line and line.count(",") + 1 == width:
         return line.split(",")
     cells = CELL.findall(line)
-    if len(cells) < width == len(words := WORD.findall(line)):
+    if len(cells) != width == len(words := WORD.findall(line)):
         cells = words
     return [_unquoted(cell.strip()) for cell in cells]
 

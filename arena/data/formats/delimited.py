@@ -15,7 +15,7 @@ import numpy as np
 
 from arena.data.formats.printed import printed_lines
 from arena.data.limits import check_size
-from arena.data.numerals import NUMBER, parse_cells, plain_numbers, without_fractions
+from arena.data.numerals import NUMERAL, parse_cells, plain_numbers, without_fractions
 from arena.data.options import ReadOptions
 from arena.data.structure import SAMPLE, Structure, find_structure, header_key, lower_half
 from arena.data.symbols import Symbols
@@ -50,11 +50,8 @@ class TextTable(Table):
         cells = self.rows[row].split(self.cell_break)
         return [cells[column] for column in self.kept]
 
-    def _only(self, rows: Ints) -> Self:
-        return replace(self, rows=[self.rows[row] for row in rows.tolist()])
-
-    def cell(self, row: int, column: int) -> str:
-        return self.rows[row].split(self.cell_break)[self.kept[column]]
+    def only(self, rows: Ints) -> Self:
+        return replace(self, rows=[self.rows[row] for row in rows], places=self.places.only(rows))
 
     def symbols(self, columns: Sequence[int]) -> Symbols:
         cells = (cell for row in self._cells(columns) for cell in row)
@@ -165,7 +162,7 @@ def read_table(name: str, text: str, reading: ReadOptions, label: str | None = N
     ):
         first += [""] * (len(top[start]) - len(first))  # The last column may have no name.
     check_size(name, len(rows), len(first))
-    even_out(rows, cell_break, len(first), places, f"line {lines[start]}")
+    _even_out(rows, cell_break, len(first), places, lines[start])
     kept = _filled_columns(first, rows, cell_break)
     return TextTable(
         places=places,
@@ -205,7 +202,7 @@ def _is_space_separated(lines: list[str], separator: str) -> bool:
     if not lower or any(separator in line for line in lower):
         return False
     rows = [line.split() for line in lower]
-    return all(2 * sum(map(bool, map(NUMBER.fullmatch, row))) > len(row) > 1 for row in rows)
+    return all(2 * sum(map(bool, map(NUMERAL.fullmatch, row))) > len(row) > 1 for row in rows)
 
 
 def _unquoted(name: str, lines: list[str], separator: str) -> tuple[list[str], list[int]]:
@@ -230,7 +227,7 @@ def _trimmed(row: list[str]) -> list[str]:
     return cells[: max((i for i, cell in enumerate(cells) if cell), default=0) + 1]
 
 
-def even_out(rows: list[str], cell_break: str, width: int, places: RowLocations, top: str) -> None:
+def _even_out(rows: list[str], cell_break: str, width: int, places: RowLocations, top: int) -> None:
     """Give every row `width` cells: pad the short, and drop only empty cells from the long."""
     for index, row in enumerate(rows):
         if row.count(cell_break) + 1 != width:
@@ -238,8 +235,8 @@ def even_out(rows: list[str], cell_break: str, width: int, places: RowLocations,
             count = row.count(cell_break) + 1
             if count > width:
                 raise UsageError(
-                    f"{places.of(index)}: {count} cells, where {top} has {width}; name every "
-                    "column, and with decimal commas put semicolons between the cells"
+                    f"{places.of(index)}: {count} cells, where line {top} has {width}; name "
+                    "every column, and with decimal commas put semicolons between the cells"
                 )
             rows[index] = row + cell_break * (width - count)
 

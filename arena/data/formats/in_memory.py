@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from arena.data.dates import is_calendar
+from arena.data.dates import are_years, is_calendar
 from arena.data.limits import check_size, check_sparse_size
 from arena.data.sparse_table import sparse_table
 from arena.data.symbols import Symbols, floats_of, text_of
@@ -33,11 +33,9 @@ class ArrayTable(Table):
     def row(self, row: int) -> list[str]:
         return [text_of(self.columns[column][row]) for column in self.kept]
 
-    def _only(self, rows: Ints) -> Self:
-        return replace(self, columns=[column[rows] for column in self.columns])
-
-    def cell(self, row: int, column: int) -> str:
-        return text_of(self.columns[self.kept[column]][row])
+    def only(self, rows: Ints) -> Self:
+        columns = [column[rows] for column in self.columns]
+        return replace(self, columns=columns, places=self.places.only(rows))
 
     def symbols(self, columns: Sequence[int]) -> Symbols:
         parts = [self.columns[self.kept[column]] for column in columns]
@@ -89,10 +87,9 @@ def _with_index(table: ArrayTable, data: Any) -> ArrayTable:
     if not (table.header and hasattr(data, "index")):
         return table
     index = np.asarray(data.index.get_level_values(0))
-    if index.dtype.kind in "iu" and not data.index.name:
-        years = index.min() > 1800 and index.max() < 2200
-        if not (years or is_calendar(index.astype(float))):
-            return table
+    counts = index.dtype.kind in "iu" and not data.index.name
+    if counts and not (are_years(index) or is_calendar(index.astype(float))):
+        return table
     return replace(
         table,
         header=(str(data.index.name or ""), *table.header),

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from arena.rules.errors import UsageError
 
-START = re.compile(r"\s*(?:array\(|tensor\()?\[")
+START = re.compile(r"\s*(?:\w+\()?\[")
 ROW = re.compile(r"\[([^\[\]]*)\]")
-WRAPPING = re.compile(r"\b(?:array|tensor)\(|dtype=[^)\n]*\)|shape=\([\d, ]*\)|[\[\]()]")
+WRAPPING = re.compile(r"\b\w+\(|shape=\([\d, ]*\)|\b\w+=[^)\n]*\)|[\[\]()]")
 """Matches the text around the rows of a printed array."""
 SCALAR = re.compile(r"np\.\w+\(([^()]*)\)|np\.(True|False)_")
 """Matches an entry of a list of NumPy's own numbers, such as `np.int64(1)`."""

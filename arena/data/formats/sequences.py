@@ -21,7 +21,7 @@ from arena.data.symbols import NOT_BINARY, Symbols, bad_cell, text_of
 from arena.data.table import RowLocations
 from arena.rules.errors import UsageError
 
-GAPS = str.maketrans(dict.fromkeys(",;|\"'\t\xa0", " "))
+GAPS = str.maketrans(dict.fromkeys(",;|\"'\t\xa0(){}", " "))
 LETTER = re.compile(r"[^\W\d_]")
 SIGN_OR_POINT = re.compile(r"[-+.][0-9]|(?<![0-9])[0-9]\.")
 PIECE = re.compile(r"\S+")

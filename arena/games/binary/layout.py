@@ -18,19 +18,19 @@ def read_advice(table: Table, reading: ReadOptions) -> Rounds:
     """Read the labels, and take each other column as one hypothesis's answers."""
     if table.width == 1 and reading.label is None:
         return _read_lone_column(table)
-    others, column = table.split(reading.label, "; for a table of costs, say --game experts")
+    hint = "; for a table of costs, say --game experts, and for a game a line, --format labels"
+    others, column = table.split(reading.label, hint)
     y, classes = table.symbols([column]).bits(NOT_BINARY)
     labels = Rounds(table.places, None, y, label=table.title(column), classes=classes)
     if not others:
         return labels
-    if table.height > 2 and not table.is_bare:
-        for other in others:
-            varied = len({table.cell(row, other) for row in (0, 1, 2)}) == 3
-            if varied and len(table.symbols([other]).texts) == table.height:
-                raise UsageError(
-                    f"{table.name}: column {table.title(other)!r} differs in every row, so it is "
-                    f"not advice{NOT_BINARY}, or else {table.advice_to_ignore(other)}"
-                )
+    for other in others if table.height > 2 and not table.is_bare else []:
+        varied = len({table.cell(row, other) for row in (0, 1, 2)}) == 3
+        if varied and len(table.symbols([other]).texts) == table.height:
+            raise UsageError(
+                f"{table.name}: column {table.title(other)!r} differs in every row, so it is "
+                f"not advice{NOT_BINARY}, or else {table.advice_to_ignore(other)}"
+            )
     if classes == (0, 1):
         x, own = table.symbols(others).bits(NOT_BINARY)
     else:
@@ -75,9 +75,7 @@ def with_hypotheses(rounds: Rounds, rules: Rules) -> Rules:
 
 
 def _check_realizable(rounds: Rounds, errors: Bools) -> None:
-    """Refuse the first round by which every hypothesis has erred, given `errors[round,
-    hypothesis]`.
-    """
+    """Refuse the first round by which all have erred, given `errors[round, hypothesis]`."""
     unfit = []
     for length, starts in rounds.games.items():
         rows = starts[:, None] + np.arange(length)

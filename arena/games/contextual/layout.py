@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arena.data.layouts import Layout, sized
+from arena.data.layouts import Layout, features_and_label, sized
 from arena.data.options import ReadOptions
 from arena.data.roles import data_numbers
 from arena.data.rounds import Rounds
@@ -20,9 +20,7 @@ def read_labelled(table: Table, reading: ReadOptions) -> Rounds:
 
     With `--context advice`, each other column holds the classes that one policy chose.
     """
-    others, column = table.split(reading.label)
-    if not others:
-        raise UsageError(f"{table.name}: labels without a context; this game needs both")
+    others, column = features_and_label(table, reading)
     advice = reading.options.get("context") == "advice"
     named = [*others, column] if advice else [column]
     codes, classes = table.symbols(named).numbered()

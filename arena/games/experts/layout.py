@@ -23,7 +23,8 @@ def read_costs(table: Table, reading: ReadOptions) -> Rounds:
     if table.width < 2:
         raise UsageError(f"{table.name}: one column; give a column of costs for each expert")
     columns = range(table.width)
-    _refuse_log(table)
+    if (named := _named_as_in_a_log(table)) and coded_columns(table):
+        refuse_log(table, named)
     y = data_numbers(table, columns, rivals=True)
     what = "reward" if reading.rewards else "cost"
     complaint = f"is not a {what}; scale the {what}s to lie in [0, 1]"
@@ -39,22 +40,31 @@ def read_costs(table: Table, reading: ReadOptions) -> Rounds:
     return Rounds(table.places, None, y, table.width, columns=table.names(columns), notes=(note,))
 
 
-def _refuse_log(table: Table) -> None:
-    """Refuse a log of pulls: one column alone has a word such as `reward`, and one names arms."""
-    words = [words_of(name) & LOG_WORDS for name in table.header or ()]
-    counts = Counter(word for own in words for word in own)
-    lone = [column for column, own in enumerate(words) if any(counts[w] == 1 for w in own)]
+def coded_columns(table: Table) -> list[int]:
+    """Return the columns that start without fractions, and so could say which arm was pulled."""
+    rows = [table.row(row) for row in range(min(table.height, 20))]
+    columns = enumerate(zip(*rows, strict=True))
+    return [column for column, cells in columns if not any(map(FRACTION.search, cells))]
+
+
+def _named_as_in_a_log(table: Table) -> list[int]:
+    """Return the columns that have a word such as `arm` or `reward`, which no other column has."""
     letters = [name.casefold().removesuffix("_t") for name in table.header or ()]
     if {*letters} - {"t"} == {"a", "r"}:  # These are the textbooks' action and reward.
-        lone = [letters.index("a")]
-    if not lone or any(map(table.is_kept, lone)):
-        return
-    rows = [table.row(row) for row in range(min(table.height, 20))]
-    if any(not any(map(FRACTION.search, cells)) for cells in zip(*rows, strict=True)):
+        return [letters.index("a")]
+    words = [words_of(name) & LOG_WORDS for name in table.header or ()]
+    counts = Counter(word for own in words for word in own)
+    return [column for column, own in enumerate(words) if any(counts[w] == 1 for w in own)]
+
+
+def refuse_log(table: Table, suspects: list[int]) -> None:
+    """Refuse a table that these columns make look like a log of pulls, unless `--keep` is given."""
+    if suspects and not any(map(table.is_kept, range(table.width))):
         raise UsageError(
-            f"{table.name}: by its column {table.title(lone[0])!r}, this is a log of pulls, which "
-            "does not say what the other arms would have paid; give a column for each arm and a "
-            f"row for each round, or if it has them, say --keep {table.word_for(lone[0])}"
+            f"{table.name}: by its column {table.title(suspects[0])!r}, this may be a log of "
+            "pulls, which does not say what the other arms would have paid; give a column for "
+            "each arm and a row for each round, or if it has them, "
+            f"say --keep {table.word_for(suspects[0])}"
         )
 
 

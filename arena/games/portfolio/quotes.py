@@ -1,4 +1,4 @@
-"""Tells a table of several assets from one asset's open, high, low, close and volume."""
+"""Tells a table of several assets from one asset's quotes, and from a row for each asset."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from arena.data.structure import header_key
-from arena.data.table import Table
+from arena.data.table import AMOUNT, Table
 from arena.rules.arrays import Floats
 from arena.rules.errors import UsageError
 from arena.rules.text import command_line
@@ -30,6 +30,9 @@ ONE_COLUMN = "give each asset one column, such as its closing price"
 def closing_prices(table: Table) -> Table:
     """Keep each asset's closing price, where the names show that it has several columns."""
     columns = range(table.width)
+    for column, cell in enumerate(table.row(0)):
+        if not AMOUNT.search(cell) and table.names_things(column):
+            raise _names_assets(table, column)
     names = {i: _spaced(table.heading(i)[:100]) for i in columns if not table.is_kept(i)}
     readings = ({i: rule.fullmatch(name) for i, name in names.items()} for rule in NAME_PATTERNS)
     parts = max(readings, key=lambda found: sum(map(bool, found.values())))
@@ -60,27 +63,51 @@ def closing_prices(table: Table) -> Table:
 
 
 def _spaced(name: str) -> str:
-    """Write `openPrice` as `open Price`, and `1. open` as `open`."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"^\d\. ", "", name))
+    """Write `openPrice` as `open Price`, and `1. open` or `('open',` as `open`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"^\d\. |[(')]", "", name))
 
 
-def refuse_quotes(table: Table, prices: Floats) -> None:
-    """Refuse prices that move as one asset's quotes do, whatever the columns are called."""
-    if len(prices) < 3 or table.is_bare or any(map(table.is_kept, range(table.width))):
+def refuse_other_columns(table: Table, prices: Floats) -> None:
+    """Refuse columns that move as quotes, volumes or assets' codes do, whatever they are called."""
+    if table.is_bare or any(map(table.is_kept, range(table.width))):
         return
-    moves = np.median(np.abs(np.diff(np.log(prices), axis=0)), axis=0)
-    counts = (prices % 1 == 0).all(axis=0) & (prices.min(axis=0) >= 1_000)
-    volumes = counts & (moves > max(0.08, 5 * moves.min()))
-    near = np.abs(np.log(prices[0] / np.median(prices[0]))) < 0.2
-    if near.sum() >= 4:
-        own = prices[:, near]
-        highs, lows = own.max(axis=1), own.min(axis=1)
-        bounded = (highs == own.T).all(axis=1).any() and (lows == own.T).all(axis=1).any()
-        crossing = len({*map(tuple, own.argsort(axis=1).tolist())}) > 1
-        if bounded and crossing and (highs > lows).all():
-            raise _one_asset(table, np.flatnonzero(near).tolist())
-    if volumes.any():
+    logs, whole = np.log(prices), (prices % 1 == 0).all(axis=0)
+    for column in np.flatnonzero(whole).tolist():
+        if _sorts_rows_into_assets(logs, column):
+            raise _names_assets(table, column)
+    moves = np.median(np.abs(np.diff(logs, axis=0)), axis=0)
+    near = np.flatnonzero(np.abs(logs[0] - np.median(logs[0])) < 0.2)
+    if (len(near) - 2) * (len(logs) - 1) >= 2 and _has_high_and_low(logs[:, near], moves[near]):
+        raise _one_asset(table, near.tolist())
+    volumes = whole & (prices.min(axis=0) >= 1_000) & (moves > max(0.08, 5 * moves.min()))
+    if volumes.any() and len(prices) > 2:
         raise _one_asset(table, [int(moves.argmin()), int(volumes.argmax())])
+
+
+def _sorts_rows_into_assets(logs: Floats, column: int) -> bool:
+    """Return whether the other columns differ widely, but little where this one has one value."""
+    _, first, codes = np.unique(logs[:, column], return_index=True, return_inverse=True)
+    if 2 * len(first) > len(logs):
+        return False
+    within = np.abs(logs - logs[first[codes]]).mean(axis=0)
+    return bool(((within > 0) & (logs.std(axis=0) > np.maximum(0.1, 5 * within))).any())
+
+
+def _has_high_and_low(logs: Floats, moves: Floats) -> bool:
+    """Return whether two columns always enclose the rest, which cross or lie only a move apart."""
+    highs, lows = logs.max(axis=1), logs.min(axis=1)
+    bounded = (highs == logs.T).all(axis=1).any() and (lows == logs.T).all(axis=1).any()
+    crossing = logs.shape[1] > 3 and len(np.unique(logs.argsort(axis=1), axis=0)) > 1
+    tight = np.median(highs - lows) < min(0.1, 4 * moves.max())
+    return bool(bounded and (highs > lows).all() and (crossing or tight))
+
+
+def _names_assets(table: Table, column: int) -> UsageError:
+    return UsageError(
+        f"{table.name}: column {table.title(column)!r} may name the asset that each row is about, "
+        f"so that dates repeat; {ONE_COLUMN}, and have no other but the dates, or if it holds "
+        f"prices, say --keep {table.word_for(column)}"
+    )
 
 
 def _one_asset(table: Table, columns: Sequence[int]) -> UsageError:
