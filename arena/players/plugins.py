@@ -2,14 +2,14 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from arena.plugins.loading import LoadedFactory, NoStrategy, PluginProfile, Plug
 from arena.plugins.notebooks import UnreadableNotebook, as_script, is_notebook
 from arena.plugins.parameters import Parameters
 from arena.referee.cures import add_cure
+from arena.referee.factories import PlayerFactory
 from arena.referee.referee import FAILURES
 from arena.referee.seeds import derive
 from arena.rules.adapters import games_of
@@ -102,6 +103,14 @@ class PluginSpec(PlayerSpec):
         with _factory(self.code, self.profile, limits, self.root) as factory:
             factory.name = self.name
             yield factory
+
+    def open_spread(self, limits: Limits, cores: int) -> AbstractContextManager[PlayerFactory]:
+        plain = self.profile is not None and not self.profile.lane_native
+        if cores == 1 or limits.in_process or not plain:
+            return self.open(limits)
+        from arena.sandbox.spread import SpreadFactory
+
+        return SpreadFactory(lambda: cast(Any, self.open(limits)), cores)
 
     def _has(self, method: str) -> bool:
         return not self.failure and self.profile is not None and method in self.profile.overridden

@@ -112,6 +112,10 @@ class PlayerSpec(ABC):
     def open(self, limits: Limits) -> AbstractContextManager[PlayerFactory]:
         """Open the player for one match. Raise `Forfeit` if it cannot be loaded."""
 
+    def open_spread(self, limits: Limits, cores: int) -> AbstractContextManager[PlayerFactory]:
+        """Open a learner for a search. If it gains by that, its lanes are spread over the cores."""
+        return self.open(limits)
+
     def open_against(
         self,
         learner: "PlayerSpec",

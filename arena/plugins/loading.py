@@ -145,10 +145,16 @@ class LoadedFactory(PlayerFactory):
         collecting = gc.isenabled()
         gc.disable()  # Thousands of new classes would be searched for garbage again and again.
         try:
-            return start_player(make, batch.rules, batch.lanes, seed)
+            return start_player(make, batch.rules, batch.lanes, seed, batch.lanes_elsewhere)
         finally:
             if collecting:
                 gc.enable()
+
+    def used_global_generators(self) -> bool:
+        """Return whether the last players drew from `random` or `np.random`. They must be done."""
+        upcoming = random.random(), np.random.random()
+        self._seed_global_generators()
+        return upcoming != (random.random(), np.random.random())
 
     def blame(self, error: BaseException, method: str, status: Status = "crashed") -> Forfeit:
         """Return the forfeit for an exception, with a hint if the plugin tried what it may not."""
@@ -161,8 +167,12 @@ class LoadedFactory(PlayerFactory):
     def _begin(self, seed: int) -> None:
         """Drop the earlier copies of the modules, and seed the global generators."""
         self.modules.forget()
-        random.seed(seed)
-        np.random.seed(list(seed.to_bytes(32)))
+        self.seed = seed
+        self._seed_global_generators()
+
+    def _seed_global_generators(self) -> None:
+        random.seed(self.seed)
+        np.random.seed(list(self.seed.to_bytes(32)))
 
     def _strategy(self) -> type[Player]:
         """Load a new copy of the plugin's modules, and return the strategy in it."""

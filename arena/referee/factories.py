@@ -21,6 +21,8 @@ class Batch:
     rules: Rules
     lanes: int = 1
     first: int = 0
+    lanes_elsewhere: int = 0
+    """If one batch is spread over several processes, the number of its lanes before this part."""
 
 
 def split(rules: Rules, games: int, first: int = 0, most: int = MOST_LANES) -> list[Batch]:

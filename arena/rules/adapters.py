@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from arena.rules.arrays import Floats, frozen
-from arena.rules.errors import IllegalMove, Role, UsageError
-from arena.rules.guarantee import Guarantee, per_lane
+from arena.rules.errors import Role, UsageError
+from arena.rules.guarantee import Guarantee, joined, per_lane
 from arena.rules.players import Adversary, LaneAdversary, LaneLearner, LanePlayer, Learner, Player
 from arena.rules.registry import GAMES
 from arena.rules.sparse import MOST_DENSE, Sparse, Vectors
@@ -46,7 +46,9 @@ def overrides(cls: type, method: str) -> bool:
     return owner not in (Player, Learner, Adversary, LanePlayer, LaneLearner, LaneAdversary)
 
 
-def start_player(make: Callable[[], Player], rules: Rules, lanes: int, seed: int) -> LanePlayer:
+def start_player(
+    make: Callable[[], Player], rules: Rules, lanes: int, seed: int, lanes_elsewhere: int = 0
+) -> LanePlayer:
     """Make a lane player that is ready for round 1.
 
     Args:
@@ -54,6 +56,7 @@ def start_player(make: Callable[[], Player], rules: Rules, lanes: int, seed: int
         rules: The rules of the match.
         lanes: How many games are played at once.
         seed: The seed of the players' own random numbers.
+        lanes_elsewhere: How many lanes come before these, and are played in other processes.
     """
     first = make()
     if rules.source is not None and type(first).sparse is not True:
@@ -64,7 +67,7 @@ def start_player(make: Callable[[], Player], rules: Rules, lanes: int, seed: int
         player = first
     else:
         copies = [first, *(make() for _ in range(lanes - 1))]
-        for lane, member in enumerate(copies, start=1):
+        for lane, member in enumerate(copies, start=lanes_elsewhere + 1):
             member.rules, member._entropy = rules, (seed, lane)
         player = (
             LearnersInLanes(copies) if isinstance(first, Learner) else AdversariesInLanes(copies)
@@ -148,19 +151,7 @@ class LearnersInLanes(PlayersInLanes, LaneLearner):
         return [p.predict(own) for p, own in zip(self.players, self.each_x(x), strict=True)]
 
     def guarantee(self) -> Guarantee | None:
-        claims = [per_lane(player.guarantee(), 1) for player in self.players]
-        made = [claim for claim in claims if claim is not None]
-        if len(made) < len(claims):
-            return None
-        if len({(claim.on, claim.on_average) for claim in made}) > 1:
-            raise IllegalMove("guarantee must limit the same figure in every game")
-        return replace(
-            made[0],
-            bound=np.concatenate([claim.bound for claim in made]),
-            void=np.concatenate([claim.void for claim in made]),
-            void_because=next((c.void_because for c in made if np.any(c.void)), ""),
-            anytime=all(claim.anytime for claim in made),
-        )
+        return joined([per_lane(player.guarantee(), 1) for player in self.players])
 
     def mind(self, points: Floats | None) -> dict[str, Floats]:
         return dict(self.players[0].mind(points))

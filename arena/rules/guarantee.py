@@ -1,5 +1,6 @@
 """The bound that a learner's theorem promises, in a form that the arena can check."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
@@ -57,6 +58,22 @@ def breaks(checked: Any, bound: Any, rounding: Any) -> Any:
     answer does not depend on the units of the data.
     """
     return checked - bound > rounding + 1e-9 * np.abs(bound)
+
+
+def joined(claims: Sequence[Guarantee | None]) -> Guarantee | None:
+    """Join the claims of some lanes into one, or return None unless all the lanes make one."""
+    made = [claim for claim in claims if claim is not None]
+    if len(made) < len(claims):
+        return None
+    if len({(claim.on, claim.on_average) for claim in made}) > 1:
+        raise IllegalMove("guarantee must limit the same figure in every game")
+    return replace(
+        made[0],
+        bound=np.concatenate([claim.bound for claim in made]),
+        void=np.concatenate([claim.void for claim in made]),
+        void_because=next((claim.void_because for claim in made if np.any(claim.void)), ""),
+        anytime=all(claim.anytime for claim in made),
+    )
 
 
 def per_lane(claim: object, lanes: int) -> Guarantee | None:

@@ -81,7 +81,9 @@ class Responder:
         """Return the related task that the plugin offers for transfer, if it has one."""
         return self.factory.source(unpack(rules, Rules), int(seed))
 
-    def start(self, rules: bytes | None, lanes: int, seed: str) -> dict[str, bool]:
+    def start(
+        self, rules: bytes | None, lanes: int, lanes_elsewhere: int, seed: str
+    ) -> dict[str, bool]:
         """Make a player for a new batch of games, and return the attributes that it declares."""
         if rules:
             self.rules: Rules = unpack(rules, Rules)
@@ -89,7 +91,7 @@ class Responder:
         self.factory.modules.forget()
         gc.collect()
         self.game = GAMES[self.rules.game](self.rules, lanes)
-        self.player = self.factory.player(Batch(self.rules, lanes), int(seed))
+        self.player = self.factory.player(Batch(self.rules, lanes, 0, lanes_elsewhere), int(seed))
         return {name: bool(getattr(self.player, name, False)) for name in wire.DECLARED}
 
     def catch_up(self, y: Any, draw: Any) -> None:
@@ -138,6 +140,10 @@ class Responder:
             claim.void_because,
             claim.anytime,
         )
+
+    def lanes_shared_chance(self) -> bool:
+        """Return whether several lanes of the finished batch drew from the same generator."""
+        return "rng" in vars(self.player) or self.factory.used_global_generators()
 
     def true_means(self) -> Any:
         """Return the mean costs that the adversary states, or None."""

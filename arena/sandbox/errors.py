@@ -24,6 +24,13 @@ class SandboxUnavailable(UsageError):
     """This machine cannot give a plugin the sandbox that it must have."""
 
 
+class NeedsOneProcess(BaseException):
+    """Spreading a plugin over several sandboxes may have changed its games, so start again in one.
+
+    This is no `Exception`, because the referee would blame one of those on the player.
+    """
+
+
 def retried(task: Callable[P, T]) -> Callable[P, T]:
     """Make a task run again after an `InfrastructureError`. It must open its own sandboxes."""
 

@@ -57,8 +57,9 @@ class SandboxFactory(PlayerFactory):
         self.child = Supervisor(self.limits)
         try:
             announce(describe_gaps(missing_from(self.child.process.guards)), self.limits)
-            self.child.exchange(None, LONGEST_REPORT)
-            self.child.exchange(("load", None, None, [pack(self.code)]), LONGEST_REPORT)
+            self.child.receive(LONGEST_REPORT)  # The child says that it has started.
+            self.send("load", [pack(self.code)])
+            self.child.receive(LONGEST_REPORT)
         except BaseException as error:
             self.child.close()
             if isinstance(error, Ended):
@@ -125,38 +126,40 @@ class SandboxFactory(PlayerFactory):
         self.round = 0
         rules = None if batch.rules is self.rules else pack(batch.rules)
         self.rules = batch.rules
-        declared = self.ask("start", [rules, batch.lanes, str(seed)], dict[str, bool])
+        arguments = [rules, batch.lanes, batch.lanes_elsewhere, str(seed)]
+        declared = self.ask("start", arguments, dict[str, bool])
         remote = RemoteLearner if self.profile.role == "learner" else RemoteAdversary
         player = remote(self, self.profile, batch, seed)
         for name in wire.DECLARED:
             setattr(player, name, declared.get(name, False))
         return player
 
-    def ask(
-        self,
-        method: str,
-        arguments: list[Any],
-        kind: Any,
-        room: int = 0,
-        y: Any = None,
-        draw: Any = None,
-    ) -> Any:
-        """Call a method of the child's `Responder`, and return its answer.
+    def ask(self, method: str, arguments: list[Any], kind: Any, room: int = 0) -> Any:
+        """Call a method of the child's `Responder`, and wait for its answer."""
+        self.send(method, arguments)
+        return self.receive(method, kind, room)
+
+    def send(self, method: str, arguments: list[Any], y: Any = None, draw: Any = None) -> None:
+        """Start a method of the child's `Responder`.
+
+        `y` and `draw` are those of the round before, if the player has yet to hear them.
+        """
+        self.child.send((method, y, draw, arguments))
+
+    def receive(self, method: str, kind: Any, room: int) -> Any:
+        """Return the answer to the question that was sent last.
 
         Args:
-            method: The method's name.
-            arguments: The method's arguments.
+            method: The method that was called, on which a failure is blamed.
             kind: The type that the answer must have.
             room: About how many bytes the answer may take.
-            y: The label of the round before, if the player has yet to hear it.
-            draw: The draw of the round before, likewise.
 
         Raises:
             Forfeit: The plugin failed, or its answer was not of this kind.
             InfrastructureError: Something outside killed or stopped the child.
         """
         try:
-            mark, body = self.child.exchange((method, y, draw, arguments), room + LONGEST_REPORT)
+            mark, body = self.child.receive(room + LONGEST_REPORT)
         except Ended as ended:
             if ended.how in ("killed", "stopped"):
                 self.machine_failure = InfrastructureError(

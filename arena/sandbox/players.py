@@ -26,10 +26,11 @@ class Connection(Protocol):
     round: int
     """The last round that has ended."""
 
-    def ask(
-        self, method: str, arguments: list[Any], kind: Any, room: int, y: Any, draw: Any
-    ) -> Any:
-        """Call a method in the child, as `SandboxFactory.ask` describes."""
+    def send(self, method: str, arguments: list[Any], y: Any, draw: Any) -> None:
+        """Start a method in the child, as `SandboxFactory.send` describes."""
+
+    def receive(self, method: str, kind: Any, room: int) -> Any:
+        """Return the child's answer, as `SandboxFactory.receive` describes."""
 
 
 class Remote(LanePlayer):
@@ -61,8 +62,12 @@ class Remote(LanePlayer):
         self._ask("finish", [], None)
 
     def _ask(self, method: str, arguments: list[Any], kind: Any = np.ndarray, room: int = 0) -> Any:
+        self._send(method, arguments)
+        return self.connection.receive(method, kind, room or self.room)
+
+    def _send(self, method: str, arguments: list[Any]) -> None:
         y, draw, self.y, self.draw = self.y, self.draw, None, None
-        return self.connection.ask(method, arguments, kind, room or self.room, y, draw)
+        self.connection.send(method, arguments, y, draw)
 
     def _if_new(self, x: Any) -> list[Any]:
         """Return the instance as a list of arguments, which is empty if the child has
@@ -78,7 +83,16 @@ class RemoteLearner(Remote, LaneLearner):
     """A learner that passes each question on to a plugin in a child."""
 
     def predict(self, x: Any) -> Any:
-        return self.referee_game.restate(self._ask("predict", self._if_new(x)))
+        self.send_instance(x)
+        return self.receive_move()
+
+    def send_instance(self, x: Any) -> None:
+        """Set the plugin to work on its move, without waiting for it."""
+        self._send("predict", self._if_new(x))
+
+    def receive_move(self) -> Any:
+        """Wait for the move that `send_instance` asked for."""
+        return self.referee_game.restate(self.connection.receive("predict", np.ndarray, self.room))
 
     def guarantee(self) -> Guarantee | None:
         kind = tuple[np.ndarray, Figure, bool, np.ndarray, bool, str, bool] | None

@@ -132,8 +132,17 @@ class Supervisor:
         """Give the child the whole of its time, from now on."""
         self.clock = Clock(limits, self.process.usage().cpu, self.process.spare_seconds)
 
-    def exchange(self, question: Any, longest: int) -> tuple[bytes, bytes]:
-        """Send a question, unless it is None, and return the reply's kind and body.
+    def send(self, question: Any) -> None:
+        """Send a question. If the child has gone, the next `receive` says how it ended."""
+        if self.ended:
+            return
+        self.awaited = True
+        with suppress(OSError, ValueError):
+            wire.send(self.process.questions, wire.QUESTION, question)
+        self.awaited = False
+
+    def receive(self, longest: int) -> tuple[bytes, bytes]:
+        """Wait for a reply, and return its kind and body.
 
         An answer of more than `longest` bytes is taken for nonsense. If the child will answer no
         more, this raises `Ended`.
@@ -143,8 +152,6 @@ class Supervisor:
         process, heard, stack = self.process, b"", b""
         self.awaited = True
         try:
-            if question is not None:
-                wire.send(process.questions, wire.QUESTION, question)
             while not (stack and self.kill_reason):
                 header = process.answers.read(wire.HEADER.size)
                 length, kind = wire.HEADER.unpack(header)

@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from arena.data.toml_files import read_toml_text
 from arena.players.fingerprints import source_hash
@@ -18,6 +19,7 @@ from arena.rules.parts import module_of_part
 from arena.rules.players import LanePlayer
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
+from arena.sandbox.errors import NeedsOneProcess
 from arena.sandbox.limits import Limits
 from arena.search.bounds.attack import attack_match
 from arena.search.files import TERM, ScriptFile, script_text
@@ -28,6 +30,8 @@ from arena.search.search import EFFORTS, Search, WorstCase
 from arena.search.tactics import Script, Tactics
 from arena.search.trials import Trials
 from arena.search.words import explain
+
+T = TypeVar("T")
 
 HURRIED = "The learner was too slow for a whole search; a larger --time-limit allows one."
 ATTACK_GAMES = {"quick": 160, "normal": 1_200, "deep": 6_000}
@@ -62,6 +66,8 @@ class Exploiter(PlayerSpec):
     agreed: Mapping[str, float] = field(default_factory=dict)
     found: WorstCase | None = None
     """The search's result, if it has been made already."""
+    cores: int = 1
+    """How many cores the search may use. Its result is the same for any number."""
 
     searches: ClassVar[bool] = True
 
@@ -130,9 +136,8 @@ class Exploiter(PlayerSpec):
                 yield ScriptFactory(tactics, [found.breaking])
             if learner.built_in:  # The tests attack the built-ins' bounds once and for all.
                 return
-            with Trials(learner, rules, repeat, seed, limits) as trials:
-                broken = attack_match(trials, ATTACK_GAMES[self.effort or "normal"])
-            if broken:
+            attack = partial(attack_match, games=ATTACK_GAMES[self.effort or "normal"])
+            if broken := self._with_trials(attack, learner, rules, repeat, seed, limits):
                 script, own_tactics = broken.as_script()
                 yield ScriptFactory(own_tactics, [script])
 
@@ -157,8 +162,28 @@ class Exploiter(PlayerSpec):
 
         With `fixed`, the result plays the same rounds in every game, whatever the learner does.
         """
-        with Trials(learner, rules, repeat, seed, limits) as trials:
+
+        def search(trials: Trials) -> WorstCase:
             return Search(trials, self.effort or "normal", self.agreed).run(fixed)
+
+        return self._with_trials(search, learner, rules, repeat, seed, limits)
+
+    def _with_trials(
+        self,
+        work: Callable[[Trials], T],
+        learner: PlayerSpec,
+        rules: Rules,
+        repeat: int,
+        seed: int,
+        limits: Limits,
+    ) -> T:
+        """Do some work on all the cores, or again on one if its result would depend on them."""
+        try:
+            with Trials(learner, rules, repeat, seed, limits, self.cores) as trials:
+                return work(trials)
+        except NeedsOneProcess:
+            with Trials(learner, rules, repeat, seed, limits) as trials:
+                return work(trials)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -46,10 +46,16 @@ class Trials:
     """
 
     def __init__(
-        self, learner: PlayerSpec, rules: Rules, repeat: int, seed: int, limits: Limits
+        self,
+        learner: PlayerSpec,
+        rules: Rules,
+        repeat: int,
+        seed: int,
+        limits: Limits,
+        cores: int = 1,
     ) -> None:
         self.learner, self.rules, self.seed, self.limits = learner, rules, seed, limits
-        self.repeat, self.widest = repeat, MOST_LANES
+        self.repeat, self.widest, self.cores = repeat, MOST_LANES, cores
         self.randomized = False
         """Whether the same past has ever got different moves from the learner."""
         self.hurried = False
@@ -67,8 +73,8 @@ class Trials:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.stack.close()
+    def __exit__(self, *raised: Any) -> None:
+        self.stack.__exit__(*raised)
 
     def allow(self, share: float) -> None:
         """Begin a stage of the search, which may run until this share of all the time is gone."""
@@ -189,7 +195,8 @@ class Trials:
     def _learner_factory(self) -> PlayerFactory:
         """Return the learner's factory. It is opened on first use, and again after a forfeit."""
         if self.factory is None:
-            self.factory = self.stack.enter_context(self.learner.open(self.limits))
+            opened = self.learner.open_spread(self.limits, self.cores)
+            self.factory = self.stack.enter_context(opened)
         return self.factory
 
     def _play(

@@ -46,6 +46,15 @@ def first_finished(executor: Executor, futures: Collection[Future[T]]) -> set[Fu
             executor.check()
 
 
+def cores_for(jobs: int | None) -> int:
+    """Return how many cores `--jobs` allows: by default, all that this process may use."""
+    if jobs:
+        return jobs
+    import loky
+
+    return int(loky.cpu_count())
+
+
 @contextmanager
 def workers(jobs: int | None, scheduler: str | None, tasks: int) -> Iterator[tuple[Executor, int]]:
     """Start workers, and yield their executor with the number of tasks to keep in its queue.
@@ -65,7 +74,7 @@ def workers(jobs: int | None, scheduler: str | None, tasks: int) -> Iterator[tup
     # Unlike the standard pool, loky's needs no `__main__` guard and takes a notebook's classes.
     import loky
 
-    count = min(jobs or loky.cpu_count(), tasks)
+    count = min(cores_for(jobs), tasks)
     pool = loky.ProcessPoolExecutor(
         count, initializer=_serve, initargs=(os.getpid(),), env=WORKER_ENVIRONMENT
     )
