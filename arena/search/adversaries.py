@@ -19,7 +19,7 @@ from arena.rules.parts import module_of_part
 from arena.rules.players import LanePlayer
 from arena.rules.registry import GAMES
 from arena.rules.values import Rules
-from arena.sandbox.errors import NeedsOneProcess
+from arena.sandbox.errors import NeedsOneProcess, retried
 from arena.sandbox.limits import Limits
 from arena.search.bounds.attack import attack_match
 from arena.search.files import TERM, ScriptFile, script_text
@@ -168,6 +168,7 @@ class Exploiter(PlayerSpec):
 
         return self._with_trials(search, learner, rules, repeat, seed, limits)
 
+    @retried
     def _with_trials(
         self,
         work: Callable[[Trials], T],

@@ -10,6 +10,7 @@ from itertools import islice
 from math import sqrt
 from random import Random
 
+from arena.rules.arrays import exceeds
 from arena.search.mutation import Mutator, shortenings
 from arena.search.tactics import Script, Tactics
 from arena.search.trials import Trials
@@ -86,6 +87,17 @@ class Population:
         again = list(dict.fromkeys([*islice(self.scored, each), *self.best(each)]))
         self.play(again * (self.lanes // len(again)))
 
+    def settle(self, games: int) -> bool:
+        """Say whether the tactics worked out the worst case. If so, weaker scripts are dropped."""
+        script = self.tactics.settle(self.trials, games)
+        if script is None or not self.play([script]):
+            return False
+        figure = self.scored[script].mean
+        if any(exceeds(each.mean, figure) for each in self.scored.values()):
+            return False
+        self.scored = {s: each for s, each in self.scored.items() if not exceeds(figure, each.mean)}
+        return True
+
     def evolve(self, generations: int) -> None:
         """Play up to this many generations, mostly of children of the best scripts."""
 
@@ -125,7 +137,7 @@ class Population:
 
     def play(self, scripts: list[Script]) -> bool:
         """Play one game of each, and say whether there was time for them all."""
-        figures = self.trials.figures(self.tactics, scripts)
+        figures = self.trials.figures(self.tactics, scripts, self.tactics.notice)
         repeated: dict[ScoredScript, None] = {}
         for script, figure in zip(scripts, figures, strict=False):
             if own := self.scored.get(script):

@@ -126,16 +126,25 @@ class Search:
         [game] = trials.games(searched, [found.script])
         return replace(found, script=blind.transcribe(*game) or blind.script(Recorded.of(*game)))
 
-    def _search_each_length(self, rules: Rules) -> WorstCase:
+    def _search_each_length(self, rules: Rules, may_settle: bool = True) -> WorstCase:
         """Search at each length, starting from the openings and the best of the length before."""
         trials, lengths = self.trials, self._lengths(rules)
         finalists: list[Script] = []
         shorter = []
+        settled, rng_at_start = False, self.rng.getstate()
         for number, rounds in enumerate(lengths, start=1):
             trials.allow(number / len(lengths))
             tactics = tactics_of(replace(rules, rounds=rounds), self.agreed)
             try:
-                population = self._evolve(tactics, finalists)
+                effort = self._effort(tactics)
+                population = self._first_generation(tactics, effort, finalists)
+                if may_settle and population.settle(self._games_at_full_length()):
+                    settled = True
+                elif settled:  # Evolution needs the finalists that the shorter games skipped.
+                    self.rng.setstate(rng_at_start)
+                    return self._search_each_length(rules, may_settle=False)
+                else:
+                    self._evolve(population, effort)
                 winner = population.winner()
                 finalists = [winner.script, *population.best(max(4, population.lanes // 12))]
                 if rounds < rules.rounds:
@@ -159,22 +168,35 @@ class Search:
         ]
         return supported if supported and rules.rounds > LONGEST else [*supported, rules.rounds]
 
-    def _evolve(self, tactics: Tactics, finalists: list[Script]) -> Population:
-        """Search at one length. `finalists` are the best scripts of the length before."""
+    def _effort(self, tactics: Tactics) -> Effort:
+        last = tactics.rules.rounds == self.trials.rules.rounds
+        return self.effort.at(tactics, last, _slowness(self.trials.learner))
+
+    def _games_at_full_length(self) -> int:
+        effort = self._effort(tactics_of(self.trials.rules, self.agreed))
+        return effort.lanes * effort.generations
+
+    def _first_generation(
+        self, tactics: Tactics, effort: Effort, finalists: list[Script]
+    ) -> Population:
+        """Play the openings, and `finalists`, which are the best scripts of the length before."""
         rounds = tactics.rules.rounds
-        last = rounds == self.trials.rules.rounds
-        effort = self.effort.at(tactics, last, _slowness(self.trials.learner))
         population = Population(tactics, self.trials, effort.lanes, self.rng)
         openings = list(tactics.openings())
         stretched = [longer for script in finalists for longer in stretches(script, rounds)]
         stretched = list(dict.fromkeys(stretched))[: max(LEAST_OPENINGS, effort.lanes // 2)]
         openings = openings[: max(LEAST_OPENINGS, effort.lanes - len(stretched))]
-        if last:
+        if rounds == self.trials.rules.rounds:
             openings += delayed(openings[:LEAST_OPENINGS], rounds)
         mixed = [script for pair in zip_longest(openings, stretched) for script in pair if script]
         population.enter(mixed or [population.mutator.fresh()])
+        return population
+
+    def _evolve(self, population: Population, effort: Effort) -> None:
+        """Play the generations that follow the first."""
+        tactics, generations = population.tactics, effort.generations - 1
+        last = tactics.rules.rounds == self.trials.rules.rounds
         population.play([*tactics.suggest(self.trials, effort.lanes * effort.generations // 2)])
-        generations = effort.generations - 1
         if population.noise:
             if generations > 2:
                 population.confirm()
@@ -186,7 +208,6 @@ class Search:
             population.polish(generations * 2 // 3)
         else:
             population.evolve(generations)
-        return population
 
     def _mean_in_fresh_games(self, population: Population, winner: ScoredScript) -> float:
         """Return the winner's mean figure in games that played no part in choosing it."""

@@ -37,6 +37,7 @@ from arena.search.parameters import Parameter
 from arena.search.spaces import Space
 
 if TYPE_CHECKING:
+    from arena.referee.scoring import Moves
     from arena.search.trials import Trials
 
 POOL = 65_537
@@ -248,6 +249,16 @@ class Tactics:
     def solve(self, trials: "Trials") -> Script | None:
         """Return a script that is proved to be the worst case, or None if the game
         cannot find one.
+        """
+        return None
+
+    def notice(self, block: "Moves", rows: slice, lanes: slice) -> None:
+        """Take note of some rounds of a generation's games, to learn what the learner is like."""
+
+    def settle(self, trials: "Trials", games: int) -> Script | None:
+        """Work out the worst case in at most this many games, if what was noticed allows that.
+
+        The search then skips its other generations. Unlike `solve`, this proves nothing.
         """
         return None
 

@@ -81,6 +81,10 @@ class Trials:
         self.deadline = share * ALLOWANCE * self.limits.seconds
         self.played = 0
 
+    def has_time_for(self, rounds: int) -> bool:
+        """Say whether the learner can play this many rounds, over all games, within this stage."""
+        return self.pace is None or self.spent + self.pace * rounds < self.deadline
+
     def figures(
         self, tactics: Tactics, scripts: Sequence[Script], watch: Watch | None = None
     ) -> list[float]:

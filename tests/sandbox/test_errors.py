@@ -26,14 +26,14 @@ def sabotage(monkeypatch):
     """Do something to the child, just before it is asked one question, for the first few times."""
 
     def sabotage(deed, question="predict", times=1):
-        ask, done = SandboxFactory.ask, []
+        send, done = SandboxFactory.send, []
 
-        def asked(factory, method, *rest):
+        def sent(factory, method, *rest):
             if method == question and len(done) < times:
                 done.append(deed(psutil.Process(factory.child.process.pid)))
-            return ask(factory, method, *rest)
+            return send(factory, method, *rest)
 
-        monkeypatch.setattr(SandboxFactory, "ask", asked)
+        monkeypatch.setattr(SandboxFactory, "send", sent)
         return done
 
     return sabotage

@@ -14,7 +14,7 @@ from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.referee.scoring import Moves
 from arena.rules.adapters import start_player
-from arena.rules.arrays import Array, Bools, Floats
+from arena.rules.arrays import Array, Bools, Floats, Ints
 from arena.rules.players import LanePlayer
 from arena.search.bounds.exact import SequenceCheck
 from arena.search.mutation import MOST_PHASES
@@ -26,6 +26,8 @@ MOST_ENUMERATED = 16
 """Up to this many rounds, every sequence of labels is played."""
 MOST_COUNTED = 5_000
 """Up to this many rounds, the best response is worked out. Its cost grows with their square."""
+MOST_NOTICED = 2_000
+"""Up to this many rounds, the search checks whether only counts matter to the learner."""
 LONGEST_PATTERN = 6
 
 
@@ -38,6 +40,8 @@ class ConstantsTactics(Tactics):
 
     plays = BITS
     edits_games = True
+
+    counts: "CountsCheck | None" = None
 
     def space(self) -> Space:
         return Space(Span(0, 0, step=1), Span(0, 1, step=1))
@@ -78,6 +82,26 @@ class ConstantsTactics(Tactics):
         if check.worst is not None:
             trials.breaking = self.transcribe(None, check.worst)
         return None if labels is None or trials.randomized else self.transcribe(None, labels)
+
+    def notice(self, block: Moves, rows: slice, lanes: slice) -> None:
+        if self.rules.rounds <= MOST_NOTICED:
+            self.counts = self.counts or CountsCheck(self.rules.rounds)
+            self.counts.add(block, rows)
+
+    def settle(self, trials: Trials, games: int) -> Script | None:
+        """Return the best response, if only counts have mattered to the learner in every game.
+
+        A shorter game is settled only if the match's own can be, which otherwise starts from it.
+        """
+        rounds, counts = self.rules.rounds, self.counts
+        if self.rules.sees == "draw" or not (counts and counts.suffice) or trials.randomized:
+            return None
+        if trials.rules.rounds > min(games, MOST_NOTICED) or not trials.has_time_for(rounds**2):
+            return None
+        labels = self._response(trials)
+        if labels is None or not counts.suffice:
+            return None
+        return self.tidy(self.transcribe(None, labels))
 
     def suggest(self, trials: Trials, games: int) -> Iterator[Script]:
         """Try the best response. It assumes that only counts matter, so here it is not a proof."""
@@ -156,10 +180,35 @@ class ConstantsTactics(Tactics):
 
         def watch(block: Moves, rows: slice, lanes: slice) -> None:
             odds[rows, lanes] = block.move
+            if self.counts:
+                self.counts.add(block, rows)
 
         for part in self._play(trials, stairs, check, watch):
             played += len(part)
         return best_response(odds) if played > rounds else None
+
+
+class CountsCheck:
+    """Checks that the learner's odds are the same whenever it has seen k ones in n rounds."""
+
+    def __init__(self, rounds: int) -> None:
+        self.odds = np.full((rounds, rounds), np.nan)
+        """The odds `[n, k]` that have been seen so far."""
+        self.suffice = True
+        """Whether the counts have explained every move so far."""
+        self.ones: Ints | int = 0
+
+    def add(self, block: Moves, rows: slice) -> None:
+        """Check the next rounds of a batch, or the first rounds of a new one."""
+        if not self.suffice:
+            return
+        ones_after = block.label.cumsum(axis=0) + (self.ones if rows.start else 0)
+        self.ones = ones_after[-1]
+        cells = np.arange(rows.start, rows.stop)[:, None], ones_after - block.label
+        earlier = self.odds[cells]
+        self.odds[cells] = block.move  # Lanes that meet in a cell overwrite one another here.
+        for other in (earlier, self.odds[cells]):
+            self.suffice &= not (np.abs(other - block.move) > 1e-9).any()
 
 
 class Sequences(PlayerFactory):
