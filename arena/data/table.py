@@ -147,7 +147,7 @@ class Table(ABC):
         spare = "ignore" in self.options_used and len(columns) > 1 and column != self.label
         if spare and self.holds_words(column):
             complaint += f"{', or' if ';' in complaint else ';'} {self.advice_to_ignore(column)}"
-        elif complaint == NOT_A_NUMBER and re.search(r"\d", cell):
+        elif complaint == NOT_A_NUMBER and re.match(r"[^#]*[0-9]", cell):
             complaint += "; write the number alone, without a currency sign, a unit or a remark"
         return bad_cell(f"{self.places.of(row)}, column {title}", cell, complaint)
 
@@ -157,8 +157,9 @@ class Table(ABC):
         return bool(texts) and all(is_date(t) or not AMOUNT.search(t) for t in texts[:200])
 
     def names_things(self, column: int) -> bool:
-        """Return whether a column holds words that repeat."""
-        return self.holds_words(column) and len(self.symbols([column]).texts) < self.height
+        """Return whether every row has a word in this column, and the words repeat."""
+        texts = self.symbols([column]).texts
+        return len(texts) < self.height and "" not in texts and self.holds_words(column)
 
     def word_for(self, column: int) -> str:
         """Return what to type after an option to mean this column."""

@@ -22,6 +22,7 @@ LONG_KEY = re.compile(
 )
 CURES = (
     (r"[“”‘’]", "use straight quotes"),
+    (r"[\xa0\u202f\u3000]", "replace the no-break or wide space by an ordinary one"),
     (r'"[^"]*\\', "in a path, write / for \\, or put it in 'single quotes'"),
     (r"=\s*(True|False|TRUE|FALSE)\b", "write true and false in lower case"),
     (r"=\s*\d+,\d", "write a number with a decimal point, and without commas"),

@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -152,6 +153,7 @@ def test_prices_as_spreadsheets_format_them(read, text):
         (table("Date,openPrice,closePrice"), "one asset's"),
         ("id,price\n1,10\n2,50\n1,11\n2,49", "one asset's"),
         ("A,B\nUSD10,20\nUSD11,21", "'USD10' is not a finite number"),
+        ("A,B,Remarks\n10,20,checked\n11,21,\n12,19,", "--ignore Remarks"),
         (table("n,A,B", "1234"), "--ignore n"),
         (table(",A,B", ["mars 24", "févr. 24", "janv. 24", "déc. 23"]), "order of the rows"),
     ],
@@ -173,7 +175,6 @@ def test_prices_are_told_from_relatives_because_they_persist(read, rows, assets)
 
 
 RESCALINGS = {
-    "by the day before": lambda prices: prices,
     "by the first row": lambda prices: prices / prices[0],
     "by the last row": lambda prices: prices / prices[-1],
     "by the mean": lambda prices: prices / prices.mean(axis=0),
@@ -191,11 +192,20 @@ def test_a_few_prices_near_one_never_play_as_relatives(read, rows, rescaling):
             read(RESCALINGS[rescaling](prices), None)
 
 
-def test_a_few_relatives_cannot_show_what_they_are(read):
-    relatives = np.array([[1.03, 0.985], [0.99, 1.004], [1.02, 0.998]])
-    with refused("too few rows to tell"):
-        read(relatives, None)
-    assert read(relatives, "relatives").labels.tolist() == relatives.tolist()
+@pytest.mark.parametrize("rows", [2, 3, 5, 8, 12])
+def test_a_few_true_relatives_play_with_no_option(read, rows):
+    rng, played = np.random.default_rng(rows), 0
+    for _ in range(100):
+        with suppress(UsageError):
+            played += len(read(np.exp(rng.normal(0, 0.005, (rows, 3))), None).labels) == rows
+    assert played >= 95
+
+
+def test_a_dozen_rows_of_growing_wealth_are_not_relatives(read):
+    rng = np.random.default_rng(0)
+    for _ in range(100):
+        with refused("--prices"):
+            read(np.exp(rng.normal(0, 0.005, (12, 3))).cumprod(axis=0), None)
 
 
 @pytest.mark.parametrize("rounds", [2, 50])
@@ -222,7 +232,7 @@ def test_an_option_settles_what_the_cells_are(read, text):
 def test_returns_are_one_less_than_relatives(read, rows):
     with refused("look like returns"):
         read(f"A,B\n{rows}", None)
-    twin = read("A,B\n1.0045,1.0051\n1.0042,1.0012", "relatives")
+    twin = read("A,B\n1.0045,1.0051\n1.0042,1.0012", None)
     assert read(f"A,B\n{rows}", "returns").labels == pytest.approx(twin.labels)
 
 

@@ -182,7 +182,7 @@ def on_file(tmp_path, text, learner="online-newton-step", **options):
 def test_dated_prices_play_in_the_order_of_time(tmp_path, title, dates, order):
     rows = [f"{d},{prices}" for d, prices in zip(dates, ["10,40", "20,40", "15,50"], strict=True)]
     match = on_file(tmp_path, "\n".join([f"{title},A,DAY", *rows[::order]]), prices=True)
-    twin = play_match("online-newton-step", np.array([[2, 1], [0.75, 1.25]]), relatives=True)
+    twin = play_match("online-newton-step", np.array([[2, 1], [0.75, 1.25]]))
     assert (match.rounds, match.loss, match.bound) == (2, twin.loss, twin.bound)
     assert ": 3 rows; 2 assets" in match.data
 

@@ -74,7 +74,8 @@ def refuse_other_columns(table: Table, prices: Floats) -> None:
     logs, whole = np.log(prices), (prices % 1 == 0).all(axis=0)
     for column in np.flatnonzero(whole).tolist():
         if _sorts_rows_into_assets(logs, column):
-            raise _names_assets(table, column)
+            keep = f", or if it holds prices, say --keep {table.word_for(column)}"
+            raise _names_assets(table, column, keep)
     moves = np.median(np.abs(np.diff(logs, axis=0)), axis=0)
     near = np.flatnonzero(np.abs(logs[0] - np.median(logs[0])) < 0.2)
     if (len(near) - 2) * (len(logs) - 1) >= 2 and _has_high_and_low(logs[:, near], moves[near]):
@@ -102,11 +103,10 @@ def _has_high_and_low(logs: Floats, moves: Floats) -> bool:
     return bool(bounded and (highs > lows).all() and (crossing or tight))
 
 
-def _names_assets(table: Table, column: int) -> UsageError:
+def _names_assets(table: Table, column: int, way_out: str = "") -> UsageError:
     return UsageError(
         f"{table.name}: column {table.title(column)!r} may name the asset that each row is about, "
-        f"so that dates repeat; {ONE_COLUMN}, and have no other but the dates, or if it holds "
-        f"prices, say --keep {table.word_for(column)}"
+        f"so that dates repeat; {ONE_COLUMN}, and have no other but the dates{way_out}"
     )
 
 
