@@ -4,7 +4,7 @@ import ast
 import inspect
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -97,6 +97,14 @@ def is_unchanged(player: PlayerSpec) -> bool:
     """Return whether the player is a handout, apart from comments, names and layout."""
     found = likeness(player)
     return found is not None and found.unchanged
+
+
+def may_be_unchanged(sources: Iterable[bytes]) -> bool:
+    """Return whether any class in these files could count as unchanged. None of them is run."""
+    sources = tuple(sources)
+    statements = [each for source in sources if (tree := parsed(source)) for each in tree.body]
+    found = (_compare(each.name, sources) for each in statements if isinstance(each, ast.ClassDef))
+    return any(map(imports_built_ins, sources)) or any(each and each.unchanged for each in found)
 
 
 @lru_cache(maxsize=64)

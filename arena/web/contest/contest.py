@@ -272,6 +272,16 @@ class Contest:
             upload.progress = None
         self._queue_moved()
 
+    def requeue(self, uploads: Sequence[Upload]) -> None:
+        """Forget the verdicts on these uploads, so that they are graded again."""
+        with self.lock:
+            self.folder.forget_reports(uploads)
+            for upload in uploads:
+                upload.verdict = None
+            self._count_students()
+            self.revision += 1
+        self._queue_moved()
+
     def set_aside(self, upload: Upload, cause: str) -> bool:
         """Give up on an upload that waits after a failure, and return False for any other.
 

@@ -147,6 +147,10 @@ class ContestFolder:
         row = (upload.number, msgspec.json.encode(report.verdict), feedback, replay)
         self._run("REPLACE INTO reports VALUES (?, ?, ?, ?)", [row])
 
+    def forget_reports(self, uploads: Iterable[Upload]) -> None:
+        """Delete the reports on these uploads, which then wait to be graded."""
+        self._run("DELETE FROM reports WHERE upload = ?", [(each.number,) for each in uploads])
+
     def feedback(self, upload: Upload) -> str:
         """Return the feedback on a graded upload."""
         return str(self._cell("SELECT feedback FROM reports WHERE upload = ?", upload))

@@ -19,6 +19,7 @@ from arena.web.contest.contest import Contest
 from arena.web.contest.folder import DATABASE, INSTRUCTOR_LINK, LINKS, LOCK, ContestFolder
 from arena.web.contest.judge import Judge
 from arena.web.contest.roster import read_roster
+from arena.web.contest.upgrade import requeue_handouts
 from arena.web.contest.upload_grader import UploadGrader
 from arena.web.server.listening import Listener
 
@@ -93,6 +94,12 @@ def opened(asked: Opening, listener: Listener, say: Say) -> Iterator[Judge]:
         if deadline != contest.facts.deadline_option:
             changes |= {"deadline": deadline, "deadline_option": deadline}
         contest.amend(**{name: value for name, value in changes.items() if value is not None})
+        if again := requeue_handouts(contest):
+            owners = listed([*dict.fromkeys(each.student.name for each in again)], 10)
+            notes.append(
+                f"Code that the arena handed out now earns nothing, so uploads by {owners} are "
+                "graded again."
+            )
         judge = Judge(contest, upload_grader, asked.running)
         judge.standings.refresh()
         contest.write_links()

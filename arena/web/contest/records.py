@@ -73,6 +73,8 @@ class ContestFacts(Struct, frozen=True, kw_only=True):
     """
     gradebook: dict[str, Any] | None = None
     """The options that say how to read the folder's copy of the gradebook."""
+    handouts_checked: bool = False
+    """False while an earlier release's verdicts may still give points for a starter."""
 
 
 class MatchProgress(Struct, frozen=True):

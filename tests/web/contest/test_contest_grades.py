@@ -4,6 +4,7 @@ import csv
 import shutil
 import sqlite3
 from contextlib import closing
+from importlib import resources
 from pathlib import Path
 
 from command import arena
@@ -169,6 +170,33 @@ def test_a_contest_of_the_second_release_opens_whole_and_a_better_grade_needs_a_
     divisions = read_results(final / "results.arena").divisions
     seeds = {match.learner: match.seed for each in divisions for match in each.matches}
     assert seeds["Wei Li (1)"] == shown_seed != seeds["Wei Li (2)"]
+
+
+def test_a_starter_that_an_earlier_release_gave_points_for_gives_way_to_own_work(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("second-release.zip"), tmp_path)
+    served = Served(tmp_path)
+    starter = (
+        resources.files("arena_assets") / "former_starters" / "binary_learner.py"
+    ).read_bytes()
+    with closing(sqlite3.connect(served.folder / "contest.db")) as db, db:
+        # Wei Li (1) hands the starter in after upload 2, and that release gives it full marks too.
+        db.execute(
+            "INSERT INTO uploads SELECT 9, student, time, 'a.py', ? FROM uploads WHERE number = 2",
+            (starter,),
+        )
+        db.execute(
+            "INSERT INTO reports SELECT 9, verdict, feedback, replay FROM reports WHERE upload = 2"
+        )
+    try:
+        served.start("--jobs", 1)
+        assert "uploads by Wei Li (1) are graded again" in " ".join(served.said.split())
+        assert served.verdict("Wei Li (1)", 9)["status"] == "unchanged"
+        page = served.get("Wei Li (1)", "student")
+        assert page["counted"] == 2
+        assert until(lambda: served.get("Wei Li (1)", "student")["final"])["points"] == 10
+    finally:
+        served.stop()
+        served.http.close()
 
 
 def test_a_final_of_the_second_release_is_graded_again_with_namesakes_and_all(tmp_path):
