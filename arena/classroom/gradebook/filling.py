@@ -110,6 +110,7 @@ def open_gradebook(
     groups: str | None = None,
     maximum: float | None = None,
     decimal: str | None = None,
+    content: bytes | None = None,
 ) -> Gradebook:
     """Read a gradebook, and work out where each submission's points go.
 
@@ -123,10 +124,11 @@ def open_gradebook(
         groups: The column that names groups.
         maximum: The value of full marks, in place of the one that the sheet states.
         decimal: "point" or "comma", in place of the mark that the sheet uses.
+        content: The bytes to read in place of the file's own.
     """
     if maximum is not None and not (math.isfinite(maximum) and 0 < maximum <= 1e9):
         raise UsageError(f"--maximum must be above 0 and at most a billion, not {maximum:g}")
-    sheet = _with_header(path, [title, groups, *(match_by or "").split("+")])
+    sheet = _with_header(path, [title, groups, *(match_by or "").split("+")], content)
     matching = match_rows(sheet, submissions, match_by, groups)
     systems = {submission.system for submission in submissions}
     site = _site(sheet, systems)
@@ -139,12 +141,14 @@ def open_gradebook(
     return Gradebook(sheet, submissions, matching, column, maximum, mark or column.decimal_mark())
 
 
-def _with_header(path: Path, named: Sequence[str | None]) -> Sheet:
+def _with_header(path: Path, named: Sequence[str | None], content: bytes | None) -> Sheet:
     """Read a sheet whose header is beyond doubt. `named` are the columns that options name."""
     titles = {short_title(title) for title in named if title}
-    sheet = read_sheet(
-        path, lambda cell: short_title(cell) in titles or bool(HEADINGS.fullmatch(key_of(cell)))
-    )
+
+    def is_heading(cell: str) -> bool:
+        return short_title(cell) in titles or bool(HEADINGS.fullmatch(key_of(cell)))
+
+    sheet = read_sheet(path, is_heading, content)
     if sheet.header < 0:
         raise sheet.refusal("there is no header row; add one that has a title for each column")
     if (rival := sheet.structure.rival) is not None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from arena.classroom.gradebook.sheet import Sheet, key_of
+from arena.classroom.submissions.attempts import is_version_of
 from arena.classroom.submissions.submission import Submission, words_of
 
 PARTICIPANT = re.compile(r"[^\d\s,][^\d,]*(\d+)")
@@ -63,7 +64,14 @@ def match_rows(
         found = _with_strays(sheet, by_site, submissions)
     else:
         found = _by_names(sheet, submissions)
-    for claimants in found.contested:
+    rowless = [each for each in submissions if each not in found.places and not each.id]
+    versions = [
+        [placed, each]
+        for each in rowless
+        for placed in found.places
+        if is_version_of(each.student, placed.student)
+    ]
+    for claimants in (*found.contested, *versions):
         # Namesakes whom a course site tells apart get no row; any others may be one student.
         if len({each.id for each in claimants} - {""}) < len(claimants):
             one, other = (each.label for each in claimants[:2])

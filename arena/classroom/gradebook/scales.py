@@ -26,8 +26,14 @@ IN_TITLE = [
     re.compile(rf"\[(?!total pts)[^\]:]*: ?\D*({NUMBER})[^\]]*\] ?\|\d+$"),
     re.compile(rf"\b(?:out of |max(?:imum|points)?[.:]? ?)({NUMBER})"),
     re.compile(rf"[(\[]({NUMBER}) ?(?:pts|points|marks)\.?[)\]]"),
+    re.compile(rf"\w [-–:] ({NUMBER}) ?(?:pts|points|marks)\.?$"),
     re.compile(rf"(?<! \d)[ (]/ ?({NUMBER})\)?$"),
 ]
+MAYBE_IN_TITLE = re.compile(
+    r"%|\[\d[\d.,]*\]|[(\[]\d[\d.,]* ?[^\W\d]+\.?[)\]]|\d ?(?:pts|points)\b"
+)
+"""A title may state its maximum in these ways too, but may as well mean a weight or a week. A bare
+number in round brackets is Canvas's number for the assignment."""
 NOT_POINTS = re.compile(r"\[total pts:|\((letter|percentage)\)$")
 GRADE_WORDS = re.compile(r"[a-f][+-]?|(in)?complete|pass(ed)?|fail(ed)?")
 CURE = "give --maximum, or choose a --column of points"
@@ -78,6 +84,8 @@ class PointsColumn:
         if word or (not self._stated and NOT_POINTS.search(key_of(title))):
             such = f", but grades such as {word!r}" if word else ""
             raise sheet.refusal(f"the column {title!r} does not hold points{such}; {CURE}")
+        if not self._stated and MAYBE_IN_TITLE.search(key_of(title)):
+            raise sheet.refusal(f"it is not clear what {title!r} is out of; give --maximum")
         numbers = {_number(text, {mark} if mark else self._all_marks) for text in self._stated}
         if len(numbers) > 1 or not all(numbers):
             texts = sorted(repr("/".join(text.splitlines())) for text in self._stated)

@@ -85,10 +85,14 @@ class Sheet:
         return (self.mark + text.getvalue()).encode()
 
 
-def read_sheet(path: Path, is_heading: Callable[[str], bool] = lambda cell: False) -> Sheet:
-    """Read a CSV file. `is_heading` says which cells are expected in its header."""
+def read_sheet(
+    path: Path, is_heading: Callable[[str], bool] = lambda cell: False, content: bytes | None = None
+) -> Sheet:
+    """Read a CSV file, or `content` in its place. `is_heading` says which cells are expected in its
+    header.
+    """
     try:
-        with path.open("rb") as file:
+        with path.open("rb") if content is None else io.BytesIO(content) as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from None

@@ -199,9 +199,12 @@ class Course:
         memory, folder = self.memory, self.folder
         if stored(folder) != self._opened:
             raise UsageError(f"{folder}: another run has graded here meanwhile; run this one again")
-        shared = self.terms.keep_rubric(grader)
-        if memory.version != (release := version("regret-arena")):
+        is_upgrade = memory.rubric is None
+        shared, release = self.terms.keep_rubric(grader), version("regret-arena")
+        if memory.version != release:
             shared.append("another release of the arena gave the last grade")
+        if is_upgrade:
+            shared.append("that release kept neither the rubric nor the work, so either may differ")
         points = {
             grade.student.submission: (grade.points, grade.out_of) for grade in grades.values()
         }
@@ -236,6 +239,9 @@ class Course:
         """Give each entry its new outcome, and list how they differ from the last run's."""
         for entry, points in edited_points(self.memory, self.folder).items():
             self.students.reasons[entry].append(f"the {points:g} in grades.csv was written over")
+        for entry, cell in self.terms.edits.points.items():
+            if entry in grades and cells.get(grades[entry].student.submission, cell) != cell:
+                self.students.reasons[entry].append(f"the {cell} in gradebook.csv was written over")
         changes = []
         for entry in self.memory.entries:
             grade = grades.get(entry)

@@ -19,6 +19,7 @@ from arena.classroom.graded_folder.memory import (
     name_for,
 )
 from arena.classroom.graded_folder.output import GRADEBOOK, protect
+from arena.classroom.graded_folder.sheet_edits import SheetEdits, edits_in
 from arena.classroom.grading.grader import Grader
 from arena.classroom.grading.rubric import Rubric, file_options, read_rubric
 from arena.classroom.grading.unused_options import refuse_unused_by
@@ -72,6 +73,12 @@ class Terms:
         }
         if not 0 <= (share := self.options.get("late_penalty", 0)) <= 1:
             raise UsageError(f"--late-penalty is a share from 0 to 1, such as 0.2, not {share:g}")
+        self.edits = SheetEdits()
+        """What the instructor has changed in the folder's `gradebook.csv` since the last run."""
+        if memory.sheet and self._sheet() == folder / GRADEBOOK:
+            read_by = {name: memory.options[name] for name in SHEET if name in memory.options}
+            before = folder / KEPT / memory.sheet.file
+            self.edits = edits_in(folder / GRADEBOOK, before, memory.entries, read_by)
 
     @property
     def name(self) -> str:
@@ -117,7 +124,8 @@ class Terms:
         """
         options = {name: self.options[name] for name in SHEET if name in self.options}
         if sheet := self._sheet():
-            return open_gradebook(sheet, options.pop("column", None), submissions, **options)
+            column = options.pop("column", None)
+            return open_gradebook(sheet, column, submissions, content=self.edits.content, **options)
         if options:
             raise UsageError(
                 f"{flag(min(options))} says how to read --gradebook; give the sheet too"

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from arena.plugins.choosing import holds_strategy, likely_role, spare_notebooks
 from arena.plugins.imports import imported_names
+from arena.plugins.notebooks import is_notebook
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
@@ -58,10 +59,13 @@ def dated(path: str) -> Dated | None:
     return Dated(found["owner"], int(moment), found["rest"])
 
 
-def rivals(sources: Mapping[str, bytes]) -> list[list[str]]:
-    """Return the groups of files, folders or ZIPs that each hold a strategy for the same side."""
+def rivals(sources: Mapping[str, bytes], notebooks: Collection[str] = ()) -> list[list[str]]:
+    """Return the groups of files, folders or ZIPs that each hold a strategy for the same side.
+
+    A notebook beside a script is no rival, unless it is one of `notebooks`.
+    """
     imported = {name for source in sources.values() for name in imported_names(source)}
-    spare = set(spare_notebooks(sources))
+    spare = set(spare_notebooks(sources)).difference(notebooks)
     sides = defaultdict(list)
     for path, source in sources.items():
         entry = path.partition("/")[0]
@@ -70,6 +74,32 @@ def rivals(sources: Mapping[str, bytes]) -> list[list[str]]:
         if holds_strategy(source) and not is_helper:
             sides[likely_role({path: source})].append(entry)
     return [sorted({*entries}) for entries in sides.values() if len({*entries}) > 1]
+
+
+def versions_of_scripts(sources: Mapping[str, bytes]) -> list[str]:
+    """Return the notebooks that are named as another version of a script.
+
+    >>> versions_of_scripts(dict.fromkeys(["a.py", "a.ipynb", "a_v2.ipynb", "plots.ipynb"], b""))
+    ['a_v2.ipynb']
+    """
+    stems = {path: PurePosixPath(path).stem for path in sources}
+    scripts = [stem for path, stem in stems.items() if not is_notebook(path)]
+    return [
+        path
+        for path, stem in stems.items()
+        if stem not in scripts and any(versions_of_one([stem, script]) for script in scripts)
+    ]
+
+
+def is_version_of(name: str, original: str) -> bool:
+    """Return whether a name is another one with a number or a mark of a version run on.
+
+    >>> is_version_of("fay2", "fay"), is_version_of("FayFixed", "fay"), is_version_of("faye", "fay")
+    (True, True, False)
+    """
+    rest = name.casefold().removeprefix(original.casefold())
+    is_mark = VERSION.fullmatch(f"_{rest}") or COUNTER.search(f"{original}_{rest}")
+    return len(rest) < len(name.casefold()) and bool(is_mark)
 
 
 def last_of(entries: Sequence[str]) -> str:

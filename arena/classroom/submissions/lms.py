@@ -11,7 +11,13 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
-from arena.classroom.submissions.attempts import dated, last_of, rivals, start_alike
+from arena.classroom.submissions.attempts import (
+    dated,
+    last_of,
+    rivals,
+    start_alike,
+    versions_of_scripts,
+)
 from arena.classroom.submissions.submission import MISNAMED, Files, System, sources_in
 from arena.classroom.submissions.submission import Submission as Submission
 from arena.classroom.submissions.submission import read_files as read_files
@@ -210,7 +216,7 @@ def _last_upload(submission: Submission) -> Submission:
     """Leave out each strategy that a later upload replaces. The files are in order of upload."""
     order = list(dict.fromkeys(path.partition("/")[0] for path in submission.files))
     files, notes = submission.files, submission.notes
-    for entries in rivals(submission.sources):
+    for entries in rivals(submission.sources, notebooks=versions_of_scripts(submission.sources)):
         last = last_of(sorted(entries, key=order.index))
         earlier = [entry for entry in entries if entry != last]
         files = {p: data for p, data in files.items() if p.partition("/")[0] not in earlier}
@@ -278,7 +284,7 @@ def _moodle(matched: Matched) -> list[Submission]:
 
 
 def _blackboard(matched: Matched) -> list[Submission]:
-    """Group Blackboard's files, keeping only each student's last attempt.
+    """Group Blackboard's files, keeping only each student's last attempt that has Python.
 
     The start that all names share is the assignment's title.
     """
@@ -287,11 +293,14 @@ def _blackboard(matched: Matched) -> list[Submission]:
     assignment = "_".join(same[0] for same in takewhile(lambda same: len({*same}) == 1, words))
     found = []
     for head, own in attempts.items():
-        times = sorted({match["time"] for match in own})
+        with_code = [match for match in own if match["file"] and matched[match] != ""]
+        times = sorted({match["time"] for match in with_code or own})
         last = [match for match in own if match["time"] == times[-1]]
         user = head.removeprefix(f"{assignment}_")
         files = {match["file"]: matched[match] for match in last if match["file"]}
         notes = (f"The last of {len(times)} attempts was graded.",) if len(times) > 1 else ()
+        if any(match["time"] > times[-1] for match in own):
+            notes = ("The last attempt holds no Python, so the latest one that does was graded.",)
         # A start that all user names share looks like the end of the title.
         starts = (at + 1 for at, letter in enumerate(assignment) if letter == "_")
         aliases = tuple(head[start:] for start in starts)

@@ -40,7 +40,8 @@ def test_the_search_joins_its_worst_case_and_not_its_mean(home):
     ada, bo = finished.json["changes"]
     assert ada["line"] == (
         "ada: 7/7 -> 5/7: it is now played with --effort quick; "
-        "another release of the arena gave the last grade"
+        "another release of the arena gave the last grade; "
+        "that release kept neither the rubric nor the work, so either may differ"
     )
     assert bo["line"].endswith("its status went from ok to unchanged")
 

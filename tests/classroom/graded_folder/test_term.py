@@ -170,6 +170,30 @@ def test_edits_to_the_filled_gradebook_are_not_lost():
     assert (grade(), cells()) == ({}, ["50", "EX", "", "33"])
 
 
+def edit_gradebook(old, new):
+    sheet = Path("graded/gradebook.csv")
+    sheet.write_text(sheet.read_text().replace(old, new))
+
+
+def test_an_edited_gradebook_keeps_no_old_points_of_a_student_who_is_dropped_later():
+    save(Path("class"), {"marshida_101_1_a.py": GOOD, "okoroben_102_2_a.py": WEAK})
+    grade("class --rubric rubric.toml --gradebook sheet.csv --column Project")
+    edit_gradebook("102,10", "102,EX")
+    assert [*grade()] == ["okoroben"]
+    grade("--drop marshida")
+    assert cells() == ["", "EX", "", ""]
+
+
+def test_points_typed_into_the_gradebook_are_not_replaced_in_silence():
+    save(Path("class"), {"marshida_101_1_a.py": GOOD, "okoroben_102_2_a.py": WEAK})
+    grade("class --rubric rubric.toml --gradebook sheet.csv --column Project")
+    edit_gradebook("102,10", "102,35")
+    assert grade() == {
+        "okoroben": "okoroben (102): 2/10 -> 2/10: the 35 in gradebook.csv was written over"
+    }
+    assert (grade(), cells()) == ({}, ["50", "10", "", ""])
+
+
 def test_points_typed_into_grades_csv_are_not_replaced_in_silence():
     grade(f"{save(Path('class'), {'ada.py': WEAK})} --rubric rubric.toml")
     file = Path("graded/grades.csv")

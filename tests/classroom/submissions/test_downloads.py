@@ -86,6 +86,22 @@ def test_a_later_upload_under_another_name_counts(uploads, graded):
     assert "graded in place of" in ida.notes[-1]
 
 
+@pytest.mark.parametrize(
+    ("notebook", "script_stays"),
+    [("hedge_fixed.ipynb", False), ("hedge.ipynb", True), ("plots.ipynb", True)],
+)
+def test_a_later_notebook_replaces_a_script_only_as_its_next_version(notebook, script_stays):
+    [ada] = sort_out({"a_1_1_hedge.py": LEARNER, f"a_1_2_{notebook}": b"# %% cell 1\n" + LEARNER})
+    assert ("hedge.py" in ada.files) == script_stays
+
+
+def test_a_report_that_is_handed_in_later_on_blackboard_replaces_no_code():
+    later = "Lab_ida_attempt_2025-03-05-10-00-00"
+    code = "Lab_ida_attempt_2025-03-04-10-00-00_mine.py"
+    [ida] = sort_out({code: LEARNER, f"{later}.txt": "", f"{later}_report.pdf": ""})
+    assert (list(ida.files), "holds no Python" in ida.notes[0]) == (["mine.py"], True)
+
+
 def test_a_later_upload_replaces_neither_main_nor_the_other_side():
     files = {"a_1_1_main.py": LEARNER, "a_1_2_baseline.py": LEARNER, "a_1_3_foe.py": ADVERSARY}
     [ada] = sort_out(files, lms="canvas")
