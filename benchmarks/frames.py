@@ -278,7 +278,7 @@ def rows() -> Iterator[Row]:
     yield transferring(60)
     yield story()
     yield resting("map of the puzzles", PuzzleScene())
-    yield from map(puzzle, ("amnesia", "crowd", "my-number", "the-rim"))
+    yield from map(puzzle, ("amnesia", "crowd", "line-up", "the-rim"))
     yield leaderboard()
     yield resting("PAC", Pac())
     yield resting("free play", FreePlay())

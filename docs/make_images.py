@@ -27,7 +27,7 @@ STARS_ON_MAP = {
     "hedgehog": 3,
     "good-company": 3,
     "blindfold": 1,
-    "my-number": 3,
+    "line-up": 3,
     "whiplash": 2,
     "head-count": 3,
 }
@@ -67,10 +67,10 @@ def settle(app: App, scene: PuzzleScene) -> None:
 
 
 def puzzle_gif() -> None:
-    """Steady weather wins no star against Hedge. Three edits of the tape then win all three."""
+    """Swinging weather wins no star against a slow Hedge. Four edits then win all three."""
     scene = PuzzleScene()
     app = App(scene, MOVING)
-    scene.show(scene.puzzles.open("hedgehog"))
+    scene.show(scene.puzzles.open("slow-learner"))
     app.frame(1.0)
     frames = []
 
@@ -94,12 +94,13 @@ def puzzle_gif() -> None:
 
     app.canvas.mouse = 480, 330
     film(0.9, "play:0")
-    for _ in range(10):
-        press("play:0", 0.24)
+    for card in (0, 1) * 4:
+        film(0.18, f"play:{card}")
+        press(f"play:{card}", 0.18)
     film(1.2)
-    for round_index in (1, 3, 5):
+    for round_index in (1, 3, 5, 7):
         film(0.5, f"round:{round_index}")
-        press(f"round:{round_index}", 1.3)
+        press(f"round:{round_index}", 1.0)
     film(2.5)
     app.close()
     save_gif(frames, "puzzle.gif")

@@ -1,3 +1,4 @@
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("arena")
+
+# SDL would turn a SIGTERM, such as the one from `timeout`, into a request to close the window. The
+# test that had it open would then fail for want of a scene, and the run would carry on.
+os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 

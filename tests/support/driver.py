@@ -116,7 +116,7 @@ class Driver:
                 or (
                     not duel.board.given
                     and duel.session.listening
-                    and duel.state is duel.duel.state
+                    and duel.state is duel.session.duel.state
                     and duel.moment().open
                 )
             )

@@ -99,7 +99,6 @@ def test_opponents_are_listed_from_easy_to_hard_with_a_name_and_a_line(window):
     w = window(FreePlay())
     roster = w.screen.picks.rosters["learner"]
     assert (roster[0], roster[-1]) == ("follow-the-leader", "minimax")
-    w.click("roster+1")
     assert "Follower Says whichever has come more often." in w.text
     assert len({look_of(name, "learner") for name in roster}) == len(roster)
 

@@ -5,6 +5,7 @@ from driver import duel
 from arena import play_match
 from arena.data.options import ReadOptions
 from arena.play import words
+from arena.play.ladders import LADDERS
 from arena.play.score import Result
 from arena.players.classes import ClassSpec
 from arena.players.registry import installed
@@ -47,14 +48,18 @@ def start(w):
     return w.screen.feed
 
 
+def choose(w, opponent):
+    while f"opponent-{opponent}" not in w.spots:
+        w.click("roster+1")
+    w.click(f"opponent-{opponent}")
+
+
 def test_the_chosen_learner_and_rules_are_the_ones_played(window):
     w = window(FreePlay())
     for choice in ("sees-draw", "rounds-50", "hypotheses-all:3", "realizable-True"):
         w.click(choice)
     assert "minimax" not in w.screen.picks.rosters["learner"]
-    while "opponent-soa" not in w.spots:
-        w.click("roster+1")
-    w.click("opponent-soa")
+    choose(w, "soa")
     feed = start(w)
     rules = feed.rules
     assert feed.names["learner"] == "soa"
@@ -107,6 +112,13 @@ def test_the_first_opponents_are_the_textbook_ones(window, game, learner, advers
     assert w.screen.picks.players == {"learner": learner, "adversary": adversary}
 
 
+@pytest.mark.parametrize("game", ["binary", "experts", "bandit", "portfolio"])
+def test_a_game_opens_on_its_easiest_opponents(window, game):
+    w = window(FreePlay())
+    w.click(f"game-{game}")
+    assert w.screen.picks.players == {role: names[0] for role, names in LADDERS[game].items()}
+
+
 def test_the_keyboard_alone_sets_the_rules_and_a_parameter(window):
     w = window(FreePlay())
     for name in ("game-experts", "rounds-50"):
@@ -114,6 +126,11 @@ def test_the_keyboard_alone_sets_the_rules_and_a_parameter(window):
         w.press("return")
     w.tab_to("size")
     w.press("left")
+    while "opponent-hedge" not in w.spots:
+        w.tab_to("roster+1")
+        w.press("return")
+    w.tab_to("opponent-hedge")
+    w.press("return")
     w.until(lambda: w.screen.division)
     w.tab_to("parameter-eta")
     w.press("right", "return")
@@ -168,6 +185,7 @@ def test_a_best_belongs_to_the_games_own_options(window):
 def test_a_personal_best_stands_beside_par_for_those_rules_alone(window, real_par):
     w = window(FreePlay())
     w.click("rounds-10")
+    choose(w, "hedge")
     w.read("par 1.64")
     start(w)
     w.play("01" * 5)

@@ -6,12 +6,13 @@ from driver import duel
 
 from arena import Learner
 from arena.play.words import figure
+from arena.report.lesson import REGRET
 from arena.tournament.plan import Plan, plan_division
 from arena.tournament.run import RunOptions, run
 from arena.tournament.settings import Settings
 from arena.window import launch
 from arena.window.scenes.free_play import FreePlay
-from arena.window.scenes.standings import Standings
+from arena.window.scenes.standings import GRID, NAMES, WORST, Standings
 from arena.window.scenes.watch import Watch
 
 SETTINGS = Settings(rounds=12, repeat=2)
@@ -81,6 +82,21 @@ def test_the_keys_reach_every_cell_and_division_and_a_name_says_what_it_is(
     w.press("d", "right", "return")
     record = watched(w)
     assert (record.sees, record.adversary) == ("draw", "bernoulli")
+
+
+def test_the_figure_beside_a_name_is_the_one_that_ranks_and_regret_is_explained(
+    window, shown, plan
+):
+    results = run(plan, RunOptions(1))
+    launch.leaderboard(results, plan)
+    w = window(*shown)
+    hidden, seen = (division.learners[0] for division in results.divisions)
+    assert f"1 {hidden.name} {figure(hidden.worst_regret)} " in w.text
+    assert min(cell.x for cell in w.screen.cells.values()) >= GRID.x + NAMES + WORST
+    assert REGRET in w.text
+    w.press("d")
+    assert f"1 {seen.name} {figure(seen.worst_mistakes)} " in w.text
+    assert REGRET not in w.text
 
 
 def test_a_long_leaderboard_scrolls_to_its_last_cell(window, shown):

@@ -19,7 +19,7 @@ TRAILS = {
         *("old-friend", "amnesia", "the-wall"),
     ),
     "council": ("good-company", "blindfold", "photo-finish", "fixed-agenda", "interview", "crowd"),
-    "workshop": ("my-number", "whiplash", "head-count", "same-suspects", "thin-margin", "the-rim"),
+    "workshop": ("line-up", "whiplash", "head-count", "same-suspects", "thin-margin", "the-rim"),
 }
 """Each level is the file of that name in `assets/puzzles/`. Saved stars refer to these names."""
 LEVELS = tuple(name for trail in TRAILS.values() for name in trail)

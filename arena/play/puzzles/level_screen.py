@@ -164,7 +164,7 @@ class LevelScreen(PuzzleScreen):
             others = [(level.sign * solution.merit(solution.ghost), "ghost", "mark.ghost")]
         else:
             others = [(level.dare, "flag", "mark.dare")]
-            if stars in (0, 3):  # Shown any sooner, the marks would tell if the dare can be met.
+            if not stars:  # Shown any sooner, the marks would tell if the dare can be met.
                 stars = None
         if self.rival is not None:
             others.append((self.rival, "flag", "mark.rival"))

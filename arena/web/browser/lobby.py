@@ -15,8 +15,6 @@ from arena.rules.values import Sees
 from arena.web.browser.links import Link
 from arena.web.browser.terms import GAME, HypothesisClass, Length, Terms
 
-FAVOURITES = {"learner": "hedge", "adversary": "contrarian"}
-
 
 class Pick(Struct, frozen=True):
     """One answer to a question. Pressing it applies `changes` to the terms."""
@@ -53,15 +51,15 @@ class Lobby(Struct, frozen=True):
 def chosen_terms(saved: str, changes: Mapping[str, Any]) -> Terms:
     """Return the saved terms with the changes applied.
 
-    If the opponent cannot play under the new rules, it is replaced by one that can.
+    A first visit meets the easiest opponent. So does a visitor whose opponent cannot play under the
+    new rules.
     """
-    terms = Terms()
+    terms = Terms(opponent="")
     with suppress(msgspec.DecodeError):
         terms = msgspec.json.decode(saved, type=Terms)
     terms = msgspec.convert({**asdict(terms), **changes}, Terms)
     able = terms.opponents()
-    wanted = (terms.opponent, FAVOURITES[terms.side], *able)
-    return replace(terms, opponent=next(name for name in wanted if name in able))
+    return terms if terms.opponent in able else replace(terms, opponent=able[0])
 
 
 def lobby(terms: Terms) -> Lobby:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from arena.play.ladders import easiest_first
+from arena.play.ladders import LADDERS, easiest_first
 from arena.players.resolve import installed_players
 from arena.players.spec import PlayerSpec
 from arena.rules.errors import Role, UsageError
@@ -32,18 +32,13 @@ transfer.
 """
 LARGEST_SIZE = 100
 FIRST_PLAYERS: dict[str, dict[Role, str]] = {
-    "bandit": {"adversary": "bernoulli"},
     "regression": {"learner": "ridge", "adversary": "noisy-line"},
     "classification": {"learner": "perceptron", "adversary": "separable"},
-    "ranking": {"adversary": "zipf"},
-    "convex": {"adversary": "noisy-point"},
-    "portfolio": {"adversary": "random-walk"},
-    "contextual": {"adversary": "noisy-policies"},
     TRANSFER: {"learner": "homotl-1", "adversary": "related"},
 }
-"""The players that are chosen at first, where a game's references are too subtle to start with.
+"""The textbook players that are chosen at first, where the easiest would not show the game's idea.
 
-A game that is not listed starts with its references, or else with its easiest players.
+Any other game starts with its easiest players or, if they were never measured, its references.
 """
 
 
@@ -178,11 +173,12 @@ class Picks:
         except UsageError as error:
             self.problem = str(error)
             return
+        references = {} if self.game in LADDERS else GAMES[self.game].references
+        first = FIRST_PLAYERS.get(self.topic, references)
         for role, roster in self.rosters.items():
             if role in self.files:
                 roster.append(self.files[role])
-            first = FIRST_PLAYERS.get(self.topic, {}).get(role)
-            wanted = self.players.get(role), first, GAMES[self.game].references.get(role), *roster
+            wanted = self.players.get(role), first.get(role), *roster
             self.choose(role, next((p for p in wanted if p and p in roster), ""))
 
     def _rules(self) -> Rules:

@@ -20,8 +20,9 @@ from arena.window.theme import mix
 from arena.window.widgets.controls import chip, pager, panel
 from arena.window.widgets.header import caption, header
 
-GRID = Box(20, 108, 716, 480)
-SIDE = Box(748, 112, 192, 476)
+GRID = Box(20, 108, 716, 464)
+SIDE = Box(748, 112, 192, 460)
+FOOTNOTE = Box(20, 574, 920, 22)
 NAMES, WORST, HEAD = 172, 62, 34
 MOST_ROWS, MOST_COLUMNS, MOST_TABS = 22, 8, 6
 
@@ -99,6 +100,8 @@ class Standings(Scene):
             canvas.still(GRID.inset(-10, 0), shown, lambda: self._draw_grid(canvas), at_once=True)
             self._draw_cursor(canvas)
         self._draw_side(canvas)
+        if division.ranked_by == "regret":
+            canvas.text(say("standings.regret"), FOOTNOTE.centre, align="centre", room=FOOTNOTE.w)
 
     def _show(self, number: int) -> None:
         division = self.results.divisions[number]
@@ -122,19 +125,19 @@ class Standings(Scene):
         division, self.cells = self.division, {}
         learners = division.learners[self.top :][:MOST_ROWS]
         adversaries = self.adversaries[self.left :][:MOST_COLUMNS]
-        body = Box(GRID.x + NAMES, GRID.y + HEAD, GRID.w - NAMES - WORST, GRID.h - HEAD)
+        body = Box(GRID.x + NAMES + WORST, GRID.y + HEAD, GRID.w - NAMES - WORST, GRID.h - HEAD)
         columns = body.columns(len(adversaries), 2)
         for name, column in zip(adversaries, columns, strict=True):
             box = column._replace(y=GRID.y, h=HEAD)
             _draw_heading(canvas, box, name)
             meaning = about(name, "adversary", division.game) or say("standings.stranger")
             canvas.explain(f"adversary-{name}", box, f"{name}: {meaning}")
-        at = GRID.right - WORST / 2, GRID.y + HEAD / 2
+        at = body.x - WORST / 2, GRID.y + HEAD / 2
         canvas.text(
             say("standings.worst"), at, theme.SMALL, align="centre", style="bold", room=WORST
         )
         if len(self.adversaries) > MOST_COLUMNS:
-            corner = Box(body.x - 66, GRID.y + 4, 56, 24)
+            corner = Box(body.x - WORST - 66, GRID.y + 4, 56, 24)
             pager(canvas, "columns", corner, lambda way: self.move(way * MOST_COLUMNS, 0))
         rows = body.rows(max(10, len(learners)), 2)
         for number, (learner, row) in enumerate(zip(learners, rows, strict=False), self.top):
@@ -167,7 +170,7 @@ class Standings(Scene):
         canvas.spot(f"learner-{learner.name}", box, meaning=f"{learner.name}: {meaning}", tier=None)
         worst = getattr(learner, f"worst_{self.division.ranked_by}")
         text = _short(worst) if learner.status == "ok" and worst is not None else "–"
-        at = GRID.right - WORST / 2, row.cy
+        at = GRID.x + NAMES + WORST / 2, row.cy
         canvas.text(text, at, size, align="centre", style="bold", room=WORST - 4)
 
     def _draw_cell(self, canvas: Canvas, cell: Box, row: int, column: int) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from arena.play.views import Cell, Column, Row, Tape
+from arena.play.words import say
 from arena.window import theme
 from arena.window.canvas import Canvas
 from arena.window.geometry import Box
@@ -51,6 +52,9 @@ def _paint(context: DrawContext, tape: Tape, room: Box) -> None:
         # The row of scores has no colour of its own, and its hints say what each gain is made of.
         reasons = [row.cells[t].hint for row in tape.rows if row.tone == "ink"]
         _draw_column(context, column, place, "\n".join([column.hint, *reasons]).strip())
+    if totals:
+        at = x + left + width + totals - 4, inside.y + HEAD / 2 + 1
+        canvas.text(say("puzzles.tape.total"), at, theme.SMALL, theme.MUTED, "right", "bold")
 
     y, unit = inside.y + HEAD, (inside.h - HEAD - GAP) / sum(map(_weight, tape.rows))
     for row, glows in zip(tape.rows, _glows(context, tape), strict=True):

@@ -29,7 +29,7 @@ OPTIMA = {
     "fixed-agenda": 1.860,
     "interview": 3.9,
     "crowd": 1.656,
-    "my-number": 7,  # N − 1
+    "line-up": 5,  # N − 1
     "whiplash": 5.5,  # T − 1/2
     "head-count": 3,  # log2 N
     "same-suspects": 2,  # the Littlestone dimension
@@ -43,7 +43,6 @@ TEACHES = {
     "hedgehog": {"contradict, then hold"},
     "old-friend": {"switch once"},
     "blindfold": {"greedy"},
-    "my-number": {"contradict", "hold", "greedy", "contradict, then hold"},
 }
 """The tricks that reach the optimum, in the levels that are there to teach them."""
 IMPOSSIBLE = "the-wall", "same-suspects"

@@ -74,7 +74,9 @@ def test_locked_rounds_fill_themselves_and_cannot_be_pressed():
 
 
 def test_an_edit_never_leaves_a_lie_or_an_overspent_card_on_the_tape():
-    asking = playing("my-number", "round:0", "play:5", tape="0:0 1:0 2:0 3:0")
+    thresholds = 'hypotheses="thresholds:7"\nrealizable=true\nopen_questions=true'
+    numbers = parse_level(f'learner="consistent"\nrounds=7\ngoal="most"\n{thresholds}', "mine")
+    asking = playing(numbers, "round:0", "play:5", tape="0:0 1:0 2:0 3:0")
     assert asking.place[1] == "2:1 1:0"
     level = parse_level('learner="hedge"\nrounds=4\ngoal="most"\nsupply={1=1}', "mine")
     assert playing(level, "round:0", tape="0010").place[1] == "1000"
@@ -122,6 +124,18 @@ def test_a_dare_is_conceded_only_with_the_best_tape_and_only_if_it_is_impossible
         view = possible.act(action)
     assert "Not so fast" in text(view)
     assert possible.progress.puzzles == {}
+
+
+@pytest.mark.parametrize("name", ["the-wall", "head-count", "same-suspects"])
+def test_a_dare_shows_its_three_stars_once_it_is_won(name):
+    puzzles = playing(name)
+    level, solution = puzzles.screen.level, puzzles.screen.solution
+    other = next(tape for tape in map(level.mend, solution.tapes) if tape != solution.tape)
+    for tape in (other, solution.tape):
+        for action in ("restart", *(f"play:{card}" for card in tape)):
+            puzzles.act(action)
+    pictures = [mark.picture for mark in block(puzzles.act("concede"), Meter).marks]
+    assert pictures == ["flag", "star", "star", "star"]
 
 
 def test_the_best_tape_is_saved_and_a_worse_one_never_replaces_it():
