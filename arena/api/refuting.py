@@ -58,7 +58,7 @@ def refute(learner: Any, **options: Any) -> RefuteResult:
 
     Args:
         learner: A name, a path, a class, an instance or a `functools.partial`.
-        options: The options of `arena refute`. Here `rounds` (by default 1,000) and `size` (16) are
+        options: The options of `arena refute`. Here `rounds` (by default 1,000) and `size` (64) are
             the largest values that are tried.
 
     >>> found = refute("halving", realizable=True, rounds=2, effort="quick")

@@ -15,7 +15,7 @@ UNSAVED = ("sees", "source", "documents", "hypotheses", "repeat", "seed")
 @click.argument("learner")
 @click.option("--rounds", type=int, metavar="N", help="The longest game tried. [default: 1000]")
 @click.option(
-    "--size", type=int, metavar="N", help="The most experts, arms or features tried. [default: 16]"
+    "--size", type=int, metavar="N", help="The most experts, arms or features tried. [default: 64]"
 )
 @shared(*(name for name in RULES if name not in ("rounds", "size")), "repeat", "seed", *LIMITS)
 @click.option("--effort", metavar="quick|normal|deep", help="How long to search. [default: normal]")

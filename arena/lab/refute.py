@@ -24,7 +24,8 @@ from arena.tournament.plan import Pairing, plan_match
 from arena.tournament.play import play_pairing
 from arena.tournament.settings import Settings
 
-LARGEST_SIZE = 16
+USUAL_SIZE, LARGER_SIZES = 16, (32, 64)
+"""Without `--size`, the search tries every length up to the first, and short games of the rest."""
 LEAST_AVERAGED = 30
 """The fewest games in a match that judges a bound on an average."""
 
@@ -54,8 +55,9 @@ def run_refute(
         unit=GAMES[rules.game].unit,
         seed=pairing.seed,
     )
+    larger = LARGER_SIZES if _size_is_open(rules, settings) else ()
     with Trials(pairing.learner, rules, pairing.repeat, pairing.seed, pairing.limits) as trials:
-        search = Refutation(trials, settings.effort, progress)
+        search = Refutation(trials, settings.effort, progress, larger)
         search.run()
     attack, claim = search.attack, search.attack.judge.claim
     if failure := attack.failure:
@@ -75,12 +77,17 @@ def script_of(candidate: Candidate) -> str:
     return script_text(*candidate.as_script())
 
 
-def _largest_rules(pairing: Pairing, settings: Settings) -> Rules:
-    """Return the rules of the longest and largest game that the search may try."""
-    rules = pairing.rules
+def _size_is_open(rules: Rules, settings: Settings) -> bool:
+    """Say whether the search may choose the size, which neither the user nor the rules fix."""
     resizable = tactics_of(rules, {}).space().least_size is not None
-    if resizable and settings.size is None and "size" in GAMES[rules.game].options:
-        larger = (replace(rules, size=n) for n in range(LARGEST_SIZE, rules.size, -1))
+    return resizable and settings.size is None and "size" in GAMES[rules.game].options
+
+
+def _largest_rules(pairing: Pairing, settings: Settings) -> Rules:
+    """Return the rules of the longest game that the search may try, at its largest size."""
+    rules = pairing.rules
+    if _size_is_open(rules, settings):
+        larger = (replace(rules, size=n) for n in range(USUAL_SIZE, rules.size, -1))
         rules = next(
             (own for own in larger if pairing.learner.supports(own, pairing.limits)), rules
         )

@@ -52,6 +52,7 @@ name = "Plays every match to the end"
 @pytest.fixture(autouse=True)
 def small_budget(monkeypatch):
     monkeypatch.setitem(BUDGETS, "normal", Budget(40_000, 1e6))
+    monkeypatch.setitem(BUDGETS, "deep", Budget(120_000, 1e6))
     monkeypatch.setitem(BUDGETS, "quick", Budget(8_000, 1e6))
 
 
@@ -103,6 +104,31 @@ def test_a_false_bound_is_shrunk_to_the_fewest_rounds_and_experts_and_to_whole_n
 def test_columns_that_are_not_needed_are_dropped():
     found = refute(claiming(lambda self: Guarantee(0.7)), rounds=1)
     assert (found.counterexample.size, found.counterexample.checked) == (4, 0.75)
+
+
+def test_a_bound_that_fails_only_among_many_experts_is_refuted():
+    # One round's regret is at most 1 - 1/N, which is above 0.96 from N = 26.
+    found = refute(claiming(lambda self: Guarantee(0.96)), rounds=1)
+    assert found.counterexample.size == 26
+    assert not refute(claiming(lambda self: Guarantee(0.96)), rounds=1, size=16).refuted
+
+
+def test_a_weighted_vote_is_attacked_at_its_ties():
+    class Majority(Learner):
+        def start(self):
+            self.errors = np.zeros(self.rules.size)
+
+        def predict(self, x):
+            w = 0.5**self.errors
+            return float(w @ x >= w.sum() / 2)
+
+        def update(self, x, y):
+            self.errors += x != y
+
+        def guarantee(self):  # The true factor is 2.41.
+            return Guarantee(2 * self.errors.min() + 2.41 * np.log2(self.rules.size), on="mistakes")
+
+    assert refute(Majority, hypotheses="advice:5", rounds=50, effort="deep").refuted
 
 
 def test_a_bound_that_only_fractional_costs_break_is_refuted():
@@ -232,6 +258,8 @@ def test_in_every_game_the_saved_script_replays_the_counterexample(options, tmp_
     ):  # Their tables lose some of the game.
         found.save(table := tmp_path / "found.csv")
         own = {name: value for name, value in options.items() if name != "hypotheses"}
+        if options["game"] == "portfolio":
+            own["floor"] = 0.25  # The search's, where a table would set its own.
         from_table = play_match(learner, table, jobs=1, **own)
         assert from_table.checked == pytest.approx(found.counterexample.checked)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import product
 from math import ceil, log, sqrt
 from typing import Any
 
@@ -139,6 +140,10 @@ class HypothesisTactics(Tactics):
         zero, one = Labels.step(labels=[0]), Labels.step(labels=[1])
         contrarian, leader = Contradict.step(threshold=0.5), ByLeader.step()
         lone, even, peel, other = self._classic_shows()
+        if BalancedAdvice in self.shows:
+            # A vote is at its worst near a tie, which the learner may break either way.
+            for beta, share in product((0.5, 0.25, 0.75, 0.9), (0.5, 0.51)):
+                yield script(BalancedAdvice.step(beta=beta, share=share), contrarian)
         if self.rules.realizable:
             probe = WeakestPoint.step(curiosity=0.3) if points(self.rules) else other
             halvings = min(REMEMBERED, ceil(log(n + 1, 2)))

@@ -17,8 +17,8 @@ from arena.search.spaces import Space, Span
 from arena.search.trials import Rounds
 
 MOST_PHASES, MOST_CAMPS = 5, 4
-FORMS = ("steady", "together", "turns", "coins", "stairs", "bits", "ramp")
-FORM_WEIGHTS = (8, 4, 3, 2, 1, 0.5, 0.5)
+FORMS = ("steady", "together", "turns", "coins", "sine", "stairs", "bits", "ramp")
+FORM_WEIGHTS = (8, 4, 3, 2, 1.5, 1, 0.5, 0.5)
 
 
 class Wave(NamedTuple):
@@ -211,7 +211,7 @@ class Patterns:
         elif kind < 0.16:
             wave = self._counterpart(rng.choice(waves))
         elif kind < 0.24:
-            wave = wave._replace(form=rng.choice(FORMS[:5]), seed=rng.randrange(1_000))
+            wave = wave._replace(form=rng.choice(FORMS[:6]), seed=rng.randrange(1_000))
         elif kind < 0.3 and not span.step:
             wave = wave._replace(swell=rng.choice((0.0, rng.gauss(wave.swell, 1))))
         elif kind < 0.5 or wave.form == "steady":
@@ -300,6 +300,8 @@ def _values(wave: Wave, rounds: int, columns: int, rest: float) -> Floats:
             share = (time * duty - column / max(1, columns) + 1e-9) % 1 < duty
         case "coins":
             share = _coins()[(time * 131 + column * 7_919 + wave.seed * 61) % len(_coins())] < duty
+        case "sine":  # The columns lag behind each other, so that together they go round a circle.
+            share = 0.5 + 0.5 * np.cos(np.pi * (time * duty**2 - column / max(1, columns)))
         case "stairs":
             share = column < time * 2 * duty + 1
         case "bits":

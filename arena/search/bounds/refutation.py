@@ -1,9 +1,10 @@
 """Runs the search of `arena refute`: tries every length and size, and shrinks what it finds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import process_time
 from typing import NamedTuple
 
+from arena.rules.values import Rules
 from arena.search.bounds.attack import Attack
 from arena.search.bounds.judge import Candidate
 from arena.search.bounds.shrinking import Shrinker
@@ -25,10 +26,12 @@ BUDGETS = {
     "normal": Budget(3_000_000, 52),
     "deep": Budget(18_000_000, 300),
 }
-USUAL = 0.85
-"""The share of the search in which numbers keep to their usual range, such as -1 to 1."""
+USUAL, LARGER = 0.78, 0.88
+"""The shares of the search by which the usual games end, and then those of the larger sizes."""
+LONGEST_LARGER = 200
+"""The most rounds in a game of a larger size, whose rounds are slow to play."""
 FAR = 10
-"""How many times wider that range is afterwards, in the games that allow any number."""
+"""How many times wider than usual the numbers range at the end, in games that allow any number."""
 SEARCHING, SHORTENING, NARROWING = 0.85, 0.93, 0.96
 """The shares of the time by which these stages end."""
 
@@ -37,10 +40,15 @@ Progress = Callable[[str, float], None]
 
 
 class Refutation:
-    """Searches games up to the length and size of the trials' rules. `attack` holds the results."""
+    """Searches games up to the length and size of the trials' rules. `attack` holds the results.
 
-    def __init__(self, trials: Trials, effort: str, progress: Progress) -> None:
-        self.budget, self.progress = BUDGETS[effort], progress
+    If none of those breaks the bound, the `larger` sizes get a short search too.
+    """
+
+    def __init__(
+        self, trials: Trials, effort: str, progress: Progress, larger: Sequence[int]
+    ) -> None:
+        self.budget, self.progress, self.larger = BUDGETS[effort], progress, larger
         self.attack = Attack(trials, self.budget.seconds, process_time, self._report)
         rules = trials.rules
         least = min(rules.size, tactics_of(rules, {}).space().least_size or rules.size)
@@ -55,15 +63,19 @@ class Refutation:
         attack, work = self.attack, self.budget.work
         broken = attack.search(self.lengths, self.sizes, USUAL * work, USUAL * SEARCHING)
         if not broken:
+            short = [rounds for rounds in self.lengths if rounds <= LONGEST_LARGER]
+            broken = attack.search(short, self.larger, (LARGER - USUAL) * work, LARGER * SEARCHING)
+        if not broken:
             attack.reach = FAR
-            broken = attack.search(self.lengths, self.sizes, (1 - USUAL) * work, SEARCHING)
+            rest = max(work - attack.judge.work, (1 - LARGER) * work)
+            broken = attack.search(self.lengths, self.sizes, rest, SEARCHING)
         if not broken:
             self.hurried = attack.judge.work < work and attack.used >= USUAL * SEARCHING
             return
         attack.found.append(broken)
         shrinker = Shrinker(attack)
         shrinker.shorten(SHORTENING)
-        while broken := self._much_shorter(shrinker.best.rules.rounds):
+        while broken := self._much_shorter(shrinker.best.rules):
             attack.found.append(broken)
             shrinker.shorten(SHORTENING)
         shrinker.narrow(self.sizes[0], NARROWING)
@@ -73,12 +85,13 @@ class Refutation:
         if shrinker.best is not tidied:
             shrinker.tidy()
 
-    def _much_shorter(self, rounds: int) -> Candidate | None:
+    def _much_shorter(self, best: Rules) -> Candidate | None:
         """Search afresh below the best length, since another idea may work much sooner."""
-        self._begun = self.attack.judge.work
+        self._begun, rounds = self.attack.judge.work, best.rounds
+        sizes = self.larger if best.size in self.larger else self.sizes
         lengths = {round(rounds * share) for share in (0.2, 0.45, 0.7)} - {0, rounds}
         work = min(self.budget.work / 4, self.budget.work / 200 * rounds)
-        return self.attack.search(sorted(lengths), self.sizes, work, SHORTENING)
+        return self.attack.search(sorted(lengths), sizes, work, SHORTENING)
 
     def _report(self) -> None:
         attack = self.attack
