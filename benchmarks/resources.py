@@ -1,10 +1,12 @@
 """The time and memory of costly commands, as ratios to another installation of the arena.
 
-    python benchmarks/resources.py OTHER/bin/python
+    python benchmarks/resources.py OTHER/bin/python [WORD]
+
+With a word, only the commands that hold it are run.
 
 Each figure is a whole command's, in a fresh process with BLAS left at its default. The two
 installations take turns, and each gets its best of three runs. The CPU time includes that of the
-workers, but not of the sandboxes. Needs Linux or macOS.
+workers and the sandboxes. Needs Linux or macOS.
 """
 
 import os
@@ -44,11 +46,11 @@ def measure(python: str, line: str, folder: str) -> tuple[float, float, float]:
     return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MEGABYTE
 
 
-def main(other: str) -> None:
+def main(other: str, word: str = "") -> None:
     with tempfile.TemporaryDirectory() as folder:  # The checkout's own package must not be found.
         for line in PLUGINS:
             measure(other, line, folder)
-        for line in COMMANDS:
+        for line in (line for line in COMMANDS if word in line):
             here, there = [], []
             for _ in range(RUNS):
                 here.append(measure(sys.executable, line, folder))

@@ -232,7 +232,8 @@ def boastful(game):
 @pytest.mark.parametrize(
     "options",
     [
-        *({"game": game} for game in GAMES if GAMES.is_built_in(game)),
+        *({"game": game} for game in GAMES if GAMES.is_built_in(game) and game != "portfolio"),
+        {"game": "portfolio", "size": 2},  # With more assets, the learner samples its portfolios.
         {"game": "binary", "hypotheses": "thresholds:7", "realizable": True},
         {"game": "binary", "hypotheses": "advice:4"},
         {"game": "contextual", "context": "linear"},
@@ -251,15 +252,10 @@ def test_in_every_game_the_saved_script_replays_the_counterexample(options, tmp_
     assert (replay.verdict, replay.rounds) == ("violated", found.counterexample.rounds)
     if options["game"] not in ("bandit", "contextual"):
         assert replay.checked == pytest.approx(found.counterexample.checked)
-    if options["game"] not in (
-        "bandit",
-        "contextual",
-        "ranking",
-    ):  # Their tables lose some of the game.
+    # The tables of these games lose some of the game.
+    if options["game"] not in ("bandit", "contextual", "ranking"):
         found.save(table := tmp_path / "found.csv")
         own = {name: value for name, value in options.items() if name != "hypotheses"}
-        if options["game"] == "portfolio":
-            own["floor"] = 0.25  # The search's, where a table would set its own.
         from_table = play_match(learner, table, jobs=1, **own)
         assert from_table.checked == pytest.approx(found.counterexample.checked)
 

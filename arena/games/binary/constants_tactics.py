@@ -8,13 +8,14 @@ from math import log, sqrt
 
 import numpy as np
 
+from arena.games.binary.counts import SeenOdds, around, best_response, held_leads, stairs
 from arena.games.binary.label_tactics import BITS, Contradict, Labels, Proportion, Swing
 from arena.referee.factories import Batch, PlayerFactory
 from arena.referee.recording import Recording
 from arena.referee.referee import Referee
 from arena.referee.scoring import Moves
 from arena.rules.adapters import start_player
-from arena.rules.arrays import Array, Bools, Floats, Ints
+from arena.rules.arrays import Array, Bools, Floats
 from arena.rules.players import LanePlayer
 from arena.search.bounds.exact import SequenceCheck
 from arena.search.mutation import MOST_PHASES
@@ -28,6 +29,7 @@ MOST_COUNTED = 5_000
 """Up to this many rounds, the best response is worked out. Its cost grows with their square."""
 MOST_NOTICED = 2_000
 """Up to this many rounds, the search checks whether only counts matter to the learner."""
+MOST_GUESSES = 5
 LONGEST_PATTERN = 6
 
 
@@ -41,7 +43,7 @@ class ConstantsTactics(Tactics):
     plays = BITS
     edits_games = True
 
-    counts: "CountsCheck | None" = None
+    seen: SeenOdds | None = None
 
     def space(self) -> Space:
         return Space(Span(0, 0, step=1), Span(0, 1, step=1))
@@ -85,21 +87,23 @@ class ConstantsTactics(Tactics):
 
     def notice(self, block: Moves, rows: slice, lanes: slice) -> None:
         if self.rules.rounds <= MOST_NOTICED:
-            self.counts = self.counts or CountsCheck(self.rules.rounds)
-            self.counts.add(block, rows)
+            self.seen = self.seen or SeenOdds(self.rules.rounds)
+            self.seen.add(block, rows)
 
     def settle(self, trials: Trials, games: int) -> Script | None:
         """Return the best response, if only counts have mattered to the learner in every game.
 
         A shorter game is settled only if the match's own can be, which otherwise starts from it.
         """
-        rounds, counts = self.rules.rounds, self.counts
-        if self.rules.sees == "draw" or not (counts and counts.suffice) or trials.randomized:
+        rounds, seen = self.rules.rounds, self.seen
+        if self.rules.sees == "draw" or not (seen and seen.counts_suffice) or trials.randomized:
             return None
         if trials.rules.rounds > min(games, MOST_NOTICED) or not trials.has_time_for(rounds**2):
             return None
-        labels = self._response(trials)
-        if labels is None or not counts.suffice:
+        labels = self._guessed_response(trials, seen) if rounds > games // 4 else None
+        if labels is None and seen.counts_suffice:
+            labels = self._response(trials)
+        if labels is None or not seen.counts_suffice:
             return None
         return self.tidy(self.transcribe(None, labels))
 
@@ -169,46 +173,35 @@ class ConstantsTactics(Tactics):
             self, count, lambda lanes: Sequences(sequences[:, lanes]), watch, ended
         )
 
-    def _response(self, trials: Trials, check: SequenceCheck | None = None) -> Bools | None:
-        """Read off the learner's odds after every count of 1s, and return the best response.
+    def _guessed_response(self, trials: Trials, seen: SeenOdds) -> Bools | None:
+        """Return the best response after reading only some odds, or None if they are not smooth.
 
-        Sequence k is k ones and then zeros, so the sequences together visit every count.
+        The rest are interpolated. Games are played around each response, until one needs no guess.
         """
+        sequences = held_leads(self.rules.rounds)
+        for _ in range(MOST_GUESSES):
+            played = sum(map(len, self._play(trials, sequences, None, self.notice)))
+            odds = seen.interpolated()
+            if odds is None or not seen.counts_suffice or played < sequences.shape[1]:
+                return None
+            if seen.knows(labels := best_response(odds)):
+                return labels
+            sequences = around(labels)
+        return None
+
+    def _response(self, trials: Trials, check: SequenceCheck | None = None) -> Bools | None:
+        """Read off the learner's odds after every count of 1s, and return the best response."""
         rounds = self.rules.rounds
-        stairs = np.arange(rounds)[:, None] < np.arange(rounds + 1)
-        odds, played = np.empty(stairs.shape), 0
+        odds, played = np.empty((rounds, rounds + 1)), 0
 
         def watch(block: Moves, rows: slice, lanes: slice) -> None:
             odds[rows, lanes] = block.move
-            if self.counts:
-                self.counts.add(block, rows)
+            if self.seen:
+                self.seen.add(block, rows)
 
-        for part in self._play(trials, stairs, check, watch):
+        for part in self._play(trials, stairs(rounds), check, watch):
             played += len(part)
         return best_response(odds) if played > rounds else None
-
-
-class CountsCheck:
-    """Checks that the learner's odds are the same whenever it has seen k ones in n rounds."""
-
-    def __init__(self, rounds: int) -> None:
-        self.odds = np.full((rounds, rounds), np.nan)
-        """The odds `[n, k]` that have been seen so far."""
-        self.suffice = True
-        """Whether the counts have explained every move so far."""
-        self.ones: Ints | int = 0
-
-    def add(self, block: Moves, rows: slice) -> None:
-        """Check the next rounds of a batch, or the first rounds of a new one."""
-        if not self.suffice:
-            return
-        ones_after = block.label.cumsum(axis=0) + (self.ones if rows.start else 0)
-        self.ones = ones_after[-1]
-        cells = np.arange(rows.start, rows.stop)[:, None], ones_after - block.label
-        earlier = self.odds[cells]
-        self.odds[cells] = block.move  # Lanes that meet in a cell overwrite one another here.
-        for other in (earlier, self.odds[cells]):
-            self.suffice &= not (np.abs(other - block.move) > 1e-9).any()
 
 
 class Sequences(PlayerFactory):
@@ -221,28 +214,6 @@ class Sequences(PlayerFactory):
 
     def player(self, batch: Batch, seed: int) -> LanePlayer:
         return start_player(lambda: Recording(None, self.labels), batch.rules, batch.lanes, seed)
-
-
-def best_response(odds: Floats) -> Bools:
-    """Return the worst labels for a learner that plays `odds[n, k]` after k ones in n rounds.
-
-    This is backward induction: `value[k]` is the most regret that can still be forced after k ones.
-    """
-    rounds = len(odds)
-    ones = np.arange(rounds + 1)
-    value = -np.minimum(ones, rounds - ones).astype(float)
-    plays_one = []
-    for n in reversed(range(rounds)):
-        p = odds[n, : n + 1]
-        zero, one = p + value[:-1], 1 - p + value[1:]
-        plays_one.append(one > zero + 1e-12)  # Ties all go one way, which keeps a pattern plain.
-        value = np.maximum(zero, one)
-    labels = np.zeros(rounds, dtype=bool)
-    k = 0
-    for n, choice in enumerate(reversed(plays_one)):
-        labels[n] = choice[k]
-        k += int(choice[k])
-    return labels
 
 
 def _repeats(labels: Array, period: int) -> int:
