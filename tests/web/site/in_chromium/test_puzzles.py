@@ -1,11 +1,12 @@
 """The puzzles, by touch and by keyboard."""
 
 import json
+import time
 from datetime import date
 
 import pytest
 from selenium.webdriver import Keys
-from visitor import CENTRE, DESKTOP, PHONE
+from visitor import DOUBLE_TAP, CENTRE, DESKTOP, PHONE
 
 from arena.play.puzzles import Puzzles
 from arena.play.puzzles.campaign import FINALE, LEVELS
@@ -46,6 +47,7 @@ def test_every_level_fits_a_phone_and_gives_its_stars_as_the_native_game_does(vi
         visitor.use(NARROWEST, "dark" if place % 2 else "light")
         visitor.go(f"#puzzles?{name}")
         visitor.settle()
+        time.sleep(DOUBLE_TAP)  # Any sooner, a press would double the last level's final tap.
         native = Puzzles()
         native.open(name)
         level, best = native.screen.level, native.screen.solution.tape
