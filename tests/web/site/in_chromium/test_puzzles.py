@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 from selenium.webdriver import Keys
-from visitor import DOUBLE_TAP, CENTRE, DESKTOP, PHONE
+from visitor import CENTRE, DESKTOP, DOUBLE_TAP, PHONE
 
 from arena.play.puzzles import Puzzles
 from arena.play.puzzles.campaign import FINALE, LEVELS
