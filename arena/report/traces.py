@@ -58,7 +58,8 @@ def trace_of(played: PlayedMatch) -> Trace | None:
     measure = played.traits.ranked_by
     values = curves.loss if curves.regret is None or measure != "regret" else curves.regret
     rounds, values, margin = (
-        np.concatenate([[0.0], series]) for series in (curves.rounds, values, curves.margin)
+        np.concatenate([[0.0], series], dtype=np.float64)
+        for series in (curves.rounds, values, curves.margin)
     )
     bound = bound_of(played.record, measure)
     return Trace(played.record, rounds, values, margin, bound)
